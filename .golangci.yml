@@ -1,0 +1,56 @@
+version: "2"
+run:
+  tests: true
+  allow-parallel-runners: true
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - depguard
+    - errorlint
+    - gocritic
+    - gocyclo
+    - misspell
+    - modernize
+    - nilerr
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+    - usestdlibvars
+  settings:
+    gocyclo:
+      min-complexity: 22
+    staticcheck:
+      # Refusals are sentences that users read, so they have capitals and full stops.
+      checks: [all, -ST1005, -ST1000, -ST1020, -ST1021, -ST1022]
+    depguard:
+      rules:
+        engine:
+          files: ["**/engine/**"]
+          deny:
+            - {pkg: scionbot/storage, desc: the engine keeps nothing}
+            - {pkg: scionbot/commands, desc: the engine draws nothing}
+            - {pkg: scionbot/bot, desc: the engine never sees Discord}
+            - {pkg: github.com/rs/zerolog, desc: the engine returns errors}
+        storage:
+          files: ["**/storage/**"]
+          deny:
+            - {pkg: scionbot/engine, desc: records are opaque bytes}
+            - {pkg: scionbot/commands, desc: records are opaque bytes}
+        front-ends:
+          files: ["**/bot/**", "**/cmd/**", "!$test"]
+          deny:
+            - {pkg: scionbot/engine$, desc: front ends never see rules}
+        discord:
+          files: ["!**/bot/**"]
+          deny:
+            - {pkg: github.com/bwmarrin/discordgo, desc: only bot speaks Discord}
+        bbolt:
+          files: ["!**/storage/**", "!$test"]
+          deny:
+            - {pkg: go.etcd.io/bbolt, desc: only storage opens the database}
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]

@@ -1,0 +1,53 @@
+package chat
+
+import (
+	"context"
+	"errors"
+)
+
+// Post is a message that the bot sends unasked: a ping, a reminder or a board.
+type Post struct {
+	Place Place `json:"place"`
+	// Pings are mentioned at the start of the post. Nobody else is ever pinged.
+	Pings []UserID `json:"pings,omitempty"`
+	// Lead is one line of Markdown after the pings, which a phone's notification shows.
+	Lead string `json:"lead,omitempty"`
+	// Message may be empty, or hold only buttons, when there is a Lead.
+	Message Message `json:"message,omitzero"`
+	// Nonce, of at most 20 characters, is the same on every try of one post.
+	Nonce string `json:"-"`
+}
+
+// Speech is an in-character post.
+type Speech struct {
+	Place Place `json:"place"`
+	// Name is plain text.
+	Name     string `json:"name"`
+	Portrait string `json:"portrait,omitempty"`
+	// Text is Markdown of at most 2,000 characters.
+	Text string `json:"text"`
+}
+
+// Courier carries notices to a front end. Its errors wrap one of the three below
+// when trying again would not help. It must be safe for concurrent use.
+type Courier interface {
+	// Post sends a post, split if it must be, and returns its first message.
+	Post(ctx context.Context, post Post) (MessageID, error)
+	// Edit replaces a message whole, cut to fit one message.
+	Edit(ctx context.Context, place Place, id MessageID, message Message) error
+	// Pin pins a message, or unpins it.
+	Pin(ctx context.Context, place Place, id MessageID, pinned bool) error
+	// Speak posts under a character's own name and portrait.
+	Speak(ctx context.Context, speech Speech) error
+}
+
+// What a Courier reports when trying again would not help.
+var (
+	// ErrGone means that the message or channel was deleted.
+	ErrGone = errors.New("it has been deleted")
+	// ErrForbidden means that a permission is missing or the thread is locked.
+	ErrForbidden = errors.New("the bot is not allowed to")
+	// ErrRejected means that this was turned down where a plain new post may not be: an edit
+	// in an archived thread or of an old message, a full pin list, a name no webhook may take.
+	ErrRejected = errors.New("it was turned down")
+)

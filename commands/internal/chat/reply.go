@@ -1,0 +1,77 @@
+package chat
+
+import "encoding/json"
+
+// Tone says what kind of news a message brings. It picks the embed's colour.
+type Tone string
+
+// The tones. The zero Tone is neutral.
+const (
+	Good    Tone = "good"
+	Bad     Tone = "bad"
+	Warning Tone = "warning"
+)
+
+// Message is something to read. It may be of any length: the front end splits it.
+//
+// Title and Body are Discord Markdown in which users' text is already escaped
+// with backslashes. They use only **bold**, *italics*, `code`, "> " quotes,
+// "-# " small print, <@user>, <#channel> and <t:unix:R> or <t:unix:f>.
+type Message struct {
+	Title string `json:"title,omitempty"`
+	Body  string `json:"body,omitempty"`
+	// Footer is plain text.
+	Footer string `json:"footer,omitempty"`
+	Tone   Tone   `json:"tone,omitempty"`
+	// Thumbnail is the https address of a small picture beside the text.
+	Thumbnail string `json:"thumbnail,omitempty"`
+	// Buttons holds at most 25, each with an id of its own.
+	Buttons []Button `json:"buttons,omitempty"`
+	// Picture is a PNG shown under the text.
+	Picture *File `json:"-"`
+	// Files are attachments, each of at most 10 MiB.
+	Files []File `json:"-"`
+}
+
+// Button offers a next step. Its label is plain text.
+type Button struct {
+	Label   string    `json:"label"`
+	ID      ControlID `json:"id"`
+	Primary bool      `json:"primary,omitempty"`
+	Danger  bool      `json:"danger,omitempty"`
+}
+
+// Form asks for up to five pieces of text. All its text is plain.
+type Form struct {
+	ID     ControlID
+	Title  string
+	Inputs []Input
+}
+
+// Input is one box of a form.
+type Input struct {
+	Name     string
+	Label    string
+	Hint     string
+	Value    string
+	Long     bool
+	Required bool
+}
+
+// Reply answers a request.
+type Reply struct {
+	Message
+	// Private keeps the message to the user who asked.
+	Private bool
+	// Refused means that nothing changed. A refusal is always private.
+	Refused bool
+	// Replaces asks for the message to take the place of the private one whose
+	// button was pressed, as when a page is turned.
+	Replaces bool
+	// GM is a private addition to a public message. It is set only when a GM asked.
+	GM *Message
+	// Form, if set, is opened in place of any message.
+	Form *Form
+	// Data gives the result that the message was drawn from, as a JSON object. It may be nil.
+	Data func() (json.RawMessage, error)
+}
