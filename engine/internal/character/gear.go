@@ -1,5 +1,7 @@
 package character
 
+import "slices"
+
 // Tag is a property of a weapon.
 type Tag string
 
@@ -22,6 +24,27 @@ type Weapon struct {
 	Speed    int     `json:"speed"`
 	Tags     []Tag   `json:"tags,omitempty"`
 }
+
+// unarmed is the two weapons that everyone has.
+var unarmed = []Weapon{
+	{Name: "Light", Ability: Brawl, Accuracy: 1, Damage: Damage{Type: Bashing}, Defense: 1, Speed: 4},
+	{Name: "Heavy", Ability: Brawl, Accuracy: -1, Damage: Damage{Dice: 3, Type: Bashing}, Defense: -2, Speed: 5},
+}
+
+// Arms lists the sheet's own weapons in the order added, and then Light and Heavy.
+func (s *Sheet) Arms() []Weapon { return slices.Concat(s.Weapons, unarmed) }
+
+// Has reports whether the weapon carries a tag.
+func (w Weapon) Has(tag Tag) bool { return slices.Contains(w.Tags, tag) }
+
+// Unarmed reports whether this is Light or Heavy, names that no other weapon may take.
+func (w Weapon) Unarmed() bool { return w.Name == unarmed[0].Name || w.Name == unarmed[1].Name }
+
+// Close reports whether its attacks are made hand to hand.
+func (w Weapon) Close() bool { return !w.Has(Firearm) && !w.Has(Ranged) }
+
+// Parries reports whether it can give a Parry DV.
+func (w Weapon) Parries() bool { return w.Close() && (w.Ability == Brawl || w.Ability == Melee) }
 
 // Armor adds soak and hardness.
 type Armor struct {

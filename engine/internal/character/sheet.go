@@ -35,7 +35,23 @@ type Sheet struct {
 	Birthrights []Birthright `json:"birthrights,omitempty"`
 	Powers      []Power      `json:"powers,omitempty"`
 
-	Points Points `json:"points"`
+	Points  Points  `json:"points"`
+	Account Account `json:"account,omitzero"`
+}
+
+// NewSheet starts a draft with full pools.
+func NewSheet(legend int) *Sheet {
+	s := &Sheet{}
+	s.StartAt(legend)
+	return s
+}
+
+// StartAt makes a draft as if it had been created at this Legend: its pools are full,
+// and it has the bonuses of that tier and no others.
+func (s *Sheet) StartAt(legend int) {
+	s.Legend = min(max(legend, 1), MaxLegend)
+	s.Account.Ascents = s.Tier().ascents()
+	s.Refresh(true)
 }
 
 // Associated is what a divine parent passes on.

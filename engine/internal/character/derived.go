@@ -1,0 +1,91 @@
+package character
+
+import "cmp"
+
+// woundsLabel names the wound penalty in a Sum.
+const woundsLabel = "wounds"
+
+// epic is an Attribute's automatic successes, if it has any.
+func (s *Sheet) epic(a Attribute) Sum {
+	return Sum(nil).Plus(a.Epic(), EpicSuccesses(s.Epics[a]))
+}
+
+// Dodge is the Dodge DV before wounds, effects and the last action.
+func (s *Sheet) Dodge(epicDV bool) Sum {
+	return s.defence("Dodge", s.Abilities[Athletics]+s.Legend, epicDV)
+}
+
+// Parry is the Parry DV with one weapon, before wounds, effects and the last action.
+func (s *Sheet) Parry(w Weapon, epicDV bool) Sum {
+	return s.defence("Parry with "+w.Name, s.Abilities[w.Ability]+w.Defense, epicDV)
+}
+
+func (s *Sheet) defence(label string, skill int, epicDV bool) Sum {
+	dv := Sum{{label, Half(max(s.Attribute(Dexterity)+skill, 0))}}
+	if epicDV {
+		return dv.Join(s.epic(Dexterity))
+	}
+	return dv
+}
+
+// Soak gives the body's share and the armour's apart, since piercing halves only the second.
+// Armours do not stack: the best against the type counts. Against aggravated damage an armour
+// gives its lethal value, unless it states one of its own.
+func (s *Sheet) Soak(t DamageType) (natural Sum, armor int) {
+	for _, worn := range s.Armor {
+		worn.Soak.A = cmp.Or(worn.Soak.A, worn.Soak.L)
+		armor = max(armor, worn.Soak.Of(t))
+	}
+	stamina := s.Attribute(Stamina)
+	switch {
+	case t == Aggravated:
+		return natural.Plus(Stamina.Epic(), s.Epics[Stamina]), armor
+	case t == Bashing:
+		natural = natural.Plus(string(Stamina), stamina)
+	case s.Tier() != Mortal:
+		natural = natural.Plus("half Stamina", Half(stamina))
+	}
+	return natural.Join(s.epic(Stamina)), armor
+}
+
+// Hardness is, for each type, that of the best armour: armours do not stack.
+func (s *Sheet) Hardness() ByType {
+	var best ByType
+	for _, worn := range s.Armor {
+		best = ByType{max(best.B, worn.Hardness.B), max(best.L, worn.Hardness.L), max(best.A, worn.Hardness.A)}
+	}
+	return best
+}
+
+// Move is yards a tick, and at least 1.
+func (s *Sheet) Move(woundPenalty int) Sum {
+	unhurt := Sum{{string(Dexterity), s.Attribute(Dexterity)}}.Join(s.epic(Dexterity))
+	return unhurt.Plus(woundsLabel, -min(woundPenalty, unhurt.Total()-1))
+}
+
+// Dash is yards a tick at a run.
+func (s *Sheet) Dash(woundPenalty int, epicDV bool) Sum {
+	dash := Sum{{string(Dexterity), s.Attribute(Dexterity)}, {"running", 6}}
+	if epicDV {
+		dash = dash.Plus(Dexterity.Epic(), 2*EpicSuccesses(s.Epics[Dexterity]))
+	}
+	return dash.Plus(woundsLabel, -woundPenalty)
+}
+
+// MDV is the mental defence, with the highest of the Virtues that oppose the compulsion.
+func (s *Sheet) MDV(opposing []Virtue) Sum {
+	var highest Virtue
+	for _, v := range opposing {
+		if s.Virtues[v] > s.Virtues[highest] {
+			highest = v
+		}
+	}
+	bonus := s.Virtues[highest]
+	switch s.Tier() {
+	case God:
+		bonus = EpicSuccesses(bonus)
+	case Mortal, Hero:
+		bonus = Half(bonus)
+	}
+	return Sum{{"MDV", Half(s.Willpower() + s.Abilities[Integrity] + s.Legend)}}.Plus(string(highest), bonus)
+}

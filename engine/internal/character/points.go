@@ -1,0 +1,54 @@
+package character
+
+import "scionbot/engine/internal/refusal"
+
+const (
+	startingWillpower = 5
+	maxWillpower      = 10
+)
+
+// Willpower gives the dots, which are also the most points that can be held.
+func (s *Sheet) Willpower() int {
+	return min(max(s.earnedWillpower()+s.Account.WillpowerShift, 0), maxWillpower)
+}
+
+// earnedWillpower is the dots before any that the GM gave or took.
+func (s *Sheet) earnedWillpower() int {
+	bought := s.Account.VirtueDots
+	if !s.Account.Approved {
+		bought = len(s.paidVirtueDots())
+	}
+	return min(startingWillpower+bought, maxWillpower)
+}
+
+// LegendPool is the most Legend points that can be held.
+func (s *Sheet) LegendPool() int { return s.Legend * s.Legend }
+
+// Pay spends points, or refuses and spends none.
+func (s *Sheet) Pay(c Cost) error {
+	switch {
+	case c.Legend < 0 || c.Willpower < 0:
+		return refusal.New("A cost cannot be below 0.")
+	case c.Legend > s.Points.Legend:
+		return refusal.New("That costs %d Legend, with %d in hand; stunts win points back.", c.Legend, s.Points.Legend)
+	case c.Willpower > s.Points.Willpower:
+		return refusal.New("That costs %d Willpower, with %d in hand; stunts win points back.", c.Willpower, s.Points.Willpower)
+	}
+	s.Points.Legend -= c.Legend
+	s.Points.Willpower -= c.Willpower
+	return nil
+}
+
+// Gain adds points, or takes them away, and keeps each pool between 0 and its maximum.
+func (s *Sheet) Gain(c Cost) {
+	s.Points.Legend = min(max(s.Points.Legend+c.Legend, 0), s.LegendPool())
+	s.Points.Willpower = min(max(s.Points.Willpower+c.Willpower, 0), s.Willpower())
+}
+
+// Refresh begins a new game: the Deed, the waiver and Virtue channels come back, and the pools if asked.
+func (s *Sheet) Refresh(pools bool) {
+	s.Points.DeedSpent, s.Points.WaiverSpent, s.Points.Channels = false, false, nil
+	if pools {
+		s.Points.Legend, s.Points.Willpower = s.LegendPool(), s.Willpower()
+	}
+}
