@@ -2,6 +2,7 @@ package dice
 
 import (
 	"strings"
+	"unicode"
 
 	"scionbot/engine/internal/refusal"
 )
@@ -63,7 +64,7 @@ func (s *scanner) rule() (rule, bool) {
 	if mark == "" {
 		return rule{}, false
 	}
-	signed := strings.ContainsAny(mark, "<=>!≥≤")
+	signed := strings.ContainsFunc(mark, func(r rune) bool { return !unicode.IsLetter(r) })
 	if signed {
 		ahead.skipSpaces()
 	}
@@ -86,7 +87,7 @@ func (s *scanner) atRule() bool {
 
 // rules passes over those that only spell out Scion's own, and refuses the rest by name.
 func (s *scanner) rules(t *term) error {
-	for targeted := false; ; {
+	for targeted := false; s.rest != ""; {
 		r, ok := s.rule()
 		switch {
 		case !ok:
@@ -107,4 +108,5 @@ func (s *scanner) rules(t *term) error {
 			t.kind = countedTerm
 		}
 	}
+	return nil
 }

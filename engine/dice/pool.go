@@ -8,7 +8,11 @@ import (
 )
 
 // The limits of a typed pool: its dice, its automatic successes and its characters.
-const MaxDice, MaxAuto, MaxLength = 200, 999, 200
+const (
+	MaxDice   = 200
+	MaxAuto   = 999
+	MaxLength = 200
+)
 
 const examples = "Try 7, 7+2s, dex+melee or 2d6+1."
 
@@ -25,13 +29,13 @@ type Pool struct {
 // Parse reads a pool. Its errors are meant for the player who typed it.
 func Parse(text string) (Pool, error) {
 	text = strings.TrimSpace(text)
-	if utf8.RuneCountInString(text) > MaxLength {
+	if len(text) > MaxLength && utf8.RuneCountInString(text) > MaxLength {
 		return Pool{}, refusal.New("A pool is at most %d characters long. Add some of its parts up first.", MaxLength)
 	}
 	if text == "" {
 		return Pool{}, refusal.New("The pool is empty. %s", examples)
 	}
-	s := scanner{rest: strings.Map(plainRune, text)}
+	s := scan(text)
 	terms, err := s.sum(make([]term, 0, 4))
 	if err != nil {
 		return Pool{}, err

@@ -19,12 +19,15 @@ type Faces []int
 func (f Faces) Successes(tens Tens) int {
 	total := 0
 	for _, face := range f {
-		switch {
-		case face == 10:
-			total += int(tens)
-		case face >= 7:
-			total++
+		// Written so that it compiles without branches, which dice would always mispredict.
+		worth := 0
+		if face >= 7 {
+			worth = 1
 		}
+		if face == 10 {
+			worth = int(tens)
+		}
+		total += worth
 	}
 	return total
 }
@@ -47,10 +50,14 @@ type Roll struct {
 // Take returns the first n faces, rolling any that are missing.
 func (r *Roll) Take(n int, source Source) Faces {
 	n = max(n, 0)
-	r.Faces = slices.Grow(r.Faces, max(n-len(r.Faces), 0))
-	for len(r.Faces) < n {
-		r.Faces = append(r.Faces, source.Face(10))
+	if cap(r.Faces) < n {
+		r.Faces = append(make(Faces, 0, n), r.Faces...)
 	}
+	faces := r.Faces
+	for len(faces) < n {
+		faces = append(faces, source.Face(10))
+	}
+	r.Faces = faces
 	return r.Faces[:n:n]
 }
 

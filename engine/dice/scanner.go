@@ -14,11 +14,18 @@ const huge = 1_000_000
 // scanner walks along the text of a pool.
 type scanner struct{ rest string }
 
+func scan(text string) scanner {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] >= utf8.RuneSelf {
+			return scanner{strings.Map(plainRune, text)}
+		}
+	}
+	return scanner{text}
+}
+
 // plainRune undoes what phones and word processors make of signs, digits and spaces.
 func plainRune(r rune) rune {
 	switch {
-	case r > ' ' && r < utf8.RuneSelf:
-		return r
 	case unicode.IsSpace(r):
 		return ' '
 	case unicode.Is(unicode.Dash, r):
@@ -29,15 +36,10 @@ func plainRune(r rune) rune {
 	return r
 }
 
-func (s *scanner) skipSpaces() { s.rest = strings.TrimLeft(s.rest, " ") }
-
-// take consumes prefix, in any letter case, if it comes next.
-func (s *scanner) take(prefix string) bool {
-	if len(s.rest) < len(prefix) || !strings.EqualFold(s.rest[:len(prefix)], prefix) {
-		return false
+func (s *scanner) skipSpaces() {
+	for s.rest != "" && s.rest[0] == ' ' {
+		s.rest = s.rest[1:]
 	}
-	s.rest = s.rest[len(prefix):]
-	return true
 }
 
 func (s *scanner) takeByte(b byte) bool {
@@ -49,28 +51,22 @@ func (s *scanner) takeByte(b byte) bool {
 }
 
 func (s *scanner) takeWhile(wanted func(rune) bool) string {
-	taken := s.rest
-	s.rest = strings.TrimLeftFunc(s.rest, wanted)
-	return taken[:len(taken)-len(s.rest)]
+	end := len(s.rest)
+	for i, r := range s.rest {
+		if !wanted(r) {
+			end = i
+			break
+		}
+	}
+	taken := s.rest[:end]
+	s.rest = s.rest[end:]
+	return taken
 }
 
 func (s *scanner) number() (n int, ok bool) {
 	for s.rest != "" && s.rest[0] >= '0' && s.rest[0] <= '9' {
 		n, ok = min(n*10+int(s.rest[0]-'0'), huge), true
 		s.rest = s.rest[1:]
-	}
-	return n, ok
-}
-
-// numberAfter consumes prefix and a number, or nothing.
-func (s *scanner) numberAfter(prefix string) (int, bool) {
-	ahead := *s
-	if !ahead.take(prefix) {
-		return 0, false
-	}
-	n, ok := ahead.number()
-	if ok {
-		*s = ahead
 	}
 	return n, ok
 }

@@ -29,9 +29,16 @@ type term struct {
 func (s *scanner) sum(terms []term) ([]term, error) {
 	for {
 		start, sign := len(terms), s.signs()
-		var err error
-		if terms, err = s.term(terms); err != nil {
-			return nil, err
+		if s.takeByte('(') {
+			inner, err := s.sum(nil)
+			if err != nil {
+				return nil, err
+			}
+			if terms, err = s.closeBracket(terms, inner); err != nil {
+				return nil, err
+			}
+		} else if terms = append(terms, term{sign: 1}); !s.term(&terms[start]) {
+			return nil, s.unexpected()
 		}
 		if err := s.rules(&terms[len(terms)-1]); err != nil {
 			return nil, err
@@ -56,42 +63,59 @@ func (s *scanner) signs() int {
 	}
 }
 
-// term appends one term, or all those of a bracket.
-func (s *scanner) term(terms []term) ([]term, error) {
-	if count, ok := s.number(); ok {
-		if sides, ok := s.sides(); ok {
-			return append(terms, term{kind: diceTerm, sign: 1, count: count, sides: sides}), nil
-		}
-		return append(terms, term{kind: s.unit(), sign: 1, count: count}), nil
-	}
+// term fills in t, if a term comes next.
+func (s *scanner) term(t *term) bool {
+	count, counted := s.number()
 	if sides, ok := s.sides(); ok {
-		return append(terms, term{kind: diceTerm, sign: 1, count: 1, sides: sides}), nil
-	}
-	for _, prefix := range [...]string{"ex", "ex "} {
-		if count, ok := s.numberAfter(prefix); ok {
-			return append(terms, term{kind: countedTerm, sign: 1, count: count}), nil
+		if !counted {
+			count = 1
 		}
+		t.kind, t.count, t.sides = diceTerm, count, sides
+		return true
 	}
-	if s.takeByte('(') {
-		return s.bracket(terms)
+	if counted {
+		t.kind, t.count = s.unit(), count
+		return true
 	}
-	if unicode.IsLetter(s.next()) {
-		return append(terms, term{kind: phraseTerm, sign: 1, phrase: s.phrase()}), nil
+	if count, ok := s.exalted(); ok {
+		t.kind, t.count = countedTerm, count
+		return true
 	}
-	return nil, s.unexpected()
+	if !unicode.IsLetter(s.next()) {
+		return false
+	}
+	t.kind, t.phrase = phraseTerm, s.phrase()
+	return true
 }
 
 func (s *scanner) sides() (int, bool) {
 	ahead := *s
 	ahead.skipSpaces()
-	sides, ok := ahead.numberAfter("d")
-	if !ok && ahead.take("d%") {
+	if !ahead.takeByte('d') && !ahead.takeByte('D') {
+		return 0, false
+	}
+	sides, ok := ahead.number()
+	if !ok && ahead.takeByte('%') {
 		sides, ok = 100, true
 	}
 	if ok {
 		*s = ahead
 	}
 	return sides, ok
+}
+
+// exalted reads ex10, which other rollers have for a game with the same dice.
+func (s *scanner) exalted() (int, bool) {
+	ahead := *s
+	if !strings.EqualFold(ahead.takeWhile(unicode.IsLetter), "ex") {
+		return 0, false
+	}
+	ahead.skipSpaces()
+	count, ok := ahead.number()
+	if ok {
+		*s = ahead
+	}
+	return count, ok
 }
 
 // unit reads the word, if any, that says what a number counts.
@@ -109,12 +133,9 @@ func (s *scanner) unit() termKind {
 	return numberTerm
 }
 
-// bracket reads on from an opening bracket: (dex+melee), or (6+4)d10.
-func (s *scanner) bracket(terms []term) ([]term, error) {
-	inner, err := s.sum(nil)
+// closeBracket appends what a bracket comes to: (dex+melee), or (6+4)d10.
+func (s *scanner) closeBracket(terms, inner []term) ([]term, error) {
 	switch {
-	case err != nil:
-		return nil, err
 	case s.rest == "":
 		return nil, refusal.New("The pool has a ( that is never closed. Add a ).")
 	case !s.takeByte(')'):
