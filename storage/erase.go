@@ -1,0 +1,27 @@
+package storage
+
+import "time"
+
+func (t *txn) erase(scope Scope) {
+	t.unbind(scope, names[Channel](t, channelSection.prefix(scope)))
+	t.leave(scope, names[Member](t, memberSection.prefix(scope)))
+	h := t.head(scope)
+	t.setTimer(&h, time.Time{})
+	t.deleteAll(scopePrefix(scope))
+
+	t.noticed = append(t.noticed, scope)
+	t.header.unscrubbed++
+}
+
+// forget drops every copy of a scope's past that its owner cannot rewrite.
+func (t *txn) forget(scope Scope) {
+	for _, section := range []section{stepSection, receiptSection, noticeSection, mergedSection} {
+		t.deleteAll(section.prefix(scope))
+	}
+	h := t.head(scope)
+	h.slots = nil
+	t.putHead(h)
+
+	t.noticed = append(t.noticed, scope)
+	t.header.unscrubbed++
+}

@@ -1,0 +1,79 @@
+package storage
+
+import (
+	"bytes"
+	"encoding/binary"
+)
+
+// Everything but the header lives in one bucket, so that a commit rewrites one
+// path of branch pages and not one for each kind of thing. A key's first byte
+// says what follows it.
+const (
+	channelIndex = 'c' // channel; the value is its scope
+	memberIndex  = 'm' // member, scope
+	scopeData    = 's' // scope, section, then a key of that section's own
+	timerIndex   = 't' // time, scope
+)
+
+// A section is one kind of thing that a scope holds. The two that grow without
+// bound lie on either side of the rest and grow towards it, so that all a command
+// touches stays under the same branch page however old the campaign is.
+type section byte
+
+const (
+	channelSection section = iota + 1 // channel
+	memberSection                     // member
+	logSection                        // entry number, oldest first
+	headSection
+	noticeSection  // notice id
+	mergedSection  // notice id; apart, so that merging never reads a backlog
+	recordSection  // record key
+	stepSection    // slot
+	receiptSection // interaction id, newest first
+	endOfScope
+)
+
+func scopePrefix(scope Scope) []byte {
+	return appendField(append(make([]byte, 0, 64), scopeData), scope)
+}
+
+func (s section) prefix(scope Scope) []byte {
+	return append(scopePrefix(scope), byte(s))
+}
+
+func (s section) named(scope Scope, name string) []byte {
+	return append(s.prefix(scope), name...)
+}
+
+func (s section) numbered(scope Scope, n uint64) []byte {
+	return binary.BigEndian.AppendUint64(s.prefix(scope), n)
+}
+
+// numberOf reads the number that ends a numbered key.
+func numberOf(key []byte) uint64 {
+	return binary.BigEndian.Uint64(key[len(key)-8:])
+}
+
+// splitKey reports false for a key that belongs to an index.
+func splitKey(key []byte) (Scope, section, bool) {
+	if !bytes.HasPrefix(key, []byte{scopeData}) {
+		return "", 0, false
+	}
+	rest := fields(key[1:])
+	scope := Scope(rest.field())
+	return scope, section(rest[0]), true
+}
+
+// scopes lists every scope that holds anything, at the cost of one seek each.
+func (t *txn) scopes() []Scope {
+	var all []Scope
+	c := t.game.Cursor()
+	for key, _ := c.Seek([]byte{scopeData}); ; {
+		scope, _, ok := splitKey(key)
+		if !ok {
+			return all
+		}
+		all = append(all, scope)
+		key, _ = c.Seek(endOfScope.prefix(scope))
+	}
+}

@@ -1,0 +1,60 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+)
+
+// Restore puts a checked copy of a backup at path. A file already there is moved
+// aside, never deleted, and its new name is returned. A file in use is refused
+// with ErrLocked.
+func Restore(backup, path string) (aside string, err error) {
+	if _, err := inspect(backup); err != nil {
+		return "", fmt.Errorf("cannot restore from %s: %w. Nothing has been changed; try another backup", backup, err)
+	}
+	if aside, err = replace(path, backup); err != nil {
+		return aside, fmt.Errorf("cannot restore to %s: %w", path, markFull(err))
+	}
+	return aside, nil
+}
+
+func replace(path, backup string) (aside string, err error) {
+	draft, err := writeCheckedDraft(path, func(f *os.File) error {
+		source, err := os.Open(backup)
+		if err != nil {
+			return err
+		}
+		defer source.Close()
+		_, err = io.Copy(f, source)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	if aside, err = moveAside(path); err != nil {
+		_ = os.Remove(draft)
+		return "", err
+	}
+	return aside, publish(draft, path)
+}
+
+func moveAside(path string) (string, error) {
+	_, err := inspect(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", nil
+	case errors.Is(err, ErrLocked):
+		return "", fmt.Errorf("%w. Stop scionbot first", err)
+	case err != nil && !errors.Is(err, ErrDamaged) && !errors.Is(err, ErrNewer):
+		return "", err
+	}
+	for n := 1; ; n++ {
+		aside := fmt.Sprintf("%s.replaced-%d", path, n)
+		if _, err := os.Lstat(aside); err != nil {
+			return aside, os.Rename(path, aside)
+		}
+	}
+}
