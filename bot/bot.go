@@ -1,0 +1,98 @@
+// Package bot connects the commands to Discord: it registers them, keeps the gateway
+// open, answers interactions and delivers notices. It never logs a token or what a user wrote.
+package bot
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"scionbot/bot/internal/answer"
+	"scionbot/bot/internal/courier"
+	"scionbot/bot/internal/gateway"
+	"scionbot/bot/internal/meter"
+	"scionbot/bot/internal/pause"
+	"scionbot/bot/internal/rest"
+)
+
+// Bot is one process's connection to Discord.
+type Bot struct {
+	config  Config
+	http    *http.Client
+	rest    *rest.Client
+	gateway *gateway.Gateway
+	desk    *answer.Desk
+	rounds  *rounds
+	// work outlives Run's context, so that what is under way can finish.
+	work    context.Context
+	abandon context.CancelFunc
+}
+
+// New checks the configuration. It does not reach the network.
+func New(config Config) (*Bot, error) {
+	config.Token, config.tuning = bareToken(config.Token), config.tuning.withDefaults()
+	if err := config.check(); err != nil {
+		return nil, err
+	}
+	tuning, backoff := config.tuning, pause.Backoff(config.tuning.backoff)
+	client, err := rest.NewHTTP(config.APIURL, tuning.dial)
+	if err != nil {
+		return nil, err
+	}
+	metrics, err := meter.New(config.Metrics)
+	if err != nil {
+		return nil, err
+	}
+	b := &Bot{config: config, http: client, rounds: newRounds(config)}
+	b.work, b.abandon = context.WithCancel(context.Background())
+	b.rest = rest.New(rest.Config{
+		Token: config.Token, HTTP: client, PerSecond: config.requestsPerSecond(), Backoff: backoff, Meter: metrics,
+	})
+	b.desk = answer.New(answer.Config{
+		Handler: config.Service, Declarations: config.Declarations, REST: b.rest, Log: config.Log, Meter: metrics,
+		DeferAfter: tuning.deferAfter, Answered: b.rounds.nudge,
+	})
+	b.gateway = gateway.New(gateway.Config{
+		Token: config.Token, ShardCount: config.ShardCount, ShardIDs: config.ShardIDs,
+		Receive: func(interaction []byte) { b.desk.Receive(b.work, interaction) },
+		REST:    b.rest, HTTP: client, Dial: tuning.dial, Log: config.Log, Meter: metrics,
+		Handshake: tuning.handshake, IdentifyGap: tuning.identifyGap, Backoff: backoff,
+	})
+	return b, nil
+}
+
+// Run registers the commands, logs the invite link and serves until ctx ends. It then
+// gives what is under way a few seconds to finish, and returns nil. While Discord
+// cannot be reached it keeps trying; if Discord turns the bot away, the error says
+// how to mend that. Call it once.
+func (b *Bot) Run(ctx context.Context) error {
+	defer b.http.CloseIdleConnections()
+	defer b.abandon()
+	application, advice, err := b.enrol(ctx)
+	if ctx.Err() != nil {
+		return nil //nolint:nilerr // Being told to stop is no failure.
+	}
+	if err != nil {
+		return err
+	}
+
+	answered, delivered := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(delivered)
+		b.rounds.run(b.work, courier.New(b.rest, application, b.desk.Yield), answered)
+	}()
+	err = b.gateway.Run(ctx, advice)
+	go func() {
+		defer close(answered)
+		b.desk.Close()
+	}()
+	select {
+	case <-delivered:
+	case <-time.After(b.config.tuning.grace):
+		b.config.Log.Warn().Msg("Stopping with work unfinished")
+	}
+	return err
+}
+
+// Healthy reports whether every shard of this process is connected.
+func (b *Bot) Healthy() bool { return b.gateway.Healthy() }

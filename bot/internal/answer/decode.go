@@ -1,0 +1,84 @@
+package answer
+
+import (
+	"cmp"
+
+	"scionbot/bot/internal/wire"
+	"scionbot/commands"
+)
+
+// decode reads all of a request that the event itself holds.
+func decode(in *wire.Interaction) commands.Request {
+	member := in.Member
+	request := commands.Request{
+		ID:     in.ID,
+		Issued: wire.Minted(in.ID),
+		User: commands.User{
+			ID:            member.User.ID,
+			Name:          cmp.Or(member.Nick, member.User.GlobalName, member.User.Username),
+			ManagesServer: member.Permissions.Allows(wire.ManageServer),
+		},
+		Place:   commands.Place{Guild: in.Guild, Channel: cmp.Or(in.Channel.ID, in.ChannelID)},
+		Lacks:   lacks(in),
+		Command: in.Data.Name,
+		Control: in.Data.CustomID,
+		Options: map[string]string{},
+	}
+	if in.Channel.IsThread() {
+		request.Place.Parent = in.Channel.Parent
+	}
+	if sub, ok := subcommand(in); ok {
+		request.Command += " " + sub.Name
+	}
+	for _, argument := range arguments(in) {
+		if argument.Focused {
+			request.Focus = argument.Name
+		}
+		if argument.Type != wire.AttachmentOption {
+			request.Options[argument.Name] = string(argument.Value)
+		}
+	}
+	for _, label := range in.Data.Labels {
+		request.Options[label.Input.CustomID] = label.Input.Value
+	}
+	return request
+}
+
+func subcommand(in *wire.Interaction) (wire.Argument, bool) {
+	if options := in.Data.Options; len(options) == 1 && options[0].Type == wire.SubcommandOption {
+		return options[0], true
+	}
+	return wire.Argument{}, false
+}
+
+func arguments(in *wire.Interaction) []wire.Argument {
+	if sub, ok := subcommand(in); ok {
+		return sub.Options
+	}
+	return in.Data.Options
+}
+
+// lacks lists what the bot would need to post here unasked.
+func lacks(in *wire.Interaction) []commands.Permission {
+	type need struct {
+		bit  wire.Permission
+		name commands.Permission
+	}
+	send := need{wire.SendMessages, commands.SendMessages}
+	if in.Channel.IsThread() {
+		send = need{wire.SendInThreads, commands.SendInThreads}
+	}
+	var missing []commands.Permission
+	for _, n := range []need{
+		{wire.ViewChannel, commands.ViewChannel},
+		send,
+		{wire.EmbedLinks, commands.EmbedLinks},
+		{wire.AttachFiles, commands.AttachFiles},
+		{wire.PinMessages, commands.PinMessages},
+	} {
+		if !in.AppPermissions.Allows(n.bit) {
+			missing = append(missing, n.name)
+		}
+	}
+	return missing
+}

@@ -1,0 +1,122 @@
+// Package answer turns each interaction into a request, and its reply into
+// messages, in time for Discord's deadline.
+package answer
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"scionbot/bot/internal/guard"
+	"scionbot/bot/internal/meter"
+	"scionbot/bot/internal/rest"
+	"scionbot/bot/internal/wire"
+	"scionbot/commands"
+)
+
+// Handler runs requests.
+type Handler interface {
+	Handle(commands.Request) (commands.Reply, error)
+	Complete(commands.Request) []string
+}
+
+// Config sets up a Desk.
+type Config struct {
+	Handler      Handler
+	Declarations []commands.Declaration
+	REST         *rest.Client
+	Log          zerolog.Logger
+	Meter        *meter.Meter
+	// DeferAfter is how long a reply may take before it is promised instead.
+	DeferAfter time.Duration
+	// Answered is called after each reply has been sent. It must not block.
+	Answered func()
+}
+
+// Desk answers interactions, each on a goroutine of its own.
+type Desk struct {
+	config  Config
+	ledger  *ledger
+	parents parents
+
+	mu      sync.Mutex
+	closed  bool
+	working sync.WaitGroup
+}
+
+// New returns a Desk.
+func New(config Config) *Desk {
+	return &Desk{config: config, ledger: newLedger()}
+}
+
+// Receive starts on an interaction's JSON, and returns at once.
+func (d *Desk) Receive(ctx context.Context, raw []byte) {
+	arrived := time.Now()
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.closed {
+		return
+	}
+	d.working.Go(func() {
+		if err := guard.Run(func() error { return d.serve(ctx, raw, arrived) }); err != nil {
+			d.config.Log.Error().Err(err).Msg("An interaction went unanswered")
+		}
+	})
+}
+
+// Close takes no more interactions, and waits for those under way.
+func (d *Desk) Close() {
+	d.mu.Lock()
+	d.closed = true
+	d.mu.Unlock()
+	d.working.Wait()
+}
+
+// Yield waits briefly for the replies now under way in a channel, so that a notice follows its cause.
+func (d *Desk) Yield(ctx context.Context, channel commands.ChannelID) {
+	ctx, cancel := context.WithTimeout(ctx, d.config.DeferAfter)
+	defer cancel()
+	for _, done := range d.ledger.underWay(channel) {
+		select {
+		case <-done:
+		case <-ctx.Done():
+		}
+	}
+}
+
+var kinds = map[wire.InteractionType]string{
+	wire.CommandTyped:   "command",
+	wire.ButtonPressed:  "button",
+	wire.OptionFocused:  "autocomplete",
+	wire.ModalSubmitted: "form",
+}
+
+func (d *Desk) serve(ctx context.Context, raw []byte, arrived time.Time) error {
+	in := new(wire.Interaction)
+	if json.Unmarshal(raw, in) != nil {
+		// The decoder's error can quote the event.
+		return errors.New("its JSON could not be read")
+	}
+	kind, known := kinds[in.Type]
+	if !known {
+		return nil
+	}
+	x := &exchange{Desk: d, in: in, request: decode(in), arrived: arrived}
+	if in.Type == wire.OptionFocused {
+		x.count(kind, x.complete(ctx))
+		return nil
+	}
+	backlog, fresh := d.ledger.open(in.ID, x.request.Place.Channel)
+	if !fresh {
+		x.count(kind, repeated)
+		return nil
+	}
+	defer d.config.Answered()
+	defer d.ledger.close(in.ID)
+	x.count(kind, x.run(ctx, backlog))
+	return nil
+}

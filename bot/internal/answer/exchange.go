@@ -1,0 +1,156 @@
+package answer
+
+import (
+	"context"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"scionbot/bot/internal/fit"
+	"scionbot/bot/internal/guard"
+	"scionbot/bot/internal/rest"
+	"scionbot/bot/internal/wire"
+	"scionbot/commands"
+)
+
+// maxBacklog bounds the requests waiting on the service, and so the memory that a stalled disk can cost.
+const maxBacklog = 8192
+
+// outcome is how an interaction ended, as the metrics name it.
+type outcome string
+
+const (
+	answered outcome = "ok"
+	refused  outcome = "refused"
+	// faulted means that the user was told of a fault.
+	faulted  outcome = "fault"
+	repeated outcome = "repeat"
+	late     outcome = "late"
+	unsent   outcome = "unsent"
+)
+
+// exchange is one interaction, from its arrival to its last message.
+type exchange struct {
+	*Desk
+	in      *wire.Interaction
+	request commands.Request
+	arrived time.Time
+	// acknowledged is set once Discord has taken the one callback.
+	acknowledged bool
+}
+
+// result is a reply, and the fault behind it if there was one.
+type result struct {
+	reply commands.Reply
+	fault error
+}
+
+// run answers a command, a button or a form.
+func (x *exchange) run(ctx context.Context, backlog int) outcome {
+	results := make(chan result, 1)
+	switch {
+	case x.in.Guild == "":
+		results <- result{reply: apology(onlyInServers)}
+	case backlog >= maxBacklog:
+		results <- result{reply: apology(tooBusy)}
+	default:
+		go func() { results <- x.handle(ctx) }()
+	}
+
+	var r result
+	var err error
+	select {
+	case r = <-results:
+	case <-time.After(x.config.DeferAfter - time.Since(x.arrived)):
+		// Who may read the reply is not known until the rule has run, so the promise is private.
+		err = x.promise(ctx, wire.Callback{Type: wire.DeferMessage, Data: wire.Deferral{Flags: wire.Ephemeral}})
+		r = <-results
+	}
+	if r.fault != nil {
+		x.log(zerolog.ErrorLevel, r.fault).Msg("A request failed")
+	}
+	if err == nil || !rest.Final(err) {
+		err = x.send(ctx, r.reply)
+	} else if rest.CodeOf(err) != rest.AlreadyAnswered {
+		x.salvage(ctx, layOut(r.reply), err)
+	}
+
+	switch {
+	case err != nil:
+		return x.failure(err)
+	case r.fault != nil:
+		return faulted
+	case r.reply.Refused:
+		return refused
+	}
+	return answered
+}
+
+// handle completes the request and runs it.
+func (x *exchange) handle(ctx context.Context) result {
+	reply := apology(crashed)
+	fault := guard.Run(func() (err error) {
+		request := x.request
+		x.config.REST.Reconsider(request.Place)
+		if err = x.locate(ctx, &request.Place); err != nil {
+			reply = apology(lostThread)
+		} else if err = x.download(ctx, &request); err != nil {
+			reply = apology(lostUpload)
+		} else {
+			reply, err = x.config.Handler.Handle(request)
+		}
+		return err
+	})
+	return result{reply, fault}
+}
+
+// complete answers autocomplete. That cannot be deferred, so a slow answer is an empty one.
+func (x *exchange) complete(ctx context.Context) outcome {
+	found := make(chan []string, 1)
+	go func() {
+		var values []string
+		fault := guard.Run(func() error {
+			request := x.request
+			err := x.locate(ctx, &request.Place)
+			if err == nil && x.in.Guild != "" {
+				values = x.config.Handler.Complete(request)
+			}
+			return err
+		})
+		if fault != nil {
+			x.log(zerolog.ErrorLevel, fault).Msg("Autocomplete failed")
+		}
+		found <- values
+	}()
+	var values []string
+	select {
+	case values = <-found:
+	case <-time.After(x.config.DeferAfter):
+	}
+	if err := x.acknowledge(ctx, wire.Callback{Type: wire.OfferChoices, Data: wire.Choices{Choices: fit.Choices(values)}}); err != nil {
+		return x.failure(err)
+	}
+	return answered
+}
+
+func (x *exchange) failure(err error) outcome {
+	switch rest.CodeOf(err) {
+	case rest.AlreadyAnswered:
+		return repeated
+	case rest.TooLate:
+		x.log(zerolog.WarnLevel, err).Msg("An answer reached Discord too late")
+		return late
+	}
+	x.log(zerolog.ErrorLevel, err).Msg("An answer could not be sent")
+	return unsent
+}
+
+func (x *exchange) count(kind string, o outcome) {
+	x.config.Meter.Interactions.WithLabelValues(kind, string(o)).Inc()
+	x.log(zerolog.DebugLevel, nil).Str("kind", kind).Str("outcome", string(o)).Dur("took", time.Since(x.arrived)).Msg("Interaction")
+}
+
+// log names the interaction, and nothing that the user wrote.
+func (x *exchange) log(level zerolog.Level, err error) *zerolog.Event {
+	return x.config.Log.WithLevel(level).Err(err).Str("interaction", string(x.in.ID)).Str("command", x.request.Command)
+}

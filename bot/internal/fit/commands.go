@@ -1,0 +1,74 @@
+package fit
+
+import (
+	"slices"
+	"strings"
+
+	"scionbot/bot/internal/wire"
+	"scionbot/commands"
+)
+
+const (
+	maxSummary    = 100
+	maxTextOption = 6000
+)
+
+var optionTypes = map[commands.OptionKind]wire.OptionType{
+	commands.Text:    wire.StringOption,
+	commands.Number:  wire.IntegerOption,
+	commands.Switch:  wire.BooleanOption,
+	commands.Member:  wire.UserOption,
+	commands.Channel: wire.ChannelOption,
+	commands.Upload:  wire.AttachmentOption,
+}
+
+// Commands returns what to register. A group is described by listing its subcommands.
+func Commands(declarations []commands.Declaration) []wire.Command {
+	list := []wire.Command{}
+	inServers := []wire.Scope{wire.InServers}
+	for _, d := range declarations {
+		name, sub, grouped := strings.Cut(d.Name, " ")
+		at := slices.IndexFunc(list, func(c wire.Command) bool { return c.Name == name })
+		if at < 0 || !grouped {
+			at = len(list)
+			list = append(list, wire.Command{Name: name, Contexts: inServers, IntegrationTypes: inServers})
+		}
+		command := &list[at]
+		if !grouped {
+			command.Description, command.Options = summary(d), options(d.Options)
+			continue
+		}
+		command.Options = append(command.Options, wire.Option{
+			Type: wire.SubcommandOption, Name: sub, Description: summary(d), Options: options(d.Options),
+		})
+		command.Description = clip(strings.TrimPrefix(command.Description+", "+sub, ", "), maxSummary)
+	}
+	return list
+}
+
+// summary marks a GM's command, since Discord shows it to everyone.
+func summary(d commands.Declaration) string {
+	if d.GM && !strings.Contains(d.Summary, "GM") {
+		return clip("GM: "+d.Summary, maxSummary)
+	}
+	return clip(d.Summary, maxSummary)
+}
+
+func options(declared []commands.Option) []wire.Option {
+	var list []wire.Option
+	for _, o := range declared {
+		option := wire.Option{
+			Type: optionTypes[o.Kind], Name: o.Name, Description: clip(o.Summary, maxSummary), Required: o.Required,
+		}
+		switch {
+		case o.Kind == commands.Text && len(o.Choices) > 0:
+			option.Choices = Choices(o.Choices)
+		case o.Kind == commands.Text:
+			option.Autocomplete, option.MaxLength = o.Completes, min(o.MaxLength, maxTextOption)
+		case o.Kind == commands.Number && (o.Min != 0 || o.Max != 0):
+			option.MinValue, option.MaxValue = &o.Min, &o.Max
+		}
+		list = append(list, option)
+	}
+	return list
+}

@@ -1,0 +1,45 @@
+package fit
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+
+	"scionbot/bot/internal/wire"
+	"scionbot/commands"
+)
+
+// What one request carries.
+const (
+	maxFiles  = 10
+	maxWeight = 10 << 20
+)
+
+// unlinkable matches what an attachment:// address may not hold.
+var unlinkable = regexp.MustCompile(`[^A-Za-z0-9_.-]`)
+
+func showPicture(part *wire.Message, picture commands.File) {
+	picture.Name = unlinkable.ReplaceAllString(cmp.Or(picture.Name, "picture.png"), "_")
+	attach(part, picture)
+	part.Embeds[len(part.Embeds)-1].Image.URL = "attachment://" + picture.Name
+}
+
+// spread attaches files to the last part, and to as many more as they need.
+func spread(parts []wire.Message, files []commands.File) []wire.Message {
+	for _, file := range files {
+		if len(parts) == 0 || !holds(parts[len(parts)-1], file) {
+			parts = append(parts, wire.Text(""))
+		}
+		attach(&parts[len(parts)-1], file)
+	}
+	return parts
+}
+
+func holds(part wire.Message, file commands.File) bool {
+	return len(part.Files) < maxFiles && part.Weight()+len(file.Data) <= maxWeight
+}
+
+func attach(part *wire.Message, file commands.File) {
+	part.Attachments = append(part.Attachments, wire.Attachment{ID: strconv.Itoa(len(part.Files)), Filename: file.Name})
+	part.Files = append(part.Files, file)
+}

@@ -1,0 +1,129 @@
+// Package fit shapes messages, forms and commands to Discord's limits.
+package fit
+
+import (
+	"net/url"
+	"regexp"
+	"strings"
+
+	"scionbot/bot/internal/wire"
+	"scionbot/commands"
+)
+
+// Discord's limits on a message, in characters.
+const (
+	maxContent     = 2000
+	maxTitle       = 256
+	maxDescription = 4096
+	maxFooter      = 2048
+	maxEmbedded    = 6000
+	maxAddress     = 2048
+)
+
+const cutShort = "\n-# … cut short to fit one message"
+
+var colours = map[commands.Tone]int{
+	"":               0x5865F2,
+	commands.Good:    0x2E9E5B,
+	commands.Bad:     0xD83C3E,
+	commands.Warning: 0xE8A317,
+}
+
+var (
+	// tag matches what Discord shows raw in a title.
+	tag = regexp.MustCompile(`<(@|#|t:)\d`)
+	// markup matches what might not stay plain in Markdown.
+	markup = regexp.MustCompile("[\\\\*_~`|<>#\\[\\]-]")
+)
+
+// Parts returns the messages that together hold all of m, in order. An empty m has none.
+func Parts(m commands.Message) []wire.Message {
+	m = settle(m)
+	var parts []wire.Message
+	for _, embeds := range pages(m, split(m.Body, room(m))) {
+		part := wire.Text("")
+		part.Embeds = embeds
+		parts = append(parts, part)
+	}
+	if m.Picture != nil {
+		showPicture(&parts[len(parts)-1], *m.Picture)
+	}
+	parts = spread(parts, m.Files)
+	if len(m.Buttons) > 0 {
+		if len(parts) == 0 {
+			parts = append(parts, wire.Text(""))
+		}
+		parts[len(parts)-1].Components = rows(m.Buttons)
+	}
+	return parts
+}
+
+// One returns as much of m as one message holds, with its footer, picture and buttons.
+func One(m commands.Message) wire.Message {
+	m = settle(m)
+	if length(m.Body) > room(m) {
+		m.Body, _ = cut(m.Body, room(m)-length(cutShort))
+		m.Body += cutShort
+	}
+	parts := Parts(m)
+	if len(parts) == 0 {
+		return wire.Text("…")
+	}
+	parts[0].Components = parts[len(parts)-1].Components
+	return parts[0]
+}
+
+// Address returns a picture's address if Discord would take it, and otherwise
+// nothing: a bad one would cost the whole message.
+func Address(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Scheme != "https" || !strings.Contains(parsed.Host, ".") ||
+		strings.Contains(address, " ") || length(address) > maxAddress {
+		return ""
+	}
+	return address
+}
+
+// settle moves into the body a title or footer that its own place cannot show.
+func settle(m commands.Message) commands.Message {
+	m.Title, m.Footer = strings.TrimSpace(m.Title), strings.TrimSpace(m.Footer)
+	if length(m.Title) > maxTitle || tag.MatchString(m.Title) {
+		m.Title, m.Body = "", m.Title+"\n\n"+m.Body
+	}
+	if length(m.Footer) > maxFooter {
+		m.Footer, m.Body = "", m.Body+"\n\n"+markup.ReplaceAllString(m.Footer, `\$0`)
+	}
+	m.Body = strings.TrimSpace(m.Body)
+	return m
+}
+
+// room is how much of the body one message holds. It leaves a little for the
+// marks that a quote or small print repeats when it runs on into a second embed.
+func room(m commands.Message) int {
+	const repeatedMarks = 16
+	return maxEmbedded - length(m.Title) - length(m.Footer) - repeatedMarks
+}
+
+// pages returns each message's embeds, with the title on the first and the footer on the last.
+func pages(m commands.Message, bodies []string) [][]wire.Embed {
+	colour := colours[m.Tone]
+	var pages [][]wire.Embed
+	for _, body := range bodies {
+		var page []wire.Embed
+		for _, description := range split(body, maxDescription) {
+			page = append(page, wire.Embed{Description: description, Color: colour})
+		}
+		pages = append(pages, page)
+	}
+	thumbnail := Address(m.Thumbnail)
+	if len(pages) == 0 {
+		if m.Title == "" && m.Footer == "" && thumbnail == "" && m.Picture == nil {
+			return nil
+		}
+		pages = [][]wire.Embed{{{Color: colour}}}
+	}
+	first, last := pages[0], pages[len(pages)-1]
+	first[0].Title, first[0].Thumbnail.URL = m.Title, thumbnail
+	last[len(last)-1].Footer.Text = m.Footer
+	return pages
+}

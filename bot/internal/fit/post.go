@@ -1,0 +1,42 @@
+package fit
+
+import (
+	"slices"
+	"strings"
+
+	"scionbot/bot/internal/wire"
+	"scionbot/commands"
+)
+
+// Post returns the messages of a post. Its pings and lead go in the content,
+// since a mention in an embed pings nobody.
+func Post(post commands.Post) []wire.Message {
+	var pings []commands.UserID
+	var lead strings.Builder
+	for _, user := range post.Pings {
+		if !slices.Contains(pings, user) {
+			pings = append(pings, user)
+			lead.WriteString(mention(user) + " ")
+		}
+	}
+	lead.WriteString(post.Lead)
+
+	parts := Parts(post.Message)
+	contents := split(lead.String(), maxContent)
+	if len(parts) == 0 {
+		parts = append(parts, wire.Text("…"))
+	}
+	for i, content := range contents {
+		if i < len(contents)-1 {
+			parts = slices.Insert(parts, i, wire.Text(""))
+		}
+		parts[i].Content = content
+		for len(pings) > 0 && strings.Contains(content, mention(pings[0])) {
+			parts[i].AllowedMentions.Users = append(parts[i].AllowedMentions.Users, pings[0])
+			pings = pings[1:]
+		}
+	}
+	return parts
+}
+
+func mention(user commands.UserID) string { return "<@" + string(user) + ">" }

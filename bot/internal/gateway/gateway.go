@@ -1,0 +1,87 @@
+// Package gateway keeps the bot's sockets to Discord open, one for each shard,
+// and hands over the interactions that arrive on them.
+package gateway
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"scionbot/bot/internal/meter"
+	"scionbot/bot/internal/pause"
+	"scionbot/bot/internal/rest"
+	"scionbot/bot/internal/wire"
+)
+
+// Config sets up a Gateway.
+type Config struct {
+	Token string
+	// ShardCount is what Discord recommends if it is 0. No ShardIDs means all of them.
+	ShardCount int
+	ShardIDs   []int
+	// Receive is given each interaction's JSON. It must not block.
+	Receive func(interaction []byte)
+
+	REST  *rest.Client
+	HTTP  *http.Client
+	Dial  rest.Dial
+	Log   zerolog.Logger
+	Meter *meter.Meter
+
+	// Handshake bounds the time from dialling to being ready.
+	Handshake time.Duration
+	// IdentifyGap is the least time between two identifies in one lane.
+	IdentifyGap time.Duration
+	Backoff     pause.Backoff
+}
+
+// Gateway runs this process's shards.
+type Gateway struct {
+	config            Config
+	wanted, connected atomic.Int64
+}
+
+// New returns a Gateway that has yet to connect.
+func New(config Config) *Gateway { return &Gateway{config: config} }
+
+// Healthy reports whether every shard is connected.
+func (g *Gateway) Healthy() bool {
+	wanted := g.wanted.Load()
+	return wanted > 0 && g.connected.Load() == wanted
+}
+
+// Run returns nil when ctx ends, or an error when Discord turns any shard away for good.
+func (g *Gateway) Run(ctx context.Context, advice wire.GatewayAdvice) error {
+	count, ids := g.config.ShardCount, g.config.ShardIDs
+	if count == 0 {
+		count = max(1, advice.Shards)
+	}
+	if len(ids) == 0 {
+		ids = make([]int, count)
+		for id := range ids {
+			ids[id] = id
+		}
+	}
+	g.wanted.Store(int64(len(ids)))
+
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	gate := newGate(&g.config, advice)
+	fatal := make(chan error, len(ids))
+	var shards sync.WaitGroup
+	for _, id := range ids {
+		shards.Go(func() {
+			if err := (&shard{Gateway: g, id: id, count: count, gate: gate}).supervise(ctx); err != nil {
+				fatal <- err
+				stop()
+			}
+		})
+	}
+	shards.Wait()
+	close(fatal)
+	return <-fatal
+}

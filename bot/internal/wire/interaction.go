@@ -1,0 +1,101 @@
+package wire
+
+import (
+	"encoding/json"
+
+	"scionbot/commands"
+)
+
+// InteractionType says what the user did.
+type InteractionType int
+
+// What users do.
+const (
+	CommandTyped   InteractionType = 2
+	ButtonPressed  InteractionType = 3
+	OptionFocused  InteractionType = 4
+	ModalSubmitted InteractionType = 5
+)
+
+// Interaction is the payload of an INTERACTION_CREATE event.
+type Interaction struct {
+	ID             commands.InteractionID `json:"id"`
+	Application    ApplicationID          `json:"application_id"`
+	Type           InteractionType        `json:"type"`
+	Token          string                 `json:"token"`
+	Guild          commands.GuildID       `json:"guild_id"`
+	ChannelID      commands.ChannelID     `json:"channel_id"`
+	Channel        Channel                `json:"channel"`
+	Member         Member                 `json:"member"`
+	AppPermissions Permissions            `json:"app_permissions"`
+	Data           InteractionData        `json:"data"`
+	// Message is the one whose button was pressed.
+	Message Sent `json:"message"`
+}
+
+// InteractionData is what was typed, pressed or filled in.
+type InteractionData struct {
+	Name     string             `json:"name"`
+	Options  []Argument         `json:"options"`
+	CustomID commands.ControlID `json:"custom_id"`
+	Labels   []Label            `json:"components"`
+	Resolved struct {
+		Attachments map[string]Upload `json:"attachments"`
+	} `json:"resolved"`
+}
+
+// Argument is an option with its value, or a subcommand with its options.
+type Argument struct {
+	Type    OptionType `json:"type"`
+	Name    string     `json:"name"`
+	Value   Scalar     `json:"value"`
+	Focused bool       `json:"focused"`
+	Options []Argument `json:"options"`
+}
+
+// Scalar is a JSON string, number or boolean, as text.
+type Scalar string
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (s *Scalar) UnmarshalJSON(raw []byte) error {
+	if raw[0] == '"' || raw[0] == 'n' {
+		return json.Unmarshal(raw, (*string)(s))
+	}
+	*s = Scalar(raw)
+	return nil
+}
+
+// Upload is a file given to a command. Its address is signed, and expires.
+type Upload struct {
+	Filename string `json:"filename"`
+	URL      string `json:"url"`
+}
+
+// Member is a user as one server knows them.
+type Member struct {
+	Nick        string      `json:"nick"`
+	Permissions Permissions `json:"permissions"`
+	User        struct {
+		ID         commands.UserID `json:"id"`
+		Username   string          `json:"username"`
+		GlobalName string          `json:"global_name"`
+	} `json:"user"`
+}
+
+// Channel is a channel, thread or forum post.
+type Channel struct {
+	ID   commands.ChannelID `json:"id"`
+	Type int                `json:"type"`
+	// Parent is a category, unless this is a thread.
+	Parent commands.ChannelID `json:"parent_id"`
+}
+
+// IsThread reports whether this is an announcement, public or private thread.
+// A forum post is a public thread.
+func (c Channel) IsThread() bool { return c.Type >= 10 && c.Type <= 12 }
+
+// Sent is a message that Discord holds.
+type Sent struct {
+	ID    commands.MessageID `json:"id"`
+	Flags Flags              `json:"flags"`
+}
