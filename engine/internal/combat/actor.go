@@ -1,0 +1,125 @@
+package combat
+
+import (
+	"slices"
+
+	"scionbot/engine/dice"
+	"scionbot/engine/internal/character"
+)
+
+// Visibility is how much players may know of an enemy.
+type Visibility string
+
+// The visibilities.
+const (
+	Open   Visibility = "open"
+	Masked Visibility = "masked"
+	Unseen Visibility = "unseen"
+)
+
+// Stance is the defence that someone has declared. The zero Stance is the best one.
+type Stance string
+
+// The stances.
+const (
+	Best  Stance = "best"
+	Dodge Stance = "dodge"
+	Parry Stance = "parry"
+)
+
+// Actor is anyone who can act or be struck. It has a Sheet, a Block, or, as a
+// guest whose player keeps the numbers, neither.
+type Actor struct {
+	ID   ActorID `json:"id"`
+	Name string  `json:"name"`
+	// Owner is empty for those the GM runs.
+	Owner      UserID     `json:"owner,omitempty"`
+	Group      string     `json:"group,omitempty"`
+	Visibility Visibility `json:"visibility"`
+	Portrait   string     `json:"portrait,omitempty"`
+
+	Sheet *character.Sheet `json:"sheet,omitempty"`
+	Block *StatBlock       `json:"block,omitempty"`
+
+	Wounds     character.ByType `json:"wounds,omitzero"`
+	Recent     *Recent          `json:"recent,omitempty"`
+	Conditions []Condition      `json:"conditions,omitempty"`
+	Holder     ActorID          `json:"holder,omitempty"`
+	// Dropped names the weapons lost to a disarm.
+	Dropped []string `json:"dropped,omitempty"`
+	Effects []Effect `json:"effects,omitempty"`
+	Stunts  []Stunt  `json:"stunts,omitempty"`
+	Stance  Stance   `json:"stance,omitempty"`
+	Orders  Orders   `json:"orders,omitzero"`
+	// Carried holds the faces of a withdrawn action until the repost.
+	Carried *Carried `json:"carried,omitempty"`
+	// Settled is the newest of its actions with dice to have been applied.
+	Settled RollID `json:"settled,omitempty"`
+}
+
+// Carried is the dice of a withdrawn action.
+type Carried struct {
+	Checks []dice.Roll `json:"checks,omitempty"`
+	Damage []dice.Roll `json:"damage,omitempty"`
+}
+
+// Guest reports that the bot has no numbers for the actor.
+func (a *Actor) Guest() bool { return a.Sheet == nil && a.Block == nil }
+
+// InBand reports a player's character with a sheet.
+func (a *Actor) InBand() bool { return a.Sheet != nil && a.Owner != "" }
+
+// Object reports a thing, which takes damage unrolled and no turns.
+func (a *Actor) Object() bool { return a.Block != nil && a.Block.Object }
+
+// Profile gives the actor's ratings, whichever way they are kept.
+func (a *Actor) Profile() Profile {
+	switch {
+	case a.Sheet != nil:
+		return scion{a.Sheet}
+	case a.Block != nil:
+		return a.Block
+	}
+	return NewStatBlock()
+}
+
+// AddActor gives a new actor its id and records it.
+func (f *Field) AddActor(a *Actor) {
+	a.ID = ActorID(f.NextID())
+	f.Actors.Put(a.ID, a)
+}
+
+// RemoveActor takes an actor out of play, with all that refers to it.
+func (f *Field) RemoveActor(a *Actor) {
+	if b, _ := f.SeatOf(a.ID); b != nil {
+		f.Unseat(b, a)
+	}
+	for _, action := range f.Posted(a.ID) {
+		f.cancel(action)
+	}
+	for _, roll := range f.Rolls.Where(func(r *Roll) bool { return r.Actor == a.ID }) {
+		f.Rolls.Delete(roll.ID)
+	}
+	f.closeHits(a)
+	f.endClinches(a)
+	f.Actors.Delete(a.ID)
+}
+
+// standIn is who an attack meant for the actor falls on: itself while it stands, then
+// the first standing member of its group in the same battle, or else nobody.
+func (f *Field) standIn(target Target, battle BattleID) *Actor {
+	present := func(a *Actor) bool {
+		b := f.Battles.Get(battle)
+		return a != nil && !a.Down() && (b == nil || a.Object() || b.Seat(a.ID) != nil)
+	}
+	if a := f.Actors.Get(target.Actor); present(a) {
+		return a
+	}
+	group := f.Actors.Where(func(a *Actor) bool {
+		return target.Group != "" && a.Group == target.Group && a.Visibility != Unseen
+	})
+	if i := slices.IndexFunc(group, present); i >= 0 {
+		return group[i]
+	}
+	return nil
+}

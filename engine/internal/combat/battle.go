@@ -1,0 +1,189 @@
+package combat
+
+import (
+	"cmp"
+	"slices"
+
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/refusal"
+)
+
+// Limits of a battle.
+const (
+	MaxSeats = 50
+	// lateSeat is the furthest behind that a Join Battle roll can leave anyone.
+	lateSeat = 6
+)
+
+// Battle is one wheel.
+type Battle struct {
+	ID      BattleID  `json:"id"`
+	Channel ChannelID `json:"channel"`
+	// Starter is the battle's GM where there is no campaign.
+	Starter UserID `json:"starter,omitempty"`
+	// Round is the one now open, from 1. Tick is the wheel's present tick.
+	Round int `json:"round"`
+	Tick  int `json:"tick"`
+	// Best is the Join Battle total that took tick 0.
+	Best int `json:"best,omitempty"`
+	// Seats are in the order in which they joined.
+	Seats    []*Seat  `json:"seats,omitempty"`
+	Assaults []Charge `json:"assaults,omitempty"`
+}
+
+// Seat is one combatant's place on the wheel.
+type Seat struct {
+	Actor ActorID `json:"actor"`
+	Tick  int     `json:"tick"`
+	Join  int     `json:"join,omitempty"`
+	Botch bool    `json:"botch,omitempty"`
+	// Roll is the Join Battle roll, while the seat still follows it.
+	Roll RollID `json:"roll,omitempty"`
+	// Penalty comes off DV until the next turn.
+	Penalty int  `json:"penalty,omitempty"`
+	Last    Kind `json:"last,omitempty"`
+	Aimed   bool `json:"aimed,omitempty"`
+	// Repeat is the last attack made, for standing orders.
+	Repeat *Attack `json:"repeat,omitempty"`
+}
+
+// Start opens a battle in a channel.
+func (f *Field) Start(channel ChannelID, starter UserID) *Battle {
+	b := &Battle{ID: BattleID(f.NextID()), Channel: channel, Starter: starter, Round: 1}
+	f.Battles.Put(b.ID, b)
+	return b
+}
+
+// Seat returns an actor's seat, or nil.
+func (b *Battle) Seat(actor ActorID) *Seat {
+	if i := slices.IndexFunc(b.Seats, func(s *Seat) bool { return s.Actor == actor }); i >= 0 {
+		return b.Seats[i]
+	}
+	return nil
+}
+
+// SeatOf finds the one battle in which an actor sits. Both results are nil if there is none.
+func (f *Field) SeatOf(actor ActorID) (*Battle, *Seat) {
+	for _, id := range f.Battles.IDs() {
+		b := f.Battles.Get(id)
+		if seat := b.Seat(actor); seat != nil {
+			return b, seat
+		}
+	}
+	return nil, nil
+}
+
+// Join rolls Join Battle and seats the roller. Unless a pool was typed, it uses the actor's own.
+func (f *Field) Join(b *Battle, r *Roll, typed bool) (Rolled, error) {
+	a := f.Actors.Get(r.Actor)
+	if seated, _ := f.SeatOf(a.ID); seated != nil {
+		return Rolled{}, refusal.New("%s already has a seat in a battle. To better the roll, use /legend-reroll; the GM can /battle move or remove a seat.", a.Name)
+	}
+	if len(b.Seats) >= MaxSeats {
+		return Rolled{}, refusal.New("A battle holds at most %d combatants. The GM can free a seat with /battle remove.", MaxSeats)
+	}
+	if !typed {
+		r.Check = Check{Base: a.Profile().JoinBattle(), Abilities: []character.Ability{character.Awareness}}
+	}
+	if err := f.prepare(r, Boost{}); err != nil {
+		return Rolled{}, err
+	}
+	r.Battle = b.ID
+	f.Joins.Put(r.ID, r)
+	f.closeHits(a)
+	b.Seats = append(b.Seats, &Seat{Actor: a.ID, Roll: r.ID})
+	return f.Reread(r), nil
+}
+
+// Reseat moves every seat that still follows its Join Battle roll.
+func (f *Field) Reseat(b *Battle) {
+	if b.Round == 1 {
+		b.Best = 0
+		for _, seat := range b.Seats {
+			if f.Actors.Get(seat.Actor).Visibility != Unseen {
+				b.Best = max(b.Best, seat.Join)
+			}
+		}
+	}
+	for _, seat := range b.Seats {
+		shortfall := min(max(b.Best-seat.Join, 0), lateSeat)
+		if seat.Botch {
+			shortfall = lateSeat
+		}
+		if seat.Roll != 0 {
+			seat.Tick = b.Tick + shortfall
+		}
+	}
+}
+
+// Move puts a seat on a tick of the GM's choosing.
+func (f *Field) Move(b *Battle, seat *Seat, tick int) error {
+	if tick < b.Tick {
+		return refusal.New("The wheel is at tick %d and never turns back. Pick that tick or a later one.", b.Tick)
+	}
+	f.closeJoin(seat)
+	seat.Tick = tick
+	return nil
+}
+
+func (f *Field) closeJoin(seat *Seat) {
+	f.Joins.Delete(seat.Roll)
+	seat.Roll = 0
+}
+
+// Unseat takes an actor off the wheel. What it had posted never happens.
+func (f *Field) Unseat(b *Battle, a *Actor) {
+	for _, action := range f.Queue(b, a.ID) {
+		f.cancel(action)
+	}
+	f.closeJoin(b.Seat(a.ID))
+	f.endClinches(a)
+	b.Seats = slices.DeleteFunc(b.Seats, func(s *Seat) bool { return s.Actor == a.ID })
+	f.Reseat(b)
+}
+
+// Wheel lists the seats in the order in which they act.
+func (f *Field) Wheel(b *Battle) []*Seat {
+	seats := slices.Clone(b.Seats)
+	slices.SortStableFunc(seats, f.wheelOrder)
+	return seats
+}
+
+// wheelOrder leaves a full tie to the order of joining.
+func (f *Field) wheelOrder(a, b *Seat) int {
+	if order := cmp.Or(cmp.Compare(a.Tick, b.Tick), cmp.Compare(b.Join, a.Join)); order != 0 {
+		return order
+	}
+	aWits, aDex := f.Actors.Get(a.Actor).Profile().Reflexes()
+	bWits, bDex := f.Actors.Get(b.Actor).Profile().Reflexes()
+	return cmp.Or(cmp.Compare(bWits, aWits), cmp.Compare(bDex, aDex))
+}
+
+// LastTick is the latest seat among those standing. The unseen count only when nobody else stands.
+func (f *Field) LastTick(b *Battle) int {
+	seen, unseen := -1, b.Tick
+	for _, seat := range b.Seats {
+		switch a := f.Actors.Get(seat.Actor); {
+		case a.Down():
+		case a.Visibility == Unseen:
+			unseen = max(unseen, seat.Tick)
+		default:
+			seen = max(seen, seat.Tick)
+		}
+	}
+	if seen < 0 {
+		return unseen
+	}
+	return seen
+}
+
+// Awaited lists those standing who have posted nothing and are not away, in wheel order.
+func (f *Field) Awaited(b *Battle) (awaited []*Actor) {
+	for _, seat := range f.Wheel(b) {
+		a := f.Actors.Get(seat.Actor)
+		if !a.Down() && !a.Object() && !a.Orders.Away && len(f.Queue(b, a.ID)) == 0 {
+			awaited = append(awaited, a)
+		}
+	}
+	return awaited
+}

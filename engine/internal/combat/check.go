@@ -1,0 +1,91 @@
+package combat
+
+import (
+	"scionbot/engine/dice"
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/refusal"
+)
+
+// Pool is dice and automatic successes, each with its reasons.
+type Pool struct {
+	Dice Sum `json:"dice,omitempty"`
+	Auto Sum `json:"auto,omitempty"`
+}
+
+// Numbers is a pool with one reason.
+func Numbers(label string, n, auto int) Pool { return Pool{}.plusDice(label, n).plusAuto(label, auto) }
+
+// Join adds two pools.
+func (p Pool) Join(q Pool) Pool { return Pool{p.Dice.Join(q.Dice), p.Auto.Join(q.Auto)} }
+
+func (p Pool) plusDice(label string, n int) Pool { return Pool{p.Dice.Plus(label, n), p.Auto} }
+func (p Pool) plusAuto(label string, n int) Pool { return Pool{p.Dice, p.Auto.Plus(label, n)} }
+
+// worth is twice the average total, a die being worth half a success.
+func (p Pool) worth() int { return p.Dice.Total() + 2*p.Auto.Total() }
+
+// Check is one roll of dice: its pool as it was posted, and its faces. The parts
+// of the pool are kept apart so that the GM can amend one.
+type Check struct {
+	Base        Pool `json:"base,omitzero"`
+	Bonus       Pool `json:"bonus,omitzero"`
+	Specialties Sum  `json:"specialties,omitempty"`
+	// Extra is what was bought or granted: Willpower, a Virtue, a Deed, stunt dice.
+	Extra Pool `json:"extra,omitzero"`
+	// Bare marks a pool typed as numbers, which takes no wound penalty.
+	Bare      bool                `json:"bare,omitempty"`
+	Abilities []character.Ability `json:"abilities,omitempty"`
+
+	Roll dice.Roll `json:"roll,omitzero"`
+	Deed bool      `json:"deed,omitempty"`
+	// Stunt is the stunt dice whose Legend has not been given back yet.
+	Stunt int `json:"stunt,omitempty"`
+}
+
+// Reading is a Check as it falls at one moment.
+type Reading struct {
+	Pool                    Pool
+	Faces, Aside, Discarded dice.Faces
+	Successes               int
+	Botch, Rerolled, Deed   bool
+}
+
+// pool is the whole pool, given the roller's circumstances.
+func (c *Check) pool(edge Pool) Pool {
+	return c.Base.Join(c.Bonus).Join(Pool{Auto: c.Specialties}).Join(c.Extra).Join(edge)
+}
+
+// read counts the check, rolling only the dice that it has never had.
+func (c *Check) read(edge Pool, tens dice.Tens, source dice.Source) Reading {
+	pool := c.pool(edge)
+	faces := c.Roll.Take(pool.Dice.Total(), source)
+	return Reading{
+		Pool: pool, Faces: faces, Aside: c.Roll.Faces[len(faces):], Discarded: c.Roll.Discarded,
+		Successes: faces.Successes(tens) + pool.Auto.Total(), Botch: faces.Botch(pool.Auto.Total()),
+		Rerolled: c.Roll.Rerolled, Deed: c.Deed,
+	}
+}
+
+// withinLimits refuses a pool that is too large to roll.
+func (c *Check) withinLimits() error {
+	pool := c.pool(Pool{})
+	if n := pool.Dice.Total(); n > dice.MaxDice {
+		return refusal.New("That comes to %d dice, and the limit is %d.", n, dice.MaxDice)
+	}
+	if n := pool.Auto.Total(); n > dice.MaxAuto {
+		return refusal.New("That comes to %d automatic successes, and the limit is %d.", n, dice.MaxAuto)
+	}
+	return nil
+}
+
+// Edge is what an actor's wounds and effects do to a roll. The actor may be nil.
+func Edge(a *Actor, bare bool) Pool {
+	if a == nil {
+		return Pool{}
+	}
+	edge := Pool{a.Modifiers(character.StatDice), a.Modifiers(character.StatSuccesses)}
+	if bare {
+		return edge
+	}
+	return edge.plusDice("wounds", -a.Health().Penalty)
+}

@@ -1,0 +1,106 @@
+package combat
+
+import "slices"
+
+// Condition is a label on an actor. The rules know the five below; the GM may set any other.
+type Condition string
+
+// The conditions that the rules know.
+const (
+	Prone    Condition = "prone"
+	Held     Condition = "held"
+	Disarmed Condition = "disarmed"
+	Disabled Condition = "disabled"
+	Dead     Condition = "dead"
+)
+
+// Conditions lists those that the rules know.
+var Conditions = []Condition{Prone, Held, Disarmed, Disabled, Dead}
+
+func (c Condition) passing() bool { return c != Disabled && c != Dead }
+
+// Is reports whether the actor has a condition.
+func (a *Actor) Is(c Condition) bool { return slices.Contains(a.Conditions, c) }
+
+// Inflict sets a condition, and reports whether that changed anything.
+func (f *Field) Inflict(a *Actor, c Condition) bool {
+	changed := !a.Is(c)
+	if c == Disarmed {
+		weapon, armed := f.weaponInHand(a)
+		if !armed {
+			return false
+		}
+		a.Dropped, changed = append(a.Dropped, weapon), true
+	}
+	if !a.Is(c) {
+		a.Conditions = append(a.Conditions, c)
+	}
+	f.settle(a)
+	return changed
+}
+
+// Relieve clears a condition.
+func (f *Field) Relieve(a *Actor, c Condition) {
+	a.shed(c)
+	f.settle(a)
+}
+
+func (a *Actor) shed(c Condition) {
+	a.Conditions = slices.DeleteFunc(a.Conditions, func(has Condition) bool { return has == c })
+	switch c {
+	case Held:
+		a.Holder = 0
+	case Disarmed:
+		a.Dropped = nil
+	}
+}
+
+// weaponInHand is what a disarm would take: the weapon last used in this battle, else the first.
+func (f *Field) weaponInHand(a *Actor) (name string, armed bool) {
+	if a.Sheet == nil {
+		return blockWeapon, len(a.Dropped) == 0
+	}
+	_, seat := f.SeatOf(a.ID)
+	for _, w := range a.Sheet.Weapons {
+		lastUsed := seat != nil && seat.Repeat != nil && seat.Repeat.Blows[0].Weapon == w.Name
+		if !slices.Contains(a.Dropped, w.Name) && (!armed || lastUsed) {
+			name, armed = w.Name, true
+		}
+	}
+	return name, armed
+}
+
+// hold puts one actor in another's grip, turning round any clinch that they were in.
+func (f *Field) hold(holder, held *Actor) bool {
+	if holder != nil && holder.Holder == held.ID {
+		holder.shed(Held)
+	}
+	if holder != nil {
+		held.Holder = holder.ID
+	}
+	return f.Inflict(held, Held)
+}
+
+// part ends any clinch between two actors.
+func part(a, b *Actor) {
+	if a == nil || b == nil {
+		return
+	}
+	if a.Holder == b.ID {
+		a.shed(Held)
+	}
+	if b.Holder == a.ID {
+		b.shed(Held)
+	}
+}
+
+func inClinch(a, b *Actor) bool {
+	return a != nil && b != nil && (a.Holder == b.ID || b.Holder == a.ID)
+}
+
+func (f *Field) endClinches(a *Actor) {
+	a.shed(Held)
+	for _, other := range f.Actors.All() {
+		part(a, other)
+	}
+}

@@ -1,0 +1,76 @@
+package combat
+
+import "slices"
+
+// Absent is what a character does on a turn for which nothing was posted. The zero value waits.
+type Absent string
+
+// The standing orders.
+const (
+	AbsentGuard  Absent = "guard"
+	AbsentRepeat Absent = "repeat"
+)
+
+// Orders play a character while its player is silent.
+type Orders struct {
+	Absent Absent `json:"absent,omitempty"`
+	// DefendAbove allows a defensive reroll while more than this many Legend points are in hand.
+	DefendAbove *int `json:"defend_above,omitempty"`
+	// Away means that the round does not wait.
+	Away bool `json:"away,omitempty"`
+}
+
+// standingOrder posts an absent player's action: the last attack again if that is
+// ordered and still possible, and otherwise a Guard. It spends nothing.
+func (f *Field) standingOrder(b *Battle, seat *Seat) *Action {
+	actor := f.Actors.Get(seat.Actor)
+	action := &Action{
+		ID: RollID(f.NextID()), Roller: Roller{actor.Owner, actor.ID, actor.Name},
+		Kind: Guard, Battle: b.ID, Round: b.Round,
+	}
+	if again := *action; actor.Orders.Absent == AbsentRepeat && f.repeat(&again, seat.Repeat) {
+		action = &again
+	}
+	f.Actions.Put(action.ID, action)
+	return action
+}
+
+func (f *Field) repeat(action *Action, last *Attack) bool {
+	if last == nil {
+		return false
+	}
+	attack := *last
+	attack.Blows = slices.Clone(last.Blows)
+	for i, blow := range attack.Blows {
+		target := f.standIn(blow.Target, action.Battle)
+		if blow.Target.Actor != 0 && (target == nil || target.Visibility == Unseen) {
+			return false
+		}
+		if target != nil {
+			attack.Blows[i].Target = TargetOf(target)
+		}
+	}
+	action.Kind, action.Attack = Strikes, &attack
+	return f.declare(action) == nil
+}
+
+// defendByOrders buys each defensive reroll that its target's orders allow and that turns a
+// hit into a miss. It returns the strikes so answered.
+func (f *Field) defendByOrders(action *Action) (answered []int) {
+	f.survey(action)
+	for i := range action.Strikes {
+		s := &action.Strikes[i]
+		target := f.Actors.Get(s.Target.Actor)
+		if target == nil || target.Sheet == nil || target.Orders.DefendAbove == nil ||
+			target.Sheet.Points.Legend <= *target.Orders.DefendAbove || s.Moment.defensible() != nil {
+			continue
+		}
+		var o Outcome
+		f.rollAttack(action, s, &o)
+		f.meetDefence(action, s, &o)
+		if o.Hit && o.Attack != nil && o.Threshold <= target.RerollWorth() && s.defensiveReroll(target) == nil {
+			answered = append(answered, i)
+		}
+	}
+	return answered
+}

@@ -1,0 +1,208 @@
+package combat
+
+import (
+	"slices"
+
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/refusal"
+)
+
+// Worked is an action as it now comes out.
+type Worked struct {
+	Action *Action
+	// Tick is when it falls, in a battle.
+	Tick int
+	// Outcomes has one entry for each strike of an attack.
+	Outcomes []Outcome
+	// Reading is the roll of an action that is no attack.
+	Reading *Reading
+	// Reward is the Legend that the actor's stunt gave back.
+	Reward int
+	// Lapse, if set, is why it never happened.
+	Lapse Lapse
+}
+
+// Post checks an action against the rules, takes its costs, rolls its dice and queues it.
+// An action that is no attack comes with its Checks, if it rolls.
+func (f *Field) Post(action *Action, boost Boost, interrupt bool) (*Worked, error) {
+	actor := f.Actors.Get(action.Actor)
+	action.ID = RollID(f.NextID())
+	if actor != nil && actor.Down() {
+		return nil, refusal.New("%s is down and takes no actions until healed.", actor.Name)
+	}
+	if err := f.takeTurn(action, interrupt); err != nil {
+		return nil, err
+	}
+	check := f.legalAct
+	if action.Attack != nil {
+		check = f.declare
+	}
+	if err := check(action); err != nil {
+		return nil, err
+	}
+	if err := action.payFor(actor, boost); err != nil {
+		return nil, err
+	}
+	f.queue(action, actor)
+	return f.rework(action), nil
+}
+
+// takeTurn refuses a post that could have no turn this round, and moves the seat of one that interrupts.
+func (f *Field) takeTurn(action *Action, interrupt bool) error {
+	b := f.Battles.Get(action.Battle)
+	if b == nil && interrupt {
+		return refusal.New("There is nothing to interrupt outside a battle.")
+	}
+	if b == nil {
+		return nil
+	}
+	action.Round = b.Round
+	seat, queue := b.Seat(action.Actor), f.Queue(b, action.Actor)
+	if len(queue) > 0 {
+		switch next, open := f.NextTurn(b, seat); {
+		case interrupt:
+			return refusal.New("Only your first action of a round can interrupt, and %s has posted one.", action.Name)
+		case queue[len(queue)-1].Kind == Assault:
+			return refusal.New("An assault is the last action of a round, and %s has posted one. Take it back with /round withdraw.", action.Name)
+		case !open:
+			return refusal.New("%s has posted for this round. Another turn would fall on tick %d, and only one before the round's last tick, %d, counts.",
+				action.Name, next, f.LastTick(b))
+		}
+	}
+	if !interrupt {
+		return nil
+	}
+	if last, _ := seat.Last.Deal(); !last.Interruptible {
+		return refusal.New("Only an Aim or a Guard can be interrupted, and the last action of %s was neither.", action.Name)
+	}
+	if seat.Tick > b.Tick {
+		action.Interrupted = &Interrupted{seat.Tick, seat.Aimed}
+		seat.Tick, seat.Aimed = b.Tick, false
+	}
+	return nil
+}
+
+// NextTurn is the tick that a seat reaches after all that it has posted, and whether that turn is in this round.
+func (f *Field) NextTurn(b *Battle, seat *Seat) (tick int, open bool) {
+	queue := f.Queue(b, seat.Actor)
+	tick = seat.Tick
+	for _, action := range queue {
+		speed, _ := action.Pace()
+		tick += speed
+	}
+	return tick, len(queue) == 0 || tick < f.LastTick(b) && queue[len(queue)-1].Kind != Assault
+}
+
+func (f *Field) legalAct(action *Action) error {
+	deal, _ := action.Kind.Deal()
+	actor := f.Actors.Get(action.Actor)
+	coordinating := slices.ContainsFunc(f.Posted(action.Actor), func(a *Action) bool { return a.Kind == Coordinate })
+	switch {
+	case action.HasDice() && !deal.Rolls:
+		return refusal.New("%s rolls no dice. Leave out pool:, or post it as kind:misc.", deal.Title)
+	case action.Typed != Pace{} && !deal.Adjustable:
+		return refusal.New("%s has a fixed Speed and DV penalty. To set your own, post it as kind:misc.", deal.Title)
+	case f.hindrance(action) == IsHeld:
+		return refusal.New("%s is held, and cannot dash. Break free with /attack maneuver:release.", actor.Name)
+	case action.Kind == Assault && coordinating:
+		return refusal.New("%s is coordinating this assault, and so is already in it.", actor.Name)
+	case action.Kind != Coordinate:
+	case action.Target.Actor == 0 || action.Target.Actor == actor.ID:
+		return refusal.New("Coordinate Assault needs an opponent: add target:.")
+	case action.HasDice():
+	case actor.Sheet == nil:
+		return refusal.New("%s has no sheet, so type the Charisma + Command dice as pool:.", actor.Name)
+	default:
+		action.Checks = []Check{{
+			Base: scion{actor.Sheet}.traits(character.Charisma, character.Command), Abilities: []character.Ability{character.Command},
+		}}
+	}
+	return nil
+}
+
+// payFor buys the boosts. Those that can be had only once go to the first roll.
+func (a *Action) payFor(actor *Actor, boost Boost) error {
+	if !a.HasDice() {
+		if boost.Willpower || boost.Deed || boost.Virtue != "" || boost.Specialty != "" {
+			return refusal.New("That action rolls no dice, so there is nothing to add to.")
+		}
+		return nil
+	}
+	purposes := []Purpose{NextRoll}
+	if a.Attack != nil {
+		purposes = append(purposes, NextAttack)
+	}
+	specialty := boost.Specialty
+	boost.Specialty = ""
+	if err := a.specialise(actor, specialty); err != nil {
+		return err
+	}
+	return a.Paid.boost(&a.Checks[0], actor, boost, purposes...)
+}
+
+// specialise adds specialties to each roll that they belong to. It refuses if that is none.
+func (a *Action) specialise(actor *Actor, typed string) error {
+	err := a.Checks[0].specialise(actor, typed)
+	if len(a.Checks) > 1 && a.Checks[1].specialise(actor, typed) == nil {
+		return nil
+	}
+	return err
+}
+
+// queue records an action, and does what posting does to its actor and targets.
+func (f *Field) queue(action *Action, actor *Actor) {
+	if loose := f.Actions.Where(func(a *Action) bool { return a.Battle == 0 }); len(loose) >= MaxOpen && action.Battle == 0 {
+		f.cancel(loose[0])
+	}
+	f.Actions.Put(action.ID, action)
+	if actor != nil {
+		f.closeHits(actor)
+		action.takeCarried(actor)
+	}
+	f.confront(action)
+}
+
+// confront reveals an unseen actor that acts against a player, and sets waiting stunts against the attack.
+func (f *Field) confront(action *Action) {
+	targets := []Target{action.Target}
+	for _, s := range action.Strikes {
+		targets = append(targets, s.Target)
+	}
+	for _, t := range targets {
+		actor, target := f.Actors.Get(action.Actor), f.Actors.Get(t.Actor)
+		if actor != nil && actor.Visibility == Unseen && target != nil && target.Owner != "" {
+			f.Show(actor, Masked)
+		}
+	}
+	f.survey(action)
+	for i := range action.Strikes {
+		if s := &action.Strikes[i]; s.Moment.defensible() == nil && action.HasDice() {
+			s.Paid.takeStunts(&s.Stunt, f.Actors.Get(s.Target.Actor), Defense)
+		}
+	}
+}
+
+// Show changes how much players know of an actor. The unseen do not set tick 0, so seats may move.
+func (f *Field) Show(a *Actor, v Visibility) {
+	a.Visibility = v
+	if b, _ := f.SeatOf(a.ID); b != nil {
+		f.Reseat(b)
+	}
+}
+
+// rework works an action out again: a pending one against things as they now stand,
+// and an applied one against things as they stood.
+func (f *Field) rework(action *Action) *Worked {
+	if action.Applied {
+		return f.reopen(action)
+	}
+	w := &Worked{Action: action}
+	w.Tick, _ = f.turnOf(action)
+	if action.Attack != nil {
+		f.survey(action)
+		w.Outcomes = f.work(action)
+	} else if action.HasDice() {
+		w.Reading = f.read(&action.Checks[0], action.edge(f.Actors.Get(action.Actor), 0))
+	}
+	return w
+}

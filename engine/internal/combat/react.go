@@ -1,0 +1,130 @@
+package combat
+
+import (
+	"scionbot/engine/dice"
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/refusal"
+)
+
+// Part is the piece of an attack on which Legend is spent.
+type Part string
+
+// The parts. The first two are the attacker's, and the rest the target's.
+const (
+	OnAttack Part = "attack"
+	OnDamage Part = "damage"
+	OnDV     Part = "dv"
+	OnSoak   Part = "soak"
+	OnResist Part = "resist"
+)
+
+// Defends reports a part that belongs to the target.
+func (p Part) Defends() bool { return p == OnDV || p == OnSoak || p == OnResist }
+
+// Likeliest picks the strike on which the attacker would spend: a miss for the attack roll, a hit for damage.
+func (a *Action) Likeliest(part Part) int {
+	return max(0, a.bestStrike(
+		func(s *Strike) bool { return part == OnAttack || s.Hit },
+		func(s *Strike) bool {
+			return part == OnDamage && !s.Damage.Roll.Rerolled || part == OnAttack && !a.Checks[s.Check].Roll.Rerolled
+		},
+		func(s *Strike) bool { return !s.Hit }))
+}
+
+// React spends Legend on one part of an action, and works it out again.
+func (f *Field) React(action *Action, strike int, part Part, spend Spend) (*Worked, error) {
+	if action.Applied && (!action.Strikes[strike].Open || part != OnDV && part != OnSoak) {
+		return nil, refusal.New("That attack has been applied, so its rolls are closed.")
+	}
+	now, actor := f.rework(action), f.Actors.Get(action.Actor)
+	var err error
+	switch {
+	case now.Reading != nil && part == OnAttack:
+		err = f.spendOn(&action.Checks[0], len(now.Reading.Faces), dice.TensDouble, actor, &action.Paid, spend)
+	case action.Attack == nil || !action.HasDice():
+		err = refusal.New("That action has no such roll.")
+	case part == OnAttack:
+		check := &action.Checks[action.Strikes[strike].Check]
+		err = f.spendOn(check, len(now.Outcomes[strike].Attack.Faces), dice.TensDouble, actor, &action.Paid, spend)
+	case part == OnDamage && now.Outcomes[strike].Damage == nil:
+		err = refusal.New("That attack rolled no damage. Spend the Legend on the attack roll.")
+	case part == OnDamage:
+		err = f.spendOn(&action.Strikes[strike].Damage, len(now.Outcomes[strike].Damage.Faces), f.damageTens(), actor, &action.Paid, spend)
+	default:
+		err = f.answer(&action.Strikes[strike], now.Outcomes[strike], part, spend)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f.rework(action), nil
+}
+
+func (f *Field) answer(s *Strike, now Outcome, part Part, spend Spend) (err error) {
+	target := f.Actors.Get(s.Target.Actor)
+	switch {
+	case part == OnResist && now.Contest != nil && (now.Hit && !s.Contest.Roll.Rerolled || now.Resist == nil || spend.Deed):
+		return f.spendOn(&s.Contest, len(now.Contest.Faces), dice.TensDouble, target, &s.Paid, spend)
+	case part == OnResist && now.Resist != nil:
+		return f.spendOn(&s.Resist, len(now.Resist.Faces), dice.TensDouble, target, &s.Paid, spend)
+	case part == OnResist:
+		return refusal.New("That attack calls for no roll to resist it. Only a disarm or a throw that hits, or a clinch, does.")
+	case part == OnSoak && s.SoakDeed > 0, part == OnDV && spend.Deed && s.DVDeed > 0:
+		return refusal.New("A Legendary Deed already stands against that attack.")
+	case part == OnSoak:
+		s.SoakDeed, err = s.Paid.Deed(target, spend.Legend)
+		return err
+	}
+	if err := s.Moment.defensible(); err != nil {
+		return err
+	}
+	if spend.Deed {
+		s.DVDeed, err = s.Paid.Deed(target, spend.Legend)
+		return err
+	}
+	return s.defensiveReroll(target)
+}
+
+// RerollWorth is what a defensive reroll adds to the actor's DV.
+func (a *Actor) RerollWorth() int {
+	if a.Sheet == nil {
+		return 0
+	}
+	return character.Half(a.Sheet.Abilities[character.Athletics])
+}
+
+func (s *Strike) defensiveReroll(target *Actor) error {
+	switch {
+	case s.Reroll > 0:
+		return refusal.New("That attack has had its one defensive reroll.")
+	case target.RerollWorth() == 0:
+		return refusal.New("A defensive reroll adds half of Athletics, and %s has none on a sheet. Nothing was spent.", target.Name)
+	}
+	s.Reroll = target.RerollWorth()
+	return s.Paid.pay(target, character.Cost{Legend: 1})
+}
+
+// Choice is a decision that the rules leave to the attacker until the attack is applied.
+type Choice struct {
+	Strike int
+	// Levels picks the damage of a pulled or crippling blow.
+	Levels int
+	// Spare switches between disabling the target and not; Grip between Strength and Dexterity.
+	Spare, Grip bool
+}
+
+// Choose records an attacker's choice, and works the attack out again.
+func (f *Field) Choose(action *Action, c Choice) (*Worked, error) {
+	s, move := &action.Strikes[c.Strike], action.Attack.Move()
+	switch {
+	case c.Levels > 0 && move.Picks():
+		s.Pick = c.Levels
+	case c.Spare && move.Cripples:
+		s.Spare = !s.Spare
+	case c.Grip && action.OtherGrip != nil && action.HasDice():
+		action.Checks[0].Base, *action.OtherGrip = *action.OtherGrip, action.Checks[0].Base
+	default:
+		return nil, refusal.New("That attack no longer offers that choice.")
+	}
+	action.Revision++
+	return f.rework(action), nil
+}

@@ -1,0 +1,105 @@
+package combat
+
+import (
+	"scionbot/engine/dice"
+)
+
+// MaxOpen is how many plain rolls stay open, and how many attacks stay pending outside a battle.
+const MaxOpen = 100
+
+// Roller is who made a roll: a user, through an actor if they have one.
+type Roller struct {
+	User  UserID  `json:"user,omitempty"`
+	Actor ActorID `json:"actor,omitempty"`
+	// Name stands in where there is no actor, or no longer one.
+	Name string `json:"name"`
+}
+
+// Roll is a plain roll or a Join Battle roll.
+type Roll struct {
+	ID RollID `json:"id"`
+	Roller
+	Check Check `json:"check"`
+	// Edge is the roller's wounds and effects when the roll was made.
+	Edge Pool `json:"edge,omitzero"`
+	// Difficulty is 0 when none was given.
+	Difficulty int `json:"difficulty,omitempty"`
+	// Against is someone whose MDV the roll must beat.
+	Against *Against `json:"against,omitempty"`
+	Note    string   `json:"note,omitempty"`
+	Secret  bool     `json:"secret,omitempty"`
+	// Battle is set on a Join Battle roll.
+	Battle BattleID `json:"battle,omitempty"`
+}
+
+// Against is the mental defence that a roll meets.
+type Against struct {
+	Target Target `json:"target"`
+	MDV    Sum    `json:"mdv"`
+}
+
+// Rolled is a Roll as it now reads.
+type Rolled struct {
+	Roll    *Roll
+	Reading Reading
+	Passed  bool
+	// Reward is the Legend that a stunt has just given back.
+	Reward int
+}
+
+// Needs is the total that passes.
+func (r *Roll) Needs() int {
+	if r.Against != nil {
+		return r.Against.MDV.Total() + r.Difficulty + 1
+	}
+	return max(r.Difficulty, 1)
+}
+
+// Roll pays for a plain roll, makes it and leaves it open.
+func (f *Field) Roll(r *Roll, b Boost) (Rolled, error) {
+	if err := f.prepare(r, b); err != nil {
+		return Rolled{}, err
+	}
+	if open := f.Rolls.IDs(); len(open) >= MaxOpen {
+		f.Rolls.Delete(open[0])
+	}
+	f.Rolls.Put(r.ID, r)
+	return f.Reread(r), nil
+}
+
+func (f *Field) prepare(r *Roll, b Boost) error {
+	a := f.Actors.Get(r.Actor)
+	r.ID, r.Edge = RollID(f.NextID()), Edge(a, r.Check.Bare)
+	return new(Tab).boost(&r.Check, a, b, NextRoll)
+}
+
+// OpenRoll finds a plain or Join Battle roll, or returns nil.
+func (f *Field) OpenRoll(id RollID) *Roll {
+	if r := f.Rolls.Get(id); r != nil {
+		return r
+	}
+	return f.Joins.Get(id)
+}
+
+// SpendOnRoll rerolls a roll, or adds a Deed to it.
+func (f *Field) SpendOnRoll(r *Roll, s Spend) (Rolled, error) {
+	n := r.Check.pool(r.Edge).Dice.Total()
+	if err := f.spendOn(&r.Check, n, dice.TensDouble, f.Actors.Get(r.Actor), new(Tab), s); err != nil {
+		return Rolled{}, err
+	}
+	return f.Reread(r), nil
+}
+
+// Reread counts a roll and draws what follows: a stunt's reward, and the seat of a Join Battle roll.
+func (f *Field) Reread(r *Roll) Rolled {
+	rolled := Rolled{Roll: r, Reading: r.Check.read(r.Edge, dice.TensDouble, f.Dice)}
+	if rolled.Passed = rolled.Reading.Successes >= r.Needs(); rolled.Passed {
+		rolled.Reward = f.reward(&r.Check, f.Actors.Get(r.Actor))
+	}
+	if b := f.Battles.Get(r.Battle); b != nil {
+		seat := b.Seat(r.Actor)
+		seat.Join, seat.Botch = rolled.Reading.Successes, rolled.Reading.Botch
+		f.Reseat(b)
+	}
+	return rolled
+}

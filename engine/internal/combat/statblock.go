@@ -1,0 +1,107 @@
+package combat
+
+import (
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/refusal"
+)
+
+// MaxHealth is the most boxes that a stat block may have.
+const MaxHealth = 999
+
+// The names of the attacks that come from no weapon on a sheet.
+const (
+	blockWeapon = "weapon"
+	grappleName = "grapple"
+)
+
+// Rating is a pool as a stat block gives it.
+type Rating struct {
+	Dice int `json:"dice,omitempty"`
+	Auto int `json:"auto,omitempty"`
+}
+
+// StatBlock gives final numbers in place of a sheet.
+type StatBlock struct {
+	DV int `json:"dv,omitempty"`
+	// ParryDV is nil for an enemy that has only the one DV.
+	ParryDV *int             `json:"parry,omitempty"`
+	Soaks   character.ByType `json:"soak,omitzero"`
+	// Armor is the share of Soaks that piercing halves.
+	Armor        character.ByType `json:"armor,omitzero"`
+	Hard         character.ByType `json:"hardness,omitzero"`
+	Health       int              `json:"health"`
+	Attack       Rating           `json:"attack,omitzero"`
+	Damage       character.Damage `json:"damage"`
+	Speed        int              `json:"speed"`
+	Join         Rating           `json:"join,omitzero"`
+	Strength     Rating           `json:"strength,omitzero"`
+	Dexterity    int              `json:"dexterity,omitempty"`
+	EpicWits     int              `json:"epic_wits,omitempty"`
+	MDV          int              `json:"mdv,omitempty"`
+	Ranged       bool             `json:"ranged,omitempty"`
+	Object       bool             `json:"object,omitempty"`
+	Invulnerable bool             `json:"invulnerable,omitempty"`
+}
+
+// NewStatBlock returns a stat block with every default.
+func NewStatBlock() *StatBlock {
+	return &StatBlock{Health: 7, Speed: defaultSpeed, Damage: character.Damage{Type: character.Bashing}}
+}
+
+func (r Rating) pool(label string) Pool { return Numbers(label, r.Dice, r.Auto) }
+
+// Track implements Profile.
+func (b *StatBlock) Track() character.Track { return character.BlockTrack(b.Health) }
+
+// Dodge implements Profile.
+func (b *StatBlock) Dodge(bool) Sum {
+	if b.ParryDV == nil {
+		return Sum{{Label: "DV", Value: b.DV}}
+	}
+	return Sum{{Label: "Dodge", Value: b.DV}}
+}
+
+// Parry implements Profile.
+func (b *StatBlock) Parry(_, _ bool, dropped []string) (Sum, bool) {
+	if b.ParryDV == nil || len(dropped) > 0 {
+		return nil, false
+	}
+	return Sum{{Label: "Parry", Value: *b.ParryDV}}, true
+}
+
+// Soak implements Profile.
+func (b *StatBlock) Soak(t character.DamageType) (natural Sum, armor int) {
+	armor = min(b.Armor.Of(t), b.Soaks.Of(t))
+	return Sum{}.Plus("soak", b.Soaks.Of(t)-armor), armor
+}
+
+// Hardness implements Profile.
+func (b *StatBlock) Hardness() character.ByType { return b.Hard }
+
+// JoinBattle implements Profile.
+func (b *StatBlock) JoinBattle() Pool { return b.Join.pool("Join Battle") }
+
+// Reflexes implements Profile.
+func (b *StatBlock) Reflexes() (epicWits, dexterity int) { return b.EpicWits, b.Dexterity }
+
+// Arm implements Profile.
+func (b *StatBlock) Arm(weapon string) (Arm, error) {
+	if weapon != "" && weapon != blockWeapon {
+		return Arm{}, refusal.New("Only a sheet has named weapons. Leave out weapon:, and type pool: and damage: for a different attack.")
+	}
+	return Arm{
+		Name: blockWeapon, Attack: b.Attack.pool("attack"), Damage: Numbers("damage", b.Damage.Dice, b.Damage.Auto),
+		Type: b.Damage.Type, Speed: b.Speed, Close: !b.Ranged, Autofire: b.Ranged,
+	}, nil
+}
+
+// Grips implements Profile.
+func (b *StatBlock) Grips() []Arm {
+	return []Arm{{
+		Name: grappleName, Attack: b.Attack.pool("attack"), Damage: b.Strength.pool("Strength"),
+		Type: character.Bashing, Speed: grappleSpeed, Strength: b.Strength.Dice, Close: true,
+	}}
+}
+
+// Resist implements Profile.
+func (b *StatBlock) Resist(Resistance) Pool { return b.Strength.pool("Strength") }

@@ -1,0 +1,168 @@
+// Package records keeps a campaign as one JSON value a key. A record is decoded
+// only when asked for, and saved only when its bytes have changed, so no rule
+// has to remember to say what it touched.
+package records
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+)
+
+// Write is a changed record. A nil Value deletes it.
+type Write struct {
+	Key   string
+	Value []byte
+	// Lasting marks a record that undo leaves alone.
+	Lasting bool
+}
+
+// Table holds the records of one kind, under the keys kind/id.
+type Table[ID ~int, T any] struct {
+	kind    string
+	lasting bool
+	rows    map[ID]*row[T]
+	ids     []ID // of the rows not deleted; nil when it must be sorted again
+}
+
+type row[T any] struct {
+	stored  []byte
+	value   *T
+	deleted bool
+}
+
+// Get returns a record to read or change, or nil if there is none.
+func (t *Table[ID, T]) Get(id ID) *T {
+	value, err := t.decode(id)
+	if err != nil {
+		panic(err) // stored bytes are checksummed and imported ones checked, so this is a bug
+	}
+	return value
+}
+
+// Only returns the one record of a kind that has no more, blank if it is new.
+func (t *Table[ID, T]) Only() *T {
+	if t.Get(0) == nil {
+		t.Put(0, new(T))
+	}
+	return t.Get(0)
+}
+
+// Put adds or replaces a record.
+func (t *Table[ID, T]) Put(id ID, value *T) {
+	if t.rows[id] == nil {
+		t.rows[id] = &row[T]{}
+	}
+	t.rows[id].value, t.rows[id].deleted, t.ids = value, false, nil
+}
+
+// Delete removes a record, if it is there.
+func (t *Table[ID, T]) Delete(id ID) {
+	if r := t.rows[id]; r != nil {
+		r.deleted, t.ids = true, nil
+	}
+}
+
+// IDs lists the records, oldest first, without decoding any. The list must not be changed.
+func (t *Table[ID, T]) IDs() []ID {
+	if t.ids == nil {
+		t.ids = make([]ID, 0, len(t.rows))
+		for id, r := range t.rows {
+			if !r.deleted {
+				t.ids = append(t.ids, id)
+			}
+		}
+		slices.Sort(t.ids)
+	}
+	return t.ids
+}
+
+// All returns every record, oldest first.
+func (t *Table[ID, T]) All() []*T {
+	return t.Where(func(*T) bool { return true })
+}
+
+// Where returns the records that keep accepts, oldest first.
+func (t *Table[ID, T]) Where(keep func(*T) bool) []*T {
+	var found []*T
+	for _, id := range t.IDs() {
+		if value := t.Get(id); keep(value) {
+			found = append(found, value)
+		}
+	}
+	return found
+}
+
+// Newest returns the last record that keep accepts, or nil.
+func (t *Table[ID, T]) Newest(keep func(*T) bool) *T {
+	for _, id := range slices.Backward(t.IDs()) {
+		if value := t.Get(id); keep(value) {
+			return value
+		}
+	}
+	return nil
+}
+
+// Fault names a record that cannot stand.
+type Fault struct {
+	Key string
+	Err error
+}
+
+func (f *Fault) Error() string { return fmt.Sprintf("record %s: %v", f.Key, f.Err) }
+func (f *Fault) Unwrap() error { return f.Err }
+
+// Check decodes every record and returns a Fault for the first that fails the test.
+func (t *Table[ID, T]) Check(test func(ID, *T) error) error {
+	for _, id := range t.IDs() {
+		value, err := t.decode(id)
+		if err != nil {
+			return err
+		}
+		if err := test(id, value); err != nil {
+			return &Fault{t.key(id), err}
+		}
+	}
+	return nil
+}
+
+func (t *Table[ID, T]) key(id ID) string { return t.kind + "/" + strconv.Itoa(int(id)) }
+
+func (t *Table[ID, T]) decode(id ID) (*T, error) {
+	r := t.rows[id]
+	if r == nil || r.deleted {
+		return nil, nil
+	}
+	if r.value == nil {
+		value := new(T)
+		if err := json.Unmarshal(r.stored, value); err != nil {
+			return nil, &Fault{t.key(id), err}
+		}
+		r.value = value
+	}
+	return r.value, nil
+}
+
+func (t *Table[ID, T]) load(id int, stored []byte) { t.rows[ID(id)] = &row[T]{stored: stored} }
+
+func (t *Table[ID, T]) changes(writes []Write) ([]Write, error) {
+	for id, r := range t.rows {
+		var value []byte
+		switch {
+		case r.deleted:
+		case r.value == nil:
+			continue
+		default:
+			var err error
+			if value, err = json.Marshal(r.value); err != nil {
+				return nil, &Fault{t.key(id), err}
+			}
+		}
+		if !bytes.Equal(value, r.stored) {
+			writes = append(writes, Write{t.key(id), value, t.lasting})
+		}
+	}
+	return writes, nil
+}
