@@ -61,8 +61,9 @@ func (s *Store) write(group []job) (applied int, err error) {
 		return s.db.Update(func(tx *bolt.Tx) error {
 			t := begin(tx)
 			for _, j := range group {
-				if j.apply(t); t.err != nil {
-					return t.err
+				// A panic that reached bbolt would have it walk the damaged file as it rolls back.
+				if err := guard(func() error { j.apply(t); return t.err }); err != nil {
+					return err
 				}
 				applied++
 			}

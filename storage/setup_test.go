@@ -69,3 +69,10 @@ func set(scope Scope, key Key, value string) Change {
 func valueOf(s *Store, scope Scope, key Key) string {
 	return string(must(s.Load(scope)).Records[key])
 }
+
+func filesIn(dir string) (names []string) {
+	for _, file := range must(os.ReadDir(dir)) {
+		names = append(names, file.Name())
+	}
+	return names
+}
