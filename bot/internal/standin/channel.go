@@ -1,0 +1,173 @@
+package standin
+
+import (
+	"slices"
+	"strconv"
+	"time"
+)
+
+// Permission is a set of Discord's permission bits.
+type Permission uint64
+
+// The permissions that the stand-in knows.
+const (
+	Administrator  Permission = 1 << 3
+	ManageServer   Permission = 1 << 5
+	ViewChannel    Permission = 1 << 10
+	SendMessages   Permission = 1 << 11
+	EmbedLinks     Permission = 1 << 14
+	AttachFiles    Permission = 1 << 15
+	ReadHistory    Permission = 1 << 16
+	ManageWebhooks Permission = 1 << 29
+	SendInThreads  Permission = 1 << 38
+	PinMessages    Permission = 1 << 51
+
+	// Invited is what the bot holds in a new channel. It lacks ManageWebhooks.
+	Invited = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | SendInThreads | PinMessages
+)
+
+func (p Permission) String() string { return strconv.FormatUint(uint64(p), 10) }
+
+const (
+	textChannel   = 0
+	directMessage = 1
+	publicThread  = 11
+	forumChannel  = 15
+)
+
+// Guild is a server.
+type Guild struct {
+	ID string
+
+	d        *Discord
+	ticks    int
+	category string
+}
+
+// Guild makes a server. The nth, counting from 0, belongs to shard n modulo the count, for counts up to 16.
+func (d *Discord) Guild() *Guild {
+	const commonMultiple = 720720
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	ticks := commonMultiple*2000 + d.guilds
+	d.guilds++
+	return &Guild{ID: strconv.FormatUint(uint64(ticks)<<22, 10), d: d, ticks: ticks, category: d.snowflake()}
+}
+
+// Channel is a channel, a thread or a forum post.
+type Channel struct {
+	ID, Name string
+
+	d      *Discord
+	kind   int
+	guild  *Guild
+	parent *Channel
+
+	permissions      Permission
+	archived, locked bool
+	messages         []*Message
+	oldEdits         []time.Time
+}
+
+// Channel makes a text channel, inside a category.
+func (g *Guild) Channel(name string) *Channel {
+	return g.d.add(&Channel{Name: name, kind: textChannel, guild: g})
+}
+
+// Forum makes a forum, whose posts are its threads.
+func (g *Guild) Forum(name string) *Channel {
+	return g.d.add(&Channel{Name: name, kind: forumChannel, guild: g})
+}
+
+// Thread makes a thread, or in a forum a post.
+func (c *Channel) Thread(name string) *Channel {
+	return c.d.add(&Channel{Name: name, kind: publicThread, guild: c.guild, parent: c})
+}
+
+func (d *Discord) add(c *Channel) *Channel {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	c.ID, c.d, c.permissions = d.snowflake(), d, Invited
+	d.channels[c.ID] = c
+	return c
+}
+
+// Allow gives the bot permissions. A thread shares its parent's.
+func (c *Channel) Allow(p Permission) { c.d.locked(func() { c.root().permissions |= p }) }
+
+// Deny takes permissions from the bot. A thread shares its parent's.
+func (c *Channel) Deny(p Permission) { c.d.locked(func() { c.root().permissions &^= p }) }
+
+// Archive archives a thread, until someone posts in it.
+func (c *Channel) Archive() { c.d.locked(func() { c.archived = true }) }
+
+// Lock locks and archives a thread.
+func (c *Channel) Lock() { c.d.locked(func() { c.archived, c.locked = true, true }) }
+
+// Unlock unlocks and reopens a thread.
+func (c *Channel) Unlock() { c.d.locked(func() { c.archived, c.locked = false, false }) }
+
+// Delete deletes the channel.
+func (c *Channel) Delete() { c.d.locked(func() { delete(c.d.channels, c.ID) }) }
+
+// DeleteMessage deletes a message, as a moderator might.
+func (c *Channel) DeleteMessage(id string) {
+	c.d.locked(func() { c.messages = slices.DeleteFunc(c.messages, func(m *Message) bool { return m.ID == id }) })
+}
+
+// Messages returns what everyone can read, oldest first.
+func (c *Channel) Messages() Messages {
+	return c.matching(func(m *Message) bool { return m.OnlyFor == nil })
+}
+
+// SeenBy returns what one user can read, private messages included, oldest first.
+func (c *Channel) SeenBy(user *User) Messages {
+	return c.matching(func(m *Message) bool { return m.OnlyFor == nil || m.OnlyFor == user })
+}
+
+// Pins returns the pinned messages, oldest first.
+func (c *Channel) Pins() Messages {
+	return c.matching(func(m *Message) bool { return m.Pinned })
+}
+
+// WaitFor waits for a public message that holds some text, and returns the newest.
+func (c *Channel) WaitFor(text string) Message {
+	c.d.t.Helper()
+	return c.d.waitForText(text, c.Messages)
+}
+
+func (c *Channel) matching(keep func(*Message) bool) Messages {
+	c.d.mu.Lock()
+	defer c.d.mu.Unlock()
+	var list Messages
+	for _, m := range c.messages {
+		if keep(m) {
+			list = append(list, *m)
+		}
+	}
+	return list
+}
+
+func (c *Channel) root() *Channel {
+	if c.parent != nil {
+		return c.parent
+	}
+	return c
+}
+
+func (c *Channel) allows(p Permission) bool {
+	held := c.root().permissions
+	return held&p == p || held&Administrator != 0
+}
+
+func (c *Channel) json(bare bool) object {
+	o := object{"id": c.ID, "type": c.kind}
+	if bare || c.guild == nil {
+		return o
+	}
+	o["name"], o["guild_id"], o["parent_id"] = c.Name, c.guild.ID, c.guild.category
+	if c.parent != nil {
+		o["parent_id"] = c.parent.ID
+	}
+	return o
+}

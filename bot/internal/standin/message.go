@@ -1,0 +1,188 @@
+package standin
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Message is a message as it stood when it was read.
+type Message struct {
+	ID      string
+	Channel *Channel
+	Sent    time.Time
+	// Author and Avatar are set on a webhook's post.
+	Author, Avatar string
+	// OnlyFor is the one reader of a private message.
+	OnlyFor *User
+	// Loading marks a deferral that has yet to be filled in.
+	Loading bool
+	Pinned  bool
+	Edits   int
+
+	Content string
+	Embeds  []Embed
+	Rows    []Component
+	Files   []File
+
+	nonce string
+	// posted marks a message that the bot sent unasked, to which its permissions apply.
+	posted bool
+}
+
+// Embed is a box of text.
+type Embed struct {
+	Title, Description string
+	Color              int
+	Author             struct{ Name string }
+	Fields             []struct{ Name, Value string }
+	Footer             struct{ Text string }
+	Thumbnail, Image   struct{ URL string }
+}
+
+// Component is a row, a button, a select, a label or a text input.
+type Component struct {
+	Type, Style        int
+	CustomID           string `json:"custom_id"`
+	Label, Placeholder string
+	Value              string
+	Required           *bool
+	Options            []struct{ Label, Value string }
+	Components         []Component
+	Component          *Component
+}
+
+// File is an attachment or an upload.
+type File struct {
+	Name string
+	Data []byte
+	// URL, if set on an upload, is the address given to the bot in place of the true one.
+	URL string
+
+	id string
+}
+
+// Private reports whether only one user can read the message.
+func (m Message) Private() bool { return m.OnlyFor != nil }
+
+// Text returns all the message's words, buttons aside, a line for each part.
+func (m Message) Text() string {
+	lines := []string{m.Content}
+	for _, e := range m.Embeds {
+		lines = append(lines, e.texts()...)
+	}
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+}
+
+func (e Embed) texts() []string {
+	texts := []string{e.Author.Name, e.Title, e.Description}
+	for _, field := range e.Fields {
+		texts = append(texts, field.Name, field.Value)
+	}
+	return append(texts, e.Footer.Text)
+}
+
+// Buttons returns the labels of the message's buttons.
+func (m Message) Buttons() []string {
+	var labels []string
+	for _, button := range m.buttons() {
+		labels = append(labels, button.Label)
+	}
+	return labels
+}
+
+func (m Message) buttons() []Component {
+	var buttons []Component
+	for _, row := range m.Rows {
+		buttons = append(buttons, row.Components...)
+	}
+	return buttons
+}
+
+func (m Message) json() object {
+	flags := 0
+	if m.Private() {
+		flags = ephemeral
+	}
+	return object{"id": m.ID, "channel_id": m.Channel.ID, "content": m.Content, "flags": flags, "timestamp": m.Sent.Format(time.RFC3339Nano)}
+}
+
+// Messages is a list of messages, oldest first.
+type Messages []Message
+
+// Text returns the words of them all.
+func (ms Messages) Text() string {
+	var texts []string
+	for _, m := range ms {
+		texts = append(texts, m.Text())
+	}
+	return strings.Join(texts, "\n")
+}
+
+// Containing returns those that hold some text.
+func (ms Messages) Containing(text string) Messages {
+	return slices.DeleteFunc(slices.Clone(ms), func(m Message) bool { return !strings.Contains(m.Text(), text) })
+}
+
+func (d *Discord) waitForText(text string, read func() Messages) Message {
+	d.t.Helper()
+	var found Messages
+	if !eventually(func() bool { found = read().Containing(text); return len(found) > 0 }) {
+		d.t.Fatalf("no message came to hold %q; there is only:\n%s", text, read().Text())
+	}
+	return found[len(found)-1]
+}
+
+// Ping is one notification.
+type Ping struct {
+	// Who is a user's name, or the mention itself if it was of a role, everyone or a stranger.
+	Who     string
+	At      time.Time
+	Message Message
+}
+
+// Pings returns every ping so far, oldest first.
+func (d *Discord) Pings() []Ping {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Clone(d.pings)
+}
+
+var mention = regexp.MustCompile(`<@[!&]?(\d+)>|@everyone|@here`)
+
+// publish adds a new message to its channel. Only this pings, and only from a public message's content.
+func (d *Discord) publish(m *Message, allowed *allowedMentions) {
+	m.ID, m.Sent = d.snowflake(), d.now()
+	m.Channel.messages = append(m.Channel.messages, m)
+	if m.Private() {
+		return
+	}
+	m.Channel.archived = m.Channel.locked
+	var pinged []string
+	for _, match := range mention.FindAllStringSubmatch(m.Content, -1) {
+		who, id := match[0], match[1]
+		if !allowed.permit(who, id) {
+			continue
+		}
+		if at := slices.IndexFunc(d.users, func(u *User) bool { return u.ID == id }); at >= 0 {
+			who = d.users[at].Name
+		}
+		if !slices.Contains(pinged, who) {
+			pinged = append(pinged, who)
+			d.pings = append(d.pings, Ping{Who: who, At: m.Sent, Message: *m})
+		}
+	}
+}
+
+type allowedMentions struct{ Parse, Users, Roles []string }
+
+func (a *allowedMentions) permit(mention, id string) bool {
+	switch {
+	case id == "":
+		return slices.Contains(a.Parse, "everyone")
+	case strings.HasPrefix(mention, "<@&"):
+		return slices.Contains(a.Parse, "roles") || slices.Contains(a.Roles, id)
+	}
+	return slices.Contains(a.Parse, "users") || slices.Contains(a.Users, id)
+}
