@@ -2,6 +2,7 @@ package storage
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -74,6 +75,14 @@ func compareMedians(b *testing.B, subject, baseline func()) {
 	b.ReportMetric(float64(got), "ns/op")
 	b.ReportMetric(float64(base), "baseline-ns/op")
 	b.ReportMetric(float64(got)/float64(base), "ratio")
+	b.ReportMetric(total(times[0])/total(times[1]), "ratio-of-means")
+}
+
+func total(times []time.Duration) (sum float64) {
+	for _, t := range times {
+		sum += float64(t)
+	}
+	return sum
 }
 
 func percentile(times []time.Duration, p int) time.Duration {
@@ -135,6 +144,7 @@ func BenchmarkHeapGrowth(b *testing.B) {
 		t.next()
 	}
 	b.ReportMetric(heap()-before, "MB-grown")
+	b.ReportMetric(float64(must(os.Stat(t.path)).Size())/(1<<20), "MB-file")
 }
 
 func BenchmarkLoad(b *testing.B) {

@@ -1,12 +1,9 @@
 package storage
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"os"
-
-	"scionbot/storage/internal/pages"
 )
 
 // Report describes a sound data file.
@@ -39,79 +36,38 @@ func inspect(path string) (Report, error) {
 	case info.Size() == 0:
 		return Report{}, fmt.Errorf("%w (it is empty)", ErrDamaged)
 	}
-	// bbolt is here for its lock alone. It trusts its pages, so it cannot check them.
 	db, file, err := openBolt(path, reading())
 	if err != nil {
 		return Report{}, err
 	}
 	defer db.Close()
 
-	var a audit
-	err = pages.Walk(file, a.visit)
-	if _, broken := errors.AsType[pages.Fault](err); broken {
-		return Report{}, fmt.Errorf("%w (%w)", ErrDamaged, err)
-	}
-	if err != nil {
+	// bbolt has taken the lock, but must not read a page until the audit has passed.
+	if err := auditFile(file); err != nil {
 		return Report{}, err
 	}
-	return a.finish()
+	var report Report
+	err = readFile(db, func(t *txn) { report = t.report() })
+	return report, err
 }
 
-// An audit checks and counts a file's values, which it must meet in order.
-type audit struct {
-	report    Report
-	header    header
-	hasGame   bool
-	digest    uint64
-	lastScope Scope
-}
-
-var errForeign = fmt.Errorf("%w (it is not laid out as a scionbot file)", ErrDamaged)
-
-func (a *audit) visit(bucket, key, sealed []byte) (err error) {
-	inGame := bytes.Equal(bucket, gameBucket)
-	switch {
-	case key == nil:
-		a.hasGame = a.hasGame || inGame
-	case inGame:
-		err = a.count(key, sealed)
-	case bytes.Equal(bucket, fileBucket) && bytes.Equal(key, headerKey):
-		a.header, err = unsealHeader(sealed)
-	default:
-		err = errForeign
+func (t *txn) report() Report {
+	report := Report{Format: t.header.format, Live: t.header.live}
+	var last Scope
+	for key := range t.scan([]byte{scopeData}) {
+		scope, section := splitKey(key)
+		switch section {
+		case recordSection:
+			report.Records++
+		case logSection:
+			report.Entries++
+		default:
+			continue
+		}
+		if scope != last {
+			last = scope
+			report.Scopes++
+		}
 	}
-	return err
-}
-
-func (a *audit) count(key, sealed []byte) error {
-	if _, err := unseal(key, sealed); err != nil {
-		return err
-	}
-	a.digest += weight(sealed)
-
-	scope, section, _ := splitKey(key)
-	switch section {
-	case recordSection:
-		a.report.Records++
-	case logSection:
-		a.report.Entries++
-	default:
-		return nil
-	}
-	if scope != a.lastScope {
-		a.lastScope = scope
-		a.report.Scopes++
-	}
-	return nil
-}
-
-func (a *audit) finish() (Report, error) {
-	if a.header.format == 0 || !a.hasGame {
-		return Report{}, errForeign
-	}
-	if a.digest != a.header.digest {
-		return Report{}, fmt.Errorf("%w (records are missing or out of date)", ErrDamaged)
-	}
-	a.report.Format, a.report.Live = a.header.format, a.header.live
-	return a.report, nil
+	return report
 }

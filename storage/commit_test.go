@@ -78,6 +78,34 @@ func TestAFailedCommitChangesNothing(t *testing.T) {
 	}
 }
 
+func TestACommitThatReachedTheFileUnnoticedIsNotLostByTheNext(t *testing.T) {
+	s := newStore(t)
+	before := s.journal.Load()
+	succeed(t, s.Commit(set("c", "kara", "hurt")))
+	s.journal.Store(before)
+	succeed(t, s.Commit(set("c", "leon", "well")))
+	same(t, "snapshot", must(s.Load("c")), Snapshot{Records{"kara": []byte("hurt"), "leon": []byte("well")}, 2})
+}
+
+func TestReadsUnderLoadSeeWholeCommitsAndNeverGoBack(t *testing.T) {
+	s := newStore(t)
+	startLoad(t, s, func(Scope, Entry) {})
+	for seen := Entry(0); seen < 10*journalCommits; runtime.Gosched() {
+		snapshot := must(s.Load(tallies[0]))
+		same(t, "went back", snapshot.Last < seen, false)
+		seen = snapshot.Last
+		same(t, "records", snapshot.Records, Records{"a": tally(seen), "z": tally(seen)})
+	}
+}
+
+func TestCallersKeepTheirBytes(t *testing.T) {
+	s, c := newStore(t), set("c", "kara", "well")
+	succeed(t, s.Commit(c))
+	clear(c.Writes[0].Value)
+	clear(must(s.Load("c")).Records["kara"])
+	same(t, "record", valueOf(s, "c", "kara"), "well")
+}
+
 func TestSenselessChangesAreRefused(t *testing.T) {
 	s := newStore(t)
 	mentions(t, s.Commit(Change{}), "needs a scope")

@@ -77,7 +77,7 @@ func TestRandomCorruptionIsRefusedOrHarmless(t *testing.T) {
 
 // Random flips seldom hit the few bytes that hold the tree together.
 func TestFlipsInPageStructureAreRefusedOrHarmless(t *testing.T) {
-	sound, want := playedFile(t, 12)
+	sound, want := playedFile(t, 40)
 	path, r := filepath.Join(t.TempDir(), "scionbot.db"), seeded(1)
 	for range trials(100, 10000) {
 		file := slices.Clone(sound)
@@ -114,7 +114,7 @@ func TestWellFormedButWrongContentsAreRefused(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := must(Open(newPath(t), Options{}))
-			succeed(t, errors.Join(s.Commit(set("c", "kara", "hurt")), s.Commit(set("c", "leon", "well")), s.Close()))
+			succeed(t, errors.Join(s.Commit(set("c", "kara", "hurt")), s.Commit(set("c", "leon", "well")), s.update((*txn).fold), s.Close()))
 			tamper(t, s.path, func(tx *bolt.Tx) error { return edit(tx.Bucket(gameBucket)) })
 			_, err := Check(s.path)
 			failWith(t, err, ErrDamaged)
@@ -131,8 +131,13 @@ func TestDamageWhileOpenIsAnError(t *testing.T) {
 			s := must(Open(newPath(t), Options{}))
 			defer s.Close()
 			succeed(t, s.Commit(Change{Scope: "c", Writes: []Write{{Key: "kara", Value: fmt.Appendf(nil, "%-2000s", "planted")}}}))
+			succeed(t, s.update((*txn).fold))
 			file := must(os.ReadFile(s.path))
-			harm(file, bytes.Index(file, []byte("planted")))
+			for at := range file {
+				if bytes.HasPrefix(file[at:], []byte("planted")) {
+					harm(file, at)
+				}
+			}
 			must(s.file.WriteAt(file, 0))
 
 			_, err := s.Load("c")

@@ -8,9 +8,7 @@ func (t *txn) erase(scope Scope) {
 	h := t.head(scope)
 	t.setTimer(&h, time.Time{})
 	t.deleteAll(scopePrefix(scope))
-
-	t.noticed = append(t.noticed, scope)
-	t.header.unscrubbed++
+	t.markErased(scope)
 }
 
 // forget drops every copy of a scope's past that its owner cannot rewrite.
@@ -21,7 +19,12 @@ func (t *txn) forget(scope Scope) {
 	h := t.head(scope)
 	h.slots = nil
 	t.putHead(h)
+	t.markErased(scope)
+}
 
-	t.noticed = append(t.noticed, scope)
+// markErased leaves work for Scrub, and has the journal emptied of the old bytes.
+func (t *txn) markErased(scope Scope) {
 	t.header.unscrubbed++
+	t.folding = true
+	t.noticed = append(t.noticed, scope)
 }

@@ -36,6 +36,18 @@ func appendFlag(b []byte, set bool) []byte {
 
 func (f *fields) flag() bool { return f.take(1)[0] == 1 }
 
+// appendOptional tells nil from empty.
+func appendOptional(b, field []byte) []byte {
+	return appendField(appendFlag(b, field != nil), field)
+}
+
+func (f *fields) optional() []byte {
+	if present, field := f.flag(), f.field(); present {
+		return field
+	}
+	return nil
+}
+
 // signBit is flipped in a stored time, so that byte order is time order.
 const signBit = 1 << 63
 

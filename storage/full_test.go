@@ -21,7 +21,15 @@ func limitFiles(t *testing.T, size int64) (lift func()) {
 }
 
 func TestAFullDiskLosesNothingAndRecovers(t *testing.T) {
-	s, dir := newStore(t), t.TempDir()
+	// The limit would also fall on the files of the test runner.
+	path := os.Getenv(victimFile)
+	if path == "" {
+		if output, err := newVictim(t, newPath(t)).Output(); err != nil {
+			t.Fatalf("%v\n%s", err, output)
+		}
+		return
+	}
+	s, dir := openAt(t, path, Options{}), t.TempDir()
 	succeed(t, s.Commit(set("c", "kara", strings.Repeat("well", 50_000))))
 	before, backup := must(s.Load("c")), must(s.Backup(dir, noon, 1))
 	large := set("c", "leon", strings.Repeat("long", growth))

@@ -56,27 +56,48 @@ func (s *Store) writeWaiting() {
 // write commits a group as one transaction. If fewer than all were applied, the
 // error is the next job's alone and nothing was written.
 func (s *Store) write(group []job) (applied int, err error) {
+	var t *txn
 	var backlogs map[Scope]bool
 	err = guard(func() error {
-		return s.db.Update(func(tx *bolt.Tx) error {
-			t := begin(tx)
-			for _, j := range group {
-				// A panic that reached bbolt would have it walk the damaged file as it rolls back.
-				if err := guard(func() error { j.apply(t); return t.err }); err != nil {
-					return err
-				}
-				applied++
+		tx, err := s.db.Begin(true)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = tx.Rollback() }()
+
+		t = s.resume(tx)
+		for _, j := range group {
+			if j.apply(t); t.err != nil {
+				return t.err
 			}
-			backlogs = t.backlogs(t.noticed)
-			t.fail(tx.Bucket(fileBucket).Put(headerKey, t.header.seal()))
-			if t.err == nil && s.beforeCommit != nil {
-				return s.beforeCommit()
-			}
+			applied++
+		}
+		backlogs = t.backlogs(t.noticed)
+		if t.finish(); t.err == nil && s.beforeCommit != nil {
+			t.err = s.beforeCommit()
+		}
+		if t.err != nil {
 			return t.err
-		})
+		}
+		return tx.Commit()
 	})
 	if err == nil {
+		s.journal.Store(new(t.journal))
 		s.outbox.note(backlogs)
 	}
 	return applied, err
+}
+
+// resume begins a write with its own copy of the journal.
+func (s *Store) resume(tx *bolt.Tx) *txn {
+	const room = 16 // for one command's edits
+	t := begin(tx)
+	if known := s.journal.Load(); known.mark == t.header.mark {
+		t.journal = *known
+		t.journal.edits = append(make([]edit, 0, len(known.edits)+room), known.edits...)
+	} else {
+		// A commit whose last sync failed has reached the file after all.
+		t.replay()
+	}
+	return t
 }

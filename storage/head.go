@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"bytes"
 	"encoding/binary"
 	"time"
 )
@@ -38,5 +39,7 @@ func (t *txn) putHead(h head) {
 	for _, entry := range h.slots {
 		b = binary.AppendUvarint(b, uint64(entry))
 	}
-	t.put(key, b)
+	if !bytes.Equal(b, t.get(key)) {
+		t.put(key, b)
+	}
 }

@@ -19,7 +19,8 @@ var (
 type header struct {
 	format     int
 	live       bool
-	digest     uint64 // the sum of all checksums in the game bucket
+	digest     uint64 // the sum of all checksums outside the header
+	mark       mark
 	lastNotice NoticeID
 	unscrubbed uint64 // erasures whose bytes may linger in free pages
 }
@@ -28,6 +29,8 @@ func (h header) seal() []byte {
 	b := binary.AppendUvarint(make([]byte, 0, 32), uint64(h.format))
 	b = appendFlag(b, h.live)
 	b = binary.AppendUvarint(b, h.digest)
+	b = binary.AppendUvarint(b, h.mark.folds)
+	b = binary.AppendUvarint(b, uint64(h.mark.commits))
 	b = binary.AppendUvarint(b, uint64(h.lastNotice))
 	return seal(headerKey, binary.AppendUvarint(b, h.unscrubbed))
 }
@@ -42,5 +45,12 @@ func unsealHeader(sealed []byte) (header, error) {
 	if format > currentFormat() {
 		return header{}, fmt.Errorf("%w (it has format %d, and this one reads up to %d)", ErrNewer, format, currentFormat())
 	}
-	return header{format, f.flag(), f.number(), NoticeID(f.number()), f.number()}, nil
+	return header{
+		format:     format,
+		live:       f.flag(),
+		digest:     f.number(),
+		mark:       mark{folds: f.number(), commits: int(f.number())},
+		lastNotice: NoticeID(f.number()),
+		unscrubbed: f.number(),
+	}, nil
 }

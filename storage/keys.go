@@ -1,13 +1,9 @@
 package storage
 
-import (
-	"bytes"
-	"encoding/binary"
-)
+import "encoding/binary"
 
-// Everything but the header lives in one bucket, so that a commit rewrites one
-// path of branch pages and not one for each kind of thing. A key's first byte
-// says what follows it.
+// The game bucket holds one tree for everything. A key's first byte says what
+// follows it.
 const (
 	channelIndex = 'c' // channel; the value is its scope
 	memberIndex  = 'm' // member, scope
@@ -54,26 +50,21 @@ func numberOf(key []byte) uint64 {
 	return binary.BigEndian.Uint64(key[len(key)-8:])
 }
 
-// splitKey reports false for a key that belongs to an index.
-func splitKey(key []byte) (Scope, section, bool) {
-	if !bytes.HasPrefix(key, []byte{scopeData}) {
-		return "", 0, false
-	}
+// splitKey reads the start of a key of scope data.
+func splitKey(key []byte) (Scope, section) {
 	rest := fields(key[1:])
 	scope := Scope(rest.field())
-	return scope, section(rest[0]), true
+	return scope, section(rest[0])
 }
 
 // scopes lists every scope that holds anything, at the cost of one seek each.
 func (t *txn) scopes() []Scope {
 	var all []Scope
-	c := t.game.Cursor()
-	for key, _ := c.Seek([]byte{scopeData}); ; {
-		scope, _, ok := splitKey(key)
-		if !ok {
-			return all
-		}
+	prefix := []byte{scopeData}
+	for key := t.first(prefix, prefix); key != nil; {
+		scope, _ := splitKey(key)
 		all = append(all, scope)
-		key, _ = c.Seek(endOfScope.prefix(scope))
+		key = t.first(prefix, endOfScope.prefix(scope))
 	}
+	return all
 }

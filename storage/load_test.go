@@ -66,6 +66,13 @@ func checkTallies(t *testing.T, s *Store, acknowledged map[Scope]Entry) {
 
 const victimFile = "SCIONBOT_TEST_VICTIM_FILE"
 
+// newVictim runs the present test again in a process of its own, on a data file.
+func newVictim(t *testing.T, path string) *exec.Cmd {
+	victim := exec.CommandContext(t.Context(), must(os.Executable()), "-test.run=^"+t.Name()+"$")
+	victim.Env, victim.Stderr = append(os.Environ(), victimFile+"="+path), os.Stderr
+	return victim
+}
+
 // beVictim commits, erases and scrubs until it is killed.
 func beVictim(t *testing.T, path string) {
 	s := must(Open(path, Options{}))
@@ -84,8 +91,7 @@ func TestKillsUnderLoadLoseNothing(t *testing.T) {
 	}
 	path, r := newPath(t), seeded(1)
 	for range trials(8, 200) {
-		victim := exec.CommandContext(t.Context(), must(os.Executable()), "-test.run=^"+t.Name()+"$")
-		victim.Env, victim.Stderr = append(os.Environ(), victimFile+"="+path), os.Stderr
+		victim := newVictim(t, path)
 		output := must(victim.StdoutPipe())
 		succeed(t, victim.Start())
 		acknowledged := killAfter(t, victim.Process, output, r.IntN(60))

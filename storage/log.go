@@ -27,24 +27,22 @@ const (
 // Log yields a scope's entries from a number onwards, oldest first. It holds no
 // transaction while it yields. An error is the last thing yielded.
 func (s *Store) Log(scope Scope, from Entry) iter.Seq2[LogEntry, error] {
-	return s.readLog(scope, from, (*txn).scanFrom)
+	return s.readLog(scope, from, forwards)
 }
 
 // LogBack is like Log, but runs backwards. From 0, it starts at the newest entry.
 func (s *Store) LogBack(scope Scope, from Entry) iter.Seq2[LogEntry, error] {
-	return s.readLog(scope, cmp.Or(from, math.MaxUint64), (*txn).scanBack)
+	return s.readLog(scope, cmp.Or(from, math.MaxUint64), backwards)
 }
 
-type direction func(t *txn, prefix, from []byte) iter.Seq2[[]byte, []byte]
-
-func (s *Store) readLog(scope Scope, from Entry, scan direction) iter.Seq2[LogEntry, error] {
+func (s *Store) readLog(scope Scope, from Entry, way direction) iter.Seq2[LogEntry, error] {
 	return func(yield func(LogEntry, error) bool) {
 		for next, size := from, firstLogBatch; ; size = min(4*size, largestLogBatch) {
 			batch := make([]LogEntry, 0, size)
 			err := s.view(func(t *txn) {
 				start := entryKey(scope, next)
 				next = 0
-				for key, value := range scan(t, logSection.prefix(scope), start) {
+				for key, value := range t.scanFrom(logSection.prefix(scope), start, way) {
 					if len(batch) == size {
 						next = Entry(numberOf(key))
 						return

@@ -7,7 +7,7 @@ import (
 )
 
 // outbox knows which scopes have notices pending. It lives in memory, rebuilt by
-// Open, because an index on disk would cost nearly every command more pages.
+// Open, because an index on disk would add to the work of nearly every command.
 type outbox struct {
 	mu     sync.Mutex
 	scopes map[Scope]struct{}
@@ -35,14 +35,10 @@ func (o *outbox) list() []Scope {
 func (t *txn) backlogs(scopes []Scope) map[Scope]bool {
 	pending := make(map[Scope]bool, len(scopes))
 	for _, scope := range scopes {
-		pending[scope] = t.holds(mergedSection.prefix(scope)) || t.holds(noticeSection.prefix(scope))
+		for _, section := range noticeSections {
+			prefix := section.prefix(scope)
+			pending[scope] = pending[scope] || t.first(prefix, prefix) != nil
+		}
 	}
 	return pending
-}
-
-func (t *txn) holds(prefix []byte) bool {
-	for range t.scan(prefix) {
-		return true
-	}
-	return false
 }

@@ -77,7 +77,7 @@ func (w *sweep) visit(scope Scope) error {
 
 // gather returns the key to go on from if the batch filled up, and otherwise nil.
 func (w *sweep) gather(t *txn, prefix, from []byte) []byte {
-	for key, receipt := range t.scanFrom(prefix, from) {
+	for key, receipt := range t.scanFrom(prefix, from, forwards) {
 		if len(w.keys) == sweepBatch {
 			return bytes.Clone(key)
 		}

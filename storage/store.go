@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"sync"
+	"sync/atomic"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -36,6 +37,7 @@ type Store struct {
 	file         *os.File // db's own handle
 	path         string
 	beforeCommit func() error
+	journal      atomic.Pointer[journal] // as of the last commit
 	outbox       outbox
 
 	pen       chan struct{} // full while someone writes for those waiting
@@ -86,6 +88,9 @@ func (s *Store) prepare(report Report, use Use) error {
 	// A file copied in by hand may be open to all. Some file systems have no modes to set.
 	_ = s.file.Chmod(fileMode)
 
+	if err := readFile(s.db, func(t *txn) { s.journal.Store(new(t.journal)) }); err != nil {
+		return err
+	}
 	if err := s.migrate(report.Format); err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package storage
 import (
 	"bytes"
 	"fmt"
-	"iter"
 	"runtime/debug"
 
 	bolt "go.etcd.io/bbolt"
@@ -14,26 +13,49 @@ import (
 // damage, so its users need not check each step. The bytes it returns are valid
 // only until it ends.
 type txn struct {
+	tx      *bolt.Tx
 	game    *bolt.Bucket
 	header  header
-	noticed []Scope // scopes whose notices changed
+	journal journal
 	err     error
+
+	fresh   []edit  // not yet in the file's journal
+	folding bool    // the transaction must end with a fold
+	noticed []Scope // scopes whose notices changed
 }
 
 func begin(tx *bolt.Tx) *txn {
-	t := &txn{game: tx.Bucket(gameBucket)}
+	t := &txn{tx: tx, game: tx.Bucket(gameBucket)}
 	t.header, t.err = unsealHeader(tx.Bucket(fileBucket).Get(headerKey))
 	// Most new keys are appended to a log, where half-filled pages would stay so.
 	t.game.FillPercent = 1
 	return t
 }
 
+// view shows the store as of one commit, no older than the last that has returned.
 func (s *Store) view(read func(*txn)) error {
 	s.readers.RLock()
 	defer s.readers.RUnlock()
+	known := s.journal.Load()
 	return guard(func() error {
 		return s.db.View(func(tx *bolt.Tx) error {
 			t := begin(tx)
+			// After a fold that has come in between, the tree alone is the newer.
+			if known.mark.folds == t.header.mark.folds {
+				t.journal = *known
+			}
+			read(t)
+			return t.err
+		})
+	})
+}
+
+// readFile is view for a file whose journal is not yet known.
+func readFile(db *bolt.DB, read func(*txn)) error {
+	return guard(func() error {
+		return db.View(func(tx *bolt.Tx) error {
+			t := begin(tx)
+			t.replay()
 			read(t)
 			return t.err
 		})
@@ -69,31 +91,27 @@ func (t *txn) unseal(key, sealed []byte) []byte {
 
 // get returns nil only if the key is absent.
 func (t *txn) get(key []byte) []byte {
+	if i, found := t.journal.find(key); found {
+		return t.journal.edits[i].value
+	}
 	return t.unseal(key, t.game.Get(key))
 }
 
-// put dirties no page if the key already holds the value.
 func (t *txn) put(key, value []byte) {
-	old := t.game.Get(key)
-	if was := t.unseal(key, old); was != nil {
-		if bytes.Equal(was, value) {
-			return
-		}
-		t.header.digest -= weight(old)
+	// Left for bbolt to refuse, such a key would fail some later commit's fold.
+	if len(key) > bolt.MaxKeySize {
+		t.fail(fmt.Errorf("a name of %d bytes is too long to store", len(key)))
+		return
 	}
-	sealed := seal(key, value)
-	t.header.digest += weight(sealed)
-	t.fail(t.game.Put(key, sealed))
+	t.edit(edit{key, append([]byte{}, value...)})
 }
 
 // delete reports whether the key was there.
 func (t *txn) delete(key []byte) bool {
-	old := t.game.Get(key)
-	if t.unseal(key, old) == nil {
+	if t.get(key) == nil {
 		return false
 	}
-	t.header.digest -= weight(old)
-	t.fail(t.game.Delete(key))
+	t.edit(edit{key: bytes.Clone(key)})
 	return true
 }
 
@@ -107,47 +125,16 @@ func (t *txn) deleteAll(prefix []byte) {
 	}
 }
 
-// scan yields the keys that have a prefix, in order, with their values. Nothing
-// may be written until it is done.
-func (t *txn) scan(prefix []byte) iter.Seq2[[]byte, []byte] {
-	return t.scanFrom(prefix, prefix)
-}
-
-func (t *txn) scanFrom(prefix, from []byte) iter.Seq2[[]byte, []byte] {
-	return func(yield func(key, value []byte) bool) {
-		c := t.game.Cursor()
-		for key, sealed := c.Seek(from); bytes.HasPrefix(key, prefix); key, sealed = c.Next() {
-			if value := t.unseal(key, sealed); value == nil || !yield(key, value) {
-				return
-			}
-		}
+// store makes an edit in a bucket and in the digest.
+func (t *txn) store(bucket *bolt.Bucket, e edit) {
+	if old := bucket.Get(e.key); t.unseal(e.key, old) != nil {
+		t.header.digest -= weight(old)
 	}
-}
-
-// scanBack is scanFrom in reverse. It is for readers only: bbolt's cursor cannot
-// step back over a page that its own transaction has emptied.
-func (t *txn) scanBack(prefix, from []byte) iter.Seq2[[]byte, []byte] {
-	return func(yield func(key, value []byte) bool) {
-		c := t.game.Cursor()
-		key, sealed := c.Seek(from)
-		if key == nil {
-			key, sealed = c.Last()
-		} else if !bytes.Equal(key, from) {
-			key, sealed = c.Prev()
-		}
-		for ; bytes.HasPrefix(key, prefix); key, sealed = c.Prev() {
-			if value := t.unseal(key, sealed); value == nil || !yield(key, value) {
-				return
-			}
-		}
+	if e.value == nil {
+		t.fail(bucket.Delete(e.key))
+		return
 	}
-}
-
-// names lists what follows the prefix in each key that has it.
-func names[T ~string](t *txn, prefix []byte) []T {
-	var all []T
-	for key := range t.scan(prefix) {
-		all = append(all, T(key[len(prefix):]))
-	}
-	return all
+	sealed := seal(e.key, e.value)
+	t.header.digest += weight(sealed)
+	t.fail(bucket.Put(e.key, sealed))
 }

@@ -35,11 +35,8 @@ func (s *Store) Steps(scope Scope) ([]Step, error) {
 func decodeStep(f fields) Step {
 	step := Step{Entry: Entry(f.number()), Before: Records{}}
 	for len(f) > 0 {
-		key, existed, value := Key(f.field()), f.flag(), f.field()
-		if !existed {
-			value = nil
-		}
-		step.Before[key] = value
+		key := Key(f.field())
+		step.Before[key] = f.optional()
 	}
 	return step
 }
@@ -52,8 +49,7 @@ func (t *txn) keepStep(h *head, writes []Write) {
 	step := binary.AppendUvarint(make([]byte, 0, 2048), uint64(h.last))
 	for _, w := range writes {
 		if !w.Lasting {
-			before := t.get(recordKey(h.scope, w.Key))
-			step = appendField(appendFlag(appendField(step, w.Key), before != nil), before)
+			step = appendOptional(appendField(step, w.Key), t.get(recordKey(h.scope, w.Key)))
 		}
 	}
 	if len(h.slots) < stepsKept {
