@@ -7,26 +7,28 @@ import (
 	"scionbot/engine/internal/names"
 )
 
-type traitKind string
+// TraitKind says what sort of thing a rating belongs to.
+type TraitKind string
 
+// The kinds of trait.
 const (
-	kindAttribute traitKind = "Attribute"
-	kindAbility   traitKind = "Ability"
-	kindEpic      traitKind = "Epic Attribute"
-	kindPurview   traitKind = "Purview"
-	kindVirtue    traitKind = "Virtue"
-	kindLegend    traitKind = "Legend"
-	kindWillpower traitKind = "Willpower"
+	KindAttribute TraitKind = "Attribute"
+	KindAbility   TraitKind = "Ability"
+	KindEpic      TraitKind = "Epic Attribute"
+	KindPurview   TraitKind = "Purview"
+	KindVirtue    TraitKind = "Virtue"
+	KindLegend    TraitKind = "Legend"
+	KindWillpower TraitKind = "Willpower"
 )
 
 // trait is anything with a rating. An Epic Attribute has the name of its Attribute.
 type trait struct {
-	kind traitKind
+	kind TraitKind
 	name string
 }
 
 func (t trait) String() string {
-	if t.kind == kindEpic {
+	if t.kind == KindEpic {
 		return Attribute(t.name).Epic()
 	}
 	return t.name
@@ -34,17 +36,17 @@ func (t trait) String() string {
 
 func (s *Sheet) rating(t trait) int {
 	switch t.kind {
-	case kindAttribute:
+	case KindAttribute:
 		return s.Attribute(Attribute(t.name))
-	case kindAbility:
+	case KindAbility:
 		return s.Abilities[Ability(t.name)]
-	case kindEpic:
+	case KindEpic:
 		return s.Epics[Attribute(t.name)]
-	case kindPurview:
+	case KindPurview:
 		return s.Purviews[Purview(t.name)]
-	case kindVirtue:
+	case KindVirtue:
 		return s.Virtues[Virtue(t.name)]
-	case kindLegend:
+	case KindLegend:
 		return s.Legend
 	}
 	return s.Willpower()
@@ -59,7 +61,7 @@ type spelling struct {
 // lexicon is the traits that make sense in some place.
 type lexicon []spelling
 
-func spell[T ~string](kind traitKind, values ...T) lexicon {
+func spell[T ~string](kind TraitKind, values ...T) lexicon {
 	words := make(lexicon, len(values))
 	for i, value := range values {
 		t := trait{kind, string(value)}
@@ -69,13 +71,14 @@ func spell[T ~string](kind traitKind, values ...T) lexicon {
 }
 
 var (
-	attributeWords = spell(kindAttribute, Attributes...)
-	abilityWords   = append(spell(kindAbility, Abilities...),
-		spelling{"Science", "science", trait{kindAbility, string(Academics)}},
-		spelling{"Craft", "craft", trait{kindAbility, string(Art)}},
+	attributeWords = spell(KindAttribute, Attributes...)
+	abilityWords   = append(spell(KindAbility, Abilities...),
+		spelling{"Science", "science", trait{KindAbility, string(Academics)}},
+		spelling{"Craft", "craft", trait{KindAbility, string(Art)}},
 	)
+	epicWords  = spell(KindEpic, Attributes...)
 	basicWords = slices.Concat(attributeWords, abilityWords,
-		spell(kindLegend, kindLegend), spell(kindWillpower, kindWillpower))
+		spell(KindLegend, KindLegend), spell(KindWillpower, KindWillpower))
 )
 
 // exact finds a trait by its whole name, or an Attribute by its first three letters.
@@ -89,7 +92,7 @@ func (l lexicon) exact(folded string) (trait, bool) {
 }
 
 func (t trait) isAbbreviated(whole, typed string) bool {
-	short := t.kind == kindAttribute && len(typed) == len("dex") || t.kind == kindEpic && len(typed) == len("epic dex")
+	short := t.kind == KindAttribute && len(typed) == len("dex") || t.kind == KindEpic && len(typed) == len("epic dex")
 	return short && strings.HasPrefix(whole, typed)
 }
 
@@ -115,23 +118,18 @@ func (l lexicon) pick(what, typed string) (trait, error) {
 	case 1:
 		return found[0], nil
 	}
-	return trait{}, names.Ambiguous(what, typed, traitNames(found))
+	return trait{}, names.Ambiguous(what, typed, each(found, trait.String))
 }
 
 func (l lexicon) printed() []string {
-	texts := make([]string, len(l))
-	for i, word := range l {
-		texts[i] = word.printed
-	}
-	return texts
+	return each(l, func(word spelling) string { return word.printed })
 }
 
-func traitNames(traits []trait) []string {
-	texts := make([]string, len(traits))
-	for i, t := range traits {
-		texts[i] = t.String()
-	}
-	return texts
+// Identify gives the printed name and the kind of the catalogue's trait that has exactly this name.
+// The kind is empty if there is none.
+func Identify(name string) (string, TraitKind) {
+	t, _ := stockWords.exact(names.Fold(name))
+	return t.String(), t.kind
 }
 
 // ParseAbility reads an Ability's name or a unique prefix. Science is Academics, and Craft is Art.

@@ -52,3 +52,19 @@ func (s *Sheet) Refresh(pools bool) {
 		s.Points.Legend, s.Points.Willpower = s.LegendPool(), s.Willpower()
 	}
 }
+
+// followWillpower moves the points in hand by as much as the dots have moved.
+func (s *Sheet) followWillpower(formerDots int) {
+	s.Gain(Cost{Willpower: s.Willpower() - formerDots})
+}
+
+// AdjustWillpower gives dots or, below 0, takes them. XP can replace only those taken.
+func (s *Sheet) AdjustWillpower(dots int) error {
+	now := s.Willpower()
+	if dots < -now || dots > maxWillpower-now {
+		return refusal.New("Willpower is %d, and runs from 0 to %d; give or take fewer dots.", now, maxWillpower)
+	}
+	s.Account.WillpowerShift = now + dots - s.earnedWillpower()
+	s.followWillpower(now)
+	return nil
+}

@@ -55,9 +55,9 @@ func (s *Sheet) poolOf(named []trait) Traits {
 			continue
 		}
 		switch t.kind {
-		case kindAttribute:
+		case KindAttribute:
 			pool.Auto = pool.Auto.Join(s.epic(Attribute(t.name)))
-		case kindAbility:
+		case KindAbility:
 			pool.Abilities = append(pool.Abilities, Ability(t.name))
 			untrained = untrained || s.rating(t) == 0
 		}
@@ -69,39 +69,8 @@ func (s *Sheet) poolOf(named []trait) Traits {
 }
 
 func (s *Sheet) rollable() lexicon {
-	return slices.Concat(basicWords, spell(kindVirtue, s.VirtueNames()...), spell(kindPurview, s.PurviewNames()...))
+	return slices.Concat(basicWords, spell(KindVirtue, s.VirtueNames()...), spell(KindPurview, s.PurviewNames()...))
 }
 
 // TraitNames lists all that a pool may name.
 func (s *Sheet) TraitNames() []string { return s.rollable().printed() }
-
-// Specialty gives a success for each specialty in a typed list. Each must belong to one of the Abilities.
-func (s *Sheet) Specialty(typed string, among []Ability) (Sum, error) {
-	var held []string
-	for _, ability := range among {
-		held = append(held, s.Specialties[ability]...)
-	}
-	var sum Sum
-	for _, name := range names.List(typed) {
-		i, err := names.Pick("specialty", name, held)
-		if err != nil {
-			return nil, s.misplacedSpecialty(name, among, err)
-		}
-		if slices.Contains(sum, Term{held[i], 1}) {
-			return nil, refusal.New("The specialty %s counts once; name it once.", held[i])
-		}
-		sum = sum.Plus(held[i], 1)
-	}
-	return sum, nil
-}
-
-// misplacedSpecialty explains a specialty that the sheet has under another Ability.
-func (s *Sheet) misplacedSpecialty(typed string, among []Ability, otherwise error) error {
-	for _, ability := range Abilities {
-		if i, ok := names.Find(typed, s.Specialties[ability]); ok && !slices.Contains(among, ability) {
-			return refusal.New("%s is a specialty of %s, which is not in this roll; roll %[2]s, or leave it out.",
-				s.Specialties[ability][i], ability)
-		}
-	}
-	return otherwise
-}

@@ -87,27 +87,8 @@ func (s *Sheet) Tier() Tier {
 	return Mortal
 }
 
+// ascents is the tiers that bring a bonus.
+var ascents = []Tier{Demigod, God}
+
 // ascents counts the steps above Hero.
-func (t Tier) ascents() int { return slices.Index([]Tier{Demigod, God}, t) + 1 }
-
-func printed[T ~string](values []T) []string {
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = string(value)
-	}
-	return texts
-}
-
-// put keeps a map free of zeros, and nil when empty, so that equal sheets are stored alike.
-func put[K comparable](m *map[K]int, key K, n int) {
-	switch {
-	case n != 0 && *m == nil:
-		*m = map[K]int{key: n}
-	case n != 0:
-		(*m)[key] = n
-	default:
-		if delete(*m, key); len(*m) == 0 {
-			*m = nil
-		}
-	}
-}
+func (t Tier) ascents() int { return slices.Index(ascents, t) + 1 }

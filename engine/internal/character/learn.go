@@ -1,0 +1,180 @@
+package character
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/refusal"
+)
+
+// PowerSpec is a power as a user gave it. What is empty or nil comes from the catalogue,
+// or else from the sheet's power of that name.
+type PowerSpec struct {
+	Name, Source, Relic      string
+	Level, Legend, Willpower *int
+	Modifier                 Modifier
+}
+
+// AddPower adds a knack or boon, or replaces the one of that name. On an approved sheet a new one must
+// keep to the limits, and takes a free pick or else the XP returned. A relic's mimicked boons cost nothing.
+func (s *Sheet) AddPower(spec PowerSpec, r Rules) (p Power, xp int, err error) {
+	if p, err = s.describe(spec); err != nil {
+		return Power{}, 0, err
+	}
+	var former Power
+	if i, held := indexOf(s.Powers, p.Name); held {
+		former, s.Powers[i] = s.Powers[i], p
+	} else {
+		s.Powers = append(s.Powers, p)
+	}
+	if err := s.checkCounts(); err != nil || !s.Approved() {
+		return p, 0, err
+	}
+	known := former.source() == p.source() && former.Relic == p.Relic
+	if known && p.Level <= former.Level {
+		return p, 0, nil
+	}
+	if err := s.powerFault(p); err != nil {
+		return Power{}, 0, err
+	}
+	if p.Relic != "" {
+		i, _ := indexOf(s.Birthrights, p.Relic)
+		return p, 0, firstError(s.mimicFaults(s.Birthrights[i], r)...)
+	}
+	if known {
+		return p, 0, nil
+	}
+	bought, err := s.buyPick(p.source(), p.Name, powerXP)
+	return p, bought.XP, err
+}
+
+func (s *Sheet) describe(spec PowerSpec) (Power, error) {
+	base, err := s.startingPoint(spec)
+	if err != nil {
+		return Power{}, err
+	}
+	p := base
+	if strings.TrimSpace(spec.Source) != "" {
+		t, err := s.sources().resolve("Epic Attribute or Purview", spec.Source, KindPurview)
+		if err != nil {
+			return Power{}, err
+		}
+		if p.Epic, p.Purview = Attribute(t.name), ""; t.kind == KindPurview {
+			p.Epic, p.Purview = "", Purview(t.name)
+		}
+	}
+	if strings.TrimSpace(spec.Relic) != "" {
+		i, err := names.Pick("relic", spec.Relic, each(s.Birthrights, Birthright.name))
+		if err != nil {
+			return Power{}, err
+		}
+		p.Relic = s.Birthrights[i].Name
+	}
+	if p.Level = given(spec.Level, max(p.Level, 1)); p.Epic != "" {
+		p.Level = 0
+	}
+	if p.Cost = (Cost{given(spec.Legend, p.Cost.Legend), given(spec.Willpower, p.Cost.Willpower)}); p.Cost != base.Cost {
+		p.Note = ""
+	}
+	p.Modifier = cmp.Or(spec.Modifier, p.Modifier)
+	return p, p.check()
+}
+
+func given(typed *int, otherwise int) int {
+	if typed == nil {
+		return otherwise
+	}
+	return *typed
+}
+
+// startingPoint takes a prefix of a catalogue name only when no source says that the power is the table's own.
+func (s *Sheet) startingPoint(spec PowerSpec) (Power, error) {
+	name, err := names.Clean("power", spec.Name)
+	if err != nil {
+		return Power{}, err
+	}
+	if p, ok := StockPower(name); ok {
+		return p, nil
+	}
+	if i, held := indexOf(s.Powers, name); held {
+		return s.Powers[i], nil
+	}
+	if strings.TrimSpace(spec.Source) != "" {
+		return Power{Name: name}, nil
+	}
+	i, err := names.Pick("power", name, PowerNames())
+	if err == nil {
+		return stockPowers[i], nil
+	}
+	if _, near := names.Nearest(name, PowerNames()); !near {
+		err = refusal.New("No power %s in the catalogue.", names.Quote(name))
+	}
+	return Power{}, refusal.New("%v For one of your own, give its source too, such as Epic Wits or Sky.", err)
+}
+
+// sources reads a bare Attribute as its Epic counterpart.
+func (s *Sheet) sources() lexicon {
+	purviews := s.PurviewNames()
+	for _, b := range s.Birthrights {
+		purviews = slices.Concat(purviews, b.Purviews, b.Mimicked())
+	}
+	return slices.Concat(epicWords, purviewWords, spell(KindPurview, purviews...), attributeWords)
+}
+
+func (p Power) check() error {
+	errs := []error{
+		checkName("power", p.Name),
+		within("A cost in Legend", p.Cost.Legend, 0, MaxLegend*MaxLegend),
+		within("A cost in Willpower", p.Cost.Willpower, 0, maxWillpower),
+		p.Modifier.check(),
+	}
+	switch {
+	case p.Epic == "":
+		errs = append(errs, p.source().checkName(), within("A boon's level", p.Level, 1, maxRating))
+	case p.Relic != "":
+		errs = append(errs, refusal.New("A knack is innate, so %s cannot belong to a relic; leave the relic out.", names.Quote(p.Name)))
+	case !slices.Contains(Attributes, p.Epic) || p.Purview != "" || p.Level != 0:
+		errs = append(errs, refusal.New("The knack %s needs one Epic Attribute, and no Purview or level.", names.Quote(p.Name)))
+	}
+	if p.Note != "" {
+		errs = append(errs, checkName("note", p.Note))
+	}
+	return firstError(errs...)
+}
+
+// powerFault says why the sheet's ratings do not support one of its powers.
+func (s *Sheet) powerFault(p Power) error {
+	if p.Relic == "" {
+		if needed := max(p.Level, 1); s.rating(p.source()) < needed {
+			return refusal.New("%s needs %s %d, and the sheet has %d; raise that first%s.",
+				p.Name, p.Source(), needed, s.rating(p.source()), s.relicHint(p))
+		}
+		return nil
+	}
+	siblings := without(s.Powers, func(other Power) bool { return other.Relic != p.Relic || other.Purview != p.Purview })
+	if dots := s.mimickedDots(p); dots >= p.Level && len(siblings) > dots {
+		return refusal.New("%s holds one %s boon for each dot that it mimics, which is %d; remove one.", p.Relic, p.Purview, dots)
+	}
+	return s.checkMimicked(p)
+}
+
+func (s *Sheet) relicHint(p Power) string {
+	for _, b := range s.Birthrights {
+		if b.Mimics[p.Purview] > 0 {
+			return ", or name " + b.Name + " as its relic"
+		}
+	}
+	return ""
+}
+
+// RemovePower takes a power away. An approved sheet gets back neither the XP nor the free pick,
+// or its player could swap powers at will.
+func (s *Sheet) RemovePower(typed string) (Power, error) {
+	p, err := s.Power(typed)
+	if err == nil {
+		s.Powers = without(s.Powers, func(other Power) bool { return other.Name == p.Name })
+	}
+	return p, err
+}
