@@ -3,6 +3,7 @@ package character
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"scionbot/engine/internal/character/notation"
 	"scionbot/engine/internal/names"
@@ -10,6 +11,19 @@ import (
 )
 
 const associatedAbilities = 6
+
+// SetCalling keeps a few words on one line.
+func (s *Sheet) SetCalling(typed string) error {
+	s.Calling = strings.Join(strings.Fields(typed), " ")
+	return s.checkCalling()
+}
+
+func (s *Sheet) checkCalling() error {
+	if utf8.RuneCountInString(s.Calling) > maxCalling {
+		return refusal.New("A Calling is a few words; shorten it to %d characters.", maxCalling)
+	}
+	return nil
+}
 
 // Descend sets the divine parent, the pantheon and what is Associated; "" leaves a part alone.
 // A new parent brings the catalogue's pantheon and list, or an empty list if the catalogue lacks them.

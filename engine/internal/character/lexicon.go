@@ -137,3 +137,9 @@ func ParseAbility(typed string) (Ability, error) {
 	t, err := abilityWords.pick("Ability", typed)
 	return Ability(t.name), err
 }
+
+// ParseAttribute reads an Attribute's name or a unique prefix, with or without "Epic".
+func ParseAttribute(typed string) (Attribute, error) {
+	t, err := slices.Concat(attributeWords, epicWords).pick("Attribute", typed)
+	return Attribute(t.name), err
+}

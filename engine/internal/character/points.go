@@ -12,6 +12,9 @@ func (s *Sheet) Willpower() int {
 	return min(max(s.earnedWillpower()+s.Account.WillpowerShift, 0), maxWillpower)
 }
 
+// ExtraWillpower is the dots that the GM gave or, below 0, took.
+func (s *Sheet) ExtraWillpower() int { return s.Willpower() - s.earnedWillpower() }
+
 // earnedWillpower is the dots before any that the GM gave or took.
 func (s *Sheet) earnedWillpower() int {
 	bought := s.Account.VirtueDots

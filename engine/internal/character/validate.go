@@ -66,7 +66,7 @@ func (s *Sheet) checkDescent() error {
 		return err
 	}
 	errs := []error{
-		within("The length of a Calling", utf8.RuneCountInString(s.Calling), 0, maxCalling),
+		s.checkCalling(),
 		checkKnown("Ability", s.Associated.Abilities, Abilities),
 		checkKnown("Attribute", s.Associated.Epics, Attributes),
 		checkDistinct("Associated Epic Attribute", printed(s.Associated.Epics)),

@@ -1,0 +1,103 @@
+package sheetfile
+
+import (
+	"strings"
+
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/character/notation"
+)
+
+var headedKinds = map[label]character.BirthrightKind{
+	relicHeading: character.Relic, guideHeading: character.Guide, retainerHeading: character.Retainer,
+}
+
+// readBelongings reads the powers, Birthrights, weapons or armour that a heading announces.
+func (f *forum) readBelongings(text string, heading label) {
+	sec, read := character.SectionBirthrights, f.addBirthright
+	switch {
+	case heading == epicHeading || heading == purviewHeading:
+		sec, read = character.SectionPowers, f.addPower
+	case heading == weaponHeading:
+		sec, read = character.SectionWeapons, f.add
+	case heading == armorHeading:
+		sec, read = character.SectionArmor, f.add
+	case heading < birthrightHeading:
+		f.settle(text, false)
+		return
+	}
+	for _, item := range sec.Items(text) {
+		item = strings.TrimLeftFunc(item, func(r rune) bool { return r == '•' || isOrnament(r) })
+		if len(item) > maxItem || f.endsBelongings(item) {
+			f.settle(item, false)
+			continue
+		}
+		held := len(f.Sheet.Birthrights)
+		f.settle(item, read(sec, item))
+		if kind, ok := headedKinds[heading]; ok && len(f.Sheet.Birthrights) > held {
+			if b := &f.Sheet.Birthrights[held]; b.Kind == character.OtherBirthright {
+				b.Kind = kind
+			}
+		}
+	}
+}
+
+// endsBelongings spots a derived value, such as "Dodge DV 7", which would otherwise pass for a Birthright.
+func (f *forum) endsBelongings(item string) bool {
+	end := strings.IndexAny(item, "0123456789●•(")
+	if end < 0 || labelOf(item[:end]) != derivedField {
+		return false
+	}
+	f.leaveBelongings()
+	return true
+}
+
+func (f *forum) leaveBelongings() {
+	if f.heading > combatHeading {
+		f.heading = plainHeading
+	}
+}
+
+func (f *forum) add(sec character.Section, item string) bool {
+	if len(f.tried) >= maxAttempts {
+		return false
+	}
+	return f.attempt(string(sec)+item, func() error {
+		// A copy is changed, since a refusal may leave a sheet half done.
+		draft := *f.Sheet
+		err := draft.Add(sec, item, f.rules)
+		if err == nil {
+			*f.Sheet = draft
+		}
+		return err
+	})
+}
+
+// addBirthright passes over prose, and the Purviews listed beneath a relic.
+func (f *forum) addBirthright(sec character.Section, item string) bool {
+	if !strings.ContainsAny(item, "0123456789●•") {
+		return false
+	}
+	head, _ := notation.CutAside(item)
+	name, _ := notation.CutRating(head)
+	_, kind := character.Identify(name)
+	return kind == "" && f.add(sec, item)
+}
+
+// addPower takes one from the catalogue whatever is said after it, and any other only with its source in brackets.
+func (f *forum) addPower(sec character.Section, item string) bool {
+	name, aside := notation.CutAside(item)
+	if _, after, labelled := strings.Cut(name, ":"); labelled && f.addStockPower(after) {
+		return true
+	}
+	if aside != "" && f.add(sec, item) {
+		return true
+	}
+	name, _, _ = strings.Cut(name, ":")
+	name, _, _ = strings.Cut(name, " - ")
+	return f.addStockPower(name)
+}
+
+func (f *forum) addStockPower(name string) bool {
+	p, ok := character.StockPower(name)
+	return ok && f.add(character.SectionPowers, p.Name)
+}
