@@ -24,8 +24,8 @@ func campaign(i int) Scope { return Scope(strconv.Itoa(1_300_000_000_000_000_000
 
 func filled(size, n int) []byte { return fmt.Appendf(make([]byte, 0, size), "%d", n)[:size] }
 
-func newTable(b *testing.B, o Options, scopes, logEntries int) *table {
-	t := &table{Store: openAt(b, newPath(b), o), scopes: scopes}
+func newTable(b *testing.B, scopes, logEntries int) *table {
+	t := &table{Store: openAt(b, newPath(b), Options{}), scopes: scopes}
 	c := Change{}
 	for i := range 70 {
 		c.Writes = append(c.Writes, Write{Key: Key(fmt.Sprint("actor/", i)), Value: filled(100+i*37%800, i)})
@@ -93,7 +93,7 @@ func percentile(times []time.Duration, p int) time.Duration {
 func BenchmarkAttackAgainstNearEmptyUpdate(b *testing.B) {
 	db := must(bolt.Open(filepath.Join(b.TempDir(), "baseline.db"), 0o600, nil))
 	defer db.Close()
-	compareMedians(b, newTable(b, Options{}, 1, 0).next, func() {
+	compareMedians(b, newTable(b, 1, 0).next, func() {
 		succeed(b, db.Update(func(tx *bolt.Tx) error {
 			return must(tx.CreateBucketIfNotExists([]byte("b"))).Put([]byte("k"), []byte("v"))
 		}))
@@ -101,15 +101,15 @@ func BenchmarkAttackAgainstNearEmptyUpdate(b *testing.B) {
 }
 
 func BenchmarkAttackAt10000ScopesAgainst1000(b *testing.B) {
-	compareMedians(b, newTable(b, Options{}, 10_000, 0).next, newTable(b, Options{}, 1000, 0).next)
+	compareMedians(b, newTable(b, 10_000, 0).next, newTable(b, 1000, 0).next)
 }
 
 func BenchmarkAttackAt100000EntriesAgainst10000(b *testing.B) {
-	compareMedians(b, newTable(b, Options{}, 1, 100_000).next, newTable(b, Options{}, 1, 10_000).next)
+	compareMedians(b, newTable(b, 1, 100_000).next, newTable(b, 1, 10_000).next)
 }
 
 func BenchmarkAttackIn256ScopesOnASlowDisk(b *testing.B) {
-	t := newTable(b, Options{}, 256, 0)
+	t := newTable(b, 256, 0)
 	t.beforeCommit = func() error { time.Sleep(10 * time.Millisecond); return nil }
 	times := make([][]time.Duration, t.scopes)
 	for b.Loop() {
@@ -137,7 +137,7 @@ func BenchmarkHeapGrowth(b *testing.B) {
 		runtime.ReadMemStats(&stats)
 		return float64(stats.HeapAlloc) / (1 << 20)
 	}
-	t := newTable(b, Options{}, 100, 0)
+	t := newTable(b, 100, 0)
 	t.db.NoSync = true
 	before := heap()
 	for b.Loop() {
@@ -148,7 +148,7 @@ func BenchmarkHeapGrowth(b *testing.B) {
 }
 
 func BenchmarkLoad(b *testing.B) {
-	t := newTable(b, Options{}, 100, 0)
+	t := newTable(b, 100, 0)
 	b.ReportAllocs()
 	for b.Loop() {
 		must(t.Load(campaign(50)))
@@ -156,7 +156,7 @@ func BenchmarkLoad(b *testing.B) {
 }
 
 func BenchmarkLogOf100000Entries(b *testing.B) {
-	t := newTable(b, Options{}, 1, 100_000)
+	t := newTable(b, 1, 100_000)
 	for b.Loop() {
 		entries(t.Log(campaign(0), 1))
 	}

@@ -131,9 +131,9 @@ func TestAnImportedLogGoesOnFromItsHighestNumber(t *testing.T) {
 	same(t, "log", entries(s.Log("c", 1)), log)
 
 	// Scrub waits for readers, so it would hang if a transaction were still open.
-	for e := range s.Log("c", 3) {
+	for e, err := range s.Log("c", 3) {
 		succeed(t, s.Scrub())
-		same(t, "entry", e, log[1])
+		same(t, "entry", must(e, err), log[1])
 		break
 	}
 }

@@ -78,9 +78,10 @@ func beVictim(t *testing.T, path string) {
 	s := must(Open(path, Options{}))
 	startLoad(t, s, func(scope Scope, n Entry) { fmt.Println(scope, n) })
 	fmt.Println("started 0")
-	for {
-		succeed(t, s.Commit(Change{Scope: "doomed", Writes: []Write{{Key: "kara", Value: []byte(secret)}}}))
-		succeed(t, s.Commit(Change{Scope: "doomed", Erase: true}))
+	for n := 0; ; n++ {
+		id := fmt.Sprintf("%d/%d.", os.Getpid(), n)
+		succeed(t, s.Commit(set("doomed", "secret", secret+id)))
+		succeed(t, s.Commit(Change{Scope: "doomed", Erase: true, Writes: []Write{{Key: "erased", Value: []byte(id)}}}))
 		succeed(t, s.Scrub())
 	}
 }
@@ -99,7 +100,9 @@ func TestKillsUnderLoadLoseNothing(t *testing.T) {
 
 		s := must(Open(path, Options{}))
 		checkTallies(t, s, acknowledged)
-		same(t, "secret in the file", inFile(path), valueOf(s, "doomed", "kara") != "")
+		if id := valueOf(s, "doomed", "erased"); id != "" {
+			same(t, "erased secret in the file", inFile(path, secret+id), false)
+		}
 		succeed(t, s.Close())
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 const secret = "PLANTED-SECRET"
 
-func inFile(path string) bool { return bytes.Contains(must(os.ReadFile(path)), []byte(secret)) }
+func inFile(path, text string) bool { return bytes.Contains(must(os.ReadFile(path)), []byte(text)) }
 
 // plant puts the secret in every place that a scope can keep it, keys included,
 // between neighbours that share its pages.
@@ -40,7 +40,7 @@ func TestScrubRemovesDeletedBytesFromTheFile(t *testing.T) {
 				plant(t, s, secret)
 			}
 			succeed(t, s.Commit(removal))
-			same(t, "in the file before scrubbing", inFile(s.path), true)
+			same(t, "in the file before scrubbing", inFile(s.path, secret), true)
 
 			switch how {
 			case "erase and die":
@@ -56,8 +56,8 @@ func TestScrubRemovesDeletedBytesFromTheFile(t *testing.T) {
 			default:
 				succeed(t, s.Scrub())
 			}
-			same(t, "in the file", inFile(s.path), false)
-			same(t, "in a new backup", inFile(must(s.Backup(t.TempDir(), noon, 1))), false)
+			same(t, "in the file", inFile(s.path, secret), false)
+			same(t, "in a new backup", inFile(must(s.Backup(t.TempDir(), noon, 1)), secret), false)
 			same(t, "neighbour", valueOf(s, "a", "kara"), "well")
 		})
 	}
