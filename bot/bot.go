@@ -50,7 +50,7 @@ func New(config Config) (*Bot, error) {
 	})
 	b.desk = answer.New(answer.Config{
 		Handler: config.Service, Declarations: config.Declarations, REST: b.rest, Log: config.Log, Meter: metrics,
-		DeferAfter: tuning.deferAfter, Answered: b.rounds.nudge,
+		DeferAfter: tuning.deferAfter, MaxBacklog: tuning.backlog, Answered: b.rounds.nudge,
 	})
 	b.gateway = gateway.New(gateway.Config{
 		Token: config.Token, ShardCount: config.ShardCount, ShardIDs: config.ShardIDs,
@@ -70,7 +70,7 @@ func (b *Bot) Run(ctx context.Context) error {
 	defer b.abandon()
 	application, advice, err := b.enrol(ctx)
 	if ctx.Err() != nil {
-		return nil //nolint:nilerr // Being told to stop is no failure.
+		return nil
 	}
 	if err != nil {
 		return err

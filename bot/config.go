@@ -45,18 +45,22 @@ type Config struct {
 	Log          zerolog.Logger
 	// Metrics may be nil.
 	Metrics prometheus.Registerer
+	// Poll is how often the service's timers are run; 0 means every second.
+	Poll time.Duration
 
 	tuning tuning
 }
 
 // tuning holds what only tests change. A zero field takes its default.
 type tuning struct {
-	poll, deferAfter, backoff, handshake, identifyGap, grace time.Duration
-	dial                                                     func(ctx context.Context, network, address string) (net.Conn, error)
+	deferAfter, grace               time.Duration
+	backoff, handshake, identifyGap time.Duration
+	backlog                         int
+	dial                            func(ctx context.Context, network, address string) (net.Conn, error)
 }
 
 func (t tuning) withDefaults() tuning {
-	t.poll = cmp.Or(t.poll, time.Second)
+	t.backlog = cmp.Or(t.backlog, 8192)
 	// Half of Discord's three seconds is left for the way here and the way back.
 	t.deferAfter = cmp.Or(t.deferAfter, 1500*time.Millisecond)
 	t.backoff = cmp.Or(t.backoff, 200*time.Millisecond)
@@ -83,6 +87,8 @@ func (c Config) check() error {
 		return errors.New("the bot's token holds a space or a character that no token has: copy it again into DISCORD_TOKEN")
 	case c.Service == nil:
 		return errors.New("the bot has no service")
+	case c.Poll < 0:
+		return errors.New("the poll interval is negative")
 	case c.ShardCount < 0:
 		return fmt.Errorf("shard_count is %d: give 1 or more, or leave it out", c.ShardCount)
 	case c.ShardCount == 0 && len(c.ShardIDs) > 0:

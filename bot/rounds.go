@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -21,7 +22,7 @@ type rounds struct {
 func newRounds(config Config) *rounds {
 	return &rounds{
 		service: config.Service,
-		poll:    config.tuning.poll,
+		poll:    cmp.Or(config.Poll, time.Second),
 		// A lasting fault would otherwise be logged every second.
 		log:    config.Log.Sample(&zerolog.BurstSampler{Burst: 5, Period: time.Minute}),
 		nudged: make(chan struct{}, 1),

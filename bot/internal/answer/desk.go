@@ -33,6 +33,8 @@ type Config struct {
 	Meter        *meter.Meter
 	// DeferAfter is how long a reply may take before it is promised instead.
 	DeferAfter time.Duration
+	// MaxBacklog bounds the requests waiting on the handler, and so the memory that a stalled disk can cost.
+	MaxBacklog int
 	// Answered is called after each reply has been sent. It must not block.
 	Answered func()
 }

@@ -13,9 +13,6 @@ import (
 	"scionbot/commands"
 )
 
-// maxBacklog bounds the requests waiting on the service, and so the memory that a stalled disk can cost.
-const maxBacklog = 8192
-
 // outcome is how an interaction ended, as the metrics name it.
 type outcome string
 
@@ -51,27 +48,19 @@ func (x *exchange) run(ctx context.Context, backlog int) outcome {
 	switch {
 	case x.in.Guild == "":
 		results <- result{reply: apology(onlyInServers)}
-	case backlog >= maxBacklog:
+	case backlog >= x.config.MaxBacklog:
 		results <- result{reply: apology(tooBusy)}
 	default:
 		go func() { results <- x.handle(ctx) }()
 	}
 
-	var r result
-	var err error
-	select {
-	case r = <-results:
-	case <-time.After(x.config.DeferAfter - time.Since(x.arrived)):
-		// Who may read the reply is not known until the rule has run, so the promise is private.
-		err = x.promise(ctx, wire.Callback{Type: wire.DeferMessage, Data: wire.Deferral{Flags: wire.Ephemeral}})
-		r = <-results
-	}
+	r, err := x.await(ctx, results)
 	if r.fault != nil {
 		x.log(zerolog.ErrorLevel, r.fault).Msg("A request failed")
 	}
-	if err == nil || !rest.Final(err) {
+	if err == nil {
 		err = x.send(ctx, r.reply)
-	} else if rest.CodeOf(err) != rest.AlreadyAnswered {
+	} else {
 		x.salvage(ctx, layOut(r.reply), err)
 	}
 
@@ -84,6 +73,26 @@ func (x *exchange) run(ctx context.Context, backlog int) outcome {
 		return refused
 	}
 	return answered
+}
+
+// await waits for the result, and defers if it is slow. The error is the deferral's.
+func (x *exchange) await(ctx context.Context, results <-chan result) (result, error) {
+	select {
+	case r := <-results:
+		return r, nil
+	case <-time.After(x.config.DeferAfter - time.Since(x.arrived)):
+	}
+	// Who may read the reply is not known until the rule has run, so the promise is private.
+	deferral := wire.Callback{Type: wire.DeferMessage, Data: wire.Deferral{Flags: wire.Ephemeral}}
+	err := x.promise(ctx, deferral)
+	r := <-results
+	if err != nil && !rest.Final(err) {
+		// Only asking again shows whether the deferral got through.
+		if err = x.acknowledge(ctx, deferral); rest.CodeOf(err) == rest.AlreadyAnswered {
+			x.acknowledged, err = true, nil
+		}
+	}
+	return r, err
 }
 
 // handle completes the request and runs it.

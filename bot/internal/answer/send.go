@@ -35,7 +35,7 @@ func (x *exchange) send(ctx context.Context, reply commands.Reply) error {
 	reply.Private = reply.Private || replaces
 	parts := layOut(reply)
 	sent, err := x.sendParts(ctx, parts, replaces)
-	if err != nil && rest.CodeOf(err) != rest.AlreadyAnswered {
+	if err != nil {
 		x.salvage(ctx, parts[sent:], err)
 	}
 	return err
@@ -124,6 +124,8 @@ func (x *exchange) acknowledge(ctx context.Context, callback wire.Callback) erro
 func (x *exchange) salvage(ctx context.Context, parts []wire.Message, cause error) {
 	var err error
 	switch code := rest.CodeOf(cause); {
+	case code == rest.AlreadyAnswered:
+		// The first delivery of this interaction has shown the reply.
 	case code == rest.TooLate, code == rest.TokenExpired, code == rest.UnknownWebhook, !rest.Final(cause):
 		for i := 0; i < len(parts) && parts[i].Flags != wire.Ephemeral && err == nil; i++ {
 			_, err = x.config.REST.Send(ctx, x.request.Place.Channel, parts[i], string(x.in.ID)+"."+strconv.Itoa(i))

@@ -57,7 +57,7 @@ func (s *shard) supervise(ctx context.Context) error {
 		s.config.Meter.Reconnects.Inc()
 		s.config.Log.Warn().Int("shard", s.id).Err(cause).Msg("Reconnecting to Discord")
 	}
-	return nil
+	return nil //nolint:nilerr // Being told to stop is no failure.
 }
 
 // serve sees one connection through, and returns how long it was ready and why it ended.

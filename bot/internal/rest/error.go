@@ -22,6 +22,7 @@ const (
 	UnknownMessage     Code = 10008
 	UnknownWebhook     Code = 10015
 	TooLate            Code = 10062
+	TooManyOldEdits    Code = 30046
 	AlreadyAnswered    Code = 40060
 	MissingAccess      Code = 50001
 	MissingPermissions Code = 50013
@@ -64,8 +65,7 @@ func Unauthorized(err error) bool {
 // Final reports whether the same request would be refused again.
 func Final(err error) bool {
 	refusal, ok := errors.AsType[*Error](err)
-	return ok && refusal.Status < http.StatusInternalServerError &&
-		refusal.Status != http.StatusTooManyRequests && refusal.Status != http.StatusRequestTimeout
+	return ok && refusal.Status < http.StatusInternalServerError && refusal.Status != http.StatusRequestTimeout && refusal.retryAfter == 0
 }
 
 // Forbidden reports whether a permission is missing or a thread is locked.
@@ -84,7 +84,8 @@ func readError(status int, header http.Header, body []byte) *Error {
 	// What stands in front of Discord answers in HTML, and then status and headers are all there is.
 	_ = json.Unmarshal(body, &said)
 	refusal := &Error{Status: status, Code: said.Code, field: firstField(said.Errors), global: said.Global}
-	if status == http.StatusTooManyRequests {
+	// The cap on old edits comes as a rate limit too, but a new message mends it where waiting may not.
+	if status == http.StatusTooManyRequests && said.Code != TooManyOldEdits {
 		asked := time.Duration(said.RetryAfter * float64(time.Second))
 		refusal.retryAfter = cmp.Or(asked, seconds(header.Get("Retry-After")), time.Second)
 	}

@@ -130,10 +130,19 @@ func (l *limits) deny(r route, err error) {
 func (l *limits) strike() {
 	if now := time.Now(); now.After(l.strikesEnd) {
 		l.strikes, l.strikesEnd = 0, now.Add(strikeWindow)
-		clear(l.denials)
+		l.forgetDenials(now)
 	}
 	if l.strikes++; l.strikes >= maxStrikes {
 		l.close(everyRoute, time.Until(l.strikesEnd))
+	}
+}
+
+func (l *limits) forgetDenials(now time.Time) {
+	for channel, routes := range l.denials {
+		maps.DeleteFunc(routes, func(_ string, d denial) bool { return d.until.Before(now) })
+		if len(routes) == 0 {
+			delete(l.denials, channel)
+		}
 	}
 }
 

@@ -1,0 +1,53 @@
+package rest
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"scionbot/commands"
+)
+
+func TestAnEmptyBucketIsWaitedFor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, busy := newLimits(50), route{"send message", "1"}
+		waited := func(r route) time.Duration {
+			start := time.Now()
+			if err := l.enter(t.Context(), r); err != nil {
+				t.Fatal(err)
+			}
+			return time.Since(start)
+		}
+		waited(busy)
+		l.leave(busy, http.Header{"X-Ratelimit-Remaining": {"0"}, "X-Ratelimit-Reset-After": {"2.5"}}, nil)
+		if other, same := waited(route{"send message", "2"}), waited(busy); other != 0 || same != 2500*time.Millisecond {
+			t.Errorf("another channel waited %s, and the same one %s", other, same)
+		}
+	})
+}
+
+func TestRequestsStopWellShortOfABan(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, sent := newLimits(50), 0
+		for i := range 10_000 {
+			if r := (route{"send message", commands.ChannelID(fmt.Sprint(i))}); l.enter(t.Context(), r) == nil {
+				l.leave(r, nil, &Error{Status: http.StatusForbidden, Code: MissingAccess})
+				sent++
+			}
+		}
+		time.Sleep(strikeWindow)
+		if err := l.enter(t.Context(), route{"send message", "1"}); sent != maxStrikes || err != nil {
+			t.Errorf("%d requests were sent, and ten minutes later the next gets %v", sent, err)
+		}
+	})
+}
+
+func TestAnErrorNamesTheFieldAndQuotesNothing(t *testing.T) {
+	body := `{"code":50035,"message":"secret","errors":{"3":{"options":{"0":{"name":{"_errors":[{"message":"secret"}]}}}}}}`
+	got := readError(http.StatusBadRequest, nil, []byte(body)).Error()
+	if want := "Discord answered HTTP 400, code 50035, at body.3.options.0.name"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
