@@ -218,3 +218,16 @@ func TestTimersOutliveAPanic(t *testing.T) {
 	tb.main.WaitFor("Half time")
 	equal(t, strings.Count(tb.log.String(), "A timer failed"), 5)
 }
+
+func TestARestartedBotFindsItsWebhook(t *testing.T) {
+	tb := open(t)
+	tb.main.Allow(standin.ManageWebhooks)
+	speech := commands.Speech{Place: at(tb.main), Name: "Kara", Text: "Run!"}
+	equal(t, tb.courier().Speak(t.Context(), speech), nil)
+	tb.stop()
+	equal(t, tb.result(), nil)
+	tb.service.with(func() { tb.service.courier = nil })
+	tb.config.Metrics = nil
+	equal(t, tb.connect().courier().Speak(t.Context(), speech), nil)
+	equal(t, []int{len(tb.main.Messages()), tb.Requests("POST /channels/{channel_id}/webhooks")}, []int{2, 1})
+}
