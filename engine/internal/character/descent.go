@@ -74,7 +74,7 @@ func (s *Sheet) setPantheon(typed string) (err error) {
 // recognise finds a name in the catalogue. Since any other name is as good, a prefix
 // counts only from four letters: Ra is not Raiden.
 func recognise(typed string, known []string) (int, bool) {
-	want := strings.TrimPrefix(names.Fold(typed), "the ")
+	want := strings.TrimSuffix(strings.TrimPrefix(names.Fold(typed), "the "), ".")
 	if len(want) < len("quet") {
 		return names.Find(want, known)
 	}

@@ -62,7 +62,7 @@ func (t trait) checkName() error {
 	if strings.ContainsFunc(t.name, isOdd) || strings.Trim(t.name, "- ") != t.name {
 		return refusal.New("The %s %s needs a name made of letters.", t.kind, names.Quote(t.name))
 	}
-	if stock, ok := stockWords.exact(names.Fold(t.name)); ok && stock != t {
+	if stock, ok := stockTraits[names.Fold(t.name)]; ok && stock != t {
 		return refusal.New("%s is already a trait; give the %s another name.", stock, t.kind)
 	}
 	return nil
@@ -70,7 +70,7 @@ func (t trait) checkName() error {
 
 // typed is how to write the trait so that any sheet would read it.
 func (t trait) typed() string {
-	if _, ok := stockWords.exact(names.Fold(t.String())); ok {
+	if _, ok := stockTraits[names.Fold(t.String())]; ok {
 		return t.String()
 	}
 	return strings.ToLower(string(t.kind)) + " " + t.name

@@ -84,16 +84,21 @@ var (
 // exact finds a trait by its whole name, or an Attribute by its first three letters.
 func (l lexicon) exact(folded string) (trait, bool) {
 	for _, word := range l {
-		if word.folded == folded || word.trait.isAbbreviated(word.folded, folded) {
+		if word.folded == folded || word.short() == folded {
 			return word.trait, true
 		}
 	}
 	return trait{}, false
 }
 
-func (t trait) isAbbreviated(whole, typed string) bool {
-	short := t.kind == KindAttribute && len(typed) == len("dex") || t.kind == KindEpic && len(typed) == len("epic dex")
-	return short && strings.HasPrefix(whole, typed)
+func (word spelling) short() string {
+	switch word.trait.kind {
+	case KindAttribute:
+		return word.folded[:len("dex")]
+	case KindEpic:
+		return word.folded[:len("epic dex")]
+	}
+	return word.folded
 }
 
 // matches gives the trait that folded names exactly, or else all that begin with it.
@@ -128,9 +133,18 @@ func (l lexicon) printed() []string {
 // Identify gives the printed name and the kind of the catalogue's trait that has exactly this name.
 // The kind is empty if there is none.
 func Identify(name string) (string, TraitKind) {
-	t, _ := stockWords.exact(names.Fold(name))
+	t := stockTraits[names.Fold(name)]
 	return t.String(), t.kind
 }
+
+// stockTraits indexes the catalogue's traits, since a pasted sheet asks after every word.
+var stockTraits = func() map[string]trait {
+	index := map[string]trait{}
+	for _, word := range stockWords {
+		index[word.folded], index[word.short()] = word.trait, word.trait
+	}
+	return index
+}()
 
 // ParseAbility reads an Ability's name or a unique prefix. Science is Academics, and Craft is Art.
 func ParseAbility(typed string) (Ability, error) {

@@ -12,8 +12,8 @@ func (s *Sheet) Willpower() int {
 	return min(max(s.earnedWillpower()+s.Account.WillpowerShift, 0), maxWillpower)
 }
 
-// ExtraWillpower is the dots that the GM gave or, below 0, took.
-func (s *Sheet) ExtraWillpower() int { return s.Willpower() - s.earnedWillpower() }
+// ExtraWillpower is how far the GM's changes have moved Willpower from that of a draft with the same Virtues.
+func (s *Sheet) ExtraWillpower() int { return s.Willpower() - (&Sheet{Virtues: s.Virtues}).Willpower() }
 
 // earnedWillpower is the dots before any that the GM gave or took.
 func (s *Sheet) earnedWillpower() int {

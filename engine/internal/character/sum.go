@@ -1,5 +1,7 @@
 package character
 
+import "slices"
+
 // Term is one reason in a Sum. Its label is plain text, and may be a name that a user typed.
 type Term struct {
 	Label string `json:"label"`
@@ -14,12 +16,12 @@ func (s Sum) Plus(label string, value int) Sum {
 	if value == 0 {
 		return s
 	}
-	return append(s[:len(s):len(s)], Term{label, value})
+	return append(slices.Clip(s), Term{label, value})
 }
 
 // Join returns a new Sum with the reasons of both.
 func (s Sum) Join(more Sum) Sum {
-	return append(s[:len(s):len(s)], more...)
+	return append(slices.Clip(s), more...)
 }
 
 // Total adds up the reasons. No pool or defence is ever below 0.

@@ -44,6 +44,7 @@ type forum struct {
 
 func readForum(lines []string, reading *Reading, r character.Rules) error {
 	f := forum{Reading: reading, rules: r, fields: map[label]bool{}, ratings: map[string]rating{}, tried: map[string]bool{}}
+	f.Unused = make([]Line, 0, len(lines))
 	first := 0
 	for i, line := range lines {
 		if line = plain(line); strings.ContainsFunc(line, isContent) {
@@ -64,11 +65,18 @@ func readForum(lines []string, reading *Reading, r character.Rules) error {
 
 func isContent(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || isDotLike(r) }
 
+// mayRate is false throughout a line of bare words, which can hold neither a rating nor a field.
+func mayRate(r rune) bool { return !unicode.IsLetter(r) && r != ' ' && r != ',' && r != '.' }
+
 func (f *forum) readLine(line string) {
 	if l := headingOf(line); l != unlabelled {
 		if l != subheading {
 			f.heading = l
 		}
+		return
+	}
+	if f.heading <= plainHeading && !strings.ContainsFunc(line, mayRate) {
+		f.Unused = append(f.Unused, Line{f.number, shorten(line)})
 		return
 	}
 	f.used, f.leftover = false, f.leftover[:0]

@@ -55,7 +55,8 @@ func Read(data []byte, legend int, r character.Rules) (Reading, error) {
 	return reading, reading.Sheet.Validate()
 }
 
-var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// pasting undoes what comes of copying a sheet from a web page or a chat message, or of saving it on Windows.
+var pasting = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "```toml", "", "```", "")
 
 func decode(data []byte) (string, error) {
 	if len(data) > MaxBytes {
@@ -65,15 +66,16 @@ func decode(data []byte) (string, error) {
 	if err != nil {
 		return "", refusal.New("That file is not text; save it as plain text, in UTF-8.")
 	}
-	text := newlines.Replace(string(decoded))
+	text := pasting.Replace(string(decoded))
 	if at := strings.IndexFunc(text, isNotText); at >= 0 {
-		return "", atLine(strings.Count(text[:at], "\n")+1, refusal.New("This is not UTF-8 text; save the sheet as plain text, in UTF-8."))
+		return "", atLine(strings.Count(text[:at], "\n")+1, refusal.New(
+			"This is not UTF-8 text, or holds a control character; save the sheet as plain text, in UTF-8."))
 	}
 	return text, nil
 }
 
 func isNotText(r rune) bool {
-	return r == utf8.RuneError || r < ' ' && !strings.ContainsRune("\n\t\f\v", r)
+	return r == utf8.RuneError || r < ' ' && (r < '\t' || r > '\r')
 }
 
 func atLine(number int, err error) error {
