@@ -23,7 +23,7 @@ func NewWeapon(name string) Weapon {
 
 func (w Weapon) line() string {
 	full := w.fullLine()
-	if stock, ok := StockWeapon(w.Name); ok && stock.fullLine() == full {
+	if stock, ok := StockWeapon(w.Name); ok && strings.EqualFold(stock.fullLine(), full) {
 		return w.Name
 	}
 	return full

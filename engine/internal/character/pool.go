@@ -11,6 +11,8 @@ import (
 // Traits is what the traits named in a pool bring to it.
 type Traits struct {
 	Dice, Auto Sum
+	// Epic is what Auto would be if no Ability were rated 0, which is what an attack gets.
+	Epic Sum
 	// Abilities are those named, to which a specialty must belong.
 	Abilities []Ability
 }
@@ -62,7 +64,7 @@ func (s *Sheet) poolOf(named []trait) Traits {
 			untrained = untrained || s.rating(t) == 0
 		}
 	}
-	if untrained {
+	if pool.Epic = pool.Auto; untrained {
 		pool.Auto = nil
 	}
 	return pool

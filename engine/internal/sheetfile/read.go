@@ -56,7 +56,7 @@ func Read(data []byte, legend int, r character.Rules) (Reading, error) {
 }
 
 // pasting undoes what comes of copying a sheet from a web page or a chat message, or of saving it on Windows.
-var pasting = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "```toml", "", "```", "")
+var pasting = [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}, {"```toml", ""}, {"```", ""}}
 
 func decode(data []byte) (string, error) {
 	if len(data) > MaxBytes {
@@ -66,7 +66,10 @@ func decode(data []byte) (string, error) {
 	if err != nil {
 		return "", refusal.New("That file is not text; save it as plain text, in UTF-8.")
 	}
-	text := pasting.Replace(string(decoded))
+	text := string(decoded)
+	for _, pair := range pasting {
+		text = strings.ReplaceAll(text, pair[0], pair[1])
+	}
 	if at := strings.IndexFunc(text, isNotText); at >= 0 {
 		return "", atLine(strings.Count(text[:at], "\n")+1, refusal.New(
 			"This is not UTF-8 text, or holds a control character; save the sheet as plain text, in UTF-8."))
