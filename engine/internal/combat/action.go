@@ -155,6 +155,15 @@ func (a *Attack) Move() Move {
 // HasDice reports that the action rolled, so that only the GM may withdraw it.
 func (a *Action) HasDice() bool { return len(a.Checks) > 0 }
 
+// Targets lists whoever the action is aimed at.
+func (a *Action) Targets() []Target {
+	targets := []Target{a.Target}
+	for _, s := range a.Strikes {
+		targets = append(targets, s.Target)
+	}
+	return targets
+}
+
 // Pace is how far the action moves its actor, and what it takes off their DV.
 func (a *Action) Pace() (speed, penalty int) {
 	deal, _ := a.Kind.Deal()

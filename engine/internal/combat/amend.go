@@ -13,6 +13,9 @@ type Amendment struct {
 
 // AmendRoll corrects a plain or Join Battle roll, keeping its faces.
 func (f *Field) AmendRoll(r *Roll, m Amendment) (Rolled, error) {
+	if r.Ordinary {
+		return Rolled{}, refusal.New("Roll #%d was of ordinary dice, which cannot be amended.", r.ID)
+	}
 	if m.Maneuver != "" {
 		return Rolled{}, refusal.New("Roll #%d is not an attack, so it has no manoeuvre.", r.ID)
 	}

@@ -32,7 +32,7 @@ func (f *Field) Apply(action *Action) *Worked {
 	}
 	for i := range w.Outcomes {
 		s, o := &action.Strikes[i], &w.Outcomes[i]
-		o.Was, o.ByOrders = was[i], slices.Contains(byOrders, i)
+		o.Was, o.ByOrders = &was[i], slices.Contains(byOrders, i)
 		if o.Hit && action.HasDice() {
 			w.Reward += f.reward(&action.Checks[s.Check], actor)
 		}

@@ -8,6 +8,8 @@ type Charge struct {
 	Tick   int     `json:"tick"`
 	// Drop comes off the target's DV on that tick.
 	Drop int `json:"drop"`
+	// Hidden marks one that the unseen lead.
+	Hidden bool `json:"hidden,omitempty"`
 }
 
 // Party is how a Coordinate Assault turned out. With no Members, it failed.
@@ -32,7 +34,9 @@ func (r *resolution) formAssaults() {
 		if target != nil && room > 0 && !party.Leader.Down() {
 			party.Members, party.Against = []*Actor{party.Leader}, TargetOf(target)
 			free = slices.DeleteFunc(free, func(w *Worked) bool { return party.enlist(r.Actors.Get(w.Action.Actor), w.Action, order.Action, room) })
-			party.Charge = r.gather(party.Members, Charge{Target: target.ID, Drop: min(len(party.Members), order.Reading.Successes)})
+			party.Charge = r.gather(party.Members, Charge{
+				Target: target.ID, Drop: min(len(party.Members), order.Reading.Successes), Hidden: party.Leader.Visibility == Unseen,
+			})
 		}
 		r.round.Assaults = append(r.round.Assaults, party)
 	}

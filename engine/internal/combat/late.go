@@ -62,7 +62,7 @@ func (f *Field) reopen(action *Action) *Worked {
 	w := &Worked{Action: action, Outcomes: f.work(action)}
 	for i := range w.Outcomes {
 		s, o := &action.Strikes[i], &w.Outcomes[i]
-		o.Was = was[i]
+		o.Was = &was[i]
 		if !s.Open {
 			continue
 		}
@@ -139,4 +139,12 @@ func (f *Field) closeHits(a *Actor) {
 		}
 	}
 	a.Recent = nil
+}
+
+// Pending works out again every attack on an actor that is not yet applied.
+func (f *Field) Pending(a *Actor) (reworked []*Worked) {
+	for _, action := range f.Actions.Where(func(p *Action) bool { return p.StrikeOn(a.ID, func(*Strike) bool { return true }) >= 0 }) {
+		reworked = append(reworked, f.rework(action))
+	}
+	return reworked
 }

@@ -164,11 +164,7 @@ func (f *Field) queue(action *Action, actor *Actor) {
 
 // confront reveals an unseen actor that acts against a player, and sets waiting stunts against the attack.
 func (f *Field) confront(action *Action) {
-	targets := []Target{action.Target}
-	for _, s := range action.Strikes {
-		targets = append(targets, s.Target)
-	}
-	for _, t := range targets {
+	for _, t := range action.Targets() {
 		actor, target := f.Actors.Get(action.Actor), f.Actors.Get(t.Actor)
 		if actor != nil && actor.Visibility == Unseen && target != nil && target.Owner != "" {
 			f.Show(actor, Masked)

@@ -2,6 +2,7 @@ package combat
 
 import (
 	"scionbot/engine/dice"
+	"scionbot/engine/internal/refusal"
 )
 
 // MaxOpen is how many plain rolls stay open, and how many attacks stay pending outside a battle.
@@ -28,6 +29,8 @@ type Roll struct {
 	Against *Against `json:"against,omitempty"`
 	Note    string   `json:"note,omitempty"`
 	Secret  bool     `json:"secret,omitempty"`
+	// Ordinary marks dice of another kind, which are recorded only so that no reroll mistakes an older roll for the newest.
+	Ordinary bool `json:"ordinary,omitempty"`
 	// Battle is set on a Join Battle roll.
 	Battle BattleID `json:"battle,omitempty"`
 }
@@ -60,11 +63,16 @@ func (f *Field) Roll(r *Roll, b Boost) (Rolled, error) {
 	if err := f.prepare(r, b); err != nil {
 		return Rolled{}, err
 	}
+	f.Record(r)
+	return f.Reread(r), nil
+}
+
+// Record keeps a plain roll open, and closes the oldest if there are too many.
+func (f *Field) Record(r *Roll) {
 	if open := f.Rolls.IDs(); len(open) >= MaxOpen {
 		f.Rolls.Delete(open[0])
 	}
 	f.Rolls.Put(r.ID, r)
-	return f.Reread(r), nil
 }
 
 func (f *Field) prepare(r *Roll, b Boost) error {
@@ -83,6 +91,9 @@ func (f *Field) OpenRoll(id RollID) *Roll {
 
 // SpendOnRoll rerolls a roll, or adds a Deed to it.
 func (f *Field) SpendOnRoll(r *Roll, s Spend) (Rolled, error) {
+	if r.Ordinary {
+		return Rolled{}, refusal.New("Roll #%d was of ordinary dice, and Legend works only on Scion dice.", r.ID)
+	}
 	n := r.Check.pool(r.Edge).Dice.Total()
 	if err := f.spendOn(&r.Check, n, dice.TensDouble, f.Actors.Get(r.Actor), new(Tab), s); err != nil {
 		return Rolled{}, err

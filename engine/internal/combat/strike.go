@@ -68,8 +68,8 @@ type Outcome struct {
 	// CanCripple means that the attacker has the choice of disabling.
 	CanCripple bool
 
-	// Was is the strike as it last stood, before this working.
-	Was Strike
+	// Was is the strike as it last stood, on applying it and after a late defence.
+	Was *Strike
 	// The rest are set once it is applied.
 	After    *Health
 	ByOrders bool
@@ -199,3 +199,6 @@ func (f *Field) otherEffects(action *Action, s *Strike, o *Outcome) {
 		o.Inflicts = append(o.Inflicts, move.Inflicts)
 	}
 }
+
+// Recall gives an attack as it last came out. It rolls nothing, since every die that it needs is kept.
+func (f *Field) Recall(action *Action) []Outcome { return f.work(action) }

@@ -1,0 +1,271 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/refusal"
+)
+
+// Limits on a campaign's cast.
+const (
+	maxActors = 200
+	// band is the word for every player's character.
+	band = "band"
+)
+
+func actorName(a *combat.Actor) string { return a.Name }
+
+// known lists the actors whose names the caller may learn. Every look-up starts here.
+func (c *Campaign) known() []*combat.Actor {
+	gm := c.IsGM()
+	return c.field.Actors.Where(func(a *combat.Actor) bool { return gm || !unseen(a) })
+}
+
+func (c *Campaign) knownWhere(keep func(*combat.Actor) bool) []*combat.Actor {
+	return slices.DeleteFunc(c.known(), func(a *combat.Actor) bool { return !keep(a) })
+}
+
+func pick(what, typed string, among []*combat.Actor) (*combat.Actor, error) {
+	i, err := names.Pick(what, typed, each(among, actorName))
+	if err != nil {
+		return nil, err
+	}
+	return among[i], nil
+}
+
+// find is any one actor, by name.
+func (c *Campaign) find(typed string) (*combat.Actor, error) {
+	return pick("character or enemy", typed, c.known())
+}
+
+// findAll is one actor, a whole group or the band.
+func (c *Campaign) findAll(typed string) ([]*combat.Actor, error) {
+	if folded := names.Fold(typed); folded == band || folded == "the "+band {
+		return c.wholeBand()
+	}
+	return pickAll("character or enemy", typed, c.known())
+}
+
+func pickAll(what, typed string, among []*combat.Actor) ([]*combat.Actor, error) {
+	if i, ok := names.Find(typed, each(among, actorName)); ok {
+		return among[i : i+1], nil
+	}
+	units := unitNames(among)
+	if i, err := names.Pick(what, typed, units); err == nil {
+		return slices.DeleteFunc(among, func(a *combat.Actor) bool { return unitName(a) != units[i] }), nil
+	}
+	a, err := pick(what, typed, among)
+	return []*combat.Actor{a}, err
+}
+
+// unitName is an actor's group, or its own name if it has none.
+func unitName(a *combat.Actor) string {
+	if a.Group != "" {
+		return a.Group
+	}
+	return a.Name
+}
+
+func unitNames(actors []*combat.Actor) []string { return distinct(each(actors, unitName)) }
+
+func distinct[T comparable](list []T) (once []T) {
+	for _, item := range list {
+		if !slices.Contains(once, item) {
+			once = append(once, item)
+		}
+	}
+	return once
+}
+
+func (c *Campaign) wholeBand() ([]*combat.Actor, error) {
+	members := c.field.Actors.Where((*combat.Actor).InBand)
+	if len(members) == 0 {
+		return nil, refusal.New("The band has nobody in it yet. Players join with /character create.")
+	}
+	return members, nil
+}
+
+func (c *Campaign) owns(a *combat.Actor) bool { return a.Owner != "" && a.Owner == c.caller.User }
+
+func (c *Campaign) controls(a *combat.Actor) bool { return c.owns(a) || c.referee() }
+
+func (c *Campaign) needControl(actors ...*combat.Actor) error {
+	for _, a := range actors {
+		if !c.controls(a) {
+			return refusal.New("%s is not yours. Only their own player or the GM can do that.", a.Name)
+		}
+	}
+	return nil
+}
+
+// usual is who the caller plays here, or nil: their chosen character, unless it is
+// another of theirs that sits in this channel's battle.
+func (c *Campaign) usual() *combat.Actor {
+	own := c.field.Actors.Where(c.owns)
+	if b := c.battleHere(); b != nil {
+		seated := slices.DeleteFunc(slices.Clone(own), func(a *combat.Actor) bool { return b.Seat(a.ID) == nil || a.Block != nil })
+		if len(seated) > 0 {
+			own = seated
+		}
+	}
+	if len(own) == 0 {
+		return nil
+	}
+	chosen := c.player().Plays
+	if i := slices.IndexFunc(own, func(a *combat.Actor) bool { return a.ID == chosen }); i >= 0 {
+		return own[i]
+	}
+	return own[max(slices.IndexFunc(own, (*combat.Actor).InBand), 0)]
+}
+
+// actingAll is who the caller acts as. It is one nil actor for a user who has none.
+func (c *Campaign) actingAll(as string) ([]*combat.Actor, error) {
+	if as == "" {
+		return []*combat.Actor{c.usual()}, nil
+	}
+	actors, err := c.findAll(as)
+	if err != nil && !c.referee() {
+		// A prefix that is ambiguous in the whole cast may not be among one's own.
+		if own, ownErr := pickAll("character", as, c.knownWhere(c.owns)); ownErr == nil {
+			return own, nil
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return actors, c.needControl(actors...)
+}
+
+// acting is actingAll for a command that takes no group.
+func (c *Campaign) acting(as string) (*combat.Actor, error) {
+	actors, err := c.actingAll(as)
+	if err != nil {
+		return nil, err
+	}
+	if len(actors) > 1 {
+		return nil, names.Ambiguous("character or enemy", as, each(actors, actorName))
+	}
+	return actors[0], nil
+}
+
+// someone is acting for a command that needs an actor.
+func (c *Campaign) someone(as string) (*combat.Actor, error) {
+	a, err := c.acting(as)
+	if err == nil && a == nil {
+		err = c.nobody()
+	}
+	return a, err
+}
+
+// everyone is actingAll for a command that needs an actor.
+func (c *Campaign) everyone(as string) ([]*combat.Actor, error) {
+	actors, err := c.actingAll(as)
+	if err == nil && actors[0] == nil {
+		err = c.nobody()
+	}
+	return actors, err
+}
+
+func (c *Campaign) nobody() error {
+	switch {
+	case c.IsGM():
+		return refusal.New("You have no character of your own here, so name who you mean.")
+	case c.Started():
+		return refusal.New("You have no character in this campaign. Make one with /character create, or bring one with /character import.")
+	}
+	return refusal.New("That needs a sheet, and this channel has no campaign. Use /campaign start and then /character create, or type plain numbers.")
+}
+
+// scion is someone with a full sheet.
+func (c *Campaign) scion(as string) (*combat.Actor, error) {
+	a, err := c.someone(as)
+	if err != nil {
+		return nil, err
+	}
+	return a, needSheet(a)
+}
+
+func needSheet(a *combat.Actor) error {
+	if a.Sheet == nil {
+		return refusal.New("%s has no sheet. Sheets are made with /character create.", a.Name)
+	}
+	return nil
+}
+
+// byID finds the actor that a button names.
+func (c *Campaign) byID(id ActorID) (*combat.Actor, error) {
+	a := c.field.Actors.Get(id)
+	if a == nil || unseen(a) && !c.IsGM() {
+		return nil, refusal.New("That character is no longer in the campaign.")
+	}
+	return a, nil
+}
+
+// NameOf turns the id on a button into the name that every other method takes.
+func (c *Campaign) NameOf(id ActorID) (string, error) {
+	a, err := c.byID(id)
+	if err != nil {
+		return "", err
+	}
+	return a.Name, nil
+}
+
+func (c *Campaign) roller(a *combat.Actor) combat.Roller {
+	if a == nil {
+		return combat.Roller{User: c.caller.User, Name: c.caller.Name}
+	}
+	return combat.Roller{User: c.caller.User, Actor: a.ID, Name: a.Name}
+}
+
+// claimName checks a name for an actor, which is nil if it is new.
+func (c *Campaign) claimName(typed string, self *combat.Actor) (string, error) {
+	name, err := names.Clean("character", typed)
+	if err != nil {
+		return "", err
+	}
+	folded := names.Fold(name)
+	if folded == band || folded == "the "+band {
+		return "", refusal.New("The word %s means every player's character. Pick another name.", band)
+	}
+	for _, a := range c.field.Actors.All() {
+		switch {
+		case a == self || names.Fold(a.Name) != folded && names.Fold(a.Group) != folded:
+		case unseen(a) && !c.IsGM():
+			c.stepAside(a) // a refusal would give it away
+		default:
+			return "", refusal.New("There is already a %s in this campaign. Pick another name.", unitName(a))
+		}
+	}
+	return name, nil
+}
+
+// stepAside renames an unseen enemy whose name a player has happened on.
+func (c *Campaign) stepAside(a *combat.Actor) {
+	mark := func(name string) string {
+		runes := []rune("Hidden " + name)
+		return strings.TrimSpace(string(runes[:min(len(runes), names.MaxLength)]))
+	}
+	if a.Name = mark(a.Name); a.Group != "" {
+		a.Group = mark(a.Group)
+	}
+}
+
+// enrol adds a new actor under a name that has been claimed.
+func (c *Campaign) enrol(a *combat.Actor) error {
+	if len(c.field.Actors.IDs()) >= maxActors {
+		return refusal.New("A campaign holds at most %d sheets and enemies. The GM can make room with /enemy remove.", maxActors)
+	}
+	c.field.AddActor(a)
+	return nil
+}
+
+// remove takes an actor out of the campaign, with any requests made for it.
+func (c *Campaign) remove(a *combat.Actor) {
+	for _, r := range c.requests.Where(func(r *request) bool { return r.Actor == a.ID }) {
+		c.requests.Delete(r.ID)
+	}
+	c.field.RemoveActor(a)
+}

@@ -1,0 +1,215 @@
+package engine
+
+import (
+	"slices"
+
+	"scionbot/engine/internal/combat"
+)
+
+// Outcome is the result of anything that rolls dice, posts an action or changes either.
+type Outcome struct {
+	// Roll is the first of Rolls, or the roll of the first action that is no attack.
+	Roll    *Roll    `json:"roll,omitempty"`
+	Rolls   []Roll   `json:"rolls,omitempty"`
+	Actions []Action `json:"actions,omitempty"`
+	// Strikes are those of all the Actions, in order.
+	Strikes []Strike `json:"strikes,omitempty"`
+	// Battle is set when the rolls or actions belong to one.
+	Battle *Waiting `json:"waiting,omitempty"`
+	// Purse belongs to whoever just rolled or spent. Untracked means that they have none to spend from.
+	Purse     *Purse `json:"purse,omitempty"`
+	Untracked bool   `json:"untracked,omitempty"`
+}
+
+// Waiting is who a battle's open round still needs.
+type Waiting struct {
+	Battle  BattleID  `json:"-"`
+	Channel ChannelID `json:"-"`
+	Round   int       `json:"round"`
+	For     []string  `json:"for"`
+}
+
+// Roll is a roll that is no attack.
+type Roll struct {
+	ID  RollID `json:"id"`
+	Who string `json:"who"`
+	Tally
+	Passed bool `json:"passed"`
+	// Difficulty is 0 when none was given.
+	Difficulty int      `json:"difficulty,omitempty"`
+	Against    *Against `json:"against,omitempty"`
+	Note       string   `json:"note,omitempty"`
+	// Ordinary is set for dice of another kind, such as 2d6+1. Successes is then their sum.
+	Ordinary string `json:"ordinary,omitempty"`
+	// Unapplied is a wound penalty that a pool of bare numbers did not take.
+	Unapplied int `json:"unapplied,omitempty"`
+	// Tick is the seat that a Join Battle roll gives.
+	Tick *int `json:"tick,omitempty"`
+	// Reward is the Legend that a stunt has just given back.
+	Reward int `json:"reward,omitempty"`
+	// Player marks a roll that a player may want to spend Legend on.
+	Player bool `json:"-"`
+}
+
+// Against is the mental defence that a roll had to beat. MDV is nil where it is secret.
+type Against struct {
+	Name string `json:"name"`
+	MDV  *int   `json:"mdv,omitempty"`
+	From Sum    `json:"from,omitempty"`
+}
+
+// Action is a posted action, provisional or applied.
+type Action struct {
+	ID    RollID      `json:"id"`
+	Who   string      `json:"who"`
+	Kind  combat.Kind `json:"kind"`
+	Title string      `json:"title"`
+	Pose  string      `json:"pose,omitempty"`
+	// Target belongs to an action that is no attack.
+	Target string `json:"target,omitempty"`
+	// Tick is when it falls, and nil outside a battle.
+	Tick        *int `json:"tick,omitempty"`
+	Speed       int  `json:"speed"`
+	Penalty     int  `json:"dv_penalty"`
+	TypedPace   bool `json:"typed_pace,omitempty"`
+	Interrupted bool `json:"interrupted,omitempty"`
+	// Yards is how far a dash goes in a tick, where that is known.
+	Yards   int      `json:"yards,omitempty"`
+	Strikes []Strike `json:"-"`
+	Roll    *Roll    `json:"roll,omitempty"`
+	Applied bool     `json:"applied,omitempty"`
+	// Lapse, if set, is why it never happened.
+	Lapse  combat.Lapse `json:"lapse,omitempty"`
+	Reward int          `json:"reward,omitempty"`
+	// Again is the tick of a further turn this round, if there is one to post for.
+	Again *int `json:"again,omitempty"`
+	// Grip names the Attribute to which a grapple could switch.
+	Grip     string `json:"-"`
+	Revision int    `json:"-"`
+	Player   bool   `json:"-"`
+}
+
+// The reasons why an action never happens.
+const (
+	LapseDown     = combat.IsDown
+	LapseHeld     = combat.IsHeld
+	LapseDisarmed = combat.IsDisarmed
+	LapseNoTarget = combat.NoTarget
+	LapseNoClinch = combat.NoClinch
+)
+
+// playersOwn reports a roll that no GM-run actor made.
+func playersOwn(a *combat.Actor) bool {
+	return a == nil || a.Owner != "" || a.Sheet != nil && !masked(a)
+}
+
+func (l *lens) roll(r combat.Rolled) Roll {
+	a := l.field.Actors.Get(r.Roll.Actor)
+	roll := Roll{
+		ID: r.Roll.ID, Who: l.rollerName(r.Roll.Roller), Tally: *l.tally(a, &r.Reading), Passed: r.Passed,
+		Difficulty: r.Roll.Difficulty, Note: r.Roll.Note, Player: playersOwn(a),
+	}
+	if l.purse(a) != nil {
+		roll.Reward = r.Reward
+	}
+	if a != nil && r.Roll.Check.Bare && !l.hides(veiled(a) && a.Health().Penalty > 0) {
+		roll.Unapplied = a.Health().Penalty
+	}
+	if b := l.field.Battles.Get(r.Roll.Battle); b != nil {
+		roll.Tick = new(b.Seat(a.ID).Tick)
+	}
+	if against := r.Roll.Against; against != nil {
+		target := l.field.Actors.Get(against.Target.Actor)
+		roll.Against = &Against{Name: l.name(against.Target)}
+		if target != nil && !l.hides(masked(target)) {
+			roll.Against.MDV, roll.Against.From = new(against.MDV.Total()), l.working(target, against.MDV)
+		}
+	}
+	return roll
+}
+
+func (l *lens) action(w *combat.Worked) Action {
+	posted, a := w.Action, l.field.Actors.Get(w.Action.Actor)
+	deal, _ := posted.Kind.Deal()
+	action := Action{
+		ID: posted.ID, Who: l.rollerName(posted.Roller), Kind: posted.Kind, Title: deal.Title, Pose: posted.Pose,
+		Target: l.name(posted.Target), TypedPace: posted.Typed != combat.Pace{}, Interrupted: posted.Interrupted != nil,
+		Applied: posted.Applied, Lapse: w.Lapse, Revision: posted.Revision, Player: playersOwn(a),
+	}
+	action.Speed, action.Penalty = posted.Pace()
+	if posted.Attack != nil {
+		action.Title = posted.Attack.Move().Title
+	}
+	if l.purse(a) != nil {
+		action.Reward = w.Reward
+		if posted.Dashing || posted.Kind == combat.Dash {
+			action.Yards = a.Sheet.Dash(a.Health().Penalty, l.field.Rules.EpicDV).Total()
+		}
+	}
+	if posted.OtherGrip != nil && posted.HasDice() && !posted.Applied && len(posted.OtherGrip.Dice) > 0 {
+		action.Grip = posted.OtherGrip.Dice[0].Label
+	}
+	if b := l.field.Battles.Get(posted.Battle); b != nil && !posted.Applied && w.Lapse == "" {
+		action.Tick = new(w.Tick)
+		if next, open := l.field.NextTurn(b, b.Seat(posted.Actor)); open {
+			action.Again = &next
+		}
+	}
+	for i := range w.Outcomes {
+		action.Strikes = append(action.Strikes, l.strike(posted, i, &w.Outcomes[i]))
+	}
+	if w.Reading != nil {
+		action.Roll = &Roll{
+			ID: posted.ID, Who: action.Who, Tally: *l.tally(a, w.Reading), Difficulty: posted.Difficulty,
+			Passed: w.Reading.Successes >= max(posted.Difficulty, 1), Player: action.Player,
+		}
+	}
+	return action
+}
+
+// play is what an Outcome is told from.
+type play struct {
+	rolled []combat.Rolled
+	worked []*combat.Worked
+	// spender is whose purse to show, and spent that Legend was just used.
+	spender *combat.Actor
+	spent   bool
+}
+
+// report tells an Outcome. It is private if all of it is secret, or the work of the unseen.
+func (c *Campaign) report(p play) Told[Outcome] {
+	open := slices.ContainsFunc(p.rolled, func(r combat.Rolled) bool { return !r.Roll.Secret && !c.hiddenRoller(r.Roll.Roller) }) ||
+		slices.ContainsFunc(p.worked, func(w *combat.Worked) bool { return !c.hiddenRoller(w.Action.Roller) })
+	return tell(c, !open, func(l *lens) Outcome { return l.outcome(p) })
+}
+
+func (c *Campaign) hiddenRoller(r combat.Roller) bool { return unseen(c.field.Actors.Get(r.Actor)) }
+
+func (l *lens) outcome(p play) Outcome {
+	o := Outcome{Purse: l.purse(p.spender), Untracked: p.spent && (p.spender == nil || p.spender.Sheet == nil)}
+	var battle BattleID
+	for _, r := range p.rolled {
+		if !l.hides(l.hiddenRoller(r.Roll.Roller)) {
+			o.Rolls, battle = append(o.Rolls, l.roll(r)), r.Roll.Battle
+		}
+	}
+	if len(o.Rolls) > 0 {
+		o.Roll = &o.Rolls[0]
+	}
+	for _, w := range p.worked {
+		if l.hides(l.hiddenRoller(w.Action.Roller)) {
+			continue
+		}
+		action := l.action(w)
+		o.Actions, o.Strikes, battle = append(o.Actions, action), append(o.Strikes, action.Strikes...), w.Action.Battle
+		if o.Roll == nil {
+			o.Roll = action.Roll
+		}
+	}
+	if b := l.field.Battles.Get(battle); b != nil {
+		// The unseen are dropped without a second telling: the GM finds them with /battle show.
+		awaited := slices.DeleteFunc(l.field.Awaited(b), func(a *combat.Actor) bool { return unseen(a) && !l.gm })
+		o.Battle = &Waiting{b.ID, b.Channel, b.Round, each(awaited, actorName)}
+	}
+	return o
+}

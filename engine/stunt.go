@@ -1,0 +1,190 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/refusal"
+)
+
+const (
+	// awardOverLegend is added to the band's highest Legend for the usual award.
+	awardOverLegend = 4
+	// willpowerPrice is in stunt points.
+	willpowerPrice = 2
+)
+
+// StuntPurposes lists what stunt dice can be for, the default first.
+func StuntPurposes() []string { return texts(combat.Purposes) }
+
+func purpose(typed string) (combat.Purpose, error) {
+	i, err := names.Pick("use for stunt dice", cmp.Or(typed, string(combat.NextRoll)), StuntPurposes())
+	if err != nil {
+		return "", err
+	}
+	return combat.Purposes[i], nil
+}
+
+// AskStunt puts a stunt to the GM.
+func (c *Campaign) AskStunt(as, description, use string) (told Told[Request], err error) {
+	a, err := c.someone(as)
+	if err != nil {
+		return told, err
+	}
+	r := &request{Kind: StuntRequest}
+	if r.For, err = purpose(use); err != nil {
+		return told, err
+	}
+	if r.Text, err = prose("description", description, MaxPose); err != nil {
+		return told, err
+	}
+	if r.For == combat.PostedAttack && !slices.ContainsFunc(c.field.Posted(a.ID), func(p *combat.Action) bool { return p.Attack != nil }) {
+		return told, refusal.New("%s has no attack posted. Ask for:attack, and the dice go to the next one.", a.Name)
+	}
+	told.Private = unseen(a)
+	told.Result, err = c.ask(a, r)
+	return told, err
+}
+
+// Ruling is the GM's word on a stunt.
+type Ruling struct {
+	Who    string `json:"who"`
+	Player UserID `json:"-"`
+	// Dice is 0 for no.
+	Dice int    `json:"dice"`
+	For  string `json:"for"`
+	// Outcome holds the attack to which the dice went at once, if they did.
+	Outcome
+}
+
+// GrantStunt gives stunt dice, which also answers the character's oldest request. For the GM.
+func (c *Campaign) GrantStunt(to string, dice int, use string) (Told[Ruling], error) {
+	a, err := c.find(to)
+	if err != nil {
+		return Told[Ruling]{}, err
+	}
+	stunt := combat.Stunt{Dice: dice}
+	if stunt.For, err = purpose(use); err != nil {
+		return Told[Ruling]{}, err
+	}
+	if asked := c.requests.Where(func(r *request) bool { return r.Actor == a.ID && r.Kind == StuntRequest }); len(asked) > 0 {
+		c.requests.Delete(asked[0].ID)
+		if use == "" {
+			stunt.For = asked[0].For // the dice go to what was asked for
+		}
+	}
+	return c.rule(a, stunt)
+}
+
+// RuleOnStunt answers a request with 1 to 3 dice, or with 0 for no. For the GM.
+func (c *Campaign) RuleOnStunt(id RequestID, dice int) (Told[Ruling], error) {
+	r, a, err := c.answer(id, StuntRequest)
+	if err != nil {
+		return Told[Ruling]{}, err
+	}
+	return c.rule(a, combat.Stunt{Dice: dice, For: r.For})
+}
+
+func (c *Campaign) rule(a *combat.Actor, stunt combat.Stunt) (Told[Ruling], error) {
+	var p play
+	if stunt.Dice != 0 {
+		worked, err := c.field.Grant(a, stunt)
+		if err != nil {
+			return Told[Ruling]{}, err
+		}
+		if worked != nil {
+			p.worked = append(p.worked, worked)
+		}
+	}
+	return tell(c, unseen(a), func(l *lens) Ruling { return Ruling{a.Name, a.Owner, stunt.Dice, string(stunt.For), l.outcome(p)} }), nil
+}
+
+// Award is stunt points given to the band.
+type Award struct {
+	Points  int      `json:"points"`
+	To      []string `json:"to"`
+	Players []UserID `json:"-"`
+}
+
+// AwardStunts gives every player's character the same stunt points, in place of any left
+// from the last award. With 0, that is the band's highest Legend + 4. For the GM.
+func (c *Campaign) AwardStunts(points int) (Award, error) {
+	members, err := c.wholeBand()
+	if err != nil {
+		return Award{}, err
+	}
+	points = cmp.Or(points, slices.Max(each(members, func(a *combat.Actor) int { return a.Sheet.Legend }))+awardOverLegend)
+	for _, a := range members {
+		a.Sheet.Points.Stunts = points
+	}
+	return Award{points, each(members, actorName), distinct(each(members, func(a *combat.Actor) UserID { return a.Owner }))}, nil
+}
+
+// Trades is what a character's stunt points could buy now.
+type Trades struct {
+	Actor  ActorID `json:"-"`
+	Who    string  `json:"who"`
+	Points int     `json:"stunt_points"`
+	// Most is the most of each that would fit and could be paid for, taken alone.
+	Most  Cost   `json:"most"`
+	Purse *Purse `json:"purse,omitempty"`
+}
+
+// Trades gives what the character's stunt points could buy.
+func (c *Campaign) Trades(as string) (Trades, error) {
+	a, err := c.scion(as)
+	if err != nil {
+		return Trades{}, err
+	}
+	held, room := a.Sheet.Points.Stunts, roomIn(a.Sheet)
+	most := Cost{Legend: min(held, room.Legend), Willpower: min(held/willpowerPrice, room.Willpower)}
+	return Trades{a.ID, a.Name, held, most, (&lens{Campaign: c, gm: c.IsGM()}).purse(a)}, nil
+}
+
+func roomIn(s *character.Sheet) Cost {
+	return Cost{Legend: s.LegendPool() - s.Points.Legend, Willpower: s.Willpower() - s.Points.Willpower}
+}
+
+// Exchange trades stunt points for Legend and Willpower. A button gives the points that were
+// held when it was drawn, and then acts only if that is still so.
+func (c *Campaign) Exchange(as string, want Cost, held *int) (Told[Update], error) {
+	return c.updateScion(as, func(e *edit, s *character.Sheet) error {
+		price, room, before := want.Legend+willpowerPrice*want.Willpower, roomIn(s), s.Points
+		switch {
+		case held != nil && *held != before.Stunts:
+			return refusal.New("That trade has been made, or your stunt points have changed since. Type /stunt exchange for fresh choices.")
+		case want.Legend < 0 || want.Willpower < 0 || price == 0:
+			return refusal.New("Say how many points you want, as legend: or willpower:.")
+		case price > before.Stunts:
+			return refusal.New("That costs %d stunt points, and %s has %d. Legend is 1 a point, and Willpower 2.", price, e.actor.Name, before.Stunts)
+		case want.Legend > room.Legend:
+			return refusal.New("That would overfill the Legend pool, which has room for %d.", room.Legend)
+		case want.Willpower > room.Willpower:
+			return refusal.New("That would overfill the Willpower pool, which has room for %d.", room.Willpower)
+		}
+		s.Points.Stunts -= price
+		s.Gain(want)
+		e.points(before)
+		return nil
+	})
+}
+
+// points records how the points in hand have moved.
+func (e *edit) points(before character.Points) {
+	now := e.actor.Sheet.Points
+	e.moved("Legend points", before.Legend, now.Legend)
+	e.moved("Willpower points", before.Willpower, now.Willpower)
+	e.moved("Stunt points", before.Stunts, now.Stunts)
+	e.change("Legendary Deed", readiness(before.DeedSpent), readiness(now.DeedSpent))
+	e.change("Associated waiver", readiness(before.WaiverSpent), readiness(now.WaiverSpent))
+}
+
+func readiness(spent bool) string {
+	if spent {
+		return "spent"
+	}
+	return "ready"
+}

@@ -1,0 +1,148 @@
+package engine
+
+import (
+	"slices"
+	"time"
+
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/combat"
+)
+
+// Battle is a wheel as it stands.
+type Battle struct {
+	ID      BattleID  `json:"-"`
+	Channel ChannelID `json:"-"`
+	// Round is the one now open. Tick is the present tick, and LastTick where this round will end.
+	Round    int `json:"round"`
+	Tick     int `json:"tick"`
+	LastTick int `json:"last_tick"`
+	// Seats are those standing, in wheel order.
+	Seats    []Seat    `json:"seats"`
+	Down     []Seat    `json:"down"`
+	Clinches []Clinch  `json:"clinches,omitempty"`
+	Assaults []Assault `json:"assaults,omitempty"`
+	// Since is when the round opened. Due is zero if there is no deadline.
+	Since       time.Time `json:"since"`
+	Due         time.Time `json:"due,omitzero"`
+	AutoResolve bool      `json:"auto_resolve,omitempty"`
+}
+
+// Seat is one combatant as it stands.
+type Seat struct {
+	Name      string `json:"name"`
+	Tick      int    `json:"tick"`
+	Posted    bool   `json:"posted"`
+	DVPenalty int    `json:"dv_penalty"`
+	// Awaited means that the round waits for them.
+	Awaited bool `json:"awaited"`
+	Away    bool `json:"away,omitempty"`
+	Aimed   bool `json:"aimed,omitempty"`
+	// Player is empty for those the GM runs.
+	Player     UserID   `json:"-"`
+	Visibility string   `json:"visibility"`
+	Health     *Health  `json:"health,omitempty"`
+	Conditions []string `json:"conditions,omitempty"`
+	Effects    []Effect `json:"effects,omitempty"`
+	// Guard counts the last action too. It is nil where the numbers are secret or not kept.
+	Guard *Guard `json:"guard,omitempty"`
+}
+
+// Effect is an active power, or a modifier. Stat is empty if it changes no number.
+type Effect struct {
+	Name   string         `json:"name"`
+	Stat   character.Stat `json:"modifies,omitempty"`
+	Amount int            `json:"amount,omitempty"`
+	// Ticks is how many are left; 0 is the scene.
+	Ticks int `json:"ticks,omitempty"`
+}
+
+// Clinch is one grip.
+type Clinch struct {
+	Holder string `json:"holder"`
+	Held   string `json:"held"`
+}
+
+// Assault is a coordinated assault: on Tick, the target's DV is lower by Drop.
+type Assault struct {
+	Target string `json:"target"`
+	Tick   int    `json:"tick"`
+	Drop   int    `json:"drop"`
+	// The rest are set in the report of the round in which it formed. With no Party, it failed.
+	Leader string   `json:"leader,omitempty"`
+	Party  []string `json:"party,omitempty"`
+	Left   []string `json:"left,omitempty"`
+}
+
+func (l *lens) wheel(b *combat.Battle) Battle {
+	k := l.clockOf(b)
+	battle := Battle{
+		ID: b.ID, Channel: b.Channel, Round: b.Round, Tick: b.Tick, LastTick: l.field.LastTick(b), Seats: []Seat{}, Down: []Seat{},
+		Since: k.Since, Due: k.due(), AutoResolve: l.rules().AutoResolve && k.Idle < maxIdle,
+	}
+	awaited := l.field.Awaited(b)
+	for _, s := range l.field.Wheel(b) {
+		a := l.field.Actors.Get(s.Actor)
+		if l.hides(unseen(a)) {
+			continue
+		}
+		seat := l.standing(a)
+		seat.Posted, seat.Awaited = len(l.field.Queue(b, a.ID)) > 0, slices.Contains(awaited, a)
+		if a.Down() {
+			battle.Down = append(battle.Down, seat)
+		} else {
+			battle.Seats = append(battle.Seats, seat)
+		}
+		if holder := l.field.Actors.Get(a.Holder); holder != nil {
+			battle.Clinches = append(battle.Clinches, Clinch{l.name(combat.TargetOf(holder)), a.Name})
+		}
+	}
+	if !l.gm && len(battle.Seats) == 0 {
+		battle.LastTick = b.Tick
+	}
+	for _, charge := range b.Assaults {
+		if target := l.field.Actors.Get(charge.Target); target != nil && !l.hides(unseen(target) || charge.Hidden) {
+			battle.Assaults = append(battle.Assaults, Assault{Target: target.Name, Tick: charge.Tick, Drop: charge.Drop})
+		}
+	}
+	return battle
+}
+
+// standing describes an actor, seated or not.
+func (l *lens) standing(a *combat.Actor) Seat {
+	seat := Seat{
+		Name: a.Name, Away: a.Orders.Away, Player: a.Owner, Visibility: string(a.Visibility),
+		Health: l.health(a, a.Health()), Conditions: texts(a.Conditions), Effects: l.active(a),
+	}
+	if _, s := l.field.SeatOf(a.ID); s != nil {
+		seat.Tick, seat.DVPenalty, seat.Aimed = s.Tick, s.Penalty, s.Aimed
+	}
+	if a.Guest() || l.hides(masked(a)) {
+		return seat
+	}
+	dodge, parry := l.dvs(a)
+	after := func(dv Sum) int { return dv.Plus("last action", -seat.DVPenalty).Total() }
+	seat.Guard = &Guard{after(dodge), after(parry), soakOf(a), a.Profile().Hardness()}
+	return seat
+}
+
+// dvs gives Dodge and Parry, the second being the first for one who has no parry.
+func (l *lens) dvs(a *combat.Actor) (dodge, parry Sum) {
+	if dodge, parry = l.field.DVs(a); parry == nil {
+		parry = dodge
+	}
+	return dodge, parry
+}
+
+func soakOf(a *combat.Actor) ByType {
+	of := func(t character.DamageType) int { return a.Soak(t, false).Total() }
+	return ByType{B: of(character.Bashing), L: of(character.Lethal), A: of(character.Aggravated)}
+}
+
+func (l *lens) active(a *combat.Actor) []Effect {
+	if len(a.Effects) == 0 || l.hides(veiled(a)) {
+		return nil
+	}
+	return each(a.Effects, func(e combat.Effect) Effect {
+		return Effect{e.Name, e.Modifier.Stat, a.Amount(e.Modifier), e.Modifier.Ticks}
+	})
+}
