@@ -1,0 +1,8 @@
+package table
+
+import _ "embed" // for the example
+
+// Example is the script of a short fight.
+//
+//go:embed example.txt
+var Example string

@@ -1,0 +1,102 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"scionbot/commands"
+)
+
+// admin is the user who has Manage Server.
+const admin commands.UserID = "admin"
+
+var (
+	mainChannel = commands.Place{Guild: "table", Channel: "main"}
+
+	userLine    = regexp.MustCompile(`^@?([\pL\pN_][\pL\pM\pN_.-]*)[\s\pZ]*:(.*)$`)
+	channelName = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.-]*$`)
+
+	directives = []string{"!channel", "!dice", "!wait"}
+	verbs      = []string{"click", "complete", "submit"}
+)
+
+// step plays one line. Its result is nil for a line that nobody answers,
+// and its error says why the line is not a valid step.
+func (t *Table) step(ctx context.Context, line string) (*result, error) {
+	line = strings.TrimSpace(line)
+	switch {
+	case line == "" || line[0] == '#':
+		return nil, nil
+	case line[0] == '!':
+		return t.direct(ctx, line)
+	}
+	parts := userLine.FindStringSubmatch(line)
+	if parts == nil {
+		return nil, errors.New(`start the line with a user and a colon, as in "alice: /roll pool:7"`)
+	}
+	user, said := userNamed(parts[1]), strings.TrimSpace(parts[2])
+	if strings.HasPrefix(said, "/") {
+		return t.command(user, said)
+	}
+	switch verb, rest := cutWord(said); strings.ToLower(verb) {
+	case "click":
+		return t.click(user, rest)
+	case "submit":
+		return t.submit(user, rest)
+	case "complete":
+		return t.complete(user, rest)
+	default:
+		return nil, fmt.Errorf("after %q comes a /command, click, submit or complete%s",
+			parts[1]+":", didYouMean(verb, append(t.commandNames(), verbs...)))
+	}
+}
+
+func (t *Table) direct(ctx context.Context, line string) (*result, error) {
+	switch directive, rest := cutWord(line); strings.ToLower(directive) {
+	case "!dice":
+		return nil, t.dice.load(rest)
+	case "!channel":
+		return nil, t.move(rest)
+	case "!wait":
+		return t.wait(ctx, rest)
+	default:
+		return nil, unknown("directive", directive, directives)
+	}
+}
+
+func (t *Table) move(text string) error {
+	name, kind := cutWord(strings.ToLower(strings.TrimPrefix(text, "#")))
+	if !channelName.MatchString(name) || kind != "" && kind != "thread" {
+		return errors.New(`name a channel in one word, as in "!channel lobby" or "!channel ooc thread"`)
+	}
+	id := commands.ChannelID(name)
+	place, known := t.channels[id]
+	switch {
+	case !known:
+		place = commands.Place{Guild: mainChannel.Guild, Channel: id}
+		if kind == "thread" {
+			place.Parent = mainChannel.Channel
+		}
+	case kind == "thread" && place.Parent == "":
+		return fmt.Errorf("#%s is already a channel; give the thread another name", name)
+	}
+	t.place, t.channels[id] = place, place
+	return nil
+}
+
+func userNamed(word string) commands.User {
+	id := commands.UserID(strings.ToLower(word))
+	return commands.User{ID: id, Name: word, ManagesServer: id == admin}
+}
+
+func cutWord(text string) (word, rest string) {
+	end := strings.IndexFunc(text, unicode.IsSpace)
+	if end < 0 {
+		return text, ""
+	}
+	return text[:end], strings.TrimSpace(text[end:])
+}

@@ -1,0 +1,27 @@
+package main
+
+import (
+	"time"
+
+	"scionbot/bot"
+	"scionbot/cmd/scionbot/internal/table"
+	"scionbot/commands"
+	"scionbot/engine/dice"
+	"scionbot/storage"
+)
+
+// withLiveService gives a bot commands whose dice and clock nobody can set.
+func withLiveService(config bot.Config, store *storage.Store) bot.Config {
+	config.Declarations = commands.Declarations()
+	config.Service = commands.New(commands.Config{Store: store, Serves: bot.Serves(config.ShardCount, config.ShardIDs)})
+	return config
+}
+
+// withRehearsalService gives a table commands that follow its dice and clock.
+func withRehearsalService(config table.Config, store *storage.Store) table.Config {
+	config.Declarations = commands.Declarations()
+	config.Start = func(source dice.Source, now func() time.Time) table.Service {
+		return commands.New(commands.Config{Store: store, Dice: source, Now: now})
+	}
+	return config
+}
