@@ -28,6 +28,18 @@ type Pool struct {
 
 // Parse reads a pool. Its errors are meant for the player who typed it.
 func Parse(text string) (Pool, error) {
+	// Most typed pools are one count of dice, which needs no list of terms.
+	s := scanner{text}
+	if count, ok := s.number(); ok && count <= MaxDice && len(text) <= MaxLength {
+		switch s.rest {
+		case "", "d10", "d10>=7", "d10>7":
+			return Pool{Dice: count}, nil
+		}
+	}
+	return parseSum(text)
+}
+
+func parseSum(text string) (Pool, error) {
 	text = strings.TrimSpace(text)
 	if len(text) > MaxLength && utf8.RuneCountInString(text) > MaxLength {
 		return Pool{}, refusal.New("A pool is at most %d characters long. Add some of its parts up first.", MaxLength)

@@ -160,6 +160,9 @@ func FuzzParse(f *testing.F) {
 	f.Add("1d20-1d4+3")
 	f.Fuzz(func(t *testing.T, typed string) {
 		pool, err := Parse(typed)
+		if long, _ := parseSum(typed); !reflect.DeepEqual(pool, long) {
+			t.Fatalf("the short way gives %+v, the long way %+v", pool, long)
+		}
 		if err != nil {
 			if !errors.As(err, new(refusal.Error)) || !reflect.DeepEqual(pool, Pool{}) {
 				t.Fatalf("got %+v, %#v; want only a refusal", pool, err)
@@ -180,14 +183,18 @@ func FuzzParse(f *testing.F) {
 }
 
 func BenchmarkParseAndRoll(b *testing.B) {
-	source := NewRandom()
-	b.ReportAllocs()
-	for b.Loop() {
-		pool, err := Parse("10d10>=7")
-		if err != nil {
-			b.Fatal(err)
-		}
-		var roll Roll
-		roll.Take(pool.Dice, source).Successes(TensDouble)
+	for _, typed := range []string{"10d10>=7", "6+4+2s"} {
+		b.Run(typed, func(b *testing.B) {
+			source := NewRandom()
+			b.ReportAllocs()
+			for b.Loop() {
+				pool, err := Parse(typed)
+				if err != nil {
+					b.Fatal(err)
+				}
+				var roll Roll
+				roll.Take(pool.Dice, source).Successes(TensDouble)
+			}
+		})
 	}
 }
