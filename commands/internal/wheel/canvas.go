@@ -123,6 +123,6 @@ func (c *canvas) index(colour color.RGBA) int {
 	if len(palette) == cap(palette) || max(gap(near.R, colour.R), gap(near.G, colour.G), gap(near.B, colour.B)) < 5 {
 		return nearest
 	}
-	c.picture.Palette = append(palette, colour)
+	c.picture.Palette = append(c.picture.Palette, colour)
 	return len(palette)
 }

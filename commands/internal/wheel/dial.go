@@ -61,6 +61,12 @@ func (d dial) draw(c *canvas) {
 	for _, w := range d.wedges {
 		w.draw(c, d.token, w.tick == d.now)
 	}
+	c.fill(bronze, circle(hub, rimRadius+7), circle(hub, rimRadius+4).reversed())
+	for i := range wedges {
+		spoke := float64(i)/wedges + halfWedge
+		c.fill(bronze, stroke(hub.toward(spoke, hubRadius-6), hub.toward(spoke, rimRadius+4), 2))
+		c.fill(gold, circle(hub.toward(spoke, rimRadius+5), 6))
+	}
 	c.fill(bronze, circle(hub, hubRadius-5), circle(hub, hubRadius-8).reversed())
 	c.centre(ash, hub.plus(0, -27), small, "TICK")
 	size := giant

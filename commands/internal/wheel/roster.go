@@ -58,7 +58,7 @@ func (r roster) draw(c *canvas, top float64) {
 
 // drawKey explains the shapes.
 func drawKey(c *canvas, top float64) {
-	at, sample := point{margin + 4, top + keyHeight/2}, token{across: 22}
+	at, sample := point{margin + 60, top + keyHeight/2}, token{across: 22}
 	explain := func(across float64, meaning string) {
 		c.write(ash, at.plus(across+7, 0), small, meaning)
 		at.x += across + 7 + c.measure(meaning, small) + 20

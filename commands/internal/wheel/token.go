@@ -45,8 +45,6 @@ func (t token) draw(c *canvas, at point, seat Seat) {
 	switch {
 	case seat.Down:
 		digits = ash
-		reach := t.across / 2
-		c.fill(ash, stroke(at.plus(-reach, reach), at.plus(-reach/2, reach/2), 3), stroke(at.plus(reach/2, -reach/2), at.plus(reach, -reach), 3))
 	case !seat.Posted:
 		digits = chalk
 		c.fill(night, shape(3))

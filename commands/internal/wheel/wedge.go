@@ -82,10 +82,10 @@ func (w *wedge) draw(c *canvas, t token, now bool) {
 	case len(w.seats) > 0:
 		label = chalk
 	}
-	c.fill(field, sector(hub, hubRadius, fieldRadius, from, to, 2))
-	c.fill(rim, sector(hub, fieldRadius, rimRadius, from, to, 2))
+	c.fill(field, sector(hub, hubRadius, fieldRadius, from, to, 4))
+	c.fill(rim, sector(hub, fieldRadius, rimRadius, from, to, 4))
 	if now {
-		// The rim ends in an arrowhead, which shows the way that time goes round.
+		// Chevrons show the way that time goes round.
 		middle := float64(fieldRadius+rimRadius) / 2
 		for _, turn := range []float64{to - 0.026, to - 0.018} {
 			tip := hub.toward(turn+0.005, middle)
