@@ -71,7 +71,7 @@ func (c restoreCommand) Run(f flags, std streams) error {
 	}
 	if c.Backup == "" {
 		if c.Backup, _ = storage.NewestBackup(s.BackupDir, s.DB); c.Backup == "" {
-			return fmt.Errorf("there is no good backup of %s in %s. Name one, as in scionbot restore FILE, or its folder with --backup-dir.", s.DB, s.BackupDir)
+			return fmt.Errorf("there is no good backup of %s in %s. Name one, as in scionbot restore FILE, or its folder with --backup-dir", s.DB, s.BackupDir)
 		}
 	}
 	aside, err := storage.Restore(c.Backup, s.DB)

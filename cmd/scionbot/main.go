@@ -64,7 +64,7 @@ func execute(ctx context.Context, args []string, std streams) int {
 	)
 	command, err := parser.Parse(args)
 	if err != nil {
-		complain(std.err, fmt.Errorf("%w\nRun scionbot --help for the commands and flags.", err))
+		complain(std.err, fmt.Errorf("%w\nRun scionbot --help for the commands and flags", err))
 		return misused
 	}
 	if err = command.Run(line.Flags, std); err == nil {

@@ -18,7 +18,7 @@ import (
 func startMonitor(listen string, healthy func() bool, metrics *prometheus.Registry, log zerolog.Logger) (*http.Server, error) {
 	listener, err := net.Listen("tcp", listenAddress(listen))
 	if err != nil {
-		return nil, fmt.Errorf(`/healthz and /metrics cannot be served: %w. Set listen to a free port, as in "9090" or "0.0.0.0:9090".`, err)
+		return nil, fmt.Errorf(`/healthz and /metrics cannot be served: %w. Set listen to a free port, as in "9090" or "0.0.0.0:9090"`, err)
 	}
 	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	routes := http.NewServeMux()

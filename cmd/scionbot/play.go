@@ -41,7 +41,7 @@ func (c playCommand) Run(ctx context.Context, f flags, std streams) (err error) 
 	if f.DB == "" {
 		folder, err := os.MkdirTemp("", "scionbot-table-")
 		if err != nil {
-			return fmt.Errorf("%w. Name a data file with --db instead.", err)
+			return fmt.Errorf("%w. Name a data file with --db instead", err)
 		}
 		defer os.RemoveAll(folder)
 		f.DB = filepath.Join(folder, "table.db")
@@ -76,7 +76,7 @@ func (c playCommand) open(ctx context.Context, stdin io.Reader) (io.ReadCloser, 
 	}
 	file, err := os.Open(c.Script)
 	if err != nil {
-		return nil, fmt.Errorf("%w. Check the script's path, or try scionbot play --example.", err)
+		return nil, fmt.Errorf("%w. Check the script's path, or try scionbot play --example", err)
 	}
 	return file, nil
 }

@@ -81,17 +81,17 @@ func (s *settings) read(path string) error {
 	if broken, ok := errors.AsType[toml.ParseError](err); ok {
 		// The parser's own message quotes the line, which may hold the token.
 		return fmt.Errorf(`%s, line %d, cannot be read. Give each setting once, with text in straight quotes, `+
-			`as in token = "..." or backup_interval = "6h" or db = 'C:\scion\scionbot.db'.`, path, broken.Position.Line)
+			`as in token = "..." or backup_interval = "6h" or db = 'C:\scion\scionbot.db'`, path, broken.Position.Line)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w. See config.example.toml for how each setting is written.", path, err)
+		return fmt.Errorf("%s: %w. See config.example.toml for how each setting is written", path, err)
 	}
 	var unknown []string
 	for _, key := range found.Undecoded() {
 		unknown = append(unknown, key.String())
 	}
 	if len(unknown) > 0 {
-		return fmt.Errorf("%s: there is no setting named %s. See config.example.toml for them all.", path, strings.Join(unknown, " or "))
+		return fmt.Errorf("%s: there is no setting named %s. See config.example.toml for them all", path, strings.Join(unknown, " or "))
 	}
 	return nil
 }
@@ -100,11 +100,11 @@ func (s *settings) validate() error {
 	_, knownLevel := logLevels[s.LogLevel]
 	switch {
 	case s.BackupInterval != 0 && s.BackupInterval < time.Second:
-		return errors.New(`backup_interval is under a second. Give it a unit, as in "6h", or make it "0" for no automatic backups.`)
+		return errors.New(`backup_interval is under a second. Give it a unit, as in "6h", or make it "0" for no automatic backups`)
 	case s.BackupKeep < 0:
-		return errors.New("backup_keep is negative. Say how many backups to keep, or 0 for all.")
+		return errors.New("backup_keep is negative. Say how many backups to keep, or 0 for all")
 	case !knownLevel:
-		return fmt.Errorf("log_level is %q. Choose debug, info, warn or error.", s.LogLevel)
+		return fmt.Errorf("log_level is %q. Choose debug, info, warn or error", s.LogLevel)
 	}
 	return nil
 }
