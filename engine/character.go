@@ -12,8 +12,6 @@ import (
 	"scionbot/engine/internal/refusal"
 )
 
-const maxPortrait = 500
-
 // Identity is who a character is. An empty field is left as it is.
 type Identity struct {
 	Name, Calling, Parent, Pantheon string
@@ -75,8 +73,8 @@ func portrait(typed string) (string, error) {
 	}
 	address, err := url.Parse(typed)
 	if err != nil || address.Scheme != "https" || !strings.Contains(address.Hostname(), ".") || address.User != nil ||
-		strings.Contains(typed, " ") || len(address.String()) > maxPortrait {
-		return "", refusal.New("A portrait is the https:// address of a picture, in at most %d characters, or none.", maxPortrait)
+		strings.Contains(typed, " ") || len(address.String()) > MaxPortrait {
+		return "", refusal.New("A portrait is the https:// address of a picture, in at most %d characters, or none.", MaxPortrait)
 	}
 	return address.String(), nil
 }

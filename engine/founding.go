@@ -95,21 +95,22 @@ func (c *Campaign) Appoint(add, remove UserID) ([]UserID, error) {
 	return c.GMs(), nil
 }
 
-// Adopt makes an imported campaign the caller's. Battles keep their channels where those are
-// still the campaign's; the oldest of the rest moves here. Every deadline starts again.
-func (c *Campaign) Adopt(keeps func(ChannelID) bool) error {
+// Adopt makes an imported campaign the caller's. Its oldest battle moves to this channel, and any
+// other waits for StartBattle to give it one. Every deadline starts again.
+func (c *Campaign) Adopt() error {
 	if !c.Started() {
 		return refusal.New("That file holds no campaign.")
 	}
 	c.founding.Only().GMs = []UserID{c.caller.User}
 	for _, b := range c.field.Battles.All() {
-		if !keeps(b.Channel) {
-			b.Channel = ""
-		}
+		b.Channel = ""
 	}
 	c.claimBattle(c.homelessBattle())
 	for _, id := range c.clocks.IDs() {
 		c.clocks.Delete(id)
+	}
+	for _, r := range c.requests.All() {
+		r.Channel = c.caller.Channel
 	}
 	return nil
 }

@@ -213,6 +213,15 @@ func (c *Campaign) NameOf(id ActorID) (string, error) {
 	return a.Name, nil
 }
 
+// IDOf turns a name into an id for a button.
+func (c *Campaign) IDOf(name string) (ActorID, error) {
+	a, err := c.find(name)
+	if err != nil {
+		return 0, err
+	}
+	return a.ID, nil
+}
+
 func (c *Campaign) roller(a *combat.Actor) combat.Roller {
 	if a == nil {
 		return combat.Roller{User: c.caller.User, Name: c.caller.Name}

@@ -48,7 +48,18 @@ type Roll struct {
 	// Reward is the Legend that a stunt has just given back.
 	Reward int `json:"reward,omitempty"`
 	// Player marks a roll that a player may want to spend Legend on.
-	Player bool `json:"-"`
+	Player bool  `json:"-"`
+	Means  Means `json:"-"`
+}
+
+// Means is what a roller could spend now. With no sheet, a Deed needs its rating typed.
+type Means struct{ Reroll, Deed bool }
+
+func (l *lens) means(a *combat.Actor) Means {
+	if p := l.purse(a); p != nil {
+		return Means{p.LegendPoints > 0, p.DeedReady}
+	}
+	return Means{Reroll: true}
 }
 
 // Against is the mental defence that a roll had to beat. MDV is nil where it is secret.
@@ -87,7 +98,16 @@ type Action struct {
 	Grip     string `json:"-"`
 	Revision int    `json:"-"`
 	Player   bool   `json:"-"`
+	Means    Means  `json:"-"`
+	// Appliable marks an attack outside a battle that awaits the GM's Apply.
+	Appliable bool `json:"-"`
 }
+
+// Attacks is the Kind of an attack.
+const Attacks = combat.Strikes
+
+// Lapse is why an action never happens.
+type Lapse = combat.Lapse
 
 // The reasons why an action never happens.
 const (
@@ -98,16 +118,14 @@ const (
 	LapseNoClinch = combat.NoClinch
 )
 
-// playersOwn reports a roll that no GM-run actor made.
-func playersOwn(a *combat.Actor) bool {
-	return a == nil || a.Owner != "" || a.Sheet != nil && !masked(a)
-}
+// playersOwn reports a roller who is not one of the GM's.
+func playersOwn(a *combat.Actor) bool { return a == nil || a.Owner != "" }
 
 func (l *lens) roll(r combat.Rolled) Roll {
 	a := l.field.Actors.Get(r.Roll.Actor)
 	roll := Roll{
 		ID: r.Roll.ID, Who: l.rollerName(r.Roll.Roller), Tally: *l.tally(a, &r.Reading), Passed: r.Passed,
-		Difficulty: r.Roll.Difficulty, Note: r.Roll.Note, Player: playersOwn(a),
+		Difficulty: r.Roll.Difficulty, Note: r.Roll.Note, Player: playersOwn(a), Means: l.means(a),
 	}
 	if l.purse(a) != nil {
 		roll.Reward = r.Reward
@@ -134,7 +152,8 @@ func (l *lens) action(w *combat.Worked) Action {
 	action := Action{
 		ID: posted.ID, Who: l.rollerName(posted.Roller), Kind: posted.Kind, Title: deal.Title, Pose: posted.Pose,
 		Target: l.name(posted.Target), TypedPace: posted.Typed != combat.Pace{}, Interrupted: posted.Interrupted != nil,
-		Applied: posted.Applied, Lapse: w.Lapse, Revision: posted.Revision, Player: playersOwn(a),
+		Applied: posted.Applied, Lapse: w.Lapse, Revision: posted.Revision, Player: playersOwn(a), Means: l.means(a),
+		Appliable: l.Started() && posted.Battle == 0 && !posted.Applied && w.Lapse == "",
 	}
 	action.Speed, action.Penalty = posted.Pace()
 	if posted.Attack != nil {
@@ -161,7 +180,7 @@ func (l *lens) action(w *combat.Worked) Action {
 	if w.Reading != nil {
 		action.Roll = &Roll{
 			ID: posted.ID, Who: action.Who, Tally: *l.tally(a, w.Reading), Difficulty: posted.Difficulty,
-			Passed: w.Reading.Successes >= max(posted.Difficulty, 1), Player: action.Player,
+			Passed: w.Reading.Successes >= max(posted.Difficulty, 1), Player: action.Player, Means: action.Means,
 		}
 	}
 	return action

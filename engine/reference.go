@@ -1,17 +1,22 @@
 package engine
 
 import (
+	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/names"
 )
 
 // Limits that a front end may state in advance.
 const (
-	MaxName   = names.MaxLength
-	MaxNumber = combat.MaxNumber
-	MaxAmount = combat.MaxAmount
-	MaxTick   = combat.MaxTick
-	MaxSeats  = combat.MaxSeats
+	MaxName      = names.MaxLength
+	MaxNumber    = combat.MaxNumber
+	MaxAmount    = combat.MaxAmount
+	MaxTick      = combat.MaxTick
+	MaxSeats     = combat.MaxSeats
+	MaxStuntDice = combat.MaxStuntDice
+	MaxLegend    = character.MaxLegend
+	MaxEpic      = 11
+	MaxPortrait  = 500
 )
 
 // Rule is one row of the table of actions or of manoeuvres, for help.

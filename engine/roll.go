@@ -117,6 +117,7 @@ type Resistance struct {
 	Who  string `json:"who"`
 	MDV  int    `json:"mdv"`
 	From Sum    `json:"from"`
+	Deed bool   `json:"deed"`
 	// Against is the open roll that it now stands against, if there is one.
 	Against Outcome `json:"against,omitzero"`
 	Purse   *Purse  `json:"purse,omitempty"`
@@ -149,6 +150,6 @@ func (c *Campaign) Resist(as, virtues string, deed bool) (told Told[Resistance],
 		p.rolled = []combat.Rolled{c.field.Reread(roll)}
 	}
 	return tell(c, veiled(a), func(l *lens) Resistance {
-		return Resistance{a.Name, mdv.Total(), mdv, l.outcome(p), l.purse(a)}
+		return Resistance{a.Name, mdv.Total(), mdv, deed, l.outcome(p), l.purse(a)}
 	}), nil
 }

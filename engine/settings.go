@@ -70,6 +70,9 @@ func (c *Campaign) sheetRules() character.Rules {
 	return character.Rules{MimicLimit: c.rules().MimicLimit}
 }
 
+// Name is what the campaign is called, and empty in a bare channel.
+func (c *Campaign) Name() string { return c.rules().Name }
+
 // Scene is the number of the scene now being played.
 func (c *Campaign) Scene() int { return c.rules().Scene }
 
@@ -78,6 +81,8 @@ type Setting struct {
 	Name    string `json:"name"`
 	Value   string `json:"value"`
 	Meaning string `json:"meaning"`
+	// Caveat says why a setting that was just changed has no effect yet.
+	Caveat string `json:"caveat,omitempty"`
 	// Examples are values that it takes.
 	Examples []string `json:"-"`
 }
@@ -205,7 +210,11 @@ func (c *Campaign) Set(setting, value string) (Setting, error) {
 	if err := dials[i].set(c.editRules(), value); err != nil {
 		return Setting{}, err
 	}
-	return c.Settings()[i], nil
+	changed := c.Settings()[i]
+	if s := c.rules(); s.AutoResolve && s.DeadlineMinutes == 0 {
+		changed.Caveat = "auto_resolve does nothing until there is a deadline: /campaign set setting:deadline value:48h"
+	}
+	return changed, nil
 }
 
 // Refresh begins a new game: Deeds, waivers and Virtue channels come back, and the pools if asked. For the GM.

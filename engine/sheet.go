@@ -80,11 +80,14 @@ type Scion struct {
 	Birthrights []Item `json:"birthrights"`
 	Powers      []Item `json:"powers"`
 
-	Stance    string                  `json:"defence,omitempty"`
-	StuntDice Sum                     `json:"stunt_dice,omitempty"`
-	Orders    Orders                  `json:"orders"`
-	Ledger    []character.LedgerEntry `json:"ledger,omitempty"`
+	Stance    string        `json:"defence,omitempty"`
+	StuntDice Sum           `json:"stunt_dice,omitempty"`
+	Orders    Orders        `json:"orders"`
+	Ledger    []LedgerEntry `json:"ledger,omitempty"`
 }
+
+// LedgerEntry is XP gained or, below 0, spent.
+type LedgerEntry = character.LedgerEntry
 
 // Derived is one derived value.
 type Derived struct {

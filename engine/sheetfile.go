@@ -30,14 +30,17 @@ type arrival struct {
 	NPC   bool            `json:"npc,omitempty"`
 }
 
+// UnusedLine is a line of a file, or a part of one, that was not read as anything.
+type UnusedLine = sheetfile.Line
+
 // Preview is what an import read. It is for the caller alone.
 type Preview struct {
 	ID    RequestID `json:"-"`
 	Sheet Sheet     `json:"read"`
 	// Replaces means that saving overwrites the sheet of that name.
-	Replaces bool             `json:"replaces"`
-	Unused   []sheetfile.Line `json:"unused"`
-	Notes    []string         `json:"notes"`
+	Replaces bool         `json:"replaces"`
+	Unused   []UnusedLine `json:"unused"`
+	Notes    []string     `json:"notes"`
 }
 
 // Import reads a sheet and holds it for SaveImport. No character changes.

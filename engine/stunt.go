@@ -129,7 +129,9 @@ type Trades struct {
 	Who    string  `json:"who"`
 	Points int     `json:"stunt_points"`
 	// Most is the most of each that would fit and could be paid for, taken alone.
-	Most  Cost   `json:"most"`
+	Most Cost `json:"most"`
+	// Mix is the most Legend, with the Willpower that the change would buy.
+	Mix   Cost   `json:"mix"`
 	Purse *Purse `json:"purse,omitempty"`
 }
 
@@ -141,7 +143,8 @@ func (c *Campaign) Trades(as string) (Trades, error) {
 	}
 	held, room := a.Sheet.Points.Stunts, roomIn(a.Sheet)
 	most := Cost{Legend: min(held, room.Legend), Willpower: min(held/willpowerPrice, room.Willpower)}
-	return Trades{a.ID, a.Name, held, most, (&lens{Campaign: c, gm: c.IsGM()}).purse(a)}, nil
+	mix := Cost{Legend: most.Legend, Willpower: min((held-most.Legend)/willpowerPrice, room.Willpower)}
+	return Trades{a.ID, a.Name, held, most, mix, (&lens{Campaign: c, gm: c.IsGM()}).purse(a)}, nil
 }
 
 func roomIn(s *character.Sheet) Cost {

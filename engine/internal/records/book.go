@@ -28,15 +28,26 @@ func Lasting[ID ~int, T any](b Book, kind string) *Table[ID, T] {
 	return t
 }
 
-// Load hands a stored record to its table, and reports whether it has one.
-func (b Book) Load(key string, stored []byte) bool {
+// Load hands a stored record to its table, if it has one.
+func (b Book) Load(key string, stored []byte) {
+	if t, id := b.find(key); t != nil {
+		t.load(id, stored)
+	}
+}
+
+// Knows reports whether a key belongs to one of the tables.
+func (b Book) Knows(key string) bool {
+	t, _ := b.find(key)
+	return t != nil
+}
+
+func (b Book) find(key string) (table, int) {
 	kind, number, _ := strings.Cut(key, "/")
 	id, err := strconv.Atoi(number)
-	if b[kind] == nil || err != nil || strconv.Itoa(id) != number {
-		return false
+	if err != nil || strconv.Itoa(id) != number {
+		return nil, 0
 	}
-	b[kind].load(id, stored)
-	return true
+	return b[kind], id
 }
 
 // Changes lists the records that differ from those loaded, by key.

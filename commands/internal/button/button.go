@@ -1,0 +1,118 @@
+// Package button writes and reads the ids of buttons and forms: version:verb:id:revision.
+// All that a press needs is in the id or on disk, so a button works for as long as its message lasts.
+package button
+
+import (
+	"strconv"
+	"strings"
+
+	"scionbot/commands/internal/chat"
+)
+
+const version = "1"
+
+// Verb says what a button does. A released verb keeps its name and its fields for ever.
+type Verb string
+
+// The verbs, with what the id names and the fields of the revision.
+const (
+	Reroll    Verb = "reroll"    // roll; part, strike
+	Deed      Verb = "deed"      // roll; part, strike
+	Levels    Verb = "levels"    // attack; revision, strike, levels
+	Spare     Verb = "spare"     // attack; revision, strike
+	Grip      Verb = "grip"      // attack; revision
+	Apply     Verb = "apply"     // first attack; count
+	Power     Verb = "power"     // character; power key
+	Resolve   Verb = "resolve"   // battle; round
+	Force     Verb = "force"     // battle; round
+	Wheel     Verb = "wheel"     // battle
+	End       Verb = "end"       // battle
+	Join      Verb = "join"      // question; battle, or 0 for a new one
+	Stunt     Verb = "stunt"     // request; dice
+	Trades    Verb = "trades"    // nothing
+	Trade     Verb = "trade"     // character; points held, Legend, Willpower
+	Consent   Verb = "consent"   // request; 1 for yes
+	Answer    Verb = "answer"    // request; opens the Answered form
+	Answered  Verb = "answered"  // request
+	Inbox     Verb = "inbox"     // entry to start from
+	Sheet     Verb = "sheet"     // character; page
+	Pantheons Verb = "pantheons" // character
+	Gods      Verb = "gods"      // character; pantheon
+	Parent    Verb = "parent"    // character; god
+	Edit      Verb = "edit"      // character; form, 1 for a retry; opens the Edited form
+	Edited    Verb = "edited"    // character; form
+	Pasted    Verb = "pasted"    // 1 for an NPC
+	Save      Verb = "save"      // import
+	Approve   Verb = "approve"   // character
+	Said      Verb = "said"      // nothing
+	Log       Verb = "log"       // entry to start from; kind, who
+	Secret    Verb = "secret"    // entry
+	Delete    Verb = "delete"    // nothing
+	Forget    Verb = "forget"    // nothing
+	Help      Verb = "help"      // nothing; topic
+)
+
+// Epoch tells a campaign from others that were in the same channel, whose ids it reuses.
+type Epoch string
+
+var escaper, unescaper = strings.NewReplacer("%", "%%", ".", "%d", "~", "%t"), strings.NewReplacer("%%", "%", "%d", ".", "%t", "~")
+
+// ID writes the id of a button or form.
+func ID[T ~int](verb Verb, id T, fields ...string) chat.ControlID {
+	escaped := make([]string, len(fields))
+	for i, field := range fields {
+		escaped[i] = escaper.Replace(field)
+	}
+	return chat.ControlID(strings.Join([]string{version, string(verb), strconv.Itoa(int(id)), strings.Join(escaped, ".")}, ":"))
+}
+
+// New makes a button whose fields are all numbers.
+func New[T ~int](label string, verb Verb, id T, numbers ...int) chat.Button {
+	fields := make([]string, len(numbers))
+	for i, n := range numbers {
+		fields[i] = strconv.Itoa(n)
+	}
+	return chat.Button{Label: label, ID: ID(verb, id, fields...)}
+}
+
+// Primary marks a button as the obvious next step.
+func Primary(b chat.Button) chat.Button {
+	b.Primary = true
+	return b
+}
+
+// Stamp ties an id to a campaign.
+func Stamp(id chat.ControlID, epoch Epoch) chat.ControlID { return id + "~" + chat.ControlID(epoch) }
+
+// Press is a button's id, read.
+type Press struct {
+	Verb   Verb
+	ID     int
+	Epoch  Epoch
+	fields []string
+}
+
+// Read reads an id, and reports whether this release knows its form.
+func Read(id chat.ControlID) (Press, bool) {
+	parts := strings.SplitN(string(id), ":", 4)
+	if len(parts) < 4 || parts[0] != version {
+		return Press{}, false
+	}
+	n, err := strconv.Atoi(parts[2])
+	revision, epoch, _ := strings.Cut(parts[3], "~")
+	return Press{Verb(parts[1]), n, Epoch(epoch), strings.Split(revision, ".")}, err == nil
+}
+
+// Word is one field of the revision, or empty.
+func (p Press) Word(i int) string {
+	if i >= len(p.fields) {
+		return ""
+	}
+	return unescaper.Replace(p.fields[i])
+}
+
+// Number is one field of the revision, or 0.
+func (p Press) Number(i int) int {
+	n, _ := strconv.Atoi(p.Word(i))
+	return n
+}

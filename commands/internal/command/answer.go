@@ -1,0 +1,118 @@
+package command
+
+import (
+	"encoding/json"
+	"slices"
+
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/chat"
+	"scionbot/commands/internal/desk"
+	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+)
+
+// Answer is a reply, with all that is to be logged and sent because of it.
+type Answer = desk.Answer
+
+// Data gives a result as a reply's data, when it is asked for.
+func Data[T any](result T) func() (json.RawMessage, error) {
+	return func() (json.RawMessage, error) { return json.Marshal(result) }
+}
+
+// Keyed is Data for a result that goes under one key.
+func Keyed[T any](key string, result T) func() (json.RawMessage, error) {
+	return Data(map[string]T{key: result})
+}
+
+// Public answers everyone in the channel.
+func Public(m chat.Message) Answer { return Answer{Reply: chat.Reply{Message: m}} }
+
+// Private answers only the caller.
+func Private(m chat.Message) Answer { return Answer{Reply: chat.Reply{Message: m, Private: true}} }
+
+// Open answers with a form.
+func Open(form chat.Form) Answer { return Answer{Reply: chat.Reply{Form: &form, Private: true}} }
+
+// Tell draws a result for its readers, and again for the GM if they were told less.
+// The result is the reply's data: under the key, or if that is empty as it is.
+func Tell[T any](told engine.Told[T], key string, draw func(T) chat.Message) Answer {
+	a := Answer{Reply: chat.Reply{Message: draw(told.Result), Private: told.Private, Data: Data(told.Result)}}
+	if key != "" {
+		a.Data = Keyed(key, told.Result)
+	}
+	if told.ForGM != nil {
+		a.Full = new(draw(*told.ForGM))
+	}
+	return a
+}
+
+// Telling is Tell for a method's two results: Telling("", view.Outcome)(c.Campaign.Roll(order)).
+func Telling[T any](key string, draw func(T) chat.Message) func(engine.Told[T], error) (Answer, error) {
+	return func(told engine.Told[T], err error) (Answer, error) {
+		if err != nil {
+			return Answer{}, err
+		}
+		return Tell(told, key, draw), nil
+	}
+}
+
+// Updating is Telling for a change to a character, headed by a few words on why.
+func Updating(why string) func(engine.Told[engine.Update], error) (Answer, error) {
+	return Telling("", view.Update(why))
+}
+
+// Playing is Telling for rolls and actions. It files them in the log, and tells the GM of a Deed that failed.
+// With alarm, it pings the players who are attacked.
+func (c *Call) Playing(draw func(engine.Outcome) chat.Message, alarm bool) func(engine.Told[engine.Outcome], error) (Answer, error) {
+	return func(told engine.Told[engine.Outcome], err error) (Answer, error) {
+		if err != nil {
+			return Answer{}, err
+		}
+		a, o := Tell(told, "", draw), told.Result
+		a.Log.Kind, a.Log.Inbox = journal.Rolled, told.Private && len(o.Rolls) > 0
+		if len(o.Actions) > 0 && o.Battle != nil && !o.Actions[0].Applied {
+			a.Log.Kind, a.Log.Battle = journal.Posted, o.Battle.Battle
+		}
+		a.Secrets = slices.ContainsFunc(o.Strikes, func(s engine.Strike) bool { return s.DV == nil || s.Rolled && s.Thrown == nil })
+		if told.Private {
+			return a, nil
+		}
+		if alarm {
+			a.Posts = view.Attacked(o.Strikes, c.User.ID)
+		}
+		if view.OwesVictory(o.Roll) && (c.Switch("deed") || c.Command == "deed" || c.Press.Verb == button.Deed) {
+			a.Posts = append(a.Posts, c.PingGMs(view.Victory(o.Roll.Who))...)
+		}
+		return a, nil
+	}
+}
+
+// PingGMs addresses one line of Markdown to the GMs, other than the caller.
+func (c *Call) PingGMs(lead string, buttons ...chat.Button) []chat.Post {
+	return view.Ping(c.Campaign.GMs(), c.User.ID, lead, buttons...)
+}
+
+// Ping addresses one line of Markdown to a player, unless that is the caller.
+func (c *Call) Ping(user engine.UserID, lead string, buttons ...chat.Button) []chat.Post {
+	return view.Ping([]engine.UserID{user}, c.User.ID, lead, buttons...)
+}
+
+// Asking shows a request with the GM's answers as buttons, pings the GM, and keeps it in the inbox.
+func (c *Call) Asking(told engine.Told[engine.Request]) Answer {
+	a := Tell(told, "request", view.Request)
+	if a.Log.Inbox = true; !told.Private {
+		a.Posts = c.PingGMs(a.Title + ".")
+	}
+	return a
+}
+
+// Buying is Updating for a purchase, which may instead have become a request for the GM's consent.
+func (c *Call) Buying(why string) func(engine.Told[engine.Update], *engine.Request, error) (Answer, error) {
+	return func(told engine.Told[engine.Update], asked *engine.Request, err error) (Answer, error) {
+		if err == nil && asked != nil {
+			return c.Asking(engine.Told[engine.Request]{Result: *asked}), nil
+		}
+		return Updating(why)(told, err)
+	}
+}

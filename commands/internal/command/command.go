@@ -1,0 +1,106 @@
+// Package command is what a family of commands declares: each command once, with its
+// options, who may use it and its handler.
+package command
+
+import (
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/chat"
+	"scionbot/commands/internal/desk"
+	"scionbot/engine"
+)
+
+// Family is commands that belong together, with the buttons and forms that they put up.
+type Family struct {
+	Title    string
+	Commands []Command
+	Controls []Control
+}
+
+// Access is who may use a command.
+type Access int
+
+// The kinds of access.
+const (
+	// Anyone needs no campaign.
+	Anyone Access = iota
+	// Table is anyone in a campaign.
+	Table
+	// GM is a campaign's GMs.
+	GM
+	// Referee is GM, or with no campaign whoever started the battle.
+	Referee
+	// Steward is GM, or a member with Manage Server.
+	Steward
+)
+
+// Check refuses a caller who lacks the access.
+func (a Access) Check(c *desk.Call) error {
+	switch {
+	case a == Anyone:
+		return nil
+	case a == Table, a == Steward && c.User.ManagesServer:
+		return c.Campaign.NeedCampaign()
+	case a == Referee:
+		return c.Campaign.NeedReferee()
+	}
+	return c.Campaign.NeedGM()
+}
+
+// Handler answers a command or a press.
+type Handler func(*Call) (Answer, error)
+
+// Command is one slash command.
+type Command struct {
+	Name, Summary string
+	// Example is options as a user would type them.
+	Example string
+	Access  Access
+	Options []Option
+	// Reads, if set, says whether a use changes nothing. Such a use never waits for the lock.
+	Reads func(Args) bool
+	Run   Handler
+}
+
+// Always is Reads for a command that never changes anything.
+func Always(Args) bool { return true }
+
+// Without is Reads for a command that changes nothing unless it is given one of these options.
+func Without(options ...string) func(Args) bool {
+	return func(args Args) bool {
+		for _, option := range options {
+			if args.Has(option) {
+				return false
+			}
+		}
+		return true
+	}
+}
+
+// Control is one kind of button or form.
+type Control struct {
+	Verb   button.Verb
+	Access Access
+	Reads  bool
+	// Anywhere marks one that names nothing in a campaign, and so cannot go stale.
+	Anywhere bool
+	Run      Handler
+}
+
+// Declaration is the command as a front end sees it.
+func (c Command) Declaration() chat.Declaration {
+	d := chat.Declaration{Name: c.Name, Summary: c.Summary, GM: c.Access >= GM}
+	for _, o := range c.Options {
+		d.Options = append(d.Options, o.Option)
+	}
+	return d
+}
+
+// Call is a request with its options read, or its button.
+type Call struct {
+	*desk.Call
+	Args
+	Press button.Press
+}
+
+// Pressed is the name of the character whose id is on the button.
+func (c *Call) Pressed() (string, error) { return c.Campaign.NameOf(engine.ActorID(c.Press.ID)) }

@@ -1,0 +1,108 @@
+// Package battles holds the commands that run the wheel: joining, rounds and the end of a scene.
+package battles
+
+import (
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/command"
+	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+)
+
+// Family declares the commands.
+var Family = command.Family{
+	Title:    "Battles and rounds",
+	Commands: []command.Command{join, show, start, move, remove, end, resolve, withdraw, nudge, endScene},
+	Controls: []command.Control{
+		{Verb: button.Join, Run: chooseBattle},
+		{Verb: button.Wheel, Reads: true, Run: showWheel},
+		{Verb: button.Resolve, Access: command.Referee, Run: resolveRound},
+		{Verb: button.Force, Access: command.Referee, Run: resolveRound},
+		{Verb: button.End, Access: command.Referee, Run: end.Run},
+	},
+}
+
+var join = command.Command{
+	Name: "joinbattle", Summary: "Roll Join Battle and take a seat; starts the battle if there is none",
+	Options: []command.Option{
+		command.Pool("pool", "In place of Wits + Awareness from a sheet"),
+		command.Name("as", "Another character of yours; the GM may name anyone, a group or band", engine.OfControlled),
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		told, fork, err := c.Campaign.Join(engine.JoinOrder{As: c.Text("as"), Pool: c.Text("pool")})
+		if fork == nil {
+			return c.Playing(view.Outcome, false)(told, err)
+		}
+		a := command.Tell(engine.Told[engine.Fork]{Result: *fork, Private: true}, "", view.Fork)
+		a.Unlogged = true
+		return a, nil
+	},
+}
+
+func chooseBattle(c *command.Call) (command.Answer, error) {
+	return c.Playing(view.Outcome, false)(c.Campaign.ChooseBattle(engine.RequestID(c.Press.ID), engine.BattleID(c.Press.Number(0))))
+}
+
+func pictured(told engine.Told[engine.Battle], err error) (command.Answer, error) {
+	a, err := command.Telling("battle", view.Battle)(told, err)
+	a.Wheel = view.Wheel(told.Result)
+	return a, err
+}
+
+var show = command.Command{
+	Name: "battle show", Summary: "Show the wheel, who has posted, and what to roll against", Reads: command.Always,
+	Run: func(c *command.Call) (command.Answer, error) { return pictured(c.Campaign.ShowBattle(0)) },
+}
+
+func showWheel(c *command.Call) (command.Answer, error) {
+	a, err := pictured(c.Campaign.ShowBattle(engine.BattleID(c.Press.ID)))
+	if a.Private = true; a.Full != nil && c.Campaign.IsGM() {
+		a.Message, a.Full = *a.Full, nil
+		a.Wheel = nil // its numbers are the players', and would not match
+	}
+	return a, err
+}
+
+var start = command.Command{
+	Name: "battle start", Summary: "Open a wheel in this channel or thread, even if another battle is on", Access: command.GM,
+	Run: func(c *command.Call) (command.Answer, error) {
+		a, err := pictured(c.Campaign.StartBattle())
+		a.Title = "A battle begins · " + a.Title
+		return a, err
+	},
+}
+
+var who = command.Name("who", "A combatant or a group", engine.OfAnyone).Needed()
+
+var move = command.Command{
+	Name: "battle move", Summary: "Put a seat on another tick", Example: "who:Kara tick:3", Access: command.Referee,
+	Options: []command.Option{who, command.Number("tick", "The present tick, or a later one", 0, engine.MaxTick).Needed()},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Telling("", view.Reseating("moved on the wheel"))(c.Campaign.MoveSeat(c.Text("who"), c.Number("tick")))
+	},
+}
+
+var remove = command.Command{
+	Name: "battle remove", Summary: "Take someone off the wheel", Example: "who:Draugr 2", Access: command.Referee,
+	Options: []command.Option{who},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Telling("", view.Reseating("left the battle"))(c.Campaign.RemoveSeat(c.Text("who")))
+	},
+}
+
+func closeScene(needBattle bool) command.Handler {
+	return func(c *command.Call) (command.Answer, error) {
+		told, err := c.Campaign.EndScene(engine.BattleID(c.Press.ID), needBattle)
+		a, err := command.Telling("scene", view.SceneEnd)(told, err)
+		a.Log.Kind, a.Log.Scene = journal.Staged, told.Result.Scene
+		return a, err
+	}
+}
+
+var end = command.Command{
+	Name: "battle end", Summary: "End the battle and its scene; wounds stay", Access: command.Referee, Run: closeScene(true),
+}
+
+var endScene = command.Command{
+	Name: "scene end", Summary: "End the scene: powers, effects and passing conditions go", Access: command.Referee, Run: closeScene(false),
+}

@@ -1,0 +1,104 @@
+// Package campaign holds the commands that begin, steer, move and end a campaign.
+package campaign
+
+import (
+	"cmp"
+
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/chat"
+	"scionbot/commands/internal/command"
+	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+)
+
+// Family declares the commands.
+var Family = command.Family{
+	Title:    "The campaign",
+	Commands: []command.Command{start, show, set, refresh, appoint, link, unlink, exportAll, importAll, deleteAll, undo, forgetMe},
+	Controls: []command.Control{
+		{Verb: button.Delete, Access: command.Steward, Run: confirmDelete},
+		// It takes each campaign's lock in turn, and so must hold none.
+		{Verb: button.Forget, Reads: true, Anywhere: true, Run: confirmForget},
+	},
+}
+
+var start = command.Command{
+	Name: "campaign start", Summary: "Begin a campaign in this channel, with you as its GM", Example: "name:Ragnarok",
+	Options: []command.Option{command.Short("name", "What it is called")},
+	Run: func(c *command.Call) (command.Answer, error) {
+		overview, err := c.Campaign.Start(c.Text("name"))
+		if err != nil {
+			return command.Answer{}, err
+		}
+		a := command.Public(view.Started(overview, c.Place.Parent != ""))
+		a.Data, a.Final = command.Keyed("campaign", overview), true
+		return a, c.Link(c.Place.Channel)
+	},
+}
+
+var show = command.Command{
+	Name: "campaign show", Summary: "Where you are, what is waiting on you, and what you missed", Access: command.Table, Reads: command.Always,
+	Run: func(c *command.Call) (command.Answer, error) {
+		overview := c.Campaign.Overview()
+		missed, err := news(c, overview)
+		a := command.Private(view.Overview(overview, view.Return{GM: c.Campaign.IsGM(), News: missed, Linked: c.Channels(), Troubles: c.Troubles()}))
+		a.Data = command.Keyed("campaign", overview)
+		return a, err
+	},
+}
+
+var set = command.Command{
+	Name: "campaign set", Summary: "Change a setting", Example: "setting:deadline value:48h", Access: command.GM,
+	Options: []command.Option{
+		command.Name("setting", "Which", engine.OfSettings).Needed(), command.Name("value", "on, off, a number, or a time such as 48h", engine.OfValues).Needed(),
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		setting, err := c.Campaign.Set(c.Text("setting"), c.Text("value"))
+		a := command.Public(chat.Message{Title: md.Text(setting.Name + " is now " + setting.Value), Body: md.Stack(md.Text(setting.Meaning)+".", md.Text(setting.Caveat))})
+		a.Data = command.Keyed("setting", setting)
+		return a, err
+	},
+}
+
+var refresh = command.Command{
+	Name: "campaign refresh", Summary: "Begin a new game: Deeds, waivers and Virtue channels come back", Access: command.GM,
+	Options: []command.Option{command.Switch("pools", "Also refill Legend and Willpower")},
+	Run: func(c *command.Call) (command.Answer, error) {
+		c.Campaign.Refresh(c.Switch("pools"))
+		return command.Public(chat.Message{
+			Title: "A new game begins", Tone: chat.Good,
+			Body: "Legendary Deeds, Associated waivers and Virtue channels are back." + md.If(c.Switch("pools"), " Legend and Willpower are full."),
+		}), nil
+	},
+}
+
+var appoint = command.Command{
+	Name: "campaign gm", Summary: "Add or remove a GM; anyone with Manage Server also may", Example: "add:@bob", Access: command.Steward,
+	Options: []command.Option{command.Member("add", "A new GM"), command.Member("remove", "One who steps down")},
+	Run: func(c *command.Call) (command.Answer, error) {
+		gms, err := c.Campaign.Appoint(engine.UserID(c.Text("add")), engine.UserID(c.Text("remove")))
+		c.Involve(chat.UserID(c.Text("add")))
+		a := command.Public(chat.Message{Title: "The GMs have changed", Body: view.GMs(gms)})
+		a.Data = command.Keyed("gms", gms)
+		return a, err
+	},
+}
+
+var link = command.Command{
+	Name: "campaign link", Summary: "Let another channel, such as an out-of-character one, share this campaign", Example: "channel:#ooc", Access: command.GM,
+	Options: []command.Option{command.Channel("channel", "The channel to bring in, with its threads").Needed()},
+	Run: func(c *command.Call) (command.Answer, error) {
+		channel := chat.ChannelID(c.Text("channel"))
+		return command.Public(chat.Message{Title: "Channel linked", Body: md.Channel(channel) + " and its threads now share this campaign."}), c.Link(channel)
+	},
+}
+
+var unlink = command.Command{
+	Name: "campaign unlink", Summary: "Let a linked channel go", Access: command.GM,
+	Options: []command.Option{command.Channel("channel", "By default this one")},
+	Run: func(c *command.Call) (command.Answer, error) {
+		channel := cmp.Or(chat.ChannelID(c.Text("channel")), c.Place.Channel)
+		return command.Public(chat.Message{Title: "Channel unlinked", Body: md.Channel(channel) + " no longer shares this campaign."}), c.Unlink(channel)
+	},
+}

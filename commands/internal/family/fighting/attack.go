@@ -1,0 +1,99 @@
+// Package fighting holds the commands with which a combatant acts and defends.
+package fighting
+
+import (
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/command"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+)
+
+// Family declares the commands.
+var Family = command.Family{
+	Title:    "Fighting",
+	Commands: []command.Command{attack, act, defend, orders, amend},
+	Controls: []command.Control{
+		{Verb: button.Apply, Access: command.GM, Run: apply},
+		{Verb: button.Levels, Run: choose}, {Verb: button.Spare, Run: choose}, {Verb: button.Grip, Run: choose},
+	},
+}
+
+const maxPace = 99
+
+var (
+	speed     = command.Number("speed", "Ticks that it takes, in place of the usual", 1, maxPace)
+	penalty   = command.Number("dv-penalty", "What it takes off your DV, in place of the usual", -maxPace, maxPace)
+	dash      = command.Switch("dash", "Do it while dashing: -2 dice")
+	interrupt = command.Switch("interrupt", "Break off your Aim or Guard, and act at the present tick")
+	pose      = command.Text("pose", "What your character does, in your words", engine.MaxPose)
+	bonus     = command.Short("bonus", "Extra dice or successes: 2, -1, 1s")
+)
+
+func turn(c *command.Call) engine.Turn {
+	t := engine.Turn{
+		As: c.Text("as"), Pose: c.Text("pose"), Boost: c.Boost(), Speed: c.MaybeNumber("speed"),
+		Dash: c.Switch("dash"), Interrupt: c.Switch("interrupt"),
+	}
+	if n := c.Number("dv-penalty"); c.Has("dv-penalty") {
+		t.Penalty = new(max(n, -n)) // tables write it both ways
+	}
+	return t
+}
+
+var attack = command.Command{
+	Name: "attack", Summary: "Attack: rolls to hit and damage, and posts it for the round", Example: "target:Jotun pose:Kara swings low.",
+	Options: []command.Option{
+		command.Name("target", "Who; a group takes a list, dealt in turn", engine.OfTargets),
+		command.Name("weapon", "With what; by default your first", engine.OfWeapons),
+		pose, command.Maneuver, bonus, command.Specialty, command.Willpower, command.Virtue, command.Deed,
+		command.Number("difficulty", "Extra difficulty that the GM asks for", 0, engine.MaxNumber),
+		command.Number("levels", "Levels to deal with pull or crippling", 1, engine.MaxNumber),
+		command.Name("second-target", "Attack another too, or the same one twice", engine.OfTargets),
+		command.Name("second-weapon", "The weapon for the second attack", engine.OfWeapons),
+		command.Choice("burst", "Automatic fire: +1 die or +2", engine.Bursts()...),
+		dash, interrupt,
+		command.Pool("pool", "An attack pool in place of the weapon's: 9+2s, int+occult"),
+		command.Short("damage", "Strength + weapon, in place of the sheet's: 6L, 6L+2s"),
+		speed, penalty,
+		command.Number("dv", "A DV in place of the target's", 0, engine.MaxNumber),
+		command.Short("soak", "Soak in place of the target's: 3, or 5B/3L/1A"),
+		command.Short("hardness", "Hardness in place of the target's"),
+		command.As,
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return c.Playing(view.Outcome, true)(c.Campaign.Attack(engine.AttackOrder{
+			Turn: turn(c), Target: c.Text("target"), Weapon: c.Text("weapon"),
+			SecondTarget: c.Text("second-target"), SecondWeapon: c.Text("second-weapon"),
+			Maneuver: c.Text("maneuver"), Burst: c.Text("burst"), Difficulty: c.Number("difficulty"), Levels: c.Number("levels"),
+			Pool: c.Text("pool"), Damage: c.Text("damage"), Soak: c.Text("soak"), Hardness: c.Text("hardness"), DV: c.MaybeNumber("dv"),
+		}))
+	},
+}
+
+func apply(c *command.Call) (command.Answer, error) {
+	return c.Playing(view.Outcome, false)(c.Campaign.Apply(engine.RollID(c.Press.ID), c.Press.Number(0)))
+}
+
+func choose(c *command.Call) (command.Answer, error) {
+	return c.Playing(view.Led("Choice made"), false)(c.Campaign.Choose(engine.RollID(c.Press.ID), c.Press.Number(0), engine.Choice{
+		Strike: c.Press.Number(1), Levels: c.Press.Number(2), Spare: c.Press.Verb == button.Spare, Grip: c.Press.Verb == button.Grip,
+	}))
+}
+
+var amend = command.Command{
+	Name: "amend", Summary: "Correct an open roll or attack, keeping its dice", Example: "who:Kara specialty:Giants", Access: command.Referee,
+	Options: []command.Option{
+		command.Name("who", "Whose newest roll", engine.OfAnyone), command.RollID,
+		command.Name("target", "The right target", engine.OfTargets),
+		command.Short("bonus", "The right bonus, in place of any typed: 2, -1, 1s, or 0"),
+		command.Name("specialty", "The right specialties, in place of any named", engine.OfSpecialties),
+		command.Maneuver,
+		command.Number("difficulty", "The right difficulty", 0, engine.MaxNumber),
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return c.Playing(view.Led("Amended"), true)(c.Campaign.Amend(engine.AmendOrder{
+			Who: c.Text("who"), Roll: engine.RollID(c.Number("roll")), Target: c.Text("target"), Bonus: c.Text("bonus"),
+			Specialty: c.Text("specialty"), Maneuver: c.Text("maneuver"), Difficulty: c.MaybeNumber("difficulty"),
+		}))
+	},
+}

@@ -1,0 +1,67 @@
+// Package gear holds the commands for weapons, armour and Birthrights.
+package gear
+
+import (
+	"scionbot/commands/internal/command"
+	"scionbot/engine"
+)
+
+// Family declares the commands.
+var Family = command.Family{Title: "Gear", Commands: []command.Command{weapon, armor, birthright, remove}}
+
+const maxRating, listLength = 20, 300
+
+var weapon = command.Command{
+	Name: "gear weapon", Summary: "Add or change a weapon", Example: "name:Axe ability:melee accuracy:1 damage:5L defense:1 speed:5", Access: command.Table,
+	Options: []command.Option{
+		command.Name("name", "Its name; one from the list brings our generic numbers", engine.OfStockWeapons).Needed(),
+		command.Name("ability", "Melee by default", engine.OfAbilities),
+		command.Number("accuracy", "Dice on the attack", -maxRating, maxRating),
+		command.Short("damage", "The weapon's own: 5L"),
+		command.Number("defense", "Its Defense, for parrying", -maxRating, maxRating),
+		command.Number("speed", "Ticks that an attack takes", 1, maxRating),
+		command.Name("tags", "firearm, ranged, autofire, piercing, legend-damage, or none", engine.OfTags), command.As,
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Updating("weapon")(c.Campaign.PutWeapon(engine.WeaponOrder{
+			As: c.Text("as"), Name: c.Text("name"), Ability: c.Text("ability"), Damage: c.Text("damage"), Tags: c.Text("tags"),
+			Accuracy: c.MaybeNumber("accuracy"), Defense: c.MaybeNumber("defense"), Speed: c.MaybeNumber("speed"),
+		}))
+	},
+}
+
+var armor = command.Command{
+	Name: "gear armor", Summary: "Add or change armour", Example: "name:Biker jacket soak:2B/1L", Access: command.Table,
+	Options: []command.Option{
+		command.Name("name", "Its name", engine.OfArmor).Needed(), command.Short("soak", "3 for every type, or 5B/3L"),
+		command.Short("hardness", "3 for every type, or 5B/3L/1A"), command.As,
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Updating("armour")(c.Campaign.PutArmor(c.Text("as"), c.Text("name"), c.Text("soak"), c.Text("hardness")))
+	},
+}
+
+var birthright = command.Command{
+	Name: "gear birthright", Summary: "Add or change a relic, guide or retainer", Example: "name:Storm Ring kind:relic dots:1 purviews:Sky", Access: command.Table,
+	Options: []command.Option{
+		command.Name("name", "Its name", engine.OfBirthrights).Needed(), command.Choice("kind", "What it is", engine.BirthrightKinds()...),
+		command.Number("dots", "Its rating; 1 by default", 1, maxRating),
+		command.Name("purviews", "The Purviews that a relic opens, or none", engine.OfPurviews),
+		command.Text("mimics", "Another pantheon's Purview, with its dots: Arete 2", listLength),
+		command.Switch("transient", "GM: it counts against no limit, and will not last"), command.As,
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return c.Buying("Birthright")(c.Campaign.PutBirthright(engine.BirthrightOrder{
+			As: c.Text("as"), Name: c.Text("name"), Kind: c.Text("kind"), Purviews: c.Text("purviews"), Mimics: c.Text("mimics"),
+			Dots: c.MaybeNumber("dots"), Transient: c.MaybeSwitch("transient"),
+		}))
+	},
+}
+
+var remove = command.Command{
+	Name: "gear remove", Summary: "Take a weapon, armour or Birthright off the sheet", Example: "name:Axe", Access: command.Table,
+	Options: []command.Option{command.Name("name", "Which", engine.OfGear).Needed(), command.As},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Updating("gear removed")(c.Campaign.RemoveGear(c.Text("as"), c.Text("name")))
+	},
+}

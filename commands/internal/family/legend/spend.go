@@ -1,0 +1,76 @@
+// Package legend holds the commands that spend and earn Legend: rerolls, Deeds and stunts.
+package legend
+
+import (
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/command"
+	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+)
+
+// Family declares the commands.
+var Family = command.Family{
+	Title:    "Legend and stunts",
+	Commands: []command.Command{reroll, deed, stuntAsk, stuntGrant, stuntAward, stuntExchange},
+	Controls: []command.Control{
+		{Verb: button.Reroll, Run: pressed}, {Verb: button.Deed, Run: pressed},
+		{Verb: button.Stunt, Access: command.Referee, Run: ruleOnStunt},
+		{Verb: button.Trades, Reads: true, Run: offerTrades}, {Verb: button.Trade, Run: trade},
+	},
+}
+
+// defense is what /legend-reroll calls a reroll on DV.
+const defense, other = "defense", "other"
+
+var reroll = command.Command{
+	Name: "legend-reroll", Summary: "Spend 1 Legend to reroll your newest roll, or to defend", Example: "part:defense",
+	Options: []command.Option{
+		command.Choice("part", "Which roll of an attack; defense adds half of Athletics to DV", string(engine.OnAttack), string(engine.OnDamage), defense, string(engine.OnResist)),
+		command.RollID, command.As,
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		part := engine.Part(c.Text("part"))
+		if part == defense {
+			part = engine.OnDV
+		}
+		return spend(c, engine.Spending{Part: part, Roll: engine.RollID(c.Number("roll")), As: c.Text("as")})
+	},
+}
+
+var deed = command.Command{
+	Name: "deed", Summary: "Once a game, add your Legend in successes to a roll or a defence", Example: "on:dv",
+	Options: []command.Option{
+		command.Choice("on", "What it adds to; by default your newest roll",
+			string(engine.OnAttack), string(engine.OnDamage), string(engine.OnDV), string(engine.OnSoak), string(engine.OnResist), other),
+		command.RollID, command.Number("legend", "Your Legend rating, if you have no sheet", 1, engine.MaxLegend), command.As,
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		if c.Text("on") != other {
+			return spend(c, engine.Spending{Deed: true, Part: engine.Part(c.Text("on")), Roll: engine.RollID(c.Number("roll")), As: c.Text("as"), Legend: c.Number("legend")})
+		}
+		a, err := command.Telling("deed", view.Deed)(c.Campaign.DeedOnOther(c.Text("as"), c.Number("legend")))
+		if a.Log.Kind = journal.Rolled; !a.Private {
+			a.Posts = c.PingGMs(a.Title + ", for you to apply.")
+		}
+		return a, err
+	},
+}
+
+func pressed(c *command.Call) (command.Answer, error) {
+	return spend(c, engine.Spending{
+		Deed: c.Press.Verb == button.Deed, Part: engine.Part(c.Press.Word(0)), Roll: engine.RollID(c.Press.ID), Strike: new(c.Press.Number(1)),
+	})
+}
+
+func spend(c *command.Call, s engine.Spending) (command.Answer, error) {
+	how := "Reroll"
+	switch {
+	case s.Deed:
+		how = "Legendary Deed"
+	case s.Part == engine.OnDV:
+		how = "Defensive reroll"
+	}
+	// An attacker's Legend can turn a miss into a hit, so the target hears again.
+	return c.Playing(view.Led(how), !s.Part.Defends())(c.Campaign.Spend(s))
+}

@@ -1,0 +1,42 @@
+package powers
+
+import (
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/chat"
+	"scionbot/commands/internal/command"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+)
+
+var karma = command.Command{
+	Name: "karma", Summary: "Put one question to the GM in private, with the Karma boon", Example: "question:Who bribed the ferryman?", Access: command.Table,
+	Options: []command.Option{command.Text("question", "Something specific, about this scene", engine.MaxPose).Needed(), command.As},
+	Run: func(c *command.Call) (command.Answer, error) {
+		q, err := c.Campaign.AskKarma(c.Text("as"), c.Text("question"))
+		a := inConfidence(q)
+		a.Posts = c.PingGMs("A private question is waiting for you.", view.InboxButton())
+		return a, err
+	},
+}
+
+func inConfidence(q engine.Question) command.Answer {
+	a := command.Tell(engine.Told[engine.Question]{Result: q, Private: true}, "question", view.Question)
+	a.Log.Inbox, a.Log.Reader = true, chat.UserID(q.User)
+	return a
+}
+
+func openAnswer(c *command.Call) (command.Answer, error) {
+	r, err := c.Campaign.Request(engine.RequestID(c.Press.ID))
+	return command.Open(chat.Form{
+		ID: button.ID(button.Answered, r.ID), Title: "Answer a Karma question",
+		Inputs: []chat.Input{{Name: "answer", Label: "Only the player will read this", Hint: r.Text, Long: true, Required: true}},
+	}), err
+}
+
+// answerKarma takes the form, or the Decline button, which has no answer.
+func answerKarma(c *command.Call) (command.Answer, error) {
+	q, err := c.Campaign.AnswerKarma(engine.RequestID(c.Press.ID), c.Text("answer"))
+	a := inConfidence(q)
+	a.Posts = c.Ping(q.User, "The GM has replied to your question.", view.InboxButton())
+	return a, err
+}

@@ -1,0 +1,106 @@
+// Package powers holds the commands for knacks, boons, effects and Karma.
+package powers
+
+import (
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/command"
+	"scionbot/commands/internal/journal"
+	"scionbot/engine"
+)
+
+// Family declares the commands.
+var Family = command.Family{
+	Title:    "Powers and effects",
+	Commands: []command.Command{add, remove, use, end, effectAdd, effectRemove, karma},
+	Controls: []command.Control{
+		{Verb: button.Power, Run: pressPower},
+		{Verb: button.Answer, Access: command.GM, Reads: true, Run: openAnswer},
+		{Verb: button.Answered, Access: command.GM, Run: answerKarma},
+	},
+}
+
+const maxCost = 99
+
+var held = command.Name("name", "Which power", engine.OfPowers).Needed()
+
+var add = command.Command{
+	Name: "power add", Summary: "Add a knack or boon; the catalogue fills in what it knows", Example: "name:Untouchable Opponent", Access: command.Table,
+	Options: []command.Option{
+		command.Name("name", "Its name", engine.OfStockPowers).Needed(),
+		command.Name("source", "Its Epic Attribute or Purview", engine.OfSources),
+		command.Number("level", "A boon's level", 1, engine.MaxEpic),
+		command.Number("legend", "Its cost in Legend", 0, maxCost),
+		command.Number("willpower", "Its cost in Willpower", 0, maxCost),
+		command.Name("relic", "The relic that mimics it", engine.OfBirthrights),
+		command.Modifies, command.Amount, command.Ticks, command.As,
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Updating("power added")(c.Campaign.AddPower(engine.PowerOrder{
+			As: c.Text("as"), Name: c.Text("name"), Source: c.Text("source"), Relic: c.Text("relic"), Modifier: c.Modifier(),
+			Level: c.MaybeNumber("level"), Legend: c.MaybeNumber("legend"), Willpower: c.MaybeNumber("willpower"),
+		}))
+	},
+}
+
+var remove = command.Command{
+	Name: "power remove", Summary: "Take a knack or boon off the sheet", Example: "name:Charmer", Access: command.Table,
+	Options: []command.Option{held, command.As},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Updating("power removed")(c.Campaign.RemovePower(c.Text("as"), c.Text("name")))
+	},
+}
+
+var use = command.Command{
+	Name: "power use", Summary: "Pay for a knack or boon and activate it; it takes no turn", Example: "name:Holy Rampage waive:true", Access: command.Table,
+	Options: []command.Option{
+		held, command.Switch("waive", "Spend your once-a-game Associated waiver on its base cost"),
+		command.Number("extra-legend", "Legend spent beyond the base", 0, engine.MaxNumber),
+		command.Number("extra-willpower", "Willpower spent beyond the base", 0, engine.MaxNumber), command.As,
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return activate(c, engine.PowerUse{
+			As: c.Text("as"), Name: c.Text("name"), Waive: c.Switch("waive"),
+			Extra: engine.Cost{Legend: c.Number("extra-legend"), Willpower: c.Number("extra-willpower")},
+		})
+	},
+}
+
+func pressPower(c *command.Call) (command.Answer, error) {
+	name, err := c.Pressed()
+	if err != nil {
+		return command.Answer{}, err
+	}
+	return activate(c, engine.PowerUse{As: name, Key: engine.PowerKey(c.Press.Number(0))})
+}
+
+func activate(c *command.Call, u engine.PowerUse) (command.Answer, error) {
+	a, err := command.Updating("power used")(c.Campaign.UsePower(u))
+	a.Log.Kind = journal.Staged
+	return a, err
+}
+
+var end = command.Command{
+	Name: "power end", Summary: "End an active power before the scene does", Example: "name:Untouchable Opponent", Access: command.Table,
+	Options: []command.Option{command.Name("name", "Which power", engine.OfEffects).Needed(), command.As},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Updating("power ended")(c.Campaign.EndPower(c.Text("as"), c.Text("name")))
+	},
+}
+
+var whose = command.Name("who", "By default you; the GM may name anyone, a group or band", engine.OfControlled)
+
+var effectAdd = command.Command{
+	Name: "effect add", Summary: "Put a bonus or penalty on someone, for some ticks or the scene", Example: "name:Battle Cry who:Jotun modifies:dice amount:-2 ticks:5",
+	Options: []command.Option{command.Short("name", "What to call it").Needed(), whose, command.Modifies, command.Amount, command.Ticks},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Updating("effect added")(c.Campaign.AddEffect(c.Text("who"), c.Text("name"), c.Modifier()))
+	},
+}
+
+var effectRemove = command.Command{
+	Name: "effect remove", Summary: "End an effect", Example: "name:Battle Cry who:Jotun",
+	Options: []command.Option{command.Name("name", "Which effect", engine.OfEffects).Needed(), whose},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Updating("effect ended")(c.Campaign.RemoveEffect(c.Text("who"), c.Text("name")))
+	},
+}

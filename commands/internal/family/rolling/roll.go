@@ -1,0 +1,71 @@
+// Package rolling holds the commands for dice outside an attack: rolls, odds, mental defence and macros.
+package rolling
+
+import (
+	"scionbot/commands/internal/command"
+	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+)
+
+// Family declares the commands.
+var Family = command.Family{Title: "Dice", Commands: []command.Command{roll, odds, resist, macroSave, macroList, macroDelete}}
+
+var roll = command.Command{
+	Name: "roll", Summary: "Roll a pool of dice", Example: "pool:dex+melee difficulty:2",
+	Options: []command.Option{
+		command.Pool("pool", "Dice or traits: 7, 7+2s, dex+melee+2, a macro, or 2d6").Needed(),
+		command.Number("difficulty", "Successes needed; 1 by default", 1, engine.MaxNumber),
+		command.Specialty, command.Willpower, command.Virtue, command.Deed,
+		command.Switch("secret", "Show it only to you and the GM"),
+		command.Text("note", "What the roll is for", engine.MaxNote),
+		command.Name("target", "Someone whose MDV the roll must beat", engine.OfTargets),
+		command.Short("opposed-by", "The target's Virtues that oppose the compulsion"),
+		command.As,
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		a, err := c.Playing(view.Outcome, false)(c.Campaign.Roll(engine.RollOrder{
+			As: c.Text("as"), Pool: c.Text("pool"), Note: c.Text("note"), Boost: c.Boost(), Difficulty: c.Number("difficulty"),
+			Target: c.Text("target"), Virtues: c.Text("opposed-by"), Secret: c.Switch("secret"),
+		}))
+		if err == nil && c.Switch("secret") && !c.Campaign.IsGM() {
+			a.Footer += "\nSecret: kept in /inbox"
+		}
+		return a, err
+	},
+}
+
+var odds = command.Command{
+	Name: "odds", Summary: "Exact odds of a roll or an attack, with and without Legend", Example: "pool:dex+melee difficulty:3",
+	Reads: command.Always,
+	Options: []command.Option{
+		command.Pool("pool", "The pool; with a target, it replaces your weapon's"),
+		command.Number("difficulty", "Successes needed, or extra difficulty on an attack", 1, engine.MaxNumber),
+		command.Name("target", "Who you would attack", engine.OfTargets),
+		command.Name("weapon", "With what", engine.OfWeapons),
+		command.Maneuver,
+		command.Short("damage", "Strength + weapon, in place of your weapon's: 6L"),
+		command.As,
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		forecast, err := c.Campaign.Odds(engine.OddsOrder{
+			As: c.Text("as"), Pool: c.Text("pool"), Difficulty: c.Number("difficulty"),
+			Target: c.Text("target"), Weapon: c.Text("weapon"), Maneuver: c.Text("maneuver"), Damage: c.Text("damage"),
+		})
+		return command.Telling("odds", view.Odds)(engine.Told[engine.Odds]{Result: forecast, Private: true}, err)
+	},
+}
+
+var resist = command.Command{
+	Name: "resist", Summary: "Show your MDV against a compulsion", Example: "virtues:Loyalty", Access: command.Table,
+	Options: []command.Option{
+		command.Name("virtues", "Your Virtues that oppose it; the highest counts", engine.OfVirtues),
+		command.Switch("deed", "Spend your Legendary Deed on it"),
+		command.As,
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		a, err := command.Telling("", view.Resistance)(c.Campaign.Resist(c.Text("as"), c.Text("virtues"), c.Switch("deed")))
+		a.Log.Kind = journal.Rolled
+		return a, err
+	},
+}

@@ -1,0 +1,89 @@
+package sheets
+
+import (
+	"scionbot/commands/internal/chat"
+	"scionbot/commands/internal/command"
+	"scionbot/commands/internal/journal"
+	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+)
+
+var approve = command.Command{
+	Name: "character approve", Summary: "End creation: from now on the player buys dots with XP", Example: "name:Kara", Access: command.GM,
+	Options: []command.Option{
+		command.Name("name", "Whose", engine.OfSheets).Needed(), command.Switch("force", "Approve it despite its problems"),
+		command.Number("xp-left", "For a veteran from another game: the XP that they have left", 0, maxXP),
+	},
+	Run: func(c *command.Call) (command.Answer, error) { return approveNamed(c, c.Text("name")) },
+}
+
+func pressApprove(c *command.Call) (command.Answer, error) {
+	name, err := c.Pressed()
+	if err != nil {
+		return command.Answer{}, err
+	}
+	return approveNamed(c, name)
+}
+
+func approveNamed(c *command.Call, name string) (command.Answer, error) {
+	a, err := command.Updating("approved")(c.Campaign.Approve(name, c.Switch("force"), c.MaybeNumber("xp-left")))
+	a.Body = md.Stack(a.Body, md.Small("From now on, buy dots with "+md.Code("/xp spend")+"."))
+	return a, err
+}
+
+const maxXP = 9999
+
+var spendXP = command.Command{
+	Name: "xp spend", Summary: "Buy one dot or a specialty, at any time, even mid-round", Example: "trait:Epic Wits", Access: command.Table,
+	Options: []command.Option{command.Name("trait", "Melee, Epic Wits, Courage, Willpower, a Birthright, or Melee (Axes)", engine.OfPurchases).Needed(), command.As},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return c.Buying("experience spent")(c.Campaign.Buy(c.Text("as"), c.Text("trait")))
+	},
+}
+
+func consent(c *command.Call) (command.Answer, error) {
+	told, asked, err := c.Campaign.Consent(engine.RequestID(c.Press.ID), c.Press.Number(0) == 1)
+	a, err := command.Telling("", view.Update("Birthright request answered"))(told, err)
+	a.Log.Inbox, a.Log.Reader, a.Posts = true, chat.UserID(asked.User), c.Ping(asked.User, a.Title+".")
+	return a, err
+}
+
+var award = command.Command{
+	Name: "award", Summary: "Award experience, or a new Legend rating", Example: "xp:5", Access: command.GM,
+	Options: []command.Option{
+		command.Number("xp", "Experience for each", 1, maxXP), command.Number("legend", "The new Legend rating", 1, engine.MaxLegend),
+		command.Name("to", "Who; by default the band", engine.OfSheets),
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		a, err := command.Updating("award")(c.Campaign.Reward(c.Text("to"), c.Number("xp"), c.Number("legend")))
+		a.Log.Kind = journal.Staged
+		return a, err
+	},
+}
+
+func shift(name, summary string) command.Option {
+	return command.Number(name, summary, -engine.MaxNumber, engine.MaxNumber)
+}
+
+var adjust = command.Command{
+	Name: "adjust", Summary: "Change wounds, points or conditions by hand", Example: "heal:2B legend:-1",
+	Options: []command.Option{
+		command.Name("who", "By default you; the GM may name anyone, a group or band", engine.OfControlled),
+		command.Short("damage", "Levels taken: 2L"), command.Short("heal", "Levels healed: 2L, or all"),
+		shift("legend", "Legend points, + or -"), shift("willpower", "Willpower points, + or -"),
+		shift("willpower-dots", "GM: Willpower dots, + or -"), shift("xp", "GM: experience, + or -"), shift("stunts", "GM: stunt points, + or -"),
+		command.Switch("deed", "GM: true gives the Legendary Deed back, false spends it"),
+		command.Switch("waiver", "GM: true gives the Associated waiver back, false spends it"),
+		command.Name("condition", "GM: set one, such as prone or dead; name it again to clear it", engine.OfConditions),
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Updating("adjusted")(c.Campaign.Adjust(engine.Adjustment{
+			Who: c.Text("who"), Damage: c.Text("damage"), Heal: c.Text("heal"), Legend: c.Number("legend"), Willpower: c.Number("willpower"),
+			Rulings: engine.Rulings{
+				WillpowerDots: c.Number("willpower-dots"), XP: c.Number("xp"), Stunts: c.Number("stunts"),
+				Deed: c.MaybeSwitch("deed"), Waiver: c.MaybeSwitch("waiver"), Condition: c.Text("condition"),
+			},
+		}))
+	},
+}

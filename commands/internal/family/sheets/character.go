@@ -1,0 +1,125 @@
+// Package sheets holds the commands that make, show and advance characters.
+package sheets
+
+import (
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/chat"
+	"scionbot/commands/internal/command"
+	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+)
+
+// Family declares the commands.
+var Family = command.Family{
+	Title: "Characters",
+	Commands: []command.Command{
+		create, set, edit, describe, show, list, use, importSheet, exportSheet, approve, remove, spendXP, award, adjust,
+	},
+	Controls: []command.Control{
+		{Verb: button.Sheet, Reads: true, Run: turnPage},
+		{Verb: button.Pantheons, Reads: true, Run: offerPantheons},
+		{Verb: button.Gods, Reads: true, Run: offerGods},
+		{Verb: button.Parent, Run: chooseParent},
+		{Verb: button.Edit, Reads: true, Run: pressEdit},
+		{Verb: button.Edited, Run: edited},
+		{Verb: button.Pasted, Access: command.Table, Run: pasted},
+		{Verb: button.Save, Run: save},
+		{Verb: button.Approve, Access: command.GM, Run: pressApprove},
+		{Verb: button.Consent, Access: command.GM, Run: consent},
+	},
+}
+
+const maxCalling, maxTraits = 200, 4000
+
+var (
+	parent     = command.Name("parent", "The divine parent", engine.OfGods)
+	calling    = command.Text("calling", "A few words on who they are", maxCalling)
+	pantheon   = command.Name("pantheon", "If the catalogue lacks the god", engine.OfPantheons)
+	associated = command.Text("associated", "Abilities, Epic Attributes and Purviews, in place of the catalogue's", maxTraits)
+	npc        = command.Switch("npc", "GM: a sheet for you to run, which players cannot read")
+	whoseSheet = command.Name("name", "Whose; by default your own", engine.OfSheets)
+)
+
+func identity(c *command.Call) engine.Identity {
+	return engine.Identity{
+		Name: c.Text("name"), Calling: c.Text("calling"), Parent: c.Text("parent"), Pantheon: c.Text("pantheon"),
+		Associated: c.Text("associated"), Portrait: c.Text("portrait"),
+	}
+}
+
+var create = command.Command{
+	Name: "character create", Summary: "Start a character; buttons take you through the rest", Example: "name:Kara parent:Thor", Access: command.Table,
+	Options: []command.Option{command.Short("name", "The character's name").Needed(), parent, calling, pantheon, associated, npc},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Telling("sheet", view.NewSheet)(c.Campaign.Create(identity(c), c.Switch("npc")))
+	},
+}
+
+var set = command.Command{
+	Name: "character set", Summary: "Type final ratings, in any order", Example: "traits:str 4, dex 3, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", Access: command.Table,
+	Options: []command.Option{command.Text("traits", "Such as: str 4, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", maxTraits).Needed(), command.As},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Telling("", view.Building("ratings set"))(c.Campaign.SetTraits(c.Text("as"), c.Text("traits")))
+	},
+}
+
+var describe = command.Command{
+	Name: "character describe", Summary: "Change a name, Calling, parent or portrait", Example: "portrait:https://example.com/kara.png", Access: command.Table,
+	Options: []command.Option{
+		command.Short("name", "A new name"), calling, parent, pantheon, associated,
+		command.Text("portrait", "The https address of a picture, or none", engine.MaxPortrait), command.As,
+	},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Telling("", view.Building("details changed"))(c.Campaign.Describe(c.Text("as"), identity(c)))
+	},
+}
+
+var show = command.Command{
+	Name: "character show", Summary: "Show a sheet, with the working behind each derived value", Access: command.Table, Reads: command.Always,
+	Options: []command.Option{whoseSheet, command.Switch("public", "Show it to the whole channel")},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Telling("sheet", view.Sheet(0))(c.Campaign.ShowCharacter(c.Text("name"), c.Switch("public")))
+	},
+}
+
+func turnPage(c *command.Call) (command.Answer, error) {
+	name, err := c.Pressed()
+	if err != nil {
+		return command.Answer{}, err
+	}
+	a, err := command.Telling("sheet", view.Sheet(c.Press.Number(0)))(c.Campaign.ShowCharacter(name, false))
+	a.Replaces = c.Press.Number(1) == 1
+	return a, err
+}
+
+var list = command.Command{
+	Name: "character list", Summary: "List the campaign's characters", Access: command.Table, Reads: command.Always,
+	Run: func(c *command.Call) (command.Answer, error) {
+		all, plays := c.Campaign.Characters()
+		a := command.Private(view.Characters(all, plays))
+		a.Data = command.Keyed("sheets", all)
+		return a, nil
+	},
+}
+
+var use = command.Command{
+	Name: "character use", Summary: "Choose which of your characters your commands mean", Example: "name:Kara", Access: command.Table,
+	Options: []command.Option{command.Name("name", "One of yours", engine.OfControlled).Needed()},
+	Run: func(c *command.Call) (command.Answer, error) {
+		name, err := c.Campaign.Play(c.Text("name"))
+		return command.Private(chat.Message{
+			Title: "You now play " + md.Text(name), Body: "In a battle's own channel, commands mean whichever of yours is seated there.",
+		}), err
+	},
+}
+
+var remove = command.Command{
+	Name: "character delete", Summary: "Delete a sheet; once approved, only the GM can", Example: "name:Kara", Access: command.Table,
+	Options: []command.Option{command.Name("name", "Whose", engine.OfSheets).Needed()},
+	Run: func(c *command.Call) (command.Answer, error) {
+		return command.Telling("deleted", func(name string) chat.Message {
+			return chat.Message{Title: md.Text(name) + " is deleted", Body: "If that was a mistake, the GM can " + md.Code("/undo") + " it."}
+		})(c.Campaign.DeleteCharacter(c.Text("name")))
+	},
+}

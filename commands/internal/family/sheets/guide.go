@@ -1,0 +1,145 @@
+package sheets
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/chat"
+	"scionbot/commands/internal/command"
+	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+)
+
+func offerPantheons(c *command.Call) (command.Answer, error) {
+	return offer(c, "Which pantheon?", button.Gods, engine.Pantheons())
+}
+
+func offerGods(c *command.Call) (command.Answer, error) {
+	a, err := offer(c, "Which of the "+md.Text(c.Press.Word(0))+"?", button.Parent, engine.Gods(c.Press.Word(0)))
+	a.Replaces = true
+	return a, err
+}
+
+// offer puts names on buttons, for the player of the character that was pressed.
+func offer(c *command.Call, title string, verb button.Verb, names []string) (command.Answer, error) {
+	if _, err := pressedDraft(c, false); err != nil {
+		return command.Answer{}, err
+	}
+	m := chat.Message{Title: title, Body: "For a god who is not here, type " + md.Code("/character describe parent: pantheon: associated:") + "."}
+	for _, name := range names {
+		if verb != button.Gods || len(engine.Gods(name)) > 0 {
+			m.Buttons = append(m.Buttons, chat.Button{Label: name, ID: button.ID(verb, c.Press.ID, name)})
+		}
+	}
+	return command.Private(m), nil
+}
+
+func pressedDraft(c *command.Call, retry bool) (engine.Draft, error) {
+	name, err := c.Pressed()
+	if err != nil {
+		return engine.Draft{}, err
+	}
+	return c.Campaign.Draft(name, retry)
+}
+
+func chooseParent(c *command.Call) (command.Answer, error) {
+	draft, err := pressedDraft(c, false)
+	if err != nil {
+		return command.Answer{}, err
+	}
+	if draft.Sheet.Parent == c.Press.Word(0) {
+		return command.Answer{}, command.Refuse("%s is already a child of %s.", draft.Sheet.Name, draft.Sheet.Parent)
+	}
+	return command.Telling("", view.Building("parent chosen"))(c.Campaign.Describe(draft.Sheet.Name, engine.Identity{Parent: c.Press.Word(0)}))
+}
+
+var edit = command.Command{
+	Name: "character edit", Summary: "Edit a sheet in a form", Access: command.Table, Reads: command.Always,
+	Options: []command.Option{command.Choice("part", "ratings (default), or powers and gear", "ratings", "powers"), command.As},
+	Run: func(c *command.Call) (command.Answer, error) {
+		draft, err := c.Campaign.Draft(c.Text("as"), false)
+		if err != nil {
+			return command.Answer{}, err
+		}
+		if c.Text("part") == "powers" || draft.Locked && !c.Has("part") {
+			return form(draft, view.PowersForm)
+		}
+		return form(draft, view.RatingsForm)
+	},
+}
+
+func pressEdit(c *command.Call) (command.Answer, error) {
+	draft, err := pressedDraft(c, c.Press.Number(1) == 1)
+	if err != nil {
+		return command.Answer{}, err
+	}
+	return form(draft, c.Press.Number(0))
+}
+
+type box struct {
+	section     engine.Section
+	label, hint string
+}
+
+func boxes(d engine.Draft, which int) []box {
+	left := d.Sheet.Unspent
+	if which == view.PowersForm {
+		return []box{
+			{engine.Powers, fmt.Sprintf("Knacks and boons (%d free to take)", d.Sheet.Picks.Total()), "Holy Rampage, Sky's Grace, Karma (Samsara 1, 1L)"},
+			{engine.Weapons, "Weapons, one a line", "Sword\nMaul: Melee, +0, 6B, Defense +0, Speed 6"},
+			{engine.Armor, "Armour, one a line", "Biker jacket: soak 2B/1L"},
+		}
+	}
+	virtues := "Courage 4, Loyalty 3, Endurance 2, Vengeance 1"
+	if len(d.Virtues) > 0 {
+		virtues = "At least three of " + strings.Join(d.Virtues, ", ") + ", as in " + d.Virtues[0] + " 4"
+	}
+	return []box{
+		{engine.Attributes, fmt.Sprintf("Attributes (%d dots left; each starts at 1)", left.Attributes), "str 4, dex 4, sta 3, cha 3, man 2, app 2, per 3, int 2, wits 4"},
+		{engine.Abilities, fmt.Sprintf("Abilities (%d dots left)", left.Abilities), "melee 4 (Axes), athletics 3, awareness 3"},
+		{engine.Epics, fmt.Sprintf("Epic Attributes and Purviews (%d left)", left.Power), "epic str 2, epic sta 2, Sky 2"},
+		{engine.Virtues, "Four Virtues, rated 4, 3, 2 and 1", virtues},
+		{engine.Birthrights, fmt.Sprintf("Birthrights (%d dots left)", left.Birthrights), "Storm Ring 2 (relic: Sky)\nRaven 3 (guide)"},
+	}
+}
+
+func form(d engine.Draft, which int) (command.Answer, error) {
+	if d.Locked && which == view.RatingsForm {
+		return command.Answer{}, command.Refuse("%s is approved, so only the GM sets ratings freely. Buy dots with /xp spend.", d.Sheet.Name)
+	}
+	f := chat.Form{ID: button.ID(button.Edited, d.Sheet.ID, strconv.Itoa(which)), Title: fmt.Sprintf("%.30s · %d XP", d.Sheet.Name, d.Sheet.XP)}
+	for _, b := range boxes(d, which) {
+		f.Inputs = append(f.Inputs, chat.Input{Name: string(b.section), Label: b.label, Hint: b.hint, Value: d.Sections[b.section], Long: true})
+	}
+	return command.Open(f), nil
+}
+
+func edited(c *command.Call) (command.Answer, error) {
+	draft, err := pressedDraft(c, false)
+	if err != nil {
+		return command.Answer{}, err
+	}
+	typed := map[engine.Section]string{}
+	for _, b := range boxes(draft, c.Press.Number(0)) {
+		if text, sent := c.Options[string(b.section)]; sent {
+			typed[b.section] = text
+		}
+	}
+	a, err := command.Telling("", view.Building("sheet edited"))(c.Campaign.Rewrite(draft.Sheet.Name, typed))
+	refusal, refused := errors.AsType[engine.Refusal](err)
+	if !refused {
+		return a, err
+	}
+	// One slip must not cost five boxes typed on a phone.
+	c.Reset()
+	c.Campaign.KeepRefused(draft.Sheet.ID, typed)
+	a = command.Private(view.Refusal(refusal))
+	a.Body += "\nThe sheet is as it was, and what you typed is kept."
+	a.Buttons = []chat.Button{button.Primary(button.New("Mend it", button.Edit, draft.Sheet.ID, c.Press.Number(0), 1))}
+	a.Refused, a.Unlogged = true, true
+	return a, nil
+}

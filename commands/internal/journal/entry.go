@@ -1,0 +1,128 @@
+// Package journal is the campaign's log: what an entry holds, who may read it, and how it is retold.
+package journal
+
+import (
+	"encoding/json"
+	"fmt"
+	"iter"
+	"slices"
+	"time"
+
+	"scionbot/commands/internal/chat"
+	"scionbot/engine"
+	"scionbot/storage"
+)
+
+// Kind is the part that an entry plays in the story.
+type Kind string
+
+// The kinds. The zero Kind is book-keeping.
+const (
+	Rolled Kind = "roll"
+	// Posted is an action in a battle, which its round's report will tell again.
+	Posted Kind = "action"
+	Report Kind = "report"
+	Said   Kind = "speech"
+	Staged Kind = "scene"
+)
+
+// Text is a message's words, in Discord Markdown.
+type Text struct {
+	Title string `json:"title,omitempty"`
+	Body  string `json:"body,omitempty"`
+}
+
+// TextOf takes the words of a message.
+func TextOf(m chat.Message) Text { return Text{m.Title, m.Body} }
+
+// Faces counts the d10s rolled, by face from 1.
+type Faces [10]int
+
+// Entry is one thing that happened.
+type Entry struct {
+	Number storage.Entry `json:"-"`
+	Undone bool          `json:"-"`
+
+	At time.Time `json:"at"`
+	// User is empty for the bot's own doing. Name is plain text.
+	User    chat.UserID     `json:"user,omitempty"`
+	Name    string          `json:"name,omitempty"`
+	Channel chat.ChannelID  `json:"channel,omitempty"`
+	Scene   int             `json:"scene,omitempty"`
+	Kind    Kind            `json:"kind,omitempty"`
+	Battle  engine.BattleID `json:"battle,omitempty"`
+	Text
+	// GM is the same in full, where Text leaves something out.
+	GM *Text `json:"gm,omitempty"`
+
+	// Private keeps the entry to its User, its Reader and the GMs.
+	Private bool        `json:"private,omitempty"`
+	Reader  chat.UserID `json:"reader,omitempty"`
+	// Inbox lists the entry in its readers' inboxes.
+	Inbox bool  `json:"inbox,omitempty"`
+	Faces Faces `json:"faces,omitzero"`
+	// Erased marks the place of an entry whose author asked to be forgotten.
+	Erased bool `json:"erased,omitempty"`
+}
+
+// Decode reads a stored entry.
+func Decode(stored storage.LogEntry) (Entry, error) {
+	e := Entry{Number: stored.Number, Undone: stored.Undone}
+	if err := json.Unmarshal(stored.Value, &e); err != nil {
+		return e, fmt.Errorf("log entry %d: %w", stored.Number, err)
+	}
+	return e, nil
+}
+
+// Encode gives an entry as it is stored.
+func (e Entry) Encode() (storage.LogEntry, error) {
+	value, err := json.Marshal(e)
+	return storage.LogEntry{Number: e.Number, Value: value, Undone: e.Undone}, err
+}
+
+// Entries is a run of the log. An error is the last thing that it yields.
+type Entries = iter.Seq2[Entry, error]
+
+// Decoded reads a run of stored entries.
+func Decoded(stored iter.Seq2[storage.LogEntry, error]) Entries {
+	return func(yield func(Entry, error) bool) {
+		for raw, err := range stored {
+			var e Entry
+			if err == nil {
+				e, err = Decode(raw)
+			}
+			if !yield(e, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Audience is who reads the log. The zero Audience is everyone.
+type Audience struct {
+	User chat.UserID
+	GM   bool
+}
+
+// Sees keeps the entries that the audience may read, each as it may read them.
+func (a Audience) Sees(entries Entries) Entries {
+	return func(yield func(Entry, error) bool) {
+		for e, err := range entries {
+			party := a.User != "" && slices.Contains([]chat.UserID{e.User, e.Reader}, a.User)
+			if err == nil && (e.Erased || e.Private && !a.GM && !party) {
+				continue
+			}
+			switch {
+			case e.GM == nil:
+			case a.GM:
+				e.Text = *e.GM
+			default:
+				// Even the number of dice rolled can give a masked enemy's DV away.
+				e.GM, e.Faces = nil, Faces{}
+			}
+			if !yield(e, err) {
+				return
+			}
+		}
+	}
+}

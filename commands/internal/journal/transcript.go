@@ -1,0 +1,127 @@
+package journal
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"scionbot/commands/internal/chat"
+	md "scionbot/commands/internal/markup"
+	"scionbot/engine"
+)
+
+// maxFile leaves room under Discord's 10 MiB.
+const maxFile = 9 << 20
+
+// Transcript tells entries, oldest first, as a story in Markdown, in as many files as it takes.
+// An action posted in a battle is told once, in the report of the round in which it happened.
+func Transcript(title string, entries Entries) (files [][]byte, told int, err error) {
+	t := transcript{posted: map[engine.BattleID][]int{}, names: map[chat.UserID]string{}}
+	for e, err := range entries {
+		if err != nil {
+			return nil, 0, err
+		}
+		t.add(e)
+		told++
+	}
+	file := bytes.NewBufferString("# " + md.Text(title) + "\n\n")
+	for _, passage := range t.passages {
+		if file.Len()+len(passage) > maxFile {
+			files, file = append(files, file.Bytes()), bytes.NewBufferString("# "+md.Text(title)+", continued\n\n")
+		}
+		file.WriteString(passage)
+	}
+	return append(files, file.Bytes()), told, nil
+}
+
+type transcript struct {
+	passages []string
+	scene    int
+	day      string
+	// posted indexes the passages that each battle's next report will tell again.
+	posted map[engine.BattleID][]int
+	names  map[chat.UserID]string
+}
+
+func (t *transcript) add(e Entry) {
+	t.names[e.User] = e.Name
+	if e.Scene != t.scene {
+		t.scene, t.day = e.Scene, ""
+		t.passages = append(t.passages, fmt.Sprintf("## Scene %d\n\n", e.Scene))
+	}
+	if day := e.At.UTC().Format("Monday 2 January 2006"); day != t.day {
+		t.day = day
+		t.passages = append(t.passages, "*"+day+"*\n\n")
+	}
+	switch {
+	case e.Undone:
+		t.passages = append(t.passages, "<sub>~~"+t.portable(e.Title)+"~~ (undone)</sub>\n\n")
+		return
+	case e.Kind == Posted:
+		t.posted[e.Battle] = append(t.posted[e.Battle], len(t.passages))
+	case e.Kind == Report:
+		for _, i := range t.posted[e.Battle] {
+			t.passages[i] = ""
+		}
+		delete(t.posted, e.Battle)
+	}
+	t.passages = append(t.passages, t.passage(e))
+}
+
+func (t *transcript) passage(e Entry) string {
+	title, secret := t.portable(e.Title), md.If(e.Private, " (secret)")
+	switch e.Kind {
+	case "":
+		return "<sub>" + title + secret + "</sub>\n\n"
+	case Report:
+		return "### " + title + secret + "\n\n" + t.body(e.Body)
+	case Said:
+		return md.Bold(title) + "\n\n" + t.body(e.Body)
+	}
+	return md.Bold(title) + secret + md.If(e.Name != "", " <sub>by "+md.Text(e.Name)+"</sub>") + "  \n" + t.body(e.Body)
+}
+
+// body keeps Discord's line breaks and small print, which Markdown elsewhere lacks.
+func (t *transcript) body(text string) string {
+	var out strings.Builder
+	quoting := false
+	for line := range strings.SplitSeq(t.portable(text), "\n") {
+		// Without a blank line, what follows a quote would run on inside it.
+		if quote := strings.HasPrefix(line, md.QuoteMark); quote != quoting {
+			out.WriteString("\n")
+			quoting = quote
+		}
+		if small, ok := strings.CutPrefix(line, md.SmallMark); ok {
+			line = "<sub>" + small + "</sub>"
+		}
+		out.WriteString(line)
+		out.WriteString(md.If(line != "", "  ") + "\n")
+	}
+	return out.String() + "\n"
+}
+
+var discordTag = regexp.MustCompile(`(\\?)<(@|#|t:)([^\s:>]+)(?::.)?>`)
+
+// portable writes out the mentions and times that only Discord can show.
+func (t *transcript) portable(text string) string {
+	if !strings.Contains(text, "<") {
+		return text
+	}
+	return discordTag.ReplaceAllStringFunc(text, func(tag string) string {
+		part := discordTag.FindStringSubmatch(tag)
+		unix, _ := strconv.ParseInt(part[3], 10, 64)
+		switch {
+		case part[1] != "":
+			return tag
+		case part[2] == "@":
+			return md.Text(cmp.Or(t.names[chat.UserID(part[3])], "a member"))
+		case part[2] == "#":
+			return "a channel"
+		}
+		return time.Unix(unix, 0).UTC().Format("2 January 2006, 15:04 UTC")
+	})
+}

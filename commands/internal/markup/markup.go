@@ -1,0 +1,150 @@
+// Package markup writes Discord Markdown in which users' text stays text.
+package markup
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// Text escapes plain text and puts it on one line.
+func Text(plain string) string {
+	var out strings.Builder
+	var last rune
+	digitsOnly := true // so far: a number and a full stop would start a list
+	for i, r := range strings.Join(strings.Fields(plain), " ") {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			continue
+		}
+		// A slash inside a word may be part of an address, which Discord would make a link.
+		if strings.ContainsRune("\\*_~`|[]<@", r) || last == 0 && strings.ContainsRune("#->+", r) ||
+			r == '/' && last != 0 && last != ' ' || r == '.' && digitsOnly && i > 0 {
+			out.WriteByte('\\')
+		}
+		out.WriteRune(r)
+		last, digitsOnly = r, digitsOnly && unicode.IsDigit(r)
+	}
+	return out.String()
+}
+
+// Lines escapes plain text and keeps its line breaks.
+func Lines(plain string) string {
+	lines := strings.Split(plain, "\n")
+	for i, line := range lines {
+		lines[i] = Text(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// QuoteMark starts each line of something that a user wrote.
+const QuoteMark = "> "
+
+// SmallMark starts a line of small print.
+const SmallMark = "-# "
+
+// Quote sets off something that a user wrote. It is empty for no text.
+func Quote(plain string) string {
+	var quoted []string
+	for line := range strings.Lines(plain) {
+		if line = Text(line); line != "" {
+			quoted = append(quoted, QuoteMark+line)
+		}
+	}
+	return strings.Join(quoted, "\n")
+}
+
+// Small makes one line of Markdown small print. It is empty for no text.
+func Small(line string) string {
+	if line == "" {
+		return ""
+	}
+	return SmallMark + line
+}
+
+// Bold makes Markdown bold.
+func Bold(text string) string { return "**" + text + "**" }
+
+// Name escapes plain text and makes it bold.
+func Name(plain string) string { return Bold(Text(plain)) }
+
+// Code shows the bot's own text as something to type. It is never given a user's.
+func Code(text string) string { return "`" + text + "`" }
+
+// List escapes names and joins them with commas.
+func List(plain []string) string { return Text(strings.Join(plain, ", ")) }
+
+// User shows a member's name. Inside a message it pings nobody.
+func User[ID ~string](id ID) string { return "<@" + string(id) + ">" }
+
+// Channel links to a channel.
+func Channel[ID ~string](id ID) string { return "<#" + string(id) + ">" }
+
+// Ago shows a time as "2 days ago" or "in 3 hours", kept current by each reader's app.
+func Ago(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
+
+// When shows a date and time in each reader's own time zone.
+func When(t time.Time) string { return fmt.Sprintf("<t:%d:f>", t.Unix()) }
+
+// Join joins the parts that are not empty.
+func Join(separator string, parts ...string) string {
+	var out strings.Builder
+	for _, part := range parts {
+		if part != "" && out.Len() > 0 {
+			out.WriteString(separator)
+		}
+		out.WriteString(part)
+	}
+	return out.String()
+}
+
+// Stack puts the parts that are not empty on lines of their own.
+func Stack(parts ...string) string { return Join("\n", parts...) }
+
+// Spaced puts a blank line between the parts that are not empty.
+func Spaced(parts ...string) string { return Join("\n\n", parts...) }
+
+// Dotted puts the parts that are not empty on one line.
+func Dotted(parts ...string) string { return Join(" · ", parts...) }
+
+// If is the text when the condition holds, and otherwise empty.
+func If(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+// Count writes a number with its noun: "1 die", "2 dice".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}
+
+// Split cuts Markdown into pieces of at most limit characters: at paragraphs
+// where it can, else at lines, else at words, and never inside an escape.
+func Split(text string, limit int) (pieces []string) {
+	for runes := []rune(text); len(runes) > 0; {
+		cut := len(runes)
+		if cut > limit {
+			cut = breakIn(string(runes[:limit]))
+		}
+		if piece := strings.TrimSpace(string(runes[:cut])); piece != "" {
+			pieces = append(pieces, piece)
+		}
+		runes = runes[cut:]
+	}
+	return pieces
+}
+
+func breakIn(head string) (runes int) {
+	for _, gap := range []string{"\n\n", "\n", " "} {
+		if i := strings.LastIndex(head, gap); i > len(head)/4 {
+			return len([]rune(head[:i]))
+		}
+	}
+	dangling := (len(head) - len(strings.TrimRight(head, `\`))) % 2
+	return len([]rune(head)) - dangling
+}

@@ -1,0 +1,208 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/chat"
+	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/wheel"
+	"scionbot/engine"
+)
+
+// Battle shows the wheel, with all that players roll against. Its numbers match the picture's.
+func Battle(b engine.Battle) chat.Message {
+	m := chat.Message{
+		Title: fmt.Sprintf("Round %d · tick %d", b.Round, b.Tick),
+		Body:  md.Spaced(awaiting(b), seats(b, true), entanglements(b)),
+	}
+	if len(b.Seats)+len(b.Down) == 0 {
+		m.Body = "The wheel is empty. Take a seat with " + md.Code("/joinbattle") + "."
+	}
+	if len(b.Seats) > 0 && len(awaited(b)) == 0 {
+		m.Buttons = []chat.Button{resolveButton(&engine.Waiting{Battle: b.ID, Round: b.Round})}
+	}
+	return m
+}
+
+// Board is the pinned message that follows a battle.
+func Board(b engine.Battle) chat.Message {
+	m := Battle(b)
+	m.Title = "Battle board · " + m.Title
+	return m
+}
+
+// ClosedBoard is what a board says once its battle is over.
+func ClosedBoard() chat.Message {
+	return chat.Message{Title: "Battle board", Body: "This battle is over. " + md.Code("/log export") + " tells its story."}
+}
+
+func awaited(b engine.Battle) (names []string) {
+	for _, s := range b.Seats {
+		if s.Awaited {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
+
+func awaiting(b engine.Battle) string {
+	who := md.Bold("Everyone has posted.")
+	if names := awaited(b); len(names) > 0 {
+		who = md.Bold("Waiting for "+md.Text(some(names))) + ", since the round opened " + md.Ago(b.Since) + "."
+	}
+	if len(b.Seats) == 0 {
+		return md.Bold("Nobody is standing.")
+	}
+	return md.Stack(who, deadline(b))
+}
+
+func deadline(b engine.Battle) string {
+	return md.If(!b.Due.IsZero(), "Deadline: "+md.When(b.Due)+" ("+md.Ago(b.Due)+")"+md.If(b.AutoResolve, ", when the round resolves itself")+".")
+}
+
+// seats lists the wheel tick by tick, and then those who are down.
+func seats(b engine.Battle, inFull bool) string {
+	var lines []string
+	for i, s := range b.Seats {
+		if i == 0 || s.Tick != b.Seats[i-1].Tick {
+			lines = append(lines, md.Bold(fmt.Sprintf("Tick %d", s.Tick)))
+		}
+		lines = append(lines, fmt.Sprintf("(%d) %s", i+1, md.Dotted(md.Text(s.Name), md.If(inFull || s.Posted || s.Away, postedMark(s)), condition(s))))
+		if inFull {
+			lines = append(lines, md.Small(md.Dotted(guard(s.Guard), md.If(s.DVPenalty > 0, "last action "+signed(-s.DVPenalty)), effects(s.Effects))))
+		}
+	}
+	for i, s := range b.Down {
+		lines = append(lines, md.If(i == 0, md.Bold("Down")), fmt.Sprintf("(%d) %s", len(b.Seats)+i+1, md.Dotted(md.Text(s.Name), condition(s))))
+	}
+	return md.Stack(lines...)
+}
+
+func postedMark(s engine.Seat) string {
+	switch {
+	case s.Posted:
+		return "✓ posted"
+	case s.Away:
+		return "away"
+	}
+	return md.If(s.Awaited, "to post")
+}
+
+// condition is how someone stands, leaving out what is as it should be.
+func condition(s engine.Seat) string {
+	hurt := s.Health != nil && (s.Health.Wounds.Total() > 0 || s.Health.Down())
+	labels := slices.DeleteFunc(slices.Clone(s.Conditions), func(c string) bool { return c == "dead" })
+	return md.Dotted(md.If(hurt, health(s.Health)), md.List(labels), md.If(s.Aimed, "aiming"), md.If(s.Visibility != "open", s.Visibility))
+}
+
+func guard(g *engine.Guard) string {
+	if g == nil {
+		return ""
+	}
+	dv := fmt.Sprintf("DV %d", g.Dodge)
+	if g.Parry != g.Dodge {
+		dv = fmt.Sprintf("Dodge %d, Parry %d", g.Dodge, g.Parry)
+	}
+	return md.Dotted(dv, "soak "+g.Soak.String(), md.If(g.Hardness.Total() > 0, "hardness "+g.Hardness.String()))
+}
+
+func effects(list []engine.Effect) string {
+	return strings.Join(each(list, func(e engine.Effect) string {
+		detail := md.Join(", ", md.If(e.Stat != "", signed(e.Amount)+" "+strings.Replace(string(e.Stat), "dv", "DV", 1)), md.If(e.Ticks > 0, md.Count(e.Ticks, "tick", "ticks")+" left"))
+		return md.Text(e.Name) + md.If(detail != "", " ("+detail+")")
+	}), ", ")
+}
+
+// entanglements reminds everyone of clinches and of assaults about to fall.
+func entanglements(b engine.Battle) string {
+	return md.Stack(slices.Concat(
+		each(b.Clinches, func(c engine.Clinch) string {
+			return fmt.Sprintf("%s holds %s. A grapple by either is a contest for the clinch.", md.Text(c.Holder), md.Text(c.Held))
+		}),
+		each(b.Assaults, func(a engine.Assault) string {
+			return fmt.Sprintf("Assault: attacks on %s on tick %d meet DV %s.", md.Text(a.Target), a.Tick, signed(-a.Drop))
+		}))...)
+}
+
+// Wheel is what the picture of a battle is drawn from. It is nil for an empty wheel.
+func Wheel(b engine.Battle) *wheel.Wheel {
+	w := &wheel.Wheel{Round: b.Round, Tick: b.Tick}
+	for i, s := range slices.Concat(b.Seats, b.Down) {
+		seat := wheel.Seat{Number: i + 1, Name: s.Name, Tick: s.Tick, Side: wheel.Foes, Posted: s.Posted, Down: i >= len(b.Seats)}
+		if s.Player != "" {
+			seat.Side = wheel.Band
+		}
+		if s.Health != nil {
+			seat.Wounds, seat.Boxes = s.Health.Wounds.Total(), s.Health.Boxes
+		}
+		w.Seats = append(w.Seats, seat)
+	}
+	if len(w.Seats) == 0 {
+		return nil
+	}
+	return w
+}
+
+// Reseating shows a change that the GM made to the wheel.
+func Reseating(what string) func(engine.Reseating) chat.Message {
+	return func(r engine.Reseating) chat.Message {
+		m := Battle(r.Battle)
+		m.Title, m.Body = md.Text(some(r.Who))+" "+what, md.Spaced(seats(r.Battle, false), entanglements(r.Battle))
+		return m
+	}
+}
+
+// Fork asks whether to join a battle that is in another channel.
+func Fork(f engine.Fork) chat.Message {
+	m := chat.Message{Title: "Which battle?", Body: "This channel has no battle. Nothing has been rolled yet."}
+	for i, b := range f.Battles {
+		number := md.If(len(f.Battles) > 1, fmt.Sprintf(" %d", i+1))
+		names := each(b.Seats, func(s engine.Seat) string { return s.Name })
+		m.Body = md.Stack(m.Body, md.Dotted(md.Bold("Battle"+number)+" in "+battlePlace(b), fmt.Sprintf("round %d", b.Round), md.Text(some(names))))
+		m.Buttons = append(m.Buttons, button.Primary(button.New("Join battle"+number, button.Join, f.ID, int(b.ID))))
+	}
+	m.Buttons = append(m.Buttons, button.New("Start another here", button.Join, f.ID, 0))
+	return m
+}
+
+func battlePlace(b engine.Battle) string {
+	if b.Channel == "" {
+		return "no channel yet (the GM gives it one with " + md.Code("/battle start") + ")"
+	}
+	return md.Channel(b.Channel)
+}
+
+// SceneEnd shows a scene closing.
+func SceneEnd(e engine.SceneEnd) chat.Message {
+	m := chat.Message{Title: fmt.Sprintf("Scene %d ends", e.Scene)}
+	if e.Rounds != nil {
+		m.Title = "The battle ends after " + md.Count(*e.Rounds, "round", "rounds")
+	}
+	m.Body = md.Stack("Active powers, effects and passing conditions are gone. Wounds stay.",
+		md.If(e.Dropped > 0, md.Count(e.Dropped, "posted action", "posted actions")+" never happened, and anything spent on that has come back."),
+		md.Stack(each(e.Hurt, func(s engine.Seat) string { return md.Name(s.Name) + ": " + condition(s) })...))
+	return m
+}
+
+// Withdrawn shows actions taken back.
+func Withdrawn(list []engine.Withdrawn) chat.Message {
+	m := chat.Message{Title: md.Text(some(each(list, func(w engine.Withdrawn) string { return w.Who }))) + ": " + list[0].Title + " withdrawn"}
+	m.Body = "Anything spent on it has come back." + md.If(list[0].Carried, " Its dice are kept for the next action that rolls.")
+	m.Footer = md.If(len(list) == 1, purse(list[0].Purse))
+	return m
+}
+
+// Picture draws a wheel, which may be nil. It is slow, so no lock should be held.
+func Picture(w *wheel.Wheel) (*chat.File, error) {
+	if w == nil {
+		return nil, nil
+	}
+	png, err := wheel.Draw(*w)
+	if err != nil {
+		return nil, err
+	}
+	return &chat.File{Name: "wheel.png", Data: png}, nil
+}

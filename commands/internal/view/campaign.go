@@ -1,0 +1,114 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/chat"
+	md "scionbot/commands/internal/markup"
+	"scionbot/engine"
+)
+
+// GMs names a campaign's GMs.
+func GMs(gms []engine.UserID) string {
+	if len(gms) == 0 {
+		return "There is no GM. A member with Manage Server can name one with " + md.Code("/campaign gm") + "."
+	}
+	return "GM: " + strings.Join(each(gms, md.User), ", ")
+}
+
+// Started welcomes a new campaign.
+func Started(o engine.Overview, thread bool) chat.Message {
+	return chat.Message{
+		Title: md.Text(o.Name) + " begins", Tone: chat.Good,
+		Body: md.Spaced(
+			md.Stack(GMs(o.GMs), md.If(thread, "It covers this thread alone.")+md.If(!thread, "It covers this channel and its threads.")),
+			md.Stack(md.Bold("Next"), "Players: "+md.Code("/character create")+", or "+md.Code("/character import")+" for a sheet of your own or a ready-made one.",
+				"GM: "+md.Code("/enemy add")+", then everyone uses "+md.Code("/joinbattle")+"."),
+			md.Stack(md.Bold("One choice to make"), "Epic Dexterity adds to DV and Dash. If your table uses the bare formulas, type "+
+				md.Code("/campaign set setting:epic_dv value:off")+"."),
+			md.Small(settings(o.Settings))),
+	}
+}
+
+func settings(list []engine.Setting) string {
+	list = slices.DeleteFunc(slices.Clone(list), func(s engine.Setting) bool { return s.Name == "name" })
+	return md.Dotted(each(list, func(s engine.Setting) string { return md.Text(s.Name + " " + s.Value) })...)
+}
+
+// Return is what someone coming back to a campaign needs besides its Overview. Its text is Markdown.
+type Return struct {
+	GM bool
+	// News is what has happened to the reader's characters since they last posted.
+	News string
+	// Linked lists the campaign's channels, and Troubles what the GM should mend.
+	Linked   []chat.ChannelID
+	Troubles []string
+}
+
+// Overview tells someone where they are, what is waiting on them, and what they missed.
+func Overview(o engine.Overview, r Return) chat.Message {
+	m := chat.Message{Title: md.Text(o.Name) + fmt.Sprintf(" · scene %d", o.Scene)}
+	todo := slices.DeleteFunc(slices.Concat(waitingOnPlayer(o), waitingOnGM(o, r)), func(line string) bool { return line == "" })
+	if len(todo) == 0 {
+		todo = []string{"Nothing."}
+	}
+	m.Body = md.Spaced(
+		section("Waiting on you", todo, func(line string) string { return line }),
+		section("You play", o.Mine, func(c engine.Mine) string {
+			return md.Stack(md.Dotted(md.Name(c.Name), health(c.Health), md.List(c.Conditions), md.If(c.Away, "away")), md.Small(md.Dotted(purse(c.Purse), effects(c.Effects))))
+		}),
+		md.If(r.News != "", md.Stack(md.Bold("Since you last posted"), r.News)),
+		section("Battles", o.Battles, func(b engine.Battle) string {
+			return md.Stack(fmt.Sprintf("Round %d in %s", b.Round, battlePlace(b)), strings.ReplaceAll(awaiting(b), "**", ""))
+		}),
+		section("The band", o.Band, func(s engine.Seat) string {
+			return md.Dotted(md.Text(s.Name), md.User(s.Player), condition(s), md.If(s.Away, "away"))
+		}),
+		md.Stack(GMs(o.GMs), "Channels: "+strings.Join(each(r.Linked, md.Channel), ", "), md.Small(settings(o.Settings))))
+
+	var next offers
+	for _, c := range o.Mine {
+		next = append(next, defences(c.Threats)...)
+		next.add(c.Purse != nil && c.Purse.StuntPoints > 0, button.New("Trade stunt points", button.Trades, 0))
+	}
+	for i, b := range o.Battles {
+		next.add(true, button.New("Show the wheel"+md.If(len(o.Battles) > 1, fmt.Sprintf(" %d", i+1)), button.Wheel, b.ID))
+	}
+	next.add(len(o.Requests) > 0, InboxButton())
+	m.Buttons = fit(next)
+	return m
+}
+
+// InboxButton opens the inbox of whoever presses it.
+func InboxButton() chat.Button { return button.New("Open inbox", button.Inbox, 0) }
+
+func waitingOnPlayer(o engine.Overview) (todo []string) {
+	for _, c := range o.Mine {
+		todo = append(todo, md.If(c.Awaited, fmt.Sprintf("Post an action for %s in %s, who is up on tick %d.", md.Text(c.Name), md.Channel(c.Channel), c.Tick)))
+		for _, s := range c.Threats {
+			todo = append(todo, md.If(s.Hit, fmt.Sprintf("You can still answer the attack by %s on %s (%s).", md.Text(s.Attacker), md.Text(s.Target), result(s))))
+		}
+	}
+	return todo
+}
+
+func waitingOnGM(o engine.Overview, r Return) []string {
+	if !r.GM {
+		return nil
+	}
+	todo := slices.Concat(r.Troubles, []string{
+		md.If(len(o.Requests) > 0, "Answer "+md.Count(len(o.Requests), "request", "requests")+" in "+md.Code("/inbox")+"."),
+		md.If(len(o.Drafts) > 0, "Approve when ready: "+md.List(o.Drafts)+"."),
+		md.If(o.Unapplied > 0, "Apply or withdraw "+md.Count(o.Unapplied, "attack", "attacks")+" made outside a battle."),
+	})
+	for _, b := range o.Battles {
+		own := slices.DeleteFunc(slices.Clone(b.Seats), func(s engine.Seat) bool { return !s.Awaited || s.Player != "" })
+		todo = append(todo,
+			md.If(len(own) > 0, "Post for "+md.Text(some(each(own, func(s engine.Seat) string { return s.Name })))+" in "+battlePlace(b)+"."),
+			md.If(len(b.Seats) > 0 && len(awaited(b)) == 0, fmt.Sprintf("Resolve round %d in %s.", b.Round, battlePlace(b))))
+	}
+	return todo
+}

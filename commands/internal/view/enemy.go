@@ -1,0 +1,60 @@
+package view
+
+import (
+	"fmt"
+
+	"scionbot/commands/internal/chat"
+	md "scionbot/commands/internal/markup"
+	"scionbot/engine"
+)
+
+// Enemies shows what players roll against. Members of a group who are alike share an entry.
+func Enemies(list []engine.Sheet) chat.Message {
+	if len(list) == 0 {
+		return chat.Message{Title: "Enemies", Body: "None are posted. The GM adds them with " + md.Code("/enemy add") + "."}
+	}
+	var blocks, names []string
+	title := "Enemies"
+	for i, s := range list {
+		names = append(names, s.Name)
+		if i+1 < len(list) && s.Group != "" && list[i+1].Group == s.Group && enemy(list[i+1]) == enemy(s) {
+			continue
+		}
+		heading := md.Text(names[0]) + md.If(len(names) > 1, " to "+md.Text(s.Name))
+		if len(names) == len(list) {
+			title, heading = heading, ""
+		}
+		blocks, names = append(blocks, md.Stack(md.If(heading != "", md.Bold(heading)), enemy(s))), nil
+	}
+	return chat.Message{Title: title, Body: md.Spaced(blocks...)}
+}
+
+func enemy(s engine.Sheet) string {
+	h := &engine.Health{Wounds: s.Wounds, State: s.State}
+	boxes := ""
+	if s.Track != nil {
+		h.Boxes, h.Penalty, boxes = s.Boxes, s.Penalty, md.If(s.Wounds.Total() == 0, md.Count(s.Boxes, "health box", "health boxes"))
+	}
+	numbers := "Its numbers are secret."
+	if s.Guard != nil {
+		numbers = md.Bold(guard(s.Guard))
+	}
+	return md.Stack(numbers, md.Dotted(capital(health(h)), boxes, md.List(s.Conditions), effects(s.Effects)), stats(s),
+		md.If(s.Visibility == "masked" && s.Guard != nil, "Masked: players see no numbers."),
+		md.If(s.Visibility == "unseen", "Unseen: players know nothing of it until it acts against one of them."),
+		md.If(s.Player != "", "Run by "+md.User(s.Player)+"."))
+}
+
+func stats(s engine.Sheet) string {
+	b := s.Stats
+	if b == nil {
+		return ""
+	}
+	rated := func(what string, n, auto int) string {
+		return md.If(n+auto > 0, fmt.Sprintf("%s %d", what, n)+md.If(auto > 0, fmt.Sprintf("+%ds", auto)))
+	}
+	attack := rated("attack", b.Attack.Dice, b.Attack.Auto)
+	return md.Small(capital(md.Dotted(attack, md.If(attack != "", fmt.Sprintf("damage %s · Speed %d", b.Damage, b.Speed)), md.If(b.Ranged, "ranged"),
+		rated("Join Battle", b.Join.Dice, b.Join.Auto), rated("Strength", b.Strength.Dice, b.Strength.Auto), rated("MDV", s.MDV, 0),
+		md.If(b.Armor.Total() > 0, "armour "+b.Armor.String()), md.If(b.Object, "an object"), md.If(b.Invulnerable, "invulnerable"))))
+}

@@ -1,0 +1,135 @@
+package view
+
+import (
+	"fmt"
+
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/chat"
+	md "scionbot/commands/internal/markup"
+	"scionbot/engine"
+)
+
+var purposes = map[string]string{
+	"next": "the next roll", "attack": "the next attack", "posted": "the attack already posted", "defense": "defence against one attack",
+}
+
+// Request shows something that a player has asked, with the GM's possible answers as buttons.
+func Request(r engine.Request) chat.Message {
+	m := chat.Message{Body: md.Quote(r.Text), Footer: fmt.Sprintf("The GM answers · #%d", r.ID)}
+	switch r.Kind {
+	case engine.StuntRequest:
+		m.Title, m.Body = md.Text(r.Who)+" asks for a stunt", md.Stack(m.Body, "For "+purposes[r.For]+".")
+		m.Buttons = []chat.Button{button.New("No", button.Stunt, r.ID, 0)}
+		for n := 1; n <= 3; n++ {
+			m.Buttons = append(m.Buttons, button.Primary(button.New(dice(n), button.Stunt, r.ID, n)))
+		}
+	case engine.KarmaRequest:
+		m.Title = md.Text(r.Who) + " asks a Karma question"
+		m.Buttons = []chat.Button{button.Primary(button.New("Answer", button.Answer, r.ID)), button.New("Decline", button.Answered, r.ID)}
+	case engine.BirthrightRequest:
+		m.Title, m.Body = md.Text(r.Who)+" asks to buy a Birthright dot", md.Stack(m.Body, "Nothing is spent until the GM consents.")
+		m.Buttons = []chat.Button{button.Primary(button.New("Consent", button.Consent, r.ID, 1)), button.New("Not now", button.Consent, r.ID, 0)}
+	}
+	return m
+}
+
+// Ruling shows the GM's word on a stunt.
+func Ruling(r engine.Ruling) chat.Message {
+	if r.Dice == 0 {
+		return chat.Message{Title: "No stunt dice for " + md.Text(r.Who), Body: "The action goes ahead without them."}
+	}
+	m := chat.Message{Title: fmt.Sprintf("%s gets a %d-die stunt", md.Text(r.Who), r.Dice), Body: "For " + purposes[r.For] + ".", Tone: chat.Good}
+	return beneath(m, r.Outcome)
+}
+
+// Award shows stunt points given to the band.
+func Award(a engine.Award) chat.Message {
+	return chat.Message{
+		Title: md.Count(a.Points, "stunt point", "stunt points") + " each", Tone: chat.Good,
+		Body:    md.Stack("For "+md.List(a.To)+".", "Trade 1 for a Legend point, or 2 for a Willpower point, until the next award."),
+		Buttons: []chat.Button{button.Primary(button.New("Trade stunt points", button.Trades, 0))},
+	}
+}
+
+// Trades offers what a character's stunt points can buy.
+func Trades(t engine.Trades) chat.Message {
+	var o offers
+	offer := func(legend, willpower int) {
+		label := md.Join(", ", md.If(legend > 0, fmt.Sprintf("+%d Legend", legend)), md.If(willpower > 0, fmt.Sprintf("+%d Willpower", willpower)))
+		o.add(label != "", button.New(label, button.Trade, t.Actor, t.Points, legend, willpower))
+	}
+	offer(t.Most.Legend, t.Mix.Willpower)
+	offer(t.Most.Legend, 0)
+	offer(min(t.Most.Legend, 1), 0)
+	offer(0, t.Most.Willpower)
+	offer(0, min(t.Most.Willpower, 1))
+	body := "Legend is 1 a point, and Willpower 2. For another mix, type " + md.Code("/stunt exchange legend:2 willpower:1") + "."
+	if len(o) == 0 {
+		body = "There is nothing to buy with them now: " + md.If(t.Points > 1, "the pools are full. They keep until the next award.") + md.If(t.Points <= 1, "too few points, or no room for them.")
+	}
+	return chat.Message{Title: md.Text(t.Who) + " has " + md.Count(t.Points, "stunt point", "stunt points"), Body: body, Footer: purse(t.Purse), Buttons: fit(o)}
+}
+
+// Deed shows a Deed spent on a value that the GM applies.
+func Deed(d engine.Deed) chat.Message {
+	return chat.Message{
+		Title: md.Text(d.Who) + " performs a Legendary Deed", Tone: chat.Good, Footer: purse(d.Purse),
+		Body: md.Stack(md.Bold(fmt.Sprintf("+%d", d.Successes))+" to one derived value, for one use. The GM applies it.", "Should this still fail, Fate owes a minor victory."),
+	}
+}
+
+// Resistance shows a mental defence.
+func Resistance(r engine.Resistance) chat.Message {
+	m := chat.Message{
+		Title: md.Text(r.Who) + " resists", Footer: purse(r.Purse),
+		Body: md.Stack(md.Bold(fmt.Sprintf("MDV %d", r.MDV)), md.Small(explained("MDV", r.MDV, r.From)), md.If(r.Deed, "Should this still fail, Fate owes a minor victory.")),
+	}
+	return beneath(m, r.Against)
+}
+
+// Question shows a Karma question, and its answer if it has one.
+func Question(q engine.Question) chat.Message {
+	m := chat.Message{Title: md.Text(q.Who) + " asks a Karma question", Body: md.Quote(q.Text), Footer: purse(q.Purse)}
+	switch {
+	case q.Answer == nil:
+		m.Body = md.Stack(m.Body, "Only the GM can read it. The answer will be in "+md.Code("/inbox")+".")
+	case *q.Answer == "":
+		m.Title, m.Body = "Karma is silent for "+md.Text(q.Who), md.Stack(m.Body, "The GM declines."+md.If(q.Paid != engine.Cost{}, " What it cost has come back."))
+	default:
+		m.Title, m.Body = "Karma answers "+md.Text(q.Who), md.Stack(m.Body, "The GM answers:", md.Quote(*q.Answer))
+	}
+	return m
+}
+
+// Odds shows a forecast.
+func Odds(o engine.Odds) chat.Message {
+	line := func(c engine.Chances) string {
+		if o.Target == "" {
+			return fmt.Sprintf("%s to pass · %.1f successes on average", md.Bold(percent(c.Chance)), c.Mean)
+		}
+		return fmt.Sprintf("%s to hit · %.1f %s on average · %s to fell", md.Bold(percent(c.Chance)), c.Mean, o.Type.Name(), percent(c.Fell))
+	}
+	m := chat.Message{Title: fmt.Sprintf("Odds against difficulty %d", o.Difficulty), Footer: "Exact, not simulated. Nothing was rolled."}
+	against := ""
+	if o.Target != "" {
+		m.Title = fmt.Sprintf("Odds: %s attacks %s", md.Text(o.Who), md.Text(o.Target)) + md.If(o.Title != "Attack", " ("+o.Title+")")
+		against = md.Small(fmt.Sprintf("Against DV %d and soak %d, as the target stands now.", o.DV, o.Soak))
+	}
+	m.Body = md.Stack(line(o.Chances), md.Small(pool(o.Dice.Total(), o.Dice, o.Auto.Total(), o.Auto)), against, "With a reroll: "+line(o.Reroll))
+	if o.Deed != nil {
+		m.Body = md.Stack(m.Body, "With a Deed: "+line(*o.Deed))
+	}
+	return m
+}
+
+// percent never rounds a chance into a certainty.
+func percent(p float64) string {
+	const rounding = 1e-12
+	switch {
+	case p > 0 && p < 0.001:
+		return "under 0.1%"
+	case p > 0.999 && p < 1-rounding:
+		return "over 99.9%"
+	}
+	return fmt.Sprintf("%.1f%%", 100*p)
+}

@@ -1,0 +1,23 @@
+package view
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"scionbot/commands/internal/chat"
+	md "scionbot/commands/internal/markup"
+	"scionbot/engine"
+)
+
+// Refusal shows why nothing was done.
+func Refusal(why engine.Refusal) chat.Message {
+	return chat.Message{Body: md.Lines(string(why)), Tone: chat.Bad}
+}
+
+var notInFileNames = regexp.MustCompile(`[^a-z0-9]+`)
+
+// FileName makes a name safe for any file system, and adds an ending.
+func FileName(name, ending string) string {
+	return cmp.Or(strings.Trim(notInFileNames.ReplaceAllString(engine.Fold(name), "-"), "-"), "scion") + ending
+}

@@ -1,0 +1,78 @@
+package view
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	md "scionbot/commands/internal/markup"
+	"scionbot/engine"
+)
+
+// verdict is the first line of a roll.
+func verdict(r *engine.Roll) string {
+	total := successes(r.Successes)
+	if r.Ordinary != "" {
+		total = strconv.Itoa(r.Successes)
+	}
+	switch {
+	case r.Tick != nil:
+		return md.Bold(fmt.Sprintf("Tick %d", *r.Tick)) + " with " + total + md.If(r.Botch, ", a botch")
+	case r.Botch:
+		return md.Bold("Botch")
+	case r.Against != nil:
+		return md.Bold(passOrFail(r.Passed)+": "+total) + " vs " + mentalDefence(r)
+	case r.Difficulty > 0:
+		return md.Bold(passOrFail(r.Passed)+": "+total) + fmt.Sprintf(" vs difficulty %d", r.Difficulty)
+	case r.Successes == 0 && r.Ordinary == "":
+		return md.Bold("No successes")
+	}
+	return md.Bold(total)
+}
+
+func passOrFail(passed bool) string {
+	if passed {
+		return "Pass"
+	}
+	return "Fail"
+}
+
+func mentalDefence(r *engine.Roll) string {
+	text := "the MDV of " + md.Text(r.Against.Name)
+	if r.Against.MDV != nil {
+		text += fmt.Sprintf(", %d", *r.Against.MDV)
+	}
+	return text + md.If(r.Difficulty > 0, fmt.Sprintf(", and difficulty %d", r.Difficulty))
+}
+
+// OwesVictory reports a roll that failed despite a Deed.
+func OwesVictory(r *engine.Roll) bool { return r != nil && r.Deed && !r.Passed }
+
+func rollLines(r *engine.Roll) string {
+	if r.Ordinary != "" {
+		return md.Stack(verdict(r), md.Quote(r.Note), md.Code(strings.Join(each(r.Faces, strconv.Itoa), " ")), md.Small("Ordinary dice, summed: "+r.Ordinary))
+	}
+	against := ""
+	if r.Against != nil && r.Against.MDV != nil {
+		against = md.Small(explained("MDV", *r.Against.MDV, r.Against.From))
+	}
+	return md.Stack(verdict(r), md.Quote(r.Note), facesOf(&r.Tally), working(&r.Tally), against,
+		md.If(r.Unapplied > 0, fmt.Sprintf("A wound penalty of %d was not taken off this pool, since it was typed as numbers.", r.Unapplied)),
+		md.If(OwesVictory(r), Victory(r.Who)),
+		md.If(r.Deed && r.Difficulty == 0 && r.Against == nil && r.Tick == nil, "Should this still fail, Fate owes a minor victory."),
+		reward(r.Who, r.Reward))
+}
+
+// Victory says that Fate owes someone for a Deed that failed.
+func Victory(to ...string) string {
+	return md.If(len(to) > 0, "The Deed was not enough, so Fate owes "+md.List(to)+" a minor victory.")
+}
+
+func reward(who string, points int) string {
+	return md.If(points > 0, fmt.Sprintf("The stunt gives %s %d Legend back.", md.Text(who), points))
+}
+
+// rollRow is one of several rolls.
+func rollRow(r engine.Roll) string {
+	return md.Name(r.Who) + ": " + md.Dotted(strings.ReplaceAll(verdict(&r), "**", ""), facesOf(&r.Tally), fmt.Sprintf("#%d", r.ID))
+}

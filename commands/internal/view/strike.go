@@ -1,0 +1,146 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	md "scionbot/commands/internal/markup"
+	"scionbot/engine"
+)
+
+// result is what a strike comes to, in a few words.
+func result(s engine.Strike) string {
+	switch {
+	case !s.Rolled:
+		return "Lets go"
+	case s.Reversed:
+		return "Loses the clinch, and is now the one held"
+	case !s.Hit && s.Clinch:
+		return "Loses the clinch"
+	case !s.Hit:
+		return md.If(s.Botch, "Botch: ") + "Miss"
+	case s.NoEffect:
+		return "Hit: no effect"
+	}
+	head := "Hit"
+	if s.Clinch {
+		head = "Wins the clinch"
+	}
+	return md.Join(": ", head, md.Join(", ", harm(s), strings.Join(s.Inflicts, ", "), aftermath(s)))
+}
+
+func harm(s engine.Strike) string {
+	switch {
+	case s.Harmless:
+		return ""
+	case s.Levels == 0:
+		return "no damage"
+	}
+	return fmt.Sprintf("%d %s", s.Levels, s.Type.Name()) + md.If(s.Full > s.Levels, fmt.Sprintf(" of a possible %d", s.Full))
+}
+
+func aftermath(s engine.Strike) string {
+	return md.Join(", ",
+		md.If(s.Yards > 0, "thrown "+md.Count(s.Yards, "yard", "yards")),
+		md.If(s.Resisted != "", "but not "+s.Resisted),
+		md.If(s.Feet > 0, "the weapon flies "+md.Count(s.Feet, "foot", "feet")+md.If(s.Aimed, " where the attacker likes")),
+		md.If(s.LetsGo && s.Clinch, "the clinch ends"))
+}
+
+// attackLine is the attack roll against the defence.
+func attackLine(s engine.Strike) string {
+	if !s.Rolled {
+		return ""
+	}
+	line := fmt.Sprintf("Attack %d", s.Successes)
+	switch {
+	case s.DV != nil && s.Clinch:
+		line += fmt.Sprintf(" vs %d", *s.DV)
+	case s.DV != nil:
+		line += fmt.Sprintf(" vs DV %d", *s.DV)
+	}
+	return md.Join(" ", line, facesOf(&s.Tally))
+}
+
+func damageLine(s engine.Strike) string {
+	switch {
+	case s.Hardness > 0 && s.Raw != nil:
+		return fmt.Sprintf("Hardness %d stops raw damage %d", s.Hardness, *s.Raw)
+	case s.Hardness > 0:
+		return fmt.Sprintf("Hardness %d stops it", s.Hardness)
+	case s.Damage == nil:
+		return ""
+	}
+	unrolled := s.Damage.Thrown != nil && s.Damage.Dice > 0 && len(s.Damage.Faces) == 0
+	return md.Join(" ", fmt.Sprintf("Damage %d − soak %d", s.Damage.Successes, *s.Soak), facesOf(s.Damage), md.If(unrolled, "(an object: every die counts)"))
+}
+
+// answerLine is one of the target's own rolls.
+func answerLine(what string, t *engine.Tally) string {
+	if t == nil {
+		return ""
+	}
+	return md.Join(" ", fmt.Sprintf("%s %d", what, t.Successes), facesOf(t))
+}
+
+func resistLine(s engine.Strike) string {
+	if s.Resist == nil {
+		return ""
+	}
+	if s.Resisted == "disarmed" || slices.Contains(s.Inflicts, "disarmed") {
+		return answerLine(fmt.Sprintf("To keep the weapon, beat %d: Strength", s.Full), s.Resist)
+	}
+	return answerLine("To stay up, reach 2: rolled", s.Resist)
+}
+
+// strikeWorking is every roll of a strike, each with its reasons.
+func strikeWorking(s engine.Strike) string {
+	dv, soak := "", ""
+	if s.DV != nil && !s.Clinch && s.Rolled {
+		dv = explained("DV", *s.DV, s.DVFrom)
+	}
+	if s.Damage != nil {
+		soak = explained("soak", *s.Soak, s.SoakFrom)
+	}
+	return md.Stack(
+		attackLine(s), working(&s.Tally), md.Small(dv),
+		answerLine("Defensive stunt", s.Stunt), answerLine(md.Text(s.Target)+" struggles:", s.Contest), working(s.Contest),
+		damageLine(s), working(s.Damage), md.Small(capital(soak)),
+		resistLine(s), working(s.Resist))
+}
+
+// strikeBrief is a strike's rolls in small print, for a report.
+func strikeBrief(s engine.Strike) string {
+	return md.Stack(md.Small(attackLine(s)), md.Small(answerLine("Struggle", s.Contest)), md.Small(damageLine(s)), md.Small(resistLine(s)))
+}
+
+// strikeNotes is what follows from a strike, and why it differs from what was last shown.
+func strikeNotes(s engine.Strike) string {
+	after := ""
+	if s.After != nil && (s.Levels > 0 || s.Was != nil && s.Was.Levels > 0 && s.Defender != nil) {
+		after = md.Text(s.Target) + ": " + health(s.After) + "."
+		if s.After.Down() {
+			after = md.Bold(md.Text(s.Target)+" is down") + " (" + health(s.After) + ")."
+		}
+	}
+	return md.Stack(after,
+		md.If(s.ByOrders, "By standing orders, "+md.Text(s.Target)+" spends 1 Legend on a defensive reroll."),
+		changed(s), Victory(s.Victory...), reward(s.Target, s.Reward))
+}
+
+func changed(s engine.Strike) string {
+	was := s.Was
+	if was == nil {
+		return ""
+	}
+	before := "a miss"
+	if was.Hit {
+		before = "a hit" + md.If(!s.Harmless, fmt.Sprintf(" for %d", was.Levels))
+	}
+	because := func(what string, sum engine.Sum) string { return md.If(len(sum) > 0, what+" ("+shifts(sum)+")") }
+	why := md.Join("; ", md.If(was.Target != "", "meant for "+md.Text(was.Target)+", who is out of the fight"),
+		because("dice", was.Dice), because("successes", was.Auto), because("damage", was.Damage), because("DV", was.DV), because("soak", was.Soak))
+	same := was.Hit == s.Hit && was.Levels == s.Levels
+	return md.Join(" ", md.If(!same, "Was "+before+"."), md.If(why != "", "Changed: "+why+"."))
+}

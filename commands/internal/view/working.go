@@ -1,0 +1,150 @@
+// Package view turns the engine's results into messages. The outcome comes first,
+// the working second, and the next step is a button.
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	md "scionbot/commands/internal/markup"
+	"scionbot/engine"
+)
+
+// manyFaces is the most dice that are listed one by one.
+const manyFaces = 30
+
+func each[T any](list []T, f func(T) string) []string {
+	texts := make([]string, len(list))
+	for i, item := range list {
+		texts[i] = f(item)
+	}
+	return texts
+}
+
+// reasons writes a sum out: "Dodge 5 + Epic Dexterity 2 − last action 1".
+func reasons(sum engine.Sum) string {
+	var out strings.Builder
+	for i, term := range sum {
+		switch {
+		case term.Value < 0:
+			out.WriteString(md.If(i > 0, " ") + "− ")
+		case i > 0:
+			out.WriteString(" + ")
+		}
+		out.WriteString(md.Join(" ", md.Text(term.Label), strconv.Itoa(max(term.Value, -term.Value))))
+	}
+	return out.String()
+}
+
+// shifts writes how each reason moved: "wounds −2, Aim +3".
+func shifts(sum engine.Sum) string {
+	parts := make([]string, len(sum))
+	for i, term := range sum {
+		parts[i] = md.Text(term.Label) + " " + signed(term.Value)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func signed(n int) string { return strings.Replace(fmt.Sprintf("%+d", n), "-", "−", 1) }
+
+// explained is "DV 6 = Dodge 5 + …", or empty where the number needs no explaining.
+func explained(what string, total int, sum engine.Sum) string {
+	if len(sum) == 0 || len(sum) == 1 && sum[0].Label == what {
+		return ""
+	}
+	return fmt.Sprintf("%s %d = %s", what, total, reasons(sum))
+}
+
+func dice(n int) string      { return md.Count(n, "die", "dice") }
+func successes(n int) string { return md.Count(n, "success", "successes") }
+
+// faces lists dice, highest first; a great many are counted instead.
+func faces(rolled []int) string {
+	if len(rolled) == 0 {
+		return ""
+	}
+	sorted := slices.Sorted(slices.Values(rolled))
+	slices.Reverse(sorted)
+	if len(sorted) <= manyFaces {
+		return md.Code(strings.Join(each(sorted, strconv.Itoa), " "))
+	}
+	count := map[int]int{}
+	for _, face := range sorted {
+		count[face]++
+	}
+	return md.Code(strings.Join(each(slices.Compact(sorted), func(face int) string { return fmt.Sprintf("%d×%d", face, count[face]) }), " "))
+}
+
+func facesOf(t *engine.Tally) string {
+	if t == nil || t.Thrown == nil {
+		return ""
+	}
+	return faces(t.Faces)
+}
+
+// pool says how a pool was read, with its dice and its automatic successes apart.
+func pool(n int, from engine.Sum, auto int, autoFrom engine.Sum) string {
+	with := func(total string, sum engine.Sum) string {
+		if len(sum) == 1 && sum[0].Label == "typed" {
+			return total + " (typed)"
+		}
+		return md.Join(": ", total, reasons(sum))
+	}
+	return md.Dotted(with(dice(n), from), md.If(auto != 0 || len(autoFrom) > 0, with(fmt.Sprintf("%d automatic", auto), autoFrom)))
+}
+
+// working is the small print under a roll.
+func working(t *engine.Tally) string {
+	if t == nil || t.Thrown == nil {
+		return ""
+	}
+	return md.Stack(
+		md.Small(pool(t.Dice, t.DiceFrom, t.Auto, t.AutoFrom)),
+		md.Small(md.Dotted(md.If(len(t.Discarded) > 0, "Rerolled; not kept: "+faces(t.Discarded)), md.If(len(t.Aside) > 0, "Set aside: "+faces(t.Aside)))),
+	)
+}
+
+// purse is what a character has left, for a footer.
+func purse(p *engine.Purse) string {
+	if p == nil {
+		return ""
+	}
+	return md.Dotted(fmt.Sprintf("Legend %d/%d", p.LegendPoints, p.LegendPool), fmt.Sprintf("Willpower %d/%d", p.WillpowerPoints, p.Willpower),
+		md.If(p.DeedReady, "Deed ready"), md.If(!p.DeedReady, "Deed spent"))
+}
+
+func wounds(w engine.ByType) string {
+	return md.Join(" ", md.If(w.A > 0, fmt.Sprintf("%dA", w.A)), md.If(w.L > 0, fmt.Sprintf("%dL", w.L)), md.If(w.B > 0, fmt.Sprintf("%dB", w.B)))
+}
+
+// health is "2L 1B of 7 boxes, −1", "dying" or "unhurt".
+func health(h *engine.Health) string {
+	switch {
+	case h == nil:
+		return ""
+	case h.Down():
+		return md.Join(", ", string(h.State), wounds(h.Wounds))
+	case h.Wounds.Total() == 0:
+		return "unhurt"
+	}
+	return "wounds " + wounds(h.Wounds) + md.If(h.Boxes > 0, fmt.Sprintf(" of %d", h.Boxes)) + md.If(h.Penalty > 0, ", penalty "+signed(-h.Penalty))
+}
+
+// some lists the first few names, in plain text, and counts the rest.
+func some(names []string) string {
+	const few = 5
+	if len(names) <= few+1 {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
+}
+
+func capital(text string) string {
+	runes := []rune(text)
+	if len(runes) == 0 {
+		return ""
+	}
+	return strings.ToUpper(string(runes[:1])) + string(runes[1:])
+}

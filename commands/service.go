@@ -1,0 +1,127 @@
+// Package commands is what users can say to the bot, and what they read back. A front end,
+// Discord or the local table, turns its input into a Request and shows the Reply.
+package commands
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"scionbot/commands/internal/command"
+	"scionbot/commands/internal/desk"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+	"scionbot/engine/dice"
+	"scionbot/storage"
+)
+
+// Config is what a Service works with. Only Store is required.
+type Config struct {
+	Store *storage.Store
+	// Dice, if nil, are fair and unpredictable.
+	Dice dice.Source
+	// Now, if nil, is the real clock.
+	Now func() time.Time
+	// Serves says which servers' timers and notices are this process's. If nil, all are.
+	Serves func(GuildID) bool
+}
+
+// Service answers requests. It is safe for concurrent use.
+type Service struct{ desk *desk.Desk }
+
+// New returns a Service on a store that is open.
+func New(c Config) *Service {
+	if c.Dice == nil {
+		c.Dice = dice.NewRandom()
+	}
+	if c.Now == nil {
+		c.Now = time.Now
+	}
+	if c.Serves == nil {
+		c.Serves = func(GuildID) bool { return true }
+	}
+	return &Service{desk.New(c.Store, c.Dice, c.Now, c.Serves)}
+}
+
+// Handle answers a command, a button or a form. Whatever the reply says has happened is on disk.
+// The reply is always fit to show; an error beside it is a fault for the operator's log.
+func (s *Service) Handle(request Request) (Reply, error) {
+	answer, err := s.run(request)
+	if _, saved := errors.AsType[desk.Unscrubbed](err); err != nil && !saved {
+		return refuse(err)
+	}
+	// A picture that cannot be drawn takes nothing from the text, which has the same facts.
+	picture, drawErr := view.Picture(answer.Wheel)
+	answer.Picture = picture
+	return answer.Reply, errors.Join(err, drawErr)
+}
+
+func (s *Service) run(request Request) (command.Answer, error) {
+	handle, reads, err := route(request)
+	switch {
+	case err != nil:
+		return command.Answer{}, err
+	case reads:
+		return s.desk.Read(request, handle)
+	}
+	return s.desk.Write(request, handle)
+}
+
+// refuse is the reply for a request that changed nothing, and the fault if it was one.
+func refuse(err error) (Reply, error) {
+	reply := Reply{Private: true, Refused: true}
+	if advice, ok := errors.AsType[desk.Advice](err); ok {
+		reply.Message = advice.Message
+		return reply, advice.Fault
+	}
+	refusal, refused := errors.AsType[engine.Refusal](err)
+	switch {
+	case refused:
+		err = nil
+	case errors.Is(err, storage.ErrFull):
+		refusal = "The bot's disk is full, so nothing was done and nothing was lost. Tell whoever hosts the bot, and try again once there is room."
+	default:
+		refusal = "Something went wrong in the bot, so nothing was done. Try again; if it goes on, tell whoever hosts the bot."
+	}
+	reply.Message = view.Refusal(refusal)
+	return reply, err
+}
+
+// Limits on what Discord takes as autocomplete.
+const mostChoices, longestChoice = 25, 100
+
+// Complete suggests values for the option being typed. It never waits for a write.
+func (s *Service) Complete(request Request) (choices []string) {
+	c, known := commandsByName[request.Command]
+	i := slices.IndexFunc(c.Options, func(o command.Option) bool { return o.Name == request.Focus })
+	if !known || i < 0 {
+		return nil
+	}
+	option, typed := c.Options[i], request.Options[request.Focus]
+	if option.Offers != nil {
+		choices = engine.Matching(typed, option.Offers())
+	}
+	// With no way to say why, a fault or a refusal is simply no suggestions.
+	_, _ = s.desk.Read(request, func(call *desk.Call) (command.Answer, error) {
+		if option.Topic != "" && c.Access.Check(call) == nil {
+			choices = call.Campaign.Suggest(option.Topic, typed, engine.Hints{
+				As: cmp.Or(request.Options["as"], request.Options["who"]), Pantheon: request.Options["pantheon"], Setting: request.Options["setting"],
+			})
+		}
+		return command.Answer{}, nil
+	})
+	choices = slices.DeleteFunc(choices, func(choice string) bool { return utf8.RuneCountInString(choice) > longestChoice })
+	return choices[:min(len(choices), mostChoices)]
+}
+
+// Tick gives the reminders and resolves the rounds whose time has come. It is cheap when there are none.
+func (s *Service) Tick() error { return s.desk.Tick() }
+
+// Deliver sends the notices that are waiting: pings, speech and boards. It is cheap when
+// there are none, and must not be called from two goroutines at once.
+func (s *Service) Deliver(ctx context.Context, courier Courier) error {
+	return s.desk.Deliver(ctx, courier)
+}
