@@ -178,6 +178,7 @@ func (c *Campaign) Exchange(as string, want Cost, held *int) (Told[Update], erro
 // points records how the points in hand have moved.
 func (e *edit) points(before character.Points) {
 	now := e.actor.Sheet.Points
+	e.purse = true
 	e.moved("Legend points", before.Legend, now.Legend)
 	e.moved("Willpower points", before.Willpower, now.Willpower)
 	e.moved("Stunt points", before.Stunts, now.Stunts)

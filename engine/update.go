@@ -41,11 +41,12 @@ type Budget struct {
 
 // edit gathers the changes to one actor.
 type edit struct {
-	actor          *combat.Actor
-	changes        []Change
-	notes          []string
-	health, budget bool
-	reworked       []*combat.Worked
+	actor   *combat.Actor
+	changes []Change
+	notes   []string
+	// These say what the reply should show as it now stands.
+	health, budget, purse bool
+	reworked              []*combat.Worked
 }
 
 func (e *edit) note(text string) { e.notes = append(e.notes, text) }
@@ -76,7 +77,7 @@ func (c *Campaign) update(actors []*combat.Actor, change func(*edit) error) (Tol
 				u.Of, p.worked = append(u.Of, l.edited(e)), append(p.worked, e.reworked...)
 			}
 		}
-		if len(actors) == 1 {
+		if len(actors) == 1 && edits[0].purse {
 			p.spender = actors[0]
 		}
 		u.Outcome = l.outcome(p)

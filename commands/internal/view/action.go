@@ -45,7 +45,7 @@ func pace(a engine.Action) string {
 		return ""
 	}
 	return md.Dotted(fmt.Sprintf("Tick %d", *a.Tick)+md.If(a.Interrupted, ", interrupting"),
-		fmt.Sprintf("Speed %d", a.Speed), "DV "+signed(-a.Penalty)+md.If(a.TypedPace, " (typed)"))
+		fmt.Sprintf("Speed %d", a.Speed), md.If(a.Penalty > 0, "DV "+signed(-a.Penalty)), md.If(a.TypedPace, "as typed"))
 }
 
 func running(a engine.Action) string {
@@ -86,7 +86,7 @@ func actionInBrief(a engine.Action) string {
 	}
 	body := md.Stack(md.Bold(deed(a)), md.Quote(a.Pose))
 	if r := a.Roll; r != nil {
-		body = md.Stack(body, md.Join(" ", verdict(r), facesOf(&r.Tally)), md.If(OwesVictory(r), Victory(r.Who)))
+		body = md.Stack(body, md.Dotted(verdict(r), facesOf(&r.Tally)), md.If(OwesVictory(r), Victory(r.Who)))
 	}
 	for _, s := range a.Strikes {
 		body = md.Stack(body, headline(a, s), strikeNotes(s), strikeBrief(s))

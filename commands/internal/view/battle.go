@@ -106,7 +106,7 @@ func guard(g *engine.Guard) string {
 	if g.Parry != g.Dodge {
 		dv = fmt.Sprintf("Dodge %d, Parry %d", g.Dodge, g.Parry)
 	}
-	return md.Dotted(dv, "soak "+g.Soak.String(), md.If(g.Hardness.Total() > 0, "hardness "+g.Hardness.String()))
+	return md.Dotted(dv, "soak "+byType(g.Soak), md.If(g.Hardness.Total() > 0, "hardness "+byType(g.Hardness)))
 }
 
 func effects(list []engine.Effect) string {

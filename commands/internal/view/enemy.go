@@ -56,5 +56,5 @@ func stats(s engine.Sheet) string {
 	attack := rated("attack", b.Attack.Dice, b.Attack.Auto)
 	return md.Small(capital(md.Dotted(attack, md.If(attack != "", fmt.Sprintf("damage %s · Speed %d", b.Damage, b.Speed)), md.If(b.Ranged, "ranged"),
 		rated("Join Battle", b.Join.Dice, b.Join.Auto), rated("Strength", b.Strength.Dice, b.Strength.Auto), rated("MDV", s.MDV, 0),
-		md.If(b.Armor.Total() > 0, "armour "+b.Armor.String()), md.If(b.Object, "an object"), md.If(b.Invulnerable, "invulnerable"))))
+		md.If(b.Armor.Total() > 0, "armour "+byType(b.Armor)), md.If(b.Object, "an object"), md.If(b.Invulnerable, "invulnerable"))))
 }

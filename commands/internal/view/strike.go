@@ -60,7 +60,7 @@ func attackLine(s engine.Strike) string {
 	case s.DV != nil:
 		line += fmt.Sprintf(" vs DV %d", *s.DV)
 	}
-	return md.Join(" ", line, facesOf(&s.Tally))
+	return md.Dotted(line, facesOf(&s.Tally))
 }
 
 func damageLine(s engine.Strike) string {
@@ -73,7 +73,7 @@ func damageLine(s engine.Strike) string {
 		return ""
 	}
 	unrolled := s.Damage.Thrown != nil && s.Damage.Dice > 0 && len(s.Damage.Faces) == 0
-	return md.Join(" ", fmt.Sprintf("Damage %d − soak %d", s.Damage.Successes, *s.Soak), facesOf(s.Damage), md.If(unrolled, "(an object: every die counts)"))
+	return md.Dotted(fmt.Sprintf("Damage %d − soak %d", s.Damage.Successes, *s.Soak), facesOf(s.Damage), md.If(unrolled, "an object, so every die counts"))
 }
 
 // answerLine is one of the target's own rolls.
@@ -81,7 +81,7 @@ func answerLine(what string, t *engine.Tally) string {
 	if t == nil {
 		return ""
 	}
-	return md.Join(" ", fmt.Sprintf("%s %d", what, t.Successes), facesOf(t))
+	return md.Dotted(fmt.Sprintf("%s %d", what, t.Successes), facesOf(t))
 }
 
 func resistLine(s engine.Strike) string {

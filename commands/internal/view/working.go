@@ -54,6 +54,9 @@ func explained(what string, total int, sum engine.Sum) string {
 	if len(sum) == 0 || len(sum) == 1 && sum[0].Label == what {
 		return ""
 	}
+	if sum[0].Label == what {
+		sum = slices.Concat(engine.Sum{{Label: "base", Value: sum[0].Value}}, sum[1:])
+	}
 	return fmt.Sprintf("%s %d = %s", what, total, reasons(sum))
 }
 
@@ -90,6 +93,9 @@ func pool(n int, from engine.Sum, auto int, autoFrom engine.Sum) string {
 		if len(sum) == 1 && sum[0].Label == "typed" {
 			return total + " (typed)"
 		}
+		if len(sum) == 1 && slices.Contains([]string{"attack", "Join Battle"}, sum[0].Label) {
+			return total // a stat block's own number explains nothing
+		}
 		return md.Join(": ", total, reasons(sum))
 	}
 	return md.Dotted(with(dice(n), from), md.If(auto != 0 || len(autoFrom) > 0, with(fmt.Sprintf("%d automatic", auto), autoFrom)))
@@ -119,7 +125,7 @@ func wounds(w engine.ByType) string {
 	return md.Join(" ", md.If(w.A > 0, fmt.Sprintf("%dA", w.A)), md.If(w.L > 0, fmt.Sprintf("%dL", w.L)), md.If(w.B > 0, fmt.Sprintf("%dB", w.B)))
 }
 
-// health is "2L 1B of 7 boxes, −1", "dying" or "unhurt".
+// health is "wounds 2L 1B, 4/7 left, penalty −1", "dying" or "unhurt".
 func health(h *engine.Health) string {
 	switch {
 	case h == nil:
@@ -129,7 +135,16 @@ func health(h *engine.Health) string {
 	case h.Wounds.Total() == 0:
 		return "unhurt"
 	}
-	return "wounds " + wounds(h.Wounds) + md.If(h.Boxes > 0, fmt.Sprintf(" of %d", h.Boxes)) + md.If(h.Penalty > 0, ", penalty "+signed(-h.Penalty))
+	return md.Join(", ", "wounds "+wounds(h.Wounds), md.If(h.Boxes > 0, fmt.Sprintf("%d/%d left", h.Boxes-h.Wounds.Total(), h.Boxes)),
+		md.If(h.Penalty > 0, "penalty "+signed(-h.Penalty)))
+}
+
+// byType writes soak or hardness as it is typed: one number if all three are alike.
+func byType(b engine.ByType) string {
+	if b.B == b.L && b.L == b.A {
+		return strconv.Itoa(b.B)
+	}
+	return b.String()
 }
 
 // some lists the first few names, in plain text, and counts the rest.

@@ -1,0 +1,233 @@
+package commands_test
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"scionbot/commands"
+	"scionbot/storage"
+)
+
+// arena holds many copies of one campaign: 6 sheets and 15 combatants, half of whom have posted.
+type arena struct {
+	*table
+	campaigns int
+	model     storage.Records
+	attack    commands.Request
+	serial    atomic.Int64
+}
+
+func newArena(b *testing.B, campaigns, entries int, options storage.Options) *arena {
+	b.Helper()
+	tb := tableOn(b, filepath.Join(b.TempDir(), "bench.db"), options)
+	tb.do("gm: /campaign start name:Bench", "gm: /enemy add name:Draugr count:9 like:Drowned Bailiff")
+	for i := range 6 {
+		preview := tb.do(fmt.Sprintf("p%d: /character import ready-made:%s name:Hero %d", i, tb.service.Complete(tb.request("gm: /character import ready-made:"))[i%3], i))
+		tb.click(fmt.Sprintf("p%d", i), preview.Message, "Save")
+	}
+	tb.do("gm: /joinbattle as:band", "gm: /joinbattle as:Draugr")
+	for i := 1; i <= 3; i++ {
+		tb.do(fmt.Sprintf("p%d: /attack target:Draugr %d pose:A swing with the whole back behind it.", i, i), fmt.Sprintf("gm: /attack as:Draugr %d target:Hero %d", i, i))
+	}
+	tb.do("gm: /attack as:Draugr 4 target:Hero 4")
+	tb.deliver()
+	snapshot, err := tb.store.Load("main")
+	if err != nil {
+		b.Fatal(err)
+	}
+	a := &arena{table: tb, campaigns: campaigns, model: snapshot.Records, attack: tb.request("p0: /attack target:Draugr 5 pose:A swing with the whole back behind it.")}
+	a.fill(entries)
+	return a
+}
+
+// fill copies the model into every campaign, and gives the first a log of so many entries.
+func (a *arena) fill(entries int) {
+	var wg sync.WaitGroup
+	for worker := range 64 {
+		wg.Go(func() {
+			for i := worker; i < a.campaigns; i += 64 {
+				change := storage.Change{Scope: storage.Scope(channelOf(i)), Bind: []storage.Channel{storage.Channel(channelOf(i))}}
+				for key, value := range a.model {
+					change.Writes = append(change.Writes, storage.Write{Key: key, Value: value, Lasting: true})
+				}
+				if err := a.store.Commit(change); err != nil {
+					a.Error(err)
+				}
+			}
+		})
+	}
+	wg.Wait()
+	var log []storage.LogEntry
+	for e, err := range a.store.LogBack("main", 0) {
+		for n := 1; err == nil && n <= entries; n++ {
+			log = append(log, storage.LogEntry{Number: storage.Entry(n), Value: e.Value})
+		}
+		break
+	}
+	if err := a.store.Commit(storage.Change{Scope: storage.Scope(channelOf(0)), Rewrite: log}); err != nil {
+		a.Fatal(err)
+	}
+}
+
+func channelOf(campaign int) commands.ChannelID { return commands.ChannelID(strconv.Itoa(1e9 + campaign*7919%1e6)) }
+
+func (a *arena) handle(campaign int, request commands.Request) time.Duration {
+	request.ID, request.Place.Channel = commands.InteractionID(strconv.FormatInt(1e18+a.serial.Add(1), 10)), channelOf(campaign)
+	start := time.Now()
+	reply, err := a.service.Handle(request)
+	if err != nil || reply.Refused {
+		a.Errorf("/%s: %v %s", request.Command, err, reply.Body)
+	}
+	return time.Since(start)
+}
+
+// strike times one /attack, and then has the GM undo it, so that the next meets the same campaign.
+func (a *arena) strike(campaign int) time.Duration {
+	took := a.handle(campaign, a.attack)
+	a.handle(campaign, commands.Request{User: commands.User{ID: "gm"}, Command: "undo"})
+	return took
+}
+
+func percentile(times []time.Duration, p float64) float64 {
+	slices.Sort(times)
+	return float64(times[int(p*float64(len(times)-1))].Nanoseconds()) / 1000
+}
+
+// compare takes two measures turn about, and reports their medians and the ratio.
+func compare(b *testing.B, baseline, measure func(i int) time.Duration) {
+	var base, took []time.Duration
+	for i := 0; b.Loop(); i++ {
+		base, took = append(base, baseline(i)), append(took, measure(i))
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(percentile(base, 0.5), "baseline-µs")
+	b.ReportMetric(percentile(took, 0.5), "median-µs")
+	b.ReportMetric(percentile(took, 0.5)/percentile(base, 0.5), "ratio")
+}
+
+func BenchmarkAttackAgainstEmptyUpdate(b *testing.B) {
+	a := newArena(b, 1, 0, storage.Options{})
+	db, err := bolt.Open(filepath.Join(b.TempDir(), "empty.db"), 0o600, nil)
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer db.Close()
+	compare(b, func(i int) time.Duration {
+		start := time.Now()
+		if err := db.Update(func(tx *bolt.Tx) error {
+			bucket, err := tx.CreateBucketIfNotExists([]byte("b"))
+			if err != nil {
+				return err
+			}
+			return bucket.Put([]byte("k"), []byte{byte(i)})
+		}); err != nil {
+			b.Fatal(err)
+		}
+		return time.Since(start)
+	}, func(int) time.Duration { return a.strike(0) })
+}
+
+func BenchmarkAttackAt10000CampaignsAgainst1000(b *testing.B) {
+	few, many := newArena(b, 1_000, 0, storage.Options{}), newArena(b, 10_000, 0, storage.Options{})
+	compare(b, func(i int) time.Duration { return few.strike(i * 37 % 1_000) }, func(i int) time.Duration { return many.strike(i * 37 % 10_000) })
+}
+
+func BenchmarkAttackAt100000EntriesAgainst10000(b *testing.B) {
+	short, long := newArena(b, 1, 10_000, storage.Options{}), newArena(b, 1, 100_000, storage.Options{})
+	compare(b, func(int) time.Duration { return short.strike(0) }, func(int) time.Duration { return long.strike(0) })
+}
+
+func BenchmarkCampaigns256WithSlowCommits(b *testing.B) {
+	const campaigns = 256
+	a := newArena(b, campaigns, 0, storage.Options{BeforeCommit: func() error { time.Sleep(10 * time.Millisecond); return nil }})
+	var alone, together []time.Duration
+	var mu sync.Mutex
+	for b.Loop() {
+		alone = append(alone, a.strike(0))
+		var wg sync.WaitGroup
+		for campaign := range campaigns {
+			wg.Go(func() {
+				for range 4 {
+					took := a.strike(campaign)
+					mu.Lock()
+					together = append(together, took)
+					mu.Unlock()
+				}
+			})
+		}
+		wg.Wait()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(percentile(alone, 0.5)/1000, "alone-ms")
+	b.ReportMetric(percentile(together, 0.99)/1000, "p99-ms")
+}
+
+func BenchmarkAutocompleteWhileWritesStall(b *testing.B) {
+	var stall atomic.Bool
+	stalled, resume := make(chan struct{}), make(chan struct{})
+	stuck := newArena(b, 1, 0, storage.Options{BeforeCommit: func() error {
+		if stall.CompareAndSwap(true, false) {
+			close(stalled)
+			<-resume
+		}
+		return nil
+	}})
+	free := newArena(b, 1, 0, storage.Options{})
+	stall.Store(true)
+	var wg sync.WaitGroup
+	wg.Go(func() { stuck.handle(0, stuck.attack) })
+	<-stalled
+	request := free.request("p0: /attack target:dra")
+	request.Place.Channel = channelOf(0)
+	complete := func(a *arena) func(int) time.Duration {
+		return func(int) time.Duration {
+			start := time.Now()
+			if len(a.service.Complete(request)) != 9 {
+				b.Error("want the nine Draugr")
+			}
+			return time.Since(start)
+		}
+	}
+	compare(b, complete(free), complete(stuck))
+	close(resume)
+	wg.Wait()
+}
+
+func BenchmarkIdleTimerAt10000CampaignsAgainst1(b *testing.B) {
+	idle := func(campaigns int) func(int) time.Duration {
+		a := newArena(b, campaigns, 0, storage.Options{})
+		var wg sync.WaitGroup
+		for worker := range 64 {
+			wg.Go(func() {
+				for i := worker; i < campaigns; i += 64 {
+					if err := a.store.Commit(storage.Change{Scope: storage.Scope(channelOf(i)), Wake: new(a.now.Add(time.Hour))}); err != nil {
+						b.Error(err)
+					}
+				}
+			})
+		}
+		wg.Wait()
+		// Recent commits cost the same whatever the number of campaigns, so both stores get as many.
+		for range 40 {
+			a.strike(0)
+		}
+		a.deliver()
+		return func(int) time.Duration {
+			start := time.Now()
+			if a.service.Tick() != nil || a.service.Deliver(context.Background(), a.courier) != nil {
+				b.Error("an idle pass failed")
+			}
+			return time.Since(start)
+		}
+	}
+	compare(b, idle(1), idle(10_000))
+}
