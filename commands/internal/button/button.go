@@ -35,7 +35,7 @@ const (
 	Answer    Verb = "answer"    // request; opens the Answered form
 	Answered  Verb = "answered"  // request
 	Inbox     Verb = "inbox"     // entry to start from
-	Sheet     Verb = "sheet"     // character; page
+	Sheet     Verb = "sheet"     // character; page, 1 to replace the message
 	Pantheons Verb = "pantheons" // character
 	Gods      Verb = "gods"      // character; pantheon
 	Parent    Verb = "parent"    // character; god
@@ -45,7 +45,7 @@ const (
 	Save      Verb = "save"      // import
 	Approve   Verb = "approve"   // character
 	Said      Verb = "said"      // nothing
-	Log       Verb = "log"       // entry to start from; kind, who
+	Log       Verb = "log"       // entry to start from; kind, who, scene
 	Secret    Verb = "secret"    // entry
 	Delete    Verb = "delete"    // nothing
 	Forget    Verb = "forget"    // nothing

@@ -40,6 +40,9 @@ func (c *Call) Import(data []byte) (int, error) {
 	}
 	members := map[storage.Member]bool{}
 	for _, user := range c.Campaign.Users() {
+		if !journal.PlainID(user) {
+			return 0, engine.Refusal("That file cannot be imported, as it names a player who cannot exist. Nothing was changed.")
+		}
 		members[storage.Member(user)] = true
 	}
 	for _, e := range log {
@@ -47,7 +50,8 @@ func (c *Call) Import(data []byte) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		c.change.Rewrite, members[storage.Member(e.User)] = append(c.change.Rewrite, stored), true
+		c.change.Rewrite = append(c.change.Rewrite, stored)
+		members[storage.Member(e.User)], members[storage.Member(e.Reader)] = true, true
 	}
 	delete(members, "")
 	c.change.Erase, c.change.Join = true, slices.Collect(maps.Keys(members))

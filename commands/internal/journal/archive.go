@@ -39,11 +39,26 @@ type archived struct {
 	WasUndone bool `json:"undone,omitempty"`
 }
 
-// WriteArchive packs a campaign's records and its log.
+const errTooLarge = engine.Refusal("This campaign is too large for one file on Discord. Whoever hosts the bot can copy it with scionbot backup.")
+
+// capped passes on no more than an import would unpack.
+type capped struct {
+	io.Writer
+	bytes, lines int
+}
+
+func (c *capped) Write(line []byte) (int, error) {
+	if c.bytes, c.lines = c.bytes+len(line), c.lines+1; c.bytes >= maxUnpacked || c.lines > maxEntries || len(line) >= maxLine {
+		return 0, errTooLarge
+	}
+	return c.Writer.Write(line)
+}
+
+// WriteArchive packs a campaign's records and its log. It refuses one that could not be imported again.
 func WriteArchive(records storage.Records, log Entries) ([]byte, error) {
 	var packed bytes.Buffer
 	zip := gzip.NewWriter(&packed)
-	lines := json.NewEncoder(zip)
+	lines := json.NewEncoder(&capped{Writer: zip})
 	head := header{archiveKind, archiveFormat, map[storage.Key]json.RawMessage{}}
 	for key, value := range records {
 		head.Records[key] = value
@@ -60,6 +75,9 @@ func WriteArchive(records storage.Records, log Entries) ([]byte, error) {
 		}
 	}
 	err := zip.Close()
+	if packed.Len() > MaxArchiveBytes {
+		return nil, errTooLarge
+	}
 	return packed.Bytes(), err
 }
 
@@ -117,13 +135,20 @@ func readHeader(lines *bufio.Scanner) (storage.Records, error) {
 	return records, nil
 }
 
-var plainID = regexp.MustCompile(`^[^\s<>]{0,64}$`)
+var plainID = regexp.MustCompile(`^[^\s<>\[\]/]{0,64}$`)
+
+// PlainID reports whether an id from a file is fit to go into a mention as it is.
+func PlainID[ID ~string](id ID) bool { return plainID.MatchString(string(id)) }
 
 func (a archived) plausible() bool {
-	const mostDice = 1 << 20
-	return plainID.MatchString(string(a.User)) && plainID.MatchString(string(a.Reader)) && plainID.MatchString(string(a.Channel)) &&
-		len(a.Name) <= 400 && a.At.Year() < 9999 && !slices.ContainsFunc(a.Faces[:], func(n int) bool { return n < 0 || n > mostDice })
+	const mostDice, longestName = 1 << 20, 400
+	return PlainID(a.User) && PlainID(a.Reader) && PlainID(a.Channel) && len(a.Name) <= longestName &&
+		a.At.Year() > 0 && a.At.Year() < 9999 && a.fits() && (a.GM == nil || a.GM.fits()) &&
+		!slices.ContainsFunc(a.Faces[:], func(n int) bool { return n < 0 || n > mostDice })
 }
+
+// fits allows several times the longest report.
+func (t Text) fits() bool { return len(t.Title) <= 4<<10 && len(t.Body) <= 1<<20 }
 
 // The bot's own Markdown has neither a bare bracket nor a bare "://", so only a doctored file changes here.
 var defanger = strings.NewReplacer(`\\`, `\\`, `\[`, `\[`, `[`, `\[`, `://`, `:\/\/`)
@@ -131,6 +156,7 @@ var defanger = strings.NewReplacer(`\\`, `\\`, `\[`, `\[`, `[`, `\[`, `://`, `:\
 // defanged is the entry without any link that was put into its Markdown by hand.
 func (a archived) defanged(number storage.Entry) Entry {
 	e := a.Entry
+	e.At = e.At.UTC()
 	e.Number, e.Undone, e.Text = number, a.WasUndone, Text{defanger.Replace(e.Title), defanger.Replace(e.Body)}
 	if e.GM != nil {
 		e.GM = &Text{defanger.Replace(e.GM.Title), defanger.Replace(e.GM.Body)}

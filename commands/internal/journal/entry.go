@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 	"time"
 
 	"scionbot/commands/internal/chat"
+	md "scionbot/commands/internal/markup"
 	"scionbot/engine"
 	"scionbot/storage"
 )
@@ -24,6 +26,7 @@ const (
 	Report Kind = "report"
 	Said   Kind = "speech"
 	Staged Kind = "scene"
+	Undid  Kind = "undo"
 )
 
 // Text is a message's words, in Discord Markdown.
@@ -34,6 +37,16 @@ type Text struct {
 
 // TextOf takes the words of a message.
 func TextOf(m chat.Message) Text { return Text{m.Title, m.Body} }
+
+// quotes are the lines that a user wrote: a pose, a note or a question.
+func (t Text) quotes() (lines []string) {
+	for line := range strings.SplitSeq(t.Body, "\n") {
+		if strings.HasPrefix(line, md.QuoteMark) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
 
 // Faces counts the d10s rolled, by face from 1.
 type Faces [10]int

@@ -26,8 +26,8 @@ func Forget(log func() Entries, user chat.UserID, characters []string) (rewritte
 		if name := md.Text(e.Name); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
-		for line := range strings.SplitSeq(e.Body, "\n") {
-			quotes[line] = strings.HasPrefix(line, md.QuoteMark)
+		for _, line := range e.quotes() {
+			quotes[line] = true
 		}
 	}
 	for e, err := range log() {

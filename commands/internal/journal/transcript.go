@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,8 +20,9 @@ const maxFile = 9 << 20
 
 // Transcript tells entries, oldest first, as a story in Markdown, in as many files as it takes.
 // An action posted in a battle is told once, in the report of the round in which it happened.
+// If it never did, its pose stays where it was posted.
 func Transcript(title string, entries Entries) (files [][]byte, told int, err error) {
-	t := transcript{posted: map[engine.BattleID][]int{}, names: map[chat.UserID]string{}}
+	t := transcript{posted: map[engine.BattleID][]post{}, names: map[chat.UserID]string{}}
 	for e, err := range entries {
 		if err != nil {
 			return nil, 0, err
@@ -42,12 +44,23 @@ type transcript struct {
 	passages []string
 	scene    int
 	day      string
-	// posted indexes the passages that each battle's next report will tell again.
-	posted map[engine.BattleID][]int
+	// posted holds each battle's actions that no report has told yet.
+	posted map[engine.BattleID][]post
 	names  map[chat.UserID]string
 }
 
+// post is a posted action, cut down to its pose, and the place of its passage.
+type post struct {
+	Entry
+	passage int
+	// passed means that a report has gone by without it.
+	passed bool
+}
+
 func (t *transcript) add(e Entry) {
+	if e.Kind == Undid { // what it undid is struck out where it stands
+		return
+	}
 	t.names[e.User] = e.Name
 	if e.Scene != t.scene {
 		t.scene, t.day = e.Scene, ""
@@ -62,24 +75,41 @@ func (t *transcript) add(e Entry) {
 		t.passages = append(t.passages, "<sub>~~"+t.portable(e.Title)+"~~ (undone)</sub>\n\n")
 		return
 	case e.Kind == Posted:
-		t.posted[e.Battle] = append(t.posted[e.Battle], len(t.passages))
+		posed := post{Entry: e, passage: len(t.passages)}
+		posed.Body = md.Stack(e.quotes()...)
+		t.posted[e.Battle] = append(t.posted[e.Battle], posed)
 	case e.Kind == Report:
-		for _, i := range t.posted[e.Battle] {
-			t.passages[i] = ""
-		}
-		delete(t.posted, e.Battle)
+		t.posted[e.Battle] = t.retell(t.posted[e.Battle], e.Body)
 	}
 	t.passages = append(t.passages, t.passage(e))
 }
 
+// retell drops the passages that a report makes needless, and returns the posts that the next
+// report may yet tell. A pose that it leaves out stays, without the result that never came about.
+func (t *transcript) retell(posts []post, report string) (waiting []post) {
+	report += "\n"
+	for i, p := range posts {
+		// A reroll or a stunt shows the action again, pose and all.
+		repeats := slices.ContainsFunc(posts[:i], func(first post) bool { return first.Body == p.Body && strings.HasSuffix(p.Title, first.Title) })
+		switch {
+		case p.Body == "" || repeats || strings.Contains(report, p.Body+"\n"):
+			t.passages[p.passage] = ""
+		case !p.passed:
+			t.passages[p.passage], p.passed = t.passage(p.Entry), true
+			waiting = append(waiting, p)
+		}
+	}
+	return waiting
+}
+
 func (t *transcript) passage(e Entry) string {
 	title, secret := t.portable(e.Title), md.If(e.Private, " (secret)")
-	switch e.Kind {
-	case "":
+	switch {
+	case e.Kind == "" && len(e.quotes()) == 0:
 		return "<sub>" + title + secret + "</sub>\n\n"
-	case Report:
+	case e.Kind == Report:
 		return "### " + title + secret + "\n\n" + t.body(e.Body)
-	case Said:
+	case e.Kind == Said:
 		return md.Bold(title) + "\n\n" + t.body(e.Body)
 	}
 	return md.Bold(title) + secret + md.If(e.Name != "", " <sub>by "+md.Text(e.Name)+"</sub>") + "  \n" + t.body(e.Body)

@@ -13,10 +13,7 @@ func Text(plain string) string {
 	var out strings.Builder
 	var last rune
 	digitsOnly := true // so far: a number and a full stop would start a list
-	for i, r := range strings.Join(strings.Fields(plain), " ") {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			continue
-		}
+	for i, r := range strings.Join(strings.Fields(strings.Map(visible, plain)), " ") {
 		// A slash inside a word may be part of an address, which Discord would make a link.
 		if strings.ContainsRune("\\*_~`|[]<@", r) || last == 0 && strings.ContainsRune("#->+", r) ||
 			r == '/' && last != 0 && last != ' ' || r == '.' && digitsOnly && i > 0 {
@@ -26,6 +23,14 @@ func Text(plain string) string {
 		last, digitsOnly = r, digitsOnly && unicode.IsDigit(r)
 	}
 	return out.String()
+}
+
+// visible drops the characters that could hide the start of a line, or turn the text after them round.
+func visible(r rune) rune {
+	if unicode.IsControl(r) && !unicode.IsSpace(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r) {
+		return -1
+	}
+	return r
 }
 
 // Lines escapes plain text and keeps its line breaks.

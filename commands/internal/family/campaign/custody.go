@@ -17,9 +17,6 @@ var exportAll = command.Command{
 	Name: "campaign export", Summary: "Get the whole campaign as one file, secrets and log included", Access: command.GM, Reads: command.Always,
 	Run: func(c *command.Call) (command.Answer, error) {
 		data, err := c.Export()
-		if err == nil && len(data) > journal.MaxArchiveBytes {
-			err = command.Refuse("This campaign packs to more than Discord's 10 MiB. Whoever hosts the bot can copy it with scionbot backup.")
-		}
 		return command.Private(chat.Message{
 			Title: "The whole campaign", Files: []chat.File{{Name: view.FileName(c.Campaign.Name(), ".scion.gz"), Data: data}},
 			Body: "It holds every secret, so keep it from the players. " + md.Code("/campaign import") + " opens it in any channel with no campaign, on any scionbot.",

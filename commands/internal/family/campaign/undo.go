@@ -3,6 +3,7 @@ package campaign
 import (
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
+	"scionbot/commands/internal/journal"
 	md "scionbot/commands/internal/markup"
 	"scionbot/storage"
 )
@@ -17,7 +18,7 @@ var undo = command.Command{
 			Body: md.Stack("Everything that it touched is as it was before. The log keeps it, marked as undone.",
 				md.Small(md.Dotted(md.If(entry.Name != "", "By "+md.Text(entry.Name)), md.Ago(entry.At)))),
 		})
-		a.Private, a.Data = entry.Private, command.Keyed("undone", entry.Number)
+		a.Private, a.Data, a.Log.Kind = entry.Private, command.Keyed("undone", entry.Number), journal.Undid
 		return a, err
 	},
 }

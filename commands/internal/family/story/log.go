@@ -69,7 +69,7 @@ func gist(e journal.Entry) string {
 var (
 	filterNames = []string{"rolls", "rounds", "speech", "changes"}
 	filters     = map[string][]journal.Kind{
-		"rolls": {journal.Rolled, journal.Posted}, "rounds": {journal.Report}, "speech": {journal.Said}, "changes": {"", journal.Staged},
+		"rolls": {journal.Rolled, journal.Posted}, "rounds": {journal.Report}, "speech": {journal.Said}, "changes": {"", journal.Staged, journal.Undid},
 	}
 )
 
