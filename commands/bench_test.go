@@ -1,11 +1,13 @@
 package commands_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -57,6 +59,8 @@ func (a *arena) fill(entries int) {
 			for i := worker; i < a.campaigns; i += 64 {
 				change := storage.Change{Scope: storage.Scope(channelOf(i)), Bind: []storage.Channel{storage.Channel(channelOf(i))}}
 				for key, value := range a.model {
+					// No two real campaigns hold the same bytes, so none is decoded on another's behalf.
+					value = bytes.Replace(value, []byte("{"), fmt.Appendf(nil, "{%s", blanks(i)), 1)
 					change.Writes = append(change.Writes, storage.Write{Key: key, Value: value, Lasting: true})
 				}
 				if err := a.store.Commit(change); err != nil {
@@ -78,7 +82,14 @@ func (a *arena) fill(entries int) {
 	}
 }
 
-func channelOf(campaign int) commands.ChannelID { return commands.ChannelID(strconv.Itoa(1e9 + campaign*7919%1e6)) }
+// blanks writes a number in binary, as white space.
+func blanks(n int) string {
+	return strings.NewReplacer("0", " ", "1", "\t").Replace(strconv.FormatInt(int64(n), 2))
+}
+
+func channelOf(campaign int) commands.ChannelID {
+	return commands.ChannelID(strconv.Itoa(1e9 + campaign*7919%1e6))
+}
 
 func (a *arena) handle(campaign int, request commands.Request) time.Duration {
 	request.ID, request.Place.Channel = commands.InteractionID(strconv.FormatInt(1e18+a.serial.Add(1), 10)), channelOf(campaign)
@@ -114,8 +125,14 @@ func compare(b *testing.B, baseline, measure func(i int) time.Duration) {
 	b.ReportMetric(percentile(took, 0.5)/percentile(base, 0.5), "ratio")
 }
 
+// With one campaign its records are in the engine's memo. With a thousand in turn they never are.
 func BenchmarkAttackAgainstEmptyUpdate(b *testing.B) {
-	a := newArena(b, 1, 0, storage.Options{})
+	b.Run("warm", func(b *testing.B) { attackAgainstEmptyUpdate(b, 1) })
+	b.Run("cold", func(b *testing.B) { attackAgainstEmptyUpdate(b, 1_000) })
+}
+
+func attackAgainstEmptyUpdate(b *testing.B, campaigns int) {
+	a := newArena(b, campaigns, 0, storage.Options{})
 	db, err := bolt.Open(filepath.Join(b.TempDir(), "empty.db"), 0o600, nil)
 	if err != nil {
 		b.Fatal(err)
@@ -133,7 +150,7 @@ func BenchmarkAttackAgainstEmptyUpdate(b *testing.B) {
 			b.Fatal(err)
 		}
 		return time.Since(start)
-	}, func(int) time.Duration { return a.strike(0) })
+	}, func(i int) time.Duration { return a.strike(i % campaigns) })
 }
 
 func BenchmarkAttackAt10000CampaignsAgainst1000(b *testing.B) {

@@ -28,9 +28,10 @@ type Table[ID ~int, T any] struct {
 }
 
 type row[T any] struct {
-	stored  []byte
-	value   *T
-	deleted bool
+	stored []byte
+	// was is what stored decodes to, and value the copy of it that the rules may change.
+	was, value *T
+	deleted    bool
 }
 
 // Get returns a record to read or change, or nil if there is none.
@@ -136,11 +137,11 @@ func (t *Table[ID, T]) decode(id ID) (*T, error) {
 		return nil, nil
 	}
 	if r.value == nil {
-		value := new(T)
-		if err := json.Unmarshal(r.stored, value); err != nil {
+		was, err := original[T](r.stored)
+		if err != nil {
 			return nil, &Fault{t.key(id), err}
 		}
-		r.value = value
+		r.was, r.value = was, copyOf(was)
 	}
 	return r.value, nil
 }
@@ -152,7 +153,7 @@ func (t *Table[ID, T]) changes(writes []Write) ([]Write, error) {
 		var value []byte
 		switch {
 		case r.deleted:
-		case r.value == nil:
+		case unchanged(r.value, r.was):
 			continue
 		default:
 			var err error

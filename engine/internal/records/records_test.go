@@ -1,0 +1,97 @@
+package records
+
+import (
+	"encoding/json"
+	"flag"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+)
+
+// Properties are seeded. -rapid.seed=0 tries other cases.
+func init() { _ = flag.Set("rapid.seed", "1") }
+
+type hero struct {
+	Name   string
+	Wounds [3]int
+	Dots   map[string][]int
+	Gear   []struct{ Tags []string }
+	Ally   *hero
+	Seen   time.Time
+}
+
+func open(stored string) (Book, *Table[int, hero]) {
+	book := Book{}
+	heroes := Undoable[int, hero](book, "hero")
+	book.Load("hero/1", []byte(stored))
+	return book, heroes
+}
+
+func TestEveryChangeIsSavedAndSeenByNobodyElse(t *testing.T) {
+	const stored = `{"Name":"Kara","Dots":{"a":[1]},"Gear":[{"Tags":["x"]}],"Ally":{"Name":"Leon"},"Seen":"2026-03-02T12:00:00+01:00"}`
+	for name, change := range map[string]func(*hero){
+		"a field":          func(h *hero) { h.Name = "Sif" },
+		"an array":         func(h *hero) { h.Wounds[2]++ },
+		"a list in a map":  func(h *hero) { h.Dots["a"][0]++ },
+		"another key":      func(h *hero) { h.Dots["b"] = h.Dots["a"]; delete(h.Dots, "a") },
+		"a list in a list": func(h *hero) { h.Gear[0].Tags[0] = "y" },
+		"a shorter list":   func(h *hero) { h.Gear = h.Gear[:0] },
+		"behind a pointer": func(h *hero) { h.Ally.Name = "Sif" },
+		"no pointer":       func(h *hero) { h.Ally = nil },
+		"a time":           func(h *hero) { h.Seen = h.Seen.Add(time.Second) },
+		"a time zone":      func(h *hero) { h.Seen = h.Seen.In(time.FixedZone("", 7200)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			other, untouched := open(stored)
+			before, _ := json.Marshal(untouched.Get(1))
+			book, heroes := open(stored)
+			change(heroes.Get(1))
+			if writes, err := book.Changes(); err != nil || len(writes) != 1 || writes[0].Key != "hero/1" {
+				t.Errorf("want one write, got %v, %v", writes, err)
+			}
+			if writes, err := other.Changes(); err != nil || len(writes) != 0 {
+				t.Errorf("a record that was only read is written: %v, %v", writes, err)
+			}
+			_, later := open(stored)
+			if after, _ := json.Marshal(later.Get(1)); string(after) != string(before) {
+				t.Errorf("an unsaved change reached the next reader: %s", after)
+			}
+		})
+	}
+}
+
+func TestARecordIsWrittenExactlyWhenItsJSONDiffers(t *testing.T) {
+	small := rapid.Custom(func(t *rapid.T) hero {
+		return hero{
+			Name: rapid.SampledFrom([]string{"", "a"}).Draw(t, "name"),
+			Dots: rapid.MapOfN(rapid.SampledFrom([]string{"a", "b"}), rapid.SliceOfN(rapid.IntRange(0, 1), 0, 2), 0, 2).Draw(t, "dots"),
+			Ally: rapid.Ptr(rapid.Just(hero{}), true).Draw(t, "ally"),
+		}
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		was, now := small.Draw(t, "was"), small.Draw(t, "now")
+		stored, _ := json.Marshal(was)
+		want, _ := json.Marshal(now)
+		book, heroes := open(string(stored))
+		*heroes.Get(1) = now
+		writes, err := book.Changes()
+		if differs := string(stored) != string(want); err != nil || differs != (len(writes) == 1) {
+			t.Fatalf("%s to %s wrote %v, %v", stored, want, writes, err)
+		}
+	})
+}
+
+func TestTheMemoStaysSmall(t *testing.T) {
+	for i := range 5000 {
+		_, heroes := open(`{"Name":"` + strconv.Itoa(i) + strings.Repeat("x", 1000) + `"}`)
+		if name := heroes.Get(1).Name; !strings.HasPrefix(name, strconv.Itoa(i)+"x") {
+			t.Fatalf("record %d read as %.8s", i, name)
+		}
+	}
+	if held := len(decoded.recent) + len(decoded.older); held*1000 > 2*memoBytes {
+		t.Errorf("%d records are held", held)
+	}
+}
