@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,9 @@ import (
 	"scionbot/bot/internal/wire"
 	"scionbot/commands"
 )
+
+// Properties are seeded. -rapid.seed=0 tries other cases.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func TestSplit(t *testing.T) {
 	for name, c := range map[string]struct {

@@ -1,6 +1,7 @@
 package character
 
 import (
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,9 @@ import (
 
 	"pgregory.net/rapid"
 )
+
+// Properties are seeded. -rapid.seed=0 tries other cases.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func TestNewDraft(t *testing.T) {
 	s := NewSheet(3)

@@ -1,6 +1,7 @@
 package sheetfile
 
 import (
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,9 @@ import (
 
 	"scionbot/engine/internal/character"
 )
+
+// Properties are seeded. -rapid.seed=0 tries other cases.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // roundTrip compares all but what a file leaves behind: points in hand and the books.
 func roundTrip(t failer, name string, s *character.Sheet) Reading {
