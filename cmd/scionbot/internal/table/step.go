@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -34,11 +35,13 @@ func (t *Table) step(ctx context.Context, line string) (*result, error) {
 	case line[0] == '!':
 		return t.direct(ctx, line)
 	}
-	parts := userLine.FindStringSubmatch(line)
-	if parts == nil {
+	said := line
+	if parts := userLine.FindStringSubmatch(line); parts != nil {
+		t.speaker, said = userNamed(parts[1]), strings.TrimSpace(parts[2])
+	} else if verb, _ := cutWord(line); t.speaker.ID == "" || !slices.Contains(verbs, strings.ToLower(verb)) {
 		return nil, errors.New(`start the line with a user and a colon, as in "alice: /roll pool:7"`)
 	}
-	user, said := userNamed(parts[1]), strings.TrimSpace(parts[2])
+	user := t.speaker
 	if strings.HasPrefix(said, "/") {
 		return t.command(user, said)
 	}
@@ -51,7 +54,7 @@ func (t *Table) step(ctx context.Context, line string) (*result, error) {
 		return t.complete(user, rest)
 	default:
 		return nil, fmt.Errorf("after %q comes a /command, click, submit or complete%s",
-			parts[1]+":", didYouMean(verb, append(t.commandNames(), verbs...)))
+			user.Name+":", didYouMean(verb, append(t.commandNames(), verbs...)))
 	}
 }
 

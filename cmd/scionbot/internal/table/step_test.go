@@ -153,7 +153,7 @@ func TestForms(t *testing.T) {
 }
 
 func TestComplete(t *testing.T) {
-	results := new(fake).play(t, "a: complete /attack target:dr\na: complete /attack target:x burst:\na: complete /attack target:x")
+	results := new(fake).play(t, "a: complete /attack target:dr\ncomplete /attack target:x burst:\na: complete /attack target:x")
 	for i, want := range []string{`["Draugr 1","Draugr 2"]`, `["short","long"]`, `[]`} {
 		if got := string(results[i].Data); got != `{"choices":`+want+`}` {
 			t.Errorf("got %s, want %s", got, want)

@@ -56,6 +56,8 @@ type Table struct {
 	screen       screen
 	warnings     io.Writer
 
+	// speaker took the last step, and is meant by a click, submit or complete that names nobody.
+	speaker  commands.User
 	place    commands.Place
 	channels map[commands.ChannelID]commands.Place
 	forms    map[commands.UserID]openForm
