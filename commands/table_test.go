@@ -3,6 +3,7 @@ package commands_test
 import (
 	"context"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -17,6 +18,9 @@ import (
 	"scionbot/engine/dice"
 	"scionbot/storage"
 )
+
+// Properties are seeded. -rapid.seed=0 tries other cases.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // table is a Service on a file of its own, with a clock and dice that a test controls.
 type table struct {

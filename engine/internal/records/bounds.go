@@ -30,7 +30,7 @@ func walk(v reflect.Value) error {
 	if err := walkParts(v); err != nil {
 		return err
 	}
-	if checker, ok := v.Interface().(Checker); ok {
+	if checker, ok := reflect.TypeAssert[Checker](v); ok {
 		return checker.Check()
 	}
 	return nil

@@ -16,7 +16,7 @@ func unshare(v reflect.Value) {
 	}
 	switch kind := v.Kind(); {
 	case kind == reflect.Struct:
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields also builds a description of each field, which is slow
 			unshare(v.Field(i))
 		}
 	case kind == reflect.Pointer && !v.IsNil():
