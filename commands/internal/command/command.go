@@ -3,6 +3,8 @@
 package command
 
 import (
+	"slices"
+
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/desk"
@@ -66,14 +68,7 @@ func Always(Args) bool { return true }
 
 // Without is Reads for a command that changes nothing unless it is given one of these options.
 func Without(options ...string) func(Args) bool {
-	return func(args Args) bool {
-		for _, option := range options {
-			if args.Has(option) {
-				return false
-			}
-		}
-		return true
-	}
+	return func(args Args) bool { return !slices.ContainsFunc(options, args.Has) }
 }
 
 // Control is one kind of button or form.

@@ -19,7 +19,7 @@ const everyone commands.UserID = ""
 type chat struct {
 	// sitting starts every id, so that none repeats on a database that is played on again.
 	sitting string
-	zone    *time.Location
+	now     func() time.Time
 
 	mu       sync.Mutex
 	ids      int
@@ -54,7 +54,7 @@ func (c *chat) reply(place commands.Place, reader commands.UserID, m commands.Me
 
 // read turns a message into plain text, and saves its files.
 func (c *chat) read(m commands.Message) (content, error) {
-	shown := textContent(joinLines(plain(m.Title, c.zone), plain(m.Body, c.zone), m.Footer))
+	shown := textContent(joinLines(plain(m.Title, c.now()), plain(m.Body, c.now()), m.Footer))
 	for _, button := range m.Buttons {
 		shown.Buttons = append(shown.Buttons, button.Label)
 	}

@@ -52,9 +52,11 @@ func TestPlainText(t *testing.T) {
 		"> \\> \\`x\\`\n\\-# C:\\dir":         "> `x`\n-# C:\\dir",
 		`**\\**`:                              `\`,
 		"<@bob> in <#ooc>":                    "@bob in #ooc",
-		"due <t:1803902400:R>":                "due Mon 1 Mar 2027 12:00 UTC",
+		"due <t:1803902400:f>":                "due Mon 1 Mar 2027 12:00 UTC",
+		"<t:1804075199:R>, <t:1803895200:R>":  "in 2 days, 2 hours ago",
+		"<t:1803902400:R>, <t:1803902460:R>":  "just now, in 1 minute",
 	} {
-		if got := plain(markdown, time.UTC); got != want {
+		if got := plain(markdown, noon); got != want {
 			t.Errorf("%s: got %q, want %q", markdown, got, want)
 		}
 	}

@@ -50,7 +50,7 @@ func (c *chat) Post(_ context.Context, post commands.Post) (commands.MessageID, 
 	for _, user := range post.Pings {
 		lead.WriteString("@" + string(user) + " ")
 	}
-	shown.Text = joinLines(strings.TrimSpace(lead.String()+plain(post.Lead, c.zone)), shown.Text)
+	shown.Text = joinLines(strings.TrimSpace(lead.String()+plain(post.Lead, c.now())), shown.Text)
 	c.messages = append(c.messages, &message{id: id, place: post.Place, buttons: post.Message.Buttons})
 	c.notify(posted, post.Place, shown, post.Pings...)
 	return id, nil
@@ -88,6 +88,6 @@ func (c *chat) Pin(_ context.Context, place commands.Place, _ commands.MessageID
 func (c *chat) Speak(_ context.Context, speech commands.Speech) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.notify(spoken, speech.Place, textContent(speech.Name+": "+plain(speech.Text, c.zone)))
+	c.notify(spoken, speech.Place, textContent(speech.Name+": "+plain(speech.Text, c.now())))
 	return nil
 }

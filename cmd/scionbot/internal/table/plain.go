@@ -15,15 +15,18 @@ const dateLayout = "Mon 2 Jan 2006 15:04 MST"
 var markup = regexp.MustCompile(`(?m)\\[^\pL\pN\s]|` + "`[^`]+`" + `|<[@#][^\s<>]+>|<t:-?\d{1,12}(?::\w)?>|^(?:> |-# )+| \* |\*+`)
 
 // plain turns the Markdown of a message into what a user would read.
-func plain(markdown string, zone *time.Location) string {
+func plain(markdown string, now time.Time) string {
 	return markup.ReplaceAllStringFunc(markdown, func(mark string) string {
 		switch {
 		case mark[0] == '\\':
 			return mark[1:]
 		case strings.HasPrefix(mark, "<t:"):
-			digits, _, _ := strings.Cut(mark[3:len(mark)-1], ":")
+			digits, style, _ := strings.Cut(mark[3:len(mark)-1], ":")
 			unix, _ := strconv.ParseInt(digits, 10, 64) // the pattern lets only a number through
-			return time.Unix(unix, 0).In(zone).Format(dateLayout)
+			if style == "R" {
+				return relative(time.Unix(unix, 0).Sub(now))
+			}
+			return time.Unix(unix, 0).In(now.Location()).Format(dateLayout)
 		case mark[0] == '`', mark[0] == '<':
 			return mark[1 : len(mark)-1]
 		case mark[0] == ' ':
@@ -31,6 +34,27 @@ func plain(markdown string, zone *time.Location) string {
 		}
 		return ""
 	})
+}
+
+// relative words a time as Discord does, such as "in 2 days".
+func relative(ahead time.Duration) string {
+	unit, name := time.Minute, "minute"
+	switch span := ahead.Abs(); {
+	case span < time.Minute:
+		return "just now"
+	case span >= 36*time.Hour:
+		unit, name = 24*time.Hour, "day"
+	case span >= 90*time.Minute:
+		unit, name = time.Hour, "hour"
+	}
+	count := int(ahead.Abs().Round(unit) / unit)
+	if name = strconv.Itoa(count) + " " + name; count > 1 {
+		name += "s"
+	}
+	if ahead < 0 {
+		return name + " ago"
+	}
+	return "in " + name
 }
 
 func joinLines(lines ...string) string {

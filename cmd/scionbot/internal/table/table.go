@@ -76,9 +76,10 @@ func New(config Config) *Table {
 		place:        mainChannel,
 		channels:     map[commands.ChannelID]commands.Place{mainChannel.Channel: mainChannel},
 		forms:        map[commands.UserID]openForm{},
-		chat:         &chat{sitting: rand.Text()[:12], zone: config.Time.Location(), saved: folder{path: config.SaveTo}},
+		chat:         &chat{sitting: rand.Text()[:12], saved: folder{path: config.SaveTo}},
 	}
-	t.service = config.Start(t.dice, func() time.Time { return t.now })
+	t.chat.now = func() time.Time { return t.now }
+	t.service = config.Start(t.dice, t.chat.now)
 	return t
 }
 
