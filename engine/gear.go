@@ -35,6 +35,10 @@ func (c *Campaign) PutWeapon(o WeaponOrder) (Told[Update], error) {
 	return c.updateScion(o.As, func(e *edit, s *character.Sheet) error {
 		w := named(s.Weapons, weaponName, o.Name, character.NewWeapon(o.Name))
 		_, owned := names.Find(o.Name, each(s.Weapons, weaponName))
+		_, stock := character.StockWeapon(o.Name)
+		if !owned && !stock && o.Damage == "" {
+			return refusal.New("Give the weapon's own damage:, such as 3L. The bot has generic numbers only for %s.", joined(character.WeaponNames()...))
+		}
 		w.Accuracy, w.Defense, w.Speed = *cmp.Or(o.Accuracy, &w.Accuracy), *cmp.Or(o.Defense, &w.Defense), *cmp.Or(o.Speed, &w.Speed)
 		if err := cmp.Or(
 			given(&w.Ability, o.Ability, character.ParseAbility), given(&w.Damage, o.Damage, character.ParseDamage), given(&w.Tags, o.Tags, character.ParseTags),
@@ -46,7 +50,7 @@ func (c *Campaign) PutWeapon(o WeaponOrder) (Told[Update], error) {
 		}
 		w = named(s.Weapons, weaponName, o.Name, w)
 		e.change(w.Name, "", weaponLine(w))
-		if _, stock := character.StockWeapon(o.Name); stock && !owned && o.Damage == "" {
+		if !owned && o.Damage == "" {
 			e.note("These are the bot's own generic numbers. To use your book's, type /gear weapon again with them.")
 		}
 		return nil

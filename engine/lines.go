@@ -33,6 +33,7 @@ func weaponLine(w character.Weapon) string {
 }
 
 func armorLine(a character.Armor) string {
+	a.Soak = a.Soaks()
 	if a.Hardness.Total() == 0 {
 		return "soak " + a.Soak.String()
 	}

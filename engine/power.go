@@ -112,7 +112,7 @@ func (c *Campaign) UsePower(u PowerUse) (Told[Update], error) {
 		e.change(power.Name, "", "active"+modifierLine(e.actor, power.Modifier))
 		e.points(before)
 		if power.Note != "" {
-			e.note("Its cost, in full: " + costLine(power) + ". Anything beyond the base is yours to pay, with extra-legend: or /adjust.")
+			e.note("It costs " + costLine(power) + ". Pay for any more with extra-legend: or /adjust.")
 		}
 		return c.bolster(e, power.Name, func() error {
 			return e.actor.Affect(combat.Effect{Name: power.Name, Modifier: power.Modifier, Power: true})

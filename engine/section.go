@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"maps"
 
 	"scionbot/engine/internal/character"
@@ -26,6 +27,9 @@ const (
 
 // sectionOrder puts each after those that it can depend on.
 var sectionOrder = []Section{Attributes, Abilities, Epics, Virtues, Birthrights, Powers, Weapons, Armor}
+
+// sectionTitles names those whose key is not what a player would call them.
+var sectionTitles = map[Section]string{Epics: "Epic Attributes and Purviews", Powers: "knacks and boons", Armor: "armour"}
 
 // Draft is a sheet as text, ready for a form.
 type Draft struct {
@@ -84,7 +88,7 @@ func (c *Campaign) Rewrite(as string, sections map[Section]string) (Told[Update]
 			}
 			transient := transients(s)
 			if err := s.Rewrite(section, text, c.sheetRules()); err != nil {
-				return refusal.New("In the %s box: %v", section, err)
+				return refusal.New("In the %s box: %v", cmp.Or(sectionTitles[section], string(section)), err)
 			}
 			if transients(s) > transient && !c.IsGM() {
 				return errTransient
@@ -103,7 +107,7 @@ func (e *edit) section(section Section, before, after string) {
 	if after != "" && after != before {
 		before = ""
 	}
-	e.change(string(section), before, after)
+	e.change(cmp.Or(sectionTitles[section], string(section)), before, after)
 }
 
 // transients counts the dots in transient Birthrights.

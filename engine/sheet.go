@@ -93,6 +93,8 @@ type LedgerEntry = character.LedgerEntry
 type Derived struct {
 	Name string `json:"name"`
 	From Sum    `json:"from"`
+	// Halved, if set, is what the first reason is half of.
+	Halved Sum `json:"halved,omitempty"`
 }
 
 // Rating is one trait.
@@ -141,17 +143,11 @@ func (l *lens) enemy(a *combat.Actor) Sheet {
 func (c *Campaign) sheet(a *combat.Actor) Sheet {
 	l, s := &lens{Campaign: c, gm: true}, a.Sheet
 	sheet := l.enemy(a)
-	dodge, parry := l.dvs(a)
 	move, dash := s.Move(sheet.Penalty), s.Dash(sheet.Penalty, c.field.Rules.EpicDV)
 	sheet.Scion = &Scion{
 		Calling: s.Calling, Parent: s.Parent, Pantheon: s.Pantheon, Tier: string(s.Tier()), Purse: *l.purse(a), Budget: c.budget(s),
 		Move: move.Total(), Dash: dash.Total(), Stance: string(a.Stance), Orders: ordersOf(a), Ledger: s.Ledger(),
-		Working: []Derived{
-			{"Dodge DV", dodge}, {"Parry DV", parry}, {"MDV", a.MDV(nil)},
-			{"Bashing soak", a.Soak(character.Bashing, false)}, {"Lethal soak", a.Soak(character.Lethal, false)},
-			{"Aggravated soak", a.Soak(character.Aggravated, false)},
-			{"Join Battle", a.Profile().JoinBattle().Join(combat.Edge(a, false)).Dice}, {"Move", move}, {"Dash", dash},
-		},
+		Working:    l.derived(a, move, dash),
 		Associated: slices.Concat(each(s.Associated.Epics, character.Attribute.Epic), texts(s.Associated.Purviews), distinct(texts(s.Associated.Abilities))),
 	}
 	sheet.list(a)
@@ -159,6 +155,22 @@ func (c *Campaign) sheet(a *combat.Actor) Sheet {
 		sheet.StuntDice = sheet.StuntDice.Plus(string(stunt.For), stunt.Dice)
 	}
 	return sheet
+}
+
+func (l *lens) derived(a *combat.Actor, move, dash Sum) []Derived {
+	s := a.Sheet
+	dodge, parry := l.dvs(a)
+	weapon, _ := s.Parrying(true, a.Dropped)
+	list := []Derived{
+		{"Dodge DV", dodge, s.DodgeTraits()}, {"Parry DV", parry, s.ParryTraits(weapon)}, {"MDV", a.MDV(nil), s.MDVTraits()},
+		{Name: "Bashing soak", From: a.Soak(character.Bashing, false)}, {Name: "Lethal soak", From: a.Soak(character.Lethal, false)},
+		{Name: "Aggravated soak", From: a.Soak(character.Aggravated, false)},
+		{Name: "Join Battle", From: a.Profile().JoinBattle().Join(combat.Edge(a, false)).Dice}, {Name: "Move", From: move}, {Name: "Dash", From: dash},
+	}
+	if a.Down() || a.Is(combat.Held) { // no trait counts
+		list[0].Halved, list[1].Halved = nil, nil
+	}
+	return list
 }
 
 func (sc *Scion) list(a *combat.Actor) {

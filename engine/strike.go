@@ -235,10 +235,16 @@ func defender(target *combat.Actor, action *combat.Action, s *combat.Strike, o *
 	}
 	d.DVDeed, d.SoakDeed = raisable && !points.DeedSpent, o.Levels > 0 && !points.DeedSpent
 	d.ResistReroll = !action.Applied && points.Legend > 0 && (o.Resist != nil && !o.Resist.Rerolled || o.Contest != nil && !o.Contest.Rerolled)
-	for _, p := range target.Sheet.Powers {
-		if (p.Modifier.Stat == character.StatDV && raisable || p.Modifier.Stat == character.StatSoak) && target.Effect(p.Name) == nil {
-			d.Powers = append(d.Powers, PowerRef{p.Name, powerKey(p.Name)})
+	d.Powers = defensivePowers(target, raisable)
+	return d
+}
+
+// defensivePowers lists those not yet active that add to soak, or to a DV that can be raised.
+func defensivePowers(a *combat.Actor, raisable bool) (powers []PowerRef) {
+	for _, p := range a.Sheet.Powers {
+		if (p.Modifier.Stat == character.StatDV && raisable || p.Modifier.Stat == character.StatSoak) && a.Effect(p.Name) == nil {
+			powers = append(powers, PowerRef{p.Name, powerKey(p.Name)})
 		}
 	}
-	return d
+	return powers
 }

@@ -81,8 +81,8 @@ func (c *Call) Playing(draw func(engine.Outcome) chat.Message, alarm bool) func(
 		if alarm {
 			a.Posts = view.Attacked(o.Strikes, c.User.ID)
 		}
-		if view.OwesVictory(o.Roll) && (c.Switch("deed") || c.Command == "deed" || c.Press.Verb == button.Deed) {
-			a.Posts = append(a.Posts, c.PingGMs(view.Victory(o.Roll.Who))...)
+		if owed := view.Owed(o); owed != "" && (c.Switch("deed") || c.Command == "deed" || c.Press.Verb == button.Deed) {
+			a.Posts = append(a.Posts, c.PingGMs(owed)...)
 		}
 		return a, nil
 	}

@@ -50,7 +50,7 @@ func (d *Desk) wake(scope storage.Scope) error {
 func (c *Call) announce(told engine.Told[engine.Report]) Answer {
 	a := Reported(told, c.Campaign.GMs(), "")
 	c.Place.Channel = chat.ChannelID(told.Result.Battle.Channel)
-	a.Message.Footer = "Resolved at the deadline"
+	a.Footer = "Resolved at the deadline"
 	a.Posts, a.Announce = append([]chat.Post{{Message: a.Message}}, a.Posts...), true
 	return a
 }

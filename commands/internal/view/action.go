@@ -21,9 +21,14 @@ func deed(a engine.Action) string {
 		md.If(with != "", "with "+with), md.If(a.Title != "Attack", "("+a.Title+")"))
 }
 
+// twoTargets reports an attack whose strikes share one roll. One target twice has two.
+func twoTargets(a engine.Action) bool {
+	return len(a.Strikes) > 1 && a.Strikes[0].Target != a.Strikes[1].Target
+}
+
 // headline is a strike's result, naming the target where the action has two.
 func headline(a engine.Action, s engine.Strike) string {
-	return md.If(len(a.Strikes) > 1, md.Text(s.Target)+": ") + md.Bold(result(s))
+	return md.If(len(a.Strikes) > 1, md.Text(s.Target)+" · ") + md.Bold(result(s))
 }
 
 var lapses = map[engine.Lapse]string{
@@ -64,8 +69,12 @@ func actionInFull(a engine.Action) string {
 	if a.Kind != engine.Attacks {
 		body = md.Stack(body, md.Small(summaryOf(string(a.Kind))))
 	}
-	for _, s := range a.Strikes {
-		body = md.Join(md.If(len(a.Strikes) > 1, "\n")+"\n", body, md.Stack(strikeWorking(s), strikeNotes(s)))
+	for i, s := range a.Strikes {
+		if i > 0 && twoTargets(a) {
+			s.Thrown = nil // the one roll has been shown
+		}
+		working := md.Stack(md.If(twoTargets(a), "*Against "+md.Text(s.Target)+"*"), strikeWorking(s), strikeNotes(s))
+		body = md.Join(md.If(len(a.Strikes) > 1, "\n")+"\n", body, working)
 	}
 	again := ""
 	if a.Again != nil {
@@ -86,7 +95,7 @@ func actionInBrief(a engine.Action) string {
 	}
 	body := md.Stack(md.Bold(deed(a)), md.Quote(a.Pose))
 	if r := a.Roll; r != nil {
-		body = md.Stack(body, md.Dotted(verdict(r), facesOf(&r.Tally)), md.If(OwesVictory(r), Victory(r.Who)))
+		body = md.Stack(body, md.Dotted(verdict(r), facesOf(&r.Tally)), md.If(owesVictory(r), victory(r.Who)))
 	}
 	for _, s := range a.Strikes {
 		body = md.Stack(body, headline(a, s), strikeNotes(s), strikeBrief(s))

@@ -59,7 +59,11 @@ func nextSteps(o engine.Outcome) []chat.Button {
 		next.add(int(last-first) == len(loose)-1, button.Primary(button.New("Apply", button.Apply, first, len(loose))))
 	}
 	next.add(o.Battle != nil && len(o.Battle.For) == 0, resolveButton(o.Battle))
-	return fit(append(next, defences(o.Strikes)...))
+	// Where several players are attacked, each finds their own answers on their own ping.
+	if defenders := byDefender(o.Strikes); len(defenders) == 1 {
+		next = append(next, defences(defenders[0])...)
+	}
+	return fit(next)
 }
 
 func resolveButton(w *engine.Waiting) chat.Button {
@@ -72,9 +76,7 @@ func resolveButton(w *engine.Waiting) chat.Button {
 func (o *offers) forAttacker(a engine.Action) {
 	for i, s := range a.Strikes {
 		which := md.If(len(a.Strikes) > 1, " "+strconv.Itoa(i+1))
-		// Two targets share one attack roll; one target twice has two.
-		ownRoll := i == 0 || s.Target == a.Strikes[0].Target
-		whichRoll := md.If(len(a.Strikes) > 1 && a.Strikes[0].Target == a.Strikes[1].Target, which)
+		ownRoll, whichRoll := i == 0 || !twoTargets(a), md.If(!twoTargets(a), which)
 		rolledDamage := s.Hit && !s.NoEffect && (s.Damage != nil && len(facesOf(s.Damage)) > 0 && !s.Damage.Rerolled || s.DV == nil && !s.Harmless)
 		if a.Player && s.Rolled {
 			o.add(ownRoll && !s.Rerolled && a.Means.Reroll, spend("Reroll attack"+whichRoll, button.Reroll, a.ID, engine.OnAttack, i))
@@ -98,21 +100,37 @@ func picks(s engine.Strike) (levels []int) {
 	return slices.DeleteFunc(slices.Compact(levels), func(n int) bool { return n == s.Levels })
 }
 
+// byDefender sorts the strikes that can still be answered by the player who would answer.
+func byDefender(strikes []engine.Strike) (groups [][]engine.Strike) {
+	for _, s := range strikes {
+		if s.Defender == nil {
+			continue
+		}
+		i := slices.IndexFunc(groups, func(g []engine.Strike) bool { return g[0].Defender.User == s.Defender.User })
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], s)
+	}
+	return groups
+}
+
 // defences offers each target the answers that it has left.
 func defences(strikes []engine.Strike) []chat.Button {
-	open := slices.DeleteFunc(slices.Clone(strikes), func(s engine.Strike) bool { return s.Defender == nil })
+	open := slices.Concat(byDefender(strikes)...)
 	if slices.ContainsFunc(open, func(s engine.Strike) bool { return s.Hit }) {
 		open = slices.DeleteFunc(open, func(s engine.Strike) bool { return !s.Hit })
 	}
 	var o offers
+	several := slices.ContainsFunc(open, func(s engine.Strike) bool { return s.Target != open[0].Target })
 	for _, s := range open {
-		d, against := s.Defender, md.If(len(open) > 1, fmt.Sprintf(" · #%d %s", s.Action, s.Attacker))
+		d, against := s.Defender, md.If(len(open) > 1, fmt.Sprintf(" · %s%s #%d", md.If(several, s.Target+" vs "), s.Attacker, s.Action))
 		o.add(d.Reroll > 0, spend(fmt.Sprintf("Defensive reroll +%d%s", d.Reroll, against), button.Reroll, s.Action, engine.OnDV, s.Index))
 		o.add(d.ResistReroll, spend("Reroll to resist"+against, button.Reroll, s.Action, engine.OnResist, s.Index))
 		o.add(d.DVDeed, spend("Deed on DV"+against, button.Deed, s.Action, engine.OnDV, s.Index))
 		o.add(d.SoakDeed && len(open) == 1, spend("Deed on soak", button.Deed, s.Action, engine.OnSoak, s.Index))
 		for _, p := range d.Powers {
-			o.add(true, button.New(p.Name, button.Power, d.Actor, int(p.Key)))
+			o.add(true, button.New(p.Name+md.If(several, " · "+s.Target), button.Power, d.Actor, int(p.Key)))
 		}
 	}
 	return fit(o)

@@ -52,6 +52,9 @@ type Return struct {
 func Overview(o engine.Overview, r Return) chat.Message {
 	m := chat.Message{Title: md.Text(o.Name) + fmt.Sprintf(" · scene %d", o.Scene)}
 	todo := slices.DeleteFunc(slices.Concat(waitingOnPlayer(o), waitingOnGM(o, r)), func(line string) bool { return line == "" })
+	if len(o.Mine) == 0 && !r.GM {
+		todo = append(todo, "Make a character with "+md.Code("/character create")+", or bring one with "+md.Code("/character import")+".")
+	}
 	if len(todo) == 0 {
 		todo = []string{"Nothing."}
 	}

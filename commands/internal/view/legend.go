@@ -46,7 +46,7 @@ func Ruling(r engine.Ruling) chat.Message {
 func Award(a engine.Award) chat.Message {
 	return chat.Message{
 		Title: md.Count(a.Points, "stunt point", "stunt points") + " each", Tone: chat.Good,
-		Body:    md.Stack("For "+md.List(a.To)+".", "Trade 1 for a Legend point, or 2 for a Willpower point, until the next award."),
+		Body:    md.Stack("For "+md.Text(and(a.To))+".", "Trade 1 for a Legend point, or 2 for a Willpower point, until the next award."),
 		Buttons: []chat.Button{button.Primary(button.New("Trade stunt points", button.Trades, 0))},
 	}
 }

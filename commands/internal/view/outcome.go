@@ -23,7 +23,7 @@ func Outcome(o engine.Outcome) chat.Message {
 		a := o.Actions[0]
 		m.Title, m.Body, stage, id = deed(a), actionInFull(a), md.Dotted(standing(a), pace(a)), fmt.Sprintf("#%d", a.ID)
 	case len(o.Actions) > 1:
-		m.Title, m.Body = fmt.Sprintf("%d actions", len(o.Actions)), md.Spaced(each(o.Actions, actionInBrief)...)
+		m.Title, m.Body = md.Text(some(slices.Compact(each(o.Actions, func(a engine.Action) string { return a.Who })))), md.Spaced(each(o.Actions, actionInBrief)...)
 		stage, id = standing(o.Actions[0]), fmt.Sprintf("#%d to #%d", o.Actions[0].ID, o.Actions[len(o.Actions)-1].ID)
 	}
 	m.Body = md.Stack(m.Body, md.If(o.Untracked, "With no sheet, no point was tracked: keep your own count."))

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -26,17 +27,13 @@ func Ping(users []engine.UserID, except chat.UserID, lead string, buttons ...cha
 
 // Attacked pings each player under attack, once, with the answers that they have.
 func Attacked(strikes []engine.Strike, except chat.UserID) (posts []chat.Post) {
-	for rest := slices.DeleteFunc(slices.Clone(strikes), func(s engine.Strike) bool { return s.Defender == nil }); len(rest) > 0; {
-		user := rest[0].Defender.User
-		theirs := slices.DeleteFunc(slices.Clone(rest), func(s engine.Strike) bool { return s.Defender.User != user })
-		rest = slices.DeleteFunc(rest, func(s engine.Strike) bool { return s.Defender.User == user })
-
+	for _, theirs := range byDefender(strikes) {
 		lead := fmt.Sprintf("%s attacks %s. %s, as things stand.", md.Text(theirs[0].Attacker), md.Text(theirs[0].Target), result(theirs[0]))
 		if len(theirs) > 1 {
 			hits := len(slices.DeleteFunc(slices.Clone(theirs), func(s engine.Strike) bool { return !s.Hit }))
-			lead = fmt.Sprintf("%d blows are aimed at you. As things stand, %s.", len(theirs), md.Count(hits, "hits", "hit"))
+			lead = fmt.Sprintf("%d blows are aimed at you. As things stand, %s.", len(theirs), cmp.Or(md.If(hits == 0, "none hits"), md.Count(hits, "hits", "hit")))
 		}
-		posts = append(posts, Ping([]engine.UserID{user}, except, lead, defences(theirs)...)...)
+		posts = append(posts, Ping([]engine.UserID{theirs[0].Defender.User}, except, lead, defences(theirs)...)...)
 	}
 	return posts
 }

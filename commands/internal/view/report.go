@@ -42,7 +42,7 @@ func tick(turns []engine.Happened) string {
 	for _, t := range turns {
 		switch {
 		case t.Ended != nil:
-			told = append(told, fmt.Sprintf("For %s, %s has run out.", md.Text(t.Who), md.List(t.Ended)))
+			told = append(told, fmt.Sprintf("%s is no longer under %s.", md.Text(t.Who), md.Text(and(t.Ended))))
 		case t.Action == nil:
 			waited = append(waited, t.Who)
 		default:
@@ -50,13 +50,13 @@ func tick(turns []engine.Happened) string {
 		}
 	}
 	waits := md.If(len(waited) == 1, " waits.") + md.If(len(waited) > 1, " wait.")
-	return md.Stack(fmt.Sprintf("*Tick %d*", turns[0].Tick), md.Spaced(append(told, md.List(waited)+waits)...))
+	return md.Stack(fmt.Sprintf("*Tick %d*", turns[0].Tick), md.Spaced(append(told, md.Text(and(waited))+waits)...))
 }
 
 func assault(a engine.Assault) string {
 	if len(a.Party) == 0 {
 		return fmt.Sprintf("The assault that %s called on %s comes to nothing.", md.Text(a.Leader), md.Text(a.Target))
 	}
-	return fmt.Sprintf("%s on %s gathers on tick %d: %s.", md.Bold("The assault"), md.Text(a.Target), a.Tick, md.List(a.Party)) +
-		md.If(len(a.Left) > 0, " There was no room for "+md.List(a.Left)+", who waited.")
+	return fmt.Sprintf("%s on %s gathers on tick %d: %s.", md.Bold("The assault"), md.Text(a.Target), a.Tick, md.Text(and(a.Party))) +
+		md.If(len(a.Left) > 0, " There was no room for "+md.Text(and(a.Left))+", who waited.")
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -40,13 +41,25 @@ func passOrFail(passed bool) string {
 func mentalDefence(r *engine.Roll) string {
 	text := "the MDV of " + md.Text(r.Against.Name)
 	if r.Against.MDV != nil {
-		text += fmt.Sprintf(", %d", *r.Against.MDV)
+		text = fmt.Sprintf("MDV %d (%s)", *r.Against.MDV, md.Text(r.Against.Name))
 	}
-	return text + md.If(r.Difficulty > 0, fmt.Sprintf(", and difficulty %d", r.Difficulty))
+	return text + md.If(r.Difficulty > 0, fmt.Sprintf(" + difficulty %d", r.Difficulty))
 }
 
-// OwesVictory reports a roll that failed despite a Deed.
-func OwesVictory(r *engine.Roll) bool { return r != nil && r.Deed && !r.Passed }
+// Owed names everyone in an outcome whose Deed has failed. It is empty if nobody's has.
+func Owed(o engine.Outcome) string {
+	var owed []string
+	if owesVictory(o.Roll) {
+		owed = append(owed, o.Roll.Who)
+	}
+	for _, s := range o.Strikes {
+		owed = append(owed, s.Victory...)
+	}
+	return victory(slices.Compact(owed)...)
+}
+
+// owesVictory reports a roll that failed despite a Deed.
+func owesVictory(r *engine.Roll) bool { return r != nil && r.Deed && !r.Passed }
 
 func rollLines(r *engine.Roll) string {
 	if r.Ordinary != "" {
@@ -58,14 +71,14 @@ func rollLines(r *engine.Roll) string {
 	}
 	return md.Stack(verdict(r), md.Quote(r.Note), facesOf(&r.Tally), working(&r.Tally), against,
 		md.If(r.Unapplied > 0, fmt.Sprintf("A wound penalty of %d was not taken off this pool, since it was typed as numbers.", r.Unapplied)),
-		md.If(OwesVictory(r), Victory(r.Who)),
+		md.If(owesVictory(r), victory(r.Who)),
 		md.If(r.Deed && r.Difficulty == 0 && r.Against == nil && r.Tick == nil, "Should this still fail, Fate owes a minor victory."),
 		reward(r.Who, r.Reward))
 }
 
-// Victory says that Fate owes someone for a Deed that failed.
-func Victory(to ...string) string {
-	return md.If(len(to) > 0, "The Deed was not enough, so Fate owes "+md.List(to)+" a minor victory.")
+// victory says that Fate owes someone for a Deed that failed.
+func victory(to ...string) string {
+	return md.If(len(to) > 0, "The Deed was not enough, so Fate owes "+md.Text(and(to))+" a minor victory.")
 }
 
 func reward(who string, points int) string {

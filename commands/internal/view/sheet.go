@@ -101,6 +101,10 @@ func ratings(s engine.Sheet) string {
 
 func derived(s engine.Sheet) string {
 	return section("Derived values", s.Working, func(d engine.Derived) string {
+		if len(d.Halved) > 0 {
+			rest := strings.TrimPrefix(reasons(d.From), reasons(d.From[:1]))
+			return fmt.Sprintf("%s **%d** = half of (%s)%s", d.Name, d.From.Total(), reasons(d.Halved), rest)
+		}
 		return fmt.Sprintf("%s **%d**", d.Name, d.From.Total()) + md.If(len(d.From) > 1 || len(d.From) == 1 && !strings.HasPrefix(d.Name, d.From[0].Label), " = "+reasons(d.From))
 	})
 }

@@ -126,7 +126,7 @@ func strikeNotes(s engine.Strike) string {
 	}
 	return md.Stack(after,
 		md.If(s.ByOrders, "By standing orders, "+md.Text(s.Target)+" spends 1 Legend on a defensive reroll."),
-		changed(s), Victory(s.Victory...), reward(s.Target, s.Reward))
+		changed(s), victory(s.Victory...), reward(s.Target, s.Reward))
 }
 
 func changed(s engine.Strike) string {
@@ -138,9 +138,9 @@ func changed(s engine.Strike) string {
 	if was.Hit {
 		before = "a hit" + md.If(!s.Harmless, fmt.Sprintf(" for %d", was.Levels))
 	}
-	because := func(what string, sum engine.Sum) string { return md.If(len(sum) > 0, what+" ("+shifts(sum)+")") }
+	because := func(what string, sum engine.Sum) string { return md.If(len(sum) > 0, shifts(sum)+" to "+what) }
 	why := md.Join("; ", md.If(was.Target != "", "meant for "+md.Text(was.Target)+", who is out of the fight"),
-		because("dice", was.Dice), because("successes", was.Auto), because("damage", was.Damage), because("DV", was.DV), because("soak", was.Soak))
+		because("the pool", was.Dice), because("successes", was.Auto), because("damage", was.Damage), because("DV", was.DV), because("soak", was.Soak))
 	same := was.Hit == s.Hit && was.Levels == s.Levels
 	return md.Join(" ", md.If(!same, "Was "+before+"."), md.If(why != "", "Changed: "+why+"."))
 }

@@ -15,6 +15,9 @@ func Update(why string) func(engine.Update) chat.Message {
 	return func(u engine.Update) chat.Message {
 		m := chat.Message{Title: why}
 		for _, e := range u.Of {
+			if len(u.Of) > 1 && e.Budget != nil {
+				e.Budget = e.Budget.Totals()
+			}
 			m.Body = md.Spaced(m.Body, md.Stack(md.If(len(u.Of) > 1, md.Name(e.Name)), edited(e)))
 		}
 		if len(u.Of) == 1 {

@@ -150,10 +150,16 @@ func byType(b engine.ByType) string {
 // some lists the first few names, in plain text, and counts the rest.
 func some(names []string) string {
 	const few = 5
-	if len(names) <= few+1 {
-		return strings.Join(names, ", ")
+	if len(names) > few+1 {
+		names = append(names[:few:few], fmt.Sprintf("%d more", len(names)-few))
 	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
+	return and(names)
+}
+
+// and lists names as a sentence would, in plain text.
+func and(names []string) string {
+	last := max(len(names)-1, 0)
+	return md.Join(" and ", strings.Join(names[:last], ", "), strings.Join(names[last:], ""))
 }
 
 func capital(text string) string {

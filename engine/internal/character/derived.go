@@ -1,6 +1,6 @@
 package character
 
-import "cmp"
+import "slices"
 
 // woundsLabel names the wound penalty in a Sum.
 const woundsLabel = "wounds"
@@ -12,16 +12,42 @@ func (s *Sheet) epic(a Attribute) Sum {
 
 // Dodge is the Dodge DV before wounds, effects and the last action.
 func (s *Sheet) Dodge(epicDV bool) Sum {
-	return s.defence("Dodge", s.Abilities[Athletics]+s.Legend, epicDV)
+	return s.defence("Dodge", s.DodgeTraits(), epicDV)
+}
+
+// DodgeTraits is what Dodge DV is half of.
+func (s *Sheet) DodgeTraits() Sum {
+	return Sum{{string(Dexterity), s.Attribute(Dexterity)}, {string(Athletics), s.Abilities[Athletics]}, {"Legend", s.Legend}}
+}
+
+// ParryTraits is what Parry DV is half of.
+func (s *Sheet) ParryTraits(w Weapon) Sum {
+	return Sum{{string(Dexterity), s.Attribute(Dexterity)}, {string(w.Ability), s.Abilities[w.Ability]}, {w.Name, w.Defense}}
+}
+
+// Parrying is the weapon at hand that gives the best Parry DV, and false if there is none.
+func (s *Sheet) Parrying(bareHands bool, dropped []string) (best Weapon, ok bool) {
+	worth := func(w Weapon) int { return s.Abilities[w.Ability] + w.Defense }
+	for _, w := range s.Arms() {
+		if w.Parries() && !slices.Contains(dropped, w.Name) && (bareHands || !w.Unarmed()) && (!ok || worth(w) > worth(best)) {
+			best, ok = w, true
+		}
+	}
+	return best, ok
+}
+
+// MDVTraits is what MDV is half of.
+func (s *Sheet) MDVTraits() Sum {
+	return Sum{{"Willpower", s.Willpower()}, {string(Integrity), s.Abilities[Integrity]}, {"Legend", s.Legend}}
 }
 
 // Parry is the Parry DV with one weapon, before wounds, effects and the last action.
 func (s *Sheet) Parry(w Weapon, epicDV bool) Sum {
-	return s.defence("Parry with "+w.Name, s.Abilities[w.Ability]+w.Defense, epicDV)
+	return s.defence("Parry with "+w.Name, s.ParryTraits(w), epicDV)
 }
 
-func (s *Sheet) defence(label string, skill int, epicDV bool) Sum {
-	dv := Sum{{label, Half(max(s.Attribute(Dexterity)+skill, 0))}}
+func (s *Sheet) defence(label string, traits Sum, epicDV bool) Sum {
+	dv := Sum{{label, Half(traits.Total())}}
 	if epicDV {
 		return dv.Join(s.epic(Dexterity))
 	}
@@ -29,12 +55,10 @@ func (s *Sheet) defence(label string, skill int, epicDV bool) Sum {
 }
 
 // Soak gives the body's share and the armour's apart, since piercing halves only the second.
-// Armours do not stack: the best against the type counts. Against aggravated damage an armour
-// gives its lethal value, unless it states one of its own.
+// Armours do not stack: the best against the type counts.
 func (s *Sheet) Soak(t DamageType) (natural Sum, armor int) {
 	for _, worn := range s.Armor {
-		worn.Soak.A = cmp.Or(worn.Soak.A, worn.Soak.L)
-		armor = max(armor, worn.Soak.Of(t))
+		armor = max(armor, worn.Soaks().Of(t))
 	}
 	stamina := s.Attribute(Stamina)
 	switch {
@@ -67,7 +91,7 @@ func (s *Sheet) Move(woundPenalty int) Sum {
 func (s *Sheet) Dash(woundPenalty int, epicDV bool) Sum {
 	dash := Sum{{string(Dexterity), s.Attribute(Dexterity)}, {"running", 6}}
 	if epicDV {
-		dash = dash.Plus(Dexterity.Epic(), 2*EpicSuccesses(s.Epics[Dexterity]))
+		dash = dash.Plus("twice "+Dexterity.Epic(), 2*EpicSuccesses(s.Epics[Dexterity]))
 	}
 	return dash.Plus(woundsLabel, -woundPenalty)
 }
@@ -87,5 +111,5 @@ func (s *Sheet) MDV(opposing []Virtue) Sum {
 	case Mortal, Hero:
 		bonus = Half(bonus)
 	}
-	return Sum{{"MDV", Half(s.Willpower() + s.Abilities[Integrity] + s.Legend)}}.Plus(string(highest), bonus)
+	return Sum{{"MDV", Half(s.MDVTraits().Total())}}.Plus(string(highest), bonus)
 }

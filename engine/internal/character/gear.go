@@ -1,6 +1,9 @@
 package character
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Tag is a property of a weapon.
 type Tag string
@@ -52,6 +55,9 @@ type Armor struct {
 	Soak     ByType `json:"soak,omitzero"`
 	Hardness ByType `json:"hardness,omitzero"`
 }
+
+// Soaks is the armour's soak. Against aggravated damage that is its lethal value, unless it states one of its own.
+func (a Armor) Soaks() ByType { return ByType{a.Soak.B, a.Soak.L, cmp.Or(a.Soak.A, a.Soak.L)} }
 
 // BirthrightKind is relic, guide, retainer or other.
 type BirthrightKind string

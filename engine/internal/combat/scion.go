@@ -10,16 +10,12 @@ import (
 // scion is the Profile of a full sheet.
 type scion struct{ *character.Sheet }
 
-func (s scion) Parry(epicDV, bareHands bool, dropped []string) (best Sum, ok bool) {
-	for _, w := range s.Arms() {
-		if !w.Parries() || slices.Contains(dropped, w.Name) || w.Unarmed() && !bareHands {
-			continue
-		}
-		if parry := s.Sheet.Parry(w, epicDV); !ok || parry.Total() > best.Total() {
-			best, ok = parry, true
-		}
+func (s scion) Parry(epicDV, bareHands bool, dropped []string) (Sum, bool) {
+	w, ok := s.Parrying(bareHands, dropped)
+	if !ok {
+		return nil, false
 	}
-	return best, ok
+	return s.Sheet.Parry(w, epicDV), true
 }
 
 func (s scion) JoinBattle() Pool { return s.traits(character.Wits, character.Awareness) }

@@ -56,7 +56,8 @@ var award = command.Command{
 		command.Name("to", "Who; by default the band", engine.OfSheets),
 	},
 	Run: func(c *command.Call) (command.Answer, error) {
-		a, err := command.Updating("award")(c.Campaign.Reward(c.Text("to"), c.Number("xp"), c.Number("legend")))
+		what := md.Join(" and ", md.If(c.Has("xp"), c.Text("xp")+" XP"), md.If(c.Has("legend"), "Legend "+c.Text("legend")))
+		a, err := command.Updating(what + " awarded")(c.Campaign.Reward(c.Text("to"), c.Number("xp"), c.Number("legend")))
 		a.Log.Kind = journal.Staged
 		return a, err
 	},
