@@ -19,7 +19,7 @@ func (c *Campaign) Act(o ActOrder) (Told[Outcome], error) {
 	if _, known := kind.Deal(); !known || kind == combat.Strikes {
 		return Told[Outcome]{}, names.Unknown("action", o.Kind, each(Actions(), func(r Rule) string { return r.Name }))
 	}
-	return c.post(o.Turn, func(a *combat.Actor, _, _ int) (action *combat.Action, err error) {
+	return c.post(o.Turn, nil, func(a *combat.Actor, _, _ int) (action *combat.Action, err error) {
 		action = &combat.Action{Kind: kind, Difficulty: o.Difficulty}
 		if action.Target, err = c.target(o.Target, kind == combat.Misc); err != nil {
 			return nil, err

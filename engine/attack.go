@@ -35,7 +35,7 @@ type AttackOrder struct {
 
 // Attack posts an attack, one for each member if the GM attacks as a group. Its result is provisional.
 func (c *Campaign) Attack(o AttackOrder) (Told[Outcome], error) {
-	return c.post(o.Turn, func(a *combat.Actor, n, of int) (*combat.Action, error) {
+	return c.post(o.Turn, []combat.Condition{combat.Held, combat.Disarmed}, func(a *combat.Actor, n, of int) (*combat.Action, error) {
 		targets := []string{o.Target}
 		if _, whole := names.Find(o.Target, each(c.known(), actorName)); !whole && len(names.List(o.Target)) > 1 {
 			targets = names.List(o.Target)
@@ -52,8 +52,9 @@ func (c *Campaign) Attack(o AttackOrder) (Told[Outcome], error) {
 	})
 }
 
-// post posts one action for each actor, as build makes it for the nth of them.
-func (c *Campaign) post(t Turn, build func(a *combat.Actor, n, of int) (*combat.Action, error)) (told Told[Outcome], err error) {
+// post posts one action for each actor, as build makes it for the nth of them. A group leaves
+// out its members who are in one of the conditions. No die is rolled until all are accepted.
+func (c *Campaign) post(t Turn, unfit []combat.Condition, build func(a *combat.Actor, n, of int) (*combat.Action, error)) (told Told[Outcome], err error) {
 	actors, err := c.actingAll(t.As)
 	if err != nil {
 		return told, err
@@ -62,8 +63,8 @@ func (c *Campaign) post(t Turn, build func(a *combat.Actor, n, of int) (*combat.
 	if err != nil {
 		return told, err
 	}
-	actors = c.readyToPost(actors)
-	var p play
+	actors = c.readyToPost(actors, unfit)
+	var posted []*combat.Action
 	for n, a := range actors {
 		action, err := build(a, n, len(actors))
 		if err != nil {
@@ -77,12 +78,12 @@ func (c *Campaign) post(t Turn, build func(a *combat.Actor, n, of int) (*combat.
 		if err != nil {
 			return told, err
 		}
-		worked, err := c.field.Post(action, boost, t.Interrupt)
-		if err != nil {
+		if err := c.field.Post(action, boost, t.Interrupt); err != nil {
 			return told, err
 		}
-		p.worked = append(p.worked, worked)
+		posted = append(posted, action)
 	}
+	p := play{worked: each(posted, c.field.Work)}
 	if len(actors) == 1 {
 		p.spender, p.spent = actors[0], t.Willpower
 	}
@@ -91,7 +92,7 @@ func (c *Campaign) post(t Turn, build func(a *combat.Actor, n, of int) (*combat.
 
 // readyToPost narrows a group to those who stand, sit in a battle and have not posted,
 // as far as any do. If none does, the first member's refusal says why.
-func (c *Campaign) readyToPost(group []*combat.Actor) []*combat.Actor {
+func (c *Campaign) readyToPost(group []*combat.Actor, unfit []combat.Condition) []*combat.Actor {
 	if len(group) == 1 {
 		return group
 	}
@@ -108,7 +109,8 @@ func (c *Campaign) readyToPost(group []*combat.Actor) []*combat.Actor {
 			}
 			_, open := c.field.NextTurn(b, seat)
 			return open
-		})
+		},
+		func(a *combat.Actor) bool { return !slices.ContainsFunc(unfit, a.Is) })
 }
 
 // narrow applies each test in turn, skipping any that would leave nobody.

@@ -91,7 +91,7 @@ func (s *Sheet) Move(woundPenalty int) Sum {
 func (s *Sheet) Dash(woundPenalty int, epicDV bool) Sum {
 	dash := Sum{{string(Dexterity), s.Attribute(Dexterity)}, {"running", 6}}
 	if epicDV {
-		dash = dash.Plus("twice "+Dexterity.Epic(), 2*EpicSuccesses(s.Epics[Dexterity]))
+		dash = dash.Plus(Dexterity.Epic()+" (doubled)", 2*EpicSuccesses(s.Epics[Dexterity]))
 	}
 	return dash.Plus(woundsLabel, -woundPenalty)
 }

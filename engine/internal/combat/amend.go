@@ -57,7 +57,7 @@ func (f *Field) AmendAction(action *Action, m Amendment) (*Worked, error) {
 	}
 	action.Revision++
 	f.confront(action)
-	return f.rework(action), nil
+	return f.Work(action), nil
 }
 
 func (f *Field) amendAct(action *Action, m Amendment) error {

@@ -19,7 +19,7 @@ func (f *Field) Apply(action *Action) *Worked {
 		return &Worked{Action: action, Lapse: lapse}
 	}
 	byOrders := f.defendByOrders(action)
-	w := f.rework(action)
+	w := f.Work(action)
 	f.Actions.Delete(action.ID)
 	action.Applied = true
 

@@ -59,7 +59,7 @@ func (a *Action) bestStrike(tests ...func(*Strike) bool) int {
 // reopen works out an applied attack again after a late defence, and gives back the difference.
 func (f *Field) reopen(action *Action) *Worked {
 	was := slices.Clone(action.Strikes)
-	w := &Worked{Action: action, Outcomes: f.work(action)}
+	w := &Worked{Action: action, Outcomes: f.steps(action)}
 	for i := range w.Outcomes {
 		s, o := &action.Strikes[i], &w.Outcomes[i]
 		o.Was = &was[i]
@@ -108,7 +108,7 @@ func (f *Field) Bolster(a *Actor, reason string, change func() error) ([]*Worked
 	}
 	reworked := make([]*Worked, len(helped))
 	for i, action := range helped {
-		reworked[i] = f.rework(action)
+		reworked[i] = f.Work(action)
 	}
 	return reworked, nil
 }
@@ -144,7 +144,7 @@ func (f *Field) closeHits(a *Actor) {
 // Pending works out again every attack on an actor that is not yet applied.
 func (f *Field) Pending(a *Actor) (reworked []*Worked) {
 	for _, action := range f.Actions.Where(func(p *Action) bool { return p.StrikeOn(a.ID, func(*Strike) bool { return true }) >= 0 }) {
-		reworked = append(reworked, f.rework(action))
+		reworked = append(reworked, f.Work(action))
 	}
 	return reworked
 }

@@ -22,29 +22,29 @@ type Worked struct {
 	Lapse Lapse
 }
 
-// Post checks an action against the rules, takes its costs, rolls its dice and queues it.
+// Post checks an action against the rules, takes its costs and queues it. It rolls nothing: Work does.
 // An action that is no attack comes with its Checks, if it rolls.
-func (f *Field) Post(action *Action, boost Boost, interrupt bool) (*Worked, error) {
+func (f *Field) Post(action *Action, boost Boost, interrupt bool) error {
 	actor := f.Actors.Get(action.Actor)
 	action.ID = RollID(f.NextID())
 	if actor != nil && actor.Down() {
-		return nil, refusal.New("%s is down and takes no actions until healed.", actor.Name)
+		return refusal.New("%s is down and takes no actions until healed.", actor.Name)
 	}
 	if err := f.takeTurn(action, interrupt); err != nil {
-		return nil, err
+		return err
 	}
 	check := f.legalAct
 	if action.Attack != nil {
 		check = f.declare
 	}
 	if err := check(action); err != nil {
-		return nil, err
+		return err
 	}
 	if err := action.payFor(actor, boost); err != nil {
-		return nil, err
+		return err
 	}
 	f.queue(action, actor)
-	return f.rework(action), nil
+	return nil
 }
 
 // takeTurn refuses a post that could have no turn this round, and moves the seat of one that interrupts.
@@ -186,9 +186,9 @@ func (f *Field) Show(a *Actor, v Visibility) {
 	}
 }
 
-// rework works an action out again: a pending one against things as they now stand,
+// Work works an action out, rolling any dice that it lacks: a pending one against things as they now stand,
 // and an applied one against things as they stood.
-func (f *Field) rework(action *Action) *Worked {
+func (f *Field) Work(action *Action) *Worked {
 	if action.Applied {
 		return f.reopen(action)
 	}
@@ -196,7 +196,7 @@ func (f *Field) rework(action *Action) *Worked {
 	w.Tick, _ = f.turnOf(action)
 	if action.Attack != nil {
 		f.survey(action)
-		w.Outcomes = f.work(action)
+		w.Outcomes = f.steps(action)
 	} else if action.HasDice() {
 		w.Reading = f.read(&action.Checks[0], action.edge(f.Actors.Get(action.Actor), 0))
 	}

@@ -36,27 +36,32 @@ func (f *Field) React(action *Action, strike int, part Part, spend Spend) (*Work
 	if action.Applied && (!action.Strikes[strike].Open || part != OnDV && part != OnSoak) {
 		return nil, refusal.New("That attack has been applied, so its rolls are closed.")
 	}
-	now, actor := f.rework(action), f.Actors.Get(action.Actor)
+	// It is judged as it was last shown. A refusal that hung on fresh dice could be tried until they pleased.
+	shown, actor := f.Recall(action), f.Actors.Get(action.Actor)
 	var err error
 	switch {
-	case now.Reading != nil && part == OnAttack:
-		err = f.spendOn(&action.Checks[0], len(now.Reading.Faces), dice.TensDouble, actor, &action.Paid, spend)
+	case action.Attack == nil && action.HasDice() && part == OnAttack:
+		check := &action.Checks[0]
+		err = f.spendOn(check, check.pool(action.edge(actor, 0)).Dice.Total(), dice.TensDouble, actor, &action.Paid, spend)
 	case action.Attack == nil || !action.HasDice():
 		err = refusal.New("That action has no such roll.")
 	case part == OnAttack:
 		check := &action.Checks[action.Strikes[strike].Check]
-		err = f.spendOn(check, len(now.Outcomes[strike].Attack.Faces), dice.TensDouble, actor, &action.Paid, spend)
-	case part == OnDamage && now.Outcomes[strike].Damage == nil:
+		err = f.spendOn(check, len(shown[strike].Attack.Faces), dice.TensDouble, actor, &action.Paid, spend)
+	case part == OnDamage && shown[strike].Damage == nil:
 		err = refusal.New("That attack rolled no damage. Spend the Legend on the attack roll.")
 	case part == OnDamage:
-		err = f.spendOn(&action.Strikes[strike].Damage, len(now.Outcomes[strike].Damage.Faces), f.damageTens(), actor, &action.Paid, spend)
+		err = f.spendOn(&action.Strikes[strike].Damage, len(shown[strike].Damage.Faces), f.damageTens(), actor, &action.Paid, spend)
 	default:
-		err = f.answer(&action.Strikes[strike], now.Outcomes[strike], part, spend)
+		if !action.Applied {
+			f.survey(action)
+		}
+		err = f.answer(&action.Strikes[strike], shown[strike], part, spend)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return f.rework(action), nil
+	return f.Work(action), nil
 }
 
 func (f *Field) answer(s *Strike, now Outcome, part Part, spend Spend) (err error) {
@@ -126,5 +131,5 @@ func (f *Field) Choose(action *Action, c Choice) (*Worked, error) {
 		return nil, refusal.New("That attack no longer offers that choice.")
 	}
 	action.Revision++
-	return f.rework(action), nil
+	return f.Work(action), nil
 }

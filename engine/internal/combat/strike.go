@@ -77,9 +77,9 @@ type Outcome struct {
 	Reward int
 }
 
-// work runs the attack steps for every strike, from its Moment. Dice are drawn a step
+// steps runs the attack steps for every strike, from its Moment. Dice are drawn a step
 // at a time: attack rolls, then each damage roll, then any resisting roll.
-func (f *Field) work(action *Action) []Outcome {
+func (f *Field) steps(action *Action) []Outcome {
 	outcomes := make([]Outcome, len(action.Strikes))
 	for _, step := range []func(*Action, *Strike, *Outcome){f.rollAttack, f.meetDefence, f.rollDamage, f.otherEffects} {
 		for i := range action.Strikes {
@@ -201,4 +201,4 @@ func (f *Field) otherEffects(action *Action, s *Strike, o *Outcome) {
 }
 
 // Recall gives an attack as it last came out. It rolls nothing, since every die that it needs is kept.
-func (f *Field) Recall(action *Action) []Outcome { return f.work(action) }
+func (f *Field) Recall(action *Action) []Outcome { return f.steps(action) }

@@ -45,7 +45,7 @@ func (f *Field) Grant(a *Actor, s Stunt) (*Worked, error) {
 		}
 		a.Stunts = append(a.Stunts, Stunt{s.Dice, NextAttack})
 		action.Paid.takeStunts(&action.Checks[0], a, NextAttack)
-		return f.rework(action), nil
+		return f.Work(action), nil
 	}
 	if len(a.Stunts) >= maxStunts {
 		return nil, refusal.New("%s holds %d unused stunts, which is the limit.", a.Name, maxStunts)
@@ -54,7 +54,7 @@ func (f *Field) Grant(a *Actor, s Stunt) (*Worked, error) {
 	if action, i := f.Incoming(a); s.For == Defense && action != nil && action.Strikes[i].Moment.defensible() == nil {
 		strike := &action.Strikes[i]
 		strike.Paid.takeStunts(&strike.Stunt, a, Defense)
-		return f.rework(action), nil
+		return f.Work(action), nil
 	}
 	return nil, nil
 }
