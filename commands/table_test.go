@@ -2,15 +2,12 @@ package commands_test
 
 import (
 	"context"
-	"encoding/json"
-	"flag"
-	"fmt"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -19,12 +16,11 @@ import (
 	"scionbot/storage"
 )
 
-// Properties are seeded. -rapid.seed=0 tries other cases.
-func init() { _ = flag.Set("rapid.seed", "1") }
-
 // table is a Service on a file of its own, with a clock and dice that a test controls.
 type table struct {
 	testing.TB
+	path    string
+	options storage.Options
 	store   *storage.Store
 	service *commands.Service
 	dice    *loadedDice
@@ -32,6 +28,7 @@ type table struct {
 	now     time.Time
 	place   commands.Place
 	sent    int
+	seated  int
 }
 
 func newTable(t testing.TB) *table {
@@ -41,17 +38,31 @@ func newTable(t testing.TB) *table {
 
 func tableOn(t testing.TB, path string, options storage.Options) *table {
 	t.Helper()
-	store, err := storage.Open(path, options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = store.Close() })
 	tb := &table{
-		TB: t, store: store, dice: &loadedDice{rest: dice.Seeded(1)}, courier: &mailbag{},
+		TB: t, path: path, options: options, dice: &loadedDice{rest: dice.Seeded(1)}, courier: &mailbag{},
 		now: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), place: commands.Place{Guild: "guild", Channel: "main"},
 	}
-	tb.service = commands.New(commands.Config{Store: store, Dice: tb.dice, Now: func() time.Time { return tb.now }})
+	tb.open()
+	t.Cleanup(func() { _ = tb.store.Close() })
 	return tb
+}
+
+func (tb *table) open() {
+	tb.Helper()
+	var err error
+	if tb.store, err = storage.Open(tb.path, tb.options); err != nil {
+		tb.Fatal(err)
+	}
+	tb.service = commands.New(commands.Config{Store: tb.store, Dice: tb.dice, Now: func() time.Time { return tb.now }})
+}
+
+// restart keeps nothing but the file.
+func (tb *table) restart() {
+	tb.Helper()
+	if err := tb.store.Close(); err != nil {
+		tb.Fatal(err)
+	}
+	tb.open()
 }
 
 // loadedDice gives the faces queued, and then seeded ones.
@@ -118,12 +129,6 @@ func (tb *table) from(user string) commands.Request {
 	}
 }
 
-// reply is a Reply with ways to look into it.
-type reply struct {
-	commands.Reply
-	t testing.TB
-}
-
 // send fails the test on a fault, but not on a refusal.
 func (tb *table) send(request commands.Request) reply {
 	tb.Helper()
@@ -156,9 +161,13 @@ func (tb *table) do(lines ...string) (last reply) {
 // refuses types a line that must be refused, with a reason that holds each of the words.
 func (tb *table) refuses(line string, words ...string) {
 	tb.Helper()
+	before, drawn := tb.records(), tb.dice.drawn
 	r := tb.try(line)
 	if !r.Refused {
 		tb.Fatalf("%s\nwas not refused: %s", line, r.text())
+	}
+	if tb.dice.drawn != drawn || !reflect.DeepEqual(before, tb.records()) {
+		tb.Errorf("%s\nwas refused, but rolled dice or changed the campaign", line)
 	}
 	r.says(words...)
 }
@@ -192,116 +201,4 @@ func (tb *table) deliver() []commands.Post {
 		tb.Fatal(err)
 	}
 	return tb.courier.posts[before:]
-}
-
-var escaped = regexp.MustCompile(`\\(.)|\*\*`)
-
-// plain is a message's words without escapes or bold.
-func plain(m commands.Message) string {
-	return escaped.ReplaceAllString(m.Title+"\n"+m.Body, "$1") + "\n" + m.Footer
-}
-
-func (r reply) text() string { return plain(r.Message) }
-
-func (r reply) says(words ...string) reply {
-	r.t.Helper()
-	for _, word := range words {
-		if !strings.Contains(r.text(), word) {
-			r.t.Errorf("want %q in:\n%s", word, r.text())
-		}
-	}
-	return r
-}
-
-// at follows a path such as "strikes.0.levels" into the data. "len" counts a list; what is missing is nil.
-func (r reply) at(path string) (value any) {
-	r.t.Helper()
-	if r.Data == nil {
-		return nil
-	}
-	raw, err := r.Data()
-	if err == nil {
-		err = json.Unmarshal(raw, &value)
-	}
-	if err != nil {
-		r.t.Fatal(err)
-	}
-	for step := range strings.SplitSeq(path, ".") {
-		list, _ := value.([]any)
-		object, _ := value.(map[string]any)
-		value = object[step]
-		if i, err := strconv.Atoi(step); err == nil && i < len(list) {
-			value = list[i]
-		} else if step == "len" {
-			value = len(list)
-		}
-	}
-	return value
-}
-
-// has checks the data against pairs such as "strikes.0.levels=3". Something left out is <nil>.
-func (r reply) has(pairs ...string) reply {
-	r.t.Helper()
-	for _, pair := range pairs {
-		path, want, _ := strings.Cut(pair, "=")
-		if got := fmt.Sprint(r.at(path)); got != want {
-			r.t.Errorf("want %s, got %s, in:\n%s", pair, got, r.text())
-		}
-	}
-	return r
-}
-
-// mailbag is a Courier that keeps what it is given.
-type mailbag struct {
-	mu       sync.Mutex
-	posts    []commands.Post
-	edits    []commands.Message
-	speeches []commands.Speech
-	pinned   map[commands.MessageID]bool
-	// fail, if set, decides what becomes of each "post", "edit", "pin" or "speak".
-	fail func(what string, place commands.Place) error
-}
-
-func (m *mailbag) carry(what string, place commands.Place, keep func()) error {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.fail != nil {
-		if err := m.fail(what, place); err != nil {
-			return err
-		}
-	}
-	keep()
-	return nil
-}
-
-func (m *mailbag) Post(_ context.Context, p commands.Post) (id commands.MessageID, err error) {
-	err = m.carry("post", p.Place, func() { m.posts, id = append(m.posts, p), commands.MessageID(strconv.Itoa(len(m.posts)+1)) })
-	return id, err
-}
-
-func (m *mailbag) Edit(_ context.Context, place commands.Place, _ commands.MessageID, message commands.Message) error {
-	return m.carry("edit", place, func() { m.edits = append(m.edits, message) })
-}
-
-func (m *mailbag) Pin(_ context.Context, place commands.Place, id commands.MessageID, pinned bool) error {
-	return m.carry("pin", place, func() {
-		if m.pinned == nil {
-			m.pinned = map[commands.MessageID]bool{}
-		}
-		m.pinned[id] = pinned
-	})
-}
-
-func (m *mailbag) Speak(_ context.Context, s commands.Speech) error {
-	return m.carry("speak", s.Place, func() { m.speeches = append(m.speeches, s) })
-}
-
-// withKara starts a campaign with one Scion: Dodge and Parry 7, soak 4B/3L/1A, 9 dice + 2 with a 5L axe.
-func (tb *table) withKara() *table {
-	tb.Helper()
-	tb.do("gm: /campaign start name:Ragnarok",
-		"alice: /character create name:Kara parent:Thor",
-		"alice: /character set traits:str 4, dex 4, sta 3, wits 3, melee 4 (Axes, Giants), athletics 3, awareness 2, brawl 2, marksmanship 3, epic str 2, epic dex 2, epic sta 1",
-		"alice: /gear weapon name:Axe ability:melee accuracy:1 damage:5L defense:1 speed:5")
-	return tb
 }

@@ -1,0 +1,312 @@
+package commands_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"scionbot/commands"
+	"scionbot/engine"
+	"scionbot/storage"
+)
+
+// TestRandomBattles types commands and presses buttons at random, and checks every promise after each.
+func TestRandomBattles(t *testing.T) {
+	battles := 8
+	if os.Getenv("SCIONBOT_LONG") != "" {
+		battles = 400
+	}
+	for seed := range uint64(battles) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
+			s := newSimulation(t, seed)
+			for step := 0; step < 250 && !t.Failed(); step++ {
+				s.step()
+			}
+			if s.rounds < 3 {
+				t.Errorf("only %d rounds were resolved", s.rounds)
+			}
+			if t.Failed() {
+				t.Log(strings.Join(s.history, "\n"))
+			}
+		})
+	}
+}
+
+type simulation struct {
+	*table
+	random  *rand.Rand
+	buttons []commands.Button
+	history []string
+	rounds  int
+}
+
+// Players must never read these: an unseen enemy, a masked one's numbers, an NPC's power and the GM's secret roll.
+var (
+	planted    = regexp.MustCompile(`(?i)zzyzx|xylograph|quagga|\b(7[23]\d|8[67]\d)\b`)
+	timestamps = regexp.MustCompile(`<t:\d+|"(since|due)":"[^"]*"|\d\.\d+`)
+)
+
+func newSimulation(t *testing.T, seed uint64) *simulation {
+	tb := duel(t).withLeon()
+	tb.do("gm: /campaign set setting:deadline value:2d",
+		"alice: /power add name:Untouchable Opponent", "alice: /character set traits:Courage 3", "gm: /character approve name:Kara force:true",
+		"bob: /gear weapon name:Assault rifle", "bob: /character set traits:marksmanship 5, dex 5",
+		"gm: /enemy add name:Imp count:3 like:Ash Hound", "gm: /enemy add name:Raven owner:bob like:Ash Hound",
+		"gm: /enemy add name:Wraith visibility:masked dv:2 soak:873 attack:12 damage:6L join:3",
+		"gm: /enemy add name:Statue visibility:masked dv:731 join:3",
+		"gm: /enemy add name:Zzyzx visibility:unseen like:Drowned Bailiff join:12",
+		"gm: /character create name:Mayor npc:true", "gm: /power add as:Mayor name:Xylograph source:Epic Wits modifies:dv amount:1 ticks:4")
+	for _, who := range []string{"band", "Jotun", "Imp", "Raven", "Wraith", "Statue", "Zzyzx", "Mayor"} {
+		tb.do("gm: /joinbattle as:" + who)
+	}
+	return &simulation{table: tb, random: rand.New(rand.NewPCG(seed, 0))}
+}
+
+var (
+	choiceOf = regexp.MustCompile(`\{([^{}]*)\}`)
+	shortcut = strings.NewReplacer(
+		"PLAYER", "{alice|bob}", "HERO", "{Kara|Leon}", "FOE", "{Jotun|Imp 1|Imp 2|Imp 3|Wraith|Statue|Mayor}",
+		"MOVE", "{||||maneuver:{fierce|flat|pull|crippling|disarm|sweep|zorro|hold|crush|throw|trip|release}}",
+		"EXTRA", "{|||willpower:true|deed:true|virtue:Courage|bonus:6|dash:true|interrupt:true|burst:long|second-target:{Jotun|Imp 2|Leon|Kara}|speed:2}",
+		"KIND", "kind:{guard|aim|dash|misc|misc pool:4|recover|assault|coordinate target:{Jotun|Imp 1}}")
+	// A line that is listed twice comes up twice as often.
+	repertoire = []string{
+		"PLAYER: /attack target:FOE MOVE EXTRA", "PLAYER: /attack target:FOE MOVE EXTRA", "PLAYER: /attack target:FOE bonus:4",
+		"gm: /attack as:{Jotun|Imp|Wraith|Mayor} target:{HERO|Raven|Kara, Leon} MOVE EXTRA", "gm: /attack as:{Jotun|Imp|Wraith} target:HERO bonus:5 MOVE",
+		"gm: /attack as:Zzyzx target:{Jotun|Imp 1} MOVE", "gm: /attack as:Jotun target:Zzyzx MOVE", "bob: /attack as:Raven target:FOE",
+		"PLAYER: /act KIND", "gm: /act as:{FOE|Zzyzx} KIND",
+		"gm: /round resolve force:true", "gm: /round resolve {|force:true}", "{gm|PLAYER}: /round {withdraw|nudge} {|who:{HERO|FOE}}",
+		"PLAYER: /legend-reroll {|part:{attack|damage|defense|resist}}", "PLAYER: /deed {|on:{attack|damage|dv|soak|resist}}",
+		"alice: /power {use|end} name:Untouchable", "gm: /power use as:Mayor name:Xylograph", "alice: /xp spend trait:{Athletics|Stamina}",
+		"PLAYER: /stunt ask description:A leap for:{next|attack|posted|defense}", "gm: /stunt {award|grant to:HERO dice:2 for:{attack|posted|defense}}",
+		"gm: /amend who:{HERO|Jotun} {bonus:{-3|3}|target:FOE|difficulty:1|maneuver:{none|hold|fierce|release}}",
+		"gm: /adjust who:{HERO|FOE|Imp|Zzyzx} {heal:all|heal:all|damage:3B|damage:2L|condition:{prone|held|disarmed}}", "gm: /adjust who:band heal:all",
+		"gm: /effect add who:{HERO|FOE|Zzyzx} name:Mist modifies:{dice|dv|soak|damage} amount:{-2|2} ticks:3",
+		"PLAYER: /orders {absent:{guard|repeat|wait}|defend-above:2|away:{true|false}}", "PLAYER: /defend with:{best|dodge|parry}",
+		"gm: /battle {remove who:{HERO|FOE}|move who:{HERO|FOE|Zzyzx} tick:{3|9|20|40}}", "gm: /joinbattle as:{band|FOE}", "gm: /campaign refresh pools:true",
+		"gm: /roll pool:5 secret:true note:Quagga", "PLAYER: /roll pool:dex+athletics {|target:FOE}", "gm: /campaign set setting:auto_resolve value:{on|off}",
+		"{gm|PLAYER}: /{battle show|enemy show|campaign show|log show|log export|inbox|character list|log stats}",
+		"PLAYER: /{attack target|odds target|enemy show name|character show name|log show who|round nudge who}:{Zz|Zzyzy|Wraith|Mayor}",
+	}
+)
+
+// line writes one command, settling each {either|or} at random.
+func (s *simulation) line() string {
+	line := shortcut.Replace(repertoire[s.random.IntN(len(repertoire))])
+	for choiceOf.MatchString(line) {
+		line = choiceOf.ReplaceAllStringFunc(line, func(choices string) string {
+			list := strings.Split(choices[1:len(choices)-1], "|")
+			return list[s.random.IntN(len(list))]
+		})
+	}
+	return strings.Join(strings.Fields(line), " ")
+}
+
+func (s *simulation) next() commands.Request {
+	if len(s.buttons) == 0 || s.random.IntN(4) > 0 {
+		s.history = append(s.history, s.line())
+		return s.request(s.history[len(s.history)-1])
+	}
+	recent := s.buttons[max(len(s.buttons)-12, 0):]
+	request, pressed := s.from([]string{"gm", "alice", "bob"}[s.random.IntN(3)]), recent[s.random.IntN(len(recent))]
+	s.history = append(s.history, fmt.Sprintf("%s: click %s (%s)", request.User.ID, pressed.Label, pressed.ID))
+	request.Control = pressed.ID
+	return request
+}
+
+func (s *simulation) step() {
+	before, wheel, drawn := s.game(), s.battle(), s.dice.drawn
+	request := s.next()
+	r := s.send(request)
+	after := s.game()
+	if r.Refused && (s.dice.drawn != drawn || !cmp.Equal(before, after)) {
+		s.Errorf("a refusal rolled dice or changed the campaign: %s", r.text())
+	}
+	s.read(r, request.User.ID != "gm" || !r.Private)
+	s.checkFaces(before, after)
+	s.checkPools()
+	s.checkWheel(wheel, r)
+	if !cmp.Equal(before, after) && s.random.IntN(6) == 0 {
+		s.history = append(s.history, "gm: /undo")
+		undone := s.do("gm: /undo")
+		if s.read(undone, !undone.Private); !cmp.Equal(before, s.game()) {
+			s.Errorf("undo did not restore the campaign: %s", cmp.Diff(before, s.game()))
+		}
+	}
+	s.now = s.now.Add(time.Duration(s.random.IntN(200)) * time.Minute)
+	if s.random.IntN(40) == 0 {
+		s.eavesdrop()
+	}
+}
+
+var lasting = regexp.MustCompile(`^(counter|clock|home|pending)`)
+
+// game is the campaign's records, without those that undo leaves alone.
+func (tb *table) game() map[storage.Key]string {
+	game := map[storage.Key]string{}
+	for key, value := range tb.records() {
+		if !lasting.MatchString(string(key)) {
+			game[key] = string(value)
+		}
+	}
+	return game
+}
+
+// read takes a reply's buttons, and looks for secrets in it if a player can read it.
+func (s *simulation) read(r reply, open bool) {
+	for _, b := range r.Buttons {
+		if open && b.Label != "End the battle" {
+			s.buttons = append(s.buttons, b)
+		}
+	}
+	if !open {
+		return
+	}
+	s.keepsSecrets(r.Message)
+	if r.Data != nil {
+		data, _ := r.Data()
+		s.keepsSecrets(commands.Message{Body: string(data)})
+	}
+	strikes, _ := r.at("strikes").([]any)
+	for _, strike := range strikes {
+		if strike := strike.(map[string]any); strike["target"] == "Wraith" {
+			for _, field := range []string{"dv", "threshold", "raw", "soak", "damage"} {
+				if strike[field] != nil {
+					s.Errorf("an attack on a masked enemy shows its %s: %s", field, r.text())
+				}
+			}
+		}
+	}
+}
+
+func (s *simulation) keepsSecrets(m commands.Message) {
+	text := plain(m)
+	for _, b := range m.Buttons {
+		text += "\n" + b.Label
+	}
+	for _, f := range m.Files {
+		text += "\n" + string(f.Data)
+	}
+	if secret := planted.FindString(timestamps.ReplaceAllString(text, "")); secret != "" {
+		s.Errorf("players can read %q in: %s", secret, text)
+	}
+}
+
+// eavesdrop reads all else that a player can: pings, boards and autocomplete.
+func (s *simulation) eavesdrop() {
+	for _, post := range s.deliver() {
+		post.Message.Body += post.Lead
+		s.read(reply{commands.Reply{Message: post.Message}, s}, true)
+	}
+	for _, board := range s.courier.edits {
+		s.keepsSecrets(board)
+	}
+	for _, d := range declared {
+		for _, o := range d.Options {
+			if o.Completes {
+				request := s.from("alice")
+				request.Command, request.Focus, request.Options = d.Name, o.Name, map[string]string{"as": "Mayor", o.Name: ""}
+				s.keepsSecrets(commands.Message{Body: strings.Join(s.service.Complete(request), "\n")})
+			}
+		}
+	}
+}
+
+// checkFaces holds every roll that is still open to the faces that it had, unless it has just been rerolled.
+func (s *simulation) checkFaces(before, after map[storage.Key]string) {
+	type check struct {
+		Roll struct {
+			Faces, Discarded []int
+			Rerolled         bool
+		}
+	}
+	checks := func(record string) []check {
+		var r struct {
+			Check   check
+			Checks  []check
+			Strikes []struct{ Damage check }
+		}
+		_ = json.Unmarshal([]byte(record), &r)
+		all := append([]check{r.Check}, r.Checks...)
+		for _, strike := range r.Strikes {
+			all = append(all, strike.Damage)
+		}
+		return all
+	}
+	for key := range maps.Keys(before) {
+		was, now := checks(before[key]), checks(after[key])
+		for i := 0; after[key] != "" && i < len(was); i++ {
+			old, kept := was[i].Roll, now[i].Roll
+			if old.Rerolled == kept.Rerolled && !slices.Equal(old.Faces, kept.Faces[:min(len(old.Faces), len(kept.Faces))]) {
+				s.Errorf("the faces of %s went from %v to %v", key, old.Faces, kept.Faces)
+			}
+		}
+	}
+}
+
+func (s *simulation) checkPools() {
+	var list struct{ Sheets []engine.Purse }
+	s.do("gm: /character list").into(&list)
+	for _, p := range list.Sheets {
+		if p.LegendPoints < 0 || p.LegendPoints > p.Legend*p.Legend || p.WillpowerPoints < 0 || p.WillpowerPoints > p.Willpower || p.StuntPoints < 0 {
+			s.Errorf("a pool is out of range: %+v", p)
+		}
+	}
+}
+
+type simulatedWheel struct {
+	Round, Tick int
+	Seats       []struct {
+		Name string
+		Tick int
+	}
+}
+
+// battle is the wheel as a player sees it.
+func (s *simulation) battle() simulatedWheel {
+	var overview struct {
+		Campaign struct{ Battles []simulatedWheel }
+	}
+	s.do("carol: /campaign show").into(&overview)
+	return overview.Campaign.Battles[0]
+}
+
+func (s *simulation) checkWheel(before simulatedWheel, r reply) {
+	after := s.battle()
+	if after.Tick < before.Tick || len(after.Seats) > 0 && after.Seats[0].Tick < after.Tick {
+		s.Errorf("time ran backwards, from %+v to %+v", before, after)
+	}
+	if after.Round == before.Round {
+		return
+	}
+	s.rounds++
+	var report struct {
+		Turns []struct {
+			Who  string
+			Tick int
+		}
+	}
+	r.into(&report)
+	tick, acted := before.Tick, map[string]bool{}
+	for _, turn := range report.Turns {
+		if turn.Tick < tick {
+			s.Errorf("the report goes back in time: %s", r.turns())
+		}
+		tick, acted[turn.Who] = turn.Tick, true
+	}
+	for _, seat := range after.Seats {
+		if !acted[seat.Name] {
+			s.Errorf("%s was skipped: %s", seat.Name, r.turns())
+		}
+	}
+}
