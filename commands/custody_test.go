@@ -146,6 +146,6 @@ func TestForgetMeRemovesAPlayerFromEveryCampaign(t *testing.T) {
 	tb.in("elsewhere", "").do("alice: /roll pool:3 note:Juggling")
 	tb.click("alice", tb.do("alice: /forget-me").Message, "Forget me").says("2 campaigns and channels")
 	tb.fileLacks("alice", "Kara", "Palming", "handspring", "Still here", "haymaker", "Juggling", "str+melee")
-	tb.in("main", "").do("bob: /log show kind:rounds").says("Leon grabs a knee")
+	tb.in("main", "").do("bob: /log show").says("Leon grabs a knee", "Wolf attacks someone")
 	tb.do("gm: /round resolve force:true").says("Leon")
 }

@@ -96,9 +96,9 @@ func TestComingBackAfterAWeek(t *testing.T) {
 	tb := slowFight(t)
 	tb.do("alice: /act kind:guard pose:Kara waits.", "bob: /roll pool:3 note:Not about her")
 	tb.roll(heavyBlow, "gm: /attack as:Jotun target:Kara")
-	tb.do("gm: /round resolve force:true", "gm: /award xp:4")
+	tb.do("gm: /round resolve force:true", "gm: /award xp:4", "gm: /battle move who:Leon tick:9")
 	back := tb.wait(7*day).do("alice: /campaign show").
-		says("Post an action for Kara", "still answer the attack by Jotun", "Since you last posted", "5 lethal", "4 XP").lacks("Not about her")
+		says("Post an action for Kara", "still answer the attack by Jotun", "Since you last posted", "5 lethal", "4 XP").lacks("Not about her", "moved")
 	tb.click("alice", back.Message, "Defensive reroll").strike("hit=false")
 	tb.do("carol: /campaign show").says("/character create")
 	tb.do("gm: /campaign show").says("Post for Jotun", "Approve when ready: Kara, Leon")

@@ -77,7 +77,7 @@ func budget(b engine.Budget) string {
 		return md.If(len(sum) > 0, what+": "+strings.ReplaceAll(reasons(sum), " + ", ", "))
 	}
 	return md.Stack(
-		md.Bold("Left to spend: ")+md.Join(", ", left(b.Unspent.Attributes, "Attribute dot"), left(b.Unspent.Abilities, "Ability dot"),
+		md.Bold("Left to spend:")+" "+md.Join(", ", left(b.Unspent.Attributes, "Attribute dot"), left(b.Unspent.Abilities, "Ability dot"),
 			left(b.Unspent.Power, "power point"), left(b.Unspent.Birthrights, "Birthright dot"), fmt.Sprintf("%d XP", b.XP)),
 		md.Small(free("Free specialties to take", b.Specialties)), md.Small(free("Free knacks and boons to take", b.Picks)),
 		md.Small(free("XP spent on", b.Spent)),

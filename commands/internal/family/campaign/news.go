@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,13 +41,16 @@ func news(c *command.Call, o engine.Overview) (string, error) {
 	return md.Stack(md.If(more, "There is more before this in "+md.Code("/log show")+"."), md.Stack(told...)), nil
 }
 
+// seatLine is a line of the wheel, which names everyone and is no news of anyone.
+var seatLine = regexp.MustCompile(`(?m)^\(\d+\) .*$`)
+
 // about picks the lines of an entry that concern some characters, as small print. It is nil if none does.
 func about(e journal.Entry, mine []engine.Mine) (lines []string) {
 	const most = 8
 	concerns := func(text string) bool {
 		return slices.ContainsFunc(mine, func(m engine.Mine) bool { return journal.Mentions(text, m.Name) })
 	}
-	for passage := range strings.SplitSeq(e.Body, "\n\n") {
+	for passage := range strings.SplitSeq(seatLine.ReplaceAllString(e.Body, ""), "\n\n") {
 		if !concerns(passage) && !concerns(e.Title) {
 			continue
 		}

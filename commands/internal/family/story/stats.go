@@ -28,7 +28,8 @@ var logStats = command.Command{
 			}
 		}
 		// It is private, since the count holds secret rolls too.
-		a := command.Private(chat.Message{Title: "Do the dice hate you?", Body: md.Stack(md.If(!c.Switch("everyone"), "The dice of "+md.User(whose)+"."), verdict(faces))})
+		a := command.Private(chat.Message{Title: "Do the dice hate you?", Body: md.Stack(md.If(!c.Switch("everyone"), "The dice of "+md.User(whose)+"."), verdict(faces),
+			md.If(!c.Campaign.IsGM(), md.Small("Attacks on an enemy whose numbers are secret are left out.")))})
 		a.Data = command.Keyed("faces", faces)
 		return a, nil
 	},
@@ -43,7 +44,7 @@ func verdict(faces journal.Faces) string {
 		rolled += n
 	}
 	if rolled == 0 {
-		return "No dice have been rolled yet."
+		return "No dice to count yet."
 	}
 	fair := float64(rolled) / float64(len(faces))
 	table := md.Code("face   seen     fair")
