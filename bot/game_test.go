@@ -1,0 +1,109 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"scionbot/bot/internal/standin"
+	"scionbot/commands"
+	"scionbot/engine/dice"
+	"scionbot/storage"
+)
+
+// game is a table with the real commands, on the stand-in's clock.
+type game struct {
+	*table
+	path  string
+	store *storage.Store
+	users map[string]*standin.User
+	// stall, while it holds a channel, keeps every commit waiting for that to close.
+	stall      atomic.Pointer[chan struct{}]
+	ticks      atomic.Int64
+	deliveries atomic.Int64
+}
+
+// counted lets a test see the bot's loop go round.
+type counted struct {
+	*commands.Service
+	*game
+}
+
+func (c counted) Tick() error {
+	defer c.ticks.Add(1)
+	return c.Service.Tick()
+}
+
+func (c counted) Deliver(ctx context.Context, courier commands.Courier) error {
+	defer c.deliveries.Add(1)
+	return c.Service.Deliver(ctx, courier)
+}
+
+func layGame(t *testing.T) *game {
+	t.Helper()
+	t.Parallel()
+	g := &game{table: lay(t, standin.Options{}), path: filepath.Join(t.TempDir(), "game.db")}
+	g.users = map[string]*standin.User{"alice": g.alice, "bob": g.User("bob"), "carol": g.User("carol"), "gm": g.User("gm")}
+	g.config.Declarations, g.config.Poll = commands.Declarations(), time.Millisecond
+	g.config.Metrics = nil // a registry takes one bot, and this one restarts
+	g.SetTime(time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC))
+	return g
+}
+
+func (g *game) up() *game {
+	g.t.Helper()
+	store, err := storage.Open(g.path, storage.Options{Use: storage.Live, BeforeCommit: func() error {
+		if stalled := g.stall.Load(); stalled != nil {
+			<-*stalled
+		}
+		return nil
+	}})
+	if err != nil {
+		g.t.Fatal(err)
+	}
+	g.t.Cleanup(func() { _ = store.Close() })
+	g.store = store
+	g.config.Service = counted{commands.New(commands.Config{Store: store, Dice: dice.Seeded(1), Now: g.Now}), g}
+	g.connect()
+	return g
+}
+
+func (g *game) down() {
+	g.t.Helper()
+	g.stop()
+	if err := errors.Join(g.result(), g.store.Close()); err != nil {
+		g.t.Fatal(err)
+	}
+}
+
+// settle waits until all that is due has run, and all that it led to has been sent.
+func (g *game) settle() {
+	g.t.Helper()
+	for _, count := range []*atomic.Int64{&g.ticks, &g.deliveries} {
+		enough := count.Load() + 2
+		g.Await("the bot's loop", func() bool { return count.Load() >= enough })
+	}
+}
+
+// play takes steps such as "alice: /roll pool:7 => success" and "gm: click Apply => Applied".
+// Each waits for an answer that holds the text after the arrow.
+func (g *game) play(in *standin.Channel, script string) (last standin.Message) {
+	g.t.Helper()
+	for line := range strings.Lines(strings.TrimSpace(script)) {
+		step, want, _ := strings.Cut(strings.TrimSpace(line), " => ")
+		name, typed, _ := strings.Cut(step, ": ")
+		var x *standin.Exchange
+		if label, clicks := strings.CutPrefix(typed, "click "); clicks {
+			x = g.users[name].Click(in, label)
+		} else {
+			x = g.users[name].Type(in, typed)
+		}
+		last = x.WaitFor(want)
+		g.settle()
+	}
+	return last
+}
