@@ -103,9 +103,12 @@ func (a *arena) handle(campaign int, request commands.Request) time.Duration {
 
 // strike times one /attack, and then has the GM undo it, so that the next meets the same campaign.
 func (a *arena) strike(campaign int) time.Duration {
-	took := a.handle(campaign, a.attack)
+	defer a.undo(campaign)
+	return a.handle(campaign, a.attack)
+}
+
+func (a *arena) undo(campaign int) {
 	a.handle(campaign, commands.Request{User: commands.User{ID: "gm"}, Command: "undo"})
-	return took
 }
 
 func percentile(times []time.Duration, p float64) float64 {
@@ -166,22 +169,29 @@ func BenchmarkAttackAt100000EntriesAgainst10000(b *testing.B) {
 func BenchmarkCampaigns256WithSlowCommits(b *testing.B) {
 	const campaigns = 256
 	a := newArena(b, campaigns, 0, storage.Options{BeforeCommit: func() error { time.Sleep(10 * time.Millisecond); return nil }})
+	attacks := []commands.Request{a.attack, a.request("p4: /attack target:Draugr 6"), a.request("gm: /attack as:Draugr 5 target:Hero 0"), a.request("p5: /attack target:Draugr 7")}
 	var alone, together []time.Duration
 	var mu sync.Mutex
-	for b.Loop() {
-		alone = append(alone, a.strike(0))
+	atOnce := func(each func(campaign int, attack commands.Request)) {
 		var wg sync.WaitGroup
 		for campaign := range campaigns {
 			wg.Go(func() {
-				for range 4 {
-					took := a.strike(campaign)
-					mu.Lock()
-					together = append(together, took)
-					mu.Unlock()
+				for _, attack := range attacks {
+					each(campaign, attack)
 				}
 			})
 		}
 		wg.Wait()
+	}
+	for b.Loop() {
+		alone = append(alone, a.strike(0))
+		atOnce(func(campaign int, attack commands.Request) {
+			took := a.handle(campaign, attack)
+			mu.Lock()
+			defer mu.Unlock()
+			together = append(together, took)
+		})
+		atOnce(func(campaign int, _ commands.Request) { a.undo(campaign) })
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(percentile(alone, 0.5)/1000, "alone-ms")
