@@ -1,9 +1,10 @@
 package records
 
 import (
-	"encoding/json"
 	"reflect"
 	"sync"
+
+	"github.com/go-json-experiment/json" // encoding/json/v2 ahead of Go 1.27; it decodes twice as fast
 )
 
 // A command in a battle reads every combatant and changes two or three, so most of what it
