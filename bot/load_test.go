@@ -3,7 +3,6 @@ package bot
 import (
 	"context"
 	"net"
-	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -33,8 +32,8 @@ type crowd struct {
 	dials    atomic.Int64
 }
 
-func gather(t testing.TB, deadline time.Duration) *crowd {
-	c := &crowd{table: lay(t, standin.Options{SkipOpenAPI: true, Deadline: deadline})}
+func gather(t testing.TB) *crowd {
+	c := &crowd{table: lay(t, standin.Options{SkipOpenAPI: true})}
 	c.config.Service, c.config.Log = instant{c.service}, c.config.Log.Level(zerolog.InfoLevel)
 	c.config.tuning.dial = func(ctx context.Context, network, address string) (net.Conn, error) {
 		c.dials.Add(1)
@@ -72,36 +71,10 @@ func (c *crowd) play(n int) {
 }
 
 func TestConnectionsAreReused(t *testing.T) {
-	c := gather(t, time.Minute)
+	c := gather(t)
 	c.play(1000)
 	c.awaitOutcome("ok", 1000)
 	if dials := c.dials.Load(); dials > 257 {
 		t.Errorf("1,000 commands took %d connections", dials)
 	}
-}
-
-// BenchmarkOverTheWire runs the stand-in in the same process, so its figures count both sides.
-func BenchmarkOverTheWire(b *testing.B) {
-	const batch = 10_000
-	c := gather(b, 3*time.Second)
-	liveMB := func() float64 {
-		c.Forget()
-		runtime.GC()
-		var stats runtime.MemStats
-		runtime.ReadMemStats(&stats)
-		return float64(stats.HeapAlloc) / 1e6
-	}
-	idle := liveMB()
-	c.play(batch)
-	warm := liveMB()
-	b.ResetTimer()
-	for left := b.N; left > 0; left -= batch {
-		c.play(min(left, batch))
-		c.Forget()
-	}
-	b.StopTimer()
-	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "commands/s")
-	b.ReportMetric(idle, "idle-heap-MB")
-	b.ReportMetric(warm, "warm-heap-MB")
-	b.ReportMetric(liveMB(), "final-heap-MB")
 }

@@ -258,3 +258,33 @@ func BenchmarkIdleTimerAt10000CampaignsAgainst1(b *testing.B) {
 	}
 	compare(b, idle(1), idle(10_000))
 }
+
+// BenchmarkExportOf100000Entries also times the commands that run beside the export.
+func BenchmarkExportOf100000Entries(b *testing.B) {
+	a := newArena(b, 1, 100_000, storage.Options{})
+	request := a.request("gm: /log export")
+	request.Place.Channel = channelOf(0)
+	var alone, beside []time.Duration
+	var files []commands.File
+	for range 50 {
+		alone = append(alone, a.strike(0))
+	}
+	for b.Loop() {
+		var done atomic.Bool
+		var wg sync.WaitGroup
+		wg.Go(func() {
+			for !done.Load() {
+				beside = append(beside, a.strike(0))
+				time.Sleep(10 * time.Millisecond)
+			}
+		})
+		files = a.send(request).Files
+		done.Store(true)
+		wg.Wait()
+	}
+	largest := slices.MaxFunc(files, func(a, b commands.File) int { return len(a.Data) - len(b.Data) })
+	b.ReportMetric(float64(len(files)), "files")
+	b.ReportMetric(float64(len(largest.Data))/(1<<20), "largest-MiB")
+	b.ReportMetric(percentile(alone, 0.5), "attack-alone-µs")
+	b.ReportMetric(percentile(beside, 0.5), "attack-beside-µs")
+}

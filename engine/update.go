@@ -39,11 +39,6 @@ type Budget struct {
 	Approved bool `json:"approved"`
 }
 
-// Totals is the budget without its lists, for a reply about several sheets.
-func (b Budget) Totals() *Budget {
-	return &Budget{character.Audit{XP: b.XP, Unspent: b.Unspent}, b.Approved}
-}
-
 // edit gathers the changes to one actor.
 type edit struct {
 	actor   *combat.Actor

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/BurntSushi/toml"
 	"github.com/alecthomas/kong"
 	"github.com/google/go-cmp/cmp"
 )
@@ -83,5 +84,30 @@ func TestTheExampleFileShowsTheDefaults(t *testing.T) {
 	write(t, "config.toml", regexp.MustCompile(`(?m)^# (\w+ = )`).ReplaceAllString(string(example), "$1"))
 	if diff := cmp.Diff(want, settingsOf(t)); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestReleasedFlagsAndKeysStay(t *testing.T) {
+	parser := kong.Must(&commandLine{})
+	for _, line := range []string{
+		"run --config c --db d --api-url u --shard-count 2 --shard-ids 0,1 --backup-dir d --backup-interval 1h --backup-keep 1 --listen 1 --log-level info",
+		"play script --json --seed 1 --out d --db d", "play --example", "check file", "backup", "restore file", "version",
+	} {
+		if _, err := parser.Parse(strings.Fields(line)); err != nil {
+			t.Errorf("scionbot %s: %v", line, err)
+		}
+	}
+	const released = `token = "t"
+db = "d"
+api_url = "u"
+shard_count = 2
+shard_ids = [0]
+backup_dir = "d"
+backup_interval = "1h"
+backup_keep = 1
+listen = "1"
+log_level = "info"`
+	if read, err := toml.Decode(released, new(settings)); err != nil || len(read.Undecoded()) > 0 {
+		t.Errorf("%v, with these keys unknown: %v", err, read.Undecoded())
 	}
 }

@@ -16,7 +16,7 @@ func Update(why string) func(engine.Update) chat.Message {
 		m := chat.Message{Title: why}
 		for _, e := range u.Of {
 			if len(u.Of) > 1 && e.Budget != nil {
-				e.Budget = e.Budget.Totals()
+				e.Budget = totals(*e.Budget)
 			}
 			m.Body = md.Spaced(m.Body, md.Stack(md.If(len(u.Of) > 1, md.Name(e.Name)), edited(e)))
 		}
@@ -82,6 +82,12 @@ func budget(b engine.Budget) string {
 		md.Small(free("Free specialties to take", b.Specialties)), md.Small(free("Free knacks and boons to take", b.Picks)),
 		md.Small(free("XP spent on", b.Spent)),
 		md.Stack(each(b.Problems, func(p string) string { return "⚠ " + md.Text(p) })...))
+}
+
+// totals is a budget without its lists, for a reply about several sheets.
+func totals(b engine.Budget) *engine.Budget {
+	b.Specialties, b.Picks, b.Spent, b.Problems = nil, nil, nil, nil
+	return &b
 }
 
 // The two forms in which a sheet is edited.
