@@ -96,7 +96,7 @@ type dial struct {
 
 var dials = []dial{
 	numberDial("starting_legend", "The Legend of a new character", 1, character.MaxLegend, func(s *settings) *int { return &s.StartingLegend }),
-	switchDial("stunt_legend", "A stunt that succeeds gives back its dice in Legend points", func(s *settings) *bool { return &s.StuntLegend }),
+	switchDial("stunt_legend", "A successful stunt returns its dice as Legend points", func(s *settings) *bool { return &s.StuntLegend }),
 	switchDial("epic_dv", "Epic Dexterity adds to DV and Dash", func(s *settings) *bool { return &s.EpicDV }),
 	switchDial("damage_tens", "A 10 counts twice on damage", func(s *settings) *bool { return &s.DamageTens }),
 	numberDial("mimic_limit", "The most dots of another pantheon's Purview that a relic may mimic", 0, maxMimic, func(s *settings) *int { return &s.MimicLimit }),

@@ -82,7 +82,7 @@ func (x *exchange) await(ctx context.Context, results <-chan result) (result, er
 		return r, nil
 	case <-time.After(x.config.DeferAfter - time.Since(x.arrived)):
 	}
-	// Who may read the reply is not known until the rule has run, so the promise is private.
+	// Who may read the reply is known only from the result, so the promise is private.
 	deferral := wire.Callback{Type: wire.DeferMessage, Data: wire.Deferral{Flags: wire.Ephemeral}}
 	err := x.promise(ctx, deferral)
 	r := <-results

@@ -22,14 +22,14 @@ var guides = []topic{
 		"A roll keeps its dice. If its pool shrinks, the last are set aside; if it grows, those come back first."},
 	{"rounds", "Rounds", "Join Battle gives each combatant a tick. The best roll takes tick 0, and the rest sit as far behind as they fell short, 6 at most.\n\n" +
 		"Everyone posts an action, in any order. An attack is rolled at once, but is provisional. When the GM resolves the round, each action happens on its tick with the same dice, against the wounds and penalties that hold then.\n\n" +
-		"An action moves you on by its Speed. The round ends on the latest seat's tick; if you come up again before that, you may post for that turn too. A turn with nothing posted is spent waiting, unless you have `/orders`."},
+		"An action moves you on by its Speed. The round ends on the latest seat's tick; if you come up again before that, you may post for that turn too. If you post nothing, you wait, unless you have `/orders`."},
 	{"defence", "Defence", "An attack hits if it beats your DV: the better of Dodge and Parry, less wounds and your last action. `/defend` declares one.\n\n" +
 		"When you are attacked, you are pinged with what you can do:\n" +
 		"`/legend-reroll part:defense` 1 Legend adds half of Athletics to DV\n" +
 		"`/deed on:dv` or `on:soak` adds your Legend\n" +
 		"`/power use` or `/xp spend`, if that raises your DV or soak\n\n" +
 		"Asleep when it landed? A hit stays open until you next post or the next round is resolved. Defend then, and you get the difference back."},
-	{"creation", "Making a character", "Type final ratings in any order. The bot spends the free dots where they save most, and charges the rest to 45 XP.\n\n" +
+	{"creation", "Making a character", "Type the ratings that you want to end up with. The bot finds the cheapest way to pay, in free dots and 45 XP.\n\n" +
 		"Attributes: 1 each and 18 dots, then 6 XP\n" +
 		"Abilities: 30 dots, then 3 XP\n" +
 		"Specialties: one in each of your parent's Abilities, then 3 XP\n" +
@@ -41,12 +41,12 @@ var guides = []topic{
 	{"legend", "Legend", "Your pool holds your Legend squared. One point rerolls a roll, once, and keeps the higher total. Attack and damage are separate rolls.\n\n" +
 		"Points come back through stunts, and through the GM's `/stunt award`."},
 	{"deed", "Legendary Deed", "Once a game, for free, add your Legend in successes to a roll, before or after it is made, or to DV, soak or MDV for one use. If it still fails, Fate owes you a minor victory. A game ends with the GM's `/campaign refresh`."},
-	{"waiver", "Associated waiver", "Once a game, a knack or boon from one of your parent's Epic Attributes or Purviews costs none of its base Legend and Willpower: `/power use waive:true`. Anything spent beyond the base is still paid."},
+	{"waiver", "Associated waiver", "`/power use waive:true` skips a power's base cost, if its Epic Attribute or Purview is one of your parent's. You get one waiver a game, and it does not cover extra points."},
 	{"stunt", "Stunts", "Describe a stunt, and the GM grants up to 3 dice. If it succeeds, you get as many Legend points back. On a defence the dice are rolled, and their successes add to your DV."},
 	{"damage", "Damage", "Raw damage is weapon + Strength + threshold + 1, where threshold is how far the attack beat the DV. A firearm adds no Strength. Hardness that reaches the raw damage stops it all. Otherwise it is rolled, Epic Strength adds, and soak comes off. What is left is health levels."},
 	{"wounds", "Wounds", "Seven boxes: -0, -1, -1, -2, -2, -4 and Incapacitated. The last filled box's penalty comes off your rolls, DV and movement; Epic Stamina eases it. Past a full track, two bashing become one lethal. A full track is unconscious, or with no bashing dying. Death is the GM's call."},
 	{"grapple", "Grappling", "`/attack maneuver:` with `hold`, `crush`, `throw`, `trip` or `release`. It rolls Brawl with Strength or Dexterity, at Speed 6.\n\n" +
-		"Inside a clinch both roll: the higher total wins, the holder on a tie. A holder who loses is now the one held. Someone held has DV 0, and can attack only by grappling the holder."},
+		"Inside a clinch both roll: the holder wins ties, and losing turns the hold round. Someone held has DV 0, and can attack only by grappling the holder."},
 	{"two attacks", "Two attacks", "`/attack second-target:` names another target, or the same one again. It takes the slower Speed, and DV -2.\n\n" +
 		"Two targets: one roll at -4 dice, with damage for each. One target twice: two rolls, the smaller at -4."},
 	{"burst", "Automatic fire", "With an autofire weapon, `/attack burst:short` adds 1 die and `burst:long` 2. A short burst cannot be part of two attacks."},
