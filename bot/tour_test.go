@@ -113,9 +113,9 @@ func TestASmallCampaignUsesEveryCommand(t *testing.T) {
 	g := layGame(t).up()
 	g.guild.Channel("ooc")
 	g.main.Allow(standin.ManageWebhooks)
-	const others = `/character edit /campaign import`
+	used := smallCampaign + `/character edit /campaign import`
 	for _, d := range commands.Declarations() {
-		if !strings.Contains(smallCampaign+others, "/"+d.Name) {
+		if !strings.Contains(used, "/"+d.Name) {
 			t.Errorf("the campaign never uses /%s", d.Name)
 		}
 	}

@@ -1,5 +1,5 @@
-// Package engine is the game. A Campaign is opened from stored records for one caller, has a
-// method for each thing that can be done to it, and gives back the records that changed.
+// Package engine is the game. A Campaign is opened from stored records for one caller, who
+// calls a command's method on it and then collects the records that changed.
 //
 // It keeps nothing, reads no clock and draws no text. A method that returns an error may
 // have changed the Campaign, which must then be dropped unsaved. Results are cut for their

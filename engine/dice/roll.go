@@ -62,7 +62,7 @@ func (r *Roll) Take(n int, source Source) Faces {
 }
 
 // Reroll rolls n dice again and keeps the better series, reporting whether that is the new one.
-// On equal totals a non-botch beats a botch, and otherwise the first series stays.
+// A tie goes to the old series, unless only that one botched.
 func (r *Roll) Reroll(n int, tens Tens, source Source) bool {
 	var again Roll
 	first, second := r.Take(n, source), again.Take(n, source)

@@ -34,7 +34,7 @@ func Form(form commands.Form) (wire.Modal, bool) {
 }
 
 // Choices returns the values that Discord can offer. Each is its own label,
-// because the label may come back in place of the value.
+// since a client sometimes submits what it displayed.
 func Choices(values []string) []wire.Choice {
 	choices := []wire.Choice{}
 	for _, value := range values {

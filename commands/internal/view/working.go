@@ -1,5 +1,5 @@
-// Package view turns the engine's results into messages. The outcome comes first,
-// the working second, and the next step is a button.
+// Package view turns the engine's results into messages. Each leads with what happened,
+// for a reader on a phone, and ends in buttons for what can follow.
 package view
 
 import (

@@ -80,7 +80,7 @@ func (s *Sheet) Audit(r Rules) Audit {
 	return audit
 }
 
-// budget spends a draft's free dots where they save the most, and charges the rest to XP.
+// budget prices a draft: free dots cover its dearest ratings, and XP pays for what is left.
 func (s *Sheet) budget() Audit {
 	if s.Approved() {
 		return Audit{XP: s.Account.XP, Unspent: s.Account.Unspent}

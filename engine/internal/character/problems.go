@@ -46,7 +46,7 @@ func (s *Sheet) limit(t trait) (int, string) {
 
 func (s *Sheet) ratingFault(t trait, creating bool) error {
 	limit, why := s.limit(t)
-	// What creation allowed is never a problem later.
+	// A rating that was legal in the draft stays legal after approval.
 	if (t.kind == KindEpic || t.kind == KindPurview) && (creating || limit < creationEpicLimit) {
 		limit, why = creationEpicLimit, "at creation"
 	}

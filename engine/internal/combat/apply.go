@@ -6,8 +6,8 @@ import (
 	"scionbot/engine/internal/character"
 )
 
-// Apply makes an action happen: it is worked out again with the same dice, against things as
-// they now stand. If it cannot happen, all that was spent on it comes back.
+// Apply makes an action happen: its posted faces are judged afresh, since wounds and DVs
+// may have moved. One that is no longer possible is refunded.
 func (f *Field) Apply(action *Action) *Worked {
 	was := slices.Clone(action.Strikes)
 	lapse := f.hindrance(action)

@@ -20,7 +20,7 @@ type Rating struct {
 	Auto int `json:"auto,omitempty"`
 }
 
-// StatBlock gives final numbers in place of a sheet.
+// StatBlock is an enemy without traits: the GM states its DV, soak and pools outright.
 type StatBlock struct {
 	DV int `json:"dv,omitempty"`
 	// ParryDV is nil for an enemy that has only the one DV.
