@@ -25,6 +25,7 @@ type Call struct {
 	// change gathers what the handler asks of the store itself, such as a binding or an undo.
 	change  storage.Change
 	binding bool
+	endTurn func()
 }
 
 // Answer is a reply, with all that is to be logged and sent because of it.
@@ -129,6 +130,7 @@ func (c *Call) stamp(buttons []chat.Button) []chat.Button {
 // holdBindings keeps every other campaign from binding a channel until this call is over.
 func (c *Call) holdBindings() {
 	if !c.binding {
+		c.endTurn()
 		c.desk.binding.Lock()
 		c.binding = true
 	}

@@ -60,6 +60,7 @@ func (c *Call) gather(a Answer) (Answer, error) {
 }
 
 func (c *Call) save() error {
+	c.endTurn()
 	if err := c.desk.store.Commit(c.change); err != nil {
 		return err
 	}

@@ -21,6 +21,7 @@ func (c *Call) Export() ([]byte, error) {
 // Import makes this channel the home of an exported campaign, with the caller as its GM.
 // It returns the number of log entries that came with it.
 func (c *Call) Import(data []byte) (int, error) {
+	c.endTurn() // a large file takes seconds
 	records, log, err := journal.ReadArchive(data)
 	if err != nil {
 		return 0, err

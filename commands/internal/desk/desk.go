@@ -23,13 +23,14 @@ type Desk struct {
 	serves func(chat.GuildID) bool
 
 	locks locks
+	turns turns
 	// binding is held by any change to which channels belong to which campaign.
 	binding sync.Mutex
 }
 
 // New returns a Desk. It times and notifies only for the servers that serves accepts.
 func New(store *storage.Store, source dice.Source, now func() time.Time, serves func(chat.GuildID) bool) *Desk {
-	return &Desk{store: store, dice: &sharedDice{source: source}, now: now, serves: serves}
+	return &Desk{store: store, dice: &sharedDice{source: source}, now: now, serves: serves, turns: newTurns()}
 }
 
 // Handler answers a request. If it returns an error, nothing that it did is saved.
@@ -64,10 +65,13 @@ func (d *Desk) Write(request chat.Request, handle Handler) (Answer, error) {
 
 // change runs a handler on a scope whose lock is held, and commits.
 func (d *Desk) change(scope storage.Scope, request chat.Request, handle Handler) (Answer, error) {
+	endTurn := d.turns.take()
+	defer endTurn()
 	call, err := d.open(scope, request)
 	if err != nil {
 		return Answer{}, err
 	}
+	call.endTurn = endTurn
 	defer call.release()
 	call.home.settle(request)
 	answer, err := handle(call)
@@ -122,7 +126,7 @@ func (d *Desk) open(scope storage.Scope, request chat.Request) (*Call, error) {
 	if err != nil {
 		return nil, err
 	}
-	call := &Call{Request: request, Now: d.now(), desk: d, snapshot: snapshot, change: storage.Change{Scope: scope}}
+	call := &Call{Request: request, Now: d.now(), desk: d, snapshot: snapshot, change: storage.Change{Scope: scope}, endTurn: func() {}}
 	call.dice.source = d.dice
 	call.Reset()
 	return call, call.home.decode(snapshot.Records[homeKey])
