@@ -27,7 +27,8 @@ func TestGatewayUpsetsLoseNoCampaign(t *testing.T) {
 			t.Parallel()
 			h := newHost(t, standin.Options{}).start()
 			h.open(h.table)
-			for awards := 1; awards <= trials(1, 5); awards++ {
+			// Each failure within a minute of the last doubles the bot's wait, so six is all there is time for.
+			for awards := 1; awards <= trials(1, 6/(1+len(c.handshake))); awards++ {
 				h.UpsetHandshakes(c.handshake...)
 				h.Upset(c.upset)
 				h.WaitConnected(1)
