@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"bytes"
 	"context"
 	"slices"
 	"strings"
@@ -125,30 +124,13 @@ func say(body string) commands.Reply {
 	return commands.Reply{Message: commands.Message{Body: body}}
 }
 
-type logBuffer struct {
-	mu  sync.Mutex
-	buf bytes.Buffer
-}
-
-func (b *logBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buf.Write(p)
-}
-
-func (b *logBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buf.String()
-}
-
 // table is a bot, its stand-in, a channel and a player.
 type table struct {
 	*standin.Discord
 	t       testing.TB
 	config  Config
 	service *fake
-	log     logBuffer
+	log     standin.Log
 	metrics *prometheus.Registry
 	guild   *standin.Guild
 	main    *standin.Channel
@@ -196,10 +178,8 @@ func (tb *table) start() *table {
 		if err := tb.result(); err != nil {
 			written += err.Error()
 		}
-		for _, private := range []string{tb.config.Token, standin.InteractionTokenPrefix, standin.WebhookTokenPrefix, "hm=", secret} {
-			if strings.Contains(written, private) {
-				tb.t.Errorf("the log or the error holds %q", private)
-			}
+		if leaks := standin.Leaks(written, tb.config.Token, "hm=", secret); len(leaks) > 0 {
+			tb.t.Errorf("the log or the error holds %q", leaks)
 		}
 		if tb.t.Failed() {
 			tb.t.Log(written)

@@ -5,8 +5,6 @@ import (
 	"os"
 	"regexp"
 	"strconv"
-	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -16,33 +14,23 @@ import (
 // crowd is a bot with 200 campaigns. The stand-in fails the run if any answer misses Discord's three seconds.
 type crowd struct {
 	*host
-	tallies []*tally
+	channels []*standin.Channel
 }
 
 func gather(b *testing.B) crowd {
 	h := newHost(b, standin.Options{SkipOpenAPI: true, Deadline: 3 * time.Second})
 	h.env = append(h.env, "SCIONBOT_LOG_LEVEL=info")
-	return crowd{h.start(), h.openTallies(200)}
+	c := crowd{host: h.start()}
+	for _, tally := range h.openTallies(200) {
+		c.channels = append(c.channels, tally.channel)
+	}
+	return c
 }
 
-// play types a line n times in all, each channel's after the answer to its last, and gives the rate.
+// play floods the bot with a line, and gives the rate of its answers.
 func (c crowd) play(n int, line string) (perSecond float64, slowest time.Duration) {
-	var sent atomic.Int64
-	var mu sync.Mutex
-	var players sync.WaitGroup
 	start := time.Now()
-	for _, tally := range c.tallies {
-		players.Go(func() {
-			for sent.Add(1) <= int64(n) {
-				x, _ := c.alice.TryType(tally.channel, line)
-				<-x.Answered()
-				mu.Lock()
-				slowest = max(slowest, x.Took())
-				mu.Unlock()
-			}
-		})
-	}
-	players.Wait()
+	slowest = c.alice.Flood(c.channels, n, line)
 	defer c.Forget()
 	return float64(n) / time.Since(start).Seconds(), slowest
 }

@@ -2,13 +2,11 @@
 package e2e
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -48,27 +46,10 @@ type host struct {
 	t         testing.TB
 	dir       string
 	env       []string
-	log       output
+	log       standin.Log
 	process   *exec.Cmd
 	table     *standin.Channel
 	gm, alice *standin.User
-}
-
-type output struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
-
-func (o *output) Write(p []byte) (int, error) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.text.Write(p)
-}
-
-func (o *output) String() string {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.text.String()
 }
 
 // newHost starts nothing. No answer is late unless the test sets a deadline, however busy the machine is.
@@ -87,10 +68,8 @@ func hostOn(t testing.TB, d *standin.Discord, table *standin.Channel, gm, alice 
 		if h.process != nil {
 			h.kill()
 		}
-		for _, private := range []string{standin.Token, standin.InteractionTokenPrefix, standin.WebhookTokenPrefix, secret, "panic"} {
-			if strings.Contains(h.log.String(), private) {
-				t.Errorf("the log holds %q", private)
-			}
+		if leaks := standin.Leaks(h.log.String(), secret, "panic"); len(leaks) > 0 {
+			t.Errorf("the log holds %q", leaks)
 		}
 		if t.Failed() {
 			t.Log(&h.log)
