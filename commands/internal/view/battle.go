@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -80,6 +81,11 @@ func seats(b engine.Battle, inFull bool) string {
 	}
 	return md.Stack(lines...)
 }
+
+var seatLine = regexp.MustCompile(`(?m)^\(\d+\) .*$`)
+
+// WithoutSeats blanks the line that seats wrote for each combatant, in a text such as a logged report.
+func WithoutSeats(text string) string { return seatLine.ReplaceAllString(text, "") }
 
 func postedMark(s engine.Seat) string {
 	switch {

@@ -1,13 +1,13 @@
 package campaign
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"scionbot/commands/internal/command"
 	"scionbot/commands/internal/journal"
 	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
 
@@ -28,8 +28,11 @@ func news(c *command.Call, o engine.Overview) (string, error) {
 		if read++; read > lookBack || len(o.Mine) == 0 || e.User == c.User.ID && e.Kind != "" {
 			break
 		}
+		if e.Undone || e.User == c.User.ID || e.Kind == journal.Posted {
+			continue
+		}
 		lines := about(e, o.Mine)
-		if e.Undone || e.User == c.User.ID || e.Kind == journal.Posted || lines == nil {
+		if lines == nil {
 			continue
 		}
 		if more = len(told) == mostNews; more {
@@ -41,16 +44,14 @@ func news(c *command.Call, o engine.Overview) (string, error) {
 	return md.Stack(md.If(more, "There is more before this in "+md.Code("/log show")+"."), md.Stack(told...)), nil
 }
 
-// seatLine is a line of the wheel, which names everyone and is no news of anyone.
-var seatLine = regexp.MustCompile(`(?m)^\(\d+\) .*$`)
-
 // about picks the lines of an entry that concern some characters, as small print. It is nil if none does.
+// The wheel names everyone, so it is no news of anyone.
 func about(e journal.Entry, mine []engine.Mine) (lines []string) {
 	const most = 8
 	concerns := func(text string) bool {
 		return slices.ContainsFunc(mine, func(m engine.Mine) bool { return journal.Mentions(text, m.Name) })
 	}
-	for passage := range strings.SplitSeq(seatLine.ReplaceAllString(e.Body, ""), "\n\n") {
+	for passage := range strings.SplitSeq(view.WithoutSeats(e.Body), "\n\n") {
 		if !concerns(passage) && !concerns(e.Title) {
 			continue
 		}
