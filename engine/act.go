@@ -44,8 +44,10 @@ type Withdrawn struct {
 	Who   string `json:"who"`
 	Title string `json:"title"`
 	// Carried means that its faces wait for the repost.
-	Carried bool   `json:"carried"`
-	Purse   *Purse `json:"purse,omitempty"`
+	Carried bool `json:"carried"`
+	// Rerolled means that a reroll among them stays paid for.
+	Rerolled bool   `json:"rerolled,omitempty"`
+	Purse    *Purse `json:"purse,omitempty"`
 }
 
 // Withdraw takes back the last action that someone, or each member of a group, has posted.
@@ -66,13 +68,14 @@ func (c *Campaign) Withdraw(who string) (told Told[[]Withdrawn], err error) {
 			return told, refusal.New("That action has rolled its dice, so only the GM can withdraw it or /amend it. Its faces are kept either way.")
 		}
 		c.field.Withdraw(last)
+		c.unbindStunts(last)
 		taken, seen = append(taken, last), seen || !unseen(a)
 	}
 	return tell(c, !seen, func(l *lens) (list []Withdrawn) {
 		for _, action := range taken {
 			if a := c.field.Actors.Get(action.Actor); !l.hides(unseen(a)) {
 				deal, _ := action.Kind.Deal()
-				list = append(list, Withdrawn{a.Name, deal.Title, action.HasDice(), l.purse(a)})
+				list = append(list, Withdrawn{a.Name, deal.Title, action.HasDice(), action.Rerolled(), l.purse(a)})
 			}
 		}
 		return list
@@ -158,6 +161,7 @@ func (c *Campaign) amendRoll(roll *combat.Roll, o AmendOrder) (told Told[Outcome
 		if roll.Against, err = c.against(o.Target, ""); err != nil {
 			return told, err
 		}
+		c.seal(roll)
 	}
 	rolled, err := c.field.AmendRoll(roll, m)
 	if err != nil {

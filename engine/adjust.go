@@ -40,7 +40,10 @@ func (c *Campaign) Adjust(adj Adjustment) (Told[Update], error) {
 		return Told[Update]{}, refusal.New("Only the GM changes Willpower dots, XP, stunt points, Deeds, waivers and conditions.")
 	}
 	return c.updateAll(adj.Who, func(e *edit) error {
-		return cmp.Or(c.adjustHealth(e, adj), adjustPoints(e, adj), c.adjustCondition(e, adj.Condition))
+		before := e.actor.Health()
+		err := cmp.Or(c.adjustHealth(e, adj), adjustPoints(e, adj), c.adjustCondition(e, adj.Condition))
+		e.health = e.actor.Health() != before
+		return err
 	})
 }
 
@@ -90,7 +93,7 @@ func (c *Campaign) adjustHealth(e *edit, adj Adjustment) (err error) {
 	for _, t := range damageTypes {
 		e.moved("Wounds, "+t.Name(), before.Of(t), a.Wounds.Of(t))
 	}
-	e.health = true
+
 	return nil
 }
 
@@ -166,7 +169,7 @@ func (c *Campaign) adjustCondition(e *edit, typed string) error {
 	case c.field.Inflict(a, condition):
 		e.change(label, "", "set")
 	}
-	e.health = true
+
 	return nil
 }
 

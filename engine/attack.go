@@ -37,7 +37,7 @@ type AttackOrder struct {
 func (c *Campaign) Attack(o AttackOrder) (Told[Outcome], error) {
 	return c.post(o.Turn, []combat.Condition{combat.Held, combat.Disarmed}, func(a *combat.Actor, n, of int) (*combat.Action, error) {
 		targets := []string{o.Target}
-		if _, whole := names.Find(o.Target, each(c.known(), actorName)); !whole && len(names.List(o.Target)) > 1 {
+		if _, whole := names.Find(o.Target, each(c.findable(o.Target), actorName)); !whole && len(names.List(o.Target)) > 1 {
 			targets = names.List(o.Target)
 		}
 		if len(targets) > 1 && of == 1 && a != nil && a.Group == "" {
@@ -82,6 +82,7 @@ func (c *Campaign) post(t Turn, unfit []combat.Condition, build func(a *combat.A
 			return told, err
 		}
 		posted = append(posted, action)
+		c.introduce(a)
 	}
 	p := play{worked: each(posted, c.field.Work)}
 	if len(actors) == 1 {
@@ -126,6 +127,7 @@ func narrow(actors []*combat.Actor, tests ...func(*combat.Actor) bool) []*combat
 // declare reads an attack's options.
 func (c *Campaign) declare(a *combat.Actor, o AttackOrder, target string) (attack *combat.Attack, err error) {
 	attack = &combat.Attack{Burst: combat.Burst(o.Burst), Difficulty: o.Difficulty, Levels: o.Levels, DV: o.DV}
+	attack.ByPlayer = !c.IsGM() && (o.DV != nil || o.Difficulty != 0 || o.Damage+o.Soak+o.Hardness != "")
 	if attack.Maneuver, err = c.maneuver(o.Maneuver); err != nil {
 		return nil, err
 	}
@@ -193,11 +195,11 @@ func (c *Campaign) target(typed string, labelled bool) (combat.Target, error) {
 	if typed == "" {
 		return combat.Target{}, nil
 	}
-	a, err := c.find(typed)
+	a, err := c.findTarget(typed)
 	if err == nil {
 		return combat.TargetOf(a), nil
 	}
-	if _, alike := names.Nearest(typed, each(c.known(), actorName)); alike || !labelled {
+	if _, alike := names.Nearest(typed, each(c.known(), actorName)); alike || !labelled || isMention(typed) {
 		return combat.Target{}, err
 	}
 	name, err := names.Clean("target", typed)
@@ -231,8 +233,19 @@ func (c *Campaign) arena(a *combat.Actor, targets ...combat.Target) (BattleID, e
 	return b.ID, nil
 }
 
-// Apply makes pending attacks from outside a battle happen: count of them, from the first. For the GM.
+// Apply makes pending attacks from outside a battle happen: count of them, from the first.
+// It returns Unready if that would close a stunt request that awaits a ruling. For the GM.
 func (c *Campaign) Apply(first RollID, count int) (Told[Outcome], error) {
+	asked := c.stuntsOn(func(id RollID) bool { return id >= first && id < first+RollID(count) && c.field.Actions.Get(id) != nil })
+	if len(asked) > 0 {
+		return Told[Outcome]{}, Unready{Refusal: Refusal(unruledWarning(asked)), Unruled: asked[0].ID}
+	}
+	return c.ApplyAnyway(first, count)
+}
+
+// ApplyAnyway is Apply that closes such requests. For the GM.
+func (c *Campaign) ApplyAnyway(first RollID, count int) (Told[Outcome], error) {
+	c.bindStunts()
 	var p play
 	for _, action := range c.field.Actions.Where(func(a *combat.Action) bool {
 		return a.Battle == 0 && a.ID >= first && a.ID < first+RollID(count)
@@ -242,6 +255,8 @@ func (c *Campaign) Apply(first RollID, count int) (Told[Outcome], error) {
 	if len(p.worked) == 0 {
 		return Told[Outcome]{}, refusal.New("That attack has already been applied or withdrawn, or its scene has ended.")
 	}
+	c.takeCall()
+	p.unruled = c.closeLapsedStunts()
 	return c.report(p), nil
 }
 

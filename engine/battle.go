@@ -9,7 +9,16 @@ import (
 	"scionbot/engine/internal/refusal"
 )
 
+// battleHere is this channel's battle, if it has one that the caller may know of.
 func (c *Campaign) battleHere() *combat.Battle {
+	if b := c.anyBattleHere(); b != nil && (c.IsGM() || !c.ambush(b)) {
+		return b
+	}
+	return nil
+}
+
+// anyBattleHere includes an ambush, which is only for those who join it.
+func (c *Campaign) anyBattleHere() *combat.Battle {
 	return c.field.Battles.Newest(func(b *combat.Battle) bool { return b.Channel == c.caller.Channel })
 }
 
@@ -22,10 +31,10 @@ func (c *Campaign) homelessBattle() *combat.Battle {
 }
 
 func (c *Campaign) claimBattle(b *combat.Battle) bool {
-	if b == nil || c.battleHere() != nil {
+	if b == nil || c.anyBattleHere() != nil {
 		return false
 	}
-	b.Channel = c.caller.Channel
+	b.Channel, b.Private = c.caller.Channel, c.caller.Private
 	return true
 }
 
@@ -35,8 +44,19 @@ func (c *Campaign) ambush(b *combat.Battle) bool {
 }
 
 // knownBattles lists those that the caller may know of.
-func (c *Campaign) knownBattles() []*combat.Battle {
-	return c.field.Battles.Where(func(b *combat.Battle) bool { return c.IsGM() || !c.ambush(b) })
+func (c *Campaign) knownBattles() []*combat.Battle { return c.field.Battles.Where(c.knowsOf) }
+
+func (c *Campaign) knowsOf(b *combat.Battle) bool {
+	if c.IsGM() {
+		return true
+	}
+	sits := func(s *combat.Seat) bool { return c.owns(c.field.Actors.Get(s.Actor)) }
+	return !c.ambush(b) && (!c.privateElsewhere(b) || slices.ContainsFunc(b.Seats, sits))
+}
+
+// privateElsewhere reports a battle in a private thread other than the caller's channel.
+func (c *Campaign) privateElsewhere(b *combat.Battle) bool {
+	return b.Private && b.Channel != c.caller.Channel
 }
 
 // battle is the one that a command means: this channel's, else the one where the caller sits, else the only one.
@@ -56,7 +76,7 @@ func (c *Campaign) battle() (*combat.Battle, error) {
 	case 1:
 		return battles[0], nil
 	}
-	return nil, refusal.New("%d battles are under way, and none is in this channel. Type that in the battle's own channel or thread; /campaign show lists them.", len(battles))
+	return nil, refusal.New("%d battles are under way, and none is in this channel. Type that in the battle's own channel or thread; /battle list shows them, and lets the GM end one or bring it here.", len(battles))
 }
 
 // battleByID is the battle that a button names, or with 0 the one that a command means.
@@ -64,7 +84,7 @@ func (c *Campaign) battleByID(id BattleID) (*combat.Battle, error) {
 	if id == 0 {
 		return c.battle()
 	}
-	if b := c.field.Battles.Get(id); b != nil {
+	if b := c.field.Battles.Get(id); b != nil && c.knowsOf(b) {
 		return b, nil
 	}
 	return nil, refusal.New("That battle is over.")
@@ -76,7 +96,23 @@ func (c *Campaign) openBattle() (*combat.Battle, error) {
 	if len(c.field.Battles.IDs()) >= maxBattles {
 		return nil, refusal.New("A campaign has at most %d battles at once. The GM can close one with /battle end.", maxBattles)
 	}
-	return c.field.Start(c.caller.Channel, c.caller.User), nil
+	b := c.field.Start(c.caller.Channel, c.caller.User)
+	b.Private = c.caller.Private
+	return b, nil
+}
+
+// BringBattle moves a battle to this channel, from wherever it was. For the GM.
+func (c *Campaign) BringBattle(id BattleID) (told Told[Battle], err error) {
+	b, err := c.battleByID(id)
+	switch {
+	case err != nil:
+		return told, err
+	case b.Channel == c.caller.Channel:
+		return told, refusal.New("That battle is in this channel already. /battle list shows the others.")
+	case !c.claimBattle(b):
+		return told, refusal.New("This channel already has a battle. Bring the other to a thread of its own.")
+	}
+	return c.tellBattle(b, false), nil
 }
 
 // StartBattle opens an empty wheel in this channel, or gives it a battle that an import
@@ -113,7 +149,7 @@ func (c *Campaign) Boards() []Battle {
 func (c *Campaign) Fighting() bool { return len(c.field.Battles.IDs()) > 0 }
 
 func (c *Campaign) tellBattle(b *combat.Battle, private bool) Told[Battle] {
-	return tell(c, private || c.ambush(b), func(l *lens) Battle { return l.wheel(b) })
+	return tell(c, private || c.ambush(b) || c.privateElsewhere(b), func(l *lens) Battle { return l.wheel(b) })
 }
 
 // seated finds those named, who must all sit in one battle.
@@ -189,28 +225,44 @@ type SceneEnd struct {
 	Dropped int `json:"dropped"`
 	// Hurt lists the players' characters who carry wounds out of it.
 	Hurt []Seat `json:"hurt"`
+	// Apart means that it closed only for those who sat in the battle.
+	Apart bool `json:"apart,omitempty"`
+	// Unruled are the stunt requests that closed with their rolls.
+	Unruled []Request `json:"unruled,omitempty"`
 }
 
-// EndScene closes the scene and any battle that the command means; a button may name the battle.
-// With needBattle it refuses if there is none. For the GM.
+// EndScene closes the scene and any battle that the command means; a button may name the battle. A battle away
+// from the campaign's first channel closes it only for those who sat there. With needBattle it refuses if
+// there is none. For the GM.
 func (c *Campaign) EndScene(id BattleID, needBattle bool) (told Told[SceneEnd], err error) {
 	b, err := c.battleByID(id)
 	if err != nil && needBattle {
 		return told, err
 	}
-	end := SceneEnd{Scene: c.Scene()}
+	forAll := b == nil || c.isFirstChannel(b.Channel) || !needBattle && c.isFirstChannel(c.caller.Channel)
+	end := SceneEnd{Scene: c.Scene(), Apart: !forAll}
 	if b != nil && !c.ambush(b) {
 		end.Rounds = new(b.Round - 1)
 	}
-	end.Dropped = c.field.EndScene(b)
+	hurt := c.field.Actors.Where(func(a *combat.Actor) bool {
+		return a.InBand() && a.Wounds.Total() > 0 && c.field.LeavesScene(a.ID, b, forAll)
+	})
+	private := !forAll && (c.ambush(b) || c.privateElsewhere(b))
+	c.bindStunts()
+	end.Dropped = c.field.EndScene(b, forAll)
 	for _, r := range c.requests.Where(func(r *request) bool { return c.field.Actors.Get(r.Actor) == nil }) {
 		c.requests.Delete(r.ID)
 	}
+	end.Unruled = c.closeLapsedStunts()
 	c.editRules().Scene++
-	return tell(c, false, func(l *lens) SceneEnd {
-		end.Hurt = each(c.field.Actors.Where(func(a *combat.Actor) bool { return a.InBand() && a.Wounds.Total() > 0 }), l.standing)
+	return tell(c, private, func(l *lens) SceneEnd {
+		end.Hurt = each(hurt, l.standing)
 		return end
 	}), nil
+}
+
+func (c *Campaign) isFirstChannel(channel ChannelID) bool {
+	return c.caller.FirstChannel == "" || channel == c.caller.FirstChannel
 }
 
 // guestName makes a user's display name fit to be an actor's.

@@ -10,7 +10,6 @@ package engine
 
 import (
 	"cmp"
-	"errors"
 	"time"
 
 	"scionbot/engine/dice"
@@ -56,6 +55,12 @@ type Caller struct {
 	Name    string
 	Channel ChannelID
 	Now     time.Time
+	// Private means that Channel is a private thread.
+	Private bool
+	// FirstChannel is the campaign's own. If it is empty, every channel counts as that.
+	FirstChannel ChannelID
+	// AwaitingGMs run the campaign that this bare channel will join once its battle is over.
+	AwaitingGMs []UserID
 }
 
 // Campaign is a campaign, or a bare channel in which none has been started.
@@ -100,6 +105,9 @@ func (c *Campaign) Knows(key string) bool { return c.book.Knows(key) }
 // Changes lists the records that differ from those that the campaign was opened with.
 func (c *Campaign) Changes() ([]Write, error) { return c.book.Changes() }
 
+// LastID is the highest id that any record has had.
+func (c *Campaign) LastID() int { return c.field.LastID() }
+
 // Validate returns a *Fault if a record is out of bounds or refers to something that is not there.
 func (c *Campaign) Validate() error {
 	if err := c.field.Validate(); err != nil {
@@ -114,20 +122,4 @@ func (c *Campaign) Validate() error {
 		c.pending.Check(func(_ RequestID, p *pending) error { return p.validate() }),
 		c.clocks.Check(func(_ BattleID, k *clock) error { return records.Bounded(k) }),
 	)
-}
-
-// Undid is Validate for a campaign that an undo has just made from another. It also
-// returns a *Fault for an action aimed at someone whom the undo took away.
-func (c *Campaign) Undid(was *Campaign) error {
-	if err := c.Validate(); err != nil {
-		return err
-	}
-	return c.field.Actions.Check(func(_ RollID, a *combat.Action) error {
-		for _, t := range a.Targets() {
-			if c.field.Actors.Get(t.Actor) == nil && was.field.Actors.Get(t.Actor) != nil {
-				return errors.New("its target is missing")
-			}
-		}
-		return nil
-	})
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -43,6 +44,7 @@ func (c *Campaign) welcome(a *combat.Actor, npc bool) error {
 		return err
 	}
 	a.Owner, c.editPlayer().Plays = c.caller.User, a.ID
+	c.remake(a)
 	return nil
 }
 
@@ -71,12 +73,49 @@ func portrait(typed string) (string, error) {
 	if strings.EqualFold(typed, "none") {
 		return "", nil
 	}
-	address, err := url.Parse(typed)
+	address, err := url.Parse(lastingLink(typed))
 	if err != nil || address.Scheme != "https" || !strings.Contains(address.Hostname(), ".") || address.User != nil ||
 		strings.Contains(typed, " ") || len(address.String()) > MaxPortrait {
 		return "", refusal.New("A portrait is the https:// address of a picture, in at most %d characters, or none.", MaxPortrait)
 	}
 	return address.String(), nil
+}
+
+var attachmentLink = regexp.MustCompile(`(?i)^https://(cdn\.discordapp\.com|media\.discordapp\.net)/(ephemeral-)?attachments/[^?#]*`)
+
+// lastingLink takes the signature off a link to an attachment on Discord. It would expire, and Discord signs a bare link afresh.
+func lastingLink(address string) string {
+	if address == "" {
+		return ""
+	}
+	return cmp.Or(attachmentLink.FindString(address), address)
+}
+
+// SetNPC turns a GM's own sheet into an NPC, or an NPC into their own character. For the GM.
+func (c *Campaign) SetNPC(as string, npc bool) (Told[Update], error) {
+	return c.updateScion(as, func(e *edit, _ *character.Sheet) error {
+		if err := c.needGMsSheet(e.actor); err != nil {
+			return err
+		}
+		role := map[bool]string{true: "an NPC", false: "one of the band"}
+		e.change("Role", role[e.actor.Owner == ""], role[npc])
+		e.actor.Owner = ""
+		if !npc {
+			e.actor.Owner = c.caller.User
+			c.field.Show(e.actor, combat.Open)
+		}
+		return nil
+	})
+}
+
+func (c *Campaign) needGMsSheet(a *combat.Actor) error {
+	switch {
+	case !c.IsGM():
+		return refusal.New("Only the GM makes NPCs.")
+	case a.Owner != "" && !c.owns(a):
+		return refusal.New("%s is another player's character, and cannot become an NPC. Give the NPC a name of its own.", a.Name)
+	}
+	return nil
 }
 
 // needDraft refuses a player who would freely change an approved sheet.
@@ -97,6 +136,9 @@ func (c *Campaign) Describe(as string, id Identity) (Told[Update], error) {
 		return Told[Update]{}, err
 	}
 	return c.update([]*combat.Actor{a}, func(e *edit) error {
+		if c.player().deletedAs(id.Name) >= 0 {
+			return refusal.New("You deleted a character of that name, with wounds or spent points. Make it again with /character create, or pick another name.")
+		}
 		before := c.particulars(a)
 		if err := c.identify(a, id); err != nil {
 			return err
@@ -177,7 +219,7 @@ func (c *Campaign) Characters() (sheets []Sheet, plays ActorID) {
 
 // Play makes one of the caller's characters the one that their commands mean, and gives its name.
 func (c *Campaign) Play(name string) (string, error) {
-	a, err := pick("character of yours", name, c.knownWhere(c.owns))
+	a, err := c.pick("character of yours", name, c.knownWhere(c.owns))
 	if err != nil {
 		return "", err
 	}
@@ -194,17 +236,35 @@ func (c *Campaign) Approve(name string, force bool, xpLeft *int) (Told[Update], 
 	})
 }
 
-// DeleteCharacter removes a sheet. Once it is approved, that needs the GM.
+// DeleteCharacter removes a sheet. That needs the GM once it is approved, or while it is in a fight.
 func (c *Campaign) DeleteCharacter(name string) (Told[string], error) {
 	a, err := c.scion(name)
 	if err != nil {
 		return Told[string]{}, err
 	}
-	if a.Sheet.Approved() && !c.IsGM() {
-		return Told[string]{}, refusal.New("%s is approved, so only the GM can delete the sheet.", a.Name)
+	if why := c.keptInPlay(a); why != "" && !c.IsGM() {
+		return Told[string]{}, refusal.New("%s %s, so only the GM can delete the sheet.", a.Name, why)
+	}
+	if !c.IsGM() {
+		c.keepForRemake(a)
 	}
 	c.remove(a)
 	return Told[string]{Result: a.Name, Private: veiled(a)}, nil
+}
+
+// keptInPlay says what keeps a player from deleting a sheet, if anything does.
+func (c *Campaign) keptInPlay(a *combat.Actor) string {
+	b, _ := c.field.SeatOf(a.ID)
+
+	switch {
+	case a.Sheet.Approved():
+		return "is approved"
+	case b != nil:
+		return "has a seat in a battle"
+	case a.Carried != nil || len(c.field.Posted(a.ID))+len(c.field.Threats(a)) > 0:
+		return "is part of an attack that is still open"
+	}
+	return ""
 }
 
 // Voice is a name and a portrait to speak under.
@@ -215,7 +275,7 @@ type Voice struct {
 
 // Voice gives the caller's character to speak as. The GM may name anyone, even someone with no record.
 func (c *Campaign) Voice(as string) (Voice, error) {
-	if as != "" && c.IsGM() && !slices.ContainsFunc(c.known(), func(a *combat.Actor) bool { return strings.HasPrefix(names.Fold(a.Name), names.Fold(as)) }) {
+	if as != "" && c.IsGM() && !isMention(as) && !slices.ContainsFunc(c.known(), func(a *combat.Actor) bool { return strings.HasPrefix(names.Fold(a.Name), names.Fold(as)) }) {
 		name, err := names.Clean("speaker", as)
 		return Voice{Name: name}, err
 	}
@@ -226,7 +286,8 @@ func (c *Campaign) Voice(as string) (Voice, error) {
 	if unseen(a) {
 		return Voice{}, refusal.New("%s is unseen, and speaking would give it away. Reveal it with /enemy edit, or speak under another name.", a.Name)
 	}
-	return Voice{a.Name, a.Portrait}, nil
+	c.introduce(a)
+	return Voice{a.Name, lastingLink(a.Portrait)}, nil
 }
 
 // Pantheons lists those in the catalogue.

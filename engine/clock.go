@@ -28,6 +28,28 @@ type clock struct {
 	Called bool      `json:"called,omitempty"`
 	Nudged time.Time `json:"nudged,omitzero"`
 	Idle   int       `json:"idle,omitempty"`
+	// Excused is the end of the last outage that the deadline allows for.
+	Excused time.Time `json:"excused,omitzero"`
+	Opened  opening   `json:"opened,omitzero"`
+}
+
+// opening is the resolving of the round before: by whom, when by the front end's clock, and when by the host's.
+type opening struct {
+	By     UserID    `json:"by,omitempty"`
+	Issued time.Time `json:"issued,omitzero"`
+	At     time.Time `json:"at"`
+}
+
+// correct brings back the times that a clock which ran ahead left in the future.
+func (k *clock) correct(now time.Time) {
+	for _, stored := range []*time.Time{&k.Since, &k.From, &k.Excused} {
+		if stored.After(now) {
+			*stored = now
+		}
+	}
+	if k.Nudged.After(now) {
+		k.Nudged = time.Time{}
+	}
 }
 
 func (k *clock) due() time.Time {
@@ -55,6 +77,7 @@ func (c *Campaign) clockOf(b *combat.Battle) *clock {
 		k = &clock{Round: b.Round, Since: now, From: now}
 		c.clocks.Put(b.ID, k)
 	}
+	k.correct(now)
 	if minutes := c.rules().DeadlineMinutes; k.Minutes != minutes {
 		k.From, k.Minutes, k.Reminded = now, minutes, 0
 	}
@@ -70,6 +93,7 @@ const (
 	HalfTime  AlertKind = "half time"
 	Overdue   AlertKind = "overdue"
 	Nudged    AlertKind = "nudged"
+	Extended  AlertKind = "extended"
 )
 
 // Alert is a public ping about a round.
@@ -87,6 +111,9 @@ func (c *Campaign) alert(kind AlertKind, b *combat.Battle) Alert {
 	awaited := slices.DeleteFunc(c.field.Awaited(b), unseen)
 	alert := Alert{Kind: kind, Waiting: Waiting{Battle: b.ID, Channel: b.Channel, Round: b.Round}, Due: c.clockOf(b).due()}
 	gms := c.refereesOf(b)
+	if kind == AllPosted && c.Started() {
+		gms = c.GMsOnCall()
+	}
 	players := slices.DeleteFunc(slices.Clone(awaited), func(a *combat.Actor) bool { return a.Owner == "" || !c.Started() && a.Owner == b.Starter })
 	if len(players) == 0 {
 		alert.Users, alert.For, alert.ForGM = gms, each(awaited, actorName), true
@@ -106,6 +133,7 @@ func (c *Campaign) refereesOf(b *combat.Battle) []UserID {
 // Conclude brings the clocks up to date after any change. It returns the alerts that
 // the change calls for, and when FallDue next has work, which is zero for never.
 func (c *Campaign) Conclude() (alerts []Alert, wake time.Time) {
+	c.bindStunts()
 	for _, id := range c.clocks.IDs() {
 		if c.field.Battles.Get(id) == nil {
 			c.clocks.Delete(id)
@@ -121,7 +149,7 @@ func (c *Campaign) Conclude() (alerts []Alert, wake time.Time) {
 		}
 		if alert := c.alert(AllPosted, b); alert.ForGM && b.Channel != "" {
 			// A GM who has just done it needs no telling, nor one whom the bot's own report will reach.
-			if k.Called = true; c.caller.User != "" && !slices.Contains(alert.Users, c.caller.User) {
+			if k.Called = true; c.caller.User != "" && !slices.Contains(c.refereesOf(b), c.caller.User) {
 				alerts = append(alerts, alert)
 			}
 		}
@@ -147,15 +175,15 @@ func (c *Campaign) FallDue() (*Alert, *Told[Report]) {
 		if k.Reminded = 1; !c.caller.Now.Before(k.due()) {
 			kind, k.Reminded = Overdue, 2
 		}
-		if b.Channel == "" || c.ambush(b) || len(b.Seats) == 0 {
+		if !c.remindable(b) {
 			continue
 		}
 		idle := k.Idle + 1
-		if c.field.Actions.Newest(func(a *combat.Action) bool { return a.Battle == b.ID }) != nil {
+		if c.anyPosted(b) {
 			idle = 0
 		}
 		if kind == Overdue && c.rules().AutoResolve && idle <= maxIdle {
-			report := c.resolve(b)
+			report := c.resolve(b, time.Time{})
 			c.clockOf(b).Idle = idle
 			report.Result.Battle.AutoResolve = idle < maxIdle
 			return nil, &report
@@ -163,6 +191,34 @@ func (c *Campaign) FallDue() (*Alert, *Told[Report]) {
 		return new(c.alert(kind, b)), nil
 	}
 	return nil, nil
+}
+
+// worthTelling is the shortest outage that players hear of, unless their deadline fell in it.
+const worthTelling = 10 * time.Minute
+
+// Excuse moves every deadline on by the time for which nobody could post, and returns the alerts that give the new
+// time. If from is zero, the wait starts again. Excusing an outage twice changes nothing.
+func (c *Campaign) Excuse(from, to time.Time) (alerts []Alert) {
+	for _, b := range c.field.Battles.All() {
+		k := c.clockOf(b)
+		lost := to.Sub(slices.MaxFunc([]time.Time{from, k.From, k.Excused}, time.Time.Compare))
+		if k.next().IsZero() || lost <= 0 {
+			continue
+		}
+		missed := !k.due().After(to)
+		k.From, k.Excused = k.From.Add(lost), to.UTC()
+		if from.IsZero() {
+			k.Reminded = 0
+		}
+		if (missed || lost >= worthTelling) && k.due().After(to) && c.remindable(b) {
+			alerts = append(alerts, c.alert(Extended, b))
+		}
+	}
+	return alerts
+}
+
+func (c *Campaign) remindable(b *combat.Battle) bool {
+	return b.Channel != "" && !c.ambush(b) && len(b.Seats) > 0
 }
 
 // Nudge pings the players whom the round awaits, or only one of them.

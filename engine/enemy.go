@@ -80,7 +80,7 @@ func (c *Campaign) muster(model *combat.Actor, n int) (added []*combat.Actor, er
 func isEnemy(a *combat.Actor) bool { return a.Block != nil || a.Sheet != nil && a.Owner == "" }
 
 func (c *Campaign) enemies(typed string) ([]*combat.Actor, error) {
-	return pickAll("enemy", typed, c.knownWhere(isEnemy))
+	return c.pickAll("enemy", typed, slices.DeleteFunc(c.findable(typed), func(a *combat.Actor) bool { return !isEnemy(a) }))
 }
 
 // EditEnemy changes an enemy, or every member of a group. For the GM.
@@ -156,15 +156,13 @@ func (c *Campaign) fillBlock(b *combat.StatBlock, typed Block) error {
 		return func(text string) (combat.Rating, error) { return c.rating(what, text) }
 	}
 	if err := cmp.Or(
-		given(&b.Soaks, typed.Soak, byType("soak")), given(&b.Armor, typed.Armor, byType("armor")), given(&b.Hard, typed.Hardness, byType("hardness")),
+		b.SetSoak(typed.Soak, typed.Armor), given(&b.Hard, typed.Hardness, byType("hardness")),
 		given(&b.Attack, typed.Attack, rating("attack:")), given(&b.Join, typed.Join, rating("join:")), given(&b.Strength, typed.Strength, rating("strength:")),
 		given(&b.Damage, typed.Damage, character.ParseDamage),
 	); err != nil {
 		return err
 	}
-	if typed.Armor != "" && (b.Armor.B > b.Soaks.B || b.Armor.L > b.Soaks.L) {
-		return refusal.New("armor: is the share of soak: that piercing halves, so it cannot be more than the soak of %s.", b.Soaks)
-	}
+
 	if b.Check() != nil {
 		return refusal.New("A stat block's numbers are from 0 to %d, and its health at least 1.", combat.MaxNumber)
 	}
@@ -173,7 +171,8 @@ func (c *Campaign) fillBlock(b *combat.StatBlock, typed Block) error {
 
 // tellEnemies is public unless one of them has numbers to keep secret.
 func (c *Campaign) tellEnemies(group []*combat.Actor) Told[[]Sheet] {
-	return tell(c, c.IsGM() && slices.ContainsFunc(group, masked), func(l *lens) []Sheet { return each(group, l.enemy) })
+	secret := slices.ContainsFunc(group, masked) || slices.ContainsFunc(group, c.offstage)
+	return tell(c, c.IsGM() && secret, func(l *lens) []Sheet { return each(group, l.enemy) })
 }
 
 // ShowEnemies gives what players roll against: for one enemy, a group, or with no name all of them.
@@ -183,11 +182,16 @@ func (c *Campaign) ShowEnemies(name string) (Told[[]Sheet], error) {
 		if err != nil {
 			return Told[[]Sheet]{}, err
 		}
+		for _, a := range group {
+			if !masked(a) {
+				c.introduce(a)
+			}
+		}
 		return c.tellEnemies(group), nil
 	}
 	all := c.field.Actors.Where(isEnemy)
 	return tell(c, false, func(l *lens) []Sheet {
-		return each(slices.DeleteFunc(slices.Clone(all), func(a *combat.Actor) bool { return l.hides(unseen(a)) }), l.enemy)
+		return each(slices.DeleteFunc(slices.Clone(all), func(a *combat.Actor) bool { return l.hides(unseen(a) || c.offstage(a)) }), l.enemy)
 	}), nil
 }
 
@@ -197,8 +201,9 @@ func (c *Campaign) RemoveEnemy(name string) (Told[[]string], error) {
 	if err != nil {
 		return Told[[]string]{}, err
 	}
+	private := allUnseen(group) || c.offstage(group[0])
 	for _, a := range group {
 		c.remove(a)
 	}
-	return tell(c, allUnseen(group), func(l *lens) []string { return l.names(group) }), nil
+	return tell(c, private, func(l *lens) []string { return l.names(group) }), nil
 }

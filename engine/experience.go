@@ -55,9 +55,9 @@ func (c *Campaign) askConsent(e *edit, r *request) (*Request, error) {
 	return &asked, err
 }
 
-// Consent answers a request to buy a Birthright dot. If given, the purchase is made now. For the GM.
+// Consent answers a request for a Birthright dot or a power. If given, the change is made now. For the GM.
 func (c *Campaign) Consent(id RequestID, given bool) (Told[Update], Request, error) {
-	r, a, err := c.answer(id, BirthrightRequest)
+	r, a, err := c.answer(id, BirthrightRequest, PowerRequest)
 	if err == nil {
 		err = needSheet(a)
 	}
@@ -68,6 +68,9 @@ func (c *Campaign) Consent(id RequestID, given bool) (Told[Update], Request, err
 		if !given {
 			e.note("The GM says not now. Nothing was spent.")
 			return nil
+		}
+		if r.Power != nil {
+			return c.addPower(e, *r.Power)
 		}
 		return c.buy(e, func() (character.Purchase, error) {
 			if r.Birthright != nil {

@@ -10,9 +10,13 @@ import (
 
 const maxGMs = 10
 
-// founding is what undo never touches: that there is a campaign, and who runs it.
+// founding is what undo never touches: that there is a campaign, who runs it, and whom the players have met.
 type founding struct {
 	GMs []UserID `json:"gms"`
+	// OnCall is the GM, of several, who last ruled or resolved.
+	OnCall UserID `json:"on_call,omitempty"`
+	// Introduced are the NPC sheets that have been brought into play.
+	Introduced []ActorID `json:"introduced,omitempty"`
 }
 
 // Started reports whether this is a campaign, and not a bare channel.
@@ -26,11 +30,29 @@ func (c *Campaign) GMs() []UserID {
 	return slices.Clone(c.founding.Get(0).GMs)
 }
 
+// GMsOnCall are those to ping for what one GM can answer: the last to rule or resolve, or all if none has.
+func (c *Campaign) GMsOnCall() []UserID {
+	if f := c.founding.Get(0); f != nil && slices.Contains(f.GMs, f.OnCall) {
+		return []UserID{f.OnCall}
+	}
+	return c.GMs()
+}
+
+// takeCall notes that the caller is the GM who is answering.
+func (c *Campaign) takeCall() {
+	if c.IsGM() && len(c.GMs()) > 1 {
+		c.founding.Only().OnCall = c.caller.User
+	}
+}
+
 // IsGM reports whether the caller is a GM of the campaign.
 func (c *Campaign) IsGM() bool { return slices.Contains(c.GMs(), c.caller.User) }
 
 // NeedCampaign refuses in a bare channel.
 func (c *Campaign) NeedCampaign() error {
+	if !c.Started() && c.caller.AwaitingGMs != nil {
+		return refusal.New("The battle here began before the campaign covered this channel, and is played apart from it. The channel joins the campaign after /battle end.")
+	}
 	if !c.Started() {
 		return refusal.New("There is no campaign in this channel. A GM can begin one with /campaign start, or type /campaign link in an existing campaign and name this channel.")
 	}
@@ -52,7 +74,7 @@ func (c *Campaign) NeedReferee() error {
 		return c.NeedGM()
 	case b == nil:
 		return refusal.New("There is no battle or campaign in this channel. Begin one with /joinbattle or /campaign start.")
-	case b.Starter != c.caller.User:
+	case b.Starter != c.caller.User && !slices.Contains(c.caller.AwaitingGMs, c.caller.User):
 		return refusal.New("With no campaign here, only whoever started this battle is its GM.")
 	}
 	return nil
@@ -101,9 +123,10 @@ func (c *Campaign) Adopt() error {
 	if !c.Started() {
 		return refusal.New("That file holds no campaign.")
 	}
-	c.founding.Only().GMs = []UserID{c.caller.User}
+	f := c.founding.Only()
+	f.GMs, f.OnCall = []UserID{c.caller.User}, ""
 	for _, b := range c.field.Battles.All() {
-		b.Channel = ""
+		b.Channel, b.Private = "", false
 	}
 	c.claimBattle(c.homelessBattle())
 	for _, id := range c.clocks.IDs() {

@@ -24,7 +24,7 @@ type Fork struct {
 // Join rolls Join Battle and seats the roller, starting a battle here if there is none anywhere.
 // If there is one elsewhere, nothing is rolled: the Fork must be answered through ChooseBattle.
 func (c *Campaign) Join(o JoinOrder) (told Told[Outcome], fork *Fork, err error) {
-	b, elsewhere := c.battleHere(), c.knownBattles()
+	b, elsewhere := c.anyBattleHere(), c.knownBattles()
 	if b != nil || len(elsewhere) == 0 {
 		told, err = c.join(b, o)
 		return told, nil, err
@@ -49,7 +49,7 @@ func (c *Campaign) ChooseBattle(fork RequestID, id BattleID) (told Told[Outcome]
 	if p == nil || p.Join == nil {
 		return told, refusal.New("That question has been answered already. To join, type /joinbattle.")
 	}
-	b := c.battleHere()
+	b := c.anyBattleHere()
 	if id != 0 {
 		if b, err = c.battleByID(id); err != nil {
 			return told, err
@@ -86,6 +86,7 @@ func (c *Campaign) join(b *combat.Battle, o JoinOrder) (told Told[Outcome], err 
 			return told, err
 		}
 		p.rolled = append(p.rolled, rolled)
+		c.introduce(a)
 		if k := c.clocks.Get(b.ID); k != nil && a.Owner != "" {
 			k.Called = false // there is a new last player to wait for
 		}
@@ -99,7 +100,7 @@ func (c *Campaign) join(b *combat.Battle, o JoinOrder) (told Told[Outcome], err 
 // joiners is who joins. A user with no sheet, or with no campaign any new name, gets a seat as a guest.
 func (c *Campaign) joiners(o JoinOrder) ([]*combat.Actor, error) {
 	_, exists := names.Find(o.As, each(c.known(), actorName))
-	named := o.As != "" && !exists && !c.Started()
+	named := o.As != "" && !exists && !c.Started() && !isMention(o.As)
 	if !named {
 		if actors, err := c.actingAll(o.As); err != nil || actors[0] != nil {
 			return actors, err
@@ -125,7 +126,8 @@ func (c *Campaign) joiners(o JoinOrder) ([]*combat.Actor, error) {
 
 // freeName numbers a name until nobody whom the caller knows has it.
 func (c *Campaign) freeName(name string) string {
-	taken := slices.Concat(each(c.known(), actorName), unitNames(c.known()), []string{band})
+	others := c.findable(name)
+	taken := slices.Concat(each(others, actorName), unitNames(others), []string{band})
 	free := name
 	for n := 2; ; n++ {
 		if _, clash := names.Find(free, taken); !clash {

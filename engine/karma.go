@@ -38,10 +38,10 @@ func (c *Campaign) AskKarma(as, question string) (q Question, err error) {
 		return q, err
 	}
 	// A use of the boon that is still active, waived or not, has paid for one question.
-	if a.Effect(karma) == nil {
+	if !a.Using(karma) {
 		r.Paid = power.Cost
 	}
-	a.Lift(karma)
+	a.EndPower(karma)
 	if err := a.Sheet.Pay(r.Paid); err != nil {
 		return q, err
 	}

@@ -57,9 +57,9 @@ func birthrightLine(b character.Birthright) string {
 func costLine(p character.Power) string {
 	cost := joined(ifSome(p.Cost.Legend, "%d Legend"), ifSome(p.Cost.Willpower, "%d Willpower"))
 	switch {
-	case p.Note != "" && cost != "":
+	case p.CostNote() != "" && cost != "":
 		return cost + " (" + p.Note + ")"
-	case p.Note != "":
+	case p.CostNote() != "":
 		return p.Note
 	case cost == "":
 		return "free"
@@ -72,7 +72,11 @@ func powerLine(a *combat.Actor, p character.Power) string {
 	if p.Relic != "" {
 		source += " through " + p.Relic
 	}
-	return joined(source, costLine(p)) + modifierLine(a, p.Modifier)
+	line := joined(source, costLine(p)) + modifierLine(a, p.Modifier)
+	if p.Note != p.CostNote() {
+		line += "; " + p.Note
+	}
+	return line
 }
 
 // modifierLine is a clause to append, or nothing.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,17 +19,67 @@ const (
 
 func actorName(a *combat.Actor) string { return a.Name }
 
-// known lists the actors whose names the caller may learn. Every look-up starts here.
+// known lists the actors whose names the caller may learn. Every list and look-up starts here.
 func (c *Campaign) known() []*combat.Actor {
 	gm := c.IsGM()
-	return c.field.Actors.Where(func(a *combat.Actor) bool { return gm || !unseen(a) })
+	return c.field.Actors.Where(func(a *combat.Actor) bool { return gm || !unseen(a) && !c.offstage(a) })
+}
+
+// findable is known, with an NPC that is not yet in play if that is its full name.
+func (c *Campaign) findable(typed string) []*combat.Actor {
+	gm := c.IsGM()
+	return c.field.Actors.Where(func(a *combat.Actor) bool {
+		return gm || !unseen(a) && (!c.offstage(a) || names.Fold(a.Name) == names.Fold(typed))
+	})
+}
+
+// offstage reports an NPC sheet that the GM has yet to seat, show, or act or speak as.
+func (c *Campaign) offstage(a *combat.Actor) bool {
+	if a.Sheet == nil || a.Owner != "" {
+		return false
+	}
+	// Format 1 kept no list, so a seat or a settled action has to tell.
+	b, _ := c.field.SeatOf(a.ID)
+	f := c.founding.Get(0)
+	return b == nil && a.Settled == 0 && (f == nil || !slices.Contains(f.Introduced, a.ID))
+}
+
+// introduce brings an NPC sheet into the players' lists. The actor may be nil.
+func (c *Campaign) introduce(a *combat.Actor) {
+	if a == nil || a.Sheet == nil || a.Owner != "" || !c.IsGM() {
+		return
+	}
+	if f := c.founding.Only(); !slices.Contains(f.Introduced, a.ID) {
+		f.Introduced = append(f.Introduced, a.ID)
+	}
+}
+
+var mention = regexp.MustCompile(`^<@([!&]?)([^\s<>]+)>$`)
+
+func isMention(typed string) bool { return mention.MatchString(strings.TrimSpace(typed)) }
+
+// playedBy is the character of the user whom a mention names, among some actors.
+func (c *Campaign) playedBy(typed string, among []*combat.Actor) (*combat.Actor, error) {
+	parts := mention.FindStringSubmatch(strings.TrimSpace(typed))
+	if parts[1] == "&" {
+		return nil, refusal.New("That is a role. Name a character, or pick its player.")
+	}
+	user := UserID(parts[2])
+	theirs := slices.DeleteFunc(slices.Clone(among), func(a *combat.Actor) bool { return a.Owner != user })
+	if a := c.preferred(user, theirs); a != nil {
+		return a, nil
+	}
+	return nil, refusal.New("That player has no character here that fits. Type the character's name.")
 }
 
 func (c *Campaign) knownWhere(keep func(*combat.Actor) bool) []*combat.Actor {
 	return slices.DeleteFunc(c.known(), func(a *combat.Actor) bool { return !keep(a) })
 }
 
-func pick(what, typed string, among []*combat.Actor) (*combat.Actor, error) {
+func (c *Campaign) pick(what, typed string, among []*combat.Actor) (*combat.Actor, error) {
+	if isMention(typed) {
+		return c.playedBy(typed, among)
+	}
 	i, err := names.Pick(what, typed, each(among, actorName))
 	if err != nil {
 		return nil, err
@@ -38,7 +89,20 @@ func pick(what, typed string, among []*combat.Actor) (*combat.Actor, error) {
 
 // find is any one actor, by name.
 func (c *Campaign) find(typed string) (*combat.Actor, error) {
-	return pick("character or enemy", typed, c.known())
+	return c.pick("character or enemy", typed, c.findable(typed))
+}
+
+// findTarget is find, except that a group's name means its first standing member.
+func (c *Campaign) findTarget(typed string) (*combat.Actor, error) {
+	group, err := c.pickAll("character or enemy", typed, c.findable(typed))
+	if err != nil || len(group) == 1 {
+		return group[0], err
+	}
+	here, _ := c.battle()
+	return narrow(group,
+		func(a *combat.Actor) bool { return !a.Down() },
+		func(a *combat.Actor) bool { return !unseen(a) },
+		func(a *combat.Actor) bool { return here != nil && here.Seat(a.ID) != nil })[0], nil
 }
 
 // findAll is one actor, a whole group or the band.
@@ -46,10 +110,10 @@ func (c *Campaign) findAll(typed string) ([]*combat.Actor, error) {
 	if folded := names.Fold(typed); folded == band || folded == "the "+band {
 		return c.wholeBand()
 	}
-	return pickAll("character or enemy", typed, c.known())
+	return c.pickAll("character or enemy", typed, c.findable(typed))
 }
 
-func pickAll(what, typed string, among []*combat.Actor) ([]*combat.Actor, error) {
+func (c *Campaign) pickAll(what, typed string, among []*combat.Actor) ([]*combat.Actor, error) {
 	if i, ok := names.Find(typed, each(among, actorName)); ok {
 		return among[i : i+1], nil
 	}
@@ -57,7 +121,7 @@ func pickAll(what, typed string, among []*combat.Actor) ([]*combat.Actor, error)
 	if i, err := names.Pick(what, typed, units); err == nil {
 		return slices.DeleteFunc(among, func(a *combat.Actor) bool { return unitName(a) != units[i] }), nil
 	}
-	a, err := pick(what, typed, among)
+	a, err := c.pick(what, typed, among)
 	return []*combat.Actor{a}, err
 }
 
@@ -104,7 +168,11 @@ func (c *Campaign) needControl(actors ...*combat.Actor) error {
 // usual is who the caller plays here, or nil: their chosen character, unless it is
 // another of theirs that sits in this channel's battle.
 func (c *Campaign) usual() *combat.Actor {
-	own := c.field.Actors.Where(c.owns)
+	return c.preferred(c.caller.User, c.field.Actors.Where(c.owns))
+}
+
+// preferred is the one of a user's own actors that their commands mean, or nil.
+func (c *Campaign) preferred(user UserID, own []*combat.Actor) *combat.Actor {
 	if b := c.battleHere(); b != nil {
 		seated := slices.DeleteFunc(slices.Clone(own), func(a *combat.Actor) bool { return b.Seat(a.ID) == nil || a.Block != nil })
 		if len(seated) > 0 {
@@ -114,7 +182,7 @@ func (c *Campaign) usual() *combat.Actor {
 	if len(own) == 0 {
 		return nil
 	}
-	chosen := c.player().Plays
+	chosen := c.playerOf(user).Plays
 	if i := slices.IndexFunc(own, func(a *combat.Actor) bool { return a.ID == chosen }); i >= 0 {
 		return own[i]
 	}
@@ -129,7 +197,7 @@ func (c *Campaign) actingAll(as string) ([]*combat.Actor, error) {
 	actors, err := c.findAll(as)
 	if err != nil && !c.referee() {
 		// A prefix that is ambiguous in the whole cast may not be among one's own.
-		if own, ownErr := pickAll("character", as, c.knownWhere(c.owns)); ownErr == nil {
+		if own, ownErr := c.pickAll("character", as, c.knownWhere(c.owns)); ownErr == nil {
 			return own, nil
 		}
 	}

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"encoding/json"
 	"slices"
+	"strconv"
 
 	"scionbot/engine/internal/combat"
 )
@@ -19,6 +21,8 @@ type Outcome struct {
 	// Purse belongs to whoever just rolled or spent. Untracked means that they have none to spend from.
 	Purse     *Purse `json:"purse,omitempty"`
 	Untracked bool   `json:"untracked,omitempty"`
+	// Unruled are the stunt requests that closed when their attack was applied.
+	Unruled []Request `json:"unruled,omitempty"`
 }
 
 // Waiting is who a battle's open round still needs.
@@ -35,6 +39,12 @@ type Roll struct {
 	Who string `json:"who"`
 	Tally
 	Passed bool `json:"passed"`
+	// Sealed means that only the GM may know whether it passed. Passed is then false, and left out of the JSON.
+	Sealed bool `json:"sealed,omitempty"`
+	// Unpaid is the Legend that the stunt of a sealed roll has earned, for the GM to give.
+	Unpaid int `json:"unpaid,omitempty"`
+	// Author wrote the Note.
+	Author UserID `json:"-"`
 	// Difficulty is 0 when none was given.
 	Difficulty int      `json:"difficulty,omitempty"`
 	Against    *Against `json:"against,omitempty"`
@@ -45,11 +55,24 @@ type Roll struct {
 	Unapplied int `json:"unapplied,omitempty"`
 	// Tick is the seat that a Join Battle roll gives.
 	Tick *int `json:"tick,omitempty"`
-	// Reward is the Legend that a stunt has just given back.
+	// Reward is the Legend that a stunt has just given back or, below 0, lost again.
 	Reward int `json:"reward,omitempty"`
 	// Player marks a roll that a player may want to spend Legend on.
 	Player bool  `json:"-"`
 	Means  Means `json:"-"`
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (r Roll) MarshalJSON() ([]byte, error) {
+	type fields Roll
+	shown := struct {
+		fields
+		Passed *bool `json:"passed,omitempty"`
+	}{fields: fields(r)}
+	if !r.Sealed {
+		shown.Passed = &r.Passed
+	}
+	return json.Marshal(shown)
 }
 
 // Means is what a roller could spend now. With no sheet, a Deed needs its rating typed.
@@ -76,6 +99,10 @@ type Action struct {
 	Kind  combat.Kind `json:"kind"`
 	Title string      `json:"title"`
 	Pose  string      `json:"pose,omitempty"`
+	// Author wrote the Pose.
+	Author UserID `json:"-"`
+	// Typed is what a player typed in place of a character's or an enemy's own numbers.
+	Typed []Item `json:"typed,omitempty"`
 	// Target belongs to an action that is no attack.
 	Target string `json:"target,omitempty"`
 	// Tick is when it falls, and nil outside a battle.
@@ -125,7 +152,7 @@ func (l *lens) roll(r combat.Rolled) Roll {
 	a := l.field.Actors.Get(r.Roll.Actor)
 	roll := Roll{
 		ID: r.Roll.ID, Who: l.rollerName(r.Roll.Roller), Tally: *l.tally(a, &r.Reading), Passed: r.Passed,
-		Difficulty: r.Roll.Difficulty, Note: r.Roll.Note, Player: playersOwn(a), Means: l.means(a),
+		Difficulty: r.Roll.Difficulty, Note: r.Roll.Note, Author: r.Roll.User, Player: playersOwn(a), Means: l.means(a),
 	}
 	if l.purse(a) != nil {
 		roll.Reward = r.Reward
@@ -137,27 +164,63 @@ func (l *lens) roll(r combat.Rolled) Roll {
 		roll.Tick = new(b.Seat(a.ID).Tick)
 	}
 	if against := r.Roll.Against; against != nil {
-		target := l.field.Actors.Get(against.Target.Actor)
-		roll.Against = &Against{Name: l.name(against.Target)}
-		if target != nil && !l.hides(masked(target)) {
-			roll.Against.MDV, roll.Against.From = new(against.MDV.Total()), l.working(target, against.MDV)
-		}
+		roll.Against = l.mentalDefence(against.Target, against.MDV)
+	}
+	if l.hides(r.Roll.Sealed) {
+		roll.Passed, roll.Sealed = false, true
+	} else if r.Roll.Sealed && r.Passed && l.field.Rules.StuntLegend {
+		roll.Unpaid = r.Roll.Check.Stunt
 	}
 	return roll
+}
+
+func (l *lens) mentalDefence(of combat.Target, mdv Sum) *Against {
+	against := &Against{Name: l.name(of)}
+	if target := l.field.Actors.Get(of.Actor); target != nil && !l.hides(masked(target)) {
+		against.MDV, against.From = new(mdv.Total()), l.working(target, mdv)
+	}
+	return against
+}
+
+// typedNumbers lists what a player typed for an attack on someone whose numbers the bot has.
+func (l *lens) typedNumbers(attack *combat.Attack) (typed []Item) {
+	hasNumbers := func(b combat.Blow) bool {
+		target := l.field.Actors.Get(b.Target.Actor)
+		return target != nil && !target.Guest()
+	}
+	if !attack.ByPlayer || !slices.ContainsFunc(attack.Blows, hasNumbers) {
+		return nil
+	}
+	if attack.DV != nil {
+		typed = append(typed, Item{"DV", strconv.Itoa(*attack.DV)})
+	}
+	if attack.Difficulty != 0 {
+		typed = append(typed, Item{"difficulty", strconv.Itoa(attack.Difficulty)})
+	}
+	if attack.Damage != nil {
+		typed = append(typed, Item{"damage", attack.Damage.String()})
+	}
+	if attack.Soak != nil {
+		typed = append(typed, Item{"soak", attack.Soak.String()})
+	}
+	if attack.Hardness != nil {
+		typed = append(typed, Item{"hardness", attack.Hardness.String()})
+	}
+	return typed
 }
 
 func (l *lens) action(w *combat.Worked) Action {
 	posted, a := w.Action, l.field.Actors.Get(w.Action.Actor)
 	deal, _ := posted.Kind.Deal()
 	action := Action{
-		ID: posted.ID, Who: l.rollerName(posted.Roller), Kind: posted.Kind, Title: deal.Title, Pose: posted.Pose,
+		ID: posted.ID, Who: l.rollerName(posted.Roller), Kind: posted.Kind, Title: deal.Title, Pose: posted.Pose, Author: posted.User,
 		Target: l.name(posted.Target), TypedPace: posted.Typed != combat.Pace{}, Interrupted: posted.Interrupted != nil,
 		Applied: posted.Applied, Lapse: w.Lapse, Revision: posted.Revision, Player: playersOwn(a), Means: l.means(a),
 		Appliable: l.Started() && posted.Battle == 0 && !posted.Applied && w.Lapse == "",
 	}
 	action.Speed, action.Penalty = posted.Pace()
 	if posted.Attack != nil {
-		action.Title = posted.Attack.Move().Title
+		action.Title, action.Typed = posted.Attack.Move().Title, l.typedNumbers(posted.Attack)
 	}
 	if l.purse(a) != nil {
 		action.Reward = w.Reward
@@ -180,7 +243,10 @@ func (l *lens) action(w *combat.Worked) Action {
 	if w.Reading != nil {
 		action.Roll = &Roll{
 			ID: posted.ID, Who: action.Who, Tally: *l.tally(a, w.Reading), Difficulty: posted.Difficulty,
-			Passed: w.Reading.Successes >= max(posted.Difficulty, 1), Player: action.Player, Means: action.Means,
+			Passed: w.Reading.Successes >= posted.Needs(), Player: action.Player, Means: action.Means,
+		}
+		if posted.MeetsMDV() {
+			action.Roll.Against = l.mentalDefence(posted.Target, posted.MDV)
 		}
 	}
 	return action
@@ -193,6 +259,7 @@ type play struct {
 	// spender is whose purse to show, and spent that Legend was just used.
 	spender *combat.Actor
 	spent   bool
+	unruled []Request
 }
 
 // report tells an Outcome. It is private if all of it is secret, or the work of the unseen.
@@ -206,6 +273,7 @@ func (c *Campaign) hiddenRoller(r combat.Roller) bool { return unseen(c.field.Ac
 
 func (l *lens) outcome(p play) Outcome {
 	o := Outcome{Purse: l.purse(p.spender), Untracked: p.spent && (p.spender == nil || p.spender.Sheet == nil)}
+	o.Unruled = p.unruled
 	var battle BattleID
 	for _, r := range p.rolled {
 		if !l.hides(l.hiddenRoller(r.Roll.Roller)) {

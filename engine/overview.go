@@ -21,10 +21,13 @@ type Overview struct {
 	// Drafts await approval, and Unapplied counts the attacks pending outside any battle. Both are for the GM.
 	Drafts    []string `json:"drafts,omitempty"`
 	Unapplied int      `json:"unapplied,omitempty"`
+	// ToApply is the ids of those attacks.
+	ToApply []RollID `json:"to_apply,omitempty"`
 }
 
 // Mine is one of the caller's characters, and what waits on its player.
 type Mine struct {
+	ID ActorID `json:"-"`
 	Seat
 	Purse *Purse `json:"purse,omitempty"`
 	// Channel is that of its battle, and empty if it sits in none.
@@ -43,13 +46,14 @@ func (c *Campaign) Overview() Overview {
 	}
 	if l.gm {
 		o.Drafts = each(c.field.Actors.Where(func(a *combat.Actor) bool { return a.InBand() && !a.Sheet.Approved() }), actorName)
-		o.Unapplied = len(c.field.Actions.Where(func(a *combat.Action) bool { return a.Battle == 0 }))
+		loose := c.field.Actions.Where(func(a *combat.Action) bool { return a.Battle == 0 })
+		o.Unapplied, o.ToApply = len(loose), each(loose, func(a *combat.Action) RollID { return a.ID })
 	}
 	return o
 }
 
 func (l *lens) mine(a *combat.Actor) Mine {
-	m := Mine{Seat: l.standing(a), Purse: l.purse(a)}
+	m := Mine{ID: a.ID, Seat: l.standing(a), Purse: l.purse(a)}
 	if b, _ := l.field.SeatOf(a.ID); b != nil {
 		m.Channel, m.Posted, m.Awaited = b.Channel, len(l.field.Queue(b, a.ID)) > 0, slices.Contains(l.field.Awaited(b), a)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"scionbot/engine/dice"
 	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/names"
 	"scionbot/engine/internal/records"
 	"scionbot/engine/internal/refusal"
@@ -23,6 +24,10 @@ type player struct {
 	User   UserID   `json:"user"`
 	Plays  ActorID  `json:"plays,omitempty"`
 	Macros []Macro  `json:"macros,omitempty"`
+	// Inherited are the channels whose macros, saved before the campaign covered them, are among these.
+	Inherited []ChannelID `json:"inherited,omitempty"`
+	// Deleted are drafts whose wounds and spending wait for a sheet of the same name.
+	Deleted []combat.Actor `json:"deleted,omitempty"`
 }
 
 // Macro is a named pool.
@@ -35,16 +40,30 @@ func (p *player) validate(id playerID) error {
 	if p.ID != id || len(p.Macros) > maxMacros {
 		return errors.New("its id is wrong, or it has too many macros")
 	}
-	return records.Bounded(p)
+	if err := records.Bounded(p); err != nil {
+		return err
+	}
+	for _, a := range p.Deleted {
+		if a.Sheet == nil || min(a.Wounds.B, a.Wounds.L, a.Wounds.A) < 0 {
+			return errors.New("a deleted character has no sheet, or wounds out of range")
+		}
+		if err := a.Sheet.Validate(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // player gives the caller's preferences to read.
-func (c *Campaign) player() *player {
-	return cmp.Or(c.players.Newest(func(p *player) bool { return p.User == c.caller.User }), &player{User: c.caller.User})
+func (c *Campaign) player() *player { return c.playerOf(c.caller.User) }
+
+func (c *Campaign) playerOf(user UserID) *player {
+	return cmp.Or(c.players.Newest(func(p *player) bool { return p.User == user }), &player{User: user})
 }
 
-func (c *Campaign) editPlayer() *player {
-	p := c.player()
+func (c *Campaign) editPlayer() *player { return c.keepPlayer(c.player()) }
+
+func (c *Campaign) keepPlayer(p *player) *player {
 	if p.ID == 0 {
 		p.ID = playerID(c.field.NextID())
 		c.players.Put(p.ID, p)
@@ -104,4 +123,35 @@ func (c *Campaign) DeleteMacro(name string) (Macro, error) {
 	macro := p.Macros[i]
 	p.Macros = slices.Delete(p.Macros, i, i+1)
 	return macro, nil
+}
+
+// InheritMacros gives users, once, the macros that they saved in a channel before the campaign covered it.
+// If a name is taken by another pool, or there is no room, it leaves that macro out and returns a Refusal.
+func (c *Campaign) InheritMacros(from *Campaign, channel ChannelID, users ...UserID) (err error) {
+	for _, user := range users {
+		saved, p := from.playerOf(user).Macros, c.playerOf(user)
+		if len(saved) == 0 || slices.Contains(p.Inherited, channel) {
+			continue
+		}
+		p = c.keepPlayer(p)
+		p.Inherited = append(p.Inherited, channel)
+		for _, macro := range saved {
+			err = cmp.Or(err, p.inherit(macro))
+		}
+	}
+	return err
+}
+
+func (p *player) inherit(macro Macro) error {
+	i, taken := names.Find(macro.Name, each(p.Macros, func(m Macro) string { return m.Name }))
+	switch {
+	case taken && names.Fold(p.Macros[i].Pool) == names.Fold(macro.Pool):
+		return nil
+	case taken:
+		return refusal.New("A player has a macro in that channel, and another pool under the same name in the campaign. They must /macro delete one first.")
+	case len(p.Macros) >= maxMacros:
+		return refusal.New("With their macros from that channel, a player would have more than %d. They must /macro delete some first.", maxMacros)
+	}
+	p.Macros = append(p.Macros, macro)
+	return nil
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -64,6 +65,8 @@ func (c *Campaign) parse(typed string) (dice.Pool, error) {
 			continue
 		}
 		saved, err := dice.Parse(macros[i].Pool)
+		pool.Comment = cmp.Or(pool.Comment, saved.Comment)
+		saved.Comment = pool.Comment
 		if err != nil || saved.Plain != nil && len(phrases) == 1 && pool.Dice == 0 && pool.Auto == 0 {
 			return saved, err
 		}

@@ -22,6 +22,8 @@ func powerKey(name string) PowerKey {
 type Modifier struct {
 	Modifies      string
 	Amount, Ticks int
+	// From, if set, is the tick on which an effect starts. A power starts when it is used.
+	From *int
 }
 
 // Modifiable lists the numbers that a Modifier can change.
@@ -31,8 +33,7 @@ func Modifiable() []string {
 
 func (m Modifier) read() (character.Modifier, error) {
 	switch {
-	case (m.Modifies == "") != (m.Amount == 0):
-		return character.Modifier{}, refusal.New("A modifier needs both modifies: and an amount: other than 0.")
+
 	case m.Modifies != "" && !slices.Contains(Modifiable(), m.Modifies):
 		return character.Modifier{}, names.Unknown("number to modify", m.Modifies, Modifiable())
 	case max(m.Amount, -m.Amount) > combat.MaxAmount || m.Ticks < 0:
@@ -41,36 +42,68 @@ func (m Modifier) read() (character.Modifier, error) {
 	return character.Modifier{Stat: character.Stat(m.Modifies), Amount: m.Amount, Ticks: m.Ticks}, nil
 }
 
-// PowerOrder describes a knack or boon. What is empty or nil comes from the catalogue.
+// PowerOrder describes a knack or boon. What is empty or nil stays as it is, or comes from the catalogue.
 type PowerOrder struct {
 	As, Name, Source, Relic  string
 	Level, Legend, Willpower *int
 	Modifier
+	// Unmodified takes its modifier off.
+	Unmodified bool
 }
 
-// AddPower adds a knack or boon, or changes the one of that name.
+// AddPower adds a knack or boon, or changes the one of that name. On an approved sheet, a
+// player's own cost or modifier becomes a Request for the GM's consent.
 func (c *Campaign) AddPower(o PowerOrder) (Told[Update], error) {
 	modifier, err := o.read()
 	if err != nil {
 		return Told[Update]{}, err
 	}
+	spec := character.PowerSpec{
+		Name: o.Name, Source: o.Source, Relic: o.Relic, Level: o.Level, Legend: o.Legend, Willpower: o.Willpower,
+		Modifier: modifier, Unmodified: o.Unmodified,
+	}
 	return c.updateScion(o.As, func(e *edit, s *character.Sheet) error {
-		power, xp, err := s.AddPower(character.PowerSpec{
-			Name: o.Name, Source: o.Source, Relic: o.Relic, Level: o.Level, Legend: o.Legend, Willpower: o.Willpower, Modifier: modifier,
-		}, c.sheetRules())
-		if err != nil {
+		_, needed, err := s.NeedsConsent(spec, c.sheetRules())
+		switch {
+		case err != nil:
 			return err
+		case needed && !c.IsGM():
+			return c.proposePower(e, spec)
 		}
-		e.change(power.Name, "", powerLine(e.actor, power))
-		if xp > 0 {
-			e.note(fmt.Sprintf("It cost %d XP.", xp))
-		}
-		if err := s.Usable(power); err != nil {
-			e.note(err.Error())
-		}
-		e.budget = true
-		return nil
+		return c.addPower(e, spec)
 	})
+}
+
+// proposePower asks the GM, in place of any earlier request for the same power.
+func (c *Campaign) proposePower(e *edit, spec character.PowerSpec) error {
+	power, _, err := e.actor.Sheet.NeedsConsent(spec, c.sheetRules())
+	if err != nil {
+		return err
+	}
+	spec.Name = power.Name
+	for _, r := range c.requests.Where(func(r *request) bool { return r.Actor == e.actor.ID && r.Power != nil && r.Power.Name == spec.Name }) {
+		c.requests.Delete(r.ID)
+	}
+	asked, err := c.ask(e.actor, &request{Kind: PowerRequest, Text: power.Name + ": " + powerLine(e.actor, power), Power: &spec})
+	e.asked = append(e.asked, asked)
+	return err
+}
+
+func (c *Campaign) addPower(e *edit, spec character.PowerSpec) error {
+	s := e.actor.Sheet
+	power, xp, err := s.AddPower(spec, c.sheetRules())
+	if err != nil {
+		return err
+	}
+	e.change(power.Name, "", powerLine(e.actor, power))
+	if xp > 0 {
+		e.note(fmt.Sprintf("It cost %d XP.", xp))
+	}
+	if err := s.Usable(power); err != nil {
+		e.note(err.Error())
+	}
+	e.budget = true
+	return nil
 }
 
 // RemovePower takes a knack or boon off a sheet.
@@ -83,7 +116,7 @@ func (c *Campaign) RemovePower(as, name string) (Told[Update], error) {
 }
 
 func (e *edit) lose(power character.Power) {
-	e.actor.Lift(power.Name)
+	e.actor.EndPower(power.Name)
 	e.change(power.Name, power.Source(), "")
 }
 
@@ -102,7 +135,7 @@ func (c *Campaign) UsePower(u PowerUse) (Told[Update], error) {
 		if err != nil {
 			return err
 		}
-		if power.Modifier.Stat != "" && e.actor.Effect(power.Name) != nil {
+		if power.Modifier.Stat != "" && e.actor.Using(power.Name) {
 			return refusal.New("%s is already active. Nothing was spent.", power.Name)
 		}
 		before := s.Points
@@ -111,7 +144,7 @@ func (c *Campaign) UsePower(u PowerUse) (Told[Update], error) {
 		}
 		e.change(power.Name, "", "active"+modifierLine(e.actor, power.Modifier))
 		e.points(before)
-		if power.Note != "" {
+		if power.CostNote() != "" {
 			e.note("It costs " + costLine(power) + ". Pay for any more with extra-legend: or /adjust.")
 		}
 		return c.bolster(e, power.Name, func() error {
@@ -161,12 +194,23 @@ func (c *Campaign) AddEffect(who, name string, m Modifier) (told Told[Update], e
 	if effect.Modifier, err = m.read(); err != nil {
 		return told, err
 	}
+	if (m.Modifies == "") != (m.Amount == 0) {
+		return told, refusal.New("A modifier needs both modifies: and an amount: other than 0.")
+	}
 	return c.updateAll(who, func(e *edit) error {
+		effect := effect
 		if err := c.mayLift(e.actor.Effect(effect.Name)); err != nil {
 			return err
 		}
 		effect.ByGM = !c.owns(e.actor)
-		e.change(effect.Name, "", "in effect"+modifierLine(e.actor, effect.Modifier))
+		line := "in effect" + modifierLine(e.actor, effect.Modifier)
+		if m.From != nil {
+			if err := c.field.StartFrom(e.actor, &effect, *m.From); err != nil {
+				return err
+			}
+			line += fmt.Sprintf(" from tick %d", *m.From)
+		}
+		e.change(effect.Name, "", line)
 		return e.actor.Affect(effect)
 	})
 }
@@ -190,7 +234,7 @@ func effectNames(a *combat.Actor, powersOnly bool) (list []string) {
 			list = append(list, e.Name)
 		}
 	}
-	return list
+	return distinct(list)
 }
 
 func (c *Campaign) lift(e *edit, what, name string, powersOnly bool) error {
@@ -199,10 +243,15 @@ func (c *Campaign) lift(e *edit, what, name string, powersOnly bool) error {
 	if err != nil {
 		return err
 	}
-	if err := c.mayLift(e.actor.Effect(active[i])); err != nil {
+	// Of an effect and a power with one name, /effect remove means the effect.
+	ended := combat.Effect{Name: active[i], Power: true}
+	if effect := e.actor.Effect(active[i]); effect != nil && !powersOnly {
+		ended = *effect
+	}
+	if err := c.mayLift(&ended); err != nil {
 		return err
 	}
-	e.actor.Lift(active[i])
+	e.actor.Lift(ended)
 	e.change(active[i], "active", "ended")
 	return nil
 }

@@ -25,6 +25,7 @@ const (
 	StuntRequest      RequestKind = "stunt"
 	KarmaRequest      RequestKind = "karma"
 	BirthrightRequest RequestKind = "birthright"
+	PowerRequest      RequestKind = "power"
 )
 
 type request struct {
@@ -38,6 +39,10 @@ type request struct {
 	Paid    Cost           `json:"paid,omitzero"`
 	// Birthright is the whole of one to be bought. Without it, Text names one that is to gain a dot.
 	Birthright *character.Birthright `json:"birthright,omitempty"`
+	// Power is one to be added or changed.
+	Power *character.PowerSpec `json:"power,omitempty"`
+	// Roll is the one that a stunt's dice would go to, once it has been made.
+	Roll RollID `json:"roll,omitempty"`
 }
 
 // Request is something that a player has asked of the GM.
@@ -74,11 +79,12 @@ func (c *Campaign) ask(a *combat.Actor, r *request) (Request, error) {
 var errAnswered = refusal.New("That request has been answered already.")
 
 // answer closes a request, and returns it with its actor.
-func (c *Campaign) answer(id RequestID, kind RequestKind) (*request, *combat.Actor, error) {
+func (c *Campaign) answer(id RequestID, kinds ...RequestKind) (*request, *combat.Actor, error) {
 	r := c.requests.Get(id)
-	if r == nil || r.Kind != kind {
+	if r == nil || !slices.Contains(kinds, r.Kind) {
 		return nil, nil, errAnswered
 	}
+	c.takeCall()
 	c.requests.Delete(id)
 	return r, c.field.Actors.Get(r.Actor), nil
 }

@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"slices"
+	"strings"
+
 	"scionbot/engine/dice"
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/combat"
@@ -30,7 +33,7 @@ func (c *Campaign) Roll(o RollOrder) (told Told[Outcome], err error) {
 		return told, err
 	}
 	draft := combat.Roll{Difficulty: o.Difficulty, Secret: o.Secret}
-	if draft.Note, err = prose("note", o.Note, MaxNote); err != nil {
+	if draft.Note, err = prose("note", strings.TrimSpace(pool.Comment+"\n"+o.Note), MaxNote); err != nil {
 		return told, err
 	}
 	if draft.Against, err = c.against(o.Target, o.Virtues); err != nil {
@@ -55,6 +58,10 @@ func (c *Campaign) Roll(o RollOrder) (told Told[Outcome], err error) {
 
 func (c *Campaign) rollAs(a *combat.Actor, pool dice.Pool, roll combat.Roll, b Boost) (rolled combat.Rolled, err error) {
 	roll.Roller = c.roller(a)
+	c.seal(&roll)
+	if !roll.Secret {
+		c.introduce(a)
+	}
 	if roll.Check, err = c.checkOf(a, pool, labelled("typed")); err != nil {
 		return rolled, err
 	}
@@ -65,16 +72,24 @@ func (c *Campaign) rollAs(a *combat.Actor, pool dice.Pool, roll combat.Roll, b B
 	return c.field.Roll(&roll, boost)
 }
 
+// seal keeps the verdict of a player's secret roll for the GM, if it would give away a masked MDV.
+func (c *Campaign) seal(r *combat.Roll) {
+	r.Sealed = r.Secret && r.Against != nil && masked(c.field.Actors.Get(r.Against.Target.Actor)) && !slices.Contains(c.GMs(), r.User)
+}
+
 func (c *Campaign) rollOrdinary(actors []*combat.Actor, plain *dice.Plain, roll combat.Roll, b Boost) (Told[Outcome], error) {
 	if b != (Boost{}) || roll.Against != nil || len(actors) > 1 {
 		return Told[Outcome]{}, refusal.New("Ordinary dice are only summed: they take no specialty, Willpower, Virtue, Deed, target or group.")
 	}
 	roll.ID, roll.Roller, roll.Ordinary = RollID(c.field.NextID()), c.roller(actors[0]), true
 	c.field.Record(&roll)
+	if !roll.Secret {
+		c.introduce(actors[0])
+	}
 	faces, total := plain.Roll(c.field.Dice)
 	result := Roll{
 		ID: roll.ID, Who: roll.Name, Tally: Tally{Thrown: &Thrown{Dice: len(faces), Faces: faces}, Successes: total},
-		Passed: total >= roll.Needs(), Difficulty: roll.Difficulty, Note: roll.Note, Ordinary: plain.String(),
+		Passed: total >= roll.Needs(), Difficulty: roll.Difficulty, Note: roll.Note, Ordinary: plain.String(), Author: roll.User,
 	}
 	return Told[Outcome]{Result: Outcome{Roll: &result, Rolls: []Roll{result}}, Private: roll.Secret || unseen(actors[0])}, nil
 }
@@ -86,7 +101,7 @@ func (c *Campaign) against(target, virtues string) (*combat.Against, error) {
 	if target == "" {
 		return nil, nil
 	}
-	a, err := c.find(target)
+	a, err := c.findTarget(target)
 	if err != nil {
 		return nil, err
 	}
@@ -141,15 +156,29 @@ func (c *Campaign) Resist(as, virtues string, deed bool) (told Told[Resistance],
 		}
 		mdv = mdv.Plus("Deed", successes)
 	}
-	var p play
-	roll := c.field.Rolls.Newest(func(r *combat.Roll) bool {
-		return r.Against != nil && r.Against.Target.Actor == a.ID && !r.Secret && !c.hiddenRoller(r.Roller)
-	})
-	if roll != nil && mdv.Total() > roll.Against.MDV.Total() {
-		roll.Against.MDV = mdv
-		p.rolled = []combat.Rolled{c.field.Reread(roll)}
-	}
+	p := c.raiseMDV(a, mdv)
 	return tell(c, veiled(a), func(l *lens) Resistance {
 		return Resistance{a.Name, mdv.Total(), mdv, deed, l.outcome(p), l.purse(a)}
 	}), nil
+}
+
+// raiseMDV sets a mental defence against the newest open roll on an actor, if it is higher than the one that it met.
+func (c *Campaign) raiseMDV(a *combat.Actor, mdv Sum) (p play) {
+	roll := c.field.Rolls.Newest(func(r *combat.Roll) bool {
+		return r.Against != nil && r.Against.Target.Actor == a.ID && !r.Secret && !c.hiddenRoller(r.Roller)
+	})
+	action := c.field.Actions.Newest(func(posted *combat.Action) bool {
+		return posted.MeetsMDV() && posted.Target.Actor == a.ID && !c.hiddenRoller(posted.Roller)
+	})
+	switch {
+	case action != nil && (roll == nil || action.ID > roll.ID):
+		if mdv.Total() > action.MDV.Total() {
+			action.MDV = mdv
+			p.worked = []*combat.Worked{c.field.Work(action)}
+		}
+	case roll != nil && mdv.Total() > roll.Against.MDV.Total():
+		roll.Against.MDV = mdv
+		p.rolled = []combat.Rolled{c.field.Reread(roll)}
+	}
+	return p
 }

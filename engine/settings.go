@@ -218,4 +218,9 @@ func (c *Campaign) Set(setting, value string) (Setting, error) {
 }
 
 // Refresh begins a new game: Deeds, waivers and Virtue channels come back, and the pools if asked. For the GM.
-func (c *Campaign) Refresh(pools bool) { c.field.EndGame(pools) }
+func (c *Campaign) Refresh(pools bool) {
+	c.field.EndGame(pools)
+	for _, p := range c.players.All() {
+		p.Deleted = nil
+	}
+}

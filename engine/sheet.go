@@ -117,7 +117,7 @@ type Item struct {
 func (l *lens) enemy(a *combat.Actor) Sheet {
 	health := a.Health()
 	sheet := Sheet{
-		ID: a.ID, Name: a.Name, Group: a.Group, Player: a.Owner, Portrait: a.Portrait, Visibility: string(a.Visibility),
+		ID: a.ID, Name: a.Name, Group: a.Group, Player: a.Owner, Portrait: lastingLink(a.Portrait), Visibility: string(a.Visibility),
 		Wounds: a.Wounds, State: health.State, Conditions: texts(a.Conditions), Effects: l.active(a),
 	}
 	if l.hides(masked(a)) {

@@ -41,6 +41,9 @@ type Preview struct {
 	Replaces bool         `json:"replaces"`
 	Unused   []UnusedLine `json:"unused"`
 	Notes    []string     `json:"notes"`
+	// NPC means that it will be saved for the GM's eyes alone. MayBeNPC means that it need not be, but can.
+	NPC      bool `json:"npc,omitempty"`
+	MayBeNPC bool `json:"-"`
 }
 
 // Import reads a sheet and holds it for SaveImport. No character changes.
@@ -63,6 +66,11 @@ func (c *Campaign) Import(o ImportOrder) (Preview, error) {
 	if err != nil {
 		return Preview{}, err
 	}
+	mayBeNPC := c.IsGM() && (old == nil || c.needGMsSheet(old) == nil)
+	if o.NPC && !mayBeNPC {
+		return Preview{}, c.needGMsSheet(old)
+	}
+	npc := o.NPC || old != nil && old.Owner == ""
 	sheet, legend := reading.Sheet, c.rules().StartingLegend
 	if old != nil {
 		legend = old.Sheet.Legend
@@ -76,7 +84,7 @@ func (c *Campaign) Import(o ImportOrder) (Preview, error) {
 	}
 	id := c.keepPending(&pending{Import: &arrival{name, *sheet, o.NPC}})
 	shown := c.sheet(&combat.Actor{Name: name, Sheet: sheet, Owner: c.caller.User, Visibility: combat.Open})
-	return Preview{id, shown, old != nil, reading.Unused, reading.Notes}, nil
+	return Preview{id, shown, old != nil, reading.Unused, reading.Notes, npc, mayBeNPC && !npc}, nil
 }
 
 func (c *Campaign) readSheet(o ImportOrder) (sheetfile.Reading, error) {
@@ -88,7 +96,7 @@ func (c *Campaign) readSheet(o ImportOrder) (sheetfile.Reading, error) {
 
 // replaceable is the sheet that an import of this name would overwrite, or nil if the name is new.
 func (c *Campaign) replaceable(name string) (*combat.Actor, error) {
-	known := c.known()
+	known := c.findable(name)
 	i, exists := names.Find(name, each(known, actorName))
 	switch {
 	case !exists:
@@ -101,6 +109,14 @@ func (c *Campaign) replaceable(name string) (*combat.Actor, error) {
 	return known[i], nil
 }
 
+// SaveImportAsNPC is SaveImport as if the import had asked for an NPC.
+func (c *Campaign) SaveImportAsNPC(id RequestID) (Told[Sheet], error) {
+	if p := c.pending.Get(id); p != nil && p.Import != nil {
+		p.Import.NPC = true
+	}
+	return c.SaveImport(id)
+}
+
 // SaveImport makes a previewed sheet a draft in the campaign.
 func (c *Campaign) SaveImport(id RequestID) (told Told[Sheet], err error) {
 	p := c.takePending(id)
@@ -111,6 +127,12 @@ func (c *Campaign) SaveImport(id RequestID) (told Told[Sheet], err error) {
 	a, err := c.replaceable(p.Import.Name)
 	if err != nil {
 		return told, err
+	}
+	if a != nil && p.Import.NPC {
+		if err := c.needGMsSheet(a); err != nil {
+			return told, err
+		}
+		a.Owner = ""
 	}
 	if a != nil {
 		sheet.Succeed(a.Sheet)

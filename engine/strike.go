@@ -236,13 +236,16 @@ func defender(target *combat.Actor, action *combat.Action, s *combat.Strike, o *
 	d.DVDeed, d.SoakDeed = raisable && !points.DeedSpent, o.Levels > 0 && !points.DeedSpent
 	d.ResistReroll = !action.Applied && points.Legend > 0 && (o.Resist != nil && !o.Resist.Rerolled || o.Contest != nil && !o.Contest.Rerolled)
 	d.Powers = defensivePowers(target, raisable)
+	if action.Applied {
+		d.Powers = slices.DeleteFunc(d.Powers, func(p PowerRef) bool { return s.Moment.Counts(p.Name) })
+	}
 	return d
 }
 
 // defensivePowers lists those not yet active that add to soak, or to a DV that can be raised.
 func defensivePowers(a *combat.Actor, raisable bool) (powers []PowerRef) {
 	for _, p := range a.Sheet.Powers {
-		if (p.Modifier.Stat == character.StatDV && raisable || p.Modifier.Stat == character.StatSoak) && a.Effect(p.Name) == nil {
+		if (p.Modifier.Stat == character.StatDV && raisable || p.Modifier.Stat == character.StatSoak) && !a.Using(p.Name) {
 			powers = append(powers, PowerRef{p.Name, powerKey(p.Name)})
 		}
 	}

@@ -41,11 +41,13 @@ func (c *Campaign) AskStunt(as, description, use string) (told Told[Request], er
 	if r.Text, err = prose("description", description, MaxPose); err != nil {
 		return told, err
 	}
-	if r.For == combat.PostedAttack && !slices.ContainsFunc(c.field.Posted(a.ID), func(p *combat.Action) bool { return p.Attack != nil }) {
+	if r.For == combat.PostedAttack && c.postedAttack(a.ID) == 0 {
 		return told, refusal.New("%s has no attack posted. Ask for:attack, and the dice go to the next one.", a.Name)
 	}
+	c.introduce(a)
 	told.Private = unseen(a)
 	told.Result, err = c.ask(a, r)
+	c.bindStunts()
 	return told, err
 }
 
@@ -56,7 +58,9 @@ type Ruling struct {
 	// Dice is 0 for no.
 	Dice int    `json:"dice"`
 	For  string `json:"for"`
-	// Outcome holds the attack to which the dice went at once, if they did.
+	// Late means that the roll which they were for has closed, so they go nowhere.
+	Late bool `json:"late,omitempty"`
+	// Outcome holds the roll or the attack to which the dice went at once, if they did.
 	Outcome
 }
 
@@ -70,27 +74,48 @@ func (c *Campaign) GrantStunt(to string, dice int, use string) (Told[Ruling], er
 	if stunt.For, err = purpose(use); err != nil {
 		return Told[Ruling]{}, err
 	}
-	if asked := c.requests.Where(func(r *request) bool { return r.Actor == a.ID && r.Kind == StuntRequest }); len(asked) > 0 {
-		c.requests.Delete(asked[0].ID)
-		if use == "" {
-			stunt.For = asked[0].For // the dice go to what was asked for
-		}
+	c.takeCall()
+	c.bindStunts()
+	asked := c.requests.Where(func(r *request) bool { return r.Actor == a.ID && r.Kind == StuntRequest })
+	if len(asked) == 0 {
+		return c.rule(a, stunt, 0)
 	}
-	return c.rule(a, stunt)
+	r := asked[max(slices.IndexFunc(asked, func(r *request) bool { return use != "" && r.For == stunt.For }), 0)]
+	c.requests.Delete(r.ID)
+	if use == "" || stunt.For == r.For {
+		return c.rule(a, combat.Stunt{Dice: dice, For: r.For}, r.Roll)
+	}
+	// The GM has named another use, which counts from the asking too.
+	return c.rule(a, stunt, c.field.FirstRollAfter(RollID(r.ID), a.ID, stunt.For))
 }
 
 // RuleOnStunt answers a request with 1 to 3 dice, or with 0 for no. For the GM.
 func (c *Campaign) RuleOnStunt(id RequestID, dice int) (Told[Ruling], error) {
+	c.bindStunts()
 	r, a, err := c.answer(id, StuntRequest)
 	if err != nil {
 		return Told[Ruling]{}, err
 	}
-	return c.rule(a, combat.Stunt{Dice: dice, For: r.For})
+	return c.rule(a, combat.Stunt{Dice: dice, For: r.For}, r.Roll)
 }
 
-func (c *Campaign) rule(a *combat.Actor, stunt combat.Stunt) (Told[Ruling], error) {
+// rule gives stunt dice to a roll that has been made, or with 0 to whatever they are for.
+func (c *Campaign) rule(a *combat.Actor, stunt combat.Stunt, to RollID) (Told[Ruling], error) {
+	if stunt.Dice < 0 || stunt.Dice > combat.MaxStuntDice {
+		return Told[Ruling]{}, refusal.New("A stunt is worth 1 to %d dice.", combat.MaxStuntDice)
+	}
+	ruling := Ruling{Who: a.Name, Player: a.Owner, Dice: stunt.Dice, For: string(stunt.For)}
 	var p play
-	if stunt.Dice != 0 {
+	roll, action := c.field.OpenRoll(to), c.field.Actions.Get(to)
+	switch {
+	case stunt.Dice == 0:
+	case roll != nil:
+		p.rolled = append(p.rolled, c.field.GrantToRoll(roll, stunt.Dice))
+	case action != nil && action.HasDice():
+		p.worked = append(p.worked, c.field.GrantToAction(action, stunt.Dice))
+	case to != 0:
+		ruling.Late = true
+	default:
 		worked, err := c.field.Grant(a, stunt)
 		if err != nil {
 			return Told[Ruling]{}, err
@@ -99,7 +124,17 @@ func (c *Campaign) rule(a *combat.Actor, stunt combat.Stunt) (Told[Ruling], erro
 			p.worked = append(p.worked, worked)
 		}
 	}
-	return tell(c, unseen(a), func(l *lens) Ruling { return Ruling{a.Name, a.Owner, stunt.Dice, string(stunt.For), l.outcome(p)} }), nil
+	build := func(l *lens) Ruling {
+		ruling.Outcome = l.outcome(p)
+		return ruling
+	}
+	if roll != nil && roll.Secret && a.Owner != "" {
+		// Its player reads it too, so it is cut as for them.
+		told := tell(c, false, build)
+		told.Private = true
+		return told, nil
+	}
+	return tell(c, unseen(a) || c.offstage(a) || roll != nil && roll.Secret, build), nil
 }
 
 // Award is stunt points given to the band.

@@ -11,6 +11,8 @@ import (
 // Update is what a command changed on one character or enemy, or on several.
 type Update struct {
 	Of []Edited `json:"updates"`
+	// Asked are the changes that wait for the GM's consent.
+	Asked []Request `json:"asked,omitempty"`
 	// Outcome holds any attacks on them that now come out differently.
 	Outcome
 }
@@ -47,6 +49,7 @@ type edit struct {
 	// These say what the reply should show as it now stands.
 	health, budget, purse bool
 	reworked              []*combat.Worked
+	asked                 []Request
 }
 
 func (e *edit) note(text string) { e.notes = append(e.notes, text) }
@@ -75,6 +78,7 @@ func (c *Campaign) update(actors []*combat.Actor, change func(*edit) error) (Tol
 		for _, e := range edits {
 			if !l.hides(veiled(e.actor) && !l.owns(e.actor)) {
 				u.Of, p.worked = append(u.Of, l.edited(e)), append(p.worked, e.reworked...)
+				u.Asked = append(u.Asked, e.asked...)
 			}
 		}
 		if len(actors) == 1 && edits[0].purse {

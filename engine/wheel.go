@@ -12,6 +12,8 @@ import (
 type Battle struct {
 	ID      BattleID  `json:"-"`
 	Channel ChannelID `json:"-"`
+	// Private means that Channel is a private thread.
+	Private bool `json:"-"`
 	// Round is the one now open. Tick is the present tick, and LastTick where this round will end.
 	Round    int `json:"round"`
 	Tick     int `json:"tick"`
@@ -54,6 +56,8 @@ type Effect struct {
 	Amount int            `json:"amount,omitempty"`
 	// Ticks is how many are left; 0 is the scene.
 	Ticks int `json:"ticks,omitempty"`
+	// From is the tick on which it starts, if that is still to come.
+	From int `json:"from,omitempty"`
 }
 
 // Clinch is one grip.
@@ -76,7 +80,7 @@ type Assault struct {
 func (l *lens) wheel(b *combat.Battle) Battle {
 	k := l.clockOf(b)
 	battle := Battle{
-		ID: b.ID, Channel: b.Channel, Round: b.Round, Tick: b.Tick, LastTick: l.field.LastTick(b), Seats: []Seat{}, Down: []Seat{},
+		ID: b.ID, Channel: b.Channel, Private: b.Private, Round: b.Round, Tick: b.Tick, LastTick: l.field.LastTick(b), Seats: []Seat{}, Down: []Seat{},
 		Since: k.Since, Due: k.due(), AutoResolve: l.rules().AutoResolve && k.Idle < maxIdle,
 	}
 	awaited := l.field.Awaited(b)
@@ -143,6 +147,10 @@ func (l *lens) active(a *combat.Actor) []Effect {
 		return nil
 	}
 	return each(a.Effects, func(e combat.Effect) Effect {
-		return Effect{e.Name, e.Modifier.Stat, a.Amount(e.Modifier), e.Modifier.Ticks}
+		effect := Effect{Name: e.Name, Stat: e.Modifier.Stat, Amount: a.Amount(e.Modifier), Ticks: e.Modifier.Ticks}
+		if b, _ := l.field.SeatOf(a.ID); b != nil && e.Delay > 0 {
+			effect.From = b.Tick + e.Delay
+		}
+		return effect
 	})
 }

@@ -2,6 +2,7 @@ package dice
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"scionbot/engine/internal/refusal"
@@ -22,8 +23,10 @@ type Pool struct {
 	Dice, Auto int
 	// Phrases are the runs of words between signs, such as "dex melee" or "Animal Ken".
 	Phrases []string
-	// Plain holds ordinary dice, and then nothing else is set. It is nil for a Scion pool.
+	// Plain holds ordinary dice, and then there are no others. It is nil for a Scion pool.
 	Plain *Plain
+	// Comment is what followed a #, or a ! after a space.
+	Comment string
 }
 
 // Parse reads a pool. Its errors are meant for the player who typed it.
@@ -36,7 +39,22 @@ func Parse(text string) (Pool, error) {
 			return Pool{Dice: count}, nil
 		}
 	}
-	return parseSum(text)
+	sum, comment := cutComment(text)
+	pool, err := parseSum(sum)
+	pool.Comment = comment
+	return pool, err
+}
+
+// cutComment leaves a ! that touches its dice, which is another game's rule, for the refusal to name.
+func cutComment(text string) (sum, comment string) {
+	var last rune
+	for i, r := range text {
+		if r == '#' || r == '＃' || (r == '!' || r == '！') && unicode.IsSpace(last) {
+			return text[:i], strings.TrimSpace(text[i+utf8.RuneLen(r):])
+		}
+		last = r
+	}
+	return text, ""
 }
 
 func parseSum(text string) (Pool, error) {

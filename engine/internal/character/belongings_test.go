@@ -27,7 +27,7 @@ func TestSectionText(t *testing.T) {
 		SectionPowers: "Sky's Grace\nUntouchable Opponent\nSolipsistic Well-Being (Epic Stamina, 1L, 0W)\nHoly Fortitude\n" +
 			"Karma (Samsara 1, 1L, relic Lotus Beads)\nLull (purview Dreams 1, 1L, 1W)",
 		SectionWeapons: "Knife\nPistol\nAxe: Melee, +1, 5L, Defense +1, Speed 5\nStorm Ring: Thrown, -1, 2A+1s, Defense +0, Speed 5, ranged",
-		SectionArmor:   "Mail: 2B/3L/0A, hardness 1B/1L/1A",
+		SectionArmor:   "Mail: 2B/3L/3A, hardness 1B/1L/1A",
 	} {
 		same(t, s.Text(sec), want)
 	}

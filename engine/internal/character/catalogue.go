@@ -37,8 +37,10 @@ var (
 	commonPurviews = load("purviews", func(row []string) Purview { return Purview(row[0]) })
 
 	stockPowers = slices.Concat(load("knacks", knackRow), load("boons", func(row []string) Power {
-		return Power{Name: row[0], Purview: Purview(row[1]), Level: number(row[2]), Cost: Cost{number(row[3]), number(row[4])}, Note: row[5]}
+		return Power{Name: row[0], Purview: Purview(row[1]), Level: number(row[2]), Cost: Cost{number(row[3]), number(row[4])}, Note: row[5] + row[6]}
 	}))
+	// remarks are the notes that say what a power does, and not what it costs.
+	remarks      = slices.Concat(load("knacks", lastCell), load("boons", lastCell))
 	stockWeapons = load("weapons", func(row []string) Weapon {
 		damage, err := ParseDamage(row[3])
 		mustLoad(err)
@@ -77,8 +79,10 @@ func merged(abilities []string) []Ability {
 	})
 }
 
+func lastCell(row []string) string { return row[len(row)-1] }
+
 func knackRow(row []string) Power {
-	p := Power{Name: row[0], Epic: Attribute(row[1]), Cost: Cost{number(row[2]), number(row[3])}, Note: row[4]}
+	p := Power{Name: row[0], Epic: Attribute(row[1]), Cost: Cost{number(row[2]), number(row[3])}, Note: row[4] + row[5]}
 	if p.Name == "Untouchable Opponent" {
 		p.Modifier = Modifier{Stat: StatDV, PerDot: Dexterity}
 	}

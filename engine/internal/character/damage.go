@@ -138,6 +138,11 @@ func ParseByType(what, text string) (ByType, error) {
 	return b, b.check(what)
 }
 
+var aggravatedPattern = regexp.MustCompile(`^\+?\d+$|\d ?a`)
+
+// GivesAggravated reports whether a text that ParseByType reads has a number for aggravated damage, even 0.
+func GivesAggravated(text string) bool { return aggravatedPattern.MatchString(names.Fold(text)) }
+
 func (b ByType) check(what string) error {
 	if min(b.B, b.L, b.A) < 0 || max(b.B, b.L, b.A) > maxNumber {
 		return refusal.New("Each number of %s runs from 0 to %d.", what, maxNumber)

@@ -74,6 +74,7 @@ func (s *Sheet) PutArmor(a Armor) (err error) {
 	if err := a.check(); err != nil {
 		return err
 	}
+	a.Soak = a.Soaks()
 	return stow(s, &s.Armor, a)
 }
 

@@ -88,9 +88,9 @@ func (w *Weapon) readNumber(part string) bool {
 
 func (a Armor) line() string {
 	if a.Hardness == (ByType{}) {
-		return fmt.Sprintf("%s: %s", a.Name, a.Soak)
+		return fmt.Sprintf("%s: %s", a.Name, a.Soaks())
 	}
-	return fmt.Sprintf("%s: %s, hardness %s", a.Name, a.Soak, a.Hardness)
+	return fmt.Sprintf("%s: %s, hardness %s", a.Name, a.Soaks(), a.Hardness)
 }
 
 func parseArmor(item string) (a Armor, err error) {

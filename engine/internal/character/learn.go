@@ -6,15 +6,44 @@ import (
 	"strings"
 
 	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/records"
 	"scionbot/engine/internal/refusal"
 )
 
-// PowerSpec is a power as a user gave it. What is empty or nil comes from the catalogue,
-// or else from the sheet's power of that name.
+// PowerSpec is a power as a user gave it. What is empty or nil comes from the sheet's
+// power of that name, or else from the catalogue.
 type PowerSpec struct {
-	Name, Source, Relic      string
-	Level, Legend, Willpower *int
-	Modifier                 Modifier
+	Name   string `json:"name"`
+	Source string `json:"source,omitempty"`
+	Relic  string `json:"relic,omitempty"`
+
+	Level     *int `json:"level,omitempty"`
+	Legend    *int `json:"legend,omitempty"`
+	Willpower *int `json:"willpower,omitempty"`
+
+	Modifier Modifier `json:"modifier,omitzero"`
+	// Unmodified takes any modifier off.
+	Unmodified bool `json:"unmodified,omitempty"`
+	// Whole marks a line of a form, where what is left out is the catalogue's. A line cannot state a modifier, so that stays.
+	Whole bool `json:"whole,omitempty"`
+}
+
+// NeedsConsent reports whether a player who adds this to an approved sheet must ask the GM: it is
+// neither the power that they have nor, if it is new, the catalogue's. It refuses what AddPower would.
+func (s *Sheet) NeedsConsent(spec PowerSpec, r Rules) (p Power, needed bool, err error) {
+	if p, err = s.describe(spec); err != nil || !s.Approved() {
+		return p, false, err
+	}
+	allowed, _ := StockPower(p.Name)
+	if i, held := indexOf(s.Powers, p.Name); held {
+		allowed = s.Powers[i]
+	}
+	allowed.Name, allowed.Relic, allowed.Note = p.Name, p.Relic, p.Note
+	if p == allowed {
+		return p, false, nil
+	}
+	_, _, err = records.Copy(s).AddPower(spec, r)
+	return p, true, err
 }
 
 // AddPower adds a knack or boon, or replaces the one of that name. On an approved sheet a new one must
@@ -78,8 +107,26 @@ func (s *Sheet) describe(spec PowerSpec) (Power, error) {
 	if p.Cost = (Cost{given(spec.Legend, p.Cost.Legend), given(spec.Willpower, p.Cost.Willpower)}); p.Cost != base.Cost {
 		p.Note = ""
 	}
-	p.Modifier = cmp.Or(spec.Modifier, p.Modifier)
+	if p.Modifier, err = spec.modify(p.Modifier); err != nil {
+		return Power{}, err
+	}
 	return p, p.check()
+}
+
+// modify changes the parts of a modifier that were typed.
+func (spec PowerSpec) modify(m Modifier) (Modifier, error) {
+	if spec.Unmodified {
+		return Modifier{}, nil
+	}
+	typed := spec.Modifier
+	m.Stat, m.Ticks = cmp.Or(typed.Stat, m.Stat), cmp.Or(typed.Ticks, m.Ticks)
+	if typed.Amount != 0 || typed.PerDot != "" {
+		m.Amount, m.PerDot = typed.Amount, typed.PerDot
+	}
+	if typed != (Modifier{}) && (m.Stat == "") != (m.Amount == 0 && m.PerDot == "") {
+		return Modifier{}, refusal.New("A modifier needs both modifies: and an amount: other than 0.")
+	}
+	return m, nil
 }
 
 func given(typed *int, otherwise int) int {
@@ -95,23 +142,35 @@ func (s *Sheet) startingPoint(spec PowerSpec) (Power, error) {
 	if err != nil {
 		return Power{}, err
 	}
-	if p, ok := StockPower(name); ok {
+	if p, ok := s.knownPower(name, spec.Whole); ok {
 		return p, nil
-	}
-	if i, held := indexOf(s.Powers, name); held {
-		return s.Powers[i], nil
 	}
 	if strings.TrimSpace(spec.Source) != "" {
 		return Power{Name: name}, nil
 	}
 	i, err := names.Pick("power", name, PowerNames())
 	if err == nil {
-		return stockPowers[i], nil
+		p, _ := s.knownPower(stockPowers[i].Name, spec.Whole)
+		return p, nil
 	}
 	if _, near := names.Nearest(name, PowerNames()); !near {
 		err = refusal.New("No power %s in the catalogue.", names.Quote(name))
 	}
 	return Power{}, refusal.New("%v For one of your own, give its source too, such as Epic Wits or Sky.", err)
+}
+
+// knownPower is the sheet's power of that name, or else the catalogue's.
+func (s *Sheet) knownPower(name string, preferStock bool) (Power, bool) {
+	stock, inStock := StockPower(name)
+	i, held := indexOf(s.Powers, name)
+	switch {
+	case !held:
+		return stock, inStock
+	case inStock && preferStock:
+		stock.Modifier = s.Powers[i].Modifier
+		return stock, true
+	}
+	return s.Powers[i], true
 }
 
 // sources reads a bare Attribute as its Epic counterpart.

@@ -14,7 +14,7 @@ type Power struct {
 	Purview Purview   `json:"purview,omitempty"`
 	Level   int       `json:"level,omitempty"`
 	Cost    Cost      `json:"cost,omitzero"`
-	// Note is what the numbers cannot say about the cost, such as "per box".
+	// Note is what the numbers cannot say: of the cost, such as "per box", or else a remark on the effect.
 	Note string `json:"note,omitempty"`
 	// Relic names the owner of a mimicked boon.
 	Relic    string   `json:"relic,omitempty"`
@@ -58,6 +58,14 @@ func (p Power) source() trait {
 
 // Source is the Epic Attribute or Purview, as it is printed.
 func (p Power) Source() string { return p.source().String() }
+
+// CostNote is the Note if that is about the cost, and otherwise empty.
+func (p Power) CostNote() string {
+	if slices.Contains(remarks, p.Note) {
+		return ""
+	}
+	return p.Note
+}
 
 // Power finds one that the sheet has.
 func (s *Sheet) Power(typed string) (Power, error) {

@@ -98,7 +98,7 @@ var (
 
 func parsePower(item string) (PowerSpec, error) {
 	name, aside := notation.CutAside(item)
-	spec := PowerSpec{Name: name}
+	spec := PowerSpec{Name: name, Whole: true}
 	if at := relicPattern.FindStringIndex(aside); at != nil {
 		aside, spec.Relic = aside[:at[0]], aside[at[1]:]
 	}

@@ -33,6 +33,9 @@ var sectionKinds = map[Section][]TraitKind{
 	SectionVirtues:    {KindVirtue},
 }
 
+// Rated reports a section that holds ratings.
+func (sec Section) Rated() bool { return sectionKinds[sec] != nil }
+
 // maxSectionText leaves room for the longest text that Text can give.
 const maxSectionText = 64 << 10
 
@@ -81,7 +84,10 @@ func (s *Sheet) Rewrite(sec Section, text string, r Rules) (err error) {
 	case SectionBirthrights:
 		return s.rewriteBirthrights(text, r)
 	case SectionPowers:
-		return s.rewritePowers(text, r)
+		return s.rewritePowers(text, func(spec PowerSpec) (Power, error) {
+			p, _, err := s.AddPower(spec, r)
+			return p, err
+		})
 	case SectionWeapons:
 		return rewriteGear(s, &s.Weapons, sec, text, r)
 	case SectionArmor:
@@ -189,8 +195,23 @@ func (s *Sheet) rewriteBirthrights(text string, r Rules) error {
 	return err
 }
 
+// ProposePowers is Rewrite of the powers for a player. It leaves as they were those
+// that need the GM's consent, and returns them.
+func (s *Sheet) ProposePowers(text string, r Rules) (waiting []PowerSpec, err error) {
+	err = s.rewritePowers(text, func(spec PowerSpec) (Power, error) {
+		p, needed, err := s.NeedsConsent(spec, r)
+		if needed {
+			waiting = append(waiting, spec)
+		} else if err == nil {
+			p, _, err = s.AddPower(spec, r)
+		}
+		return p, err
+	})
+	return waiting, err
+}
+
 // rewritePowers keeps the former powers on the sheet while it reads, so that none is paid for twice.
-func (s *Sheet) rewritePowers(text string, r Rules) error {
+func (s *Sheet) rewritePowers(text string, add func(PowerSpec) (Power, error)) error {
 	var listed []string
 	err := readLines(SectionPowers, text, slices.Clone(s.Powers),
 		func(p Power) error {
@@ -198,7 +219,11 @@ func (s *Sheet) rewritePowers(text string, r Rules) error {
 			return nil
 		},
 		func(item string) error {
-			p, err := s.addPowerItem(item, r)
+			spec, err := parsePower(item)
+			if err != nil {
+				return err
+			}
+			p, err := add(spec)
 			listed = append(listed, p.Name)
 			return err
 		})

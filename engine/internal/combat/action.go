@@ -104,6 +104,8 @@ type Action struct {
 	// Target and Difficulty belong to an action that is no attack.
 	Target     Target `json:"target,omitzero"`
 	Difficulty int    `json:"difficulty,omitempty"`
+	// MDV is the target's, which a miscellaneous roll with no difficulty must beat.
+	MDV Sum `json:"mdv,omitempty"`
 
 	Attack  *Attack  `json:"attack,omitempty"`
 	Strikes []Strike `json:"strikes,omitempty"`
@@ -138,6 +140,8 @@ type Attack struct {
 	DV       *int              `json:"dv,omitempty"`
 	Soak     *character.ByType `json:"soak,omitempty"`
 	Hardness *character.ByType `json:"hardness,omitempty"`
+	// ByPlayer means that a player typed them, so they are no secret.
+	ByPlayer bool `json:"by_player,omitempty"`
 }
 
 // Blow is one weapon aimed at one target.
@@ -154,6 +158,17 @@ func (a *Attack) Move() Move {
 
 // HasDice reports that the action rolled, so that only the GM may withdraw it.
 func (a *Action) HasDice() bool { return len(a.Checks) > 0 }
+
+// MeetsMDV reports a roll that must beat its target's MDV.
+func (a *Action) MeetsMDV() bool { return len(a.MDV) > 0 && a.Difficulty == 0 }
+
+// Needs is the total that passes, for an action that is no attack.
+func (a *Action) Needs() int {
+	if a.MeetsMDV() {
+		return a.MDV.Total() + 1
+	}
+	return max(a.Difficulty, 1)
+}
 
 // Targets lists whoever the action is aimed at.
 func (a *Action) Targets() []Target {

@@ -51,16 +51,18 @@ type Actor struct {
 	Stunts  []Stunt  `json:"stunts,omitempty"`
 	Stance  Stance   `json:"stance,omitempty"`
 	Orders  Orders   `json:"orders,omitzero"`
-	// Carried holds the faces of a withdrawn action until the repost.
+	// Carried holds the faces of withdrawn actions until their reposts.
 	Carried *Carried `json:"carried,omitempty"`
 	// Settled is the newest of its actions with dice to have been applied.
 	Settled RollID `json:"settled,omitempty"`
 }
 
-// Carried is the dice of a withdrawn action.
+// Carried is the dice of withdrawn actions, in the order in which reposts will take them.
 type Carried struct {
 	Checks []dice.Roll `json:"checks,omitempty"`
 	Damage []dice.Roll `json:"damage,omitempty"`
+	// Rerolls is the Legend paid for rerolls among them, which comes back if no repost uses them.
+	Rerolls Tab `json:"rerolls,omitempty"`
 }
 
 // Guest reports that the bot has no numbers for the actor.
@@ -122,4 +124,24 @@ func (f *Field) standIn(target Target, battle BattleID) *Actor {
 		return group[i]
 	}
 	return nil
+}
+
+// asOf is the actor with its effects as they will be so many ticks from now. It is only to be read.
+func (a *Actor) asOf(ticks int) *Actor {
+	if a == nil || ticks <= 0 || len(a.Effects) == 0 {
+		return a
+	}
+	later := *a
+	later.Effects = slices.Clone(a.Effects)
+	later.age(ticks)
+	return &later
+}
+
+// onTick is an actor as it will be on a tick of a battle. Time passes only for those who sit in it.
+func (f *Field) onTick(id ActorID, battle BattleID, tick int) *Actor {
+	a, b := f.Actors.Get(id), f.Battles.Get(battle)
+	if b == nil || b.Seat(id) == nil {
+		return a
+	}
+	return a.asOf(tick - b.Tick)
 }

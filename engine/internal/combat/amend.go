@@ -65,7 +65,7 @@ func (f *Field) amendAct(action *Action, m Amendment) error {
 		return refusal.New("That action is not an attack, so it has no manoeuvre.")
 	}
 	if m.Target != nil {
-		action.Target = *m.Target
+		action.Target, action.MDV = *m.Target, nil
 	}
 	if m.Difficulty != nil {
 		action.Difficulty = *m.Difficulty

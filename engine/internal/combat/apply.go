@@ -18,6 +18,7 @@ func (f *Field) Apply(action *Action) *Worked {
 		f.cancel(action)
 		return &Worked{Action: action, Lapse: lapse}
 	}
+	f.confront(action) // it may have found its target only now
 	byOrders := f.defendByOrders(action)
 	w := f.Work(action)
 	f.Actions.Delete(action.ID)
@@ -27,7 +28,7 @@ func (f *Field) Apply(action *Action) *Worked {
 	if actor != nil && action.HasDice() {
 		actor.Settled = max(actor.Settled, action.ID)
 	}
-	if w.Reading != nil && w.Reading.Successes >= max(action.Difficulty, 1) {
+	if w.Reading != nil && w.Reading.Successes >= action.Needs() {
 		w.Reward = f.reward(&action.Checks[0], actor)
 	}
 	for i := range w.Outcomes {

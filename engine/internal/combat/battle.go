@@ -19,6 +19,8 @@ const (
 type Battle struct {
 	ID      BattleID  `json:"id"`
 	Channel ChannelID `json:"channel"`
+	// Private marks a battle in a private thread.
+	Private bool `json:"private,omitempty"`
 	// Starter is the battle's GM where there is no campaign.
 	Starter UserID `json:"starter,omitempty"`
 	// Round is the one now open, from 1. Tick is the wheel's present tick.
@@ -43,8 +45,9 @@ type Seat struct {
 	Penalty int  `json:"penalty,omitempty"`
 	Last    Kind `json:"last,omitempty"`
 	Aimed   bool `json:"aimed,omitempty"`
-	// Repeat is the last attack made, for standing orders.
-	Repeat *Attack `json:"repeat,omitempty"`
+	// Repeat is the last attack made, for standing orders, and RepeatPace what was typed for it.
+	Repeat     *Attack `json:"repeat,omitempty"`
+	RepeatPace Pace    `json:"repeat_pace,omitzero"`
 }
 
 // Start opens a battle in a channel.

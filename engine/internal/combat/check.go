@@ -40,6 +40,9 @@ type Check struct {
 	Deed bool      `json:"deed,omitempty"`
 	// Stunt is the stunt dice whose Legend has not been given back yet.
 	Stunt int `json:"stunt,omitempty"`
+	// Rewarded is those whose Legend has, and Gained how much of it fitted in the pool.
+	Rewarded int `json:"rewarded,omitempty"`
+	Gained   int `json:"gained,omitempty"`
 }
 
 // Reading is a Check as it falls at one moment.

@@ -1,23 +1,32 @@
 package combat
 
-import "slices"
+import (
+	"slices"
 
-// Condition is a label on an actor. The rules know the five below; the GM may set any other.
+	"scionbot/engine/internal/character"
+)
+
+// Condition is a label on an actor. The rules know those below; the GM may set any other.
 type Condition string
 
 // The conditions that the rules know.
 const (
-	Prone    Condition = "prone"
-	Held     Condition = "held"
-	Disarmed Condition = "disarmed"
-	Disabled Condition = "disabled"
-	Dead     Condition = "dead"
+	Prone       Condition = "prone"
+	Held        Condition = "held"
+	Disarmed    Condition = "disarmed"
+	Disabled    Condition = "disabled"
+	Dead        Condition = "dead"
+	Dying                 = Condition(character.Dying)
+	Unconscious           = Condition(character.Unconscious)
 )
 
 // Conditions lists those that the rules know.
-var Conditions = []Condition{Prone, Held, Disarmed, Disabled, Dead}
+var Conditions = []Condition{Prone, Held, Disarmed, Disabled, Dead, Dying, Unconscious}
 
-func (c Condition) passing() bool { return c != Disabled && c != Dead }
+// downing lists those that put an actor down in the state of that name, the gravest first.
+var downing = []Condition{Dead, Dying, Unconscious}
+
+func (c Condition) passing() bool { return c != Disabled && !slices.Contains(downing, c) }
 
 // Is reports whether the actor has a condition.
 func (a *Actor) Is(c Condition) bool { return slices.Contains(a.Conditions, c) }
@@ -25,6 +34,12 @@ func (a *Actor) Is(c Condition) bool { return slices.Contains(a.Conditions, c) }
 // Inflict sets a condition, and reports whether that changed anything.
 func (f *Field) Inflict(a *Actor, c Condition) bool {
 	changed := !a.Is(c)
+	switch c {
+	case Dying:
+		a.shed(Unconscious)
+	case Unconscious:
+		a.shed(Dying)
+	}
 	if c == Disarmed {
 		weapon, armed := f.weaponInHand(a)
 		if !armed {

@@ -72,6 +72,14 @@ func (f *Field) NextID() int {
 	return *last
 }
 
+// LastID is the newest number that NextID has given, or 0.
+func (f *Field) LastID() int {
+	if last := f.counter.Get(0); last != nil {
+		return *last
+	}
+	return 0
+}
+
 func (f *Field) damageTens() dice.Tens {
 	if f.Rules.DamageTens {
 		return dice.TensDouble

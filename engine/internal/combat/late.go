@@ -80,28 +80,39 @@ func (f *Field) reopen(action *Action) *Worked {
 		}
 		o.After = after(target)
 	}
+	for i := range action.Checks {
+		if !slices.ContainsFunc(action.Strikes, func(s Strike) bool { return s.Check == i && s.Hit }) {
+			w.Reward -= revoke(&action.Checks[i], f.Actors.Get(action.Actor))
+		}
+	}
 	return w
 }
 
 // Bolster makes a change that may improve an actor's defences, such as a power or a purchase,
 // and returns the attacks on it that come out differently for it, open hits included.
+// A power counts once against a strike, however often it is used.
 func (f *Field) Bolster(a *Actor, reason string, change func() error) ([]*Worked, error) {
 	threats := f.Threats(a)
 	before := make([]ward, len(threats))
 	for i, t := range threats {
 		before[i] = f.ward(a, t)
 	}
+	wasUsing := a.defensivePowers()
 	if err := change(); err != nil {
 		return nil, err
 	}
+	started := slices.DeleteFunc(a.defensivePowers(), func(p string) bool { return slices.Contains(wasUsing, p) })
 	var helped []*Action
 	for i, t := range threats {
 		now, m := f.ward(a, t), &t.Action.Strikes[t.Strike].Moment
+		if t.Action.Applied && slices.ContainsFunc(started, m.Counts) {
+			continue
+		}
 		dv, soak := max(now.dv-before[i].dv, 0), max(now.soak-before[i].soak, 0)
 		if m.defensible() != nil {
 			dv = 0
 		}
-		m.DV, m.Soak = m.DV.Plus(reason, dv), m.Soak.Plus(reason, soak)
+		m.DV, m.Soak, m.Powers = m.DV.Plus(reason, dv), m.Soak.Plus(reason, soak), append(m.Powers, started...)
 		if dv+soak > 0 && !slices.Contains(helped, t.Action) {
 			helped = append(helped, t.Action)
 		}

@@ -1,7 +1,10 @@
 package combat
 
 import (
+	"slices"
+
 	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/names"
 	"scionbot/engine/internal/refusal"
 )
 
@@ -17,6 +20,8 @@ type Moment struct {
 	Helpless string `json:"helpless,omitempty"`
 	Soak     Sum    `json:"soak,omitempty"`
 	Hardness int    `json:"hardness,omitempty"`
+	// Powers are the target's, folded, that DV and Soak count already.
+	Powers []string `json:"powers,omitempty"`
 	// Resist is the target's pool for a roll against the attack.
 	Resist Pool `json:"resist,omitzero"`
 	// Contested marks a grapple inside a clinch, where Holding wins ties.
@@ -27,6 +32,9 @@ type Moment struct {
 	// ToDying is the levels that would leave the target dying, for a crippling attack.
 	ToDying int `json:"to_dying,omitempty"`
 }
+
+// Counts reports whether one of the target's powers has been counted against the strike.
+func (m Moment) Counts(power string) bool { return slices.Contains(m.Powers, names.Fold(power)) }
 
 // defensible refuses a defence that could not change this strike's DV.
 func (m Moment) defensible() error {
@@ -41,8 +49,8 @@ func (m Moment) defensible() error {
 
 // survey takes a fresh Moment for each strike, as of the tick on which the action falls.
 func (f *Field) survey(action *Action) {
-	attacker := f.Actors.Get(action.Actor)
 	tick, aimed := f.turnOf(action)
+	attacker := f.onTick(action.Actor, action.Battle, tick)
 	for i := range action.Strikes {
 		s := &action.Strikes[i]
 		m := f.defence(action, s, tick)
@@ -72,9 +80,15 @@ func (f *Field) turnOf(action *Action) (tick int, aimed bool) {
 			break
 		}
 		speed, _ := earlier.Pace()
-		tick, aimed = tick+speed, false
+		tick, aimed = tick+speed, earlier.Kind == Aim
 	}
 	return tick, aimed
+}
+
+// actEdge is the actor's circumstances on the roll of an action that is no attack, as of its tick.
+func (f *Field) actEdge(action *Action) Pool {
+	tick, _ := f.turnOf(action)
+	return action.edge(f.onTick(action.Actor, action.Battle, tick), 0)
 }
 
 // edge is the actor's circumstances on one of the action's rolls.
@@ -93,7 +107,7 @@ func (a *Action) edge(actor *Actor, check int) Pool {
 func (f *Field) defence(action *Action, s *Strike, tick int) (m Moment) {
 	attack, move := action.Attack, action.Attack.Move()
 	kind := move.damageType(s.Type)
-	if target := f.Actors.Get(s.Target.Actor); target != nil && !target.Guest() {
+	if target := f.onTick(s.Target.Actor, action.Battle, tick); target != nil && !target.Guest() {
 		m = f.targetMoment(action, s, target)
 		m.DV = m.DV.Plus("assault", -f.assaultOn(action.Battle, target.ID, tick))
 	}
@@ -119,7 +133,7 @@ func (f *Field) targetMoment(action *Action, s *Strike, target *Actor) Moment {
 	attacker, move := f.Actors.Get(action.Actor), action.Attack.Move()
 	kind := move.damageType(s.Type)
 	m := Moment{
-		DV: f.bestDV(target, s.Close, kind), Helpless: target.helpless(),
+		DV: f.bestDV(target, s.Close, kind), Helpless: target.helpless(), Powers: target.defensivePowers(),
 		Soak: target.Soak(kind, s.Piercing), Hardness: target.Profile().Hardness().Of(kind),
 		Object: target.Object(), Invulnerable: target.Block != nil && target.Block.Invulnerable,
 		Contested: move.Grapples() && inClinch(attacker, target), Holding: holds(attacker, target),

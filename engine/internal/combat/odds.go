@@ -30,6 +30,7 @@ func forecast(pool Pool, deed int, chances func(successes dice.Odds, auto int) C
 
 // RollOdds gives the odds of a pool against a difficulty, with a Deed worth so many successes.
 func RollOdds(c Check, a *Actor, difficulty, deed int) (Forecast, error) {
+	c.addStunt(a.stuntDice(NextRoll))
 	if err := c.withinLimits(); err != nil {
 		return Forecast{}, err
 	}
@@ -48,6 +49,7 @@ func (f *Field) AttackOdds(action *Action, deed int, knowing bool) (Forecast, er
 		sure := Chances{Chance: 1}
 		return Forecast{Plain: sure, Reroll: sure, Deed: sure}, nil
 	}
+	action.Checks[0].addStunt(f.Actors.Get(action.Actor).stuntDice(action.stuntPurposes()...))
 	if err := action.Checks[0].withinLimits(); err != nil {
 		return Forecast{}, err
 	}
@@ -56,11 +58,15 @@ func (f *Field) AttackOdds(action *Action, deed int, knowing bool) (Forecast, er
 	s.Moment.Invulnerable = s.Moment.Invulnerable && knowing
 	kind, pool := move.damageType(s.Type), action.Checks[0].pool(s.Moment.Edge)
 
+	target := f.Actors.Get(s.Target.Actor)
 	dv, against := s.dv(action.Attack, 0), dice.Odds{1}
+	if s.Moment.defensible() == nil {
+		against = dice.OddsOf(target.stuntDice(Defense), dice.TensDouble)
+	}
 	if s.Moment.Contested {
 		dv, against = s.Contest.Base.Auto, dice.OddsOf(s.Contest.Base.Dice.Total(), dice.TensDouble)
 	}
-	toFell := f.Actors.Get(s.Target.Actor).levelsTo(kind, character.Unconscious, character.Dying)
+	toFell := target.levelsTo(kind, character.Unconscious, character.Dying)
 	harm := f.harmOdds(s, move, toFell, 2*pool.Dice.Total()+pool.Auto.Total()+deed-dv.Total())
 
 	result := forecast(pool, deed, func(odds dice.Odds, auto int) (c Chances) {

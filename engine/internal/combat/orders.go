@@ -30,6 +30,8 @@ func (f *Field) standingOrder(b *Battle, seat *Seat) *Action {
 	}
 	if again := *action; actor.Orders.Absent == AbsentRepeat && f.repeat(&again, seat.Repeat) {
 		action = &again
+		action.Typed = seat.RepeatPace
+		action.takeCarried(actor)
 	}
 	f.Actions.Put(action.ID, action)
 	return action
@@ -57,7 +59,6 @@ func (f *Field) repeat(action *Action, last *Attack) bool {
 // defendByOrders buys each defensive reroll that its target's orders allow and that turns a
 // hit into a miss. It returns the strikes so answered.
 func (f *Field) defendByOrders(action *Action) (answered []int) {
-	f.survey(action)
 	for i := range action.Strikes {
 		s := &action.Strikes[i]
 		target := f.Actors.Get(s.Target.Actor)

@@ -22,6 +22,13 @@ type Worked struct {
 	Lapse Lapse
 }
 
+// neverShown drops the comparison with an earlier result that nobody saw.
+func (w *Worked) neverShown() {
+	for i := range w.Outcomes {
+		w.Outcomes[i].Was = nil
+	}
+}
+
 // Post checks an action against the rules, takes its costs and queues it. It rolls nothing: Work does.
 // An action that is no attack comes with its Checks, if it rolls.
 func (f *Field) Post(action *Action, boost Boost, interrupt bool) error {
@@ -106,6 +113,8 @@ func (f *Field) legalAct(action *Action) error {
 		return refusal.New("%s is held, and cannot dash. Break free with /attack maneuver:release.", actor.Name)
 	case action.Kind == Assault && coordinating:
 		return refusal.New("%s is coordinating this assault, and so is already in it.", actor.Name)
+	case action.Kind == Misc:
+		f.meetMDV(action)
 	case action.Kind != Coordinate:
 	case action.Target.Actor == 0 || action.Target.Actor == actor.ID:
 		return refusal.New("Coordinate Assault needs an opponent: add target:.")
@@ -120,6 +129,22 @@ func (f *Field) legalAct(action *Action) error {
 	return nil
 }
 
+// meetMDV notes the mental defence of whoever a miscellaneous roll is aimed at.
+func (f *Field) meetMDV(action *Action) {
+	target := f.Actors.Get(action.Target.Actor)
+	if action.HasDice() && action.MDV == nil && target != nil && !target.Guest() {
+		action.MDV = target.MDV(nil)
+	}
+}
+
+// stuntPurposes are those of the waiting stunt dice that the action's first roll takes.
+func (a *Action) stuntPurposes() []Purpose {
+	if a.Attack != nil {
+		return []Purpose{NextRoll, NextAttack}
+	}
+	return []Purpose{NextRoll}
+}
+
 // payFor buys the boosts. Those that can be had only once go to the first roll.
 func (a *Action) payFor(actor *Actor, boost Boost) error {
 	if !a.HasDice() {
@@ -128,16 +153,12 @@ func (a *Action) payFor(actor *Actor, boost Boost) error {
 		}
 		return nil
 	}
-	purposes := []Purpose{NextRoll}
-	if a.Attack != nil {
-		purposes = append(purposes, NextAttack)
-	}
 	specialty := boost.Specialty
 	boost.Specialty = ""
 	if err := a.specialise(actor, specialty); err != nil {
 		return err
 	}
-	return a.Paid.boost(&a.Checks[0], actor, boost, purposes...)
+	return a.Paid.boost(&a.Checks[0], actor, boost, a.stuntPurposes()...)
 }
 
 // specialise adds specialties to each roll that they belong to. It refuses if that is none.
@@ -198,7 +219,7 @@ func (f *Field) Work(action *Action) *Worked {
 		f.survey(action)
 		w.Outcomes = f.steps(action)
 	} else if action.HasDice() {
-		w.Reading = f.read(&action.Checks[0], action.edge(f.Actors.Get(action.Actor), 0))
+		w.Reading = f.read(&action.Checks[0], f.actEdge(action))
 	}
 	return w
 }

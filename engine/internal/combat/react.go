@@ -42,7 +42,7 @@ func (f *Field) React(action *Action, strike int, part Part, spend Spend) (*Work
 	switch {
 	case action.Attack == nil && action.HasDice() && part == OnAttack:
 		check := &action.Checks[0]
-		err = f.spendOn(check, check.pool(action.edge(actor, 0)).Dice.Total(), dice.TensDouble, actor, &action.Paid, spend)
+		err = f.spendOn(check, check.pool(f.actEdge(action)).Dice.Total(), dice.TensDouble, actor, &action.Paid, spend)
 	case action.Attack == nil || !action.HasDice():
 		err = refusal.New("That action has no such roll.")
 	case part == OnAttack:

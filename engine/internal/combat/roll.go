@@ -29,6 +29,8 @@ type Roll struct {
 	Against *Against `json:"against,omitempty"`
 	Note    string   `json:"note,omitempty"`
 	Secret  bool     `json:"secret,omitempty"`
+	// Sealed marks a player's secret roll against a secret MDV. Only the GM may learn whether it passed.
+	Sealed bool `json:"sealed,omitempty"`
 	// Ordinary marks dice of another kind, which are recorded only so that no reroll mistakes an older roll for the newest.
 	Ordinary bool `json:"ordinary,omitempty"`
 	// Battle is set on a Join Battle roll.
@@ -46,7 +48,7 @@ type Rolled struct {
 	Roll    *Roll
 	Reading Reading
 	Passed  bool
-	// Reward is the Legend that a stunt has just given back.
+	// Reward is the Legend that a stunt has just given back or, below 0, lost again.
 	Reward int
 }
 
@@ -104,8 +106,13 @@ func (f *Field) SpendOnRoll(r *Roll, s Spend) (Rolled, error) {
 // Reread counts a roll and draws what follows: a stunt's reward, and the seat of a Join Battle roll.
 func (f *Field) Reread(r *Roll) Rolled {
 	rolled := Rolled{Roll: r, Reading: r.Check.read(r.Edge, dice.TensDouble, f.Dice)}
-	if rolled.Passed = rolled.Reading.Successes >= r.Needs(); rolled.Passed {
-		rolled.Reward = f.reward(&r.Check, f.Actors.Get(r.Actor))
+	rolled.Passed = rolled.Reading.Successes >= r.Needs()
+	switch roller := f.Actors.Get(r.Actor); {
+	case r.Sealed: // a reward would give the verdict away
+	case rolled.Passed:
+		rolled.Reward = f.reward(&r.Check, roller)
+	default:
+		rolled.Reward = -revoke(&r.Check, roller)
 	}
 	if b := f.Battles.Get(r.Battle); b != nil {
 		seat := b.Seat(r.Actor)

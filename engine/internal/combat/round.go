@@ -1,5 +1,7 @@
 package combat
 
+import "slices"
+
 // Round is all that happened in one resolution.
 type Round struct {
 	Number int
@@ -54,6 +56,15 @@ func (f *Field) Resolve(b *Battle) Round {
 	return r.round
 }
 
+// ClosesWithRound reports whether a roll or an action is one that resolving the battle's round would close.
+func (f *Field) ClosesWithRound(id RollID, b *Battle) bool {
+	if join := f.Joins.Get(id); join != nil {
+		return join.Battle == b.ID
+	}
+	action := f.Actions.Get(id)
+	return action != nil && action.Battle == b.ID
+}
+
 // next is who is up: everyone once, and again whoever comes round before the last tick.
 func (r *resolution) next() (up *Seat) {
 	for _, seat := range r.battle.Seats {
@@ -76,10 +87,19 @@ func (r *resolution) take(seat *Seat) {
 	turn, first := Turn{Tick: seat.Tick, Actor: actor}, !r.acted[actor.ID]
 	r.acted[actor.ID], seat.Penalty = true, 0
 
+	var action *Action
 	if queue := r.Queue(r.battle, actor.ID); len(queue) > 0 {
-		turn.Worked = r.Apply(queue[0])
+		action = queue[0]
 	} else if first && actor.Orders.Absent != "" {
-		turn.Worked, turn.ByOrders = r.Apply(r.standingOrder(r.battle, seat)), true
+		action, turn.ByOrders = r.standingOrder(r.battle, seat), true
+	}
+	var typed Pace
+	if action != nil {
+		typed = action.Typed // applying may overwrite it
+		turn.Worked = r.Apply(action)
+	}
+	if turn.ByOrders {
+		turn.Worked.neverShown()
 	}
 	if turn.Worked != nil || first && !actor.Object() {
 		r.round.Turns = append(r.round.Turns, turn)
@@ -87,6 +107,9 @@ func (r *resolution) take(seat *Seat) {
 	if turn.Worked == nil || turn.Worked.Lapse != "" {
 		seat.Tick = r.last
 		return
+	}
+	if action.Attack != nil {
+		seat.Repeat, seat.RepeatPace = action.Attack, typed
 	}
 	r.act(seat, actor, turn.Worked)
 }
@@ -103,8 +126,7 @@ func (r *resolution) act(seat *Seat, actor *Actor, w *Worked) {
 		actor.shed(c)
 	}
 	switch action.Kind {
-	case Strikes:
-		seat.Repeat = action.Attack
+
 	case Coordinate:
 		r.orders = append(r.orders, w)
 	case Assault:
@@ -127,11 +149,19 @@ func (r *resolution) advance(tick int) {
 	if tick <= r.battle.Tick {
 		return
 	}
+	var endings []Turn
 	for _, seat := range r.battle.Seats {
 		actor := r.Actors.Get(seat.Actor)
-		if ended := actor.age(tick - r.battle.Tick); len(ended) > 0 {
-			r.round.Turns = append(r.round.Turns, Turn{Tick: tick, Actor: actor, Ended: ended})
+		for _, e := range actor.age(tick - r.battle.Tick) {
+			at := r.battle.Tick + e.after
+			i := slices.IndexFunc(endings, func(t Turn) bool { return t.Actor == actor && t.Tick == at })
+			if i < 0 {
+				i, endings = len(endings), append(endings, Turn{Tick: at, Actor: actor})
+			}
+			endings[i].Ended = append(endings[i].Ended, e.name)
 		}
 	}
+	slices.SortStableFunc(endings, func(a, b Turn) int { return a.Tick - b.Tick })
+	r.round.Turns = append(r.round.Turns, endings...)
 	r.battle.Tick = tick
 }

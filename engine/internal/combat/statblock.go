@@ -75,6 +75,33 @@ func (b *StatBlock) Soak(t character.DamageType) (natural Sum, armor int) {
 	return Sum{}.Plus("soak", b.Soaks.Of(t)-armor), armor
 }
 
+// SetSoak takes the soak and the armour as typed, either of which may be empty. An aggravated
+// value that is left out is, for the armour, its lethal one, and for the soak, the armour's.
+func (b *StatBlock) SetSoak(soak, armor string) (err error) {
+	followsArmor := b.Soaks.A == 0 || b.Soaks.A == b.Armor.A
+	if soak != "" {
+		if b.Soaks, err = character.ParseByType("soak", soak); err != nil {
+			return err
+		}
+		followsArmor = !character.GivesAggravated(soak)
+	}
+	if armor != "" {
+		if b.Armor, err = character.ParseByType("armor", armor); err != nil {
+			return err
+		}
+		if !character.GivesAggravated(armor) {
+			b.Armor.A = b.Armor.L
+		}
+		if b.Armor.B > b.Soaks.B || b.Armor.L > b.Soaks.L {
+			return refusal.New("armor: is the share of soak: that piercing halves, so it cannot be more than the soak of %s.", b.Soaks)
+		}
+	}
+	if followsArmor && soak+armor != "" {
+		b.Soaks.A = b.Armor.A
+	}
+	return nil
+}
+
 // Hardness implements Profile.
 func (b *StatBlock) Hardness() character.ByType { return b.Hard }
 

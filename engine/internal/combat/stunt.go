@@ -35,17 +35,13 @@ type Stunt struct {
 
 // Grant gives stunt dice. If they go straight to an attack, it returns that attack worked out again.
 func (f *Field) Grant(a *Actor, s Stunt) (*Worked, error) {
-	if s.Dice < 1 || s.Dice > MaxStuntDice {
-		return nil, refusal.New("A stunt is worth 1 to %d dice.", MaxStuntDice)
-	}
+
 	if s.For == PostedAttack {
 		action := f.Actions.Newest(func(p *Action) bool { return p.Actor == a.ID && p.Attack != nil && p.HasDice() })
 		if action == nil {
 			return nil, refusal.New("%s has no attack posted. Grant the dice for:attack, and they go to the next one.", a.Name)
 		}
-		a.Stunts = append(a.Stunts, Stunt{s.Dice, NextAttack})
-		action.Paid.takeStunts(&action.Checks[0], a, NextAttack)
-		return f.Work(action), nil
+		return f.GrantToAction(action, s.Dice), nil
 	}
 	if len(a.Stunts) >= maxStunts {
 		return nil, refusal.New("%s holds %d unused stunts, which is the limit.", a.Name, maxStunts)
@@ -59,6 +55,57 @@ func (f *Field) Grant(a *Actor, s Stunt) (*Worked, error) {
 	return nil, nil
 }
 
+// GrantToAction adds stunt dice to the first roll of a posted action, and works it out again.
+func (f *Field) GrantToAction(action *Action, dice int) *Worked {
+	purposes := action.stuntPurposes()
+	action.Checks[0].addStunt(dice)
+	action.Paid = append(action.Paid, Payment{Actor: action.Actor, Stunt: Stunt{dice, purposes[len(purposes)-1]}})
+	return f.Work(action)
+}
+
+// GrantToRoll adds stunt dice to an open roll.
+func (f *Field) GrantToRoll(r *Roll, dice int) Rolled {
+	r.Check.addStunt(dice)
+	return f.Reread(r)
+}
+
+// FirstRollAfter finds the earliest open roll or posted action of an actor, later than an id,
+// to which stunt dice for a purpose could go. It is 0 if there is none.
+func (f *Field) FirstRollAfter(after RollID, actor ActorID, purpose Purpose) RollID {
+	var found []RollID
+	for _, a := range f.Posted(actor) {
+		if a.ID > after && a.HasDice() && slices.Contains(a.stuntPurposes(), purpose) {
+			found = append(found, a.ID)
+		}
+	}
+	for _, r := range slices.Concat(f.Rolls.All(), f.Joins.All()) {
+		if r.ID > after && r.Actor == actor && !r.Ordinary && purpose == NextRoll {
+			found = append(found, r.ID)
+		}
+	}
+	if len(found) == 0 {
+		return 0
+	}
+	return slices.Min(found)
+}
+
+func (c *Check) addStunt(dice int) {
+	c.Extra, c.Stunt = c.Extra.plusDice("stunt", dice), c.Stunt+dice
+}
+
+// stuntDice counts the dice that wait for these purposes. The actor may be nil.
+func (a *Actor) stuntDice(purposes ...Purpose) (dice int) {
+	if a == nil {
+		return 0
+	}
+	for _, s := range a.Stunts {
+		if slices.Contains(purposes, s.For) {
+			dice += s.Dice
+		}
+	}
+	return dice
+}
+
 // takeStunts moves the actor's stunt dice for these purposes into a check.
 func (t *Tab) takeStunts(c *Check, a *Actor, purposes ...Purpose) {
 	if a == nil {
@@ -68,7 +115,7 @@ func (t *Tab) takeStunts(c *Check, a *Actor, purposes ...Purpose) {
 		if !slices.Contains(purposes, s.For) {
 			return false
 		}
-		c.Extra, c.Stunt = c.Extra.plusDice("stunt", s.Dice), c.Stunt+s.Dice
+		c.addStunt(s.Dice)
 		*t = append(*t, Payment{Actor: a.ID, Stunt: s})
 		return true
 	})
@@ -77,11 +124,26 @@ func (t *Tab) takeStunts(c *Check, a *Actor, purposes ...Purpose) {
 // reward gives back Legend for a stunt that has succeeded, once, and returns how much fitted.
 func (f *Field) reward(c *Check, a *Actor) int {
 	owed := c.Stunt
-	c.Stunt = 0
+	c.Stunt, c.Rewarded = 0, c.Rewarded+owed
 	if !f.Rules.StuntLegend || a == nil || a.Sheet == nil {
 		return 0
 	}
 	before := a.Sheet.Points.Legend
 	a.Sheet.Gain(character.Cost{Legend: owed})
-	return a.Sheet.Points.Legend - before
+	gained := a.Sheet.Points.Legend - before
+	c.Gained += gained
+	return gained
+}
+
+// revoke takes back the Legend of a stunt that no longer succeeds, and returns how much.
+// Points that have been spent meanwhile stay counted as paid, so that none is paid twice.
+func revoke(c *Check, a *Actor) (taken int) {
+	if a != nil && a.Sheet != nil {
+		taken = min(c.Gained, a.Sheet.Points.Legend)
+		a.Sheet.Points.Legend -= taken
+	}
+	c.Gained -= taken
+	c.Stunt += c.Rewarded - c.Gained
+	c.Rewarded = c.Gained
+	return taken
 }

@@ -107,7 +107,12 @@ func (s Stunt) Check() error {
 
 // Check implements records.Checker.
 func (e Effect) Check() error {
-	return need(within(-MaxAmount, MaxAmount, e.Modifier.Amount), "an effect is too strong")
+	return need(within(-MaxAmount, MaxAmount, e.Modifier.Amount) && e.Delay >= 0, "an effect is out of range")
+}
+
+// Check implements records.Checker.
+func (a Action) Check() error {
+	return need(len(a.Strikes) <= 2 && len(a.Checks) <= 2 && modest(a.MDV), "it is not an action that could be posted")
 }
 
 // Check implements records.Checker.
@@ -162,7 +167,7 @@ func (f *Field) validBattle(_ BattleID, b *Battle) error {
 func (f *Field) validAction(a *Action) error {
 	_, known := a.Kind.Deal()
 	shaped := known && (a.Kind == Strikes) == (a.Attack != nil) && (a.Attack != nil) == (len(a.Strikes) > 0) &&
-		len(a.Checks) <= 2 && (a.Kind != Coordinate || a.HasDice()) && (a.Attack == nil || len(a.Strikes) <= len(a.Attack.Blows))
+		(a.Kind != Coordinate || a.HasDice()) && (a.Attack == nil || len(a.Strikes) <= len(a.Attack.Blows))
 	for _, s := range a.Strikes {
 		shaped = shaped && knownType(s.Type) && within(0, max(len(a.Checks)-1, 0), s.Check)
 	}

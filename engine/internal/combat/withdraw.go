@@ -1,9 +1,15 @@
 package combat
 
-// Withdraw takes back a posted action. Any faces that it rolled wait for the repost.
+import (
+	"slices"
+
+	"scionbot/engine/dice"
+)
+
+// Withdraw takes back a posted action. Any faces that it rolled wait for the repost, and a reroll among them stays paid for.
 func (f *Field) Withdraw(action *Action) {
 	if actor := f.Actors.Get(action.Actor); actor != nil && action.HasDice() {
-		actor.Carried = action.carried()
+		actor.carry(action)
 	}
 	if b := f.Battles.Get(action.Battle); b != nil && action.Interrupted != nil {
 		seat := b.Seat(action.Actor)
@@ -21,30 +27,63 @@ func (f *Field) cancel(action *Action) {
 	f.Actions.Delete(action.ID)
 }
 
-func (a *Action) carried() *Carried {
-	carried := &Carried{}
-	for _, c := range a.Checks {
-		carried.Checks = append(carried.Checks, c.Roll)
-	}
-	for _, s := range a.Strikes {
-		carried.Damage = append(carried.Damage, s.Damage.Roll)
-	}
-	return carried
+// Rerolled reports that Legend has been spent to reroll the action's own dice.
+func (a *Action) Rerolled() bool {
+	return slices.ContainsFunc(a.Checks, func(c Check) bool { return c.Roll.Rerolled }) ||
+		slices.ContainsFunc(a.Strikes, func(s Strike) bool { return s.Damage.Roll.Rerolled })
 }
 
-// takeCarried gives a repost the faces of the action that it replaces.
+// carry puts an action's faces ahead of those already waiting, since the last posted is withdrawn first.
+func (a *Actor) carry(action *Action) {
+	if a.Carried == nil {
+		a.Carried = &Carried{}
+	}
+	carried := a.Carried
+	for _, c := range slices.Backward(action.Checks) {
+		carried.Checks = slices.Insert(carried.Checks, 0, c.Roll)
+	}
+	for _, s := range slices.Backward(action.Strikes) {
+		if action.Attack.Move().Harm != Harmless || len(s.Damage.Roll.Faces) > 0 {
+			carried.Damage = slices.Insert(carried.Damage, 0, s.Damage.Roll)
+		}
+	}
+	// A reroll is all that an action's own Legend buys.
+	var refundable Tab
+	for _, p := range action.Paid {
+		if p.Cost.Legend > 0 {
+			carried.Rerolls = append(carried.Rerolls, p)
+		} else {
+			refundable = append(refundable, p)
+		}
+	}
+	action.Paid = refundable
+}
+
+// takeCarried gives each of a repost's rolls the next faces that are waiting.
 func (a *Action) takeCarried(actor *Actor) {
-	if actor.Carried != nil && a.HasDice() {
-		a.keep(actor.Carried)
+	carried := actor.Carried
+	if carried == nil || !a.HasDice() {
+		return
+	}
+	take := func(waiting *[]dice.Roll, into *dice.Roll) {
+		if len(*waiting) == 0 {
+			return
+		}
+		*into, *waiting = (*waiting)[0], (*waiting)[1:]
+		if into.Rerolled && len(carried.Rerolls) > 0 {
+			a.Paid, carried.Rerolls = append(a.Paid, carried.Rerolls[0]), carried.Rerolls[1:]
+		}
+	}
+	for i := range a.Checks {
+		take(&carried.Checks, &a.Checks[i].Roll)
+	}
+	for i := range a.Strikes {
+		if a.Attack.Move().Harm != Harmless {
+			take(&carried.Damage, &a.Strikes[i].Damage.Roll)
+		}
+	}
+	hasFaces := func(r dice.Roll) bool { return len(r.Faces) > 0 }
+	if len(carried.Checks) == 0 && !slices.ContainsFunc(carried.Damage, hasFaces) {
 		actor.Carried = nil
-	}
-}
-
-func (a *Action) keep(carried *Carried) {
-	for i := range min(len(a.Checks), len(carried.Checks)) {
-		a.Checks[i].Roll = carried.Checks[i]
-	}
-	for i := range min(len(a.Strikes), len(carried.Damage)) {
-		a.Strikes[i].Damage.Roll = carried.Damage[i]
 	}
 }

@@ -40,22 +40,19 @@ type Health struct {
 	State   character.State
 }
 
-// Slain is the state of someone whom the GM has declared dead.
-const Slain character.State = "dead"
-
 // Health reads the actor's track.
 func (a *Actor) Health() Health {
 	track := a.Profile().Track()
 	h := Health{a.Wounds, len(track), track.Penalty(a.Wounds), track.State(a.Wounds)}
-	if a.Is(Dead) {
-		h.State = Slain
+	if i := slices.IndexFunc(downing, a.Is); i >= 0 {
+		h.State = character.State(downing[i])
 	}
 	return h
 }
 
 // Down reports that the actor takes no actions and has no defence.
 func (a *Actor) Down() bool {
-	return a.Is(Dead) || a.Wounds.Total() > 0 && a.Health().State != character.Standing
+	return (len(a.Conditions) > 0 || a.Wounds.Total() > 0) && a.Health().State != character.Standing
 }
 
 // Wound hurts or heals an actor.

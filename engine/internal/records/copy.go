@@ -2,8 +2,8 @@ package records
 
 import "reflect"
 
-// copyOf returns a record that shares nothing with the one given.
-func copyOf[T any](record *T) *T {
+// Copy returns a record that shares nothing with the one given.
+func Copy[T any](record *T) *T {
 	fresh := new(*record)
 	unshare(reflect.ValueOf(fresh).Elem())
 	return fresh

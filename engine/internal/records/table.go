@@ -141,7 +141,7 @@ func (t *Table[ID, T]) decode(id ID) (*T, error) {
 		if err != nil {
 			return nil, &Fault{t.key(id), err}
 		}
-		r.was, r.value = was, copyOf(was)
+		r.was, r.value = was, Copy(was)
 	}
 	return r.value, nil
 }

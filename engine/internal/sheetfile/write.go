@@ -161,7 +161,7 @@ func (p *page) weapon(w character.Weapon) {
 func (p *page) armor(a character.Armor) {
 	p.heading("[[armor]]")
 	put(p, "name", a.Name)
-	put(p, "soak", a.Soak.String())
+	put(p, "soak", a.Soaks().String())
 	if a.Hardness.Total() > 0 {
 		put(p, "hardness", a.Hardness.String())
 	}
