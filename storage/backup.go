@@ -1,8 +1,10 @@
 package storage
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,42 +19,99 @@ const (
 	backupExt   = ".db"
 )
 
-// Backup writes a checked copy into dir while the store goes on working, and then
-// deletes all but the newest keep backups of this file; none, if keep is 0. The
-// path is returned whenever the copy was made, even if deleting failed.
+// Backup writes a checked copy into dir while the store goes on working, and then deletes all but
+// the newest keep backups of this file; none, if keep is 0. Those of an earlier file with the same
+// name are never deleted. The path is returned whenever the copy was made, even if deleting failed.
 func (s *Store) Backup(dir string, now time.Time, keep int) (path string, err error) {
 	s.chore.Lock()
 	defer s.chore.Unlock()
-
-	path = filepath.Join(dir, backupPrefix(s.path)+now.UTC().Format(stampLayout)+backupExt)
-	if err := s.copyTo(path); err != nil {
-		return "", fmt.Errorf("backing up to %s: %w", dir, markFull(err))
+	older, err := listBackups(dir, s.path)
+	if err != nil {
+		return "", err
 	}
-	if err := rotate(dir, s.path, path, keep); err != nil {
-		return path, fmt.Errorf("deleting old backups: %w", err)
+	var fresh header
+	path = freeBackupName(dir, s.path, now)
+	err = s.copyTo(path, func(h *header) {
+		for _, b := range older {
+			h.serial = max(h.serial, b.header.serial)
+		}
+		h.serial++
+		fresh = *h
+	})
+	if err != nil {
+		return "", fmt.Errorf("backing up to %s: %w", dir, explain(err))
+	}
+	if err := rotate(older, fresh, keep); err != nil {
+		return path, fmt.Errorf("deleting old backups: %w", explain(err))
 	}
 	return path, nil
 }
 
-// NewestBackup finds the newest backup in dir, of the data file named database,
-// that passes Check. It returns "" and the zero time if there is none.
-func NewestBackup(dir, database string) (path string, taken time.Time) {
-	for _, b := range listBackups(dir, database) {
+// TryBackupDir makes sure that a backup could be written into dir.
+func (s *Store) TryBackupDir(dir string) error {
+	draft, err := writeDraft(freeBackupName(dir, s.path, time.Time{}), s.path, func(*os.File) error { return nil })
+	if err != nil {
+		return fmt.Errorf("backups cannot be written to %s: %w", dir, explain(err))
+	}
+	return os.Remove(draft)
+}
+
+// FindBackup finds the backup in dir, of the data file named database, that has the latest data of those that
+// pass Check, whatever their names say. It returns "" if there is none, and an error if it cannot tell.
+func FindBackup(dir, database string) (path string, taken time.Time, err error) {
+	backups, err := listBackups(dir, database)
+	if err != nil {
+		return "", time.Time{}, err
+	}
+	if i := slices.IndexFunc(backups, func(b backupFile) bool { return errors.Is(b.unreadable, fs.ErrPermission) }); i >= 0 {
+		return "", time.Time{}, fmt.Errorf("a backup cannot be read, and may be the newest: %w", explain(backups[i].unreadable))
+	}
+	for _, b := range backups {
 		if b.draft {
 			continue
 		}
 		if _, err := inspect(b.path); err == nil {
-			return b.path, b.taken
+			return b.path, b.taken, nil
 		}
 	}
-	return "", time.Time{}
+	return "", time.Time{}, nil
 }
 
-func (s *Store) copyTo(path string) error {
-	draft, err := writeCheckedDraft(path, func(f *os.File) error {
-		return s.db.View(func(tx *bolt.Tx) error {
+// NewestBackup is FindBackup that returns "" and the zero time for any error.
+func NewestBackup(dir, database string) (path string, taken time.Time) {
+	path, taken, _ = FindBackup(dir, database)
+	return path, taken
+}
+
+// BackupsAfter lists the backups whose names give a later time than now.
+func BackupsAfter(dir, database string, now time.Time) (paths []string) {
+	backups, _ := listBackups(dir, database) // FindBackup reports that
+	for _, b := range backups {
+		if !b.draft && b.taken.After(now) {
+			paths = append(paths, b.path)
+		}
+	}
+	return paths
+}
+
+// copyTo writes a checked copy, with any change to its header.
+func (s *Store) copyTo(path string, stamp func(*header)) error {
+	draft, err := writeCheckedDraft(path, s.path, func(f *os.File) error {
+		err := s.db.View(func(tx *bolt.Tx) error {
 			_, err := tx.WriteTo(f)
 			return err
+		})
+		if err != nil || stamp == nil {
+			return err
+		}
+		// bbolt must not open a file for writing until it has passed its audit.
+		if err := auditFile(f); err != nil {
+			return err
+		}
+		return editFile(f.Name(), func(tx *bolt.Tx) error {
+			t := begin(tx)
+			stamp(&t.header)
+			return errors.Join(t.err, tx.Bucket(fileBucket).Put(headerKey, t.header.seal()))
 		})
 	})
 	if err != nil {
@@ -66,34 +125,65 @@ func backupPrefix(database string) string {
 	return strings.TrimSuffix(filepath.Base(database), backupExt) + "-"
 }
 
+// freeBackupName never gives the name of an older backup, even if the clock has been set back.
+func freeBackupName(dir, database string, now time.Time) string {
+	for ; ; now = now.Add(time.Second) {
+		path := filepath.Join(dir, backupPrefix(database)+now.UTC().Format(stampLayout)+backupExt)
+		if _, err := os.Lstat(path); err != nil {
+			return path
+		}
+	}
+}
+
 type backupFile struct {
 	path  string
 	taken time.Time
 	draft bool // left by a process that died while writing it
+	// header is zero if the file is unreadable.
+	header     header
+	unreadable error
 }
 
-// listBackups lists a data file's backups, newest first.
-func listBackups(dir, database string) []backupFile {
-	files, _ := os.ReadDir(dir) // A folder that cannot be read offers none.
+// listBackups lists a data file's backups, the latest data first.
+func listBackups(dir, database string) ([]backupFile, error) {
+	files, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the backups in %s cannot be listed: %w", dir, explain(err))
+	}
 	var backups []backupFile
 	for _, file := range slices.Backward(files) {
 		rest, ours := strings.CutPrefix(file.Name(), backupPrefix(database))
 		rest, _, draft := strings.Cut(rest, draftMark)
-		if taken, err := time.Parse(stampLayout+backupExt, rest); ours && err == nil {
-			backups = append(backups, backupFile{filepath.Join(dir, file.Name()), taken, draft})
+		taken, err := time.Parse(stampLayout+backupExt, rest)
+		if !ours || err != nil {
+			continue
 		}
+		b := backupFile{path: filepath.Join(dir, file.Name()), taken: taken, draft: draft}
+		if !draft {
+			b.header, b.unreadable = readHeader(b.path)
+		}
+		backups = append(backups, b)
 	}
-	return backups
+	slices.SortStableFunc(backups, func(a, b backupFile) int { return b.header.compare(a.header) })
+	return backups, nil
 }
 
-// rotate always keeps the fresh backup, even if the clock has been set back.
-func rotate(dir, database, fresh string, keep int) error {
+// compare orders backups by their data. Those of format 1 have no serial, and go by their count of commits.
+func (h header) compare(other header) int {
+	return cmp.Or(cmp.Compare(h.serial, other.serial), cmp.Compare(h.mark.folds, other.mark.folds), cmp.Compare(h.mark.commits, other.mark.commits))
+}
+
+// rotate counts the fresh backup among those kept. It spares what it cannot show to be damaged, or this file's own.
+func rotate(older []backupFile, fresh header, keep int) error {
 	var failures []error
 	kept := 1
-	for _, b := range listBackups(dir, database) {
+	for _, b := range older {
+		ours := b.unreadable == nil && b.header.origin == fresh.origin
 		switch {
-		case b.path == fresh:
-		case !b.draft && (keep <= 0 || kept < keep):
+		case b.draft:
+			failures = append(failures, os.Remove(b.path))
+		case !ours && !errors.Is(b.unreadable, ErrDamaged):
+		case keep <= 0 || kept < keep:
 			kept++
 		default:
 			failures = append(failures, os.Remove(b.path))

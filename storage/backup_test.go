@@ -52,8 +52,8 @@ func TestRotationDeletesOnlyThisFilesOldBackups(t *testing.T) {
 		"scionbot-keep.db",
 	})
 	path, taken = NewestBackup(dir, s.path)
-	same(t, "newest", filepath.Base(path), "scionbot-2026-03-04T120000Z.db")
-	same(t, "taken", taken, noon.AddDate(0, 0, 3))
+	same(t, "newest", filepath.Base(path), "scionbot-2026-03-01T120000Z.db")
+	same(t, "taken", taken, noon)
 }
 
 func TestRestoreNeverLosesTheOldFile(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math/bits"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -56,23 +57,38 @@ func openBolt(path string, o bolt.Options) (*bolt.DB, *os.File, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("%w (it is cut short, overwritten, or not a scionbot file: %w)", ErrDamaged, err)
 	}
+	// While this process waited for the lock, a restore or a compaction may have put another file in its place.
+	if !stillAt(path, file) {
+		return nil, nil, errors.Join(ErrLocked, db.Close())
+	}
 	db.AllocSize = growth
 	return db, file, nil
 }
 
+func stillAt(path string, file *os.File) bool {
+	held, _ := file.Stat()
+	there, err := os.Stat(path)
+	return err == nil && os.SameFile(held, there)
+}
+
+// editFile changes a data file that nothing else has open.
+func editFile(path string, edit func(*bolt.Tx) error) error {
+	db, _, err := openBolt(path, writing())
+	if err != nil {
+		return err
+	}
+	return errors.Join(db.Update(edit), db.Close())
+}
+
 // create builds a file under another name, so that path never holds half of one.
 func create(path string) error {
-	draft, err := writeDraft(path, func(*os.File) error { return nil })
+	draft, err := writeDraft(path, path, func(*os.File) error { return nil })
 	if err != nil {
 		return err
 	}
 	defer os.Remove(draft)
 
-	db, _, err := openBolt(draft, writing())
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(db.Update(layOut), db.Close()); err != nil {
+	if err := editFile(draft, layOut); err != nil {
 		return err
 	}
 	// Unlike a rename, a link cannot replace a file that another process has just
@@ -92,5 +108,5 @@ func layOut(tx *bolt.Tx) error {
 	if err != nil {
 		return err
 	}
-	return file.Put(headerKey, header{format: currentFormat()}.seal())
+	return file.Put(headerKey, header{format: currentFormat(), origin: rand.Uint64() | 1}.seal())
 }

@@ -34,6 +34,15 @@ type Change struct {
 	// Undoes removes that step, which must exist, and marks its log entry as undone.
 	// The caller passes the step's before-images as Writes.
 	Undoes Entry
+	// Redoable keeps a step for a change that undoes, so that it can be undone in turn.
+	Redoable bool
+	// Redoes names the entry that Undoes had undone. It loses its mark, and has its step again.
+	Redoes Entry
+
+	// Tags file Entry for Find, and OlderTags file entries under their own numbers. DropTags comes first, and empties those tags.
+	Tags      []Tag
+	OlderTags map[Entry][]Tag
+	DropTags  []Tag
 
 	// Receipt is the first result of the interaction named by ReceiptID.
 	ReceiptID string
@@ -86,10 +95,18 @@ func (c *Change) apply(t *txn) {
 	if c.Undoes != 0 {
 		t.undo(&h, c.Undoes)
 	}
+	if c.Redoes != 0 {
+		t.markUndone(&h, c.Redoes, false)
+		t.keepStep(&h, c.Redoes, c.Writes)
+	}
+	t.retag(c.Scope, c.DropTags, c.OlderTags)
 	if c.Entry != nil {
 		t.putEntry(&h, LogEntry{Number: h.last + 1, Value: c.Entry})
-		if c.Undoes == 0 && !c.Erase && !c.Forget {
-			t.keepStep(&h, c.Writes)
+		for _, tag := range c.Tags {
+			t.put(tagKey(c.Scope, tag, h.last), nil)
+		}
+		if (c.Undoes == 0 || c.Redoable) && !c.Erase && !c.Forget {
+			t.keepStep(&h, h.last, c.Writes)
 		}
 	}
 	if c.Wake != nil {
@@ -100,6 +117,7 @@ func (c *Change) apply(t *txn) {
 	t.writeRecords(c.Scope, c.Writes)
 	if c.ReceiptID != "" {
 		t.putReceipt(c.Scope, c.ReceiptID, c.At, c.Receipt)
+		t.markSeen(c.At)
 	}
 	t.unbind(c.Scope, c.Unbind)
 	t.bind(c.Scope, c.Bind)

@@ -22,7 +22,7 @@ type Report struct {
 func Check(path string) (Report, error) {
 	report, err := inspect(path)
 	if err != nil {
-		return Report{}, fmt.Errorf("checking %s: %w", path, err)
+		return Report{}, fmt.Errorf("checking %s: %w", path, explain(err))
 	}
 	return report, nil
 }

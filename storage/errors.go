@@ -3,9 +3,11 @@ package storage
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"runtime"
 	"strings"
 	"syscall"
+	"time"
 )
 
 // These are for errors.Is. The errors that wrap them say which file is at fault
@@ -16,6 +18,8 @@ var (
 	ErrNewer   = errors.New("the data file was written by a newer scionbot")
 	ErrLive    = errors.New("the data file belongs to a real bot")
 	ErrFull    = errors.New("the disk is full")
+
+	errMissing = errors.New("the data file is missing, though it has backups")
 )
 
 // refuse explains to whoever runs the bot why it cannot start, and what to do.
@@ -24,6 +28,8 @@ func refuse(path, backupDir string, cause error) error {
 	switch {
 	case errors.Is(cause, ErrDamaged):
 		advice = restoreAdvice(path, backupDir)
+	case errors.Is(cause, errMissing):
+		return fmt.Errorf("cannot open %s: %w.\n%s\nTo begin again with no campaigns, start once with --begin-empty. The old backups will be kept", path, cause, restoreAdvice(path, backupDir))
 	case errors.Is(cause, ErrNewer):
 		advice = "Install the newer scionbot again, or go back to a backup. " + restoreAdvice(path, backupDir)
 	case errors.Is(cause, ErrLocked):
@@ -31,13 +37,16 @@ func refuse(path, backupDir string, cause error) error {
 	case errors.Is(cause, ErrLive):
 		advice = "Give the local table a file of its own, so that a rehearsal cannot alter a real campaign."
 	default:
-		return fmt.Errorf("cannot open %s: %w", path, markFull(cause))
+		return fmt.Errorf("cannot open %s: %w", path, explain(cause))
 	}
 	return fmt.Errorf("cannot open %s: %w.\nThe file has not been changed. %s", path, cause, advice)
 }
 
 func restoreAdvice(path, backupDir string) string {
-	backup, taken := NewestBackup(backupDir, path)
+	backup, taken, err := FindBackup(backupDir, path)
+	if err != nil {
+		return err.Error() + "."
+	}
 	if backup == "" {
 		where := ""
 		if backupDir != "" {
@@ -48,8 +57,23 @@ func restoreAdvice(path, backupDir string) string {
 	if strings.ContainsAny(backup, " '&()") {
 		backup = `"` + backup + `"`
 	}
-	return fmt.Sprintf("The newest good backup was taken on %s. To go back to it, keeping this file beside it, run:\n  scionbot restore %s",
-		taken.Format("2 January 2006 at 15:04 MST"), backup)
+	when := taken.Format("2 January 2006 at 15:04 MST")
+	if taken.After(time.Now()) {
+		when += " (a date in the future, so a clock was wrong)"
+	}
+	return fmt.Sprintf("The newest good backup was taken on %s. To go back to it, keeping any file that is there, run:\n  scionbot restore %s", when, backup)
+}
+
+// explain adds what to do about a want of room or of permission.
+func explain(err error) error {
+	denied, ok := errors.AsType[*fs.PathError](err)
+	switch {
+	case ok && errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("%w. %s", err, permissionCure(denied.Path))
+	case ok && errors.Is(err, syscall.EROFS):
+		return fmt.Errorf("%w. Under systemd, add the folder to ReadWritePaths; in Docker, mount it as a volume", err)
+	}
+	return markFull(err)
 }
 
 // markFull wraps an error in ErrFull if it is a want of room. It goes by the text,

@@ -58,7 +58,7 @@ func (s *Store) writeWaiting() {
 func (s *Store) write(group []job) (applied int, err error) {
 	var t *txn
 	var backlogs map[Scope]bool
-	err = guard(func() error {
+	err = guard(s.audit, func() error {
 		tx, err := s.db.Begin(true)
 		if err != nil {
 			return err

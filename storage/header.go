@@ -23,16 +23,25 @@ type header struct {
 	mark       mark
 	lastNotice NoticeID
 	unscrubbed uint64 // erasures whose bytes may linger in free pages
+	// origin tells this file and its backups from those of another with its name. It is 0 if the file began in format 1.
+	origin uint64
+	// serial, in a backup, is one more than that of any that lay beside it when it was taken.
+	serial uint64
+	// seen is when the bot was last known to be answering, in Unix seconds, or 0.
+	seen uint64
 }
 
 func (h header) seal() []byte {
-	b := binary.AppendUvarint(make([]byte, 0, 32), uint64(h.format))
+	b := binary.AppendUvarint(make([]byte, 0, 64), uint64(h.format))
 	b = appendFlag(b, h.live)
 	b = binary.AppendUvarint(b, h.digest)
 	b = binary.AppendUvarint(b, h.mark.folds)
 	b = binary.AppendUvarint(b, uint64(h.mark.commits))
 	b = binary.AppendUvarint(b, uint64(h.lastNotice))
-	return seal(headerKey, binary.AppendUvarint(b, h.unscrubbed))
+	b = binary.AppendUvarint(b, h.unscrubbed)
+	b = binary.AppendUvarint(b, h.origin)
+	b = binary.AppendUvarint(b, h.seen)
+	return seal(headerKey, binary.AppendUvarint(b, h.serial))
 }
 
 func unsealHeader(sealed []byte) (header, error) {
@@ -52,5 +61,9 @@ func unsealHeader(sealed []byte) (header, error) {
 		mark:       mark{folds: f.number(), commits: int(f.number())},
 		lastNotice: NoticeID(f.number()),
 		unscrubbed: f.number(),
+		// Format 1 ends here, and what is missing reads as 0.
+		origin: f.number(),
+		seen:   f.number(),
+		serial: f.number(),
 	}, nil
 }

@@ -26,6 +26,7 @@ const (
 	recordSection  // record key
 	stepSection    // slot
 	receiptSection // interaction id, newest first
+	tagSection     // tag, entry number
 	endOfScope
 )
 

@@ -30,9 +30,11 @@ const usualRecords = 96
 // Load returns copies of a scope's records. An unknown scope is empty. Like every
 // read, it does not wait for a write in progress.
 func (s *Store) Load(scope Scope) (Snapshot, error) {
-	snapshot := Snapshot{Records: make(Records, usualRecords)}
+	snapshot := Snapshot{Records: Records{}}
 	err := s.view(func(t *txn) {
-		snapshot.Last = t.head(scope).last
+		if snapshot.Last = t.head(scope).last; snapshot.Last > 0 {
+			snapshot.Records = make(Records, usualRecords)
+		}
 		prefix := recordSection.prefix(scope)
 		for key, value := range t.scan(prefix) {
 			snapshot.Records[Key(key[len(prefix):])] = bytes.Clone(value)
@@ -42,6 +44,29 @@ func (s *Store) Load(scope Scope) (Snapshot, error) {
 		return Snapshot{}, err
 	}
 	return snapshot, nil
+}
+
+// LoadEach returns a copy of one record from every scope that has it.
+func (s *Store) LoadEach(key Key) (map[Scope][]byte, error) {
+	found := map[Scope][]byte{}
+	err := s.view(func(t *txn) {
+		for _, scope := range t.scopes() {
+			if value := t.get(recordKey(scope, key)); value != nil {
+				found[scope] = bytes.Clone(value)
+			}
+		}
+	})
+	return found, err
+}
+
+// Size counts the bytes of all that a scope holds. It reads them all.
+func (s *Store) Size(scope Scope) (size int64, err error) {
+	err = s.view(func(t *txn) {
+		for key, value := range t.scan(scopePrefix(scope)) {
+			size += int64(len(key) + len(value))
+		}
+	})
+	return size, err
 }
 
 func recordKey(scope Scope, key Key) []byte {

@@ -13,16 +13,16 @@ import (
 // with ErrLocked.
 func Restore(backup, path string) (aside string, err error) {
 	if _, err := inspect(backup); err != nil {
-		return "", fmt.Errorf("cannot restore from %s: %w. Nothing has been changed; try another backup", backup, err)
+		return "", fmt.Errorf("cannot restore from %s: %w. Nothing has been changed; try another backup", backup, explain(err))
 	}
 	if aside, err = replace(path, backup); err != nil {
-		return aside, fmt.Errorf("cannot restore to %s: %w", path, markFull(err))
+		return aside, fmt.Errorf("cannot restore to %s: %w", path, explain(err))
 	}
 	return aside, nil
 }
 
 func replace(path, backup string) (aside string, err error) {
-	draft, err := writeCheckedDraft(path, func(f *os.File) error {
+	draft, err := writeCheckedDraft(path, path, func(f *os.File) error {
 		source, err := os.Open(backup)
 		if err != nil {
 			return err

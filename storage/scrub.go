@@ -26,7 +26,7 @@ func (s *Store) Scrub() error {
 	if err := s.view(func(t *txn) { erasures = t.header.unscrubbed }); err != nil || erasures == 0 {
 		return err
 	}
-	if err := guard(s.blankFreePages); err != nil {
+	if err := guard(s.audit, s.blankFreePages); err != nil {
 		return fmt.Errorf("overwriting deleted data: %w", markFull(err))
 	}
 	return s.update(func(t *txn) { t.header.unscrubbed -= erasures })

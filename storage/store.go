@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -24,8 +25,10 @@ const (
 type Options struct {
 	// Use is Rehearsal if empty.
 	Use Use
-	// BackupDir is where to look for a backup to suggest when the file is bad.
+	// BackupDir is where to look for a backup to suggest when the file is bad or missing.
 	BackupDir string
+	// BeginEmpty creates a missing file even though BackupDir holds backups of it.
+	BeginEmpty bool
 	// BeforeCommit, if not nil, is called before each physical commit once Open
 	// has returned. It lets tests and benchmarks stall or fail the disk.
 	BeforeCommit func() error
@@ -52,6 +55,9 @@ type Store struct {
 // A file refused with ErrDamaged, ErrLocked, ErrNewer or ErrLive is left untouched,
 // and the error's text tells the operator what to do.
 func Open(path string, o Options) (*Store, error) {
+	if err := createIfNew(path, o); err != nil {
+		return nil, refuse(path, o.BackupDir, err)
+	}
 	s, err := open(path, o.Use)
 	if err != nil {
 		return nil, refuse(path, o.BackupDir, err)
@@ -60,12 +66,48 @@ func Open(path string, o Options) (*Store, error) {
 	return s, nil
 }
 
-func open(path string, use Use) (*Store, error) {
-	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-		if err := create(path); err != nil {
-			return nil, err
+// createIfNew treats a file that is missing beside its backups as lost, and not as new.
+func createIfNew(path string, o Options) error {
+	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if !o.BeginEmpty {
+		backups, err := listBackups(o.BackupDir, path)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(backups, func(b backupFile) bool { return !b.draft }) {
+			return errMissing
 		}
 	}
+	return create(path)
+}
+
+// OpenToRead checks a data file or a backup, and opens it so that nothing can change it.
+func OpenToRead(path string) (*Store, error) {
+	if _, err := Check(path); err != nil {
+		return nil, err
+	}
+	s := storeAt(path)
+	var err error
+	if s.db, s.file, err = openBolt(path, reading()); err != nil {
+		return nil, err
+	}
+	if err := s.readJournal(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func storeAt(path string) *Store {
+	return &Store{path: path, pen: make(chan struct{}, 1), outbox: outbox{scopes: map[Scope]struct{}{}}}
+}
+
+func (s *Store) readJournal() error {
+	return readFile(s.db, func(t *txn) { s.journal.Store(new(t.journal)) })
+}
+
+func open(path string, use Use) (*Store, error) {
 	report, err := inspect(path)
 	if err != nil {
 		return nil, err
@@ -74,7 +116,7 @@ func open(path string, use Use) (*Store, error) {
 		return nil, ErrLive
 	}
 
-	s := &Store{path: path, pen: make(chan struct{}, 1), outbox: outbox{scopes: map[Scope]struct{}{}}}
+	s := storeAt(path)
 	if s.db, s.file, err = openBolt(path, writing()); err != nil {
 		return nil, err
 	}
@@ -88,7 +130,7 @@ func (s *Store) prepare(report Report, use Use) error {
 	// A file copied in by hand may be open to all. Some file systems have no modes to set.
 	_ = s.file.Chmod(fileMode)
 
-	if err := readFile(s.db, func(t *txn) { s.journal.Store(new(t.journal)) }); err != nil {
+	if err := s.readJournal(); err != nil {
 		return err
 	}
 	if err := s.migrate(report.Format); err != nil {

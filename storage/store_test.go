@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -46,9 +47,9 @@ func TestABadFileIsLeftAloneAndTheNewestGoodBackupNamed(t *testing.T) {
 		"newer": {func(t *testing.T, path string) {
 			tamper(t, path, func(tx *bolt.Tx) error {
 				must(tx.Bucket(gameBucket).CreateBucket([]byte("a layout yet to be invented")))
-				return tx.Bucket(fileBucket).Put(headerKey, seal(headerKey, []byte{2}))
+				return tx.Bucket(fileBucket).Put(headerKey, seal(headerKey, []byte{3}))
 			})
-		}, ErrNewer, "format 2"},
+		}, ErrNewer, "format 3"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, dir := must(Open(newPath(t), Options{})), t.TempDir()
@@ -134,7 +135,7 @@ func TestCheckCounts(t *testing.T) {
 	_, err := Check(s.path)
 	failWith(t, err, ErrLocked)
 	succeed(t, s.Close())
-	same(t, "report", must(Check(s.path)), Report{Format: 1, Scopes: 2, Records: 3, Entries: 4})
+	same(t, "report", must(Check(s.path)), Report{Format: 2, Scopes: 2, Records: 3, Entries: 4})
 
 	_, err = Check(newPath(t))
 	failWith(t, err, fs.ErrNotExist)
@@ -153,20 +154,20 @@ func TestAnOlderFileIsCopiedAsideAndMigratedAllAtOnce(t *testing.T) {
 	}
 
 	broken := errors.New("broken migration")
-	migrations = []func(*txn){suffix(" v2"), func(t *txn) { t.fail(broken) }}
+	migrations = append(slices.Clip(original), suffix(" v2"), func(t *txn) { t.fail(broken) })
 	_, err := Open(s.path, Options{})
 	failWith(t, err, broken)
-	same(t, "format", must(Check(s.path)).Format, 1)
+	same(t, "format", must(Check(s.path)).Format, 2)
 
-	migrations = []func(*txn){suffix(" v2"), suffix(" v3")}
+	migrations = append(slices.Clip(original), suffix(" v2"), suffix(" v3"))
 	for range 2 {
 		s = reopen(t, s)
 		same(t, "record", valueOf(s, "c", "kara"), "v1 v2 v3")
 	}
 	succeed(t, s.Close())
-	same(t, "format", must(Check(s.path)).Format, 3)
+	same(t, "format", must(Check(s.path)).Format, 4)
 
 	migrations = original
-	must(Restore(s.path+".format-1", s.path))
+	must(Restore(s.path+".format-2", s.path))
 	same(t, "record for the older program", valueOf(reopen(t, s), "c", "kara"), "v1")
 }

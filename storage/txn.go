@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"runtime/debug"
 
@@ -37,7 +38,7 @@ func (s *Store) view(read func(*txn)) error {
 	s.readers.RLock()
 	defer s.readers.RUnlock()
 	known := s.journal.Load()
-	return guard(func() error {
+	return guard(s.audit, func() error {
 		return s.db.View(func(tx *bolt.Tx) error {
 			t := begin(tx)
 			// After a fold that has come in between, the tree alone is the newer.
@@ -50,9 +51,9 @@ func (s *Store) view(read func(*txn)) error {
 	})
 }
 
-// readFile is view for a file whose journal is not yet known.
+// readFile is view for a file that has just passed its audit, and whose journal is not yet known.
 func readFile(db *bolt.DB, read func(*txn)) error {
-	return guard(func() error {
+	return guard(func() error { return nil }, func() error {
 		return db.View(func(tx *bolt.Tx) error {
 			t := begin(tx)
 			t.replay()
@@ -62,13 +63,18 @@ func readFile(db *bolt.DB, read func(*txn)) error {
 	})
 }
 
-// guard makes an error of the panic or memory fault with which bbolt meets a
-// file that was damaged while open.
-func guard(use func() error) (err error) {
+// guard makes an error of a panic or a memory fault. That is how bbolt meets a file that was damaged
+// while open, but a host who is told so will restore a backup, so only a failed audit may say it.
+func guard(audit, use func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%w (%v)", ErrDamaged, cause)
+		cause := recover()
+		if cause == nil {
+			return
+		}
+		stack := debug.Stack()
+		if err = audit(); !errors.Is(err, ErrDamaged) {
+			err = fmt.Errorf("a fault in the program, not in the data file: panic: %v\n%s", cause, stack)
 		}
 	}()
 	return use()
