@@ -44,11 +44,12 @@ func TestDashing(t *testing.T) {
 }
 
 func TestAim(t *testing.T) {
-	t.Run("posted in the same round, its dice come as the attack resolves", func(t *testing.T) {
+	t.Run("posted in the same round, its dice are in the provisional result", func(t *testing.T) {
 		tb := duel(t).seat("Kara=0", "Jotun=6")
 		tb.do("alice: /act kind:aim")
-		tb.roll("7x2 2x7", "alice: /attack target:Jotun").strike("dice=9 hit=false")
-		tb.roll("7x3  7x4 2x9", "gm: /round resolve force:true").strike("dice=12 threshold=3 levels=3").says("Was a miss", "Aim +3")
+		tb.do("alice: /odds target:Jotun").says("Aim 3")
+		tb.roll("7x2 2x7 7x3  7x4 2x9", "alice: /attack target:Jotun").strike("dice=12 threshold=3 levels=3").says("Aim 3")
+		tb.roll("", "gm: /round resolve force:true").strike("dice=12 threshold=3 levels=3 was=<nil>")
 	})
 	aimed := func(t *testing.T) *table {
 		tb := duel(t).seat("Kara=0", "Jotun=1")

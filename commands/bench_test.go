@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -287,4 +289,70 @@ func BenchmarkExportOf100000Entries(b *testing.B) {
 	b.ReportMetric(float64(len(largest.Data))/(1<<20), "largest-MiB")
 	b.ReportMetric(percentile(alone, 0.5), "attack-alone-µs")
 	b.ReportMetric(percentile(beside, 0.5), "attack-beside-µs")
+}
+
+// withLog imports a campaign whose log has so many entries. Leon took part only in the first few, and nobody has spoken.
+func withLog(b *testing.B, entries int) *table {
+	model := duel(b).withLeon()
+	model.do("alice: /attack target:Jotun pose:Kara swings low.")
+	lines := strings.SplitAfter(model.wholeLog(), "\n")
+	tb := newTable(b)
+	tb.upload("gm: /campaign import", packed(strings.Join(lines, "")+strings.Repeat(lines[len(lines)-2], entries))).says("is here")
+	return tb
+}
+
+func BenchmarkLogAt50000EntriesAgainst5000(b *testing.B) {
+	short, long := withLog(b, 5000), withLog(b, 50_000)
+	for _, line := range []string{"/log show who:Leon", "/log show who:Kara", "/log show kind:speech", "/inbox"} {
+		took := func(tb *table) func(int) time.Duration {
+			return func(int) time.Duration {
+				request, start := tb.request("bob: "+line), time.Now()
+				tb.send(request)
+				return time.Since(start)
+			}
+		}
+		b.Run(line[1:], func(b *testing.B) { compare(b, took(short), took(long)) })
+	}
+}
+
+// The figures are the most heap in use during an upload that is just inside a limit, and what the file grows by.
+func BenchmarkLargestUploads(b *testing.B) {
+	header, _, _ := strings.Cut(duel(b).wholeLog(), "\n")
+	log := func(body string, entries int) string {
+		return header + "\n" + strings.Repeat(`{"at":"2026-01-01T00:00:00Z","body":"`+body+`"}`+"\n", entries)
+	}
+	var records strings.Builder
+	for id := 1; id < 49; id++ {
+		fmt.Fprintf(&records, `"landed/%d":{"strikes":[{}%s]},`, id, strings.Repeat(",{}", 2400))
+	}
+	for name, file := range map[string][]byte{
+		"large entries": packed(log(strings.Repeat("<", 1_000_000), 95)),
+		"many entries":  packed(log("", 199_000)),
+		"names":         packed(log(strings.Repeat("Kara ", 400), 3500)),
+		"long lists":    packed(strings.Replace(header, `"records":{`, `"records":{`+records.String(), 1)),
+	} {
+		b.Run(name, func(b *testing.B) {
+			var peak uint64
+			for b.Loop() {
+				tb, done := newTable(b), make(chan reply)
+				runtime.GC()
+				go func() { done <- tb.upload("gm: /campaign import", file) }()
+				for running := true; running; {
+					var memory runtime.MemStats
+					runtime.ReadMemStats(&memory)
+					peak = max(peak, memory.HeapInuse)
+					select {
+					case r := <-done:
+						running = false
+						b.Log(strings.TrimSpace(r.text())[:60])
+					case <-time.After(2 * time.Millisecond):
+					}
+				}
+				if info, err := os.Stat(tb.path); err == nil {
+					b.ReportMetric(float64(info.Size()>>20), "file-MiB")
+				}
+			}
+			b.ReportMetric(float64(peak>>20), "peak-heap-MiB")
+		})
+	}
 }

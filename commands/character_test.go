@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"scionbot/commands"
 )
 
 func TestAGuidedCharacterTakesEightSteps(t *testing.T) {
@@ -163,4 +165,48 @@ func TestTheReadyMadeCharactersAreLegal(t *testing.T) {
 	if len(offered) != 3 {
 		t.Errorf("the ready-made characters are %v", offered)
 	}
+}
+
+func TestAFormChangesOnlyWhatItsUserChanged(t *testing.T) {
+	tb := duel(t)
+	send := func(form *commands.Form, typed map[string]string) reply {
+		for _, input := range form.Inputs {
+			if _, changed := typed[input.Name]; !changed {
+				typed[input.Name] = input.Value
+			}
+		}
+		return tb.press("alice", form.ID, typed)
+	}
+	form := tb.do("alice: /character edit part:powers").Form
+	tb.do("gm: /gear weapon as:Kara name:Gungnir damage:9L", "gm: /gear armor as:Kara name:Mail soak:2")
+	send(form, map[string]string{"weapons": "Knife"})
+	tb.sheet("Kara").says("Gungnir", "Knife", "Mail").lacks("Axe:")
+
+	form = tb.do("alice: /character edit").Form
+	tb.do("gm: /character set as:Kara traits:str 5, melee 5")
+	asked := send(form, map[string]string{"attributes": "str 2, dex 2"})
+	asked.refused("has changed since", "Strength 5")
+	send(tb.click("alice", asked.Message, "Mend it").Form, map[string]string{})
+	tb.sheet("Kara").under("sheet", "attributes.0.dots=2").says("●●●●● Melee")
+}
+
+func TestAnAggravatedValueLeftOutIsTheArmoursLethal(t *testing.T) {
+	tb := duel(t)
+	tb.do("alice: /gear armor name:Jacket soak:2B/1L")
+	if file := string(tb.do("alice: /character export").Files[0].Data); !strings.Contains(file, "2B/1L/1A") {
+		t.Errorf("the export is:\n%s", file)
+	}
+	tb.do("gm: /enemy add name:Knight soak:5B/3L armor:2B/2L").under("sheet", "soak.A=2 stats.armor.A=2")
+	tb.do("gm: /enemy edit name:Knight armor:1B/1L").under("sheet", "soak.A=1")
+	tb.do("gm: /enemy edit name:Knight soak:5B/3L/0A").under("sheet", "soak.A=0")
+}
+
+func TestDyingAndUnconsciousSetByHandPutAnyoneDown(t *testing.T) {
+	tb := duel(t).seat("Kara=0", "Jotun=1")
+	tb.do("gm: /adjust who:Jotun condition:unconscious").says("Now unconscious")
+	tb.do("gm: /adjust who:Jotun condition:dying").says("Now dying")
+	tb.wheelIs("Kara=0")
+	tb.do("gm: /adjust who:Kara condition:prone").lacks("Now")
+	tb.do("gm: /battle end")
+	tb.sheet("Jotun").under("sheet", "state=dying dodge=0 conditions.len=1")
 }

@@ -84,7 +84,7 @@ func TestABadArchiveIsRefusedByName(t *testing.T) {
 		"must not be unpacked": []byte(text),
 		"cut short":            good[:len(good)-30],
 		"limit of 10 MiB":      make([]byte, 10<<20+1),
-		"newer scionbot":       edited(`"format":1`, `"format":2`),
+		"newer scionbot":       edited(`"format":2`, `"format":3`),
 		"no face of a d10":     edited(`"faces":[7`, `"faces":[77`),
 		"missing":              edited(`"seats":[{"actor":`, `"seats":[{"actor":9`),
 		"cannot exist":         edited(`"owner":"bob"`, `"owner":"x> @everyone"`),

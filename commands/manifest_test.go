@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,29 +18,43 @@ import (
 	"scionbot/commands"
 )
 
-var update = flag.Bool("update", false, "add what is new to the manifests, and rewrite docs/commands.md")
+var (
+	update = flag.Bool("update", false, "rewrite docs/commands.md")
+	freeze = flag.Bool("freeze", false, "add what is new to the manifests, which promises it for ever: for just before a release")
+)
 
-// keepsPromises fails if a line of a manifest is no longer offered, or an offer is not in it.
-// Updating only ever adds lines.
+// qualifier is the package before a type's name. A type may move among the internal packages.
+var qualifier = regexp.MustCompile(`([^\w.])[a-z]\w*\.([A-Z])`)
+
+func withoutPackages(lines []string) (bare []string) {
+	for _, line := range lines {
+		bare = append(bare, qualifier.ReplaceAllString(line, "$1$2"))
+	}
+	return bare
+}
+
+// keepsPromises fails if a line of a manifest is no longer offered. Freezing only ever adds lines.
 func keepsPromises(t *testing.T, path string, offered []string) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	promised := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
-	for _, line := range promised {
-		if !slices.Contains(offered, line) {
-			t.Errorf("a release offered this, so it must stay: %s", line)
+	barePromised, bareOffered := withoutPackages(promised), withoutPackages(offered)
+	for i, line := range barePromised {
+		if !slices.Contains(bareOffered, line) {
+			t.Errorf("a release offered this, so it must stay: %s", promised[i])
 		}
 	}
-	for _, line := range offered {
-		if !*update && !slices.Contains(promised, line) {
-			t.Errorf("this is new; to promise it for ever, run go test ./commands -update: %s", line)
+	for i, line := range bareOffered {
+		if !slices.Contains(barePromised, line) {
+			t.Logf("not promised yet: %s", offered[i])
+			promised = append(promised, offered[i])
 		}
 	}
-	if *update {
-		all := slices.Compact(slices.Sorted(slices.Values(append(promised, offered...))))
-		if err := os.WriteFile(path, []byte(strings.Join(all, "\n")+"\n"), 0o600); err != nil {
+	if *freeze {
+		slices.Sort(promised)
+		if err := os.WriteFile(path, []byte(strings.Join(promised, "\n")+"\n"), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}

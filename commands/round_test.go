@@ -94,7 +94,7 @@ func TestWhatNeverHappensIsPaidBack(t *testing.T) {
 		return tb
 	}
 	for name, lines := range map[string][]string{
-		"withdrawn":            {"gm: /round withdraw who:Kara"},
+		"withdrawn for good":   {"gm: /round withdraw who:Kara", "gm: /battle end"},
 		"the target has gone":  {"gm: /adjust who:Jotun damage:7L", "gm: /round resolve force:true"},
 		"the attacker is down": {"gm: /adjust who:Kara damage:7L", "gm: /round resolve force:true"},
 		"the seat is removed":  {"gm: /battle remove who:Kara"},
@@ -215,5 +215,61 @@ func TestSpeedFourGetsFiveTurnsToSpeedFivesFour(t *testing.T) {
 	}
 	if taken["Kara"] != 50 || taken["Jotun"] != 40 {
 		t.Errorf("in 200 ticks the turns were %v", taken)
+	}
+}
+
+func TestAMiscellaneousRollWithATargetMeetsItsMDV(t *testing.T) {
+	tb := duel(t).withLeon()
+	tb.do("gm: /enemy edit name:Jotun mdv:5 visibility:masked")
+	tb.seat("Kara=0", "Leon=0", "Jotun=1")
+	tb.do("alice: /act kind:misc target:Jotun pool:0+6s").has("roll.passed=true", "roll.against.mdv=<nil>").says("the MDV of Jotun")
+	tb.do("bob: /act kind:misc target:Jotun pool:0+1s difficulty:1").has("roll.passed=true", "roll.against=<nil>")
+	tb.do("gm: /act as:Jotun kind:misc target:Kara pool:0+5s").has("roll.passed=true", "roll.against.mdv=4")
+	tb.do("alice: /resist deed:true").has("against.roll.passed=false")
+}
+
+func TestAnEffectCountsFromItsOwnTick(t *testing.T) {
+	tb := duel(t).seat("Jotun=4", "Kara=20")
+	tb.do("gm: /effect add who:Jotun name:Shaken modifies:dice amount:-2 ticks:5 from:8")
+	tb.do("gm: /battle show").says("from tick 8")
+	for _, dice := range []string{"10", "8", "10"} { // on ticks 4, 9 and 14
+		tb.do("gm: /attack as:Jotun target:Kara damage:0B").strike("dice=" + dice)
+	}
+	tb.do("gm: /round resolve force:true").says("*Tick 13*\nJotun is no longer under Shaken").lacks("Changed")
+	tb.refuses("gm: /effect add who:Jotun name:Late ticks:2 from:3", "ended on tick 5")
+	tb.do("gm: /effect add who:Jotun name:Late ticks:9 from:18", "gm: /battle show").says("Late (7 ticks left)")
+}
+
+func TestAGroupsNameIsItsFirstStandingMemberWhereverOneIsWanted(t *testing.T) {
+	tb := duel(t)
+	tb.do("gm: /enemy add name:Hound count:3 mdv:1", "gm: /adjust who:Hound 1 damage:7L")
+	tb.do("alice: /roll pool:2 target:hou").has("roll.against.name=Hound 2")
+	tb.seat("Kara=0", "Hound 3=1")
+	tb.do("alice: /attack target:Hound").has("strikes.0.target=Hound 3")
+}
+
+func TestABattleAwayFromTheFirstChannelEndsTheSceneOnlyForThoseInIt(t *testing.T) {
+	tb := duel(t).withLeon()
+	tb.do("gm: /effect add who:band name:Warded modifies:dv amount:2", "alice: /roll pool:3")
+	tb.in("cellar", "main").seat("Leon=0")
+	tb.in("main", "").do("gm: /battle end").says("for those who sat in it")
+	tb.sheet("Leon").under("sheet", "effects.len=0")
+	tb.do("alice: /legend-reroll")
+	tb.seat("Leon=0").do("gm: /battle end")
+	tb.sheet("Kara").under("sheet", "effects.len=0")
+}
+
+func TestTwoGMsWhoResolveAtOnceResolveOneRoundWhateverTheClocksSay(t *testing.T) {
+	for _, skew := range []time.Duration{-2 * day, 80 * time.Millisecond, 2 * day} {
+		tb := duel(t).seat("Kara=0", "Jotun=1")
+		tb.do("gm: /campaign gm add:helga")
+		resolve := func(user string, after time.Duration) reply {
+			request := tb.wait(after).request(user + ": /round resolve force:true")
+			request.Issued = request.Issued.Add(skew)
+			return tb.send(request)
+		}
+		resolve("gm", 0).says("Round 2 is open")
+		resolve("helga", 300*time.Millisecond).refused("resolved already")
+		resolve("helga", time.Minute).says("Round 3 is open")
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"scionbot/commands/internal/family/rolling"
 	"scionbot/commands/internal/family/sheets"
 	"scionbot/commands/internal/family/story"
+	"scionbot/storage"
 )
 
 var families = withHelp(
@@ -53,35 +54,59 @@ func Declarations() (all []Declaration) {
 	return all
 }
 
-// route finds a request's handler, and says whether it only reads.
-func route(request Request) (handle desk.Handler, reads bool, err error) {
+// routed is where a request goes.
+type routed struct {
+	handle desk.Handler
+	// before, if set, reads the campaign before the handler waits for its lock.
+	before desk.Handler
+	reads  bool
+	// elsewhere, if set, is the campaign that it acts on in place of the channel's own.
+	elsewhere storage.Scope
+}
+
+func route(request Request) (routed, error) {
 	if request.Control != "" {
 		return routeControl(request)
 	}
 	c, known := commandsByName[request.Command]
 	if !known {
-		return nil, false, command.Refuse("This bot has no such command. /help lists those that it has.")
+		return routed{}, command.Refuse("This bot has no such command. /help lists those that it has.")
 	}
 	args, err := c.Read(request)
-	return guarded(c.Access, c.Run, args, button.Press{}), c.Reads != nil && c.Reads(args), err
+	r := routed{handle: guarded(c.Access, c.Run, args, button.Press{}), reads: c.Reads != nil && c.Reads(args)}
+	if c.Before != nil {
+		r.before = func(call *desk.Call) (command.Answer, error) {
+			c.Before(&command.Call{Call: call, Args: args})
+			return command.Answer{}, nil
+		}
+	}
+	return r, err
 }
 
-func routeControl(request Request) (desk.Handler, bool, error) {
+func routeControl(request Request) (routed, error) {
 	press, readable := button.Read(request.Control)
 	control, known := controlsByVerb[press.Verb]
-	if !readable || !known {
-		return nil, false, command.Refuse("That button comes from a newer version of the bot. Type the command instead.")
+	if !readable || !known || control.Elsewhere && press.Word(0) == "" {
+		return routed{}, command.Refuse("That button comes from a newer version of the bot. Type the command instead.")
 	}
 	inputs := command.Args{}
 	for name, typed := range request.Options {
 		inputs[name] = strings.TrimSpace(typed)
 	}
-	return func(call *desk.Call) (command.Answer, error) {
-		if !control.Anywhere && press.Epoch != call.Epoch() {
-			return command.Answer{}, command.Refuse("That button belongs to a game that is no longer in this channel. Type the command instead.")
+	r := routed{reads: control.Reads}
+	if control.Elsewhere {
+		r.elsewhere = storage.Scope(press.Word(0))
+	}
+	r.handle = func(call *desk.Call) (command.Answer, error) {
+		if control.Elsewhere && call.State.Guild != request.Place.Guild {
+			return command.Answer{}, command.Refuse("That campaign is not on this server.")
+		}
+		if err := call.CheckStamp(press); err != nil && !control.Anywhere {
+			return command.Answer{}, err
 		}
 		return guarded(control.Access, control.Run, inputs, press)(call)
-	}, control.Reads, nil
+	}
+	return r, nil
 }
 
 func guarded(access command.Access, run command.Handler, args command.Args, press button.Press) desk.Handler {

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"scionbot/commands/internal/command"
+	"scionbot/commands/internal/delivery"
 	"scionbot/commands/internal/desk"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
@@ -30,7 +31,11 @@ type Config struct {
 }
 
 // Service answers requests. It is safe for concurrent use.
-type Service struct{ desk *desk.Desk }
+type Service struct {
+	desk   *desk.Desk
+	sender *delivery.Sender
+	store  *storage.Store
+}
 
 // New returns a Service on a store that is open.
 func New(c Config) *Service {
@@ -43,7 +48,8 @@ func New(c Config) *Service {
 	if c.Serves == nil {
 		c.Serves = func(GuildID) bool { return true }
 	}
-	return &Service{desk.New(c.Store, c.Dice, c.Now, c.Serves)}
+	d := desk.New(c.Store, c.Dice, c.Now, c.Serves)
+	return &Service{d, delivery.New(d, c.Store), c.Store}
 }
 
 // Handle answers a command, a button or a form. Whatever the reply says has happened is on disk.
@@ -60,14 +66,21 @@ func (s *Service) Handle(request Request) (Reply, error) {
 }
 
 func (s *Service) run(request Request) (command.Answer, error) {
-	handle, reads, err := route(request)
+	r, err := route(request)
+	if err == nil && r.before != nil {
+		_, err = s.desk.Read(request, r.before)
+	}
 	switch {
 	case err != nil:
 		return command.Answer{}, err
-	case reads:
-		return s.desk.Read(request, handle)
+	case r.elsewhere != "" && r.reads:
+		return s.desk.ReadIn(r.elsewhere, request, r.handle)
+	case r.elsewhere != "":
+		return s.desk.WriteIn(r.elsewhere, request, r.handle)
+	case r.reads:
+		return s.desk.Read(request, r.handle)
 	}
-	return s.desk.Write(request, handle)
+	return s.desk.Write(request, r.handle)
 }
 
 // refuse is the reply for a request that changed nothing, and the fault if it was one.
@@ -120,8 +133,14 @@ func (s *Service) Complete(request Request) (choices []string) {
 // Tick gives the reminders and resolves the rounds whose time has come. It is cheap when there are none.
 func (s *Service) Tick() error { return s.desk.Tick() }
 
-// Deliver sends the notices that are waiting: pings, speech and boards. It is cheap when
-// there are none, and must not be called from two goroutines at once.
+// Reconnected says that nobody could reach the bot since the last Tick. That time counts against no deadline.
+func (s *Service) Reconnected() { s.desk.Reconnected() }
+
+// Deliver sends the notices that are waiting: pings, speech and boards. It is cheap when there are none.
+// Its error reports those that will be tried again, or that have been given up after many tries.
 func (s *Service) Deliver(ctx context.Context, courier Courier) error {
-	return s.desk.Deliver(ctx, courier)
+	return s.sender.Deliver(ctx, courier)
 }
+
+// DeliversConcurrently reports that Deliver may be called again while a call is held up by one campaign. The second serves the others.
+func (s *Service) DeliversConcurrently() bool { return true }

@@ -138,9 +138,15 @@ func (s *simulation) step() {
 	s.checkWheel(wheel, r)
 	if !cmp.Equal(before, after) && s.random.IntN(6) == 0 {
 		s.history = append(s.history, "gm: /undo")
-		undone := s.do("gm: /undo")
+		undone := s.undo()
 		if s.read(undone, !undone.Private); !cmp.Equal(before, s.game()) {
 			s.Errorf("undo did not restore the campaign: %s", cmp.Diff(before, s.game()))
+		}
+		if s.random.IntN(2) == 0 {
+			s.history = append(s.history, "gm: click Redo")
+			if redone := s.click("gm", undone.Message, "Redo"); !cmp.Equal(after, s.game()) {
+				s.Errorf("redo did not put it back (%s): %s", redone.text(), cmp.Diff(after, s.game()))
+			}
 		}
 	}
 	s.now = s.now.Add(time.Duration(s.random.IntN(200)) * time.Minute)
@@ -149,7 +155,7 @@ func (s *simulation) step() {
 	}
 }
 
-var lasting = regexp.MustCompile(`^(counter|clock|home|pending)`)
+var lasting = regexp.MustCompile(`^(counter|clock|home|pending|founding)`)
 
 // game is the campaign's records, without those that undo leaves alone.
 func (tb *table) game() map[storage.Key]string {
@@ -165,7 +171,7 @@ func (tb *table) game() map[storage.Key]string {
 // read takes a reply's buttons, and looks for secrets in it if a player can read it.
 func (s *simulation) read(r reply, open bool) {
 	for _, b := range r.Buttons {
-		if open && b.Label != "End the battle" {
+		if open && b.Label != "End the battle" && b.Label != "Redo" {
 			s.buttons = append(s.buttons, b)
 		}
 	}

@@ -89,3 +89,11 @@ var (
 	ErrForbidden = chat.ErrForbidden
 	ErrRejected  = chat.ErrRejected
 )
+
+// What a Courier may wrap as well, to give the cause.
+var (
+	ErrNoAccess     = chat.ErrNoAccess
+	ErrThreadLocked = chat.ErrThreadLocked
+	ErrTextBlocked  = chat.ErrTextBlocked
+	ErrEditsCapped  = chat.ErrEditsCapped
+)

@@ -82,8 +82,76 @@ gm: /scene end`) {
 		if tb.do(strings.TrimSpace(line)); cmp.Equal(before, tb.game()) {
 			t.Errorf("%s changed nothing", line)
 		}
-		if tb.do("gm: /undo"); !cmp.Equal(before, tb.game()) {
+		if tb.undo(); !cmp.Equal(before, tb.game()) {
 			t.Errorf("%s was not undone: %s", line, cmp.Diff(before, tb.game()))
 		}
 	}
+}
+
+// undo types a bare /undo, and confirms it if asked.
+func (tb *table) undo() reply {
+	tb.Helper()
+	r := tb.try("gm: /undo")
+	if r.Refused {
+		r = tb.click("gm", r.Message, "Undo it anyway")
+	}
+	return r
+}
+
+func TestUndoAsksBeforeItDeletesASheetOrPassesAPost(t *testing.T) {
+	tb := duel(t).withLeon()
+	tb.do("gm: /undo").says("Leon: ratings set")
+	tb.refuses("gm: /undo", "delete the sheet of Leon")
+	tb.refuses("gm: /undo entry:6", "delete the sheet of Leon")
+	tb.undo().says("Undone: Leon joins the band")
+
+	tb.do("gm: /adjust who:Jotun damage:1L", "alice: /say text:A typo")
+	tb.refuses("gm: /undo", "newest post here (Kara)", "Jotun: adjusted")
+	tb.do("gm: /undo entry:10")
+}
+
+func TestAnUndoCanBeTakenBack(t *testing.T) {
+	tb := duel(t)
+	tb.do("gm: /adjust who:Jotun damage:1L")
+	tb.roll("7x9 2x20", "alice: /attack target:Jotun damage:12L")
+	before := tb.game()
+	attack := tb.do("gm: /undo")
+	wound := tb.do("gm: /undo").says("Jotun: adjusted")
+	tb.restart()
+	drawn := tb.dice.drawn
+	tb.click("alice", wound.Message, "Redo").refused("GM")
+	tb.click("gm", wound.Message, "Redo").says("Redone: Jotun: adjusted")
+	tb.click("gm", wound.Message, "Redo").refused("taken back already")
+	tb.click("gm", attack.Message, "Redo").says("Redone: Kara attacks")
+	if !cmp.Equal(before, tb.game()) || tb.dice.drawn != drawn {
+		t.Errorf("the redo rolled dice, or left: %s", cmp.Diff(before, tb.game()))
+	}
+	tb.do("alice: /log show kind:rolls").lacks("(undone)")
+	tb.do("gm: /undo").says("Undone: Kara attacks")
+}
+
+func TestARedoNeverOverwritesWhatCameAfterTheUndo(t *testing.T) {
+	tb := duel(t)
+	undone := tb.do("gm: /adjust who:Jotun damage:1L", "gm: /undo")
+	tb.do("gm: /adjust who:Jotun damage:2B")
+	tb.click("gm", undone.Message, "Redo").refused("entry 8", "built on it")
+	tb.do("gm: /undo")
+	tb.click("gm", undone.Message, "Redo")
+	tb.sheet("Jotun").under("sheet", "damage.L=1 damage.B=0")
+}
+
+func TestUndoRefusesWhatItCannotDoAlone(t *testing.T) {
+	tb := newTable(t)
+	tb.do("gm: /joinbattle pool:5", "gm: /battle end", "gm: /campaign start name:Ragnarok")
+	tb.refuses("gm: /undo", "the campaign's settings")
+
+	tb.do("gm: /enemy add name:Hound count:2", "gm: /enemy remove name:Hound", "alice: /character create name:hound")
+	tb.refuses("gm: /undo entry:5", "another now has the name hound")
+	tb.do("alice: /character describe name:Kara", "bob: /character create name:Hound")
+	tb.refuses("gm: /undo entry:7", "another now has the name Hound")
+
+	tb.do("gm: /battle start", "gm: /enemy add name:Rat")
+	tb.in("cellar", "main").do("gm: /battle bring")
+	tb.in("main", "").do("gm: /battle start")
+	tb.refuses("gm: /undo entry:11", "now has another")
 }

@@ -33,10 +33,10 @@ func TestRemindersGoOnceToThoseAwaited(t *testing.T) {
 	tb.wait(30 * day).pinged()
 }
 
-func TestARemindersMissedWhileOffComesOnce(t *testing.T) {
+func TestADeadlineMissedWhileOffIsPutBack(t *testing.T) {
 	tb := slowFight(t, "deadline value:1h")
 	tb.wait(9 * day).restart()
-	tb.pinged("@alice @bob The deadline has passed.")
+	tb.pinged("@alice @bob The bot was offline, and that time does not count. Round 1 is waiting for Kara and Leon. The deadline is <t:1773234000:f>.")
 	tb.pinged()
 }
 

@@ -1,4 +1,4 @@
-// Package button writes and reads the ids of buttons and forms: version:verb:id:revision.
+// Package button writes and reads the ids of buttons and forms: version:verb:id:revision~stamp.
 // All that a press needs is in the id or on disk, so a button works for as long as its message lasts.
 package button
 
@@ -21,7 +21,7 @@ const (
 	Levels    Verb = "levels"    // attack; revision, strike, levels
 	Spare     Verb = "spare"     // attack; revision, strike
 	Grip      Verb = "grip"      // attack; revision
-	Apply     Verb = "apply"     // first attack; count
+	Apply     Verb = "apply"     // first attack; count, 1 to close unruled stunts
 	Power     Verb = "power"     // character; power key
 	Resolve   Verb = "resolve"   // battle; round
 	Force     Verb = "force"     // battle; round
@@ -40,9 +40,9 @@ const (
 	Gods      Verb = "gods"      // character; pantheon
 	Parent    Verb = "parent"    // character; god
 	Edit      Verb = "edit"      // character; form, 1 for a retry; opens the Edited form
-	Edited    Verb = "edited"    // character; form
+	Edited    Verb = "edited"    // character; form, then the version of each box
 	Pasted    Verb = "pasted"    // 1 for an NPC
-	Save      Verb = "save"      // import
+	Save      Verb = "save"      // import; 1 for an NPC
 	Approve   Verb = "approve"   // character
 	Said      Verb = "said"      // nothing
 	Log       Verb = "log"       // entry to start from; kind, who, scene
@@ -50,10 +50,32 @@ const (
 	Delete    Verb = "delete"    // nothing
 	Forget    Verb = "forget"    // nothing
 	Help      Verb = "help"      // nothing; topic
+	Undo      Verb = "undo"      // entry; 1 once confirmed
+	Bring     Verb = "bring"     // battle
+	Unlink    Verb = "unlink"    // nothing; channel
+	Campaigns Verb = "campaigns" // page
+	Move      Verb = "move"      // nothing; the campaign's scope
+	Discard   Verb = "discard"   // nothing; the campaign's scope; asks before Discarded
+	Discarded Verb = "discarded" // nothing; the campaign's scope
+	Export    Verb = "export"    // nothing
 )
+
+// NamesEntry reports a verb whose id is the number of a log entry.
+func (v Verb) NamesEntry() bool { return v == Inbox || v == Log || v == Secret || v == Undo }
 
 // Epoch tells a campaign from others that were in the same channel, whose ids it reuses.
 type Epoch string
+
+// Run names one run of the bot.
+type Run string
+
+// Stamp ties a button to a campaign, and to the point in its history at which the button was made.
+type Stamp struct {
+	Epoch Epoch
+	// Run and Point are empty on a button of format 1.
+	Run   Run
+	Point int
+}
 
 var escaper, unescaper = strings.NewReplacer("%", "%%", ".", "%d", "~", "%t"), strings.NewReplacer("%%", "%", "%d", ".", "%t", "~")
 
@@ -81,14 +103,26 @@ func Primary(b chat.Button) chat.Button {
 	return b
 }
 
-// Stamp ties an id to a campaign.
-func Stamp(id chat.ControlID, epoch Epoch) chat.ControlID { return id + "~" + chat.ControlID(epoch) }
+// On stamps an id, unless it has a stamp already.
+func (s Stamp) On(id chat.ControlID) chat.ControlID {
+	if strings.Contains(string(id), "~") {
+		return id
+	}
+	return id + chat.ControlID("~"+string(s.Epoch)+"."+string(s.Run)+"."+strconv.Itoa(s.Point))
+}
+
+func readStamp(text string) Stamp {
+	epoch, rest, _ := strings.Cut(text, ".")
+	run, point, _ := strings.Cut(rest, ".")
+	n, _ := strconv.Atoi(point)
+	return Stamp{Epoch(epoch), Run(run), n}
+}
 
 // Press is a button's id, read.
 type Press struct {
-	Verb   Verb
-	ID     int
-	Epoch  Epoch
+	Verb Verb
+	ID   int
+	Stamp
 	fields []string
 }
 
@@ -99,8 +133,14 @@ func Read(id chat.ControlID) (Press, bool) {
 		return Press{}, false
 	}
 	n, err := strconv.Atoi(parts[2])
-	revision, epoch, _ := strings.Cut(parts[3], "~")
-	return Press{Verb(parts[1]), n, Epoch(epoch), strings.Split(revision, ".")}, err == nil
+	revision, stamp, _ := strings.Cut(parts[3], "~")
+	return Press{Verb(parts[1]), n, readStamp(stamp), strings.Split(revision, ".")}, err == nil
+}
+
+// Danger marks a button as one that destroys something.
+func Danger(b chat.Button) chat.Button {
+	b.Danger = true
+	return b
 }
 
 // Word is one field of the revision, or empty.

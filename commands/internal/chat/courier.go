@@ -41,6 +41,23 @@ type Courier interface {
 	Speak(ctx context.Context, speech Speech) error
 }
 
+// Whisperer is a Courier that can add a private message to a Reply with MayWhisper, for as long as its front end allows.
+type Whisperer interface {
+	Whisper(ctx context.Context, place Place, to InteractionID, message Message) error
+}
+
+// What a Courier may wrap as well, to give the cause.
+var (
+	// ErrNoAccess goes with ErrForbidden: the bot cannot see the channel, or is not in the private thread.
+	ErrNoAccess = errors.New("it has no access there")
+	// ErrThreadLocked goes with ErrForbidden.
+	ErrThreadLocked = errors.New("the thread is locked")
+	// ErrTextBlocked goes with ErrRejected: a filter caught the text.
+	ErrTextBlocked = errors.New("the text was blocked")
+	// ErrEditsCapped is worth another try: edits of old messages are being rationed.
+	ErrEditsCapped = errors.New("edits of old messages are capped")
+)
+
 // What a Courier reports when trying again would not help.
 var (
 	// ErrGone means that the message or channel was deleted.
@@ -48,6 +65,6 @@ var (
 	// ErrForbidden means that a permission is missing or the thread is locked.
 	ErrForbidden = errors.New("the bot is not allowed to")
 	// ErrRejected means that this was turned down where a plain new post may not be: an edit
-	// in an archived thread or of an old message, a full pin list, a name no webhook may take.
+	// in an archived thread, a full pin list, a name no webhook may take.
 	ErrRejected = errors.New("it was turned down")
 )

@@ -42,4 +42,6 @@ type Option struct {
 	MaxLength int
 	// MaxBytes bounds an Upload.
 	MaxBytes int
+	// Playable marks a Channel option that takes only a channel in which people can post.
+	Playable bool
 }

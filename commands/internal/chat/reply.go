@@ -68,6 +68,8 @@ type Reply struct {
 	// Replaces asks for the message to take the place of the private one whose
 	// button was pressed, as when a page is turned.
 	Replaces bool
+	// MayWhisper means that a Courier may be asked to add a private message to this reply later.
+	MayWhisper bool
 	// GM is a private addition to a public message. It is set only when a GM asked.
 	GM *Message
 	// Form, if set, is opened in place of any message.

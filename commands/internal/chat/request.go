@@ -33,6 +33,8 @@ type Place struct {
 	Channel ChannelID `json:"channel"`
 	// Parent is set only in a thread or forum post.
 	Parent ChannelID `json:"parent,omitempty"`
+	// Private marks a private thread.
+	Private bool `json:"private,omitempty"`
 }
 
 // Permission is something that the bot needs in a channel, as Discord's settings name it.
@@ -66,6 +68,8 @@ type Request struct {
 	Options map[string]string
 	// Uploads holds the options of kind Upload, by name.
 	Uploads map[string]File
+	// Categories are those of the channels in Options that are categories.
+	Categories []ChannelID
 	// Focus names the option being typed, for autocomplete.
 	Focus string
 }

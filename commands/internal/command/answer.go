@@ -7,7 +7,7 @@ import (
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/desk"
-	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/gamelog"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
@@ -70,9 +70,9 @@ func (c *Call) Playing(draw func(engine.Outcome) chat.Message, alarm bool) func(
 			return Answer{}, err
 		}
 		a, o := Tell(told, "", draw), told.Result
-		a.Log.Kind, a.Log.Inbox = journal.Rolled, told.Private && len(o.Rolls) > 0
+		a.Log.Kind, a.Log.Inbox = gamelog.Rolled, told.Private && len(o.Rolls) > 0
 		if len(o.Actions) > 0 && o.Battle != nil && !o.Actions[0].Applied {
-			a.Log.Kind, a.Log.Battle = journal.Posted, o.Battle.Battle
+			a.Log.Kind, a.Log.Battle = gamelog.Posted, o.Battle.Battle
 		}
 		a.Secrets = slices.ContainsFunc(o.Strikes, func(s engine.Strike) bool { return s.DV == nil || s.Rolled && s.Thrown == nil })
 		if told.Private {
@@ -81,6 +81,7 @@ func (c *Call) Playing(draw func(engine.Outcome) chat.Message, alarm bool) func(
 		if alarm {
 			a.Posts = view.Attacked(o.Strikes, c.User.ID)
 		}
+		a.Posts = append(a.Posts, view.UnruledPings(o.Unruled, c.User.ID)...)
 		if owed := view.Owed(o); owed != "" && (c.Switch("deed") || c.Command == "deed" || c.Press.Verb == button.Deed) {
 			a.Posts = append(a.Posts, c.PingGMs(owed)...)
 		}
@@ -88,9 +89,9 @@ func (c *Call) Playing(draw func(engine.Outcome) chat.Message, alarm bool) func(
 	}
 }
 
-// PingGMs addresses one line of Markdown to the GMs, other than the caller.
+// PingGMs addresses one line of Markdown to the GM who is answering, or to all if none has yet. It never pings the caller.
 func (c *Call) PingGMs(lead string, buttons ...chat.Button) []chat.Post {
-	return view.Ping(c.Campaign.GMs(), c.User.ID, lead, buttons...)
+	return view.Ping(c.Campaign.GMsOnCall(), c.User.ID, lead, buttons...)
 }
 
 // Ping addresses one line of Markdown to a player, unless that is the caller.
@@ -114,5 +115,24 @@ func (c *Call) Buying(why string) func(engine.Told[engine.Update], *engine.Reque
 			return c.Asking(engine.Told[engine.Request]{Result: *asked}), nil
 		}
 		return Updating(why)(told, err)
+	}
+}
+
+// Proposing is Telling for a change to a sheet, parts of which may wait for the GM's consent.
+func (c *Call) Proposing(draw func(engine.Update) chat.Message) func(engine.Told[engine.Update], error) (Answer, error) {
+	return func(told engine.Told[engine.Update], err error) (Answer, error) {
+		if err != nil {
+			return Answer{}, err
+		}
+		u := told.Result
+		if len(u.Asked) == 1 && len(u.Of[0].Changes) == 0 {
+			return c.Asking(engine.Told[engine.Request]{Result: u.Asked[0]}), nil
+		}
+		a := Tell(told, "", draw)
+		if len(u.Asked) > 0 {
+			a.Message, a.Log.Inbox = view.WithRequests(a.Message, u.Asked), true
+			a.Posts = c.PingGMs(view.Request(u.Asked[0]).Title + ".")
+		}
+		return a, nil
 	}
 }

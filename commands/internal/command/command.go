@@ -60,7 +60,9 @@ type Command struct {
 	Options []Option
 	// Reads, if set, says whether a use changes nothing. Such a use never waits for the lock.
 	Reads func(Args) bool
-	Run   Handler
+	// Before, if set, sees the campaign as it stands before any wait for the lock, and may add to the Args.
+	Before func(*Call)
+	Run    Handler
 }
 
 // Always is Reads for a command that never changes anything.
@@ -78,7 +80,9 @@ type Control struct {
 	Reads  bool
 	// Anywhere marks one that names nothing in a campaign, and so cannot go stale.
 	Anywhere bool
-	Run      Handler
+	// Elsewhere marks one whose first field names its campaign, which need not be this channel's.
+	Elsewhere bool
+	Run       Handler
 }
 
 // Declaration is the command as a front end sees it.

@@ -75,6 +75,12 @@ func (o Option) Needed() Option {
 	return o
 }
 
+// ForPlay keeps a Channel option to those in which people can post.
+func (o Option) ForPlay() Option {
+	o.Playable = true
+	return o
+}
+
 // MaxID bounds the number of a roll or a log entry.
 const MaxID = 1 << 30
 
@@ -107,5 +113,5 @@ func (a Args) Boost() engine.Boost {
 
 // Modifier reads the options that describe an effect.
 func (a Args) Modifier() engine.Modifier {
-	return engine.Modifier{Modifies: a.Text("modifies"), Amount: a.Number("amount"), Ticks: a.Number("ticks")}
+	return engine.Modifier{Modifies: a.Text("modifies"), Amount: a.Number("amount"), Ticks: a.Number("ticks"), From: a.MaybeNumber("from")}
 }

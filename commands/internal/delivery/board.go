@@ -1,143 +1,141 @@
-package desk
+package delivery
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"time"
 
+	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
 
-// board is the pinned message that follows one battle.
-type board struct {
-	Battle  engine.BattleID `json:"battle"`
-	Channel chat.ChannelID  `json:"channel"`
-	Message chat.MessageID  `json:"message"`
-	// Shows is a checksum of its text. An edit that changed nothing would hint at the unseen.
-	Shows uint32 `json:"shows"`
-	// PinTried is the round in which pinning last failed: -1 before any try, and 0 once it is pinned.
-	PinTried int `json:"pin_tried,omitempty"`
-}
+// longestCap is how long Discord may put off a board's edits before a new board takes its place.
+const longestCap = 3 * time.Minute
 
-// redraw brings every board of a campaign up to date, and closes those whose battle is over.
-func (r *round) redraw(ctx context.Context) error {
-	battles := r.call.Campaign.Boards()
-	for _, b := range slices.Clone(r.call.home.Boards) {
-		if !slices.ContainsFunc(battles, func(open engine.Battle) bool { return open.ID == b.Battle }) {
-			if err := r.close(ctx, b); err != nil {
-				return err
-			}
+// redraw brings every board of a campaign up to date, and retires those whose battle has ended or moved.
+func (b *batch) redraw(ctx context.Context) (err error) {
+	battles := b.call.Campaign.Boards()
+	for _, board := range slices.Clone(b.call.State.Boards) {
+		i := slices.IndexFunc(battles, func(open engine.Battle) bool { return open.ID == board.Battle })
+		if i < 0 || chat.ChannelID(battles[i].Channel) != board.Channel {
+			b.retire(ctx, board, i >= 0)
+			b.learn(func(s *channels.State) { s.DropBoard(board.Battle) })
 		}
 	}
 	for _, battle := range battles {
-		if err := r.draw(ctx, battle); err != nil {
-			return err
-		}
+		err = errors.Join(err, b.draw(ctx, battle))
 	}
-	return nil
+	return err
 }
 
-func (r *round) place(channel chat.ChannelID) chat.Place {
-	return chat.Place{Guild: r.call.home.Guild, Channel: channel}
+// learn changes the channels' state now, and again when it is saved.
+func (b *batch) learn(change func(*channels.State)) {
+	change(&b.call.State)
+	b.learnt = append(b.learnt, change)
 }
 
-// learn changes the home record now, and again when it is saved.
-func (r *round) learn(change func(*home)) {
-	change(&r.call.home)
-	r.learnt = append(r.learnt, change)
+func (b *batch) keep(board channels.Board) {
+	b.learn(func(s *channels.State) { s.KeepBoard(board) })
 }
 
-func (h *home) drop(battle engine.BattleID) {
-	h.Boards = slices.DeleteFunc(h.Boards, func(b board) bool { return b.Battle == battle })
-}
-
-func (r *round) keep(b board) {
-	r.learn(func(h *home) {
-		h.drop(b.Battle)
-		h.Boards = append(h.Boards, b)
-	})
-}
-
-func (r *round) close(ctx context.Context, b board) error {
-	if err := r.courier.Edit(ctx, r.place(b.Channel), b.Message, view.ClosedBoard()); err != nil && !hopeless(err) {
-		return err
+// retire closes a board now or, if Discord puts that off, by a notice of its own.
+func (b *batch) retire(ctx context.Context, board channels.Board, replaced bool) {
+	notice := b.call.State.Closing(board, replaced)
+	if b.close(ctx, *notice.Closing) != nil {
+		b.closings = append(b.closings, notice)
 	}
-	if err := r.unpin(ctx, b); err != nil {
-		return err
-	}
-	r.learn(func(h *home) { h.drop(b.Battle) })
-	return nil
 }
 
-func (r *round) unpin(ctx context.Context, b board) error {
-	if b.Message == "" || b.PinTried != 0 {
+func (b *batch) close(ctx context.Context, c channels.Closing) error {
+	if !b.desk.Serves(c.Place.Guild) {
 		return nil
 	}
-	if err := r.courier.Pin(ctx, r.place(b.Channel), b.Message, false); !hopeless(err) {
-		return err
+	edited := b.courier.Edit(ctx, c.Place, c.Message, view.ClosedBoard(c.Replaced))
+	if c.Pinned {
+		if err := b.courier.Pin(ctx, c.Place, c.Message, false); err != nil && !hopeless(err) {
+			return err
+		}
 	}
-	return nil
+	if hopeless(edited) {
+		return nil
+	}
+	return edited
 }
 
-func (r *round) draw(ctx context.Context, battle engine.Battle) (err error) {
-	b := board{Battle: battle.ID, Channel: chat.ChannelID(battle.Channel)}
-	if i := slices.IndexFunc(r.call.home.Boards, func(b board) bool { return b.Battle == battle.ID }); i >= 0 {
-		b = r.call.home.Boards[i]
+func (b *batch) place(channel chat.ChannelID) chat.Place {
+	return chat.Place{Guild: b.call.State.Guild, Channel: channel}
+}
+
+func (b *batch) draw(ctx context.Context, battle engine.Battle) (err error) {
+	board := channels.Board{Battle: battle.ID, Channel: chat.ChannelID(battle.Channel)}
+	if i := slices.IndexFunc(b.call.State.Boards, func(kept channels.Board) bool { return kept.Battle == battle.ID }); i >= 0 {
+		board = b.call.State.Boards[i]
 	}
-	message := view.Board(battle)
+	message := b.call.Outbound(view.Board(battle))
 	shows := crc32.ChecksumIEEE([]byte(message.Title + message.Body))
-	if shows == b.Shows {
-		return r.pin(ctx, b, battle.Round)
+	if shows == board.Shows {
+		return b.pin(ctx, board, battle.Round)
 	}
-	if message.Buttons = r.call.stamp(message.Buttons); !r.hurried {
-		if message.Picture, err = view.Picture(view.Wheel(battle)); err != nil {
+	if !b.hurried {
+		if message.Picture, err = b.picture(view.Wheel(battle)); err != nil {
 			return err
 		}
 	}
-	b.Shows = shows
-	if b.Message != "" {
-		// A board that is gone, too old to edit or in an archived thread gives way to a new one.
-		if err := r.courier.Edit(ctx, r.place(b.Channel), b.Message, message); err == nil {
-			r.keep(b)
-			return r.pin(ctx, b, battle.Round)
-		} else if !hopeless(err) {
-			return err
-		}
+	if board.Message == "" {
+		return b.replace(ctx, board, message, shows, battle.Round)
 	}
-	return r.replace(ctx, b, message, battle.Round)
+	err = b.courier.Edit(ctx, b.place(board.Channel), board.Message, message)
+	now := b.desk.Now()
+	switch {
+	case err == nil:
+		board.Shows, board.CappedSince = shows, time.Time{}
+		b.keep(board)
+		return b.pin(ctx, board, battle.Round)
+	case hopeless(err), !board.CappedSince.IsZero() && now.Sub(board.CappedSince).Abs() >= longestCap:
+		// A board that is gone, in an archived thread or long capped gives way to a new one.
+		return b.replace(ctx, board, message, shows, battle.Round)
+	case errors.Is(err, chat.ErrEditsCapped) && board.CappedSince.IsZero():
+		board.CappedSince = now
+		b.keep(board)
+	}
+	return err
 }
 
-func (r *round) replace(ctx context.Context, old board, message chat.Message, round int) error {
-	h := r.call.home
-	id, err := r.post(ctx, chat.Post{Place: r.place(old.Channel), Message: message, Nonce: fmt.Sprintf("%s-b%x", h.Epoch, h.Posted)})
+func (b *batch) replace(ctx context.Context, old channels.Board, message chat.Message, shows uint32, round int) error {
+	state := b.call.State
+	nonce := fmt.Sprintf("%s%s%x", state.Epoch, state.RunThatGave(int(old.Battle)), crc32.ChecksumIEEE(fmt.Append(nil, old.Battle, state.Posted)))
+	id, err := b.post(ctx, chat.Post{Place: b.place(old.Channel), Message: message, Nonce: nonce})
 	if id == "" {
 		return err
 	}
-	b := old
-	b.Message, b.PinTried = id, -1
-	r.learn(func(h *home) { h.Posted++ })
-	r.keep(b)
-	if err := r.unpin(ctx, old); err != nil {
-		return err
+	board := channels.Board{Battle: old.Battle, Channel: old.Channel, Message: id, Shows: shows, PinTried: -1}
+	b.postedBoards = append(b.postedBoards, id)
+	b.learn(func(s *channels.State) { s.Posted++ })
+	b.keep(board)
+	if old.Message != "" {
+		b.retire(ctx, old, true)
 	}
-	return r.pin(ctx, b, round)
+	return b.pin(ctx, board, round)
 }
 
 // pin pins a board that is not pinned, trying at most once a round.
-func (r *round) pin(ctx context.Context, b board, round int) error {
-	if b.PinTried == 0 || b.PinTried == round {
+func (b *batch) pin(ctx context.Context, board channels.Board, round int) error {
+	if board.PinTried == 0 || board.PinTried == round {
 		return nil
 	}
-	err := r.courier.Pin(ctx, r.place(b.Channel), b.Message, true)
-	if retry := r.judge(err, trouble{Channel: b.Channel, Pinning: true}); retry != nil {
+	err := b.courier.Pin(ctx, b.place(board.Channel), board.Message, true)
+	if retry := b.judge(err, channels.Trouble{Channel: board.Channel, Pinning: true}); retry != nil {
 		return retry
 	}
-	if b.PinTried = round; err == nil {
-		b.PinTried = 0
+	board.PinTried = round
+	if err == nil {
+		board.PinTried = 0
 	}
-	r.keep(b)
+	b.keep(board)
 	return nil
 }

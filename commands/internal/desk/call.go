@@ -2,11 +2,14 @@ package desk
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
-	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/gamelog"
+	md "scionbot/commands/internal/markup"
 	"scionbot/commands/internal/wheel"
 	"scionbot/engine"
 	"scionbot/storage"
@@ -16,15 +19,18 @@ import (
 type Call struct {
 	chat.Request
 	Campaign *engine.Campaign
+	State    channels.State
 	Now      time.Time
 
 	desk     *Desk
+	at       location
 	snapshot storage.Snapshot
-	home     home
 	dice     countedDice
 	// change gathers what the handler asks of the store itself, such as a binding or an undo.
-	change  storage.Change
-	binding bool
+	change storage.Change
+	// locked means that the campaign's lock is held, and binding the one on all bindings.
+	locked, binding bool
+
 	endTurn func()
 }
 
@@ -39,9 +45,11 @@ type Answer struct {
 	Wheel    *wheel.Wheel
 	Announce bool
 
-	// Log is the part of the log entry that the handler decides. If its Text is empty, the reply's is used.
-	Log journal.Entry
-	// Unlogged is for a change that only prepares a question to the caller.
+	// Log is the part of the log entry that the handler decides. If it has no title, the words are those of
+	// Story and FullStory, which everyone may read unless Log is private; or else those of the reply.
+	Log              gamelog.Entry
+	Story, FullStory *chat.Message
+	// Unlogged is for a change that is no part of the game, such as a question to the caller.
 	Unlogged bool
 	// Final puts the change beyond undo.
 	Final bool
@@ -49,6 +57,9 @@ type Answer struct {
 	// Posts go to the request's own channel unless they name another.
 	Posts    []chat.Post
 	Speeches []chat.Speech
+	// Notices are queued as they are, and Settles names those that have been dealt with.
+	Notices []channels.Notice
+	Settles []storage.NoticeID
 }
 
 // Advice is a refusal that needs more than plain text: Markdown, or buttons.
@@ -60,71 +71,106 @@ type Advice struct {
 
 func (a Advice) Error() string { return "refused, with advice" }
 
-func (c *Call) dressAdvice(err error) error {
+// refusal makes a handler's error ready to send.
+func (c *Call) refusal(err error) error {
 	if advice, ok := errors.AsType[Advice](err); ok {
-		advice.Buttons = c.stamp(advice.Buttons)
+		c.change = storage.Change{Scope: c.change.Scope}
+		c.Reset()
+		advice.Message = c.Outbound(advice.Message)
 		return advice
 	}
 	return err
 }
 
+// Scope is the campaign's own id.
+func (c *Call) Scope() storage.Scope { return c.change.Scope }
+
 // Reset drops whatever has been done to the campaign.
-func (c *Call) Reset() { c.Campaign = c.openCampaign(c.snapshot.Records) }
-
-// Epoch tells this campaign's buttons from those of any other.
-func (c *Call) Epoch() button.Epoch { return c.home.Epoch }
-
-// Audience is the caller, as a reader of the log.
-func (c *Call) Audience() journal.Audience {
-	return journal.Audience{User: c.User.ID, GM: c.Campaign.IsGM()}
+func (c *Call) Reset() {
+	c.Campaign = c.openCampaign(c.snapshot.Records)
+	if c.at.before != nil {
+		// No command brought this thread in, so there is none to refuse. Of two macros with one name, the campaign's stands.
+		_ = c.Campaign.InheritMacros(c.at.before, engine.ChannelID(c.Place.Channel), engine.UserID(c.User.ID))
+	}
 }
 
-// Log runs through all that an audience may read, oldest first.
-func (c *Call) Log(audience journal.Audience) journal.Entries { return audience.Sees(c.wholeLog()) }
-
-// LogBack runs back through what the caller may read, from an entry, or with 0 from the newest.
-func (c *Call) LogBack(from storage.Entry) journal.Entries {
-	return c.Audience().Sees(journal.Decoded(c.desk.store.LogBack(c.change.Scope, from)))
+func (c *Call) openCampaign(records storage.Records) *engine.Campaign {
+	return engine.Open(records, engine.Caller{
+		User: engine.UserID(c.User.ID), Name: c.User.Name, Now: c.Now,
+		Channel: engine.ChannelID(c.Place.Channel), Private: c.Place.Private && c.Place.Channel != c.State.First(),
+		FirstChannel: engine.ChannelID(c.State.First()), AwaitingGMs: c.at.awaitingGMs,
+	}, &c.dice)
 }
 
-// wholeLog stops where the log stood when the campaign was loaded.
-func (c *Call) wholeLog() journal.Entries {
-	return func(yield func(journal.Entry, error) bool) {
-		for e, err := range journal.Decoded(c.desk.store.Log(c.change.Scope, 1)) {
-			if e.Number > c.snapshot.Last || !yield(e, err) {
-				return
-			}
+// beginWrite readies a call whose campaign is locked.
+func (c *Call) beginWrite() error {
+	c.locked = true
+	if c.State.Importing {
+		if err := c.abandonImport(); err != nil {
+			return err
 		}
 	}
-}
-
-// Entry reads one entry as the caller may, and reports whether there is one.
-func (c *Call) Entry(number storage.Entry) (journal.Entry, bool, error) {
-	for e, err := range c.LogBack(number) {
-		return e, e.Number == number, err
+	if c.ID != "" {
+		c.State.Init(c.Request)
 	}
-	return journal.Entry{}, false, nil
+	saved := c.Campaign
+	if c.at.before != nil { // inheriting may have given out an id already
+		saved = c.openCampaign(c.snapshot.Records)
+	}
+	c.State.Begin(c.desk.run, channels.Point{Entries: int(c.snapshot.Last), IDs: saved.LastID()})
+	return nil
 }
 
-// dress ties an answer's buttons to this campaign, and gives a GM who asked their part of it.
-func (c *Call) dress(a Answer) Answer {
+// point is where the campaign's history stands, once what has been done to it is saved.
+func (c *Call) point() channels.Point {
+	p := channels.Point{Entries: int(c.snapshot.Last), IDs: c.Campaign.LastID()}
+	if c.change.Entry != nil {
+		p.Entries++
+	}
+	if !c.locked && c.at.before != nil {
+		p.IDs = c.openCampaign(c.snapshot.Records).LastID()
+	}
+	return p
+}
+
+// Stamp ties a button to this campaign as it now stands.
+func (c *Call) Stamp() button.Stamp { return c.State.Stamp(c.point()) }
+
+// CheckStamp refuses a button that was made for another campaign, or for play that a restored backup does not hold.
+func (c *Call) CheckStamp(press button.Press) error {
+	switch {
+	case press.Epoch != c.State.Epoch:
+		return engine.Refusal("That button belongs to a game that is no longer in this channel. Type the command instead.")
+	case !c.State.InHistory(press, c.point()):
+		return engine.Refusal("The bot has gone back to a backup from before that button was made, so what it was for is gone. Nothing was changed.")
+	}
+	return nil
+}
+
+// Outbound makes a message ready to send: its controls are stamped, and the log's marks taken off.
+func (c *Call) Outbound(m chat.Message) chat.Message {
+	m.Title, m.Body = md.Unmarked(m.Title), md.Unmarked(m.Body)
+	if len(m.Buttons) == 0 {
+		return m
+	}
+	stamp := c.Stamp()
+	m.Buttons = slices.Clone(m.Buttons)
+	for i := range m.Buttons {
+		m.Buttons[i].ID = stamp.On(m.Buttons[i].ID)
+	}
+	return m
+}
+
+// finish makes an answer ready to send, and gives a GM who asked their part of it.
+func (c *Call) finish(a Answer) Answer {
 	if a.Full != nil && c.Campaign.IsGM() {
-		a.GM = &chat.Message{Title: "For the GM · " + a.Full.Title, Body: a.Full.Body, Footer: a.Full.Footer}
+		a.GM = new(c.Outbound(chat.Message{Title: "For the GM · " + a.Full.Title, Body: a.Full.Body, Footer: a.Full.Footer}))
 	}
-	a.Buttons = c.stamp(a.Buttons)
+	a.Message = c.Outbound(a.Message)
 	if a.Form != nil {
-		a.Form.ID = button.Stamp(a.Form.ID, c.home.Epoch)
+		a.Form.ID = c.Stamp().On(a.Form.ID)
 	}
 	return a
-}
-
-func (c *Call) stamp(buttons []chat.Button) []chat.Button {
-	var stamped []chat.Button
-	for _, b := range buttons {
-		b.ID = button.Stamp(b.ID, c.home.Epoch)
-		stamped = append(stamped, b)
-	}
-	return stamped
 }
 
 // holdBindings keeps every other campaign from binding a channel until this call is over.

@@ -2,13 +2,15 @@ package desk
 
 import (
 	"cmp"
+	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"slices"
-	"time"
 
 	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
-	"scionbot/commands/internal/journal"
+	md "scionbot/commands/internal/markup"
 	"scionbot/commands/internal/view"
 	"scionbot/storage"
 )
@@ -16,9 +18,12 @@ import (
 // commit saves the change with its log entry, receipt, timer and notices, all or nothing.
 func (c *Call) commit(a Answer) (Answer, error) {
 	change := &c.change
-	change.At = c.Now
-	if change.Erase && !c.Campaign.Started() {
-		return a, c.save()
+	change.At, change.Settled = c.Now, a.Settles
+	if err := channels.Queue(change, a.Notices...); err != nil {
+		return Answer{}, err
+	}
+	if c.State.Epoch == "" { // there is no game here, or no longer
+		return c.finish(a), c.save()
 	}
 	a, err := c.gather(a)
 	if err != nil {
@@ -28,10 +33,8 @@ func (c *Call) commit(a Answer) (Answer, error) {
 	if err := cmp.Or(c.log(a), c.queue(a)); err != nil {
 		return Answer{}, err
 	}
-	a = c.dress(a)
-	if c.User.ID != "" {
-		change.Join = append(change.Join, storage.Member(c.User.ID))
-	}
+	a = c.finish(a)
+	c.Involve(c.User.ID)
 	if c.ID != "" {
 		change.ReceiptID = string(c.ID)
 		if change.Receipt, err = json.Marshal(a.Message); err != nil {
@@ -39,7 +42,7 @@ func (c *Call) commit(a Answer) (Answer, error) {
 		}
 		c.mentionTroubles(&a)
 	}
-	if err := c.home.write(change, c.snapshot.Records[homeKey]); err != nil {
+	if err := c.State.Write(change, c.snapshot.Records[channels.Key]); err != nil {
 		return Answer{}, err
 	}
 	return a, c.save()
@@ -61,13 +64,15 @@ func (c *Call) gather(a Answer) (Answer, error) {
 
 func (c *Call) save() error {
 	c.endTurn()
-	if err := c.desk.store.Commit(c.change); err != nil {
+	if err := c.desk.store.Commit(c.change); err != nil || !c.change.Erase {
 		return err
 	}
-	if c.change.Erase {
-		if err := c.desk.store.Scrub(); err != nil {
-			return Unscrubbed{err}
-		}
+	return c.desk.scrub()
+}
+
+func (d *Desk) scrub() error {
+	if err := d.store.Scrub(); err != nil {
+		return Unscrubbed{err}
 	}
 	return nil
 }
@@ -78,6 +83,11 @@ type Unscrubbed struct{ Err error }
 func (u Unscrubbed) Error() string { return "overwriting deleted data: " + u.Err.Error() }
 func (u Unscrubbed) Unwrap() error { return u.Err }
 
+func saved(err error) bool {
+	_, unscrubbed := errors.AsType[Unscrubbed](err)
+	return unscrubbed
+}
+
 // offerSecrets gives the GM a way to the numbers of a masked enemy that a player has just attacked.
 func (c *Call) offerSecrets(a *Answer) {
 	const most = 25
@@ -86,62 +96,42 @@ func (c *Call) offerSecrets(a *Answer) {
 	}
 }
 
-func (c *Call) log(a Answer) error {
-	if a.Unlogged {
-		return nil
-	}
-	e := a.Log
-	e.At, e.User, e.Name, e.Channel = c.Now.UTC().Truncate(time.Second), c.User.ID, c.User.Name, cmp.Or(e.Channel, c.Place.Channel)
-	e.Scene, e.Faces = cmp.Or(e.Scene, c.Campaign.Scene()), c.dice.faces
-	if e.Text == (journal.Text{}) {
-		e.Text, e.Private = journal.TextOf(a.Message), a.Private
-		if a.Full != nil {
-			e.GM = new(journal.TextOf(*a.Full))
-		}
-	}
-	stored, err := e.Encode()
-	c.change.Entry = stored.Value
-	return err
-}
-
 // queue commits an answer's posts as notices, and marks the boards as out of date.
 func (c *Call) queue(a Answer) error {
-	var notices []notice
+	var notices []channels.Notice
 	for _, post := range a.Posts {
 		if post.Place.Channel == "" || post.Place.Channel == c.Place.Channel {
 			post.Place = c.Place
 		}
-		post.Place.Guild, post.Message.Buttons = c.home.Guild, c.stamp(post.Message.Buttons)
-		notices = append(notices, notice{Post: &post})
+		post.Place.Guild, post.Lead, post.Message = c.State.Guild, md.Unmarked(post.Lead), c.Outbound(post.Message)
+		notices = append(notices, channels.Notice{Post: &post, Nonce: newNonce()})
 	}
 	for _, speech := range a.Speeches {
-		notices = append(notices, notice{Speech: &speech})
+		notices = append(notices, channels.Notice{Speech: &speech, Nonce: newNonce(), Author: c.User.ID, Request: c.ID})
 	}
 	if a.Announce && len(notices) > 0 {
 		notices[0].Wheel = a.Wheel
 	}
-	for _, n := range notices {
-		value, err := json.Marshal(n)
-		if err != nil {
-			return err
-		}
-		c.change.Notices = append(c.change.Notices, storage.Notice{Value: value})
+	if !a.Unlogged && (c.Campaign.Fighting() || len(c.State.Boards) > 0) {
+		notices = append(notices, channels.Notice{})
 	}
-	if !a.Unlogged && (c.Campaign.Fighting() || len(c.home.Boards) > 0) {
-		c.change.Notices = append(c.change.Notices, storage.Notice{Merge: boardsNotice, Value: []byte("{}")})
-	}
-	return nil
+	return channels.Queue(&c.change, notices...)
+}
+
+func newNonce() string {
+	const length = 16
+	return rand.Text()[:length]
 }
 
 // mentionTroubles tells a GM, once, what keeps the bot from posting.
 func (c *Call) mentionTroubles(a *Answer) {
 	if len(c.change.Notices) > 0 || len(c.change.Bind) > 0 {
-		c.home.noteLacks(c.Place, c.Lacks)
+		c.State.NoteLacks(c.Place, c.Lacks)
 	}
 	if c.Campaign.NeedReferee() != nil {
 		return
 	}
-	for _, text := range c.home.untold() {
+	for _, text := range c.State.Untold() {
 		switch {
 		case a.Private:
 			a.Body += "\n\n" + text

@@ -1,36 +1,50 @@
 // Package desk is the one place that finds a request's campaign, locks it, loads it and commits it.
-// It also runs what falls due, and delivers the notices that were committed with each change.
+// It also runs what falls due.
 package desk
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
+	"runtime"
+	"runtime/debug"
 	"sync"
 	"time"
 
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/markup"
-	"scionbot/engine"
 	"scionbot/engine/dice"
 	"scionbot/storage"
 )
 
 // Desk serves requests from one store.
 type Desk struct {
+	// Now is the clock. Serves says which servers this process times and notifies.
+	Now    func() time.Time
+	Serves func(chat.GuildID) bool
+
 	store  *storage.Store
 	dice   *sharedDice
-	now    func() time.Time
-	serves func(chat.GuildID) bool
+	run    button.Run
+	timers timers
 
 	locks locks
 	turns turns
 	// binding is held by any change to which channels belong to which campaign.
 	binding sync.Mutex
+	// importing lets one archive be unpacked at a time, which bounds the memory that uploads can take.
+	importing sync.Mutex
 }
 
-// New returns a Desk. It times and notifies only for the servers that serves accepts.
+// New returns a Desk.
 func New(store *storage.Store, source dice.Source, now func() time.Time, serves func(chat.GuildID) bool) *Desk {
-	return &Desk{store: store, dice: &sharedDice{source: source}, now: now, serves: serves, turns: newTurns()}
+	const runLength = 5
+	d := &Desk{Now: now, Serves: serves, store: store, dice: &sharedDice{source: source}, run: button.Run(rand.Text()[:runLength]), turns: newTurns()}
+	d.timers.seen, _ = store.Seen() // if it cannot be read, waits start again
+	d.Reconnected()
+	return d
 }
 
 // Handler answers a request. If it returns an error, nothing that it did is saved.
@@ -38,74 +52,80 @@ type Handler func(*Call) (Answer, error)
 
 // Read runs a handler that changes nothing. It takes no lock, so no write can hold it up.
 func (d *Desk) Read(request chat.Request, handle Handler) (Answer, error) {
-	scope, err := d.scopeOf(request.Place)
+	at, err := d.locate(request.Place)
 	if err != nil {
 		return Answer{}, err
 	}
-	call, err := d.open(scope, request)
+	return d.read(at, request, handle)
+}
+
+// ReadIn is Read for a campaign other than the one in which the request was made.
+func (d *Desk) ReadIn(scope storage.Scope, request chat.Request, handle Handler) (Answer, error) {
+	return d.read(location{scope: scope}, request, handle)
+}
+
+func (d *Desk) read(at location, request chat.Request, handle Handler) (Answer, error) {
+	call, err := d.open(at, request)
 	if err != nil {
 		return Answer{}, err
 	}
 	answer, err := handle(call)
-	return call.dress(answer), call.dressAdvice(err)
+	if err != nil && !saved(err) {
+		return Answer{}, call.refusal(err)
+	}
+	return call.finish(answer), err
 }
 
 // Write runs a handler under its campaign's lock, and has its changes on disk before it returns.
 func (d *Desk) Write(request chat.Request, handle Handler) (Answer, error) {
-	scope, unlock, err := d.lockPlace(request.Place)
+	at, unlock, err := d.lockPlace(request.Place)
 	if err != nil {
 		return Answer{}, err
 	}
 	defer unlock()
-	if first, err := d.store.Receipt(scope, string(request.ID)); err != nil || first != nil {
-		return repeated(first, err)
-	}
-	return d.change(scope, request, handle)
+	return d.write(at, request, handle)
 }
 
-// change runs a handler on a scope whose lock is held, and commits.
-func (d *Desk) change(scope storage.Scope, request chat.Request, handle Handler) (Answer, error) {
+// WriteIn is Write for a campaign other than the one in which the request was made.
+func (d *Desk) WriteIn(scope storage.Scope, request chat.Request, handle Handler) (Answer, error) {
+	defer d.locks.lock(scope)()
+	return d.write(location{scope: scope}, request, handle)
+}
+
+// Open loads a scope for the bot itself to read.
+func (d *Desk) Open(scope storage.Scope) (*Call, error) {
+	return d.open(location{scope: scope}, chat.Request{})
+}
+
+// Update makes a change of the bot's own to a scope, under its lock.
+func (d *Desk) Update(scope storage.Scope, handle Handler) error {
+	_, err := d.WriteIn(scope, chat.Request{}, handle)
+	return err
+}
+
+// write runs a handler on a scope whose lock is held, and commits.
+func (d *Desk) write(at location, request chat.Request, handle Handler) (Answer, error) {
+	if request.ID != "" {
+		if first, err := d.store.Receipt(at.scope, string(request.ID)); err != nil || first != nil {
+			return repeated(first, err)
+		}
+	}
 	endTurn := d.turns.take()
 	defer endTurn()
-	call, err := d.open(scope, request)
+	call, err := d.open(at, request)
 	if err != nil {
 		return Answer{}, err
 	}
 	call.endTurn = endTurn
 	defer call.release()
-	call.home.settle(request)
+	if err := call.beginWrite(); err != nil {
+		return Answer{}, err
+	}
 	answer, err := handle(call)
 	if err != nil {
-		return Answer{}, call.dressAdvice(err)
+		return Answer{}, call.refusal(err)
 	}
 	return call.commit(answer)
-}
-
-// scopeOf is the campaign of a thread or of its channel, or else the bare channel itself.
-// A campaign's scope is that of the channel in which it began.
-func (d *Desk) scopeOf(place chat.Place) (storage.Scope, error) {
-	channels := []storage.Channel{storage.Channel(place.Channel)}
-	if place.Parent != "" {
-		channels = append(channels, storage.Channel(place.Parent))
-	}
-	scope, bound, err := d.store.ScopeOf(channels...)
-	if !bound {
-		scope = storage.Scope(place.Channel)
-	}
-	return scope, err
-}
-
-// lockPlace locks a place's scope, and looks again in case a campaign began or ended during the wait.
-func (d *Desk) lockPlace(place chat.Place) (storage.Scope, func(), error) {
-	scope, err := d.scopeOf(place)
-	for err == nil {
-		locked, unlock := scope, d.locks.lock(scope)
-		if scope, err = d.scopeOf(place); err == nil && scope == locked {
-			return scope, unlock, nil
-		}
-		unlock()
-	}
-	return "", nil, err
 }
 
 // repeated answers an interaction that has been answered before.
@@ -121,19 +141,34 @@ func repeated(receipt []byte, err error) (Answer, error) {
 	return Answer{Reply: chat.Reply{Message: first, Private: true}}, nil
 }
 
-func (d *Desk) open(scope storage.Scope, request chat.Request) (*Call, error) {
-	snapshot, err := d.store.Load(scope)
+func (d *Desk) open(at location, request chat.Request) (*Call, error) {
+	snapshot, err := d.store.Load(at.scope)
 	if err != nil {
 		return nil, err
 	}
-	call := &Call{Request: request, Now: d.now(), desk: d, snapshot: snapshot, change: storage.Change{Scope: scope}, endTurn: func() {}}
+	call := &Call{Request: request, Now: d.Now(), desk: d, at: at, snapshot: snapshot, change: storage.Change{Scope: at.scope}, endTurn: func() {}}
+	if call.State, err = channels.Decode(snapshot.Records[channels.Key]); err != nil {
+		return nil, err
+	}
+	if call.State.Importing {
+		call.snapshot.Last = 0
+	}
 	call.dice.source = d.dice
 	call.Reset()
-	return call, call.home.decode(snapshot.Records[homeKey])
+	return call, nil
 }
 
-func (c *Call) openCampaign(records storage.Records) *engine.Campaign {
-	return engine.Open(records, engine.Caller{
-		User: engine.UserID(c.User.ID), Name: c.User.Name, Channel: engine.ChannelID(c.Place.Channel), Now: c.Now,
-	}, &c.dice)
+// Guard calls a function, and turns a panic into an error with the stack. Only the
+// runtime's own panics are quoted, since any other value may hold what a user typed.
+func Guard(work func() error) (err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case runtime.Error:
+			err = fmt.Errorf("panic: %w\n%s", cause, debug.Stack())
+		default:
+			err = fmt.Errorf("panic with a %T\n%s", cause, debug.Stack())
+		}
+	}()
+	return work()
 }

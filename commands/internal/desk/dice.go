@@ -3,7 +3,7 @@ package desk
 import (
 	"sync"
 
-	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/gamelog"
 	"scionbot/engine/dice"
 )
 
@@ -22,7 +22,7 @@ func (s *sharedDice) Face(sides int) int {
 // countedDice notes the d10s that one command rolls, for the log's statistics.
 type countedDice struct {
 	source dice.Source
-	faces  journal.Faces
+	faces  gamelog.Faces
 }
 
 func (c *countedDice) Face(sides int) int {

@@ -18,25 +18,41 @@ type scopeLock struct {
 }
 
 func (l *locks) lock(scope storage.Scope) (unlock func()) {
+	held := l.join(scope)
+	held.Lock()
+	return func() { l.leave(scope, held) }
+}
+
+// tryLock returns nil if the scope is locked or wanted.
+func (l *locks) tryLock(scope storage.Scope) (unlock func()) {
 	l.mu.Lock()
+	busy := l.inUse[scope] != nil
+	l.mu.Unlock()
+	if busy {
+		return nil
+	}
+	return l.lock(scope)
+}
+
+func (l *locks) join(scope storage.Scope) *scopeLock {
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	if l.inUse == nil {
 		l.inUse = map[storage.Scope]*scopeLock{}
 	}
-	held := l.inUse[scope]
-	if held == nil {
-		held = &scopeLock{}
-		l.inUse[scope] = held
+	if l.inUse[scope] == nil {
+		l.inUse[scope] = &scopeLock{}
 	}
-	held.users++
-	l.mu.Unlock()
+	l.inUse[scope].users++
+	return l.inUse[scope]
+}
 
-	held.Lock()
-	return func() {
-		held.Unlock()
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		if held.users--; held.users == 0 {
-			delete(l.inUse, scope)
-		}
+func (l *locks) leave(scope storage.Scope, held *scopeLock) {
+	held.Unlock()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	held.users--
+	if held.users == 0 {
+		delete(l.inUse, scope)
 	}
 }

@@ -1,16 +1,14 @@
-// Package journal is the campaign's log: what an entry holds, who may read it, and how it is retold.
-package journal
+// Package gamelog is the campaign's log: what an entry holds, who may read it, and how it is retold.
+package gamelog
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"iter"
-	"slices"
-	"strings"
 	"time"
 
 	"scionbot/commands/internal/chat"
-	md "scionbot/commands/internal/markup"
 	"scionbot/engine"
 	"scionbot/storage"
 )
@@ -27,26 +25,8 @@ const (
 	Said   Kind = "speech"
 	Staged Kind = "scene"
 	Undid  Kind = "undo"
+	Redid  Kind = "redo"
 )
-
-// Text is a message's words, in Discord Markdown.
-type Text struct {
-	Title string `json:"title,omitempty"`
-	Body  string `json:"body,omitempty"`
-}
-
-// TextOf takes the words of a message.
-func TextOf(m chat.Message) Text { return Text{m.Title, m.Body} }
-
-// quotes are the lines that a user wrote: a pose, a note or a question.
-func (t Text) quotes() (lines []string) {
-	for line := range strings.SplitSeq(t.Body, "\n") {
-		if strings.HasPrefix(line, md.QuoteMark) {
-			lines = append(lines, line)
-		}
-	}
-	return lines
-}
 
 // Faces counts the d10s rolled, by face from 1.
 type Faces [10]int
@@ -71,6 +51,12 @@ type Entry struct {
 	// Private keeps the entry to its User, its Reader and the GMs.
 	Private bool        `json:"private,omitempty"`
 	Reader  chat.UserID `json:"reader,omitempty"`
+	// PrivateThread does the same everywhere but in its own Channel.
+	PrivateThread bool `json:"private_thread,omitempty"`
+	// Subject is the entry that an undo took back, or a redo put back.
+	Subject storage.Entry `json:"subject,omitempty"`
+	// HasFacts is false for an entry of format 1, until it has been given its spans.
+	HasFacts bool `json:"facts,omitempty"`
 	// Inbox lists the entry in its readers' inboxes.
 	Inbox bool  `json:"inbox,omitempty"`
 	Faces Faces `json:"faces,omitzero"`
@@ -89,8 +75,11 @@ func Decode(stored storage.LogEntry) (Entry, error) {
 
 // Encode gives an entry as it is stored.
 func (e Entry) Encode() (storage.LogEntry, error) {
-	value, err := json.Marshal(e)
-	return storage.LogEntry{Number: e.Number, Value: value, Undone: e.Undone}, err
+	var value bytes.Buffer
+	encoder := json.NewEncoder(&value)
+	encoder.SetEscapeHTML(false) // else one byte of text could take six
+	err := encoder.Encode(e)
+	return storage.LogEntry{Number: e.Number, Value: bytes.TrimSpace(value.Bytes()), Undone: e.Undone}, err
 }
 
 // Entries is a run of the log. An error is the last thing that it yields.
@@ -111,29 +100,36 @@ func Decoded(stored iter.Seq2[storage.LogEntry, error]) Entries {
 	}
 }
 
-// Audience is who reads the log. The zero Audience is everyone.
+// Audience is who reads the log, and where. The zero Audience is everyone.
 type Audience struct {
-	User chat.UserID
-	GM   bool
+	User    chat.UserID
+	GM      bool
+	Channel chat.ChannelID
+}
+
+// Reads gives an entry as the audience may read it, and reports whether it may at all.
+func (a Audience) Reads(e Entry) (Entry, bool) {
+	party := a.User != "" && (a.User == e.User || a.User == e.Reader)
+	confined := e.Private || e.PrivateThread && e.Channel != a.Channel
+	switch {
+	case e.Erased || confined && !a.GM && !party:
+		return Entry{}, false
+	case e.GM == nil:
+	case a.GM:
+		e.Text = *e.GM
+	default:
+		// Even the number of dice rolled can give a masked enemy's DV away.
+		e.GM, e.Faces = nil, Faces{}
+	}
+	return e, true
 }
 
 // Sees keeps the entries that the audience may read, each as it may read them.
 func (a Audience) Sees(entries Entries) Entries {
 	return func(yield func(Entry, error) bool) {
 		for e, err := range entries {
-			party := a.User != "" && slices.Contains([]chat.UserID{e.User, e.Reader}, a.User)
-			if err == nil && (e.Erased || e.Private && !a.GM && !party) {
-				continue
-			}
-			switch {
-			case e.GM == nil:
-			case a.GM:
-				e.Text = *e.GM
-			default:
-				// Even the number of dice rolled can give a masked enemy's DV away.
-				e.GM, e.Faces = nil, Faces{}
-			}
-			if !yield(e, err) {
+			e, readable := a.Reads(e)
+			if (readable || err != nil) && !yield(e, err) {
 				return
 			}
 		}

@@ -1,4 +1,4 @@
-package journal
+package gamelog
 
 import (
 	"slices"
@@ -6,71 +6,69 @@ import (
 
 	"scionbot/commands/internal/chat"
 	md "scionbot/commands/internal/markup"
+	"scionbot/engine"
 	"scionbot/storage"
 )
 
-// Forget rewrites a log without a user. Their own entries are emptied. Everyone else's, and the
-// reports that tell the whole table's story, lose the user's poses, name and characters' names.
-func Forget(log func() Entries, user chat.UserID, characters []string) (rewritten []storage.LogEntry, err error) {
-	quotes, names := map[string]bool{}, []string{md.User(user)}
-	for _, name := range characters {
-		names = append(names, md.Text(name))
-	}
-	for e, err := range log() {
+const someone = "someone"
+
+// Forget rewrites a log without a user. Their own entries are emptied. All others, and the reports that tell the
+// whole table's story, lose the user's writing and the bot's references to them and their characters. What anyone
+// else wrote stays as it is. It also returns every character that the log knows to have been theirs.
+func Forget(log Entries, user chat.UserID) (rewritten []storage.LogEntry, characters []engine.ActorID, err error) {
+	f := forgetting{user: user}
+	for e, err := range log {
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		if e.User != user || e.Kind == Report {
-			continue
-		}
-		if name := md.Text(e.Name); !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-		for _, line := range e.quotes() {
-			quotes[line] = true
-		}
-	}
-	for e, err := range log() {
-		if err != nil {
-			return nil, err
-		}
-		if kept := e.without(user, quotes, names); kept.Text != e.Text || kept.User != e.User || kept.Erased != e.Erased || e.GM != nil && *kept.GM != *e.GM {
+		if kept, changed := f.entry(e); changed {
 			stored, err := kept.Encode()
 			if err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 			rewritten = append(rewritten, stored)
 		}
 	}
-	return rewritten, nil
+	return rewritten, f.characters, nil
 }
 
-func (e Entry) without(user chat.UserID, quotes map[string]bool, names []string) Entry {
-	if e.User == user && e.Kind != Report || e.Reader == user {
-		return Entry{Number: e.Number, At: e.At, Erased: true}
+type forgetting struct {
+	user       chat.UserID
+	characters []engine.ActorID
+	changed    bool
+}
+
+func (f *forgetting) entry(e Entry) (kept Entry, changed bool) {
+	f.changed = e.User == f.user || e.Reader == f.user
+	e.Text = e.Rewrite(f.stretch)
+	if e.GM != nil {
+		e.GM = new(e.GM.Rewrite(f.stretch))
 	}
-	if e.User == user {
+	if e.User == f.user && e.Kind != Report {
+		return Entry{Number: e.Number, At: e.At, Erased: true, HasFacts: true}, true
+	}
+	if e.User == f.user {
 		e.User, e.Name = "", ""
 	}
-	clean := func(text string) string {
-		text = strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return quotes[line] }), "\n")
-		for _, name := range names {
-			text = replaceWord(text, name, "someone")
-		}
-		return text
+	if e.Reader == f.user {
+		e.Reader = ""
 	}
-	e.Text = Text{clean(e.Title), clean(e.Body)}
-	if e.GM != nil {
-		e.GM = &Text{clean(e.GM.Title), clean(e.GM.Body)}
-	}
-	return e
+	return e, f.changed
 }
 
-func replaceWord(text, word, with string) string {
-	var out strings.Builder
-	for i := wordIndex(text, word); i >= 0; i = wordIndex(text, word) {
-		out.WriteString(text[:i] + with)
-		text = text[i+len(word):]
+func (f *forgetting) stretch(s Span, text string) (string, bool) {
+	if s.User != f.user {
+		// In what users type, both the < and the @ of a mention are escaped.
+		without := strings.ReplaceAll(text, md.User(f.user), someone)
+		f.changed = f.changed || without != text
+		return without, true
 	}
-	return out.String() + text
+	f.changed = true
+	if s.Kind == md.Written {
+		return "", false
+	}
+	if s.Actor != 0 && !slices.Contains(f.characters, s.Actor) {
+		f.characters = append(f.characters, s.Actor)
+	}
+	return someone, false
 }

@@ -1,4 +1,4 @@
-package journal
+package gamelog
 
 import (
 	"bytes"
@@ -58,7 +58,7 @@ type post struct {
 }
 
 func (t *transcript) add(e Entry) {
-	if e.Kind == Undid { // what it undid is struck out where it stands
+	if e.Kind == Undid || e.Kind == Redid { // what it undid is struck out where it stands
 		return
 	}
 	t.names[e.User] = e.Name
@@ -76,23 +76,22 @@ func (t *transcript) add(e Entry) {
 		return
 	case e.Kind == Posted:
 		posed := post{Entry: e, passage: len(t.passages)}
-		posed.Body = md.Stack(e.quotes()...)
+		posed.Text = Text{Title: e.Title, Body: md.Stack(e.Prose()...)}
 		t.posted[e.Battle] = append(t.posted[e.Battle], posed)
 	case e.Kind == Report:
-		t.posted[e.Battle] = t.retell(t.posted[e.Battle], e.Body)
+		t.posted[e.Battle] = t.retell(t.posted[e.Battle], e.Prose())
 	}
 	t.passages = append(t.passages, t.passage(e))
 }
 
 // retell drops the passages that a report makes needless, and returns the posts that the next
 // report may yet tell. A pose that it leaves out stays, without the result that never came about.
-func (t *transcript) retell(posts []post, report string) (waiting []post) {
-	report += "\n"
+func (t *transcript) retell(posts []post, reported []string) (waiting []post) {
 	for i, p := range posts {
 		// A reroll or a stunt shows the action again, pose and all.
 		repeats := slices.ContainsFunc(posts[:i], func(first post) bool { return first.Body == p.Body && strings.HasSuffix(p.Title, first.Title) })
 		switch {
-		case p.Body == "" || repeats || strings.Contains(report, p.Body+"\n"):
+		case p.Body == "" || repeats || slices.Contains(reported, p.Body):
 			t.passages[p.passage] = ""
 		case !p.passed:
 			t.passages[p.passage], p.passed = t.passage(p.Entry), true
@@ -105,7 +104,7 @@ func (t *transcript) retell(posts []post, report string) (waiting []post) {
 func (t *transcript) passage(e Entry) string {
 	title, secret := t.portable(e.Title), md.If(e.Private, " (secret)")
 	switch {
-	case e.Kind == "" && len(e.quotes()) == 0:
+	case e.Kind == "" && len(e.Prose()) == 0:
 		return "<sub>" + title + secret + "</sub>\n\n"
 	case e.Kind == Report:
 		return "### " + title + secret + "\n\n" + t.body(e.Body)

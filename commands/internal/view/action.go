@@ -2,7 +2,9 @@ package view
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	md "scionbot/commands/internal/markup"
 	"scionbot/engine"
@@ -10,11 +12,11 @@ import (
 
 // deed says who does what: "Kara attacks Jotun with Axe".
 func deed(a engine.Action) string {
-	who := md.Text(a.Who)
+	who := md.Who(a.Who)
 	if a.Kind != engine.Attacks {
-		return md.Join(" ", who+": "+a.Title, md.If(a.Target != "", "("+md.Text(a.Target)+")"))
+		return md.Join(" ", who+": "+a.Title, md.If(a.Target != "", "("+md.Who(a.Target)+")"))
 	}
-	targets := slices.Compact(each(a.Strikes, func(s engine.Strike) string { return md.Text(s.Target) }))
+	targets := slices.Compact(each(a.Strikes, func(s engine.Strike) string { return md.Who(s.Target) }))
 	weapons := slices.Compact(each(a.Strikes, func(s engine.Strike) string { return md.Text(s.Weapon) }))
 	with := md.Join(" and ", weapons...)
 	return md.Join(" ", who, "attacks", md.Join(" and ", targets...), md.If(len(a.Strikes) > len(targets), "twice"),
@@ -28,7 +30,7 @@ func twoTargets(a engine.Action) bool {
 
 // headline is a strike's result, naming the target where the action has two.
 func headline(a engine.Action, s engine.Strike) string {
-	return md.If(len(a.Strikes) > 1, md.Text(s.Target)+" · ") + md.Bold(result(s))
+	return md.If(len(a.Strikes) > 1, md.Who(s.Target)+" · ") + md.Bold(result(s))
 }
 
 var lapses = map[engine.Lapse]string{
@@ -40,7 +42,7 @@ var lapses = map[engine.Lapse]string{
 }
 
 func lapse(a engine.Action) string {
-	return fmt.Sprintf("%s %s, so the %s never happens. Anything spent on it comes back.", md.Text(a.Who), lapses[a.Lapse],
+	return fmt.Sprintf("%s %s, so the %s never happens. Anything spent on it comes back.", md.Who(a.Who), lapses[a.Lapse],
 		md.If(a.Kind == engine.Attacks, "attack")+md.If(a.Kind != engine.Attacks, "action"))
 }
 
@@ -62,7 +64,7 @@ func actionInFull(a engine.Action) string {
 	if a.Lapse != "" {
 		return lapse(a)
 	}
-	body := md.Stack(md.Stack(each(a.Strikes, func(s engine.Strike) string { return headline(a, s) })...), md.Quote(a.Pose))
+	body := md.Stack(md.Stack(each(a.Strikes, func(s engine.Strike) string { return headline(a, s) })...), pose(a), typedNumbers(a))
 	if a.Roll != nil {
 		body = md.Stack(body, rollLines(a.Roll))
 	}
@@ -73,14 +75,32 @@ func actionInFull(a engine.Action) string {
 		if i > 0 && twoTargets(a) {
 			s.Thrown = nil // the one roll has been shown
 		}
-		working := md.Stack(md.If(twoTargets(a), "*Against "+md.Text(s.Target)+"*"), strikeWorking(s), strikeNotes(s))
+		working := md.Stack(md.If(twoTargets(a), "*Against "+md.Who(s.Target)+"*"), strikeWorking(s), strikeNotes(s))
 		body = md.Join(md.If(len(a.Strikes) > 1, "\n")+"\n", body, working)
 	}
-	again := ""
-	if a.Again != nil {
-		again = fmt.Sprintf("%s is up again on tick %d, and may post for that turn too.", md.Text(a.Who), *a.Again)
+	return md.Stack(body, running(a), reward(a.Who, a.Reward), furtherTurns(a))
+}
+
+func pose(a engine.Action) string { return md.By(a.Author, md.Quote(a.Pose)) }
+
+// typedNumbers shows the table what a player has put in place of the bot's own numbers.
+func typedNumbers(a engine.Action) string {
+	typed := each(a.Typed, func(i engine.Item) string { return i.Name + " " + i.Line })
+	return md.If(len(typed) > 0, "Typed by the player: "+strings.Join(typed, ", ")+".")
+}
+
+// furtherTurns says who has another turn to post for, with a line for each tick.
+func furtherTurns(actions ...engine.Action) string {
+	up := map[int][]string{}
+	for _, a := range actions {
+		if a.Again != nil && !slices.Contains(up[*a.Again], a.Who) {
+			up[*a.Again] = append(up[*a.Again], a.Who)
+		}
 	}
-	return md.Stack(body, running(a), reward(a.Who, a.Reward), again)
+	return md.Stack(each(slices.Sorted(maps.Keys(up)), func(tick int) string {
+		verb := md.If(len(up[tick]) == 1, "is") + md.If(len(up[tick]) > 1, "are")
+		return fmt.Sprintf("%s %s up again on tick %d, and may post for that turn too.", someOf(up[tick]), verb, tick)
+	})...)
 }
 
 func summaryOf(kind string) string {
@@ -93,7 +113,7 @@ func actionInBrief(a engine.Action) string {
 	if a.Lapse != "" {
 		return lapse(a)
 	}
-	body := md.Stack(md.Bold(deed(a)), md.Quote(a.Pose))
+	body := md.Stack(md.Bold(deed(a)), pose(a), typedNumbers(a))
 	if r := a.Roll; r != nil {
 		body = md.Stack(body, md.Dotted(verdict(r), facesOf(&r.Tally)), md.If(owesVictory(r), victory(r.Who)))
 	}

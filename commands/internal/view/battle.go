@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -35,9 +34,27 @@ func Board(b engine.Battle) chat.Message {
 	return m
 }
 
-// ClosedBoard is what a board says once its battle is over.
-func ClosedBoard() chat.Message {
+// ClosedBoard is what a board says once its battle is over, or has another.
+func ClosedBoard(replaced bool) chat.Message {
+	if replaced {
+		return chat.Message{Title: "Battle board", Body: "This board is out of date. " + md.Code("/battle show") + " gives the wheel."}
+	}
 	return chat.Message{Title: "Battle board", Body: "This battle is over. " + md.Code("/log export") + " tells its story."}
+}
+
+// Battles lists those under way, and lets a GM end each or bring it to a channel.
+func Battles(battles []engine.Battle, gm bool, here engine.ChannelID) chat.Message {
+	m := chat.Message{Title: "Battles", Body: md.If(len(battles) == 0, "None is under way.")}
+	var next offers
+	for _, b := range battles {
+		names := each(b.Seats, func(s engine.Seat) string { return s.Name })
+		m.Body = md.Stack(m.Body, md.Dotted(md.Bold(fmt.Sprintf("Battle %d", b.ID))+" in "+battlePlace(b), fmt.Sprintf("round %d", b.Round), someOf(names)))
+		next.add(gm && b.Channel != here, button.New(fmt.Sprintf("Bring %d here", b.ID), button.Bring, b.ID))
+		next.add(gm, button.New(fmt.Sprintf("End %d", b.ID), button.End, b.ID))
+	}
+	m.Buttons = fit(next)
+	m.Footer = md.If(len(next) > len(m.Buttons), "For the rest, give the number to /battle bring or /battle end.")
+	return m
 }
 
 func awaited(b engine.Battle) (names []string) {
@@ -52,7 +69,7 @@ func awaited(b engine.Battle) (names []string) {
 func awaiting(b engine.Battle) string {
 	who := md.Bold("Everyone has posted.")
 	if names := awaited(b); len(names) > 0 {
-		who = md.Bold("Waiting for "+md.Text(some(names))) + ", since the round opened " + md.Ago(b.Since) + "."
+		who = md.Bold("Waiting for "+some(each(names, md.Listed))) + ", since the round opened " + md.Ago(b.Since) + "."
 	}
 	if len(b.Seats) == 0 {
 		return md.Bold("Nobody is standing.")
@@ -71,21 +88,16 @@ func seats(b engine.Battle, inFull bool) string {
 		if i == 0 || s.Tick != b.Seats[i-1].Tick {
 			lines = append(lines, md.Bold(fmt.Sprintf("Tick %d", s.Tick)))
 		}
-		lines = append(lines, fmt.Sprintf("(%d) %s", i+1, md.Dotted(md.Text(s.Name), md.If(inFull || s.Posted || s.Away, postedMark(s)), condition(s))))
+		lines = append(lines, fmt.Sprintf("(%d) %s", i+1, md.Dotted(md.Listed(s.Name), md.If(inFull || s.Posted || s.Away, postedMark(s)), condition(s))))
 		if inFull {
 			lines = append(lines, md.Small(md.Dotted(guard(s.Guard), md.If(s.DVPenalty > 0, "last action "+signed(-s.DVPenalty)), effects(s.Effects))))
 		}
 	}
 	for i, s := range b.Down {
-		lines = append(lines, md.If(i == 0, md.Bold("Down")), fmt.Sprintf("(%d) %s", len(b.Seats)+i+1, md.Dotted(md.Text(s.Name), condition(s))))
+		lines = append(lines, md.If(i == 0, md.Bold("Down")), fmt.Sprintf("(%d) %s", len(b.Seats)+i+1, md.Dotted(md.Listed(s.Name), condition(s))))
 	}
 	return md.Stack(lines...)
 }
-
-var seatLine = regexp.MustCompile(`(?m)^\(\d+\) .*$`)
-
-// WithoutSeats blanks the line that seats wrote for each combatant, in a text such as a logged report.
-func WithoutSeats(text string) string { return seatLine.ReplaceAllString(text, "") }
 
 func postedMark(s engine.Seat) string {
 	switch {
@@ -100,7 +112,7 @@ func postedMark(s engine.Seat) string {
 // condition is how someone stands, leaving out what is as it should be.
 func condition(s engine.Seat) string {
 	hurt := s.Health != nil && (s.Health.Wounds.Total() > 0 || s.Health.Down())
-	labels := slices.DeleteFunc(slices.Clone(s.Conditions), func(c string) bool { return c == "dead" })
+	labels := slices.DeleteFunc(slices.Clone(s.Conditions), func(c string) bool { return s.Health != nil && c == string(s.Health.State) })
 	return md.Dotted(md.If(hurt, health(s.Health)), md.List(labels), md.If(s.Aimed, "aiming"), md.If(s.Visibility != "open", s.Visibility))
 }
 
@@ -117,7 +129,8 @@ func guard(g *engine.Guard) string {
 
 func effects(list []engine.Effect) string {
 	return strings.Join(each(list, func(e engine.Effect) string {
-		detail := md.Join(", ", md.If(e.Stat != "", signed(e.Amount)+" "+strings.Replace(string(e.Stat), "dv", "DV", 1)), md.If(e.Ticks > 0, md.Count(e.Ticks, "tick", "ticks")+" left"))
+		detail := md.Join(", ", md.If(e.Stat != "", signed(e.Amount)+" "+strings.Replace(string(e.Stat), "dv", "DV", 1)), md.If(e.Ticks > 0, md.Count(e.Ticks, "tick", "ticks")+md.If(e.From == 0, " left")),
+			md.If(e.From > 0, fmt.Sprintf("from tick %d", e.From)))
 		return md.Text(e.Name) + md.If(detail != "", " ("+detail+")")
 	}), ", ")
 }
@@ -126,10 +139,10 @@ func effects(list []engine.Effect) string {
 func entanglements(b engine.Battle) string {
 	return md.Stack(slices.Concat(
 		each(b.Clinches, func(c engine.Clinch) string {
-			return fmt.Sprintf("%s holds %s. A grapple by either is a contest for the clinch.", md.Text(c.Holder), md.Text(c.Held))
+			return fmt.Sprintf("%s holds %s. A grapple by either is a contest for the clinch.", md.Who(c.Holder), md.Who(c.Held))
 		}),
 		each(b.Assaults, func(a engine.Assault) string {
-			return fmt.Sprintf("Assault: attacks on %s on tick %d meet DV %s.", md.Text(a.Target), a.Tick, signed(-a.Drop))
+			return fmt.Sprintf("Assault: attacks on %s on tick %d meet DV %s.", md.Who(a.Target), a.Tick, signed(-a.Drop))
 		}))...)
 }
 
@@ -156,7 +169,7 @@ func Wheel(b engine.Battle) *wheel.Wheel {
 func Reseating(what string) func(engine.Reseating) chat.Message {
 	return func(r engine.Reseating) chat.Message {
 		m := Battle(r.Battle)
-		m.Title, m.Body = md.Text(some(r.Who))+" "+what, md.Spaced(seats(r.Battle, false), entanglements(r.Battle))
+		m.Title, m.Body = someOf(r.Who)+" "+what, md.Spaced(seats(r.Battle, false), entanglements(r.Battle))
 		return m
 	}
 }
@@ -167,7 +180,7 @@ func Fork(f engine.Fork) chat.Message {
 	for i, b := range f.Battles {
 		number := md.If(len(f.Battles) > 1, fmt.Sprintf(" %d", i+1))
 		names := each(b.Seats, func(s engine.Seat) string { return s.Name })
-		m.Body = md.Stack(m.Body, md.Dotted(md.Bold("Battle"+number)+" in "+battlePlace(b), fmt.Sprintf("round %d", b.Round), md.Text(some(names))))
+		m.Body = md.Stack(m.Body, md.Dotted(md.Bold("Battle"+number)+" in "+battlePlace(b), fmt.Sprintf("round %d", b.Round), someOf(names)))
 		m.Buttons = append(m.Buttons, button.Primary(button.New("Join battle"+number, button.Join, f.ID, int(b.ID))))
 	}
 	m.Buttons = append(m.Buttons, button.New("Start another here", button.Join, f.ID, 0))
@@ -187,16 +200,16 @@ func SceneEnd(e engine.SceneEnd) chat.Message {
 	if e.Rounds != nil {
 		m.Title = "The battle ends after " + md.Count(*e.Rounds, "round", "rounds")
 	}
-	m.Body = md.Stack("Active powers, effects and passing conditions are gone. Wounds stay.",
+	m.Body = md.Stack("Active powers, effects and passing conditions are gone"+md.If(e.Apart, " for those who sat in it")+". Wounds stay.", unruled(e.Unruled),
 		md.If(e.Dropped > 0, md.Count(e.Dropped, "posted action", "posted actions")+" never happened, and anything spent on that has come back."),
-		md.Stack(each(e.Hurt, func(s engine.Seat) string { return md.Name(s.Name) + ": " + condition(s) })...))
+		md.Stack(each(e.Hurt, func(s engine.Seat) string { return md.Bold(md.Who(s.Name)) + ": " + condition(s) })...))
 	return m
 }
 
 // Withdrawn shows actions taken back.
 func Withdrawn(list []engine.Withdrawn) chat.Message {
-	m := chat.Message{Title: md.Text(some(each(list, func(w engine.Withdrawn) string { return w.Who }))) + ": " + list[0].Title + " withdrawn"}
-	m.Body = "Anything spent on it has come back." + md.If(list[0].Carried, " Its dice are kept for the next action that rolls.")
+	m := chat.Message{Title: someOf(each(list, func(w engine.Withdrawn) string { return w.Who })) + ": " + list[0].Title + " withdrawn"}
+	m.Body = "Anything spent on it has come back" + md.If(list[0].Rerolled, ", but for a reroll, which stays with its dice") + "." + md.If(list[0].Carried, " Its dice are kept for the next action that rolls.")
 	m.Footer = md.If(len(list) == 1, purse(list[0].Purse))
 	return m
 }

@@ -81,6 +81,9 @@ func Overview(o engine.Overview, r Return) chat.Message {
 		next.add(true, button.New("Show the wheel"+md.If(len(o.Battles) > 1, fmt.Sprintf(" %d", i+1)), button.Wheel, b.ID))
 	}
 	next.add(len(o.Requests) > 0, InboxButton())
+	for _, id := range o.ToApply {
+		next.add(true, button.New(fmt.Sprintf("Apply #%d", id), button.Apply, id, 1))
+	}
 	m.Buttons = fit(next)
 	return m
 }
@@ -92,7 +95,7 @@ func waitingOnPlayer(o engine.Overview) (todo []string) {
 	for _, c := range o.Mine {
 		todo = append(todo, md.If(c.Awaited, fmt.Sprintf("Post an action for %s in %s, who is up on tick %d.", md.Text(c.Name), md.Channel(c.Channel), c.Tick)))
 		for _, s := range c.Threats {
-			todo = append(todo, md.If(s.Hit, fmt.Sprintf("You can still answer the attack by %s on %s (%s).", md.Text(s.Attacker), md.Text(s.Target), result(s))))
+			todo = append(todo, md.If(s.Hit, fmt.Sprintf("You can still answer the attack by %s on %s (%s).", md.Who(s.Attacker), md.Who(s.Target), result(s))))
 		}
 	}
 	return todo
@@ -110,7 +113,7 @@ func waitingOnGM(o engine.Overview, r Return) []string {
 	for _, b := range o.Battles {
 		own := slices.DeleteFunc(slices.Clone(b.Seats), func(s engine.Seat) bool { return !s.Awaited || s.Player != "" })
 		todo = append(todo,
-			md.If(len(own) > 0, "Post for "+md.Text(some(each(own, func(s engine.Seat) string { return s.Name })))+" in "+battlePlace(b)+"."),
+			md.If(len(own) > 0, "Post for "+someOf(each(own, func(s engine.Seat) string { return s.Name }))+" in "+battlePlace(b)+"."),
 			md.If(len(b.Seats) > 0 && len(awaited(b)) == 0, fmt.Sprintf("Resolve round %d in %s.", b.Round, battlePlace(b))))
 	}
 	return todo

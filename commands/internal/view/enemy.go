@@ -20,7 +20,7 @@ func Enemies(list []engine.Sheet) chat.Message {
 		if i+1 < len(list) && s.Group != "" && list[i+1].Group == s.Group && enemy(list[i+1]) == enemy(s) {
 			continue
 		}
-		heading := md.Text(names[0]) + md.If(len(names) > 1, " to "+md.Text(s.Name))
+		heading := md.Who(names[0]) + md.If(len(names) > 1, " to "+md.Who(s.Name))
 		if len(names) == len(list) {
 			title, heading = heading, ""
 		}

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
@@ -15,30 +16,74 @@ var purposes = map[string]string{
 
 // Request shows something that a player has asked, with the GM's possible answers as buttons.
 func Request(r engine.Request) chat.Message {
-	m := chat.Message{Body: md.Quote(r.Text), Footer: fmt.Sprintf("The GM answers · #%d", r.ID)}
+	m := chat.Message{Body: md.By(r.User, md.Quote(r.Text)), Footer: fmt.Sprintf("The GM answers · #%d", r.ID)}
 	switch r.Kind {
 	case engine.StuntRequest:
-		m.Title, m.Body = md.Text(r.Who)+" asks for a stunt", md.Stack(m.Body, "For "+purposes[r.For]+".")
+		m.Title, m.Body = md.Who(r.Who)+" asks for a stunt", md.Stack(m.Body, "For "+purposes[r.For]+".")
 		m.Buttons = []chat.Button{button.New("No", button.Stunt, r.ID, 0)}
 		for n := 1; n <= 3; n++ {
 			m.Buttons = append(m.Buttons, button.Primary(button.New(dice(n), button.Stunt, r.ID, n)))
 		}
 	case engine.KarmaRequest:
-		m.Title = md.Text(r.Who) + " asks a Karma question"
+		m.Title = md.Who(r.Who) + " asks a Karma question"
 		m.Buttons = []chat.Button{button.Primary(button.New("Answer", button.Answer, r.ID)), button.New("Decline", button.Answered, r.ID)}
-	case engine.BirthrightRequest:
-		m.Title, m.Body = md.Text(r.Who)+" asks to buy a Birthright dot", md.Stack(m.Body, "Nothing is spent until the GM consents.")
+	case engine.BirthrightRequest, engine.PowerRequest:
+		m.Title, m.Body = md.Who(r.Who)+" asks to buy a Birthright dot", md.Stack(m.Body, "Nothing is spent or changed until the GM consents.")
+		if r.Kind == engine.PowerRequest {
+			m.Title = md.Who(r.Who) + " asks for a power that differs from the catalogue or the sheet"
+		}
 		m.Buttons = []chat.Button{button.Primary(button.New("Consent", button.Consent, r.ID, 1)), button.New("Not now", button.Consent, r.ID, 0)}
 	}
 	return m
 }
 
+// WithRequests adds requests, and the GM's answers to them, to a message.
+func WithRequests(m chat.Message, requests []engine.Request) chat.Message {
+	for _, r := range requests {
+		asked, number := Request(r), md.If(len(requests) > 1, fmt.Sprintf("#%d ", r.ID))
+		m.Body = md.Spaced(m.Body, md.Stack(md.Bold(md.Join(" ", md.Text(number), asked.Title)), asked.Body))
+		for _, b := range asked.Buttons {
+			b.Label = number + b.Label
+			m.Buttons = append(m.Buttons, b)
+		}
+	}
+	return m
+}
+
+// Unready says why the GM might not want to go on yet, and offers to.
+func Unready(u engine.Unready, goOn chat.Button) chat.Message {
+	m := Refusal(u.Refusal)
+	m.Buttons = []chat.Button{goOn}
+	if u.Unruled != 0 {
+		m.Buttons = append(m.Buttons, InboxButton())
+	}
+	return m
+}
+
+// unruled tells of the stunt requests that have closed with no ruling.
+func unruled(requests []engine.Request) string {
+	who := slices.Compact(each(requests, func(r engine.Request) string { return r.Who }))
+	return md.If(len(who) > 0, "The stunt of "+allOf(who)+" closed with its roll before the GM had ruled, and brings no dice.")
+}
+
+// UnruledPings tells the players whose stunt requests have closed with no ruling.
+func UnruledPings(requests []engine.Request, except chat.UserID) []chat.Post {
+	var players []engine.UserID
+	for _, r := range requests {
+		players = append(players, r.User)
+	}
+	return Ping(players, except, unruled(requests))
+}
+
 // Ruling shows the GM's word on a stunt.
 func Ruling(r engine.Ruling) chat.Message {
-	if r.Dice == 0 {
-		return chat.Message{Title: "No stunt dice for " + md.Text(r.Who), Body: "The action goes ahead without them."}
+	if r.Late {
+		return chat.Message{Title: "Too late for the stunt of " + md.Who(r.Who), Body: "The roll that it was for has closed, so the dice go to no other."}
 	}
-	m := chat.Message{Title: fmt.Sprintf("%s gets a %d-die stunt", md.Text(r.Who), r.Dice), Body: "For " + purposes[r.For] + ".", Tone: chat.Good}
+	if r.Dice == 0 {
+		return chat.Message{Title: "No stunt dice for " + md.Who(r.Who), Body: "The action goes ahead without them."}
+	}
+	m := chat.Message{Title: fmt.Sprintf("%s gets a %d-die stunt", md.Who(r.Who), r.Dice), Body: "For " + purposes[r.For] + ".", Tone: chat.Good}
 	return beneath(m, r.Outcome)
 }
 
@@ -46,7 +91,7 @@ func Ruling(r engine.Ruling) chat.Message {
 func Award(a engine.Award) chat.Message {
 	return chat.Message{
 		Title: md.Count(a.Points, "stunt point", "stunt points") + " each", Tone: chat.Good,
-		Body:    md.Stack("For "+md.Text(and(a.To))+".", "Trade 1 for a Legend point, or 2 for a Willpower point, until the next award."),
+		Body:    md.Stack("For "+allOf(a.To)+".", "Trade 1 for a Legend point, or 2 for a Willpower point, until the next award."),
 		Buttons: []chat.Button{button.Primary(button.New("Trade stunt points", button.Trades, 0))},
 	}
 }
@@ -67,13 +112,13 @@ func Trades(t engine.Trades) chat.Message {
 	if len(o) == 0 {
 		body = "There is nothing to buy with them now: " + md.If(t.Points > 1, "the pools are full. They keep until the next award.") + md.If(t.Points <= 1, "too few points, or no room for them.")
 	}
-	return chat.Message{Title: md.Text(t.Who) + " has " + md.Count(t.Points, "stunt point", "stunt points"), Body: body, Footer: purse(t.Purse), Buttons: fit(o)}
+	return chat.Message{Title: md.Who(t.Who) + " has " + md.Count(t.Points, "stunt point", "stunt points"), Body: body, Footer: purse(t.Purse), Buttons: fit(o)}
 }
 
 // Deed shows a Deed spent on a value that the GM applies.
 func Deed(d engine.Deed) chat.Message {
 	return chat.Message{
-		Title: md.Text(d.Who) + " performs a Legendary Deed", Tone: chat.Good, Footer: purse(d.Purse),
+		Title: md.Who(d.Who) + " performs a Legendary Deed", Tone: chat.Good, Footer: purse(d.Purse),
 		Body: md.Stack(md.Bold(fmt.Sprintf("+%d", d.Successes))+" to one derived value, for one use. The GM applies it.", "Should this still fail, Fate owes a minor victory."),
 	}
 }
@@ -81,7 +126,7 @@ func Deed(d engine.Deed) chat.Message {
 // Resistance shows a mental defence.
 func Resistance(r engine.Resistance) chat.Message {
 	m := chat.Message{
-		Title: md.Text(r.Who) + " resists", Footer: purse(r.Purse),
+		Title: md.Who(r.Who) + " resists", Footer: purse(r.Purse),
 		Body: md.Stack(md.Bold(fmt.Sprintf("MDV %d", r.MDV)), md.Small(explained("MDV", r.MDV, r.From)), md.If(r.Deed, "Should this still fail, Fate owes a minor victory.")),
 	}
 	return beneath(m, r.Against)
@@ -89,14 +134,14 @@ func Resistance(r engine.Resistance) chat.Message {
 
 // Question shows a Karma question, and its answer if it has one.
 func Question(q engine.Question) chat.Message {
-	m := chat.Message{Title: md.Text(q.Who) + " asks a Karma question", Body: md.Quote(q.Text), Footer: purse(q.Purse)}
+	m := chat.Message{Title: md.Who(q.Who) + " asks a Karma question", Body: md.By(q.User, md.Quote(q.Text)), Footer: purse(q.Purse)}
 	switch {
 	case q.Answer == nil:
 		m.Body = md.Stack(m.Body, "Only the GM can read it. The answer will be in "+md.Code("/inbox")+".")
 	case *q.Answer == "":
-		m.Title, m.Body = "Karma is silent for "+md.Text(q.Who), md.Stack(m.Body, "The GM declines."+md.If(q.Paid != engine.Cost{}, " What it cost has come back."))
+		m.Title, m.Body = "Karma is silent for "+md.Who(q.Who), md.Stack(m.Body, "The GM declines."+md.If(q.Paid != engine.Cost{}, " What it cost has come back."))
 	default:
-		m.Title, m.Body = "Karma answers "+md.Text(q.Who), md.Stack(m.Body, "The GM answers:", md.Quote(*q.Answer))
+		m.Title, m.Body = "Karma answers "+md.Who(q.Who), md.Stack(m.Body, "The GM answers:", md.Quote(*q.Answer))
 	}
 	return m
 }
@@ -112,7 +157,7 @@ func Odds(o engine.Odds) chat.Message {
 	m := chat.Message{Title: fmt.Sprintf("Odds against difficulty %d", o.Difficulty), Footer: "Exact, not simulated. Nothing was rolled."}
 	against := ""
 	if o.Target != "" {
-		m.Title = fmt.Sprintf("Odds: %s attacks %s", md.Text(o.Who), md.Text(o.Target)) + md.If(o.Title != "Attack", " ("+o.Title+")")
+		m.Title = fmt.Sprintf("Odds: %s attacks %s", md.Who(o.Who), md.Who(o.Target)) + md.If(o.Title != "Attack", " ("+o.Title+")")
 		against = md.Small(fmt.Sprintf("Against DV %d and soak %d, as the target stands now.", o.DV, o.Soak))
 	}
 	m.Body = md.Stack(line(o.Chances), md.Small(pool(o.Dice.Total(), o.Dice, o.Auto.Total(), o.Auto)), against, "With a reroll: "+line(o.Reroll))

@@ -15,18 +15,18 @@ func Outcome(o engine.Outcome) chat.Message {
 	stage, id := "", ""
 	switch {
 	case len(o.Rolls) == 1:
-		m.Title, m.Body, id = md.Text(o.Roll.Who)+" rolls"+md.If(o.Roll.Tick != nil, " Join Battle"), rollLines(o.Roll), fmt.Sprintf("#%d", o.Roll.ID)
+		m.Title, m.Body, id = md.Who(o.Roll.Who)+" rolls"+md.If(o.Roll.Tick != nil, " Join Battle"), rollLines(o.Roll), fmt.Sprintf("#%d", o.Roll.ID)
 	case len(o.Rolls) > 1:
 		m.Title = md.If(o.Roll.Tick != nil, "Join Battle") + md.If(o.Roll.Tick == nil, fmt.Sprintf("%d rolls", len(o.Rolls)))
-		m.Body = md.Stack(md.Quote(o.Roll.Note), md.Stack(each(o.Rolls, rollRow)...))
+		m.Body = md.Stack(note(o.Roll), md.Stack(each(o.Rolls, rollRow)...))
 	case len(o.Actions) == 1:
 		a := o.Actions[0]
 		m.Title, m.Body, stage, id = deed(a), actionInFull(a), md.Dotted(standing(a), pace(a)), fmt.Sprintf("#%d", a.ID)
 	case len(o.Actions) > 1:
-		m.Title, m.Body = md.Text(some(slices.Compact(each(o.Actions, func(a engine.Action) string { return a.Who })))), md.Spaced(each(o.Actions, actionInBrief)...)
+		m.Title, m.Body = someOf(slices.Compact(each(o.Actions, func(a engine.Action) string { return a.Who }))), md.Spaced(append(each(o.Actions, actionInBrief), furtherTurns(o.Actions...))...)
 		stage, id = standing(o.Actions[0]), fmt.Sprintf("#%d to #%d", o.Actions[0].ID, o.Actions[len(o.Actions)-1].ID)
 	}
-	m.Body = md.Stack(m.Body, md.If(o.Untracked, "With no sheet, no point was tracked: keep your own count."))
+	m.Body = md.Stack(m.Body, md.If(o.Untracked, "With no sheet, no point was tracked: keep your own count."), unruled(o.Unruled))
 	m.Footer = md.Stack(md.Dotted(stage, md.If(stage != "", id)), md.Dotted(purse(o.Purse), md.If(stage == "", id)), waiting(o.Battle))
 	return m
 }

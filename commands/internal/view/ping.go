@@ -28,7 +28,7 @@ func Ping(users []engine.UserID, except chat.UserID, lead string, buttons ...cha
 // Attacked pings each player under attack, once, with the answers that they have.
 func Attacked(strikes []engine.Strike, except chat.UserID) (posts []chat.Post) {
 	for _, theirs := range byDefender(strikes) {
-		lead := fmt.Sprintf("%s attacks %s. %s, as things stand.", md.Text(theirs[0].Attacker), md.Text(theirs[0].Target), result(theirs[0]))
+		lead := fmt.Sprintf("%s attacks %s. %s, as things stand.", md.Who(theirs[0].Attacker), md.Who(theirs[0].Target), result(theirs[0]))
 		if len(theirs) > 1 {
 			hits := len(slices.DeleteFunc(slices.Clone(theirs), func(s engine.Strike) bool { return !s.Hit }))
 			lead = fmt.Sprintf("%d blows are aimed at you. As things stand, %s.", len(theirs), cmp.Or(md.If(hits == 0, "none hits"), md.Count(hits, "hits", "hit")))
@@ -46,6 +46,9 @@ func RoundOpens(r engine.Report, also []engine.UserID, except chat.UserID) []cha
 			users = append(users, s.Player)
 		}
 	}
+	for _, asked := range r.Unruled {
+		users = append(users, asked.User)
+	}
 	var hit []string
 	for _, s := range r.Strikes {
 		if s.Defender != nil && !slices.Contains(hit, s.Target) {
@@ -58,13 +61,13 @@ func RoundOpens(r engine.Report, also []engine.UserID, except chat.UserID) []cha
 	}
 	lead := fmt.Sprintf("Round %d is open.", r.Battle.Round) + md.If(!r.Battle.Due.IsZero(), " Post by "+md.When(r.Battle.Due)+".")
 	buttons := defences(r.Strikes)
-	lead += md.If(len(buttons) > 0, " "+md.Text(some(hit))+" can still defend against a hit, until posting.")
-	return Ping(users, except, lead, buttons...)
+	lead += md.If(len(buttons) > 0, " "+someOf(hit)+" can still defend against a hit, until posting.")
+	return Ping(users, except, md.Join(" ", lead, unruled(r.Unruled)), buttons...)
 }
 
 // Alert is the ping for a round that is ready, late or nudged.
 func Alert(a engine.Alert) []chat.Post {
-	names := md.Text(some(a.For))
+	names := someOf(a.For)
 	var lead string
 	switch {
 	case a.ForGM:
@@ -73,6 +76,9 @@ func Alert(a engine.Alert) []chat.Post {
 		lead = fmt.Sprintf("Round %d is waiting for %s.", a.Round, names)
 	default:
 		lead = fmt.Sprintf("Round %d is waiting for %s.", a.Round, names) + md.If(!a.Due.IsZero(), " The deadline is "+md.When(a.Due)+".")
+	}
+	if a.Kind == engine.Extended {
+		lead = "The bot was offline, and that time does not count. " + lead + md.If(a.ForGM, " The deadline is "+md.When(a.Due)+".")
 	}
 	lead = md.If(a.Kind == engine.Overdue, "The deadline has passed. ") + md.If(a.Kind == engine.HalfTime, "Half the time has gone. ") + lead
 	next := button.New("Show the wheel", button.Wheel, a.Battle)

@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
@@ -33,7 +34,13 @@ func Story(r engine.Report) chat.Message {
 		blocks, rest = append(blocks, tick(rest[:n])), rest[n:]
 	}
 	blocks = append(blocks, each(r.Assaults, assault)...)
+	blocks = append(blocks, unruled(r.Unruled))
 	return chat.Message{Title: fmt.Sprintf("Round %d", r.Round), Body: md.Spaced(blocks...)}
+}
+
+// IsNews reports a line of a logged text that says what happened: no working, quote, tick or seat.
+func IsNews(line string) bool {
+	return !slices.ContainsFunc([]string{md.SmallMark, md.QuoteMark, "*Tick", "("}, func(start string) bool { return strings.HasPrefix(line, start) })
 }
 
 // tick tells the turns of one tick. Those who only waited share a line.
@@ -42,7 +49,7 @@ func tick(turns []engine.Happened) string {
 	for _, t := range turns {
 		switch {
 		case t.Ended != nil:
-			told = append(told, fmt.Sprintf("%s is no longer under %s.", md.Text(t.Who), md.Text(and(t.Ended))))
+			told = append(told, fmt.Sprintf("%s is no longer under %s.", md.Who(t.Who), md.Text(and(t.Ended))))
 		case t.Action == nil:
 			waited = append(waited, t.Who)
 		default:
@@ -50,13 +57,13 @@ func tick(turns []engine.Happened) string {
 		}
 	}
 	waits := md.If(len(waited) == 1, " waits.") + md.If(len(waited) > 1, " wait.")
-	return md.Stack(fmt.Sprintf("*Tick %d*", turns[0].Tick), md.Spaced(append(told, md.Text(and(waited))+waits)...))
+	return md.Stack(fmt.Sprintf("*Tick %d*", turns[0].Tick), md.Spaced(append(told, allOf(waited)+waits)...))
 }
 
 func assault(a engine.Assault) string {
 	if len(a.Party) == 0 {
-		return fmt.Sprintf("The assault that %s called on %s comes to nothing.", md.Text(a.Leader), md.Text(a.Target))
+		return fmt.Sprintf("The assault that %s called on %s comes to nothing.", md.Who(a.Leader), md.Who(a.Target))
 	}
-	return fmt.Sprintf("%s on %s gathers on tick %d: %s.", md.Bold("The assault"), md.Text(a.Target), a.Tick, md.Text(and(a.Party))) +
-		md.If(len(a.Left) > 0, " There was no room for "+md.Text(and(a.Left))+", who waited.")
+	return fmt.Sprintf("%s on %s gathers on tick %d: %s.", md.Bold("The assault"), md.Who(a.Target), a.Tick, allOf(a.Party)) +
+		md.If(len(a.Left) > 0, " There was no room for "+allOf(a.Left)+", who waited.")
 }

@@ -21,6 +21,8 @@ func verdict(r *engine.Roll) string {
 		return md.Bold(fmt.Sprintf("Tick %d", *r.Tick)) + " with " + total + md.If(r.Botch, ", a botch")
 	case r.Botch:
 		return md.Bold("Botch")
+	case r.Sealed:
+		return md.Bold(total) + " vs " + mentalDefence(r) + ". Only the GM learns whether that is enough."
 	case r.Against != nil:
 		return md.Bold(passOrFail(r.Passed)+": "+total) + " vs " + mentalDefence(r)
 	case r.Difficulty > 0:
@@ -39,9 +41,9 @@ func passOrFail(passed bool) string {
 }
 
 func mentalDefence(r *engine.Roll) string {
-	text := "the MDV of " + md.Text(r.Against.Name)
+	text := "the MDV of " + md.Who(r.Against.Name)
 	if r.Against.MDV != nil {
-		text = fmt.Sprintf("MDV %d (%s)", *r.Against.MDV, md.Text(r.Against.Name))
+		text = fmt.Sprintf("MDV %d (%s)", *r.Against.MDV, md.Who(r.Against.Name))
 	}
 	return text + md.If(r.Difficulty > 0, fmt.Sprintf(" + difficulty %d", r.Difficulty))
 }
@@ -59,33 +61,39 @@ func Owed(o engine.Outcome) string {
 }
 
 // owesVictory reports a roll that failed despite a Deed.
-func owesVictory(r *engine.Roll) bool { return r != nil && r.Deed && !r.Passed }
+func owesVictory(r *engine.Roll) bool { return r != nil && r.Deed && !r.Passed && !r.Sealed }
+
+func note(r *engine.Roll) string { return md.By(r.Author, md.Quote(r.Note)) }
 
 func rollLines(r *engine.Roll) string {
 	if r.Ordinary != "" {
-		return md.Stack(verdict(r), md.Quote(r.Note), md.Code(strings.Join(each(r.Faces, strconv.Itoa), " ")), md.Small("Ordinary dice, summed: "+r.Ordinary))
+		return md.Stack(verdict(r), note(r), md.Code(strings.Join(each(r.Faces, strconv.Itoa), " ")), md.Small("Ordinary dice, summed: "+r.Ordinary))
 	}
 	against := ""
 	if r.Against != nil && r.Against.MDV != nil {
 		against = md.Small(explained("MDV", *r.Against.MDV, r.Against.From))
 	}
-	return md.Stack(verdict(r), md.Quote(r.Note), facesOf(&r.Tally), working(&r.Tally), against,
+	return md.Stack(verdict(r), note(r), facesOf(&r.Tally), working(&r.Tally), against,
 		md.If(r.Unapplied > 0, fmt.Sprintf("A wound penalty of %d was not taken off this pool, since it was typed as numbers.", r.Unapplied)),
 		md.If(owesVictory(r), victory(r.Who)),
-		md.If(r.Deed && r.Difficulty == 0 && r.Against == nil && r.Tick == nil, "Should this still fail, Fate owes a minor victory."),
+		md.If(r.Deed && r.Difficulty == 0 && r.Against == nil && r.Tick == nil || r.Deed && r.Sealed, "Should this still fail, Fate owes a minor victory."),
+		md.If(r.Unpaid > 0, fmt.Sprintf("The stunt has earned %d Legend. Paying it would give the result away, so that is left to you: %s.", r.Unpaid, md.Code("/adjust"))),
 		reward(r.Who, r.Reward))
 }
 
 // victory says that Fate owes someone for a Deed that failed.
 func victory(to ...string) string {
-	return md.If(len(to) > 0, "The Deed was not enough, so Fate owes "+md.Text(and(to))+" a minor victory.")
+	return md.If(len(to) > 0, "The Deed was not enough, so Fate owes "+allOf(to)+" a minor victory.")
 }
 
 func reward(who string, points int) string {
-	return md.If(points > 0, fmt.Sprintf("The stunt gives %s %d Legend back.", md.Text(who), points))
+	if points < 0 {
+		return fmt.Sprintf("The stunt no longer succeeds, so %s loses the %d Legend that it gave.", md.Who(who), -points)
+	}
+	return md.If(points > 0, fmt.Sprintf("The stunt gives %s %d Legend back.", md.Who(who), points))
 }
 
 // rollRow is one of several rolls.
 func rollRow(r engine.Roll) string {
-	return md.Name(r.Who) + ": " + md.Dotted(strings.ReplaceAll(verdict(&r), "**", ""), facesOf(&r.Tally), fmt.Sprintf("#%d", r.ID))
+	return md.Bold(md.Who(r.Who)) + ": " + md.Dotted(strings.ReplaceAll(verdict(&r), "**", ""), facesOf(&r.Tally), fmt.Sprintf("#%d", r.ID))
 }

@@ -123,9 +123,12 @@ func ledger(s engine.Sheet) string {
 
 // NewSheet welcomes a character, and offers the next step in making it.
 func NewSheet(s engine.Sheet) chat.Message {
-	m := chat.Message{Title: md.Text(s.Name) + md.If(s.Player != "", " joins the band") + md.If(s.Player == "", " is ready, as an NPC"), Tone: chat.Good}
+	m := chat.Message{Title: md.Who(s.Name) + md.If(s.Player != "", " joins the band") + md.If(s.Player == "", " is ready, as an NPC"), Tone: chat.Good}
 	m.Body = md.Spaced(md.Stack(identity(s), md.If(len(s.Associated) > 0, md.Small("Associated: "+md.List(s.Associated)))), budget(s.Budget),
 		md.Small("A draft can roll and fight. Type final ratings in any order, with the buttons or "+md.Code("/character set")+"; the GM approves it when it is done."))
+	if s.Wounds.Total() > 0 || !s.DeedReady || s.LegendPoints < s.LegendPool || s.WillpowerPoints < s.Willpower {
+		m.Body = md.Spaced(m.Body, "It keeps the wounds and spent points of the earlier sheet with this name.")
+	}
 	m.Buttons = draftButtons(s.ID, s.Budget)
 	if s.Parent == "" {
 		m.Buttons[0].Primary = false
@@ -145,8 +148,13 @@ func Preview(p engine.Preview) chat.Message {
 	m := chat.Message{Title: "Read as " + md.Text(s.Name) + ": not saved yet", Tone: chat.Warning}
 	m.Body = md.Spaced(identity(s), ratings(s), belongings(s), budget(s.Budget),
 		md.Stack(unused, md.If(len(p.Unused) > mostLines, fmt.Sprintf("…and %d more lines.", len(p.Unused)-mostLines))),
-		md.Stack(each(p.Notes[:min(len(p.Notes), mostLines)], md.Text)...), md.If(p.Replaces, md.Bold("Saving replaces the present sheet of "+md.Text(s.Name)+".")))
+		md.Stack(each(p.Notes[:min(len(p.Notes), mostLines)], md.Text)...), md.If(p.Replaces, md.Bold("Saving replaces the present sheet of "+md.Text(s.Name)+".")),
+		md.If(p.NPC, "It will be an NPC: only GMs will see the sheet."),
+		md.If(p.MayBeNPC, md.Bold("Saved as it is, it joins the band:")+" everyone can read the sheet, and it shares the band's XP. As an NPC, only GMs see it."))
 	m.Buttons = []chat.Button{button.Primary(button.New("Save", button.Save, p.ID))}
+	if p.MayBeNPC {
+		m.Buttons = append(m.Buttons, button.New("Save as NPC", button.Save, p.ID, 1))
+	}
 	return m
 }
 

@@ -105,7 +105,7 @@ func strikeWorking(s engine.Strike) string {
 	}
 	return md.Stack(
 		attackLine(s), working(&s.Tally), md.Small(dv),
-		answerLine("Defensive stunt", s.Stunt), answerLine(md.Text(s.Target)+" struggles:", s.Contest), working(s.Contest),
+		answerLine("Defensive stunt", s.Stunt), answerLine(md.Who(s.Target)+" struggles:", s.Contest), working(s.Contest),
 		damageLine(s), working(s.Damage), md.Small(capital(soak)),
 		resistLine(s), working(s.Resist))
 }
@@ -119,13 +119,13 @@ func strikeBrief(s engine.Strike) string {
 func strikeNotes(s engine.Strike) string {
 	after := ""
 	if s.After != nil && (s.Levels > 0 || s.Was != nil && s.Was.Levels > 0 && s.Defender != nil) {
-		after = md.Text(s.Target) + ": " + health(s.After) + "."
+		after = md.Who(s.Target) + ": " + health(s.After) + "."
 		if s.After.Down() {
-			after = md.Bold(md.Text(s.Target)+" is down") + " (" + health(s.After) + ")."
+			after = md.Bold(md.Who(s.Target)+" is down") + " (" + health(s.After) + ")."
 		}
 	}
 	return md.Stack(after,
-		md.If(s.ByOrders, "By standing orders, "+md.Text(s.Target)+" spends 1 Legend on a defensive reroll."),
+		md.If(s.ByOrders, "By standing orders, "+md.Who(s.Target)+" spends 1 Legend on a defensive reroll."),
 		changed(s), victory(s.Victory...), reward(s.Target, s.Reward))
 }
 
@@ -139,7 +139,7 @@ func changed(s engine.Strike) string {
 		before = "a hit" + md.If(!s.Harmless, fmt.Sprintf(" for %d", was.Levels))
 	}
 	because := func(what string, sum engine.Sum) string { return md.If(len(sum) > 0, shifts(sum)+" to "+what) }
-	why := md.Join("; ", md.If(was.Target != "", "meant for "+md.Text(was.Target)+", who is out of the fight"),
+	why := md.Join("; ", md.If(was.Target != "", "meant for "+md.Who(was.Target)+", who is out of the fight"),
 		because("the pool", was.Dice), because("successes", was.Auto), because("damage", was.Damage), because("DV", was.DV), because("soak", was.Soak))
 	same := was.Hit == s.Hit && was.Levels == s.Levels
 	return md.Join(" ", md.If(!same, "Was "+before+"."), md.If(why != "", "Changed: "+why+"."))

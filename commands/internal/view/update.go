@@ -18,10 +18,10 @@ func Update(why string) func(engine.Update) chat.Message {
 			if len(u.Of) > 1 && e.Budget != nil {
 				e.Budget = totals(*e.Budget)
 			}
-			m.Body = md.Spaced(m.Body, md.Stack(md.If(len(u.Of) > 1, md.Name(e.Name)), edited(e)))
+			m.Body = md.Spaced(m.Body, md.Stack(md.If(len(u.Of) > 1, md.Bold(md.Who(e.Name))), edited(e)))
 		}
 		if len(u.Of) == 1 {
-			m.Title = md.Text(u.Of[0].Name) + ": " + why
+			m.Title = md.Who(u.Of[0].Name) + ": " + why
 		}
 		m.Title = capital(m.Title)
 		return beneath(m, u.Outcome)
@@ -62,6 +62,8 @@ func edited(e engine.Edited) string {
 func change(c engine.Change) string {
 	what := md.Text(capital(c.What))
 	switch {
+	case c.What == "Name" && c.From != "" && c.To != "":
+		return fmt.Sprintf("Name %s → %s", md.Who(c.From), md.Bold(md.Who(c.To)))
 	case c.To == "":
 		return what + ": removed"
 	case c.From == "":
@@ -114,7 +116,7 @@ func Orders(list []engine.Orders) chat.Message {
 		defend = fmt.Sprintf("Buy a defensive reroll that turns a hit into a miss, while more than %d Legend is in hand.", *o.DefendAbove)
 	}
 	return chat.Message{
-		Title: md.Text(some(each(list, func(o engine.Orders) string { return o.Who }))) + ": standing orders",
+		Title: someOf(each(list, func(o engine.Orders) string { return o.Who })) + ": standing orders",
 		Body: md.Stack("With nothing posted: "+md.Bold(absent)+".", defend,
 			md.If(o.Away, md.Bold("Away:")+" rounds do not wait, and no reminders come. End it with "+md.Code("/orders away:false")+"."),
 			md.If(!o.Away, "Rounds wait for a post.")),

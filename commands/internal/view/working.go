@@ -147,7 +147,16 @@ func byType(b engine.ByType) string {
 	return b.String()
 }
 
-// some lists the first few names, in plain text, and counts the rest.
+// someOf is some for characters who take part, in Markdown.
+func someOf(names []string) string { return some(each(names, md.Who)) }
+
+// allOf is and for characters who take part, in Markdown.
+func allOf(names []string) string { return and(each(names, md.Who)) }
+
+// Everyone lists characters who take part, with commas.
+func Everyone(names []string) string { return strings.Join(each(names, md.Who), ", ") }
+
+// some lists the first few names, and counts the rest.
 func some(names []string) string {
 	const few = 5
 	if len(names) > few+1 {
@@ -156,7 +165,7 @@ func some(names []string) string {
 	return and(names)
 }
 
-// and lists names as a sentence would, in plain text.
+// and lists names as a sentence would.
 func and(names []string) string {
 	last := max(len(names)-1, 0)
 	return md.Join(" and ", strings.Join(names[:last], ", "), strings.Join(names[last:], ""))

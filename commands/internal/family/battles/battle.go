@@ -2,9 +2,11 @@
 package battles
 
 import (
+	"cmp"
+
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/gamelog"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
@@ -12,13 +14,14 @@ import (
 // Family declares the commands.
 var Family = command.Family{
 	Title:    "Battles and rounds",
-	Commands: []command.Command{join, show, start, move, remove, end, resolve, withdraw, nudge, endScene},
+	Commands: []command.Command{join, show, list, start, bring, move, remove, end, resolve, withdraw, nudge, endScene},
 	Controls: []command.Control{
 		{Verb: button.Join, Run: chooseBattle},
 		{Verb: button.Wheel, Reads: true, Run: showWheel},
 		{Verb: button.Resolve, Access: command.Referee, Run: resolveRound},
 		{Verb: button.Force, Access: command.Referee, Run: resolveRound},
 		{Verb: button.End, Access: command.Referee, Run: end.Run},
+		{Verb: button.Bring, Access: command.GM, Run: bring.Run},
 	},
 }
 
@@ -72,6 +75,33 @@ var start = command.Command{
 	},
 }
 
+var list = command.Command{
+	Name: "battle list", Summary: "List the battles under way; the GM can end any, or bring it here", Access: command.Table, Reads: command.Always,
+	Run: func(c *command.Call) (command.Answer, error) {
+		battles := c.Campaign.Overview().Battles
+		a := command.Private(view.Battles(battles, c.Campaign.IsGM(), engine.ChannelID(c.Place.Channel)))
+		a.Data = command.Keyed("battles", battles)
+		return a, nil
+	},
+}
+
+var which = command.Number("battle", "Its number in /battle list", 1, command.MaxID)
+
+// meant is the battle that a button or an option names, or 0.
+func meant(c *command.Call) engine.BattleID {
+	return engine.BattleID(cmp.Or(c.Press.ID, c.Number("battle")))
+}
+
+var bring = command.Command{
+	Name: "battle bring", Summary: "Move a battle to this channel or thread, even from one that is gone", Access: command.GM,
+	Options: []command.Option{which},
+	Run: func(c *command.Call) (command.Answer, error) {
+		a, err := pictured(c.Campaign.BringBattle(meant(c)))
+		a.Title = "The battle moves here · " + a.Title
+		return a, err
+	},
+}
+
 var who = command.Name("who", "A combatant or a group", engine.OfAnyone).Needed()
 
 var move = command.Command{
@@ -92,15 +122,17 @@ var remove = command.Command{
 
 func closeScene(needBattle bool) command.Handler {
 	return func(c *command.Call) (command.Answer, error) {
-		told, err := c.Campaign.EndScene(engine.BattleID(c.Press.ID), needBattle)
+		told, err := c.Campaign.EndScene(meant(c), needBattle)
 		a, err := command.Telling("scene", view.SceneEnd)(told, err)
-		a.Log.Kind, a.Log.Scene = journal.Staged, told.Result.Scene
+		a.Log.Kind, a.Log.Scene = gamelog.Staged, told.Result.Scene
+		a.Posts = view.UnruledPings(told.Result.Unruled, c.User.ID)
 		return a, err
 	}
 }
 
 var end = command.Command{
-	Name: "battle end", Summary: "End the battle and its scene; wounds stay", Access: command.Referee, Run: closeScene(true),
+	Name: "battle end", Summary: "End the battle and its scene; wounds stay", Access: command.Referee,
+	Options: []command.Option{which}, Run: closeScene(true),
 }
 
 var endScene = command.Command{

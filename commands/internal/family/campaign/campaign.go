@@ -2,8 +2,6 @@
 package campaign
 
 import (
-	"cmp"
-
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
@@ -15,9 +13,16 @@ import (
 // Family declares the commands.
 var Family = command.Family{
 	Title:    "The campaign",
-	Commands: []command.Command{start, show, set, refresh, appoint, link, unlink, exportAll, importAll, deleteAll, undo, forgetMe},
+	Commands: []command.Command{start, show, set, refresh, appoint, link, unlink, list, exportAll, importAll, deleteAll, undo, forgetMe},
 	Controls: []command.Control{
 		{Verb: button.Delete, Access: command.Steward, Run: confirmDelete},
+		{Verb: button.Undo, Access: command.GM, Run: pressUndo},
+		{Verb: button.Unlink, Access: command.GM, Run: pressUnlink},
+		{Verb: button.Export, Access: command.GM, Reads: true, Run: exportWithoutLog},
+		{Verb: button.Campaigns, Reads: true, Anywhere: true, Run: listCampaigns},
+		{Verb: button.Move, Access: command.Steward, Elsewhere: true, Run: moveHere},
+		{Verb: button.Discard, Access: command.Steward, Elsewhere: true, Reads: true, Run: askToDiscard},
+		{Verb: button.Discarded, Access: command.Steward, Elsewhere: true, Run: confirmDelete},
 		// It takes each campaign's lock in turn, and so must hold none.
 		{Verb: button.Forget, Reads: true, Anywhere: true, Run: confirmForget},
 	},
@@ -33,7 +38,8 @@ var start = command.Command{
 		}
 		a := command.Public(view.Started(overview, c.Place.Parent != ""))
 		a.Data, a.Final = command.Keyed("campaign", overview), true
-		return a, c.Link(c.Place.Channel)
+		_, err = c.Link(c.Place.Channel)
+		return a, err
 	},
 }
 
@@ -42,7 +48,7 @@ var show = command.Command{
 	Run: func(c *command.Call) (command.Answer, error) {
 		overview := c.Campaign.Overview()
 		missed, err := news(c, overview)
-		a := command.Private(view.Overview(overview, view.Return{GM: c.Campaign.IsGM(), News: missed, Linked: c.Channels(), Troubles: c.Troubles()}))
+		a := command.Private(view.Overview(overview, view.Return{GM: c.Campaign.IsGM(), News: missed, Linked: c.State.Channels, Troubles: c.State.Standing()}))
 		a.Data = command.Keyed("campaign", overview)
 		return a, err
 	},
@@ -82,23 +88,5 @@ var appoint = command.Command{
 		a := command.Public(chat.Message{Title: "The GMs have changed", Body: view.GMs(gms)})
 		a.Data = command.Keyed("gms", gms)
 		return a, err
-	},
-}
-
-var link = command.Command{
-	Name: "campaign link", Summary: "Let another channel, such as an out-of-character one, share this campaign", Example: "channel:#ooc", Access: command.GM,
-	Options: []command.Option{command.Channel("channel", "The channel to bring in, with its threads").Needed()},
-	Run: func(c *command.Call) (command.Answer, error) {
-		channel := chat.ChannelID(c.Text("channel"))
-		return command.Public(chat.Message{Title: "Channel linked", Body: md.Channel(channel) + " and its threads now share this campaign."}), c.Link(channel)
-	},
-}
-
-var unlink = command.Command{
-	Name: "campaign unlink", Summary: "Let a linked channel go", Access: command.GM,
-	Options: []command.Option{command.Channel("channel", "By default this one")},
-	Run: func(c *command.Call) (command.Answer, error) {
-		channel := cmp.Or(chat.ChannelID(c.Text("channel")), c.Place.Channel)
-		return command.Public(chat.Message{Title: "Channel unlinked", Body: md.Channel(channel) + " no longer shares this campaign."}), c.Unlink(channel)
 	},
 }

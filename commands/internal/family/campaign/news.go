@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/gamelog"
 	md "scionbot/commands/internal/markup"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
@@ -20,6 +20,10 @@ const (
 // news tells what has happened to the caller's characters since they last posted, oldest first.
 func news(c *command.Call, o engine.Overview) (string, error) {
 	var told []string
+	var mine []engine.ActorID
+	for _, m := range o.Mine {
+		mine = append(mine, m.ID)
+	}
 	read, more := 0, false
 	for e, err := range c.LogBack(0) {
 		if err != nil {
@@ -28,10 +32,10 @@ func news(c *command.Call, o engine.Overview) (string, error) {
 		if read++; read > lookBack || len(o.Mine) == 0 || e.User == c.User.ID && e.Kind != "" {
 			break
 		}
-		if e.Undone || e.User == c.User.ID || e.Kind == journal.Posted {
+		if e.Undone || e.User == c.User.ID || e.Kind == gamelog.Posted {
 			continue
 		}
-		lines := about(e, o.Mine)
+		lines := about(e, mine)
 		if lines == nil {
 			continue
 		}
@@ -45,21 +49,21 @@ func news(c *command.Call, o engine.Overview) (string, error) {
 }
 
 // about picks the lines of an entry that concern some characters, as small print. It is nil if none does.
-// The wheel names everyone, so it is no news of anyone.
-func about(e journal.Entry, mine []engine.Mine) (lines []string) {
+func about(e gamelog.Entry, mine []engine.ActorID) (lines []string) {
 	const most = 8
-	concerns := func(text string) bool {
-		return slices.ContainsFunc(mine, func(m engine.Mine) bool { return journal.Mentions(text, m.Name) })
-	}
-	for passage := range strings.SplitSeq(view.WithoutSeats(e.Body), "\n\n") {
-		if !concerns(passage) && !concerns(e.Title) {
-			continue
-		}
+	at := len(e.Title)
+	all := e.InvolvesWithin(0, at, mine...)
+	for passage := range strings.SplitSeq(e.Body, "\n\n") {
+		concerns := all || e.InvolvesWithin(at, at+len(passage), mine...)
+		at += len(passage) + len("\n\n")
 		for line := range strings.SplitSeq(passage, "\n") {
-			if len(lines) < most && !strings.HasPrefix(line, md.SmallMark) && !strings.HasPrefix(line, md.QuoteMark) && !strings.HasPrefix(line, "*Tick") {
+			if concerns && len(lines) < most && view.IsNews(line) {
 				lines = append(lines, md.Small(strings.ReplaceAll(line, "**", "")))
 			}
 		}
+	}
+	if all && lines == nil {
+		return []string{}
 	}
 	return lines
 }

@@ -7,7 +7,6 @@ import (
 
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
-	md "scionbot/commands/internal/markup"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
@@ -83,9 +82,13 @@ var edit = command.Command{
 }
 
 var show = command.Command{
-	Name: "enemy show", Summary: "Post the DV and soak that players roll against", Access: command.Table, Reads: command.Always,
+	Name: "enemy show", Summary: "Post the DV and soak that players roll against", Access: command.Table, Reads: command.Without("name"),
 	Options: []command.Option{existing},
-	Run:     func(c *command.Call) (command.Answer, error) { return posted(c.Campaign.ShowEnemies(c.Text("name"))) },
+	Run: func(c *command.Call) (command.Answer, error) {
+		a, err := posted(c.Campaign.ShowEnemies(c.Text("name")))
+		a.Unlogged = true // all that it can change is that an NPC has been shown
+		return a, err
+	},
 }
 
 var remove = command.Command{
@@ -93,7 +96,7 @@ var remove = command.Command{
 	Options: []command.Option{existing.Needed()},
 	Run: func(c *command.Call) (command.Answer, error) {
 		return command.Telling("removed", func(names []string) chat.Message {
-			return chat.Message{Title: "Removed from the campaign", Body: md.List(names)}
+			return chat.Message{Title: "Removed from the campaign", Body: view.Everyone(names)}
 		})(c.Campaign.RemoveEnemy(c.Text("name")))
 	},
 }

@@ -2,8 +2,11 @@
 package fighting
 
 import (
+	"errors"
+
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/command"
+	"scionbot/commands/internal/desk"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
@@ -71,7 +74,16 @@ var attack = command.Command{
 }
 
 func apply(c *command.Call) (command.Answer, error) {
-	return c.Playing(view.Outcome, false)(c.Campaign.Apply(engine.RollID(c.Press.ID), c.Press.Number(0)))
+	first, count := engine.RollID(c.Press.ID), c.Press.Number(0)
+	applyAttacks := c.Campaign.Apply
+	if c.Press.Number(1) == 1 {
+		applyAttacks = c.Campaign.ApplyAnyway
+	}
+	told, err := applyAttacks(first, count)
+	if unready, ok := errors.AsType[engine.Unready](err); ok {
+		err = desk.Advice{Message: view.Unready(unready, button.New("Apply anyway", button.Apply, first, count, 1))}
+	}
+	return c.Playing(view.Outcome, false)(told, err)
 }
 
 func choose(c *command.Call) (command.Answer, error) {

@@ -52,5 +52,6 @@ var guides = []topic{
 	{"burst", "Automatic fire", "With an autofire weapon, `/attack burst:short` adds 1 die and `burst:long` 2. A short burst cannot be part of two attacks."},
 	{"interrupt", "Interrupting", "If your last action was Aim or Guard, add `interrupt:true` to your next one. Your seat moves back to the wheel's present tick. An Aim cut short gives no bonus."},
 	{"secrets", "Secrets", "`/enemy add visibility:masked` hides an enemy's numbers. `unseen` hides it altogether until it acts against a player, when it becomes masked. The GM sees everything in private, and `/roll secret:true` is for the roller and the GM."},
+	{"mistakes", "Mistakes", "`/amend` changes an open action and keeps its dice. The GM's `/undo` takes back this channel's latest change, or an `entry:` from `/log show`. It asks first if it would delete a sheet or reach past a newer post, and **Redo** puts it back with the same dice."},
 	{"limits", "Limits", "200 dice, 999 automatic successes and 200 characters in a pool. 50 characters in a name, 1,500 in a pose, 4,000 in a speech. 50 combatants in a battle. 200 sheets and enemies in a campaign. Ratings to 20, Epic 11. A sheet file of 256 KiB. The last 100 rolls stay open, and the last 50 changes can be undone."},
 }

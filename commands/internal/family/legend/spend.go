@@ -4,7 +4,7 @@ package legend
 import (
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/gamelog"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
@@ -50,7 +50,7 @@ var deed = command.Command{
 			return spend(c, engine.Spending{Deed: true, Part: engine.Part(c.Text("on")), Roll: engine.RollID(c.Number("roll")), As: c.Text("as"), Legend: c.Number("legend")})
 		}
 		a, err := command.Telling("deed", view.Deed)(c.Campaign.DeedOnOther(c.Text("as"), c.Number("legend")))
-		if a.Log.Kind = journal.Rolled; !a.Private {
+		if a.Log.Kind = gamelog.Rolled; !a.Private {
 			a.Posts = c.PingGMs(a.Title + ", for you to apply.")
 		}
 		return a, err

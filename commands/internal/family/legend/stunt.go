@@ -3,7 +3,7 @@ package legend
 import (
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/gamelog"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
@@ -19,7 +19,7 @@ var stuntAsk = command.Command{
 			return command.Answer{}, err
 		}
 		a := c.Asking(told)
-		a.Log.Kind = journal.Staged
+		a.Log.Kind = gamelog.Staged
 		return a, nil
 	},
 }
@@ -44,6 +44,9 @@ func ruled(c *command.Call, told engine.Told[engine.Ruling], err error) (command
 	a, err := command.Telling("", view.Ruling)(told, err)
 	a.Log.Inbox, a.Log.Reader = true, chat.UserID(told.Result.Player)
 	a.Posts = c.Ping(told.Result.Player, a.Title+".")
+	if told.Private {
+		a.Posts = c.Ping(told.Result.Player, a.Title+".", view.InboxButton())
+	}
 	return a, err
 }
 

@@ -4,7 +4,8 @@ package powers
 import (
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/gamelog"
+	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
 
@@ -24,7 +25,7 @@ const maxCost = 99
 var held = command.Name("name", "Which power", engine.OfPowers).Needed()
 
 var add = command.Command{
-	Name: "power add", Summary: "Add a knack or boon; the catalogue fills in what it knows", Example: "name:Untouchable Opponent", Access: command.Table,
+	Name: "power add", Summary: "Add or change a knack or boon; the catalogue fills in what it knows", Example: "name:Untouchable Opponent", Access: command.Table,
 	Options: []command.Option{
 		command.Name("name", "Its name", engine.OfStockPowers).Needed(),
 		command.Name("source", "Its Epic Attribute or Purview", engine.OfSources),
@@ -35,9 +36,10 @@ var add = command.Command{
 		command.Modifies, command.Amount, command.Ticks, command.As,
 	},
 	Run: func(c *command.Call) (command.Answer, error) {
-		return command.Updating("power added")(c.Campaign.AddPower(engine.PowerOrder{
+		return c.Proposing(view.Update("power added"))(c.Campaign.AddPower(engine.PowerOrder{
 			As: c.Text("as"), Name: c.Text("name"), Source: c.Text("source"), Relic: c.Text("relic"), Modifier: c.Modifier(),
 			Level: c.MaybeNumber("level"), Legend: c.MaybeNumber("legend"), Willpower: c.MaybeNumber("willpower"),
+			Unmodified: c.Has("amount") && c.Number("amount") == 0,
 		}))
 	},
 }
@@ -75,7 +77,7 @@ func pressPower(c *command.Call) (command.Answer, error) {
 
 func activate(c *command.Call, u engine.PowerUse) (command.Answer, error) {
 	a, err := command.Updating("power used")(c.Campaign.UsePower(u))
-	a.Log.Kind = journal.Staged
+	a.Log.Kind = gamelog.Staged
 	return a, err
 }
 
@@ -91,7 +93,10 @@ var whose = command.Name("who", "By default you; the GM may name anyone, a group
 
 var effectAdd = command.Command{
 	Name: "effect add", Summary: "Put a bonus or penalty on someone, for some ticks or the scene", Example: "name:Battle Cry who:Jotun modifies:dice amount:-2 ticks:5",
-	Options: []command.Option{command.Short("name", "What to call it").Needed(), whose, command.Modifies, command.Amount, command.Ticks},
+	Options: []command.Option{
+		command.Short("name", "What to call it").Needed(), whose, command.Modifies, command.Amount, command.Ticks,
+		command.Number("from", "The tick on which it starts; by default the present one", 0, engine.MaxTick),
+	},
 	Run: func(c *command.Call) (command.Answer, error) {
 		return command.Updating("effect added")(c.Campaign.AddEffect(c.Text("who"), c.Text("name"), c.Modifier()))
 	},

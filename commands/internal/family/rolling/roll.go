@@ -3,7 +3,7 @@ package rolling
 
 import (
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/gamelog"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
@@ -65,7 +65,7 @@ var resist = command.Command{
 	},
 	Run: func(c *command.Call) (command.Answer, error) {
 		a, err := command.Telling("", view.Resistance)(c.Campaign.Resist(c.Text("as"), c.Text("virtues"), c.Switch("deed")))
-		a.Log.Kind = journal.Rolled
+		a.Log.Kind = gamelog.Rolled
 		return a, err
 	},
 }

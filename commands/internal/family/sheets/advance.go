@@ -3,7 +3,7 @@ package sheets
 import (
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/gamelog"
 	md "scionbot/commands/internal/markup"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
@@ -44,7 +44,7 @@ var spendXP = command.Command{
 
 func consent(c *command.Call) (command.Answer, error) {
 	told, asked, err := c.Campaign.Consent(engine.RequestID(c.Press.ID), c.Press.Number(0) == 1)
-	a, err := command.Telling("", view.Update("Birthright request answered"))(told, err)
+	a, err := command.Telling("", view.Update(md.If(asked.Kind == engine.PowerRequest, "power")+md.If(asked.Kind != engine.PowerRequest, "Birthright")+" request answered"))(told, err)
 	a.Log.Inbox, a.Log.Reader, a.Posts = true, chat.UserID(asked.User), c.Ping(asked.User, a.Title+".")
 	return a, err
 }
@@ -58,7 +58,7 @@ var award = command.Command{
 	Run: func(c *command.Call) (command.Answer, error) {
 		what := md.Join(" and ", md.If(c.Has("xp"), c.Text("xp")+" XP"), md.If(c.Has("legend"), "Legend "+c.Text("legend")))
 		a, err := command.Updating(what + " awarded")(c.Campaign.Reward(c.Text("to"), c.Number("xp"), c.Number("legend")))
-		a.Log.Kind = journal.Staged
+		a.Log.Kind = gamelog.Staged
 		return a, err
 	},
 }

@@ -68,9 +68,15 @@ var describe = command.Command{
 	Name: "character describe", Summary: "Change a name, Calling, parent or portrait", Example: "portrait:https://example.com/kara.png", Access: command.Table,
 	Options: []command.Option{
 		command.Short("name", "A new name"), calling, parent, pantheon, associated,
-		command.Text("portrait", "The https address of a picture, or none", engine.MaxPortrait), command.As,
+		command.Text("portrait", "The https address of a picture, or none", engine.MaxPortrait), npc, command.As,
 	},
 	Run: func(c *command.Call) (command.Answer, error) {
+		if c.Has("npc") && identity(c) != (engine.Identity{}) {
+			return command.Answer{}, command.Refuse("npc: changes who may see the sheet, so give it on its own.")
+		}
+		if c.Has("npc") {
+			return command.Updating("role changed")(c.Campaign.SetNPC(c.Text("as"), c.Switch("npc")))
+		}
 		return command.Telling("", view.Building("details changed"))(c.Campaign.Describe(c.Text("as"), identity(c)))
 	},
 }
@@ -109,17 +115,17 @@ var use = command.Command{
 	Run: func(c *command.Call) (command.Answer, error) {
 		name, err := c.Campaign.Play(c.Text("name"))
 		return command.Private(chat.Message{
-			Title: "You now play " + md.Text(name), Body: "In a battle's own channel, commands mean whichever of yours is seated there.",
+			Title: "You now play " + md.Who(name), Body: "In a battle's own channel, commands mean whichever of yours is seated there.",
 		}), err
 	},
 }
 
 var remove = command.Command{
-	Name: "character delete", Summary: "Delete a sheet; once approved, only the GM can", Example: "name:Kara", Access: command.Table,
+	Name: "character delete", Summary: "Delete a sheet; once it is approved or in play, only the GM can", Example: "name:Kara", Access: command.Table,
 	Options: []command.Option{command.Name("name", "Whose", engine.OfSheets).Needed()},
 	Run: func(c *command.Call) (command.Answer, error) {
 		return command.Telling("deleted", func(name string) chat.Message {
-			return chat.Message{Title: md.Text(name) + " is deleted", Body: "If that was a mistake, the GM can " + md.Code("/undo") + " it."}
+			return chat.Message{Title: md.Who(name) + " is deleted", Body: "If that was a mistake, the GM can " + md.Code("/undo") + " it."}
 		})(c.Campaign.DeleteCharacter(c.Text("name")))
 	},
 }

@@ -48,7 +48,11 @@ func preview(c *command.Call, o engine.ImportOrder) (command.Answer, error) {
 }
 
 func save(c *command.Call) (command.Answer, error) {
-	return command.Telling("sheet", view.NewSheet)(c.Campaign.SaveImport(engine.RequestID(c.Press.ID)))
+	saveImport := c.Campaign.SaveImport
+	if c.Press.Number(0) == 1 {
+		saveImport = c.Campaign.SaveImportAsNPC
+	}
+	return command.Telling("sheet", view.NewSheet)(saveImport(engine.RequestID(c.Press.ID)))
 }
 
 var exportSheet = command.Command{

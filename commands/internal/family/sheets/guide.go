@@ -107,14 +107,20 @@ func boxes(d engine.Draft, which int) []box {
 	}
 }
 
+// versionBase keeps five versions short enough for a form's id.
+const versionBase = 36
+
 func form(d engine.Draft, which int) (command.Answer, error) {
 	if d.Locked && which == view.RatingsForm {
 		return command.Answer{}, command.Refuse("%s is approved, so only the GM sets ratings freely. Buy dots with /xp spend.", d.Sheet.Name)
 	}
-	f := chat.Form{ID: button.ID(button.Edited, d.Sheet.ID, strconv.Itoa(which)), Title: fmt.Sprintf("%.30s · %d XP", d.Sheet.Name, d.Sheet.XP)}
+	fields := []string{strconv.Itoa(which)}
+	f := chat.Form{Title: fmt.Sprintf("%.30s · %d XP", d.Sheet.Name, d.Sheet.XP)}
 	for _, b := range boxes(d, which) {
 		f.Inputs = append(f.Inputs, chat.Input{Name: string(b.section), Label: b.label, Hint: b.hint, Value: d.Sections[b.section], Long: true})
+		fields = append(fields, strconv.FormatUint(uint64(d.Versions[b.section]), versionBase))
 	}
+	f.ID = button.ID(button.Edited, d.Sheet.ID, fields...)
 	return command.Open(f), nil
 }
 
@@ -123,20 +129,23 @@ func edited(c *command.Call) (command.Answer, error) {
 	if err != nil {
 		return command.Answer{}, err
 	}
-	typed := map[engine.Section]string{}
-	for _, b := range boxes(draft, c.Press.Number(0)) {
+	typed, opened := map[engine.Section]string{}, map[engine.Section]engine.TextVersion{}
+	for i, b := range boxes(draft, c.Press.Number(0)) {
+		if version, err := strconv.ParseUint(c.Press.Word(i+1), versionBase, 32); err == nil {
+			opened[b.section] = engine.TextVersion(version)
+		}
 		if text, sent := c.Options[string(b.section)]; sent {
 			typed[b.section] = text
 		}
 	}
-	a, err := command.Telling("", view.Building("sheet edited"))(c.Campaign.Rewrite(draft.Sheet.Name, typed))
+	a, err := c.Proposing(view.Building("sheet edited"))(c.Campaign.Revise(draft.Sheet.Name, typed, opened))
 	refusal, refused := errors.AsType[engine.Refusal](err)
 	if !refused {
 		return a, err
 	}
 	// One slip must not cost five boxes typed on a phone.
 	c.Reset()
-	c.Campaign.KeepRefused(draft.Sheet.ID, typed)
+	c.Campaign.KeepRevision(draft.Sheet.ID, typed, opened)
 	a = command.Private(view.Refusal(refusal))
 	a.Body += "\nThe sheet is as it was, and what you typed is kept."
 	a.Buttons = []chat.Button{button.Primary(button.New("Mend it", button.Edit, draft.Sheet.ID, c.Press.Number(0), 1))}

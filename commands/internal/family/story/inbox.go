@@ -7,7 +7,7 @@ import (
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/gamelog"
 	md "scionbot/commands/internal/markup"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
@@ -24,9 +24,13 @@ func showInbox(c *command.Call) (command.Answer, error) {
 	if c.Press.ID == 0 {
 		m.Body, m.Buttons = waiting(c, requests)
 	}
-	earlier, older, err := page(c.LogBack(storage.Entry(c.Press.ID)), func(e journal.Entry) bool {
-		return e.Inbox && (c.Campaign.IsGM() || e.User == c.User.ID || e.Reader == c.User.ID)
-	}, func(e journal.Entry) string { return md.Stack(heading(c, e), e.Body) })
+	tag := gamelog.InboxTag(c.User.ID)
+	if c.Campaign.IsGM() {
+		tag = gamelog.InboxTag("")
+	}
+	earlier, older, err := page(c, []storage.Tag{tag},
+		func(gamelog.Entry) bool { return true },
+		func(e gamelog.Entry) string { return md.Stack(heading(c, e), e.Body) })
 	m.Body = cmp.Or(md.Spaced(m.Body, md.If(m.Body != "" && earlier != "", "*Kept for you*"), earlier), "Nothing yet. Secret rolls, stunt requests and Karma questions are kept here.")
 	if older != 0 {
 		m.Buttons = append(m.Buttons, button.New("Older", button.Inbox, int(older)))
@@ -39,14 +43,10 @@ func showInbox(c *command.Call) (command.Answer, error) {
 // waiting lists the oldest open requests: for the GM, with the answers as buttons.
 func waiting(c *command.Call, requests []engine.Request) (body string, buttons []chat.Button) {
 	const most = 5
-	for _, r := range requests[:min(len(requests), most)] {
-		m, number := view.Request(r), md.If(len(requests) > 1, fmt.Sprintf("#%d ", r.ID))
-		body = md.Spaced(body, md.Stack(md.Bold(md.Text(number)+md.If(number != "", " ")+m.Title), m.Body))
-		for _, b := range m.Buttons {
-			if b.Label = number + b.Label; c.Campaign.IsGM() {
-				buttons = append(buttons, b)
-			}
-		}
+	m := view.WithRequests(chat.Message{}, requests[:min(len(requests), most)])
+	body = m.Body
+	if c.Campaign.IsGM() {
+		buttons = m.Buttons
 	}
 	more := md.If(len(requests) > most, fmt.Sprintf("%d more will show once these are answered.", len(requests)-most))
 	return md.Spaced(md.If(body != "", "*Waiting for the GM*"), body, more), buttons

@@ -9,7 +9,7 @@ import (
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/gamelog"
 	md "scionbot/commands/internal/markup"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
@@ -21,40 +21,38 @@ const (
 	pageLength  = 3000
 )
 
-// page lists entries, newest last, until a page is full. It returns where the next older page starts, or 0.
-func page(entries journal.Entries, keep func(journal.Entry) bool, draw func(journal.Entry) string) (body string, older storage.Entry, err error) {
+// page lists the entries with some tags, newest last, until a page is full. It returns where the next older page starts, or 0.
+func page(c *command.Call, tags []storage.Tag, keep func(gamelog.Entry) bool, draw func(gamelog.Entry) string) (body string, older storage.Entry, err error) {
 	var shown []string
 	length := 0
-	for e, err := range entries {
-		if err != nil {
-			return "", 0, err
-		}
+	older, err = c.Find(storage.Entry(c.Press.ID), tags, func(e gamelog.Entry) bool {
 		if !keep(e) {
-			continue
+			return true
 		}
 		text := draw(e)
-		if length += len(text); len(shown) == pageEntries || length > pageLength && len(shown) > 0 {
-			older = e.Number
-			break
+		length += len(text)
+		if len(shown) == pageEntries || length > pageLength && len(shown) > 0 {
+			return false
 		}
 		shown = append(shown, text)
-	}
+		return true
+	})
 	slices.Reverse(shown)
-	return md.Spaced(shown...), older, nil
+	return md.Spaced(shown...), older, err
 }
 
 // heading says what an entry is, and who made it when. Only a GM, who may undo it, sees its
 // number: gaps in the numbers would tell a player that something secret had happened.
-func heading(c *command.Call, e journal.Entry) string {
+func heading(c *command.Call, e gamelog.Entry) string {
 	return md.Stack(md.Bold(e.Title)+md.If(e.Undone, " (undone)"), md.Small(md.Dotted(
-		md.If(c.Campaign.IsGM(), fmt.Sprintf("Entry %d", e.Number)), md.If(e.Name != "", "by "+md.Text(e.Name)), md.Ago(e.At), md.If(e.Private, "private"))))
+		md.If(c.Campaign.IsGM(), fmt.Sprintf("Entry %d", e.Number)), md.If(e.Name != "", "by "+md.Text(e.Name)), md.Ago(e.At), md.If(e.Private, "private"), md.If(e.PrivateThread, "in a private thread"))))
 }
 
 // gist is the first few lines of an entry, without their working.
-func gist(e journal.Entry) string {
+func gist(e gamelog.Entry) string {
 	const lines, longest = 4, 300
 	kept := slices.DeleteFunc(strings.Split(e.Body, "\n"), func(line string) bool { return line == "" || strings.HasPrefix(line, md.SmallMark) })
-	if e.Kind == journal.Report {
+	if e.Kind == gamelog.Report {
 		return md.Stack(kept...)
 	}
 	for i, line := range kept {
@@ -65,19 +63,13 @@ func gist(e journal.Entry) string {
 	return md.Stack(kept[:min(len(kept), lines)]...)
 }
 
-// The filters of /log show, by the kinds of entry that each keeps.
-var (
-	filterNames = []string{"rolls", "rounds", "speech", "changes"}
-	filters     = map[string][]journal.Kind{
-		"rolls": {journal.Rolled, journal.Posted}, "rounds": {journal.Report}, "speech": {journal.Said}, "changes": {"", journal.Staged, journal.Undid},
-	}
-)
+var categories = []string{string(gamelog.Rolls), string(gamelog.Rounds), string(gamelog.Speech), string(gamelog.Changes)}
 
 var logShow = command.Command{
 	Name: "log show", Summary: "Read back through the log", Example: "who:Kara kind:rolls", Reads: command.Always,
 	Options: []command.Option{
-		command.Name("who", "Only entries that name this character", engine.OfAnyone),
-		command.Choice("kind", "Only entries of this kind", filterNames...),
+		command.Name("who", "Only entries in which this character took part", engine.OfAnyone),
+		command.Choice("kind", "Only entries of this kind", categories...),
 		command.Number("scene", "Only this scene", 1, command.MaxID),
 	},
 	Run: func(c *command.Call) (command.Answer, error) {
@@ -88,25 +80,38 @@ var logShow = command.Command{
 				return command.Answer{}, err
 			}
 		}
-		return showLog(c, 0, c.Text("kind"), who, c.Number("scene"))
+		return showLog(c, c.Text("kind"), who, c.Number("scene"))
 	},
 }
 
 func turnLog(c *command.Call) (command.Answer, error) {
-	a, err := showLog(c, storage.Entry(c.Press.ID), c.Press.Word(0), engine.ActorID(c.Press.Number(1)), c.Press.Number(2))
+	a, err := showLog(c, c.Press.Word(0), engine.ActorID(c.Press.Number(1)), c.Press.Number(2))
 	a.Replaces = true
 	return a, err
 }
 
-func showLog(c *command.Call, from storage.Entry, kind string, who engine.ActorID, scene int) (command.Answer, error) {
+func showLog(c *command.Call, kind string, who engine.ActorID, scene int) (command.Answer, error) {
 	name, err := c.Campaign.NameOf(who)
 	if err != nil && who != 0 {
 		return command.Answer{}, err
 	}
-	body, older, err := page(c.LogBack(from), func(e journal.Entry) bool {
-		return (kind == "" || slices.Contains(filters[kind], e.Kind)) && (scene == 0 || e.Scene == scene) &&
-			(who == 0 || journal.Mentions(e.Title+"\n"+e.Body, name))
-	}, func(e journal.Entry) string { return md.Stack(heading(c, e), gist(e)) })
+	var tags []storage.Tag
+	if who != 0 {
+		tags = append(tags, gamelog.ActorTag(who))
+	}
+	if kind != "" {
+		tags = append(tags, gamelog.Category(kind).Tag())
+	}
+	if scene != 0 {
+		tags = append(tags, gamelog.SceneTag(scene))
+	}
+	// An entry is filed under those in the GM's version too, of whom a player may not know.
+	body, older, err := page(c, tags,
+		func(e gamelog.Entry) bool { return who == 0 || e.Involves(who) },
+		func(e gamelog.Entry) string { return md.Stack(heading(c, e), gist(e)) })
+	if body == "" && older != 0 {
+		body = "There is nothing of that kind in this stretch of the log."
+	}
 
 	m := chat.Message{Title: md.Dotted("The log", md.Text(name), kind, md.If(scene > 0, fmt.Sprintf("scene %d", scene))), Body: cmp.Or(body, "There is nothing of that kind yet.")}
 	turn := func(label string, to storage.Entry) chat.Button {
@@ -115,7 +120,7 @@ func showLog(c *command.Call, from storage.Entry, kind string, who engine.ActorI
 	if older != 0 {
 		m.Buttons = append(m.Buttons, turn("Older", older))
 	}
-	if from != 0 {
+	if c.Press.ID != 0 {
 		m.Buttons = append(m.Buttons, turn("Newest", 0))
 	}
 	return command.Private(m), err
@@ -141,7 +146,7 @@ var logExport = command.Command{
 		}
 		scene := c.Number("scene")
 		title := cmp.Or(c.Campaign.Name(), "Scion") + md.If(scene > 0, fmt.Sprintf(", scene %d", scene))
-		files, told, err := journal.Transcript(title, inScene(c.Log(journal.Audience{GM: c.Switch("secrets")}), scene))
+		files, told, err := gamelog.Transcript(title, inScene(c.Log(gamelog.Audience{GM: c.Switch("secrets"), Channel: c.Place.Channel}), scene))
 		if err == nil && told == 0 {
 			err = command.Refuse("The log holds nothing for that. The present scene is number %d.", c.Campaign.Scene())
 		}
@@ -153,8 +158,8 @@ var logExport = command.Command{
 	},
 }
 
-func inScene(entries journal.Entries, scene int) journal.Entries {
-	return func(yield func(journal.Entry, error) bool) {
+func inScene(entries gamelog.Entries, scene int) gamelog.Entries {
+	return func(yield func(gamelog.Entry, error) bool) {
 		for e, err := range entries {
 			if (err != nil || scene == 0 || e.Scene == scene) && !yield(e, err) {
 				return

@@ -5,7 +5,7 @@ import (
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/gamelog"
 	md "scionbot/commands/internal/markup"
 	"scionbot/engine"
 )
@@ -58,7 +58,8 @@ func speak(c *command.Call) (command.Answer, error) {
 		return command.Answer{}, command.Refuse("An in-character post has from 1 to %d characters.", maxSpeech)
 	}
 	a := command.Private(chat.Message{Body: "Saved, and on its way as " + md.Name(voice.Name) + "."})
-	a.Data, a.Log = command.Keyed("voice", voice), journal.Entry{Kind: journal.Said, Text: journal.Text{Title: md.Text(voice.Name), Body: text}}
+	a.Data, a.MayWhisper = command.Keyed("voice", voice), true
+	a.Log.Kind, a.Story = gamelog.Said, &chat.Message{Title: md.Who(voice.Name), Body: md.By(c.User.ID, text)}
 	for _, part := range parts {
 		a.Speeches = append(a.Speeches, chat.Speech{Place: c.Place, Name: voice.Name, Portrait: voice.Portrait, Text: part})
 	}

@@ -7,7 +7,7 @@ import (
 
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/journal"
+	"scionbot/commands/internal/gamelog"
 	md "scionbot/commands/internal/markup"
 )
 
@@ -16,7 +16,7 @@ var logStats = command.Command{
 	Options: []command.Option{command.Member("player", "Whose dice; by default your own"), command.Switch("everyone", "The whole table's dice")},
 	Run: func(c *command.Call) (command.Answer, error) {
 		whose := cmp.Or(chat.UserID(c.Text("player")), c.User.ID)
-		var faces journal.Faces
+		var faces gamelog.Faces
 		for e, err := range c.Log(c.Audience()) {
 			if err != nil {
 				return command.Answer{}, err
@@ -38,7 +38,7 @@ var logStats = command.Command{
 // A d10 is worth half a success on average, with a variance of 0.45.
 const mean, variance = 0.5, 0.45
 
-func verdict(faces journal.Faces) string {
+func verdict(faces gamelog.Faces) string {
 	rolled, scored := 0, faces[6]+faces[7]+faces[8]+2*faces[9]
 	for _, n := range faces {
 		rolled += n

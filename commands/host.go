@@ -1,0 +1,78 @@
+package commands
+
+import (
+	"crypto/rand"
+	"fmt"
+	"io"
+	"time"
+
+	"scionbot/commands/internal/archive"
+	"scionbot/commands/internal/chat"
+	"scionbot/commands/internal/desk"
+	md "scionbot/commands/internal/markup"
+	"scionbot/storage"
+)
+
+// Hosted is a campaign as its host sees it.
+type Hosted struct {
+	Server   GuildID
+	Channel  ChannelID
+	Name     string
+	Bytes    int64
+	LastUsed time.Time
+}
+
+// Campaigns lists every campaign in the store. It writes nothing.
+func (s *Service) Campaigns() ([]Hosted, error) {
+	calls, err := s.desk.Campaigns(Request{})
+	list := make([]Hosted, len(calls))
+	for i := 0; i < len(calls) && err == nil; i++ {
+		c := calls[i]
+		list[i] = Hosted{Server: c.State.Guild, Channel: c.State.First(), Name: c.Campaign.Name()}
+		if list[i].Bytes, err = s.store.Size(c.Scope()); err == nil {
+			list[i].LastUsed, err = c.LastUsed()
+		}
+	}
+	return list, err
+}
+
+// Export writes the campaign of a channel as /campaign export does, however large. It writes nothing to the store.
+func (s *Service) Export(channel ChannelID, to io.Writer) error {
+	scope, err := s.scopeOf(channel)
+	if err != nil {
+		return err
+	}
+	call, err := s.desk.Open(scope)
+	if err != nil {
+		return err
+	}
+	return call.ExportForHost(to)
+}
+
+// Import opens an exported campaign of any size in a channel, with one GM, and returns its name.
+func (s *Service) Import(file io.ReadSeeker, in Place, gm UserID) (name string, err error) {
+	request := Request{ID: InteractionID("host-" + rand.Text()), User: User{ID: gm, Name: "the host"}, Place: in}
+	_, err = s.desk.Write(request, func(call *desk.Call) (desk.Answer, error) {
+		_, err := call.Import(file, archive.Host)
+		name = call.Campaign.Name()
+		return desk.Answer{Reply: Reply{Message: chat.Message{Title: md.Text(name) + " is here"}}, Final: true}, err
+	})
+	return name, err
+}
+
+// Delete removes the campaign of a channel for good.
+func (s *Service) Delete(channel ChannelID) error {
+	scope, err := s.scopeOf(channel)
+	if err != nil {
+		return err
+	}
+	return s.desk.Update(scope, func(call *desk.Call) (desk.Answer, error) { return desk.Answer{}, call.Erase() })
+}
+
+func (s *Service) scopeOf(channel ChannelID) (storage.Scope, error) {
+	scope, bound, err := s.store.ScopeOf(storage.Channel(channel))
+	if err == nil && !bound {
+		err = fmt.Errorf("the channel %s has no campaign", channel)
+	}
+	return scope, err
+}

@@ -1,0 +1,28 @@
+package desk
+
+import (
+	"scionbot/commands/internal/chat"
+	"scionbot/commands/internal/gamelog"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+)
+
+// Reported is the answer for a resolved round: its report and picture, its story for the log, and
+// a ping for the players who are up and for anyone else named.
+func Reported(told engine.Told[engine.Report], also []engine.UserID, by chat.UserID) Answer {
+	r := told.Result
+	a := Answer{
+		Reply: chat.Reply{Message: view.Report(r), Private: told.Private}, Wheel: view.Wheel(r.Battle), Story: new(view.Story(r)),
+		Log: gamelog.Entry{
+			Kind: gamelog.Report, Battle: r.Battle.ID, Private: told.Private,
+			Channel: chat.ChannelID(r.Battle.Channel), PrivateThread: r.Battle.Private,
+		},
+	}
+	if told.ForGM != nil {
+		a.Full, a.FullStory = new(view.Report(*told.ForGM)), new(view.Story(*told.ForGM))
+	}
+	if !told.Private {
+		a.Posts = view.RoundOpens(r, also, by)
+	}
+	return a
+}
