@@ -5,6 +5,7 @@ package bot
 import (
 	"context"
 	"net/http"
+	"sync"
 	"time"
 
 	"scionbot/bot/internal/answer"
@@ -22,7 +23,8 @@ type Bot struct {
 	rest    *rest.Client
 	gateway *gateway.Gateway
 	desk    *answer.Desk
-	rounds  *rounds
+	notices *noticeLoop
+	courier *courier.Courier
 	// work outlives Run's context, so that what is under way can finish.
 	work    context.Context
 	abandon context.CancelFunc
@@ -43,15 +45,16 @@ func New(config Config) (*Bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Bot{config: config, http: client, rounds: newRounds(config)}
+	b := &Bot{config: config, http: client, notices: newNoticeLoop(config)}
 	b.work, b.abandon = context.WithCancel(context.Background())
 	b.rest = rest.New(rest.Config{
 		Token: config.Token, HTTP: client, PerSecond: config.requestsPerSecond(), Backoff: backoff, Meter: metrics,
 	})
 	b.desk = answer.New(answer.Config{
 		Handler: config.Service, Declarations: config.Declarations, REST: b.rest, Log: config.Log, Meter: metrics,
-		DeferAfter: tuning.deferAfter, MaxBacklog: tuning.backlog, Answered: b.rounds.nudge,
+		DeferAfter: tuning.deferAfter, MaxBacklog: tuning.backlog, Answered: b.notices.nudge,
 	})
+	b.courier = courier.New(b.rest, b.desk, config.Log)
 	b.gateway = gateway.New(gateway.Config{
 		Token: config.Token, ShardCount: config.ShardCount, ShardIDs: config.ShardIDs,
 		Receive: func(interaction []byte) { b.desk.Receive(b.work, interaction) },
@@ -68,7 +71,11 @@ func New(config Config) (*Bot, error) {
 func (b *Bot) Run(ctx context.Context) error {
 	defer b.http.CloseIdleConnections()
 	defer b.abandon()
-	application, advice, err := b.enrol(ctx)
+	ctx, stop := context.WithCancel(ctx)
+	var enrolling sync.WaitGroup
+	defer enrolling.Wait()
+	defer stop()
+	advice, err := b.enrol(ctx, &enrolling)
 	if ctx.Err() != nil {
 		return nil
 	}
@@ -79,7 +86,7 @@ func (b *Bot) Run(ctx context.Context) error {
 	answered, delivered := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(delivered)
-		b.rounds.run(b.work, courier.New(b.rest, application, b.desk.Yield), answered)
+		b.notices.run(b.work, b.courier, b.Healthy, answered)
 	}()
 	err = b.gateway.Run(ctx, advice)
 	go func() {

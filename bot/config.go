@@ -25,7 +25,8 @@ type Service interface {
 	Complete(commands.Request) []string
 	// Tick runs what has fallen due.
 	Tick() error
-	// Deliver sends pending notices. It is called from one goroutine.
+	// Deliver sends pending notices. It is called from one goroutine at a time, unless
+	// the Service also has a method DeliversConcurrently that returns true.
 	Deliver(context.Context, commands.Courier) error
 }
 

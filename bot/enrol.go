@@ -3,6 +3,8 @@ package bot
 import (
 	"context"
 	"fmt"
+	"sync"
+	"time"
 
 	"scionbot/bot/internal/fit"
 	"scionbot/bot/internal/gateway"
@@ -11,14 +13,32 @@ import (
 	"scionbot/bot/internal/wire"
 )
 
-// enrol does what comes before connecting, and keeps trying while Discord is out of reach.
-func (b *Bot) enrol(ctx context.Context) (wire.ApplicationID, wire.GatewayAdvice, error) {
+// firstTry bounds how long connecting waits for the commands to be registered.
+const firstTry = 3 * time.Second
+
+// enrol does what comes before connecting, and keeps trying while Discord is out of reach. Only the token and the
+// gateway can keep the bot offline: if the commands are not taken at once, that goes on in the background.
+func (b *Bot) enrol(ctx context.Context, background *sync.WaitGroup) (wire.GatewayAdvice, error) {
+	advice, err := b.askGateway(ctx)
+	if err != nil {
+		return advice, err
+	}
+	tried := make(chan struct{})
+	background.Go(func() { b.keepRegistering(ctx, sync.OnceFunc(func() { close(tried) })) })
+	select {
+	case <-tried:
+	case <-time.After(firstTry):
+		b.config.Log.Warn().Msg("Discord is slow to take the commands; connecting with those that it has")
+	}
+	return advice, nil
+}
+
+func (b *Bot) askGateway(ctx context.Context) (wire.GatewayAdvice, error) {
 	for failures := 1; ; failures++ {
-		application, advice, err := b.register(ctx)
+		advice, err := b.rest.Gateway(ctx)
 		switch {
 		case err == nil:
-			b.logInvite(application)
-			return application, advice, nil
+			return advice, nil
 		case rest.Unauthorized(err):
 			err = gateway.ErrToken
 		case rest.Final(err) && b.config.APIURL != "":
@@ -31,19 +51,62 @@ func (b *Bot) enrol(ctx context.Context) (wire.ApplicationID, wire.GatewayAdvice
 				continue
 			}
 		}
-		return "", wire.GatewayAdvice{}, err
+		return advice, err
 	}
 }
 
-func (b *Bot) register(ctx context.Context) (application wire.ApplicationID, advice wire.GatewayAdvice, err error) {
-	if application, err = b.rest.Application(ctx); err != nil {
-		return "", advice, err
+func (b *Bot) keepRegistering(ctx context.Context, tried func()) {
+	// A refusal such as the daily cap on new commands lasts for hours, so the waits grow to about one.
+	const patience = 32
+	var application wire.Application
+	for failures := 1; ; failures++ {
+		err := b.register(ctx, &application)
+		if err == nil || ctx.Err() != nil {
+			tried()
+			return
+		}
+		wait := pause.Backoff(b.config.tuning.backoff).After(failures)
+		if rest.Final(err) || rest.RetryAfter(err) > 0 {
+			tried()
+			wait = max(patience*wait, rest.RetryAfter(err))
+		}
+		b.config.Log.Warn().Err(err).Int("code", int(rest.CodeOf(err))).Stringer("retry_in", wait.Round(time.Second)).
+			Msg("Discord did not take the commands; serving those that it already has, and trying again later")
+		if pause.For(ctx, wait) != nil {
+			return
+		}
 	}
-	if err = b.rest.Register(ctx, application, fit.Commands(b.config.Declarations)); err != nil {
-		return "", advice, err
+}
+
+func (b *Bot) register(ctx context.Context, application *wire.Application) (err error) {
+	if application.ID == "" {
+		if *application, err = b.rest.Application(ctx); err != nil {
+			return err
+		}
+		b.courier.SetApplication(application.ID)
+		b.logInvite(application.ID)
+		for _, advice := range silencingSettings(*application) {
+			b.config.Log.Error().Str("at", "https://discord.com/developers/applications/"+string(application.ID)).Msg(advice)
+		}
 	}
-	advice, err = b.rest.Gateway(ctx)
-	return application, advice, err
+	return b.rest.Register(ctx, application.ID, fit.Commands(b.config.Declarations))
+}
+
+// silencingSettings names the application's settings under which the bot would connect, look well and hear nothing.
+func silencingSettings(a wire.Application) (advice []string) {
+	if a.InteractionsEndpoint != "" {
+		advice = append(advice, "The application has an Interactions Endpoint URL, so Discord sends every command there and none to this bot. "+
+			"Clear it on the General Information page of the developer portal")
+	}
+	if a.RequiresCodeGrant {
+		advice = append(advice, "Requires OAuth2 Code Grant is on, so the invite link adds the bot to no server. "+
+			"Switch it off on the Bot page of the developer portal")
+	}
+	if _, inServers := a.Installs[wire.InServers]; len(a.Installs) > 0 && !inServers {
+		advice = append(advice, "Guild Install is off, so no server can use the bot's commands. "+
+			"Tick it on the Installation page of the developer portal")
+	}
+	return advice
 }
 
 func (b *Bot) logInvite(application wire.ApplicationID) {

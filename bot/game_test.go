@@ -22,9 +22,10 @@ type game struct {
 	store *storage.Store
 	users map[string]*standin.User
 	// stall, while it holds a channel, keeps every commit waiting for that to close.
-	stall      atomic.Pointer[chan struct{}]
-	ticks      atomic.Int64
-	deliveries atomic.Int64
+	stall       atomic.Pointer[chan struct{}]
+	ticks       atomic.Int64
+	deliveries  atomic.Int64
+	overlapping bool
 }
 
 // counted lets a test see the bot's loop go round.
@@ -38,14 +39,23 @@ func (c counted) Tick() error {
 	return c.Service.Tick()
 }
 
+// StartDelivery waits, so that the count says when all has been sent.
 func (c counted) Deliver(ctx context.Context, courier commands.Courier) error {
 	defer c.deliveries.Add(1)
 	return c.Service.Deliver(ctx, courier)
 }
 
+// DeliversConcurrently is off, so that the count says when all has been sent.
+func (c counted) DeliversConcurrently() bool { return c.overlapping }
+
 func layGame(t *testing.T) *game {
 	t.Helper()
 	t.Parallel()
+	return layGameOn(t)
+}
+
+func layGameOn(t testing.TB) *game {
+	t.Helper()
 	g := &game{table: lay(t, standin.Options{}), path: filepath.Join(t.TempDir(), "game.db")}
 	g.users = map[string]*standin.User{"alice": g.alice, "bob": g.User("bob"), "carol": g.User("carol"), "gm": g.User("gm")}
 	g.config.Declarations, g.config.Poll = commands.Declarations(), time.Millisecond

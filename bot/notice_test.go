@@ -102,7 +102,7 @@ func TestWhatACourierReports(t *testing.T) {
 		"cannot send":     {deny(standin.SendInThreads), "ok", "ok", "forbidden"},
 		"pins full":       {fail(standin.Fault{Route: "pins", Status: http.StatusBadRequest, Code: 30003}), "ok", "rejected", "ok"},
 		"board too old": {
-			fail(standin.Fault{Route: "PATCH", Status: http.StatusTooManyRequests, Code: 30046, RetryAfter: time.Millisecond}), "rejected", "ok", "ok",
+			fail(standin.Fault{Route: "PATCH", Status: http.StatusTooManyRequests, Code: 30046, RetryAfter: time.Millisecond}), "try again", "ok", "ok",
 		},
 		"Discord down": {fail(standin.Fault{Route: "channels", Status: http.StatusInternalServerError}), "try again", "try again", "try again"},
 		"long 429":     {fail(standin.Fault{Route: "channels", Status: http.StatusTooManyRequests, RetryAfter: time.Hour}), "try again", "try again", "try again"},

@@ -31,7 +31,7 @@ func TestThreeWeeksWithRestartsAndASilentPlayer(t *testing.T) {
 	g.play(g.main, `bob: /act kind:guard => Guard`)
 	until(3, 0)
 	g.down()
-	g.up()
+	g.up().settle()
 	until(5, 0)
 	g.play(g.main, `
 		gm: /attack as:Jotun target:Ylva speed:3 => Hit
@@ -54,10 +54,11 @@ func TestThreeWeeksWithRestartsAndASilentPlayer(t *testing.T) {
 		bob: /act kind:guard => Guard`)
 	until(15, 0)
 	g.down()
-	g.up()
+	g.up().settle()
 	until(21, 0)
 	g.play(g.main, `carol: /campaign show => Since you last posted`)
 
+	const offline = "The bot was offline, and that time does not count"
 	var pings []string
 	for _, ping := range g.Pings() {
 		_, lead, _ := strings.Cut(strings.ReplaceAll(ping.Message.Content, "> <@", ""), "> ")
@@ -69,8 +70,9 @@ func TestThreeWeeksWithRestartsAndASilentPlayer(t *testing.T) {
 		"day 4: carol: The deadline has passed",
 		"day 5: carol: Jotun attacks Ylva",
 		"day 5: carol: Round 2 is open", "day 5: alice: Round 2 is open", "day 5: bob: Round 2 is open",
-		"day 10: carol: The deadline has passed", "day 10: alice: The deadline has passed", "day 10: bob: The deadline has passed",
+		"day 10: carol: " + offline, "day 10: alice: " + offline, "day 10: bob: " + offline,
 		"day 11: bob: Round 2 is waiting for Leon",
+		"day 12: bob: Half the time has gone",
 		"day 12: gm: Every player has posted for round 2",
 		"day 12: alice: Round 3 is open", "day 12: bob: Round 3 is open",
 		"day 14: alice: Half the time has gone",

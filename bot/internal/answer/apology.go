@@ -15,6 +15,7 @@ const (
 	lateForm      = "I was too slow to open that form, and Discord allows no second try. Ask for it again."
 	formAfterForm = "Discord cannot open one form straight after another. Use the command or button again for the next one."
 	fullForm      = "That is more than the 4,000 characters that a box in a Discord form holds. Make the change with a command or a file instead."
+	unreadable    = "I could not read that, so nothing was changed. Whoever hosts the bot may need to upgrade it."
 	unshown       = "Your command ran, but Discord would not show my reply. Check `/log show` before you try again."
 )
 

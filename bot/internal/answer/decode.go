@@ -25,7 +25,12 @@ func decode(in *wire.Interaction) commands.Request {
 		Options: map[string]string{},
 	}
 	if in.Channel.IsThread() {
-		request.Place.Parent = in.Channel.Parent
+		request.Place.Parent, request.Place.Private = in.Channel.Parent, in.Channel.Type == wire.PrivateThread
+	}
+	for id, channel := range in.Data.Resolved.Channels {
+		if channel.Type == wire.Category {
+			request.Categories = append(request.Categories, id)
+		}
 	}
 	if sub, ok := subcommand(in); ok {
 		request.Command += " " + sub.Name
@@ -38,8 +43,8 @@ func decode(in *wire.Interaction) commands.Request {
 			request.Options[argument.Name] = string(argument.Value)
 		}
 	}
-	for _, label := range in.Data.Labels {
-		request.Options[label.Input.CustomID] = label.Input.Value
+	for _, part := range in.Data.Parts {
+		part.Fill(request.Options)
 	}
 	return request
 }

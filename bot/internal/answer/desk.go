@@ -11,6 +11,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"scionbot/bot/internal/fit"
 	"scionbot/bot/internal/guard"
 	"scionbot/bot/internal/meter"
 	"scionbot/bot/internal/rest"
@@ -44,6 +45,8 @@ type Desk struct {
 	config  Config
 	ledger  *ledger
 	parents parents
+	lag     lag
+	tokens  tokens
 
 	mu      sync.Mutex
 	closed  bool
@@ -99,13 +102,16 @@ var kinds = map[wire.InteractionType]string{
 
 func (d *Desk) serve(ctx context.Context, raw []byte, arrived time.Time) error {
 	in := new(wire.Interaction)
-	if json.Unmarshal(raw, in) != nil {
-		// The decoder's error can quote the event.
-		return errors.New("its JSON could not be read")
-	}
+	// The decoder's error can quote the event, so it is not passed on.
+	readable := json.Unmarshal(raw, in) == nil
 	kind, known := kinds[in.Type]
-	if !known {
+	switch {
+	case in.ID == "" || in.Token == "":
+		return errors.New("its JSON could not be read")
+	case in.Type == wire.Ping:
 		return nil
+	case !readable || !known:
+		return d.turnAway(ctx, in)
 	}
 	x := &exchange{Desk: d, in: in, request: decode(in), arrived: arrived}
 	if in.Type == wire.OptionFocused {
@@ -121,4 +127,14 @@ func (d *Desk) serve(ctx context.Context, raw []byte, arrived time.Time) error {
 	defer d.ledger.close(in.ID)
 	x.count(kind, x.run(ctx, backlog))
 	return nil
+}
+
+// turnAway answers an interaction that has an id and a token, and little else that can be trusted.
+func (d *Desk) turnAway(ctx context.Context, in *wire.Interaction) error {
+	d.config.Log.Warn().Str("interaction", string(in.ID)).Int("type", int(in.Type)).Msg("An interaction could not be read")
+	callback := wire.Callback{Type: wire.SendMessage, Data: layOut(apology(unreadable))[0]}
+	if in.Type == wire.OptionFocused {
+		callback = wire.Callback{Type: wire.OfferChoices, Data: wire.Choices{Choices: fit.Choices(nil)}}
+	}
+	return d.config.REST.Answer(ctx, in, callback)
 }

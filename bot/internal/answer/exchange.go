@@ -44,6 +44,12 @@ type result struct {
 
 // run answers a command, a button or a form.
 func (x *exchange) run(ctx context.Context, backlog int) outcome {
+	// Its user may have been told that it failed, and have typed it again. Only Discord can say.
+	if x.lag.looksOld(x.request.Issued, x.arrived) {
+		if err := x.promise(ctx, privateDeferral); err != nil {
+			return x.failure(err)
+		}
+	}
 	results := make(chan result, 1)
 	switch {
 	case x.in.Guild == "":
@@ -57,6 +63,9 @@ func (x *exchange) run(ctx context.Context, backlog int) outcome {
 	r, err := x.await(ctx, results)
 	if r.fault != nil {
 		x.log(zerolog.ErrorLevel, r.fault).Msg("A request failed")
+	}
+	if r.reply.MayWhisper {
+		x.tokens.keep(x.in)
 	}
 	if err == nil {
 		err = x.send(ctx, r.reply)
@@ -75,20 +84,24 @@ func (x *exchange) run(ctx context.Context, backlog int) outcome {
 	return answered
 }
 
+// Who may read a reply is known only from the result, so a promise of one is private.
+var privateDeferral = wire.Callback{Type: wire.DeferMessage, Data: wire.Deferral{Flags: wire.Ephemeral}}
+
 // await waits for the result, and defers if it is slow. The error is the deferral's.
 func (x *exchange) await(ctx context.Context, results <-chan result) (result, error) {
+	if x.acknowledged {
+		return <-results, nil
+	}
 	select {
 	case r := <-results:
 		return r, nil
 	case <-time.After(x.config.DeferAfter - time.Since(x.arrived)):
 	}
-	// Who may read the reply is known only from the result, so the promise is private.
-	deferral := wire.Callback{Type: wire.DeferMessage, Data: wire.Deferral{Flags: wire.Ephemeral}}
-	err := x.promise(ctx, deferral)
+	err := x.promise(ctx, privateDeferral)
 	r := <-results
 	if err != nil && !rest.Final(err) {
 		// Only asking again shows whether the deferral got through.
-		if err = x.acknowledge(ctx, deferral); rest.CodeOf(err) == rest.AlreadyAnswered {
+		if err = x.acknowledge(ctx, privateDeferral); rest.CodeOf(err) == rest.AlreadyAnswered {
 			x.acknowledged, err = true, nil
 		}
 	}

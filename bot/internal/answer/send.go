@@ -114,6 +114,7 @@ func (x *exchange) acknowledge(ctx context.Context, callback wire.Callback) erro
 		return err
 	}
 	x.acknowledged = true
+	x.lag.learn(x.request.Issued, x.arrived)
 	x.config.Meter.Acknowledged.Observe(time.Since(x.arrived).Seconds())
 	return nil
 }

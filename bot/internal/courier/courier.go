@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/rs/zerolog"
+
 	"scionbot/bot/internal/fit"
 	"scionbot/bot/internal/rest"
 	"scionbot/bot/internal/wire"
@@ -17,24 +19,45 @@ import (
 // nonceLength leaves room in Discord's 25 characters for the number of a part.
 const nonceLength = 20
 
-// Courier implements [commands.Courier].
-type Courier struct {
-	rest        *rest.Client
-	application wire.ApplicationID
-	yield       func(context.Context, commands.ChannelID)
-
-	mu       sync.Mutex
-	webhooks map[commands.ChannelID]wire.Webhook
+// Replies is what answers interactions.
+type Replies interface {
+	// Yield waits briefly for the replies under way in a channel, so that a notice follows its cause.
+	Yield(context.Context, commands.ChannelID)
+	Whisper(context.Context, commands.InteractionID, commands.Message) error
 }
 
-// New returns a Courier. It calls yield before each new post, to let replies in that channel go first.
-func New(client *rest.Client, application wire.ApplicationID, yield func(context.Context, commands.ChannelID)) *Courier {
-	return &Courier{rest: client, application: application, yield: yield, webhooks: map[commands.ChannelID]wire.Webhook{}}
+// Courier implements [commands.Courier].
+type Courier struct {
+	rest    *rest.Client
+	replies Replies
+	log     zerolog.Logger
+
+	mu          sync.Mutex
+	application wire.ApplicationID
+	webhooks    map[commands.ChannelID]*channelWebhook
+}
+
+// New returns a Courier.
+func New(client *rest.Client, replies Replies, log zerolog.Logger) *Courier {
+	return &Courier{rest: client, replies: replies, log: log, webhooks: map[commands.ChannelID]*channelWebhook{}}
+}
+
+// SetApplication says whose webhooks are the bot's own. Until then it speaks through none.
+func (c *Courier) SetApplication(id wire.ApplicationID) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.application = id
+}
+
+// Whisper adds a private message to a reply, while Discord allows.
+func (c *Courier) Whisper(ctx context.Context, place commands.Place, to commands.InteractionID, message commands.Message) error {
+	c.replies.Yield(ctx, place.Channel)
+	return c.replies.Whisper(ctx, to, message)
 }
 
 // Post sends a post, and returns its first message.
 func (c *Courier) Post(ctx context.Context, post commands.Post) (commands.MessageID, error) {
-	c.yield(ctx, post.Place.Channel)
+	c.replies.Yield(ctx, post.Place.Channel)
 	if post.Nonce == "" {
 		post.Nonce = rand.Text()[:nonceLength]
 	}
@@ -42,7 +65,7 @@ func (c *Courier) Post(ctx context.Context, post commands.Post) (commands.Messag
 	for i, part := range fit.Post(post) {
 		id, err := c.rest.Send(ctx, post.Place.Channel, part, post.Nonce+"."+strconv.Itoa(i))
 		if err != nil {
-			return "", classify(err)
+			return "", c.judge(err, post.Place)
 		}
 		if i == 0 {
 			first = id
@@ -53,12 +76,20 @@ func (c *Courier) Post(ctx context.Context, post commands.Post) (commands.Messag
 
 // Edit replaces a message whole.
 func (c *Courier) Edit(ctx context.Context, place commands.Place, id commands.MessageID, message commands.Message) error {
-	return classify(c.rest.Edit(ctx, place.Channel, id, fit.One(message)))
+	return c.judge(c.rest.Edit(ctx, place.Channel, id, fit.One(message)), place)
 }
 
 // Pin pins a message, or unpins it.
 func (c *Courier) Pin(ctx context.Context, place commands.Place, id commands.MessageID, pinned bool) error {
-	return classify(c.rest.Pin(ctx, place.Channel, id, pinned))
+	return c.judge(c.rest.Pin(ctx, place.Channel, id, pinned), place)
+}
+
+// judge logs a refusal that is for good, with Discord's code and none of the text.
+func (c *Courier) judge(err error, place commands.Place) error {
+	if rest.Final(err) && !rest.Unauthorized(err) {
+		c.log.Warn().Err(err).Int("code", int(rest.CodeOf(err))).Str("channel", string(place.Channel)).Msg("Discord refused a notice")
+	}
+	return classify(err)
 }
 
 // classify marks the errors that trying again would not mend. A rejected token is
@@ -67,6 +98,14 @@ func classify(err error) error {
 	switch code := rest.CodeOf(err); {
 	case code == rest.UnknownChannel, code == rest.UnknownGuild, code == rest.UnknownMessage:
 		return fmt.Errorf("%w: %w", commands.ErrGone, err)
+	case code == rest.TooManyOldEdits:
+		return fmt.Errorf("%w: %w", commands.ErrEditsCapped, err)
+	case code == rest.MissingAccess:
+		return fmt.Errorf("%w: %w: %w", commands.ErrForbidden, commands.ErrNoAccess, err)
+	case code == rest.ThreadLocked:
+		return fmt.Errorf("%w: %w: %w", commands.ErrForbidden, commands.ErrThreadLocked, err)
+	case rest.Blocked(err):
+		return fmt.Errorf("%w: %w: %w", commands.ErrRejected, commands.ErrTextBlocked, err)
 	case rest.Forbidden(err):
 		return fmt.Errorf("%w: %w", commands.ErrForbidden, err)
 	case rest.Final(err) && !rest.Unauthorized(err):

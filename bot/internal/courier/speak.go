@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"scionbot/bot/internal/fit"
@@ -30,12 +31,15 @@ func (c *Courier) Speak(ctx context.Context, speech commands.Speech) error {
 	if reserved.MatchString(message.Username) || utf8.RuneCountInString(message.Username) > maxUsername {
 		return fmt.Errorf("%w: no webhook may take that name", commands.ErrRejected)
 	}
-	c.yield(ctx, speech.Place.Channel)
+	c.replies.Yield(ctx, speech.Place.Channel)
 	err := c.execute(ctx, speech.Place, message)
 	if stale(err) {
 		err = c.execute(ctx, speech.Place, message)
 	}
-	return classify(err)
+	if rest.CodeOf(err) == rest.MissingPermissions { // Manage Webhooks is optional, so this is no news
+		return classify(err)
+	}
+	return c.judge(err, speech.Place)
 }
 
 // stale reports whether a webhook has been deleted or given a new token.
@@ -43,43 +47,56 @@ func stale(err error) bool {
 	return rest.CodeOf(err) == rest.UnknownWebhook || rest.CodeOf(err) == rest.TokenExpired
 }
 
+// channelWebhook is the bot's webhook in one channel, once it is known. Its token is kept only in memory.
+type channelWebhook struct {
+	// The lock is held while it is looked up, so that two speakers do not make one each.
+	sync.Mutex
+	wire.Webhook
+}
+
 func (c *Courier) execute(ctx context.Context, place commands.Place, message wire.Message) error {
 	channel := cmp.Or(place.Parent, place.Channel)
-	webhook, err := c.webhook(ctx, channel)
+	kept, application := c.webhookOf(channel)
+	if application == "" {
+		return fmt.Errorf("%w: the bot cannot yet tell its own webhooks", commands.ErrRejected)
+	}
+	webhook, err := kept.find(ctx, c.rest, channel, application)
 	if err != nil {
 		return err
 	}
 	err = c.rest.Execute(ctx, webhook, place, message)
 	if stale(err) {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		delete(c.webhooks, channel)
+		kept.Lock()
+		defer kept.Unlock()
+		kept.Webhook = wire.Webhook{}
 	}
 	return err
 }
 
-// webhook finds the bot's webhook in a channel, or makes it. Its token is kept only in memory.
-func (c *Courier) webhook(ctx context.Context, channel commands.ChannelID) (wire.Webhook, error) {
-	// The lock is held throughout so that two speakers do not make one each.
+func (c *Courier) webhookOf(channel commands.ChannelID) (*channelWebhook, wire.ApplicationID) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if webhook, ok := c.webhooks[channel]; ok {
-		return webhook, nil
+	if c.webhooks[channel] == nil {
+		c.webhooks[channel] = &channelWebhook{}
 	}
-	all, err := c.rest.Webhooks(ctx, channel)
+	return c.webhooks[channel], c.application
+}
+
+// find looks the webhook up, or makes it.
+func (w *channelWebhook) find(ctx context.Context, client *rest.Client, channel commands.ChannelID, application wire.ApplicationID) (wire.Webhook, error) {
+	w.Lock()
+	defer w.Unlock()
+	if w.ID != "" {
+		return w.Webhook, nil
+	}
+	all, err := client.Webhooks(ctx, channel)
 	if err != nil {
 		return wire.Webhook{}, err
 	}
-	var webhook wire.Webhook
-	if at := slices.IndexFunc(all, c.owns); at >= 0 {
-		webhook = all[at]
-	} else if webhook, err = c.rest.CreateWebhook(ctx, channel, webhookName); err != nil {
-		return wire.Webhook{}, err
+	if at := slices.IndexFunc(all, func(hook wire.Webhook) bool { return hook.Application == application && hook.Token != "" }); at >= 0 {
+		w.Webhook = all[at]
+	} else {
+		w.Webhook, err = client.CreateWebhook(ctx, channel, webhookName)
 	}
-	c.webhooks[channel] = webhook
-	return webhook, nil
-}
-
-func (c *Courier) owns(webhook wire.Webhook) bool {
-	return webhook.Application == c.application && webhook.Token != ""
+	return w.Webhook, err
 }

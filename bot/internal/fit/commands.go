@@ -65,6 +65,8 @@ func options(declared []commands.Option) []wire.Option {
 			option.Choices = Choices(o.Choices)
 		case o.Kind == commands.Text:
 			option.Autocomplete, option.MaxLength = o.Completes, min(o.MaxLength, maxTextOption)
+		case o.Playable:
+			option.ChannelTypes = wire.Playable
 		case o.Kind == commands.Number && (o.Min != 0 || o.Max != 0):
 			option.MinValue, option.MaxValue = &o.Min, &o.Max
 		}

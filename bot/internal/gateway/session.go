@@ -30,6 +30,10 @@ type session struct {
 	ready, dropped chan struct{}
 	// resumable is set once Discord has named the session.
 	resumable atomic.Bool
+	// failedResumes counts those in a row.
+	failedResumes int
+	// resumeAt is the address for resuming, until discordgo has been pointed at it.
+	resumeAt atomic.Pointer[string]
 }
 
 func newSession(config *Config, shard, count int) *session {
@@ -54,7 +58,10 @@ func newSession(config *Config, shard, count int) *session {
 // dispatch runs on the socket's goroutine, at times under discordgo's lock, so it only hands work off.
 func (s *session) dispatch(event *discordgo.Event) {
 	switch event.Type {
-	case "READY", "RESUMED":
+	case "READY":
+		s.resumeAt.Store(new(resumeAddress(event.RawData)))
+		fallthrough
+	case "RESUMED":
 		s.resumable.Store(true)
 		signal(s.ready)
 	case "INTERACTION_CREATE":
@@ -64,10 +71,10 @@ func (s *session) dispatch(event *discordgo.Event) {
 
 // connection is one socket's life.
 type connection struct {
-	session *session
-	live    context.Context
-	end     context.CancelCauseFunc
-	greeted atomic.Bool
+	session          *session
+	live             context.Context
+	end              context.CancelCauseFunc
+	greeted, reached atomic.Bool
 	// opened carries the result of discordgo's Open.
 	opened chan error
 }
@@ -76,6 +83,9 @@ type connection struct {
 func (s *session) connect() *connection {
 	c := &connection{session: s, opened: make(chan error, 1)}
 	c.live, c.end = context.WithCancelCause(context.Background())
+	if address := s.resumeAt.Swap(nil); address != nil && *address != "" {
+		s.pointAt(*address)
+	}
 	drain(s.ready)
 	drain(s.dropped)
 	s.discord.Dialer = &websocket.Dialer{NetDialContext: c.dialer(false), NetDialTLSContext: c.dialer(true)}
@@ -101,7 +111,7 @@ func (c *connection) dialer(secure bool) func(context.Context, string, string) (
 			host, _, _ := net.SplitHostPort(address)
 			stream = tls.Client(socket, &tls.Config{ServerName: host})
 		}
-		return &tap{Conn: stream, in: bufio.NewReaderSize(stream, 16<<10), live: c.live, end: c.end, greeted: &c.greeted}, nil
+		return &tap{Conn: stream, in: bufio.NewReaderSize(stream, 16<<10), live: c.live, end: c.end, greeted: &c.greeted, reached: &c.reached}, nil
 	}
 }
 

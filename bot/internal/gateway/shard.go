@@ -15,6 +15,9 @@ import (
 // steady is how long a connection must last for earlier failures to be forgotten.
 const steady = time.Minute
 
+// mostResumes is how many tries a session gets, at an address that answers and then fails.
+const mostResumes = 10
+
 // ErrToken says how to mend a rejected token.
 var ErrToken = errors.New("Discord rejected the bot's token. Open https://discord.com/developers/applications, " +
 	"choose the application, then Bot, then Reset Token, and put the new token in DISCORD_TOKEN")
@@ -83,7 +86,13 @@ func (s *shard) serve(ctx context.Context) (lasted time.Duration, cause error) {
 		lasted = time.Since(since)
 	}
 	cause = context.Cause(c.live)
-	if forfeits(cause) || !s.session.resumable.Load() || !c.settled(ctx) {
+	s.session.failedResumes++
+	if ready {
+		s.session.failedResumes = 0
+	}
+	// If the address for resuming does not serve, only the first one is left.
+	resumeFails := !c.reached.Load() || s.session.failedResumes >= mostResumes
+	if forfeits(cause) || resumeFails || !s.session.resumable.Load() || !c.settled(ctx) {
 		s.session = nil
 	}
 	return lasted, cause

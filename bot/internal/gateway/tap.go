@@ -40,6 +40,8 @@ type tap struct {
 	end  context.CancelCauseFunc
 	// greeted is set by Hello, which discordgo answers by identifying or resuming.
 	greeted *atomic.Bool
+	// reached is set once the server has agreed to be a WebSocket.
+	reached *atomic.Bool
 
 	upgraded bool
 	// unread is what remains of the present frame, or of the HTTP response before the first.
@@ -96,9 +98,17 @@ func (t *tap) next() (int, error) {
 func (t *tap) responseSize() (int, error) {
 	for size := 1; ; size++ {
 		seen, err := t.in.Peek(size)
-		if err != nil || bytes.HasSuffix(seen, []byte("\r\n\r\n")) {
-			return size, err
+		if err != nil {
+			return 0, err
 		}
+		if !bytes.HasSuffix(seen, []byte("\r\n\r\n")) {
+			continue
+		}
+		if !bytes.HasPrefix(seen, []byte("HTTP/1.1 101")) {
+			return 0, websocket.ErrBadHandshake // What follows is no frame.
+		}
+		t.reached.Store(true)
+		return size, nil
 	}
 }
 

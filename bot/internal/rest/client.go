@@ -94,15 +94,15 @@ func (c *Client) do(ctx context.Context, call call) error {
 func (c *Client) persist(ctx context.Context, call call, contentType string, body []byte) error {
 	mayHaveLanded := false
 	for try := 1; ; try++ {
+		leave := func(http.Header, error) {}
 		if !call.interaction {
-			if err := c.limits.enter(ctx, call.route); err != nil {
+			var err error
+			if leave, err = c.limits.enter(ctx, call.route); err != nil {
 				return err
 			}
 		}
 		header, err := c.try(ctx, call, contentType, body)
-		if !call.interaction {
-			c.limits.leave(call.route, header, err)
-		}
+		leave(header, err)
 		if err == nil || mayHaveLanded && CodeOf(err) == AlreadyAnswered {
 			return nil
 		}

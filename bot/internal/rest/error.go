@@ -28,6 +28,9 @@ const (
 	MissingPermissions Code = 50013
 	TokenExpired       Code = 50027
 	ThreadLocked       Code = 160005
+	AutoModBlocked     Code = 200000
+	AutoModTitle       Code = 200001
+	HarmfulLink        Code = 240000
 )
 
 // Error is a refusal from Discord. It keeps none of Discord's wording, which can echo what was sent.
@@ -54,6 +57,20 @@ func CodeOf(err error) Code {
 		return refusal.Code
 	}
 	return 0
+}
+
+// RetryAfter is how long Discord has asked the bot to wait, or 0.
+func RetryAfter(err error) time.Duration {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal.retryAfter
+	}
+	return 0
+}
+
+// Blocked reports whether a filter has caught the text.
+func Blocked(err error) bool {
+	code := CodeOf(err)
+	return code == AutoModBlocked || code == AutoModTitle || code == HarmfulLink
 }
 
 // Unauthorized reports whether the bot's token was rejected.
@@ -84,8 +101,7 @@ func readError(status int, header http.Header, body []byte) *Error {
 	// What stands in front of Discord answers in HTML, and then status and headers are all there is.
 	_ = json.Unmarshal(body, &said)
 	refusal := &Error{Status: status, Code: said.Code, field: firstField(said.Errors), global: said.Global}
-	// The cap on old edits comes as a rate limit too, but a new message mends it where waiting may not.
-	if status == http.StatusTooManyRequests && said.Code != TooManyOldEdits {
+	if status == http.StatusTooManyRequests || said.Code == TooManyOldEdits {
 		asked := time.Duration(said.RetryAfter * float64(time.Second))
 		refusal.retryAfter = cmp.Or(asked, seconds(header.Get("Retry-After")), time.Second)
 	}

@@ -20,6 +20,7 @@ const (
 	// A route forbidden maxDenials times running is taken as forbidden for denialMemory.
 	maxDenials   = 3
 	denialMemory = time.Minute
+	hungAfter    = 2 * time.Second
 )
 
 // everyRoute stands for the limit on the bot as a whole.
@@ -51,21 +52,27 @@ func newLimits(perSecond int) *limits {
 	}
 }
 
-// enter waits for a request's turn. If it returns nil, leave must follow.
-func (l *limits) enter(ctx context.Context, r route) error {
+// enter waits for a request's turn, and returns the function to call with its answer.
+func (l *limits) enter(ctx context.Context, r route) (leave func(http.Header, error), err error) {
 	wait, err := l.check(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := pause.For(ctx, wait); err != nil {
-		return err
+		return nil, err
 	}
 	select {
 	case l.slots <- struct{}{}:
-		return nil
 	case <-ctx.Done():
-		return ctx.Err()
+		return nil, ctx.Err()
 	}
+	// A request that hangs reached Discord long ago or never will, and must not keep others from their turn.
+	free := sync.OnceFunc(func() { <-l.slots })
+	hung := time.AfterFunc(hungAfter, free)
+	return func(header http.Header, err error) {
+		hung.Reset(time.Second)
+		l.learn(r, header, err)
+	}, nil
 }
 
 func (l *limits) check(r route) (time.Duration, error) {
@@ -81,9 +88,8 @@ func (l *limits) check(r route) (time.Duration, error) {
 	return wait, nil
 }
 
-// leave learns from a request's answer.
-func (l *limits) leave(r route, header http.Header, err error) {
-	time.AfterFunc(time.Second, func() { <-l.slots })
+// learn takes note of a request's answer.
+func (l *limits) learn(r route, header http.Header, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if header.Get("X-RateLimit-Remaining") == "0" {

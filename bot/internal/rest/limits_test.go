@@ -15,13 +15,13 @@ func TestAnEmptyBucketIsWaitedFor(t *testing.T) {
 		l, busy := newLimits(50), route{"send message", "1"}
 		waited := func(r route) time.Duration {
 			start := time.Now()
-			if err := l.enter(t.Context(), r); err != nil {
+			if _, err := l.enter(t.Context(), r); err != nil {
 				t.Fatal(err)
 			}
 			return time.Since(start)
 		}
 		waited(busy)
-		l.leave(busy, http.Header{"X-Ratelimit-Remaining": {"0"}, "X-Ratelimit-Reset-After": {"2.5"}}, nil)
+		l.learn(busy, http.Header{"X-Ratelimit-Remaining": {"0"}, "X-Ratelimit-Reset-After": {"2.5"}}, nil)
 		if other, same := waited(route{"send message", "2"}), waited(busy); other != 0 || same != 2500*time.Millisecond {
 			t.Errorf("another channel waited %s, and the same one %s", other, same)
 		}
@@ -32,13 +32,13 @@ func TestRequestsStopWellShortOfABan(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l, sent := newLimits(50), 0
 		for i := range 10_000 {
-			if r := (route{"send message", commands.ChannelID(fmt.Sprint(i))}); l.enter(t.Context(), r) == nil {
-				l.leave(r, nil, &Error{Status: http.StatusForbidden, Code: MissingAccess})
+			if leave, err := l.enter(t.Context(), route{"send message", commands.ChannelID(fmt.Sprint(i))}); err == nil {
+				leave(nil, &Error{Status: http.StatusForbidden, Code: MissingAccess})
 				sent++
 			}
 		}
 		time.Sleep(strikeWindow)
-		if err := l.enter(t.Context(), route{"send message", "1"}); sent != maxStrikes || err != nil {
+		if _, err := l.enter(t.Context(), route{"send message", "1"}); sent != maxStrikes || err != nil {
 			t.Errorf("%d requests were sent, and ten minutes later the next gets %v", sent, err)
 		}
 	})
@@ -50,4 +50,18 @@ func TestAnErrorNamesTheFieldAndQuotesNothing(t *testing.T) {
 	if want := "Discord answered HTTP 400, code 50035, at body.3.options.0.name"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
+}
+
+func TestRequestsThatHangGiveUpTheirTurns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, start := newLimits(2), time.Now()
+		for _, channel := range []commands.ChannelID{"hangs", "hangs too", "sound"} {
+			if _, err := l.enter(t.Context(), route{"send message", channel}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if waited := time.Since(start); waited != hungAfter {
+			t.Errorf("the third request waited %s", waited)
+		}
+	})
 }

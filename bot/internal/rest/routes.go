@@ -10,13 +10,11 @@ import (
 	"scionbot/commands"
 )
 
-// Application returns the id of the application that the token belongs to.
-func (c *Client) Application(ctx context.Context) (wire.ApplicationID, error) {
-	var application struct {
-		ID wire.ApplicationID `json:"id"`
-	}
+// Application describes the application that the token belongs to.
+func (c *Client) Application(ctx context.Context) (wire.Application, error) {
+	var application wire.Application
 	err := c.do(ctx, call{route: route{name: "get application"}, method: http.MethodGet, path: "/applications/@me", result: &application})
-	return application.ID, err
+	return application, err
 }
 
 // Register replaces the application's commands.

@@ -31,7 +31,9 @@ func (p Permission) String() string { return strconv.FormatUint(uint64(p), 10) }
 const (
 	textChannel   = 0
 	directMessage = 1
+	category      = 4
 	publicThread  = 11
+	privateThread = 12
 	forumChannel  = 15
 )
 
@@ -65,8 +67,10 @@ type Channel struct {
 
 	permissions      Permission
 	archived, locked bool
-	messages         []*Message
-	oldEdits         []time.Time
+	// joined means that the bot is a member of this private thread.
+	joined   bool
+	messages []*Message
+	oldEdits []time.Time
 }
 
 // Channel makes a text channel, inside a category.
@@ -83,6 +87,19 @@ func (g *Guild) Forum(name string) *Channel {
 func (c *Channel) Thread(name string) *Channel {
 	return c.d.add(&Channel{Name: name, kind: publicThread, guild: c.guild, parent: c})
 }
+
+// Category makes a category.
+func (g *Guild) Category(name string) *Channel {
+	return g.d.add(&Channel{Name: name, kind: category, guild: g})
+}
+
+// PrivateThread makes a private thread that the bot is not in.
+func (c *Channel) PrivateThread(name string) *Channel {
+	return c.d.add(&Channel{Name: name, kind: privateThread, guild: c.guild, parent: c})
+}
+
+// MentionBot adds the bot to a private thread.
+func (c *Channel) MentionBot() { c.d.locked(func() { c.joined = true }) }
 
 func (d *Discord) add(c *Channel) *Channel {
 	d.mu.Lock()

@@ -1,7 +1,9 @@
 package standin
 
 import (
+	"bytes"
 	"encoding/json"
+	"strconv"
 	"time"
 )
 
@@ -66,6 +68,18 @@ func (u *User) interact(kind int, in *Channel, data object, source *Message) *Ex
 
 // Repeat delivers the interaction again.
 func (x *Exchange) Repeat() { x.d.locked(func() { x.d.deliver(x) }) }
+
+// Outlast lets the time for the first answer run out, by both clocks. It is for one that has not been delivered yet.
+func (x *Exchange) Outlast(by time.Duration) {
+	x.d.locked(func() {
+		x.started = x.started.Add(-x.d.options.Deadline)
+		delete(x.d.exchanges, x.ID)
+		id, _ := strconv.ParseUint(x.ID, 10, 64)
+		earlier := strconv.FormatUint(id-uint64(by.Milliseconds())<<22, 10)
+		x.event, x.ID = bytes.ReplaceAll(x.event, []byte(x.ID), []byte(earlier)), earlier
+		x.d.exchanges[x.ID] = x
+	})
+}
 
 // Answered closes when there is an answer that is more than a deferral. Any goroutine may wait on it.
 func (x *Exchange) Answered() <-chan struct{} { return x.answered }

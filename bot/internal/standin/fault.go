@@ -10,6 +10,8 @@ import (
 type Fault struct {
 	// Route is any part of a method and route, such as "callback" or "POST /channels/{channel_id}/messages".
 	Route string
+	// In, if set, keeps it to requests that name this channel in their path.
+	In *Channel
 	// Times is how many requests are spoilt; 0 means 1.
 	Times int
 	// Delay holds each request up. With no Status, that is the whole fault.
@@ -46,12 +48,12 @@ func (d *Discord) Requests(route string) int {
 }
 
 // nextFault counts a request, and returns its fault or the zero Fault.
-func (d *Discord) nextFault(route string) Fault {
+func (d *Discord) nextFault(route, path string) Fault {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.requests[route]++
 	for _, fault := range d.faults {
-		if fault.Times > 0 && strings.Contains(route, fault.Route) {
+		if fault.Times > 0 && strings.Contains(route, fault.Route) && (fault.In == nil || strings.Contains(path, fault.In.ID)) {
 			fault.Times--
 			return *fault
 		}

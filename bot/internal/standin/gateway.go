@@ -13,7 +13,8 @@ const (
 	// privileged is the members, presences and message content intents.
 	privileged = 1<<1 | 1<<8 | 1<<15
 	// maxReplay is how many events a session keeps for a resume.
-	maxReplay = 1 << 13
+	maxReplay  = 1 << 13
+	resumePath = "/resume"
 )
 
 // gateway is the state of the sockets and sessions.
@@ -120,6 +121,8 @@ func (d *Discord) logIn(s *socket, op int, data []byte) {
 		d.turnAway(s, 4005, "already authenticated")
 	case strings.TrimPrefix(l.Token, "Bot ") != Token:
 		d.turnAway(s, 4004, "a wrong token")
+	case strings.HasPrefix(s.address, resumePath) == (op == opIdentify) || !strings.HasSuffix(s.address, "?v=9&encoding=json"):
+		d.turnAway(s, 4000, "a login at the wrong address, "+s.address)
 	case s.spoil != nil:
 		d.upset(s, *s.spoil)
 	case op == opIdentify:
@@ -150,7 +153,8 @@ func (d *Discord) identify(s *socket, l login) {
 		s.session = &session{id: d.snowflake(), shard: shard, count: count, socket: s}
 		d.sessions[s.session.id] = s.session
 		s.session.dispatch("READY", object{
-			"v": 9, "session_id": s.session.id, "shard": l.Shard, "guilds": []object{},
+			"resume_gateway_url": "ws" + strings.TrimPrefix(d.URL, "http") + resumePath,
+			"v":                  9, "session_id": s.session.id, "shard": l.Shard, "guilds": []object{},
 			"user":        object{"id": ApplicationID, "username": "scionbot", "bot": true},
 			"application": object{"id": ApplicationID},
 		})

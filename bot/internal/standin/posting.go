@@ -18,7 +18,7 @@ func (d *Discord) reach(r *request) (*Channel, *refusal) {
 	switch c := d.channels[r.PathValue("channel_id")]; {
 	case c == nil:
 		return nil, unknownChannel
-	case !c.allows(ViewChannel):
+	case !c.allows(ViewChannel), c.kind == privateThread && !c.joined:
 		return nil, missingAccess
 	default:
 		return c, nil

@@ -29,6 +29,7 @@ type command struct {
 	MinValue               *int64 `json:"min_value"`
 	MaxValue               *int64 `json:"max_value"`
 	MaxLength              *int   `json:"max_length"`
+	ChannelTypes           []int  `json:"channel_types"`
 }
 
 type choice struct {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"maps"
 	"mime"
 	"net/http"
 	"slices"
@@ -36,7 +37,7 @@ func (d *Discord) routes() http.Handler {
 	for route, handle := range map[string]handler{
 		"GET /gateway":          d.getGateway,
 		"GET /gateway/bot":      d.getGateway,
-		"GET /applications/@me": func(*request) (any, *refusal) { return object{"id": ApplicationID}, nil },
+		"GET /applications/@me": d.getApplication,
 
 		"PUT /applications/{application_id}/commands": d.register,
 
@@ -61,9 +62,20 @@ func (d *Discord) routes() http.Handler {
 	mux.Handle("/api/v9/", http.StripPrefix("/api/v9", api))
 	mux.Handle("/api/v10/", http.StripPrefix("/api/v10", api))
 	mux.HandleFunc("GET /socket/", d.serveSocket)
+	if !d.options.NoResuming {
+		mux.HandleFunc("GET "+resumePath+"/", d.serveSocket)
+	} else {
+		mux.HandleFunc("GET "+resumePath+"/", http.NotFound)
+	}
 	mux.HandleFunc("GET /ephemeral-attachments/", d.serveUpload)
 	mux.HandleFunc("/", unknown)
 	return mux
+}
+
+func (d *Discord) getApplication(*request) (any, *refusal) {
+	application := object{"id": ApplicationID, "interactions_endpoint_url": nil, "integration_types_config": object{"0": object{}}}
+	maps.Copy(application, d.options.Application)
+	return application, nil
 }
 
 func (d *Discord) serve(w http.ResponseWriter, r *http.Request, route string, handle handler) {
@@ -71,8 +83,11 @@ func (d *Discord) serve(w http.ResponseWriter, r *http.Request, route string, ha
 	if err != nil && r.Context().Err() != nil {
 		return // The bot has gone.
 	}
-	fault := d.nextFault(route)
-	time.Sleep(fault.Delay)
+	fault := d.nextFault(route, r.URL.Path)
+	select {
+	case <-time.After(fault.Delay):
+	case <-d.stopped:
+	}
 	if fault.Status != 0 && !fault.Landed {
 		fault.write(w)
 		return
@@ -187,7 +202,7 @@ func writeJSON(w http.ResponseWriter, status int, body any) {
 
 func (d *Discord) serveUpload(w http.ResponseWriter, r *http.Request) {
 	const route = "GET /ephemeral-attachments"
-	if fault := d.nextFault(route); fault.Status != 0 {
+	if fault := d.nextFault(route, r.URL.Path); fault.Status != 0 {
 		fault.write(w)
 		return
 	}

@@ -27,6 +27,8 @@ type socket struct {
 	conn    *websocket.Conn
 	out     chan frame
 	session *session
+	// address is the path and query that were dialled.
+	address string
 	// muted is set once the socket has been upset or turned away.
 	muted bool
 	// spoil, if set, takes the place of the answer to an identify or a resume.
@@ -65,7 +67,7 @@ func (d *Discord) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer conn.Close()
-	s := &socket{conn: conn, out: make(chan frame, socketBacklog)}
+	s := &socket{conn: conn, out: make(chan frame, socketBacklog), address: r.URL.RequestURI()}
 	go func() {
 		for f := range s.out {
 			_ = conn.WriteMessage(f.kind, f.data) // The reader learns of a dead socket.

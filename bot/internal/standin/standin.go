@@ -50,6 +50,10 @@ type Options struct {
 	Deadline time.Duration
 	// BareChannels gives an interaction's channel only the id and type that Discord promises.
 	BareChannels bool
+	// Application overrides fields of GET /applications/@me.
+	Application map[string]any
+	// NoResuming makes the address that READY gives for resuming a dead one.
+	NoResuming bool
 	// SkipOpenAPI ignores DISCORD_OPENAPI, for load runs.
 	SkipOpenAPI bool
 }
@@ -62,6 +66,7 @@ type Discord struct {
 	t       testing.TB
 	options Options
 	server  *httptest.Server
+	stopped chan struct{}
 
 	mu     sync.Mutex
 	frozen time.Time
@@ -89,7 +94,7 @@ func New(t testing.TB, options Options) *Discord {
 	options.Heartbeat = cmp.Or(options.Heartbeat, 41250*time.Millisecond)
 	options.Deadline = cmp.Or(options.Deadline, 3*time.Second)
 	d := &Discord{
-		t: t, options: options, gateway: newGateway(),
+		t: t, options: options, gateway: newGateway(), stopped: make(chan struct{}),
 		channels: map[string]*Channel{}, exchanges: map[string]*Exchange{}, webhooks: map[string]*webhook{},
 		uploads: map[string][]byte{}, requests: map[string]int{},
 	}
@@ -97,6 +102,7 @@ func New(t testing.TB, options Options) *Discord {
 	d.URL = "http://" + d.server.Listener.Addr().String()
 	d.server.Start()
 	t.Cleanup(func() {
+		close(d.stopped)
 		d.Upset(Drop)
 		d.server.Close()
 		for _, rejection := range d.TakeRejections() {

@@ -245,7 +245,7 @@ func TestGatewayRules(t *testing.T) {
 		"the day is spent":  {Options{IdentifiesUsed: 1000}, []string{good}, 4004},
 	} {
 		d := New(t, c.options)
-		conn, response, err := (&websocket.Dialer{NetDialContext: d.Dial}).Dial("ws"+strings.TrimPrefix(d.URL, "http")+"/socket/", nil)
+		conn, response, err := (&websocket.Dialer{NetDialContext: d.Dial}).Dial("ws"+strings.TrimPrefix(d.URL, "http")+"/socket/?v=9&encoding=json", nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -21,8 +21,8 @@ type typing struct {
 	channel *Channel
 	uploads []File
 	// completing means that the last option has the focus, and that others may be missing.
-	completing  bool
-	attachments object
+	completing            bool
+	attachments, channels object
 }
 
 // parse returns the data of the interaction that a line such as "/attack target:Jotun" causes.
@@ -32,9 +32,9 @@ func (t *typing) parse(line string) (object, error) {
 	if !ok {
 		return nil, fmt.Errorf("/%s is not registered", name)
 	}
-	t.attachments = object{}
+	t.attachments, t.channels = object{}, object{}
 	options, err := t.options(c, rest)
-	return object{"id": ApplicationID, "type": 1, "name": name, "options": options, "resolved": object{"attachments": t.attachments}}, err
+	return object{"id": ApplicationID, "type": 1, "name": name, "options": options, "resolved": object{"attachments": t.attachments, "channels": t.channels}}, err
 }
 
 func named(list []command, name string) (command, bool) {
@@ -125,7 +125,16 @@ func (t *typing) value(o command, text string) (any, error) {
 	case userOption:
 		return t.user(strings.TrimPrefix(text, "@"))
 	case channelOption:
-		return t.sibling(strings.TrimPrefix(text, "#"))
+		id, err := t.sibling(strings.TrimPrefix(text, "#"))
+		if err != nil {
+			return nil, err
+		}
+		chosen := t.d.channels[fmt.Sprint(id)]
+		if len(o.ChannelTypes) > 0 && !slices.Contains(o.ChannelTypes, chosen.kind) {
+			return nil, errors.New("the option does not offer that kind of channel")
+		}
+		t.channels[chosen.ID] = chosen.json(false)
+		return id, nil
 	case attachmentOption:
 		return t.upload(text)
 	}

@@ -64,6 +64,13 @@ func (u *User) send(kind int, t *typing, line string) (*Exchange, error) {
 	return u.interact(kind, t.channel, data, nil), nil
 }
 
+// Send sends an interaction of any type, with any data.
+func (u *User) Send(in *Channel, kind int, data map[string]any) *Exchange {
+	u.d.mu.Lock()
+	defer u.d.mu.Unlock()
+	return u.interact(kind, in, data, nil)
+}
+
 // Click presses the newest button that the user can see whose label holds some text.
 func (u *User) Click(in *Channel, label string) *Exchange {
 	u.d.t.Helper()

@@ -68,7 +68,7 @@ const (
 	Paragraph InputStyle = 2
 )
 
-// Input is one box of a modal, as offered or as filled in.
+// Input is one box of a modal.
 type Input struct {
 	Type        ComponentType `json:"type"`
 	CustomID    string        `json:"custom_id"`

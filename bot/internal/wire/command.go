@@ -31,14 +31,15 @@ const (
 
 // Option is an option or a subcommand as it is registered.
 type Option struct {
-	Type         OptionType `json:"type"`
-	Name         string     `json:"name"`
-	Description  string     `json:"description"`
-	Required     bool       `json:"required,omitempty"`
-	Choices      []Choice   `json:"choices,omitempty"`
-	Autocomplete bool       `json:"autocomplete,omitempty"`
-	MinValue     *int       `json:"min_value,omitempty"`
-	MaxValue     *int       `json:"max_value,omitempty"`
-	MaxLength    int        `json:"max_length,omitempty"`
-	Options      []Option   `json:"options,omitempty"`
+	Type         OptionType    `json:"type"`
+	Name         string        `json:"name"`
+	Description  string        `json:"description"`
+	Required     bool          `json:"required,omitempty"`
+	Choices      []Choice      `json:"choices,omitempty"`
+	Autocomplete bool          `json:"autocomplete,omitempty"`
+	MinValue     *int          `json:"min_value,omitempty"`
+	MaxValue     *int          `json:"max_value,omitempty"`
+	MaxLength    int           `json:"max_length,omitempty"`
+	ChannelTypes []ChannelType `json:"channel_types,omitempty"`
+	Options      []Option      `json:"options,omitempty"`
 }

@@ -9,6 +9,14 @@ import (
 // ApplicationID names the bot's application.
 type ApplicationID string
 
+// Application is the bot's application, with the settings that bear on it.
+type Application struct {
+	ID                   ApplicationID      `json:"id"`
+	InteractionsEndpoint string             `json:"interactions_endpoint_url"`
+	RequiresCodeGrant    bool               `json:"bot_require_code_grant"`
+	Installs             map[Scope]struct{} `json:"integration_types_config"`
+}
+
 // Webhook posts in a channel under any name. Only its maker is given its token.
 type Webhook struct {
 	ID          string        `json:"id"`

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"encoding/json"
+	"strings"
 
 	"scionbot/commands"
 )
@@ -11,6 +12,7 @@ type InteractionType int
 
 // What users do.
 const (
+	Ping           InteractionType = 1
 	CommandTyped   InteractionType = 2
 	ButtonPressed  InteractionType = 3
 	OptionFocused  InteractionType = 4
@@ -38,10 +40,46 @@ type InteractionData struct {
 	Name     string             `json:"name"`
 	Options  []Argument         `json:"options"`
 	CustomID commands.ControlID `json:"custom_id"`
-	Labels   []Label            `json:"components"`
+	Parts    []FormPart         `json:"components"`
 	Resolved struct {
-		Attachments map[string]Upload `json:"attachments"`
+		Channels    map[commands.ChannelID]Channel `json:"channels"`
+		Attachments map[string]Upload              `json:"attachments"`
 	} `json:"resolved"`
+}
+
+// FormPart is one part of a form as it comes back: an input, or a label or a row round some.
+type FormPart struct {
+	CustomID string     `json:"custom_id"`
+	Value    Scalar     `json:"value"`
+	Values   []Scalar   `json:"values"`
+	Input    *FormPart  `json:"component"`
+	Inputs   []FormPart `json:"components"`
+}
+
+// UnmarshalJSON leaves a part of an unknown shape empty.
+func (p *FormPart) UnmarshalJSON(raw []byte) error {
+	type fields FormPart
+	if json.Unmarshal(raw, (*fields)(p)) != nil {
+		*p = FormPart{}
+	}
+	return nil // The other parts can still be read.
+}
+
+// Fill adds the part's values by name. Several choices take a line each.
+func (p FormPart) Fill(values map[string]string) {
+	if p.CustomID != "" {
+		lines := []string{string(p.Value)}
+		for _, value := range p.Values {
+			lines = append(lines, string(value))
+		}
+		values[p.CustomID] = strings.TrimPrefix(strings.Join(lines, "\n"), "\n")
+	}
+	if p.Input != nil {
+		p.Input.Fill(values)
+	}
+	for _, input := range p.Inputs {
+		input.Fill(values)
+	}
 }
 
 // Argument is an option with its value, or a subcommand with its options.
@@ -53,7 +91,7 @@ type Argument struct {
 	Options []Argument `json:"options"`
 }
 
-// Scalar is a JSON string, number or boolean, as text.
+// Scalar is a JSON string, number or boolean, as text. Anything else is empty.
 type Scalar string
 
 // UnmarshalJSON implements [json.Unmarshaler].
@@ -61,7 +99,9 @@ func (s *Scalar) UnmarshalJSON(raw []byte) error {
 	if raw[0] == '"' || raw[0] == 'n' {
 		return json.Unmarshal(raw, (*string)(s))
 	}
-	*s = Scalar(raw)
+	if raw[0] != '{' && raw[0] != '[' {
+		*s = Scalar(raw)
+	}
 	return nil
 }
 
@@ -85,10 +125,22 @@ type Member struct {
 // Channel is a channel, thread or forum post.
 type Channel struct {
 	ID   commands.ChannelID `json:"id"`
-	Type int                `json:"type"`
+	Type ChannelType        `json:"type"`
 	// Parent is a category, unless this is a thread.
 	Parent commands.ChannelID `json:"parent_id"`
 }
+
+// ChannelType is a kind of channel.
+type ChannelType int
+
+// The kinds that are told apart.
+const (
+	Category      ChannelType = 4
+	PrivateThread ChannelType = 12
+)
+
+// Playable are the kinds in which people post: text, voice, announcement, the three threads, stage and forum.
+var Playable = []ChannelType{0, 2, 5, 10, 11, PrivateThread, 13, 15}
 
 // IsThread reports whether this is an announcement, public or private thread.
 // A forum post is a public thread.
