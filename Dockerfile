@@ -1,17 +1,16 @@
 # docker build -t scionbot .
 # docker run -d --restart unless-stopped -e DISCORD_TOKEN -v scionbot:/data scionbot
 
-FROM --platform=$BUILDPLATFORM golang:1.26 AS build
+FROM golang:1.26 AS build
 # The image's Go may be a patch release behind go.mod.
 ENV GOTOOLCHAIN=auto
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-ARG TARGETOS TARGETARCH VERSION
-RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH \
-    go build -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /out/scionbot ./cmd/scionbot \
- && mkdir -p /out/root/data && chmod 700 /out/root/data && chown 65532:65532 /out/root/data \
+ARG VERSION
+RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /out/scionbot ./cmd/scionbot \
+ && install -d -m 700 -o 65532 -g 65532 /out/root/data /out/root/backups \
  && mkdir -m 1777 /out/root/tmp
 
 FROM scratch

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"scionbot/storage"
@@ -23,9 +24,57 @@ func (c checkCommand) Run(f flags, std streams) error {
 	if err != nil {
 		return fmt.Errorf("%w\n%s", err, newestBackup(s))
 	}
-	_, err = fmt.Fprintf(std.out, "%s is sound.\nFormat: %d\nCampaigns and channels: %d\nRecords: %d\nLog entries: %d\n",
+	fmt.Fprintf(std.out, "%s is sound.\nFormat: %d\nCampaigns and channels: %d\nRecords: %d\nLog entries: %d\n",
 		path, report.Format, report.Scopes, report.Records, report.Entries)
+	store, err := storage.OpenToRead(path)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	unused, err := store.Unused()
+	fmt.Fprintf(std.out, "scionbot compact would save about %s.\n", inUnits(unused))
 	return err
+}
+
+func inUnits(bytes int64) string {
+	if bytes >= 1<<20 {
+		return fmt.Sprintf("%.1f MiB", float64(bytes)/(1<<20))
+	}
+	return fmt.Sprintf("%d KiB", (bytes+1<<10-1)>>10)
+}
+
+type compactCommand struct{}
+
+func (compactCommand) Run(f flags, std streams) error {
+	s, err := f.settings()
+	if err != nil {
+		return err
+	}
+	before, after, err := storage.Compact(s.DB)
+	if errors.Is(err, storage.ErrLocked) {
+		return fmt.Errorf("%w. Stop scionbot first", err)
+	}
+	if err == nil {
+		fmt.Fprintf(std.out, "Compacted %s from %s to %s\n", s.DB, inUnits(before), inUnits(after))
+	}
+	return err
+}
+
+// openStopped opens the data file for a host's command. InUse says what to do if the bot has it.
+func openStopped(s settings, inUse string) (*storage.Store, error) {
+	// Checking first keeps Open from creating a missing file, or marking a rehearsal's as live.
+	report, err := storage.Check(s.DB)
+	if errors.Is(err, storage.ErrLocked) {
+		return nil, fmt.Errorf("%s is in use, most likely by the bot%s\n%s", s.DB, inUse, newestBackup(s))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w\n%s", err, newestBackup(s))
+	}
+	options := storage.Options{Use: storage.Rehearsal, BackupDir: s.BackupDir}
+	if report.Live {
+		options.Use = storage.Live
+	}
+	return storage.Open(s.DB, options)
 }
 
 type backupCommand struct{}
@@ -35,19 +84,7 @@ func (backupCommand) Run(f flags, std streams) (err error) {
 	if err != nil {
 		return err
 	}
-	// Checking first keeps Open from creating a missing file, or marking a rehearsal's as live.
-	report, err := storage.Check(s.DB)
-	if errors.Is(err, storage.ErrLocked) {
-		return fmt.Errorf("%s is in use, most likely by the bot, which takes its own backups as it runs. Stop it to take one by hand.\n%s", s.DB, newestBackup(s))
-	}
-	if err != nil {
-		return fmt.Errorf("%w\n%s", err, newestBackup(s))
-	}
-	options := storage.Options{Use: storage.Rehearsal, BackupDir: s.BackupDir}
-	if report.Live {
-		options.Use = storage.Live
-	}
-	store, err := storage.Open(s.DB, options)
+	store, err := openStopped(s, ", which takes its own backups as it runs. Stop it to take one by hand.")
 	if err != nil {
 		return err
 	}
@@ -70,7 +107,11 @@ func (c restoreCommand) Run(f flags, std streams) error {
 		return err
 	}
 	if c.Backup == "" {
-		if c.Backup, _ = storage.NewestBackup(s.BackupDir, s.DB); c.Backup == "" {
+		fmt.Fprint(std.out, futureBackups(s))
+		if c.Backup, _, err = storage.FindBackup(s.BackupDir, s.DB); err != nil {
+			return err
+		}
+		if c.Backup == "" {
 			return fmt.Errorf("there is no good backup of %s in %s. Name one, as in scionbot restore FILE, or its folder with --backup-dir", s.DB, s.BackupDir)
 		}
 	}
@@ -86,9 +127,20 @@ func (c restoreCommand) Run(f flags, std streams) error {
 }
 
 func newestBackup(s settings) string {
-	path, taken := storage.NewestBackup(s.BackupDir, s.DB)
-	if path == "" {
+	path, taken, err := storage.FindBackup(s.BackupDir, s.DB)
+	switch {
+	case err != nil:
+		return err.Error()
+	case path == "":
 		return fmt.Sprintf("There is no good backup in %s.", s.BackupDir)
 	}
-	return fmt.Sprintf("The newest good backup is %s, taken %s.", path, taken.Local().Format("2 Jan 2006 15:04 MST"))
+	return futureBackups(s) + fmt.Sprintf("The newest good backup is %s, taken %s.", path, taken.Local().Format("2 Jan 2006 15:04 MST"))
+}
+
+func futureBackups(s settings) string {
+	var lines strings.Builder
+	for _, path := range storage.BackupsAfter(s.BackupDir, s.DB, time.Now()) {
+		fmt.Fprintf(&lines, "%s is dated in the future. Backups are ordered by their data, not their names.\n", path)
+	}
+	return lines.String()
 }

@@ -27,12 +27,17 @@ const (
 type commandLine struct {
 	Flags flags `embed:""`
 
-	Run     runCommand     `cmd:"" default:"1" help:"Connect to Discord. This is the default."`
-	Play    playCommand    `cmd:"" help:"Play at the local table, with no Discord account."`
-	Check   checkCommand   `cmd:"" help:"Check the data file or a backup, changing nothing."`
-	Backup  backupCommand  `cmd:"" help:"Back the data file up while the bot is stopped."`
-	Restore restoreCommand `cmd:"" help:"Put a backup in the data file's place."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Run       runCommand       `cmd:"" default:"1" help:"Connect to Discord. This is the default."`
+	Play      playCommand      `cmd:"" help:"Play at the local table, with no Discord account."`
+	Check     checkCommand     `cmd:"" help:"Check the data file or a backup, changing nothing."`
+	Backup    backupCommand    `cmd:"" help:"Back the data file up while the bot is stopped."`
+	Restore   restoreCommand   `cmd:"" help:"Put a backup in the data file's place."`
+	Compact   compactCommand   `cmd:"" help:"Shrink the data file while the bot is stopped."`
+	Campaigns campaignsCommand `cmd:"" help:"List the campaigns in the data file or a backup."`
+	Export    exportCommand    `cmd:"" help:"Write one campaign to a file, from the data file or a backup."`
+	Import    importCommand    `cmd:"" help:"Open an exported campaign in a channel while the bot is stopped."`
+	Delete    deleteCommand    `cmd:"" help:"Delete one campaign for good while the bot is stopped."`
+	Version   versionCommand   `cmd:"" help:"Print the version."`
 }
 
 // streams are the program's standard input, output and error.

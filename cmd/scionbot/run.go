@@ -36,7 +36,7 @@ func (runCommand) Run(ctx context.Context, f flags, std streams) (err error) {
 	if s.Token == "" {
 		return errNoToken
 	}
-	store, err := storage.Open(s.DB, storage.Options{Use: storage.Live, BackupDir: s.BackupDir})
+	store, err := storage.Open(s.DB, storage.Options{Use: storage.Live, BackupDir: s.BackupDir, BeginEmpty: f.BeginEmpty})
 	if err != nil {
 		return err
 	}
@@ -68,7 +68,9 @@ func serve(ctx context.Context, s settings, store *storage.Store, log zerolog.Lo
 	defer stop()
 	chores.Go(func() { keepSweeping(ctx, store, log) })
 	if s.BackupInterval > 0 {
-		chores.Go(func() { keepBackingUp(ctx, store, s, log) })
+		schedule := newBackupSchedule(store, s, log)
+		metrics.MustRegister(schedule.ageMetric())
+		chores.Go(func() { schedule.run(ctx) })
 	}
 	log.Info().Str("version", buildVersion()).Str("db", s.DB).Msg("starting")
 	return discord.Run(ctx)

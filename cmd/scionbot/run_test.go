@@ -73,7 +73,7 @@ func TestAutomaticBackupsRotate(t *testing.T) {
 			backups int
 		}{{time.Minute, 1}, {50 * time.Minute, 1}, {10 * time.Minute, 2}, {5 * time.Hour, 3}} {
 			ctx, stop := context.WithTimeout(t.Context(), run.length)
-			keepBackingUp(ctx, store, s, zerolog.Nop())
+			newBackupSchedule(store, s, zerolog.Nop()).run(ctx)
 			stop()
 			if kept, _ := os.ReadDir("backups"); len(kept) != run.backups {
 				t.Errorf("after a further run of %v there are %d backups, want %d", run.length, len(kept), run.backups)
@@ -84,7 +84,7 @@ func TestAutomaticBackupsRotate(t *testing.T) {
 
 func TestTheFirstBackup(t *testing.T) {
 	for age, want := range map[time.Duration]time.Duration{
-		math.MaxInt64: settling, 7 * time.Hour: settling, 4 * time.Hour: 2 * time.Hour, -900 * time.Hour: 6 * time.Hour,
+		math.MaxInt64: settling, 7 * time.Hour: settling, 4 * time.Hour: 2 * time.Hour, -900 * time.Hour: settling,
 	} {
 		if got := firstBackupIn(age, 6*time.Hour); got != want {
 			t.Errorf("with one %v old, the next is in %v, want %v", age, got, want)

@@ -30,6 +30,8 @@ type flags struct {
 	BackupInterval *time.Duration `group:"Backups" env:"SCIONBOT_BACKUP_INTERVAL" placeholder:"6h" help:"Time between automatic backups; 0 turns them off."`
 	BackupKeep     *int           `group:"Backups" env:"SCIONBOT_BACKUP_KEEP" placeholder:"28" help:"How many to keep; 0 keeps them all."`
 
+	BeginEmpty bool `group:"Backups" help:"Make a new data file though backups of a missing one exist. They are kept."`
+
 	Listen   string `group:"Monitoring" env:"SCIONBOT_LISTEN" placeholder:"[HOST:]PORT" help:"Serve /healthz and /metrics, on loopback unless a host is given."`
 	LogLevel string `group:"Monitoring" env:"SCIONBOT_LOG_LEVEL" placeholder:"info" help:"debug, info, warn or error."`
 }

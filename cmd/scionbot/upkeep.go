@@ -2,8 +2,11 @@ package main
 
 import (
 	"context"
+	"math"
+	"sync/atomic"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"github.com/rs/zerolog"
 
 	"scionbot/storage"
@@ -23,26 +26,64 @@ func keepSweeping(ctx context.Context, store *storage.Store, log zerolog.Logger)
 	}
 }
 
-// keepBackingUp counts from the newest backup, so that restarts neither put backups off nor rotate good ones away.
-func keepBackingUp(ctx context.Context, store *storage.Store, s settings, log zerolog.Logger) {
-	_, newest := storage.NewestBackup(s.BackupDir, s.DB)
-	for wait := firstBackupIn(time.Since(newest), s.BackupInterval); sleep(ctx, wait); {
-		path, err := store.Backup(s.BackupDir, time.Now(), s.BackupKeep)
-		wait = s.BackupInterval
+// backupSchedule takes the automatic backups.
+type backupSchedule struct {
+	store *storage.Store
+	settings
+	log zerolog.Logger
+	// lastGood is when the newest good backup was taken, and nil while none is known.
+	lastGood atomic.Pointer[time.Time]
+}
+
+func newBackupSchedule(store *storage.Store, s settings, log zerolog.Logger) *backupSchedule {
+	if err := store.TryBackupDir(s.BackupDir); err != nil {
+		log.Error().Err(err).Msg("no backups will be made until backup_dir is mended")
+	}
+	for _, path := range storage.BackupsAfter(s.BackupDir, s.DB, time.Now()) {
+		log.Warn().Str("path", path).Msg("a backup is dated in the future; it is ordered by its data, not its name")
+	}
+	return &backupSchedule{store: store, settings: s, log: log}
+}
+
+func (b *backupSchedule) ageMetric() prometheus.Collector {
+	options := prometheus.GaugeOpts{Namespace: "scionbot", Name: "backup_age_seconds", Help: "Age of the newest good backup; +Inf while there is none."}
+	return prometheus.NewGaugeFunc(options, func() float64 {
+		if taken := b.lastGood.Load(); taken != nil {
+			return time.Since(*taken).Seconds()
+		}
+		return math.Inf(1)
+	})
+}
+
+// run counts from the newest backup, so that restarts neither put backups off nor rotate good ones away.
+func (b *backupSchedule) run(ctx context.Context) {
+	path, newest := storage.NewestBackup(b.BackupDir, b.DB)
+	if path != "" && !newest.After(time.Now()) {
+		b.lastGood.Store(&newest)
+	}
+	for wait := firstBackupIn(time.Since(newest), b.BackupInterval); sleep(ctx, wait); {
+		path, err := b.store.Backup(b.BackupDir, time.Now(), b.BackupKeep)
+		wait = b.BackupInterval
 		switch {
 		case path == "":
 			wait = min(wait, backupRetry)
-			log.Error().Err(err).Stringer("retry_in", wait).Msg("no backup was made; check backup_dir and the free space there")
+			b.log.Error().Err(err).Stringer("retry_in", wait).Msg("no backup was made; check backup_dir and the free space there")
+			continue
 		case err != nil:
-			log.Warn().Err(err).Str("path", path).Msg("backed up, but older backups were not deleted")
+			b.log.Warn().Err(err).Str("path", path).Msg("backed up, but older backups were not deleted")
 		default:
-			log.Info().Str("path", path).Msg("backed up")
+			b.log.Info().Str("path", path).Msg("backed up")
 		}
+		b.lastGood.Store(new(time.Now()))
 	}
 }
 
+// firstBackupIn takes a backup from the future to be of unknown age, and so due.
 func firstBackupIn(age, interval time.Duration) time.Duration {
-	return max(interval-max(age, 0), min(settling, interval))
+	if age < 0 {
+		age = interval
+	}
+	return max(interval-age, min(settling, interval))
 }
 
 // sleep reports whether the time passed before ctx ended.

@@ -1,7 +1,7 @@
 // Package scenario checks what the local table printed against what a script expects.
 //
 // A "#=" line checks the step above it. Every step must succeed unless it says
-// ok=false, and a refusal must be private.
+// ok=false or ok=any, and a refusal must be private.
 //
 //	#= roll.successes=5 strikes.0.hit=true   a path into the reply or its data, and the value
 //	#= strikes.len=2                         the length of a list
@@ -20,6 +20,7 @@ import (
 )
 
 var (
+	lineEnd    = regexp.MustCompile(`\r\n|\r|\n`)
 	checkWord  = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\S)+`)
 	quotedPart = regexp.MustCompile(`"([^"]*)"|'([^']*)'`)
 	checkParts = regexp.MustCompile(`^([\w.]+)(!~|~|=)(.*)$`)
@@ -61,7 +62,7 @@ func Failures(script, output string) []string {
 
 func readSteps(script string) ([]step, error) {
 	var steps []step
-	for i, line := range strings.Split(strings.TrimPrefix(script, "\ufeff"), "\n") {
+	for i, line := range lineEnd.Split(strings.TrimPrefix(script, "\ufeff"), -1) {
 		line = strings.TrimSpace(line)
 		if checks, ok := strings.CutPrefix(line, "#="); ok {
 			for _, word := range checkWord.FindAllString(checks, -1) {
@@ -84,7 +85,7 @@ func (s step) withImplied() []check {
 	case slices.Contains(s.checks, check{"ok", "=", "false"}):
 		return append(s.checks, check{"private", "=", "true"})
 	case slices.ContainsFunc(s.checks, func(c check) bool { return c.path == "ok" }):
-		return s.checks
+		return slices.DeleteFunc(s.checks, func(c check) bool { return c == check{"ok", "=", "any"} })
 	}
 	return append([]check{{"ok", "=", "true"}}, s.checks...)
 }

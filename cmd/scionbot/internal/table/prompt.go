@@ -20,7 +20,7 @@ Each line is a user, a colon and what they do. Try these:
   alice: /help
 
   !dice 10 7x3 1        chooses the next faces
-  !channel ooc thread   moves to a thread, or without "thread" to a channel
+  !channel ooc thread   moves to a thread ("private" for a private one), or with neither to a channel
   !wait 48h             moves the clock
 
 Tab completes, Up recalls, "help" shows this again, and "quit" or Ctrl-D leaves.

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -69,7 +70,8 @@ func (t *Table) click(user commands.User, text string) (*result, error) {
 	if on == nil {
 		return refused("%s can see no button with %q on it.", user.Name, text), nil
 	}
-	request := t.newRequest(user, on.place)
+	// A notice knows only its channel's id, and Discord would say the rest.
+	request := t.newRequest(user, cmp.Or(t.channels[on.place.Channel], on.place))
 	request.Control = control
 	return t.handle(request, on), nil
 }

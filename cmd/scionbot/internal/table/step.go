@@ -73,18 +73,20 @@ func (t *Table) direct(ctx context.Context, line string) (*result, error) {
 
 func (t *Table) move(text string) error {
 	name, kind := cutWord(strings.ToLower(strings.TrimPrefix(text, "#")))
-	if !channelName.MatchString(name) || kind != "" && kind != "thread" {
-		return errors.New(`name a channel in one word, as in "!channel lobby" or "!channel ooc thread"`)
+	if !channelName.MatchString(name) || !slices.Contains([]string{"", "thread", "private"}, kind) {
+		return errors.New(`name a channel in one word, as in "!channel lobby", "!channel ooc thread" or "!channel whisper private"`)
 	}
 	id := commands.ChannelID(name)
 	place, known := t.channels[id]
 	switch {
 	case !known:
 		place = commands.Place{Guild: mainChannel.Guild, Channel: id}
-		if kind == "thread" {
-			place.Parent = mainChannel.Channel
+		if kind != "" {
+			place.Parent, place.Private = mainChannel.Channel, kind == "private"
 		}
-	case kind == "thread" && place.Parent == "":
+	case kind == "private" && place.Parent != "" && !place.Private:
+		return fmt.Errorf("#%s is already a public thread; give the private one another name", name)
+	case kind != "" && place.Parent == "":
 		return fmt.Errorf("#%s is already a channel; give the thread another name", name)
 	}
 	t.place, t.channels[id] = place, place

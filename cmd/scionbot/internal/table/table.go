@@ -3,6 +3,7 @@ package table
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -95,6 +96,7 @@ func (e *StepError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e
 func (t *Table) Play(ctx context.Context, script io.Reader) error {
 	lines := bufio.NewScanner(transform.NewReader(script, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 	lines.Buffer(nil, maxLineBytes)
+	lines.Split(anyLineEnd())
 	number := 1
 	for ; lines.Scan(); number++ {
 		if err := ctx.Err(); err != nil {
@@ -114,6 +116,26 @@ func (t *Table) Play(ctx context.Context, script io.Reader) error {
 		return fmt.Errorf("the bot met %d fault(s), listed above", t.faults)
 	}
 	return nil
+}
+
+// anyLineEnd splits at LF, CRLF and CR. It never waits to see what follows a CR, since that may not have been typed yet.
+func anyLineEnd() bufio.SplitFunc {
+	afterCR := false
+	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+		if afterCR && len(data) > 0 && data[0] == '\n' {
+			advance, data = 1, data[1:]
+		}
+		afterCR = afterCR && advance == 0 && len(data) == 0
+		end := bytes.IndexAny(data, "\r\n")
+		switch {
+		case end >= 0:
+			afterCR = data[end] == '\r'
+			return advance + end + 1, data[:end], nil
+		case atEOF && len(data) > 0:
+			return advance + len(data), data, nil
+		}
+		return advance, nil, nil
+	}
 }
 
 func (t *Table) playLine(ctx context.Context, number int, line string) error {
