@@ -114,7 +114,7 @@ func adjustPoints(e *edit, adj Adjustment) error {
 	if err := s.Pay(Cost{Legend: max(-adj.Legend, 0), Willpower: max(-adj.Willpower, 0)}); err != nil {
 		return err
 	}
-	if room := roomIn(s); adj.Legend > room.Legend || adj.Willpower > room.Willpower {
+	if room := s.Room(); adj.Legend > room.Legend || adj.Willpower > room.Willpower {
 		e.note("No pool goes past its maximum.")
 	}
 	s.Gain(Cost{Legend: max(adj.Legend, 0), Willpower: max(adj.Willpower, 0)})

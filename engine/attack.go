@@ -114,14 +114,14 @@ func (c *Campaign) readyToPost(group []*combat.Actor, unfit []combat.Condition) 
 		func(a *combat.Actor) bool { return !slices.ContainsFunc(unfit, a.Is) })
 }
 
-// narrow applies each test in turn, skipping any that would leave nobody.
-func narrow(actors []*combat.Actor, tests ...func(*combat.Actor) bool) []*combat.Actor {
+// narrow applies each test in turn, skipping any that would leave nothing.
+func narrow[T any](items []T, tests ...func(T) bool) []T {
 	for _, test := range tests {
-		if slices.ContainsFunc(actors, test) {
-			actors = slices.DeleteFunc(actors, func(a *combat.Actor) bool { return !test(a) })
+		if slices.ContainsFunc(items, test) {
+			items = slices.DeleteFunc(items, func(item T) bool { return !test(item) })
 		}
 	}
-	return actors
+	return items
 }
 
 // declare reads an attack's options.

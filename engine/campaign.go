@@ -114,7 +114,7 @@ func (c *Campaign) Validate() error {
 		return err
 	}
 	return cmp.Or(
-		c.field.Actors.Check(func(_ ActorID, a *combat.Actor) error { return given(new(string), a.Portrait, portrait) }),
+		c.field.Actors.Check(func(_ ActorID, a *combat.Actor) error { return validPortrait(a.Portrait) }),
 		c.settings.Check(func(_ int, s *settings) error { return s.validate() }),
 		c.founding.Check(func(_ int, f *founding) error { return records.Bounded(f) }),
 		c.players.Check(func(id playerID, p *player) error { return p.validate(id) }),
@@ -122,4 +122,11 @@ func (c *Campaign) Validate() error {
 		c.pending.Check(func(_ RequestID, p *pending) error { return p.validate() }),
 		c.clocks.Check(func(_ BattleID, k *clock) error { return records.Bounded(k) }),
 	)
+}
+
+func validPortrait(stored string) (err error) {
+	if stored != "" {
+		_, err = portrait(stored)
+	}
+	return err
 }

@@ -101,9 +101,9 @@ func (c *Campaign) PutBirthright(o BirthrightOrder) (told Told[Update], asked *R
 			return err
 		}
 		if c.needDraft(e.actor, "") == nil {
-			return e.birthright(b.Name, func() error { return s.PutBirthright(b, c.sheetRules()) })
+			return changeBirthright(e, b.Name, func() error { return s.PutBirthright(b, c.sheetRules()) })
 		}
-		err := e.birthright(b.Name, func() error { _, err := s.BuyBirthright(b, false, c.sheetRules()); return err })
+		err := changeBirthright(e, b.Name, func() error { _, err := s.BuyBirthright(b, false, c.sheetRules()); return err })
 		if errors.Is(err, character.ErrNeedsConsent) {
 			b.Kind = cmp.Or(b.Kind, character.Relic)
 			asked, err = c.askConsent(e, &request{Text: b.Name + ": " + birthrightLine(b), Birthright: &b})
@@ -113,8 +113,8 @@ func (c *Campaign) PutBirthright(o BirthrightOrder) (told Told[Update], asked *R
 	return told, asked, err
 }
 
-// birthright makes a change to one, and records it with any mimicked boons that it loses.
-func (e *edit) birthright(name string, change func() error) error {
+// changeBirthright makes a change to one, and records it with any mimicked boons that it loses.
+func changeBirthright(e *edit, name string, change func() error) error {
 	s := e.actor.Sheet
 	had := slices.Clone(s.Powers)
 	if err := change(); err != nil {
@@ -123,7 +123,7 @@ func (e *edit) birthright(name string, change func() error) error {
 	b := named(s.Birthrights, birthrightName, name, character.Birthright{})
 	e.change(b.Name, "", birthrightLine(b))
 	for _, power := range had {
-		if !slices.Contains(powerNames(s), power.Name) {
+		if !slices.Contains(s.PowerNames(), power.Name) {
 			e.lose(power)
 		}
 	}

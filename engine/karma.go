@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/names"
 	"scionbot/engine/internal/refusal"
 )
@@ -23,7 +22,7 @@ func (c *Campaign) AskKarma(as, question string) (q Question, err error) {
 	if err != nil {
 		return q, err
 	}
-	if _, has := names.Find(karma, powerNames(a.Sheet)); !has {
+	if _, has := names.Find(karma, a.Sheet.PowerNames()); !has {
 		return q, refusal.New("%s does not have Karma, a boon of Samsara. If they should, add it with /power add.", a.Name)
 	}
 	power, err := a.Sheet.Power(karma)
@@ -62,8 +61,4 @@ func (c *Campaign) AnswerKarma(id RequestID, answer string) (q Question, err err
 		a.Sheet.Gain(r.Paid)
 	}
 	return Question{Request: c.describe(r), Paid: r.Paid, Answer: &answer}, nil
-}
-
-func powerNames(s *character.Sheet) []string {
-	return each(s.Powers, func(p character.Power) string { return p.Name })
 }

@@ -222,23 +222,14 @@ func (c *Campaign) RemoveEffect(who, name string) (Told[Update], error) {
 		return Told[Update]{}, err
 	}
 	actors = narrow(actors, func(a *combat.Actor) bool {
-		_, err := names.Pick("effect", name, effectNames(a, false))
+		_, err := names.Pick("effect", name, a.EffectNames(false))
 		return err == nil
 	})
 	return c.update(actors, func(e *edit) error { return c.lift(e, "effect", name, false) })
 }
 
-func effectNames(a *combat.Actor, powersOnly bool) (list []string) {
-	for _, e := range a.Effects {
-		if e.Power || !powersOnly {
-			list = append(list, e.Name)
-		}
-	}
-	return distinct(list)
-}
-
 func (c *Campaign) lift(e *edit, what, name string, powersOnly bool) error {
-	active := effectNames(e.actor, powersOnly)
+	active := e.actor.EffectNames(powersOnly)
 	i, err := names.Pick(what, name, active)
 	if err != nil {
 		return err

@@ -16,8 +16,10 @@ const (
 	MaxStuntDice = combat.MaxStuntDice
 	MaxLegend    = character.MaxLegend
 	MaxEpic      = 11
-	MaxPortrait  = 500
 )
+
+// MaxPortrait is the longest address of a portrait.
+const MaxPortrait = 500
 
 // Rule is one row of the table of actions or of manoeuvres, for help.
 type Rule struct {

@@ -15,7 +15,7 @@ func (c *Campaign) keepForRemake(a *combat.Actor) {
 	effects := slices.DeleteFunc(slices.Clone(a.Effects), func(e combat.Effect) bool { return !e.ByGM })
 	conditions := slices.DeleteFunc(slices.Clone(a.Conditions), func(held combat.Condition) bool { return held == combat.Held })
 	points := a.Sheet.Points
-	spent := points.DeedSpent || points.WaiverSpent || len(points.Channels) > 0 || roomIn(a.Sheet) != Cost{}
+	spent := points.DeedSpent || points.WaiverSpent || len(points.Channels) > 0 || a.Sheet.Room() != Cost{}
 	if !spent && a.Wounds.Total()+len(conditions)+len(effects) == 0 {
 		return
 	}

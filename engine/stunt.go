@@ -176,21 +176,17 @@ func (c *Campaign) Trades(as string) (Trades, error) {
 	if err != nil {
 		return Trades{}, err
 	}
-	held, room := a.Sheet.Points.Stunts, roomIn(a.Sheet)
+	held, room := a.Sheet.Points.Stunts, a.Sheet.Room()
 	most := Cost{Legend: min(held, room.Legend), Willpower: min(held/willpowerPrice, room.Willpower)}
 	mix := Cost{Legend: most.Legend, Willpower: min((held-most.Legend)/willpowerPrice, room.Willpower)}
 	return Trades{a.ID, a.Name, held, most, mix, (&lens{Campaign: c, gm: c.IsGM()}).purse(a)}, nil
-}
-
-func roomIn(s *character.Sheet) Cost {
-	return Cost{Legend: s.LegendPool() - s.Points.Legend, Willpower: s.Willpower() - s.Points.Willpower}
 }
 
 // Exchange trades stunt points for Legend and Willpower. A button gives the points that were
 // held when it was drawn, and then acts only if that is still so.
 func (c *Campaign) Exchange(as string, want Cost, held *int) (Told[Update], error) {
 	return c.updateScion(as, func(e *edit, s *character.Sheet) error {
-		price, room, before := want.Legend+willpowerPrice*want.Willpower, roomIn(s), s.Points
+		price, room, before := want.Legend+willpowerPrice*want.Willpower, s.Room(), s.Points
 		switch {
 		case held != nil && *held != before.Stunts:
 			return refusal.New("That trade has been made, or your stunt points have changed since. Type /stunt exchange for fresh choices.")

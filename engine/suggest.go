@@ -108,7 +108,7 @@ func belongings(topic Topic, a *combat.Actor) []string {
 	s := a.Sheet
 	switch {
 	case topic == OfEffects:
-		return effectNames(a, false)
+		return a.EffectNames(false)
 	case topic == OfConditions:
 		return each(a.Conditions, func(c combat.Condition) string { return "not " + string(c) })
 	case s == nil:
@@ -126,7 +126,7 @@ func belongings(topic Topic, a *combat.Actor) []string {
 	case OfBirthrights:
 		return each(s.Birthrights, birthrightName)
 	case OfPowers:
-		return powerNames(s)
+		return s.PowerNames()
 	case OfSpecialties:
 		return slices.Concat(each(character.Abilities, func(t character.Ability) []string { return s.Specialties[t] })...)
 	case OfVirtues:

@@ -71,3 +71,8 @@ func (s *Sheet) AdjustWillpower(dots int) error {
 	s.followWillpower(now)
 	return nil
 }
+
+// Room is how many points each pool lacks.
+func (s *Sheet) Room() Cost {
+	return Cost{Legend: s.LegendPool() - s.Points.Legend, Willpower: s.Willpower() - s.Points.Willpower}
+}

@@ -123,3 +123,8 @@ func (m Modifier) check() error {
 	}
 	return firstError(within("A modifier", m.Amount, -maxNumber, maxNumber), within("A duration", m.Ticks, 0, maxTicks))
 }
+
+// PowerNames lists the sheet's knacks and boons.
+func (s *Sheet) PowerNames() []string {
+	return each(s.Powers, Power.name)
+}

@@ -129,3 +129,13 @@ func (f *Field) StartFrom(a *Actor, e *Effect, tick int) error {
 	e.Modifier.Ticks = end - b.Tick
 	return nil
 }
+
+// EffectNames lists the actor's active powers and, unless powersOnly, its other effects.
+func (a *Actor) EffectNames(powersOnly bool) (active []string) {
+	for _, e := range a.Effects {
+		if e.Power || !powersOnly {
+			active = append(active, e.Name)
+		}
+	}
+	return slices.Compact(active)
+}
