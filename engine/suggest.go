@@ -1,175 +1,49 @@
 package engine
 
 import (
-	"slices"
-	"strings"
-
-	"scionbot/engine/internal/character"
-	"scionbot/engine/internal/combat"
-	"scionbot/engine/internal/names"
-	"scionbot/engine/internal/sheetfile"
+	"scionbot/engine/internal/verb/suggest"
 )
 
 // Topic is a kind of name that can be suggested.
-type Topic string
+type Topic = suggest.Topic
 
 // The topics. Those from OfWeapons to OfPurchases belong to the character who is acting.
 const (
-	OfAnyone     Topic = "anyone"
-	OfTargets    Topic = "targets"
-	OfControlled Topic = "controlled"
-	OfSheets     Topic = "sheets"
-	OfEnemies    Topic = "enemies"
-
-	OfWeapons     Topic = "weapons"
-	OfGear        Topic = "gear"
-	OfArmor       Topic = "armor"
-	OfBirthrights Topic = "birthrights"
-	OfPowers      Topic = "powers"
-	OfEffects     Topic = "effects"
-	OfSpecialties Topic = "specialties"
-	OfVirtues     Topic = "virtues"
-	OfPools       Topic = "pools"
-	OfPurchases   Topic = "purchases"
-
-	OfMacros       Topic = "macros"
-	OfSettings     Topic = "settings"
-	OfValues       Topic = "values"
-	OfConditions   Topic = "conditions"
-	OfAbilities    Topic = "abilities"
-	OfTags         Topic = "tags"
-	OfStockWeapons Topic = "stock weapons"
-	OfStockPowers  Topic = "stock powers"
-	OfSources      Topic = "sources"
-	OfPurviews     Topic = "purviews"
-	OfGods         Topic = "gods"
-	OfPantheons    Topic = "pantheons"
-	OfReadyMade    Topic = "ready-made"
-	OfBestiary     Topic = "bestiary"
+	OfAnyone       = suggest.OfAnyone
+	OfTargets      = suggest.OfTargets
+	OfControlled   = suggest.OfControlled
+	OfSheets       = suggest.OfSheets
+	OfEnemies      = suggest.OfEnemies
+	OfWeapons      = suggest.OfWeapons
+	OfGear         = suggest.OfGear
+	OfArmor        = suggest.OfArmor
+	OfBirthrights  = suggest.OfBirthrights
+	OfPowers       = suggest.OfPowers
+	OfEffects      = suggest.OfEffects
+	OfSpecialties  = suggest.OfSpecialties
+	OfVirtues      = suggest.OfVirtues
+	OfPools        = suggest.OfPools
+	OfPurchases    = suggest.OfPurchases
+	OfMacros       = suggest.OfMacros
+	OfSettings     = suggest.OfSettings
+	OfValues       = suggest.OfValues
+	OfConditions   = suggest.OfConditions
+	OfAbilities    = suggest.OfAbilities
+	OfTags         = suggest.OfTags
+	OfStockWeapons = suggest.OfStockWeapons
+	OfStockPowers  = suggest.OfStockPowers
+	OfSources      = suggest.OfSources
+	OfPurviews     = suggest.OfPurviews
+	OfGods         = suggest.OfGods
+	OfPantheons    = suggest.OfPantheons
+	OfReadyMade    = suggest.OfReadyMade
+	OfBestiary     = suggest.OfBestiary
 )
 
 // Hints are the other options typed so far, which narrow a suggestion.
-type Hints struct{ As, Pantheon, Setting string }
-
-// separators part the items of the topics that take several.
-var separators = map[Topic]string{OfTargets: ",", OfSpecialties: ",", OfVirtues: ",", OfTags: ",", OfPurviews: ",", OfPools: "+"}
+type Hints = suggest.Hints
 
 // Suggest lists whole values for what has been typed so far, among those that the caller may know of.
 func (c *Campaign) Suggest(topic Topic, typed string, hints Hints) []string {
-	head, last := "", typed
-	if i := strings.LastIndex(typed, separators[topic]); separators[topic] != "" && i >= 0 {
-		head, last = typed[:i+1], strings.TrimSpace(typed[i+1:])
-	}
-	if strings.HasSuffix(head, ",") {
-		head += " "
-	}
-	found := each(names.Complete(last, distinct(c.candidates(topic, hints))), func(name string) string { return head + name })
-	// A pool is free text, and a phone sends the first suggestion on Enter.
-	if topic == OfPools && strings.TrimSpace(typed) != "" {
-		found = distinct(append([]string{typed}, found...))
-	}
-	return found
-}
-
-func (c *Campaign) candidates(topic Topic, hints Hints) []string {
-	if keep, ofCast := c.cast(topic); ofCast {
-		actors := c.knownWhere(keep)
-		if topic == OfTargets || topic == OfSheets {
-			return each(actors, actorName)
-		}
-		all := slices.Concat(unitNames(actors), each(actors, actorName))
-		if topic != OfEnemies && c.IsGM() {
-			all = append(all, band)
-		}
-		return all
-	}
-	var own []string
-	if a, err := c.acting(hints.As); err == nil && a != nil {
-		own = belongings(topic, a)
-	}
-	return append(own, c.stock(topic, hints)...)
-}
-
-func (c *Campaign) cast(topic Topic) (keep func(*combat.Actor) bool, ofCast bool) {
-	b, usual := c.battleHere(), c.usual()
-	keep, ofCast = map[Topic]func(*combat.Actor) bool{
-		OfAnyone:     func(*combat.Actor) bool { return true },
-		OfControlled: c.controls,
-		OfEnemies:    isEnemy,
-		OfSheets:     func(a *combat.Actor) bool { return a.Sheet != nil && (c.IsGM() || !veiled(a)) },
-		OfTargets: func(a *combat.Actor) bool {
-			return !a.Down() && (a != usual || c.IsGM()) && (b == nil || a.Object() || b.Seat(a.ID) != nil)
-		},
-	}[topic]
-	return keep, ofCast
-}
-
-func belongings(topic Topic, a *combat.Actor) []string {
-	s := a.Sheet
-	switch {
-	case topic == OfEffects:
-		return a.EffectNames(false)
-	case topic == OfConditions:
-		return each(a.Conditions, func(c combat.Condition) string { return "not " + string(c) })
-	case s == nil:
-		return nil
-	}
-	switch topic {
-	case OfWeapons:
-		return each(s.Arms(), weaponName)
-	case OfStockWeapons:
-		return each(s.Weapons, weaponName)
-	case OfGear:
-		return s.GearNames()
-	case OfArmor:
-		return each(s.Armor, armorName)
-	case OfBirthrights:
-		return each(s.Birthrights, birthrightName)
-	case OfPowers:
-		return s.PowerNames()
-	case OfSpecialties:
-		return slices.Concat(each(character.Abilities, func(t character.Ability) []string { return s.Specialties[t] })...)
-	case OfVirtues:
-		return texts(s.VirtueNames())
-	case OfPools:
-		return s.TraitNames()
-	case OfPurchases:
-		return s.Buyable()
-	}
-	return nil
-}
-
-var fixedTopics = map[Topic]func() []string{
-	OfConditions:   func() []string { return texts(combat.Conditions) },
-	OfAbilities:    func() []string { return texts(character.Abilities) },
-	OfTags:         func() []string { return texts(character.Tags) },
-	OfStockWeapons: character.WeaponNames,
-	OfStockPowers:  character.PowerNames,
-	OfSources:      character.SourceNames,
-	OfPurviews: func() []string {
-		return slices.DeleteFunc(slices.Clone(character.SourceNames()), func(s string) bool { return strings.HasPrefix(s, "Epic ") })
-	},
-	OfGods:      character.GodNames,
-	OfPantheons: character.Pantheons,
-	OfReadyMade: sheetfile.ReadyMade,
-	OfBestiary:  bestiaryNames,
-}
-
-func (c *Campaign) stock(topic Topic, hints Hints) []string {
-	settings := each(dials, func(d dial) string { return d.Name })
-	switch {
-	case topic == OfMacros || topic == OfPools:
-		return c.macroNames()
-	case topic == OfSettings:
-		return settings
-	case topic == OfValues:
-		if i, ok := names.Find(hints.Setting, settings); ok {
-			return dials[i].Examples
-		}
-	case topic == OfGods && len(character.Gods(hints.Pantheon)) > 0:
-		return character.Gods(hints.Pantheon)
-	case fixedTopics[topic] != nil:
-		return fixedTopics[topic]()
-	}
-	return nil
+	return suggest.Suggest(c.state, topic, typed, hints)
 }

@@ -81,15 +81,15 @@ func validDamage(d character.Damage) bool {
 	return knownType(d.Type) && within(0, dice.MaxDice, d.Dice) && within(0, dice.MaxAuto, d.Auto)
 }
 
-// Check implements records.Checker.
+// Check is called by records.Bounded.
 func (p Pool) Check() error { return need(modest(p.Dice, p.Auto), "a pool is too large") }
 
-// Check implements records.Checker.
+// Check is called by records.Bounded.
 func (c Check) Check() error {
 	return need(modest(c.Specialties) && within(1, 10, c.Roll.Faces...) && within(1, 10, c.Roll.Discarded...), "a die shows no face of a d10")
 }
 
-// Check implements records.Checker.
+// Check is called by records.Bounded.
 func (c Carried) Check() (err error) {
 	for _, roll := range slices.Concat(c.Checks, c.Damage) {
 		err = cmp.Or(err, Check{Roll: roll}.Check())
@@ -97,37 +97,37 @@ func (c Carried) Check() (err error) {
 	return err
 }
 
-// Check implements records.Checker.
+// Check is called by records.Bounded.
 func (m Moment) Check() error { return need(modest(m.Force, m.DV, m.Soak), "a defence is too large") }
 
-// Check implements records.Checker.
+// Check is called by records.Bounded.
 func (s Stunt) Check() error {
 	return need(within(0, MaxStuntDice, s.Dice), "a stunt has too many dice")
 }
 
-// Check implements records.Checker.
+// Check is called by records.Bounded.
 func (e Effect) Check() error {
 	return need(within(-MaxAmount, MaxAmount, e.Modifier.Amount) && e.Delay >= 0, "an effect is out of range")
 }
 
-// Check implements records.Checker.
+// Check is called by records.Bounded.
 func (a Action) Check() error {
 	return need(len(a.Strikes) <= 2 && len(a.Checks) <= 2 && modest(a.MDV), "it is not an action that could be posted")
 }
 
-// Check implements records.Checker.
+// Check is called by records.Bounded.
 func (w Wound) Check() error {
 	return need(knownType(w.Type) && within(-4*maxPool, 4*maxPool, w.Levels), "a wound is out of range")
 }
 
-// Check implements records.Checker.
+// Check is called by records.Bounded.
 func (b StatBlock) Check() error {
 	return need(within(1, MaxHealth, b.Health) && within(0, MaxNumber, b.DV, b.Speed, b.MDV, b.Attack.Auto, b.Join.Auto, b.Strength.Auto) &&
 		within(0, dice.MaxDice, b.Attack.Dice, b.Join.Dice, b.Strength.Dice) && validDamage(b.Damage) &&
 		typedNumbers(b.Soaks) && typedNumbers(b.Armor) && typedNumbers(b.Hard), "a stat block has a number out of range")
 }
 
-// Check implements records.Checker.
+// Check is called by records.Bounded.
 func (a Attack) Check() error {
 	_, known := a.Maneuver.Move()
 	return need(known && within(1, 2, len(a.Blows)) && within(-MaxNumber, MaxNumber, a.Difficulty) && (a.Damage == nil || validDamage(*a.Damage)) &&

@@ -1,0 +1,35 @@
+package input
+
+import (
+	"slices"
+
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/refusal"
+)
+
+// Modifier is what an effect or a power does to a number, as typed. With no Ticks it lasts the scene.
+type Modifier struct {
+	Modifies      string
+	Amount, Ticks int
+	// From, if set, is the tick on which an effect starts. A power starts when it is used.
+	From *int
+}
+
+// Modifiable lists the numbers that a Modifier can change.
+func Modifiable() []string {
+	return lists.Strings([]character.Stat{character.StatDice, character.StatSuccesses, character.StatDV, character.StatSoak, character.StatDamage})
+}
+
+func (m Modifier) Read() (character.Modifier, error) {
+	switch {
+
+	case m.Modifies != "" && !slices.Contains(Modifiable(), m.Modifies):
+		return character.Modifier{}, names.Unknown("number to modify", m.Modifies, Modifiable())
+	case max(m.Amount, -m.Amount) > combat.MaxAmount || m.Ticks < 0:
+		return character.Modifier{}, refusal.New("An amount is from -%d to %[1]d, and ticks are above 0.", combat.MaxAmount)
+	}
+	return character.Modifier{Stat: character.Stat(m.Modifies), Amount: m.Amount, Ticks: m.Ticks}, nil
+}

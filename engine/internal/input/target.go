@@ -1,0 +1,70 @@
+package input
+
+import (
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/refusal"
+	"scionbot/engine/internal/state"
+)
+
+func Maneuver(c *state.Campaign, typed string) (combat.Maneuver, error) {
+	move, known := combat.Maneuver(typed).Move()
+	switch {
+	case !known:
+		return "", names.Unknown("manoeuvre", typed, lists.Map(combat.Moves, func(m combat.Move) string { return string(m.Name) }))
+	case move.Unstoppable && !c.IsReferee():
+		return "", refusal.New("Only the GM can make an attack unstoppable.")
+	}
+	return combat.Maneuver(typed), nil
+}
+
+// Target finds who is aimed at. With a typed DV, a name that is nothing like any known one is only a label.
+func Target(c *state.Campaign, typed string, labelled bool) (combat.Target, error) {
+	if typed == "" {
+		return combat.Target{}, nil
+	}
+	a, err := c.FindTarget(typed)
+	if err == nil {
+		return combat.TargetOf(a), nil
+	}
+	if _, alike := names.Nearest(typed, lists.Map(c.Known(), state.ActorName)); alike || !labelled || state.IsMention(typed) {
+		return combat.Target{}, err
+	}
+	name, err := names.Clean("target", typed)
+	return combat.Target{Name: name}, err
+}
+
+func Against(c *state.Campaign, target, virtues string) (*combat.Against, error) {
+	if target == "" && virtues != "" {
+		return nil, refusal.New("Opposing Virtues belong to a target. Add target:, or channel one of your own with virtue:.")
+	}
+	if target == "" {
+		return nil, nil
+	}
+	a, err := c.FindTarget(target)
+	if err != nil {
+		return nil, err
+	}
+	if virtues != "" && state.RatingsHidden(a) && !c.IsGM() {
+		return nil, refusal.New("Only the GM knows the Virtues of %s. Leave them out; the GM can /amend the roll's difficulty.", a.Name)
+	}
+	mdv, err := MentalDefence(a, virtues)
+	return &combat.Against{Target: combat.TargetOf(a), MDV: mdv}, err
+}
+
+func MentalDefence(a *combat.Actor, virtues string) (character.Sum, error) {
+	if a.Guest() || a.Sheet == nil && virtues != "" {
+		return nil, state.NeedSheet(a)
+	}
+	var opposing []character.Virtue
+	for _, typed := range names.List(virtues) {
+		virtue, err := a.Sheet.Virtue(typed)
+		if err != nil {
+			return nil, err
+		}
+		opposing = append(opposing, virtue)
+	}
+	return a.MDV(opposing), nil
+}

@@ -1,0 +1,94 @@
+package result
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/lists"
+)
+
+func WeaponName(w character.Weapon) string { return w.Name }
+
+func ArmorName(a character.Armor) string { return a.Name }
+
+func BirthrightName(b character.Birthright) string { return b.Name }
+
+func Joined(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), ", ")
+}
+
+func IfSome(n int, format string) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf(format, n)
+}
+
+func WeaponLine(w character.Weapon) string {
+	defense := ""
+	if w.Parries() {
+		defense = fmt.Sprintf("Defense %+d", w.Defense)
+	}
+	return Joined(string(w.Ability), fmt.Sprintf("Accuracy %+d", w.Accuracy), w.Damage.String(), defense,
+		fmt.Sprintf("Speed %d", w.Speed), Joined(lists.Strings(w.Tags)...))
+}
+
+func ArmorLine(a character.Armor) string {
+	a.Soak = a.Soaks()
+	if a.Hardness.Total() == 0 {
+		return "soak " + a.Soak.String()
+	}
+	return "soak " + a.Soak.String() + ", hardness " + a.Hardness.String()
+}
+
+func BirthrightLine(b character.Birthright) string {
+	parts := []string{fmt.Sprintf("%s %d", b.Kind, b.Dots)}
+	if len(b.Purviews) > 0 {
+		parts = append(parts, "opens "+strings.Join(lists.Strings(b.Purviews), " and "))
+	}
+	for _, p := range slices.Sorted(maps.Keys(b.Mimics)) {
+		parts = append(parts, fmt.Sprintf("mimics %s %d", p, b.Mimics[p]))
+	}
+	if b.Transient {
+		parts = append(parts, "transient")
+	}
+	return Joined(parts...)
+}
+
+func CostLine(p character.Power) string {
+	cost := Joined(IfSome(p.Cost.Legend, "%d Legend"), IfSome(p.Cost.Willpower, "%d Willpower"))
+	switch {
+	case p.CostNote() != "" && cost != "":
+		return cost + " (" + p.Note + ")"
+	case p.CostNote() != "":
+		return p.Note
+	case cost == "":
+		return "free"
+	}
+	return cost
+}
+
+func PowerLine(a *combat.Actor, p character.Power) string {
+	source := p.Source() + IfSome(p.Level, " %d")
+	if p.Relic != "" {
+		source += " through " + p.Relic
+	}
+	line := Joined(source, CostLine(p)) + ModifierLine(a, p.Modifier)
+	if p.Note != p.CostNote() {
+		line += "; " + p.Note
+	}
+	return line
+}
+
+// ModifierLine is a clause to append, or nothing.
+func ModifierLine(a *combat.Actor, m character.Modifier) string {
+	span := IfSome(m.Ticks, " for %d ticks")
+	if m.Stat == "" {
+		return span
+	}
+	return fmt.Sprintf(", %+d %s%s", a.Amount(m), strings.Replace(string(m.Stat), "dv", "DV", 1), span)
+}

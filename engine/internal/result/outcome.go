@@ -1,0 +1,288 @@
+package result
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/state"
+)
+
+// Outcome is the result of anything that rolls dice, posts an action or changes either.
+type Outcome struct {
+	// Roll is the first of Rolls, or the roll of the first action that is no attack.
+	Roll    *Roll    `json:"roll,omitempty"`
+	Rolls   []Roll   `json:"rolls,omitempty"`
+	Actions []Action `json:"actions,omitempty"`
+	// Strikes are those of all the Actions, in order.
+	Strikes []Strike `json:"strikes,omitempty"`
+	// Battle is set when the rolls or actions belong to one.
+	Battle *Waiting `json:"waiting,omitempty"`
+	// Purse belongs to whoever just rolled or spent. Untracked means that they have none to spend from.
+	Purse     *Purse `json:"purse,omitempty"`
+	Untracked bool   `json:"untracked,omitempty"`
+	// Unruled are the stunt requests that closed when their attack was applied.
+	Unruled []state.Request `json:"unruled,omitempty"`
+}
+
+// Waiting is who a battle's open round still needs.
+type Waiting struct {
+	Battle  combat.BattleID  `json:"-"`
+	Channel combat.ChannelID `json:"-"`
+	Round   int              `json:"round"`
+	For     []string         `json:"for"`
+}
+
+// Roll is a roll that is no attack.
+type Roll struct {
+	ID  combat.RollID `json:"id"`
+	Who string        `json:"who"`
+	Tally
+	Passed bool `json:"passed"`
+	// Sealed means that only the GM may know whether it passed. Passed is then false, and left out of the JSON.
+	Sealed bool `json:"sealed,omitempty"`
+	// Unpaid is the Legend that the stunt of a sealed roll has earned, for the GM to give.
+	Unpaid int `json:"unpaid,omitempty"`
+	// Author wrote the Note.
+	Author combat.UserID `json:"-"`
+	// Difficulty is 0 when none was given.
+	Difficulty int      `json:"difficulty,omitempty"`
+	Against    *Against `json:"against,omitempty"`
+	Note       string   `json:"note,omitempty"`
+	// Ordinary is set for dice of another kind, such as 2d6+1. Successes is then their sum.
+	Ordinary string `json:"ordinary,omitempty"`
+	// Unapplied is a wound penalty that a pool of bare numbers did not take.
+	Unapplied int `json:"unapplied,omitempty"`
+	// Tick is the seat that a Join Battle roll gives.
+	Tick *int `json:"tick,omitempty"`
+	// Reward is the Legend that a stunt has just given back or, below 0, lost again.
+	Reward int `json:"reward,omitempty"`
+	// Player marks a roll that a player may want to spend Legend on.
+	Player bool  `json:"-"`
+	Means  Means `json:"-"`
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (r Roll) MarshalJSON() ([]byte, error) {
+	type fields Roll
+	shown := struct {
+		fields
+		Passed *bool `json:"passed,omitempty"`
+	}{fields: fields(r)}
+	if !r.Sealed {
+		shown.Passed = &r.Passed
+	}
+	return json.Marshal(shown)
+}
+
+// Means is what a roller could spend now. With no sheet, a Deed needs its rating typed.
+type Means struct{ Reroll, Deed bool }
+
+func (l *Audience) means(a *combat.Actor) Means {
+	if p := l.Purse(a); p != nil {
+		return Means{p.LegendPoints > 0, p.DeedReady}
+	}
+	return Means{Reroll: true}
+}
+
+// Against is the mental defence that a roll had to beat. MDV is nil where it is secret.
+type Against struct {
+	Name string        `json:"name"`
+	MDV  *int          `json:"mdv,omitempty"`
+	From character.Sum `json:"from,omitempty"`
+}
+
+// Action is a posted action, provisional or applied.
+type Action struct {
+	ID    combat.RollID `json:"id"`
+	Who   string        `json:"who"`
+	Kind  combat.Kind   `json:"kind"`
+	Title string        `json:"title"`
+	Pose  string        `json:"pose,omitempty"`
+	// Author wrote the Pose.
+	Author combat.UserID `json:"-"`
+	// Typed is what a player typed in place of a character's or an enemy's own numbers.
+	Typed []Item `json:"typed,omitempty"`
+	// Target belongs to an action that is no attack.
+	Target string `json:"target,omitempty"`
+	// Tick is when it falls, and nil outside a battle.
+	Tick        *int `json:"tick,omitempty"`
+	Speed       int  `json:"speed"`
+	Penalty     int  `json:"dv_penalty"`
+	TypedPace   bool `json:"typed_pace,omitempty"`
+	Interrupted bool `json:"interrupted,omitempty"`
+	// Yards is how far a dash goes in a tick, where that is known.
+	Yards   int      `json:"yards,omitempty"`
+	Strikes []Strike `json:"-"`
+	Roll    *Roll    `json:"roll,omitempty"`
+	Applied bool     `json:"applied,omitempty"`
+	// Lapse, if set, is why it never happened.
+	Lapse  combat.Lapse `json:"lapse,omitempty"`
+	Reward int          `json:"reward,omitempty"`
+	// Again is the tick of a further turn this round, if there is one to post for.
+	Again *int `json:"again,omitempty"`
+	// Grip names the Attribute to which a grapple could switch.
+	Grip     string `json:"-"`
+	Revision int    `json:"-"`
+	Player   bool   `json:"-"`
+	Means    Means  `json:"-"`
+	// Appliable marks an attack outside a battle that awaits the GM's Apply.
+	Appliable bool `json:"-"`
+}
+
+// playersOwn reports a roller who is not one of the GM's.
+func playersOwn(a *combat.Actor) bool { return a == nil || a.Owner != "" }
+
+func (l *Audience) roll(r combat.Rolled) Roll {
+	a := l.World.Actors.Get(r.Roll.Actor)
+	roll := Roll{
+		ID: r.Roll.ID, Who: l.rollerName(r.Roll.Roller), Tally: *l.tally(a, &r.Reading), Passed: r.Passed,
+		Difficulty: r.Roll.Difficulty, Note: r.Roll.Note, Author: r.Roll.User, Player: playersOwn(a), Means: l.means(a),
+	}
+	if l.Purse(a) != nil {
+		roll.Reward = r.Reward
+	}
+	if a != nil && r.Roll.Check.Bare && !l.Hides(state.RatingsHidden(a) && a.Health().Penalty > 0) {
+		roll.Unapplied = a.Health().Penalty
+	}
+	if b := l.World.Battles.Get(r.Roll.Battle); b != nil {
+		roll.Tick = new(b.Seat(a.ID).Tick)
+	}
+	if against := r.Roll.Against; against != nil {
+		roll.Against = l.mentalDefence(against.Target, against.MDV)
+	}
+	if l.Hides(r.Roll.Sealed) {
+		roll.Passed, roll.Sealed = false, true
+	} else if r.Roll.Sealed && r.Passed && l.World.Rules.StuntLegend {
+		roll.Unpaid = r.Roll.Check.Stunt
+	}
+	return roll
+}
+
+func (l *Audience) mentalDefence(of combat.Target, mdv character.Sum) *Against {
+	against := &Against{Name: l.Name(of)}
+	if target := l.World.Actors.Get(of.Actor); target != nil && !l.Hides(state.Masked(target)) {
+		against.MDV, against.From = new(mdv.Total()), l.working(target, mdv)
+	}
+	return against
+}
+
+// typedNumbers lists what a player typed for an attack on someone whose numbers the bot has.
+func (l *Audience) typedNumbers(attack *combat.Attack) (typed []Item) {
+	hasNumbers := func(b combat.Blow) bool {
+		target := l.World.Actors.Get(b.Target.Actor)
+		return target != nil && !target.Guest()
+	}
+	if !attack.ByPlayer || !slices.ContainsFunc(attack.Blows, hasNumbers) {
+		return nil
+	}
+	if attack.DV != nil {
+		typed = append(typed, Item{"DV", strconv.Itoa(*attack.DV)})
+	}
+	if attack.Difficulty != 0 {
+		typed = append(typed, Item{"difficulty", strconv.Itoa(attack.Difficulty)})
+	}
+	if attack.Damage != nil {
+		typed = append(typed, Item{"damage", attack.Damage.String()})
+	}
+	if attack.Soak != nil {
+		typed = append(typed, Item{"soak", attack.Soak.String()})
+	}
+	if attack.Hardness != nil {
+		typed = append(typed, Item{"hardness", attack.Hardness.String()})
+	}
+	return typed
+}
+
+func (l *Audience) Action(w *combat.Worked) Action {
+	posted, a := w.Action, l.World.Actors.Get(w.Action.Actor)
+	deal, _ := posted.Kind.Deal()
+	action := Action{
+		ID: posted.ID, Who: l.rollerName(posted.Roller), Kind: posted.Kind, Title: deal.Title, Pose: posted.Pose, Author: posted.User,
+		Target: l.Name(posted.Target), TypedPace: posted.Typed != combat.Pace{}, Interrupted: posted.Interrupted != nil,
+		Applied: posted.Applied, Lapse: w.Lapse, Revision: posted.Revision, Player: playersOwn(a), Means: l.means(a),
+		Appliable: l.Started() && posted.Battle == 0 && !posted.Applied && w.Lapse == "",
+	}
+	action.Speed, action.Penalty = posted.Pace()
+	if posted.Attack != nil {
+		action.Title, action.Typed = posted.Attack.Move().Title, l.typedNumbers(posted.Attack)
+	}
+	if l.Purse(a) != nil {
+		action.Reward = w.Reward
+		if posted.Dashing || posted.Kind == combat.Dash {
+			action.Yards = a.Sheet.Dash(a.Health().Penalty, l.World.Rules.EpicDV).Total()
+		}
+	}
+	if posted.OtherGrip != nil && posted.HasDice() && !posted.Applied && len(posted.OtherGrip.Dice) > 0 {
+		action.Grip = posted.OtherGrip.Dice[0].Label
+	}
+	if b := l.World.Battles.Get(posted.Battle); b != nil && !posted.Applied && w.Lapse == "" {
+		action.Tick = new(w.Tick)
+		if next, open := l.World.NextTurn(b, b.Seat(posted.Actor)); open {
+			action.Again = &next
+		}
+	}
+	for i := range w.Outcomes {
+		action.Strikes = append(action.Strikes, l.strike(posted, i, &w.Outcomes[i]))
+	}
+	if w.Reading != nil {
+		action.Roll = &Roll{
+			ID: posted.ID, Who: action.Who, Tally: *l.tally(a, w.Reading), Difficulty: posted.Difficulty,
+			Passed: w.Reading.Successes >= posted.Needs(), Player: action.Player, Means: action.Means,
+		}
+		if posted.MeetsMDV() {
+			action.Roll.Against = l.mentalDefence(posted.Target, posted.MDV)
+		}
+	}
+	return action
+}
+
+// Played is what an Outcome is told from.
+type Played struct {
+	Rolled []combat.Rolled
+	Worked []*combat.Worked
+	// Spender is whose purse to show, and spent that Legend was just used.
+	Spender *combat.Actor
+	Spent   bool
+	Unruled []state.Request
+}
+
+// TellOutcome tells an Outcome. It is private if all of it is secret, or the work of the unseen.
+func TellOutcome(c *state.Campaign, p Played) Told[Outcome] {
+	open := slices.ContainsFunc(p.Rolled, func(r combat.Rolled) bool { return !r.Roll.Secret && !c.HiddenRoller(r.Roll.Roller) }) ||
+		slices.ContainsFunc(p.Worked, func(w *combat.Worked) bool { return !c.HiddenRoller(w.Action.Roller) })
+	return Tell(c, !open, func(l *Audience) Outcome { return l.Outcome(p) })
+}
+
+func (l *Audience) Outcome(p Played) Outcome {
+	o := Outcome{Purse: l.Purse(p.Spender), Untracked: p.Spent && (p.Spender == nil || p.Spender.Sheet == nil)}
+	o.Unruled = p.Unruled
+	var battle combat.BattleID
+	for _, r := range p.Rolled {
+		if !l.Hides(l.HiddenRoller(r.Roll.Roller)) {
+			o.Rolls, battle = append(o.Rolls, l.roll(r)), r.Roll.Battle
+		}
+	}
+	if len(o.Rolls) > 0 {
+		o.Roll = &o.Rolls[0]
+	}
+	for _, w := range p.Worked {
+		if l.Hides(l.HiddenRoller(w.Action.Roller)) {
+			continue
+		}
+		action := l.Action(w)
+		o.Actions, o.Strikes, battle = append(o.Actions, action), append(o.Strikes, action.Strikes...), w.Action.Battle
+		if o.Roll == nil {
+			o.Roll = action.Roll
+		}
+	}
+	if b := l.World.Battles.Get(battle); b != nil {
+		// The unseen are dropped without a second telling: the GM finds them with /battle show.
+		awaited := slices.DeleteFunc(l.World.Awaited(b), func(a *combat.Actor) bool { return state.Unseen(a) && !l.GM })
+		o.Battle = &Waiting{b.ID, b.Channel, b.Round, lists.Map(awaited, state.ActorName)}
+	}
+	return o
+}

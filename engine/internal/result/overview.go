@@ -1,0 +1,68 @@
+package result
+
+import (
+	"slices"
+
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/state"
+)
+
+// Overview is where a campaign stands, for the caller alone.
+type Overview struct {
+	Name     string          `json:"name"`
+	GMs      []combat.UserID `json:"gms"`
+	Scene    int             `json:"scene"`
+	Settings []state.Setting `json:"settings"`
+	Battles  []Battle        `json:"battles"`
+	// Band is every player's character, and Mine is those that the caller runs.
+	Band []Seat `json:"band"`
+	Mine []Mine `json:"mine"`
+	// Requests await the GM: all of them if the caller is one, and otherwise the caller's own.
+	Requests []state.Request `json:"requests"`
+	// Drafts await approval, and Unapplied counts the attacks pending outside any battle. Both are for the GM.
+	Drafts    []string `json:"drafts,omitempty"`
+	Unapplied int      `json:"unapplied,omitempty"`
+	// ToApply is the ids of those attacks.
+	ToApply []combat.RollID `json:"to_apply,omitempty"`
+}
+
+// Mine is one of the caller's characters, and what waits on its player.
+type Mine struct {
+	ID combat.ActorID `json:"-"`
+	Seat
+	Purse *Purse `json:"purse,omitempty"`
+	// Channel is that of its battle, and empty if it sits in none.
+	Channel combat.ChannelID `json:"channel,omitempty"`
+	// Threats are the strikes on it that may still be answered.
+	Threats []Strike `json:"threats,omitempty"`
+}
+
+// OverviewOf gives where things stand. It leaves nothing to save.
+func OverviewOf(c *state.Campaign) Overview {
+	l := &Audience{Campaign: c, GM: c.IsGM()}
+	o := Overview{
+		Name: c.Rules().Name, GMs: c.GMs(), Scene: c.Scene(), Settings: c.Settings(), Requests: c.Requests(),
+		Battles: lists.Map(c.KnownBattles(), l.Wheel), Band: lists.Map(c.World.Actors.Where((*combat.Actor).InBand), l.Standing),
+		Mine: lists.Map(c.KnownWhere(c.Owns), l.mine),
+	}
+	if l.GM {
+		o.Drafts = lists.Map(c.World.Actors.Where(func(a *combat.Actor) bool { return a.InBand() && !a.Sheet.Approved() }), state.ActorName)
+		loose := c.World.Actions.Where(func(a *combat.Action) bool { return a.Battle == 0 })
+		o.Unapplied, o.ToApply = len(loose), lists.Map(loose, func(a *combat.Action) combat.RollID { return a.ID })
+	}
+	return o
+}
+
+func (l *Audience) mine(a *combat.Actor) Mine {
+	m := Mine{ID: a.ID, Seat: l.Standing(a), Purse: l.Purse(a)}
+	if b, _ := l.World.SeatOf(a.ID); b != nil {
+		m.Channel, m.Posted, m.Awaited = b.Channel, len(l.World.Queue(b, a.ID)) > 0, slices.Contains(l.World.Awaited(b), a)
+	}
+	for _, t := range l.World.Threats(a) {
+		if !l.Hides(l.HiddenRoller(t.Action.Roller)) {
+			m.Threats = append(m.Threats, l.strike(t.Action, t.Strike, &l.World.Recall(t.Action)[t.Strike]))
+		}
+	}
+	return m
+}

@@ -1,0 +1,264 @@
+package result
+
+import (
+	"hash/crc32"
+	"slices"
+
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/state"
+)
+
+// PowerKey names a power in few enough characters for a button.
+type PowerKey int
+
+func KeyOf(name string) PowerKey {
+	return PowerKey(crc32.ChecksumIEEE([]byte(names.Fold(name))) >> 1)
+}
+
+// disarmAim is the threshold from which the attacker picks where a weapon flies.
+const disarmAim = 5
+
+// Strike is one blow worked out. What a masked enemy hides is nil or empty.
+type Strike struct {
+	Action   combat.RollID `json:"id"`
+	Index    int           `json:"-"`
+	Attacker string        `json:"attacker"`
+	Target   string        `json:"target"`
+	Weapon   string        `json:"weapon,omitempty"`
+	// Tally is the attack roll. Rolled is false when a holder lets go.
+	Tally
+	Rolled bool `json:"-"`
+
+	// DV includes the difficulty. In a clinch it is the other's total.
+	DV        *int          `json:"dv,omitempty"`
+	DVFrom    character.Sum `json:"dv_from,omitempty"`
+	Hit       bool          `json:"hit"`
+	Threshold *int          `json:"threshold,omitempty"`
+	Raw       *int          `json:"raw,omitempty"`
+	// Hardness is set when it stopped the blow.
+	Hardness int                  `json:"hardness,omitempty"`
+	Damage   *Tally               `json:"damage,omitempty"`
+	Soak     *int                 `json:"soak,omitempty"`
+	SoakFrom character.Sum        `json:"soak_from,omitempty"`
+	Levels   int                  `json:"levels"`
+	Type     character.DamageType `json:"type"`
+
+	// Stunt, Contest and Resist are the target's rolls.
+	Stunt   *Tally `json:"stunt,omitempty"`
+	Contest *Tally `json:"contest,omitempty"`
+	Resist  *Tally `json:"resist,omitempty"`
+	Effects
+	// After is the target's health, once the strike is applied.
+	After *Health `json:"after,omitempty"`
+	// Was is set when the strike has changed since it was last shown.
+	Was *Was `json:"was,omitempty"`
+	// Defender is set while a player may answer the strike.
+	Defender *Defender `json:"-"`
+}
+
+// Effects is all that a strike does besides damage, and what the attacker may still choose.
+type Effects struct {
+	NoEffect bool     `json:"no_effect,omitempty"`
+	Harmless bool     `json:"-"`
+	Inflicts []string `json:"inflicts,omitempty"`
+	// Resisted is the condition that the target's roll kept off.
+	Resisted string `json:"resisted,omitempty"`
+	// Feet is how far a weapon flies, and Aimed that the attacker says where.
+	Feet  int  `json:"feet,omitempty"`
+	Aimed bool `json:"aimed,omitempty"`
+	// Yards is how far the target is thrown.
+	Yards int `json:"yards,omitempty"`
+	// LetsGo marks a grapple that leaves no clinch; Reversed a holder who is now the one held.
+	LetsGo   bool `json:"lets_go,omitempty"`
+	Reversed bool `json:"reversed,omitempty"`
+	Clinch   bool `json:"clinch,omitempty"`
+	// Full is the damage before the attacker held any back, or that a disarm stood for.
+	Full       int  `json:"full,omitempty"`
+	CanPick    bool `json:"-"`
+	CanCripple bool `json:"-"`
+	// Victory names those whose Deed failed, and to whom Fate owes a minor victory.
+	Victory  []string `json:"victory,omitempty"`
+	ByOrders bool     `json:"by_orders,omitempty"`
+	// Reward is the Legend that the target's stunt gave back.
+	Reward int `json:"reward,omitempty"`
+}
+
+// Was is a strike as it last stood, and the reasons why it no longer does.
+type Was struct {
+	// Target is set if the strike has turned to another.
+	Target string        `json:"target,omitempty"`
+	Hit    bool          `json:"hit"`
+	Levels int           `json:"levels"`
+	Dice   character.Sum `json:"dice,omitempty"`
+	Auto   character.Sum `json:"auto,omitempty"`
+	Damage character.Sum `json:"damage,omitempty"`
+	DV     character.Sum `json:"dv,omitempty"`
+	Soak   character.Sum `json:"soak,omitempty"`
+}
+
+// Defender is a player who may answer a strike, and what they can answer with.
+type Defender struct {
+	User  combat.UserID
+	Actor combat.ActorID
+	// Reroll is what a defensive reroll would add, and 0 if none can be made.
+	Reroll                         int
+	DVDeed, SoakDeed, ResistReroll bool
+	Powers                         []PowerRef
+}
+
+// PowerRef names a power on a button.
+type PowerRef struct {
+	Name string
+	Key  PowerKey
+}
+
+func (l *Audience) strike(action *combat.Action, i int, o *combat.Outcome) Strike {
+	s := &action.Strikes[i]
+	attacker, target := l.World.Actors.Get(action.Actor), l.World.Actors.Get(s.Target.Actor)
+	strike := Strike{
+		Action: action.ID, Index: i, Attacker: l.rollerName(action.Roller), Target: l.Name(s.Target),
+		Rolled: o.Attack != nil, Hit: o.Hit, Levels: o.Levels, Type: o.Type,
+		Effects: l.effects(action, s, o), Was: l.was(attacker, target, s, o), Defender: defender(target, action, s, o),
+	}
+	if o.Attack != nil {
+		strike.Tally = *l.tally(attacker, o.Attack)
+	}
+	if attacker == nil || attacker.Block == nil && !action.Attack.Move().Grapples() {
+		strike.Weapon = s.Weapon
+	}
+	if o.After != nil {
+		strike.After = l.health(target, *o.After)
+	}
+	// Threshold, the size of the damage pool and its dice would each give a masked target's DV away.
+	if l.Hides(state.Masked(target)) {
+		return strike
+	}
+	strike.DV, strike.DVFrom = new(o.DV.Total()), l.working(target, o.DV)
+	strike.Stunt, strike.Contest, strike.Resist = l.tally(target, o.Stunt), l.tally(target, o.Contest), l.tally(target, o.Resist)
+	if strike.NoEffect {
+		return strike
+	}
+	strike.Threshold, strike.Damage = new(o.Threshold), l.tally(attacker, o.Damage)
+	strike.Soak, strike.SoakFrom = new(o.Soak.Total()), l.working(target, o.Soak)
+	if !l.Hides(state.Masked(attacker)) {
+		strike.Raw = new(o.Raw.Total())
+	}
+	if o.Hardened {
+		strike.Hardness = s.Moment.Hardness
+	}
+	return strike
+}
+
+func (l *Audience) effects(action *combat.Action, s *combat.Strike, o *combat.Outcome) Effects {
+	move := action.Attack.Move()
+	attacker, target := l.World.Actors.Get(action.Actor), l.World.Actors.Get(s.Target.Actor)
+	e := Effects{
+		NoEffect: o.Hit && s.Moment.Invulnerable, Harmless: move.Harm == combat.Harmless || move.Harm == combat.Notional,
+		Clinch: s.Moment.Contested, Reversed: !o.Hit && s.Moment.Contested && s.Moment.Holding,
+		Victory: l.victories(action, s, o), ByOrders: o.ByOrders,
+	}
+	if l.Purse(target) != nil {
+		e.Reward = o.Reward
+	}
+	if !o.Hit || e.NoEffect {
+		return e
+	}
+	e.Inflicts, e.LetsGo = lists.Strings(o.Inflicts), move.Grip == combat.LetsGo
+	e.CanPick, e.CanCripple = move.Picks() && o.Full > 1 && !action.Applied, o.CanCripple && !action.Applied
+	if move.Inflicts != "" && !slices.Contains(o.Inflicts, move.Inflicts) {
+		e.Resisted = string(move.Inflicts)
+	}
+	if move.Picks() || move.Harm == combat.Notional && !l.Hides(state.Masked(target)) {
+		e.Full = o.Full
+	}
+	if move.Resisted == combat.KeepFeet && !l.Hides(state.RatingsHidden(attacker)) {
+		e.Yards = s.Strength
+	}
+	if slices.Contains(o.Inflicts, combat.Disarmed) && !l.Hides(state.Masked(target)) {
+		e.Feet, e.Aimed = o.Threshold, o.Threshold >= disarmAim
+	}
+	return e
+}
+
+// victories names whoever spent a Deed on this strike and still failed.
+func (l *Audience) victories(action *combat.Action, s *combat.Strike, o *combat.Outcome) (owed []string) {
+	landed := o.Hit && !s.Moment.Invulnerable
+	if o.Attack != nil && o.Attack.Deed && !landed || s.Damage.Deed && o.Full == 0 {
+		owed = append(owed, l.rollerName(action.Roller))
+	}
+	if landed && (s.DVDeed > 0 || s.Contest.Deed || s.SoakDeed > 0 && o.Levels > 0 || s.Resist.Deed && len(o.Inflicts) > 0) {
+		owed = append(owed, l.Name(s.Target))
+	}
+	return owed
+}
+
+func (l *Audience) was(attacker, target *combat.Actor, s *combat.Strike, o *combat.Outcome) *Was {
+	old := o.Was
+	if old == nil {
+		return nil
+	}
+	was := &Was{Hit: old.Hit, Levels: old.Levels}
+	if !l.Hides(state.Masked(attacker)) {
+		was.Dice, was.Auto = shift(old.Moment.Edge.Dice, s.Moment.Edge.Dice), shift(old.Moment.Edge.Auto, s.Moment.Edge.Auto)
+		was.Damage = shift(old.Moment.Force, s.Moment.Force)
+	}
+	if old.Target.Actor != s.Target.Actor {
+		was.Target = l.Name(old.Target)
+	} else if !l.Hides(state.RatingsHidden(target)) {
+		was.DV, was.Soak = shift(old.Moment.DV, s.Moment.DV), shift(old.Moment.Soak, s.Moment.Soak)
+	}
+	if was.Target == "" && was.Hit == o.Hit && was.Levels == o.Levels && len(slices.Concat(was.Dice, was.Auto, was.Damage, was.DV, was.Soak)) == 0 {
+		return nil
+	}
+	return was
+}
+
+// shift gives the change in each reason between two sums.
+func shift(before, after character.Sum) (changes character.Sum) {
+	worth := func(sum character.Sum, label string) (total int) {
+		for _, term := range sum {
+			if term.Label == label {
+				total += term.Value
+			}
+		}
+		return total
+	}
+	for _, label := range lists.Distinct(lists.Map(after.Join(before), func(t character.Term) string { return t.Label })) {
+		changes = changes.Plus(label, worth(after, label)-worth(before, label))
+	}
+	return changes
+}
+
+func defender(target *combat.Actor, action *combat.Action, s *combat.Strike, o *combat.Outcome) *Defender {
+	if target == nil || target.Owner == "" || o.Attack == nil || action.Applied && !s.Open {
+		return nil
+	}
+	d := &Defender{User: target.Owner, Actor: target.ID}
+	if target.Sheet == nil {
+		return d
+	}
+	points, raisable := target.Sheet.Points, s.Moment.Helpless == "" && !s.Moment.Contested
+	if raisable && s.Reroll == 0 && points.Legend > 0 {
+		d.Reroll = target.RerollWorth()
+	}
+	d.DVDeed, d.SoakDeed = raisable && !points.DeedSpent, o.Levels > 0 && !points.DeedSpent
+	d.ResistReroll = !action.Applied && points.Legend > 0 && (o.Resist != nil && !o.Resist.Rerolled || o.Contest != nil && !o.Contest.Rerolled)
+	d.Powers = defensivePowers(target, raisable)
+	if action.Applied {
+		d.Powers = slices.DeleteFunc(d.Powers, func(p PowerRef) bool { return s.Moment.Counts(p.Name) })
+	}
+	return d
+}
+
+// defensivePowers lists those not yet active that add to soak, or to a DV that can be raised.
+func defensivePowers(a *combat.Actor, raisable bool) (powers []PowerRef) {
+	for _, p := range a.Sheet.Powers {
+		if (p.Modifier.Stat == character.StatDV && raisable || p.Modifier.Stat == character.StatSoak) && !a.Using(p.Name) {
+			powers = append(powers, PowerRef{p.Name, KeyOf(p.Name)})
+		}
+	}
+	return powers
+}

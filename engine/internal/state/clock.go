@@ -1,0 +1,83 @@
+package state
+
+import (
+	"time"
+
+	"scionbot/engine/internal/combat"
+)
+
+const (
+	// NudgeGap is the least time between two nudges in one round.
+	NudgeGap = time.Hour
+	// MaxIdle is how many rounds in a row resolve themselves with nothing posted, before the bot leaves a quiet game alone.
+	MaxIdle = 2
+)
+
+// clock times a battle's open round. Undo leaves it alone, so an undone round starts its wait afresh.
+type clock struct {
+	Round int       `json:"round"`
+	Since time.Time `json:"since"`
+	// The deadline runs from From, which is later than Since if the setting changed.
+	From    time.Time `json:"from"`
+	Minutes int       `json:"minutes,omitempty"`
+	// Reminded counts the reminders that are behind us: at half time, and at the deadline.
+	Reminded int `json:"reminded,omitempty"`
+	// Called means that the GM knows that every player has posted.
+	Called bool      `json:"called,omitempty"`
+	Nudged time.Time `json:"nudged,omitzero"`
+	Idle   int       `json:"idle,omitempty"`
+	// Excused is the end of the last outage that the deadline allows for.
+	Excused time.Time `json:"excused,omitzero"`
+	Opened  Opening   `json:"opened,omitzero"`
+}
+
+// Opening is the resolving of the round before: by whom, when by the front end's clock, and when by the host's.
+type Opening struct {
+	By     combat.UserID `json:"by,omitempty"`
+	Issued time.Time     `json:"issued,omitzero"`
+	At     time.Time     `json:"at"`
+}
+
+// correct brings back the times that a clock which ran ahead left in the future.
+func (k *clock) correct(now time.Time) {
+	for _, stored := range []*time.Time{&k.Since, &k.From, &k.Excused} {
+		if stored.After(now) {
+			*stored = now
+		}
+	}
+	if k.Nudged.After(now) {
+		k.Nudged = time.Time{}
+	}
+}
+
+func (k *clock) Due() time.Time {
+	if k.Minutes == 0 {
+		return time.Time{}
+	}
+	return k.From.Add(time.Duration(k.Minutes) * time.Minute)
+}
+
+// Next is when the next reminder falls, or zero if none will.
+func (k *clock) Next() time.Time {
+	switch {
+	case k.Minutes == 0 || k.Reminded >= 2:
+		return time.Time{}
+	case k.Reminded == 0:
+		return k.From.Add(k.Due().Sub(k.From) / 2)
+	}
+	return k.Due()
+}
+
+// ClockOf gives a battle's clock, started again if the round or the deadline has changed.
+func (c *Campaign) ClockOf(b *combat.Battle) *clock {
+	k, now := c.Clocks.Get(b.ID), c.Caller.Now.UTC()
+	if k == nil || k.Round != b.Round {
+		k = &clock{Round: b.Round, Since: now, From: now}
+		c.Clocks.Put(b.ID, k)
+	}
+	k.correct(now)
+	if minutes := c.Rules().DeadlineMinutes; k.Minutes != minutes {
+		k.From, k.Minutes, k.Reminded = now, minutes, 0
+	}
+	return k
+}

@@ -1,0 +1,80 @@
+package state
+
+import (
+	"slices"
+
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/refusal"
+)
+
+// Founding is what undo never touches: that there is a campaign, who runs it, and whom the players have met.
+type Founding struct {
+	GMs []combat.UserID `json:"gms"`
+	// OnCall is the GM, of several, who last ruled or resolved.
+	OnCall combat.UserID `json:"on_call,omitempty"`
+	// Introduced are the NPC sheets that have been brought into play.
+	Introduced []combat.ActorID `json:"introduced,omitempty"`
+}
+
+// Started reports whether this is a campaign, and not a bare channel.
+func (c *Campaign) Started() bool { return c.Founding.Get(0) != nil }
+
+// GMs lists the campaign's GMs.
+func (c *Campaign) GMs() []combat.UserID {
+	if !c.Started() {
+		return nil
+	}
+	return slices.Clone(c.Founding.Get(0).GMs)
+}
+
+// GMsOnCall are those to ping for what one GM can answer: the last to rule or resolve, or all if none has.
+func (c *Campaign) GMsOnCall() []combat.UserID {
+	if f := c.Founding.Get(0); f != nil && slices.Contains(f.GMs, f.OnCall) {
+		return []combat.UserID{f.OnCall}
+	}
+	return c.GMs()
+}
+
+// TakeCall notes that the caller is the GM who is answering.
+func (c *Campaign) TakeCall() {
+	if c.IsGM() && len(c.GMs()) > 1 {
+		c.Founding.Only().OnCall = c.Caller.User
+	}
+}
+
+// IsGM reports whether the caller is a GM of the campaign.
+func (c *Campaign) IsGM() bool { return slices.Contains(c.GMs(), c.Caller.User) }
+
+// NeedCampaign refuses in a bare channel.
+func (c *Campaign) NeedCampaign() error {
+	if !c.Started() && c.Caller.AwaitingGMs != nil {
+		return refusal.New("The battle here began before the campaign covered this channel, and is played apart from it. The channel joins the campaign after /battle end.")
+	}
+	if !c.Started() {
+		return refusal.New("There is no campaign in this channel. A GM can begin one with /campaign start, or type /campaign link in an existing campaign and name this channel.")
+	}
+	return nil
+}
+
+// NeedGM refuses anyone but a GM of the campaign.
+func (c *Campaign) NeedGM() error {
+	if c.Started() && !c.IsGM() {
+		return refusal.New("Only this campaign's GM can do that. /campaign show says who that is.")
+	}
+	return c.NeedCampaign()
+}
+
+// NeedReferee is NeedGM, except that with no campaign whoever started the battle is its GM.
+func (c *Campaign) NeedReferee() error {
+	switch b := c.BattleHere(); {
+	case c.Started():
+		return c.NeedGM()
+	case b == nil:
+		return refusal.New("There is no battle or campaign in this channel. Begin one with /joinbattle or /campaign start.")
+	case b.Starter != c.Caller.User && !slices.Contains(c.Caller.AwaitingGMs, c.Caller.User):
+		return refusal.New("With no campaign here, only whoever started this battle is its GM.")
+	}
+	return nil
+}
+
+func (c *Campaign) IsReferee() bool { return c.NeedReferee() == nil }

@@ -1,0 +1,126 @@
+package state
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/refusal"
+)
+
+func ActorName(a *combat.Actor) string { return a.Name }
+
+var mention = regexp.MustCompile(`^<@([!&]?)([^\s<>]+)>$`)
+
+func IsMention(typed string) bool { return mention.MatchString(strings.TrimSpace(typed)) }
+
+// playedBy is the character of the user whom a mention names, among some actors.
+func (c *Campaign) playedBy(typed string, among []*combat.Actor) (*combat.Actor, error) {
+	parts := mention.FindStringSubmatch(strings.TrimSpace(typed))
+	if parts[1] == "&" {
+		return nil, refusal.New("That is a role. Name a character, or pick its player.")
+	}
+	user := combat.UserID(parts[2])
+	theirs := slices.DeleteFunc(slices.Clone(among), func(a *combat.Actor) bool { return a.Owner != user })
+	if a := c.preferred(user, theirs); a != nil {
+		return a, nil
+	}
+	return nil, refusal.New("That player has no character here that fits. Type the character's name.")
+}
+
+func (c *Campaign) Pick(what, typed string, among []*combat.Actor) (*combat.Actor, error) {
+	if IsMention(typed) {
+		return c.playedBy(typed, among)
+	}
+	i, err := names.Pick(what, typed, lists.Map(among, ActorName))
+	if err != nil {
+		return nil, err
+	}
+	return among[i], nil
+}
+
+// Find is any one actor, by name.
+func (c *Campaign) Find(typed string) (*combat.Actor, error) {
+	return c.Pick("character or enemy", typed, c.Findable(typed))
+}
+
+// FindTarget is find, except that a group's name means its first standing member.
+func (c *Campaign) FindTarget(typed string) (*combat.Actor, error) {
+	group, err := c.PickAll("character or enemy", typed, c.Findable(typed))
+	if err != nil || len(group) == 1 {
+		return group[0], err
+	}
+	here, _ := c.Battle()
+	return lists.Narrow(group,
+		func(a *combat.Actor) bool { return !a.Down() },
+		func(a *combat.Actor) bool { return !Unseen(a) },
+		func(a *combat.Actor) bool { return here != nil && here.Seat(a.ID) != nil })[0], nil
+}
+
+// FindAll is one actor, a whole group or the band.
+func (c *Campaign) FindAll(typed string) ([]*combat.Actor, error) {
+	if folded := names.Fold(typed); folded == Band || folded == "the "+Band {
+		return c.WholeBand()
+	}
+	return c.PickAll("character or enemy", typed, c.Findable(typed))
+}
+
+func (c *Campaign) PickAll(what, typed string, among []*combat.Actor) ([]*combat.Actor, error) {
+	if i, ok := names.Find(typed, lists.Map(among, ActorName)); ok {
+		return among[i : i+1], nil
+	}
+	units := UnitNames(among)
+	if i, err := names.Pick(what, typed, units); err == nil {
+		return slices.DeleteFunc(among, func(a *combat.Actor) bool { return unitName(a) != units[i] }), nil
+	}
+	a, err := c.Pick(what, typed, among)
+	return []*combat.Actor{a}, err
+}
+
+// unitName is an actor's group, or its own name if it has none.
+func unitName(a *combat.Actor) string {
+	if a.Group != "" {
+		return a.Group
+	}
+	return a.Name
+}
+
+func UnitNames(actors []*combat.Actor) []string { return lists.Distinct(lists.Map(actors, unitName)) }
+
+func (c *Campaign) WholeBand() ([]*combat.Actor, error) {
+	members := c.World.Actors.Where((*combat.Actor).InBand)
+	if len(members) == 0 {
+		return nil, refusal.New("The band has nobody in it yet. Players join with /character create.")
+	}
+	return members, nil
+}
+
+// byID finds the actor that a button names.
+func (c *Campaign) byID(id combat.ActorID) (*combat.Actor, error) {
+	a := c.World.Actors.Get(id)
+	if a == nil || Unseen(a) && !c.IsGM() {
+		return nil, refusal.New("That character is no longer in the campaign.")
+	}
+	return a, nil
+}
+
+// NameOf turns the id on a button into the name that every other method takes.
+func (c *Campaign) NameOf(id combat.ActorID) (string, error) {
+	a, err := c.byID(id)
+	if err != nil {
+		return "", err
+	}
+	return a.Name, nil
+}
+
+// IDOf turns a name into an id for a button.
+func (c *Campaign) IDOf(name string) (combat.ActorID, error) {
+	a, err := c.Find(name)
+	if err != nil {
+		return 0, err
+	}
+	return a.ID, nil
+}

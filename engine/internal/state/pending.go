@@ -1,0 +1,72 @@
+package state
+
+import (
+	"cmp"
+
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/records"
+)
+
+// JoinOrder asks for a Join Battle roll.
+type JoinOrder struct {
+	As   string `json:"as,omitempty"`
+	Pool string `json:"pool,omitempty"`
+}
+
+// Question is a question that the bot has put to one user. Each user has at most one of each kind.
+type Question struct {
+	ID   RequestID     `json:"id"`
+	User combat.UserID `json:"user"`
+	Join *JoinOrder    `json:"join,omitempty"`
+	// Import is a sheet that has been read and shown, but not saved.
+	Import *ImportedSheet `json:"import,omitempty"`
+	Form   *RefusedForm   `json:"form,omitempty"`
+}
+
+func (p *Question) sameKind(q *Question) bool {
+	return p.User == q.User && (p.Join == nil) == (q.Join == nil) && (p.Import == nil) == (q.Import == nil)
+}
+
+func (p *Question) validate() error {
+	if p.Import != nil {
+		return cmp.Or(records.Bounded(p), p.Import.Sheet.Validate())
+	}
+	return records.Bounded(p)
+}
+
+func (c *Campaign) KeepQuestion(p *Question) RequestID {
+	p.ID, p.User = RequestID(c.World.NextID()), c.Caller.User
+	for _, old := range c.Questions.Where(p.sameKind) {
+		c.Questions.Delete(old.ID)
+	}
+	c.Questions.Put(p.ID, p)
+	return p.ID
+}
+
+// TakeQuestion returns the caller's pending question and forgets it, or nil if it is gone.
+func (c *Campaign) TakeQuestion(id RequestID) *Question {
+	p := c.Questions.Get(id)
+	if p == nil || p.User != c.Caller.User {
+		return nil
+	}
+	c.Questions.Delete(id)
+	return p
+}
+
+// RefusedForm is what someone typed into a form that was refused, kept so that they need not type it again.
+type RefusedForm struct {
+	Actor    combat.ActorID                    `json:"actor"`
+	Sections map[character.Section]string      `json:"sections"`
+	Versions map[character.Section]TextVersion `json:"versions,omitempty"`
+}
+
+// TextVersion is a checksum of a section's text.
+type TextVersion uint32
+
+// ImportedSheet is a sheet that has been read and not yet saved.
+type ImportedSheet struct {
+	Name  string          `json:"name"`
+	Sheet character.Sheet `json:"sheet"`
+	NPC   bool            `json:"npc,omitempty"`
+}

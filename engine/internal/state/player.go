@@ -1,0 +1,91 @@
+package state
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/records"
+	"scionbot/engine/internal/refusal"
+)
+
+const MaxMacros = 50
+
+type playerID int
+
+// Preferences is one user's preferences.
+type Preferences struct {
+	ID     playerID       `json:"id"`
+	User   combat.UserID  `json:"user"`
+	Plays  combat.ActorID `json:"plays,omitempty"`
+	Macros []Macro        `json:"macros,omitempty"`
+	// Inherited are the channels whose macros, saved before the campaign covered them, are among these.
+	Inherited []combat.ChannelID `json:"inherited,omitempty"`
+	// Deleted are drafts whose wounds and spending wait for a sheet of the same name.
+	Deleted []combat.Actor `json:"deleted,omitempty"`
+}
+
+// Macro is a named pool.
+type Macro struct {
+	Name string `json:"name"`
+	Pool string `json:"pool"`
+}
+
+func (p *Preferences) validate(id playerID) error {
+	if p.ID != id || len(p.Macros) > MaxMacros {
+		return errors.New("its id is wrong, or it has too many macros")
+	}
+	if err := records.Bounded(p); err != nil {
+		return err
+	}
+	for _, a := range p.Deleted {
+		if a.Sheet == nil || min(a.Wounds.B, a.Wounds.L, a.Wounds.A) < 0 {
+			return errors.New("a deleted character has no sheet, or wounds out of range")
+		}
+		if err := a.Sheet.Validate(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Player gives the caller's preferences to read.
+func (c *Campaign) Player() *Preferences { return c.PlayerOf(c.Caller.User) }
+
+func (c *Campaign) PlayerOf(user combat.UserID) *Preferences {
+	return cmp.Or(c.Players.Newest(func(p *Preferences) bool { return p.User == user }), &Preferences{User: user})
+}
+
+func (c *Campaign) EditPlayer() *Preferences { return c.KeepPlayer(c.Player()) }
+
+func (c *Campaign) KeepPlayer(p *Preferences) *Preferences {
+	if p.ID == 0 {
+		p.ID = playerID(c.World.NextID())
+		c.Players.Put(p.ID, p)
+	}
+	return p
+}
+
+// Macros lists the caller's macros.
+func (c *Campaign) Macros() []Macro { return slices.Clone(c.Player().Macros) }
+
+func (c *Campaign) MacroNames() []string {
+	return lists.Map(c.Player().Macros, func(m Macro) string { return m.Name })
+}
+
+func (p *Preferences) Inherit(macro Macro) error {
+	i, taken := names.Find(macro.Name, lists.Map(p.Macros, func(m Macro) string { return m.Name }))
+	switch {
+	case taken && names.Fold(p.Macros[i].Pool) == names.Fold(macro.Pool):
+		return nil
+	case taken:
+		return refusal.New("A player has a macro in that channel, and another pool under the same name in the campaign. They must /macro delete one first.")
+	case len(p.Macros) >= MaxMacros:
+		return refusal.New("With their macros from that channel, a player would have more than %d. They must /macro delete some first.", MaxMacros)
+	}
+	p.Macros = append(p.Macros, macro)
+	return nil
+}

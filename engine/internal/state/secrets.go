@@ -1,0 +1,63 @@
+package state
+
+import (
+	"slices"
+
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/names"
+)
+
+func Unseen(a *combat.Actor) bool { return a != nil && a.Visibility == combat.Unseen }
+
+// Masked reports an actor whose numbers are secret.
+func Masked(a *combat.Actor) bool { return a != nil && a.Visibility != combat.Open }
+
+// RatingsHidden reports an actor whose ratings are secret, even if its totals are not.
+func RatingsHidden(a *combat.Actor) bool {
+	return Masked(a) || a != nil && a.Sheet != nil && a.Owner == ""
+}
+
+func AllUnseen(actors []*combat.Actor) bool {
+	return !slices.ContainsFunc(actors, func(a *combat.Actor) bool { return !Unseen(a) })
+}
+
+// Known lists the actors whose names the caller may learn. Every list and look-up starts here.
+func (c *Campaign) Known() []*combat.Actor {
+	gm := c.IsGM()
+	return c.World.Actors.Where(func(a *combat.Actor) bool { return gm || !Unseen(a) && !c.Offstage(a) })
+}
+
+// Findable is known, with an NPC that is not yet in play if that is its full name.
+func (c *Campaign) Findable(typed string) []*combat.Actor {
+	gm := c.IsGM()
+	return c.World.Actors.Where(func(a *combat.Actor) bool {
+		return gm || !Unseen(a) && (!c.Offstage(a) || names.Fold(a.Name) == names.Fold(typed))
+	})
+}
+
+// Offstage reports an NPC sheet that the GM has yet to seat, show, or act or speak as.
+func (c *Campaign) Offstage(a *combat.Actor) bool {
+	if a.Sheet == nil || a.Owner != "" {
+		return false
+	}
+	// Format 1 kept no list, so a seat or a settled action has to tell.
+	b, _ := c.World.SeatOf(a.ID)
+	f := c.Founding.Get(0)
+	return b == nil && a.Settled == 0 && (f == nil || !slices.Contains(f.Introduced, a.ID))
+}
+
+// Introduce brings an NPC sheet into the players' lists. The actor may be nil.
+func (c *Campaign) Introduce(a *combat.Actor) {
+	if a == nil || a.Sheet == nil || a.Owner != "" || !c.IsGM() {
+		return
+	}
+	if f := c.Founding.Only(); !slices.Contains(f.Introduced, a.ID) {
+		f.Introduced = append(f.Introduced, a.ID)
+	}
+}
+
+func (c *Campaign) KnownWhere(keep func(*combat.Actor) bool) []*combat.Actor {
+	return slices.DeleteFunc(c.Known(), func(a *combat.Actor) bool { return !keep(a) })
+}
+
+func (c *Campaign) HiddenRoller(r combat.Roller) bool { return Unseen(c.World.Actors.Get(r.Actor)) }

@@ -1,0 +1,146 @@
+package battles
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/input"
+	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/refusal"
+	"scionbot/engine/internal/result"
+	"scionbot/engine/internal/state"
+)
+
+// guestName makes a user's display name fit to be an actor's.
+func guestName(typed string) string {
+	runes := []rune(strings.TrimSpace(typed))
+	if name, err := names.Clean("character", string(runes[:min(len(runes), names.MaxLength-4)])); err == nil {
+		return name
+	}
+	return "Guest"
+}
+
+// Fork is a question for someone who would join a battle from a channel that has none.
+type Fork struct {
+	ID      state.RequestID `json:"-"`
+	Battles []result.Battle `json:"battles"`
+}
+
+// Join rolls Join Battle and seats the roller, starting a battle here if there is none anywhere.
+// If there is one elsewhere, nothing is rolled: the Fork must be answered through ChooseBattle.
+func Join(c *state.Campaign, o state.JoinOrder) (told result.Told[result.Outcome], fork *Fork, err error) {
+	b, elsewhere := c.AnyBattleHere(), c.KnownBattles()
+	if b != nil || len(elsewhere) == 0 {
+		told, err = join(c, b, o)
+		return told, nil, err
+	}
+	actors, err := c.ActingAll(o.As)
+	if err != nil {
+		return told, nil, err
+	}
+	if a := unseated(c, actors)[0]; a != nil {
+		if seated, _ := c.World.SeatOf(a.ID); seated != nil {
+			told, err = join(c, seated, o) // which says that they are already seated
+			return told, nil, err
+		}
+	}
+	id := c.KeepQuestion(&state.Question{Join: &o})
+	return told, &Fork{id, lists.Map(elsewhere, (&result.Audience{Campaign: c, GM: c.IsGM()}).Wheel)}, nil
+}
+
+// ChooseBattle answers a Fork: it joins that battle, or with 0 starts another here.
+func ChooseBattle(c *state.Campaign, fork state.RequestID, id combat.BattleID) (told result.Told[result.Outcome], err error) {
+	p := c.TakeQuestion(fork)
+	if p == nil || p.Join == nil {
+		return told, refusal.New("That question has been answered already. To join, type /joinbattle.")
+	}
+	b := c.AnyBattleHere()
+	if id != 0 {
+		if b, err = c.BattleByID(id); err != nil {
+			return told, err
+		}
+	}
+	return join(c, b, *p.Join)
+}
+
+func unseated(c *state.Campaign, actors []*combat.Actor) []*combat.Actor {
+	if len(actors) == 1 {
+		return actors
+	}
+	return lists.Narrow(actors, func(a *combat.Actor) bool { b, _ := c.World.SeatOf(a.ID); return b == nil })
+}
+
+func join(c *state.Campaign, b *combat.Battle, o state.JoinOrder) (told result.Told[result.Outcome], err error) {
+	if b == nil {
+		if b, err = openBattle(c); err != nil {
+			return told, err
+		}
+	}
+	actors, err := joiners(c, o)
+	if err != nil {
+		return told, err
+	}
+	var p result.Played
+	for _, a := range unseated(c, actors) {
+		roll := &combat.Roll{Roller: c.Roller(a)}
+		if err := input.Given(&roll.Check, o.Pool, func(typed string) (combat.Check, error) { return input.ReadRoll(c, a, typed, input.Labelled("typed")) }); err != nil {
+			return told, err
+		}
+		rolled, err := c.World.Join(b, roll, o.Pool != "")
+		if err != nil {
+			return told, err
+		}
+		p.Rolled = append(p.Rolled, rolled)
+		c.Introduce(a)
+		if k := c.Clocks.Get(b.ID); k != nil && a.Owner != "" {
+			k.Called = false // there is a new last player to wait for
+		}
+	}
+	if len(p.Rolled) == 1 {
+		p.Spender = c.World.Actors.Get(p.Rolled[0].Roll.Actor)
+	}
+	return result.TellOutcome(c, p), nil
+}
+
+// joiners is who joins. A user with no sheet, or with no campaign any new name, gets a seat as a guest.
+func joiners(c *state.Campaign, o state.JoinOrder) ([]*combat.Actor, error) {
+	_, exists := names.Find(o.As, lists.Map(c.Known(), state.ActorName))
+	named := o.As != "" && !exists && !c.Started() && !state.IsMention(o.As)
+	if !named {
+		if actors, err := c.ActingAll(o.As); err != nil || actors[0] != nil {
+			return actors, err
+		}
+	}
+	switch {
+	case o.Pool == "" && c.IsGM():
+		return nil, refusal.New("Say who joins: /joinbattle as: an enemy, a group, or band for every player's character.")
+	case o.Pool == "":
+		return nil, refusal.New("With no sheet, type your Wits + Awareness: /joinbattle pool:5. Or make a sheet with /character create.")
+	}
+	typed := o.As
+	if !named {
+		typed = freeName(c, guestName(c.Caller.Name))
+	}
+	name, err := c.ClaimName(typed, nil)
+	if err != nil {
+		return nil, err
+	}
+	guest := &combat.Actor{Name: name, Owner: c.Caller.User, Visibility: combat.Open}
+	return []*combat.Actor{guest}, c.Enrol(guest)
+}
+
+// freeName numbers a name until nobody whom the caller knows has it.
+func freeName(c *state.Campaign, name string) string {
+	others := c.Findable(name)
+	taken := slices.Concat(lists.Map(others, state.ActorName), state.UnitNames(others), []string{state.Band})
+	free := name
+	for n := 2; ; n++ {
+		if _, clash := names.Find(free, taken); !clash {
+			return free
+		}
+		free = fmt.Sprintf("%s %d", name, n)
+	}
+}

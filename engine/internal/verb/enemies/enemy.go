@@ -1,0 +1,212 @@
+package enemies
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"scionbot/engine/internal/bestiary"
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/input"
+	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/refusal"
+	"scionbot/engine/internal/result"
+	"scionbot/engine/internal/state"
+)
+
+// Block is a stat block as typed. An empty or nil field is left as it is, or at its default.
+type Block struct {
+	// Like names a ready-made enemy to start from.
+	Like                                                  string
+	DV, Parry, Health, Speed, Dexterity, EpicWits, MDV    *int
+	Soak, Armor, Hardness, Attack, Damage, Join, Strength string
+	Ranged, Object, Invulnerable                          *bool
+}
+
+// EnemyOrder adds or edits an enemy, or a group of them.
+type EnemyOrder struct {
+	Name string
+	Block
+	// Count makes a group, or when editing grows one to that size.
+	Count      int
+	Visibility string
+	// Owner is a player who runs it. Naming a GM hands it back.
+	Owner combat.UserID
+}
+
+// Visibilities lists how much players can be allowed to know of an enemy.
+func Visibilities() []string {
+	return lists.Strings([]combat.Visibility{combat.Open, combat.Masked, combat.Unseen})
+}
+
+// AddEnemy adds a stat block, or a numbered group of them. For the GM.
+func AddEnemy(c *state.Campaign, o EnemyOrder) (told result.Told[[]result.Sheet], err error) {
+	name, err := c.ClaimName(o.Name, nil)
+	if err != nil {
+		return told, err
+	}
+	first := &combat.Actor{Name: name, Visibility: combat.Open, Block: combat.NewStatBlock()}
+	if err := fill(c, first, o); err != nil {
+		return told, err
+	}
+	if o.Count <= 1 {
+		err = c.Enrol(first)
+		return tellEnemies(c, []*combat.Actor{first}), err
+	}
+	first.Group = name
+	group, err := muster(c, first, o.Count)
+	return tellEnemies(c, group), err
+}
+
+// muster adds n unhurt copies of a group's member, under the next free numbers.
+func muster(c *state.Campaign, model *combat.Actor, n int) (added []*combat.Actor, err error) {
+	if n > combat.MaxSeats {
+		return nil, refusal.New("A group has at most %d members.", combat.MaxSeats)
+	}
+	for number := 1; len(added) < n; number++ {
+		name := fmt.Sprintf("%s %d", model.Group, number)
+		if _, taken := names.Find(name, lists.Map(c.World.Actors.All(), state.ActorName)); taken {
+			continue
+		}
+		a := &combat.Actor{Group: model.Group, Owner: model.Owner, Visibility: model.Visibility, Block: new(*model.Block)}
+		if a.Name, err = c.ClaimName(name, nil); err != nil {
+			return nil, err
+		}
+		if err := c.Enrol(a); err != nil {
+			return nil, err
+		}
+		added = append(added, a)
+	}
+	return added, nil
+}
+
+func findEnemies(c *state.Campaign, typed string) ([]*combat.Actor, error) {
+	return c.PickAll("enemy", typed, slices.DeleteFunc(c.Findable(typed), func(a *combat.Actor) bool { return !state.IsEnemy(a) }))
+}
+
+// EditEnemy changes an enemy, or every member of a group. For the GM.
+func EditEnemy(c *state.Campaign, o EnemyOrder) (told result.Told[[]result.Sheet], err error) {
+	if o == (EnemyOrder{Name: o.Name}) {
+		return told, refusal.New("Say what to change, such as dv:5 or visibility:open.")
+	}
+	group, err := findEnemies(c, o.Name)
+	if err != nil {
+		return told, err
+	}
+	for _, a := range group {
+		if err := fill(c, a, o); err != nil {
+			return told, err
+		}
+		c.World.Refit(a)
+	}
+	members := c.World.Actors.Where(func(a *combat.Actor) bool { return a.Group != "" && a.Group == group[0].Group })
+	switch more := o.Count - len(members); {
+	case o.Count == 0 || o.Count == len(group):
+	case len(members) == 0 || more < 0:
+		return told, refusal.New("count: only grows a group. Make a new group with /enemy add, or thin one with /enemy remove.")
+	default:
+		added, err := muster(c, group[0], more)
+		if group = append(group, added...); err != nil {
+			return told, err
+		}
+	}
+	return tellEnemies(c, group), nil
+}
+
+// fill applies an order to one actor.
+func fill(c *state.Campaign, a *combat.Actor, o EnemyOrder) error {
+	if o.Block != (Block{}) {
+		if a.Block == nil {
+			return refusal.New("%s has a full sheet. Change its ratings with /character set as:%[1]s.", a.Name)
+		}
+		if err := fillBlock(c, a.Block, o.Block); err != nil {
+			return err
+		}
+	}
+	if o.Visibility != "" && !slices.Contains(Visibilities(), o.Visibility) {
+		return names.Unknown("visibility", o.Visibility, Visibilities())
+	}
+	if a.Owner = cmp.Or(o.Owner, a.Owner); slices.Contains(c.GMs(), o.Owner) {
+		a.Owner = ""
+	}
+	c.World.Show(a, cmp.Or(combat.Visibility(o.Visibility), a.Visibility))
+	if a.Owner != "" && state.Masked(a) {
+		return refusal.New("A player who runs %s must see its numbers. With owner:, use visibility:open.", a.Name)
+	}
+	return nil
+}
+
+func fillBlock(c *state.Campaign, b *combat.StatBlock, typed Block) error {
+	if typed.Like != "" {
+		i, err := names.Pick("ready-made enemy", typed.Like, bestiary.Names())
+		if err != nil {
+			return err
+		}
+		*b = bestiary.All[i].Block
+	}
+	for field, value := range map[*int]*int{
+		&b.DV: typed.DV, &b.Health: typed.Health, &b.Speed: typed.Speed, &b.Dexterity: typed.Dexterity, &b.EpicWits: typed.EpicWits, &b.MDV: typed.MDV,
+	} {
+		*field = *cmp.Or(value, field)
+	}
+	for field, value := range map[*bool]*bool{&b.Ranged: typed.Ranged, &b.Object: typed.Object, &b.Invulnerable: typed.Invulnerable} {
+		*field = *cmp.Or(value, field)
+	}
+	b.ParryDV = cmp.Or(typed.Parry, b.ParryDV)
+	rating := func(what string) func(string) (combat.Rating, error) {
+		return func(text string) (combat.Rating, error) { return input.ReadRating(c, what, text) }
+	}
+	if err := cmp.Or(
+		b.SetSoak(typed.Soak, typed.Armor), input.Given(&b.Hard, typed.Hardness, input.ByType("hardness")),
+		input.Given(&b.Attack, typed.Attack, rating("attack:")), input.Given(&b.Join, typed.Join, rating("join:")), input.Given(&b.Strength, typed.Strength, rating("strength:")),
+		input.Given(&b.Damage, typed.Damage, character.ParseDamage),
+	); err != nil {
+		return err
+	}
+
+	if b.Check() != nil {
+		return refusal.New("A stat block's numbers are from 0 to %d, and its health at least 1.", combat.MaxNumber)
+	}
+	return nil
+}
+
+// tellEnemies is public unless one of them has numbers to keep secret.
+func tellEnemies(c *state.Campaign, group []*combat.Actor) result.Told[[]result.Sheet] {
+	secret := slices.ContainsFunc(group, state.Masked) || slices.ContainsFunc(group, c.Offstage)
+	return result.Tell(c, c.IsGM() && secret, func(l *result.Audience) []result.Sheet { return lists.Map(group, l.Enemy) })
+}
+
+// ShowEnemies gives what players roll against: for one enemy, a group, or with no name all of them.
+func ShowEnemies(c *state.Campaign, name string) (result.Told[[]result.Sheet], error) {
+	if name != "" {
+		group, err := findEnemies(c, name)
+		if err != nil {
+			return result.Told[[]result.Sheet]{}, err
+		}
+		for _, a := range group {
+			if !state.Masked(a) {
+				c.Introduce(a)
+			}
+		}
+		return tellEnemies(c, group), nil
+	}
+	all := c.World.Actors.Where(state.IsEnemy)
+	return result.Tell(c, false, func(l *result.Audience) []result.Sheet {
+		return lists.Map(slices.DeleteFunc(slices.Clone(all), func(a *combat.Actor) bool { return l.Hides(state.Unseen(a) || c.Offstage(a)) }), l.Enemy)
+	}), nil
+}
+
+// RemoveEnemy takes an enemy or a group out of the campaign. For the GM.
+func RemoveEnemy(c *state.Campaign, name string) (result.Told[[]string], error) {
+	group, err := findEnemies(c, name)
+	if err != nil {
+		return result.Told[[]string]{}, err
+	}
+	private := state.AllUnseen(group) || c.Offstage(group[0])
+	for _, a := range group {
+		c.Remove(a)
+	}
+	return result.Tell(c, private, func(l *result.Audience) []string { return l.Names(group) }), nil
+}

@@ -1,0 +1,97 @@
+package fighting
+
+import (
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/input"
+	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/refusal"
+	"scionbot/engine/internal/result"
+	"scionbot/engine/internal/state"
+)
+
+// ActOrder asks for an action that is no attack.
+type ActOrder struct {
+	Turn
+	Kind, Target, Pool string
+	Difficulty         int
+}
+
+// Act posts an action that is no attack, one for each member if the GM acts as a group.
+func Act(c *state.Campaign, o ActOrder) (result.Told[result.Outcome], error) {
+	kind := combat.Kind(o.Kind)
+	if _, known := kind.Deal(); !known || kind == combat.Strikes {
+		return result.Told[result.Outcome]{}, names.Unknown("action", o.Kind, lists.Map(Actions(), func(r result.Rule) string { return r.Name }))
+	}
+	return post(c, o.Turn, nil, func(a *combat.Actor, _, _ int) (action *combat.Action, err error) {
+		action = &combat.Action{Kind: kind, Difficulty: o.Difficulty}
+		if action.Target, err = input.Target(c, o.Target, kind == combat.Misc); err != nil {
+			return nil, err
+		}
+		if action.Battle, err = arena(c, a, action.Target); err != nil {
+			return nil, err
+		}
+		if action.Battle == 0 {
+			return nil, refusal.New("Actions take turns in a battle, and there is none here. Begin one with /joinbattle, or just /roll.")
+		}
+		if o.Pool != "" {
+			check, err := input.ReadRoll(c, a, o.Pool, input.Labelled("typed"))
+			action.Checks = []combat.Check{check}
+			return action, err
+		}
+		return action, nil
+	})
+}
+
+// Withdrawn is an action that was taken back.
+type Withdrawn struct {
+	Who   string `json:"who"`
+	Title string `json:"title"`
+	// Carried means that its faces wait for the repost.
+	Carried bool `json:"carried"`
+	// Rerolled means that a reroll among them stays paid for.
+	Rerolled bool          `json:"rerolled,omitempty"`
+	Purse    *result.Purse `json:"purse,omitempty"`
+}
+
+// Withdraw takes back the last action that someone, or each member of a group, has posted.
+func Withdraw(c *state.Campaign, who string) (told result.Told[[]Withdrawn], err error) {
+	actors, err := c.NeedActors(who)
+	if err != nil {
+		return told, err
+	}
+	var taken []*combat.Action
+	seen := false
+	for _, a := range lists.Narrow(actors, func(a *combat.Actor) bool { return len(c.World.Posted(a.ID)) > 0 }) {
+		posted := c.World.Posted(a.ID)
+		if len(posted) == 0 {
+			return told, refusal.New("%s has no action posted.", a.Name)
+		}
+		last := posted[len(posted)-1]
+		if last.HasDice() && !c.IsReferee() {
+			return told, refusal.New("That action has rolled its dice, so only the GM can withdraw it or /amend it. Its faces are kept either way.")
+		}
+		c.World.Withdraw(last)
+		c.UnbindStunts(last)
+		taken, seen = append(taken, last), seen || !state.Unseen(a)
+	}
+	return result.Tell(c, !seen, func(l *result.Audience) (list []Withdrawn) {
+		for _, action := range taken {
+			if a := c.World.Actors.Get(action.Actor); !l.Hides(state.Unseen(a)) {
+				deal, _ := action.Kind.Deal()
+				list = append(list, Withdrawn{
+					Who: a.Name, Title: deal.Title, Carried: action.HasDice(), Rerolled: action.Rerolled(),
+					Purse: l.Purse(a),
+				})
+			}
+		}
+		return list
+	}), nil
+}
+
+// Actions lists every action that is no attack.
+func Actions() []result.Rule {
+	return lists.Map(combat.Deals, func(d combat.Deal) result.Rule {
+		return result.Rule{Name: string(d.Kind), Title: d.Title, Summary: d.Summary, Speed: d.Speed, Penalty: d.Penalty}
+	})
+}

@@ -1,0 +1,141 @@
+package legend
+
+import (
+	"cmp"
+
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/refusal"
+	"scionbot/engine/internal/result"
+	"scionbot/engine/internal/state"
+)
+
+// Spending asks for a Legend reroll or a Legendary Deed.
+type Spending struct {
+	Deed bool
+	// Part is OnAttack if empty.
+	Part combat.Part
+	// Roll is the caller's newest if 0, or for a defence the newest attack on them.
+	Roll combat.RollID
+	// Strike picks one of two blows. If nil, it is the one that the spending would most likely help.
+	Strike *int
+	As     string
+	// Legend is the rating of a user with no sheet.
+	Legend int
+}
+
+// Spend rerolls a roll or adds a Deed to it, or defends against an attack with either.
+func Spend(c *state.Campaign, s Spending) (told result.Told[result.Outcome], err error) {
+	s.Part = cmp.Or(s.Part, combat.OnAttack)
+	spend := combat.Spend{Deed: s.Deed, Legend: s.Legend}
+	if s.Part.Defends() {
+		return defend(c, s, spend)
+	}
+	roll, action, err := ownRoll(c, s)
+	if err != nil {
+		return told, err
+	}
+	if action != nil {
+		return react(c, action, *cmp.Or(s.Strike, new(action.Likeliest(s.Part))), c.World.Actors.Get(action.Actor), s.Part, spend)
+	}
+	if s.Part == combat.OnDamage {
+		return told, refusal.New("Roll #%d is not an attack, so it has no damage. Name the attack with roll:.", roll.ID)
+	}
+	rolled, err := c.World.SpendOnRoll(roll, spend)
+	if err != nil {
+		return told, err
+	}
+	return result.TellOutcome(c, result.Played{Rolled: []combat.Rolled{rolled}, Spender: c.World.Actors.Get(roll.Actor), Spent: true}), nil
+}
+
+func react(c *state.Campaign, action *combat.Action, strike int, spender *combat.Actor, part combat.Part, spend combat.Spend) (result.Told[result.Outcome], error) {
+	if strike < 0 || strike >= max(len(action.Strikes), 1) {
+		return result.Told[result.Outcome]{}, state.Closed(action.ID)
+	}
+	worked, err := c.World.React(action, strike, part, spend)
+	if err != nil {
+		return result.Told[result.Outcome]{}, err
+	}
+	return result.TellOutcome(c, result.Played{Worked: []*combat.Worked{worked}, Spender: spender, Spent: true}), nil
+}
+
+// ownRoll finds the roll or action that the caller means to spend on.
+func ownRoll(c *state.Campaign, s Spending) (*combat.Roll, *combat.Action, error) {
+	if roll := c.World.OpenRoll(s.Roll); roll != nil {
+		return roll, nil, c.NeedRoller(roll.Roller, roll.ID, roll.Secret)
+	}
+	if action := c.World.Actions.Get(s.Roll); action != nil {
+		return nil, action, c.NeedRoller(action.Roller, action.ID, false)
+	}
+	if s.Roll != 0 {
+		return nil, nil, state.Closed(s.Roll)
+	}
+	if s.As != "" {
+		a, err := c.NeedActor(s.As)
+		if err != nil {
+			return nil, nil, err
+		}
+		return c.Newest(func(r combat.Roller) bool { return r.Actor == a.ID })
+	}
+	return c.Newest(func(r combat.Roller) bool {
+		if a := c.World.Actors.Get(r.Actor); a != nil {
+			return c.Owns(a) || r.User == c.Caller.User && c.Controls(a)
+		}
+		return r.User == c.Caller.User
+	})
+}
+
+func defend(c *state.Campaign, s Spending, spend combat.Spend) (told result.Told[result.Outcome], err error) {
+	action := cmp.Or(c.World.Actions.Get(s.Roll), c.World.Landed.Get(s.Roll))
+	if s.Roll != 0 && (action == nil || c.HiddenRoller(action.Roller) && !c.IsGM()) {
+		return told, refusal.New("Attack #%d can no longer be answered. A hit stays open until you next post, or the next round is resolved.", s.Roll)
+	}
+	a, err := defenderOf(c, action, s)
+	if err != nil {
+		return told, err
+	}
+	if action == nil {
+		action, _ = c.World.Incoming(a)
+	}
+	strike := -1
+	if action != nil {
+		strike = action.StrikeOn(a.ID, func(st *combat.Strike) bool { return s.Deed || s.Part != combat.OnDV || st.Reroll == 0 })
+	}
+	if strike < 0 {
+		return told, refusal.New("%s has no attack to answer. A hit stays open until you next post, or the next round is resolved.", a.Name)
+	}
+	return react(c, action, *cmp.Or(s.Strike, &strike), a, s.Part, spend)
+}
+
+// defenderOf is who answers: the target of the strike that a button names, or else whoever the caller plays.
+func defenderOf(c *state.Campaign, action *combat.Action, s Spending) (*combat.Actor, error) {
+	if action == nil || s.As != "" {
+		return c.NeedActor(s.As)
+	}
+	for i, strike := range action.Strikes {
+		a := c.World.Actors.Get(strike.Target.Actor)
+		if a != nil && (s.Strike == nil || *s.Strike == i) && c.Controls(a) {
+			return a, nil
+		}
+	}
+	return nil, refusal.New("That attack is not on your character. Only its target's player, or the GM, can answer it.")
+}
+
+// Deed is a Legendary Deed spent on a derived value that the GM applies.
+type Deed struct {
+	Who       string        `json:"who"`
+	Successes int           `json:"successes"`
+	Purse     *result.Purse `json:"purse,omitempty"`
+}
+
+// DeedOnOther spends a Deed on any derived value, and records it for the GM.
+func DeedOnOther(c *state.Campaign, as string, legend int) (told result.Told[Deed], err error) {
+	a, err := c.Acting(as)
+	if err != nil {
+		return told, err
+	}
+	successes, err := new(combat.Tab).Deed(a, legend)
+	if err != nil {
+		return told, err
+	}
+	return result.Tell(c, state.RatingsHidden(a), func(l *result.Audience) Deed { return Deed{c.Roller(a).Name, successes, l.Purse(a)} }), nil
+}

@@ -1,0 +1,82 @@
+package powers
+
+import (
+	"fmt"
+
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/input"
+	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/refusal"
+	"scionbot/engine/internal/result"
+	"scionbot/engine/internal/state"
+)
+
+// AddEffect puts a label or a modifier on someone, a group or the band.
+func AddEffect(c *state.Campaign, who, name string, m input.Modifier) (told result.Told[result.Update], err error) {
+	effect := combat.Effect{}
+	if effect.Name, err = names.Clean("effect", name); err != nil {
+		return told, err
+	}
+	if effect.Modifier, err = m.Read(); err != nil {
+		return told, err
+	}
+	if (m.Modifies == "") != (m.Amount == 0) {
+		return told, refusal.New("A modifier needs both modifies: and an amount: other than 0.")
+	}
+	return result.UpdateAll(c, who, func(e *result.Edit) error {
+		effect := effect
+		if err := mayLift(c, e.Actor.Effect(effect.Name)); err != nil {
+			return err
+		}
+		effect.ByGM = !c.Owns(e.Actor)
+		line := "in effect" + result.ModifierLine(e.Actor, effect.Modifier)
+		if m.From != nil {
+			if err := c.World.StartFrom(e.Actor, &effect, *m.From); err != nil {
+				return err
+			}
+			line += fmt.Sprintf(" from tick %d", *m.From)
+		}
+		e.Change(effect.Name, "", line)
+		return e.Actor.Affect(effect)
+	})
+}
+
+// RemoveEffect ends an effect on someone, or on whoever in a group or the band has it.
+func RemoveEffect(c *state.Campaign, who, name string) (result.Told[result.Update], error) {
+	actors, err := c.NeedActors(who)
+	if err != nil {
+		return result.Told[result.Update]{}, err
+	}
+	actors = lists.Narrow(actors, func(a *combat.Actor) bool {
+		_, err := names.Pick("effect", name, a.EffectNames(false))
+		return err == nil
+	})
+	return result.UpdateEach(c, actors, func(e *result.Edit) error { return lift(c, e, "effect", name, false) })
+}
+
+func lift(c *state.Campaign, e *result.Edit, what, name string, powersOnly bool) error {
+	active := e.Actor.EffectNames(powersOnly)
+	i, err := names.Pick(what, name, active)
+	if err != nil {
+		return err
+	}
+	// Of an effect and a power with one name, /effect remove means the effect.
+	ended := combat.Effect{Name: active[i], Power: true}
+	if effect := e.Actor.Effect(active[i]); effect != nil && !powersOnly {
+		ended = *effect
+	}
+	if err := mayLift(c, &ended); err != nil {
+		return err
+	}
+	e.Actor.Lift(ended)
+	e.Change(active[i], "active", "ended")
+	return nil
+}
+
+func mayLift(c *state.Campaign, effect *combat.Effect) error {
+	if effect != nil && effect.ByGM && !c.IsReferee() {
+		return refusal.New("The GM put %s in place, so only the GM can change or end it.", effect.Name)
+	}
+	return nil
+}

@@ -1,0 +1,78 @@
+package rolling
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"scionbot/engine/dice"
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/refusal"
+	"scionbot/engine/internal/state"
+)
+
+// SaveMacro names a pool for the caller, in place of any macro with that name.
+func SaveMacro(c *state.Campaign, name, pool string) (state.Macro, error) {
+	name, err := names.Clean("macro", name)
+	if err != nil {
+		return state.Macro{}, err
+	}
+	if asPool, err := dice.Parse(name); err != nil || len(asPool.Phrases) != 1 || names.Fold(asPool.Phrases[0]) != names.Fold(name) {
+		return state.Macro{}, refusal.New("A macro's name is plain words, so that it can stand in a pool: sneak, or big swing.")
+	}
+	if _, err := character.NewSheet(1).Pool([]string{name}); err == nil {
+		return state.Macro{}, refusal.New("%s already means a trait in a pool. Pick another name.", names.Quote(name))
+	}
+	parsed, err := dice.Parse(pool)
+	if err != nil {
+		return state.Macro{}, err
+	}
+	sheet := character.NewSheet(1)
+	if a := c.DefaultActor(); a != nil && a.Sheet != nil {
+		sheet = a.Sheet
+	}
+	if _, err := sheet.Pool(parsed.Phrases); err != nil {
+		return state.Macro{}, err
+	}
+	macro, p := state.Macro{Name: name, Pool: strings.Join(strings.Fields(pool), " ")}, c.EditPlayer()
+	if i, ok := names.Find(name, c.MacroNames()); ok {
+		p.Macros[i] = macro
+		return macro, nil
+	}
+	if len(p.Macros) >= state.MaxMacros {
+		return state.Macro{}, refusal.New("You have %d macros, which is the limit. Make room with /macro delete.", state.MaxMacros)
+	}
+	p.Macros = append(p.Macros, macro)
+	return macro, nil
+}
+
+// DeleteMacro forgets one of the caller's macros.
+func DeleteMacro(c *state.Campaign, name string) (state.Macro, error) {
+	i, err := names.Pick("macro", name, c.MacroNames())
+	if err != nil {
+		return state.Macro{}, err
+	}
+	p := c.EditPlayer()
+	macro := p.Macros[i]
+	p.Macros = slices.Delete(p.Macros, i, i+1)
+	return macro, nil
+}
+
+// InheritMacros gives users, once, the macros that they saved in a channel before the campaign covered it.
+// If a name is taken by another pool, or there is no room, it leaves that macro out and returns a Refusal.
+func InheritMacros(c *state.Campaign, from *state.Campaign, channel combat.ChannelID, users ...combat.UserID) (err error) {
+	for _, user := range users {
+		saved, p := from.PlayerOf(user).Macros, c.PlayerOf(user)
+		if len(saved) == 0 || slices.Contains(p.Inherited, channel) {
+			continue
+		}
+		p = c.KeepPlayer(p)
+		p.Inherited = append(p.Inherited, channel)
+		for _, macro := range saved {
+			err = cmp.Or(err, p.Inherit(macro))
+		}
+	}
+	return err
+}

@@ -1,0 +1,150 @@
+package rolling
+
+import (
+	"strings"
+
+	"scionbot/engine/dice"
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/input"
+	"scionbot/engine/internal/refusal"
+	"scionbot/engine/internal/result"
+	"scionbot/engine/internal/state"
+)
+
+// RollOrder asks for a plain roll.
+type RollOrder struct {
+	As, Pool, Note string
+	input.Boost
+	// Difficulty is 0 when none is given. With a Target it adds to the MDV.
+	Difficulty int
+	// Target names someone whose MDV the roll must beat, and Virtues those of theirs that oppose.
+	Target, Virtues string
+	Secret          bool
+}
+
+// Roll makes a plain roll, one for each member if the GM rolls as a group.
+func Roll(c *state.Campaign, o RollOrder) (told result.Told[result.Outcome], err error) {
+	actors, err := c.ActingAll(o.As)
+	if err != nil {
+		return told, err
+	}
+	pool, err := input.ParsePool(c, o.Pool)
+	if err != nil {
+		return told, err
+	}
+	draft := combat.Roll{Difficulty: o.Difficulty, Secret: o.Secret}
+	if draft.Note, err = input.Prose("note", strings.TrimSpace(pool.Comment+"\n"+o.Note), input.MaxNote); err != nil {
+		return told, err
+	}
+	if draft.Against, err = input.Against(c, o.Target, o.Virtues); err != nil {
+		return told, err
+	}
+	if pool.Plain != nil {
+		return rollOrdinary(c, actors, pool.Plain, draft, o.Boost)
+	}
+	var p result.Played
+	for _, a := range actors {
+		rolled, err := rollAs(c, a, pool, draft, o.Boost)
+		if err != nil {
+			return told, err
+		}
+		p.Rolled = append(p.Rolled, rolled)
+	}
+	if len(actors) == 1 {
+		p.Spender, p.Spent = actors[0], o.Willpower
+	}
+	return result.TellOutcome(c, p), nil
+}
+
+func rollAs(c *state.Campaign, a *combat.Actor, pool dice.Pool, roll combat.Roll, b input.Boost) (rolled combat.Rolled, err error) {
+	roll.Roller = c.Roller(a)
+	c.Seal(&roll)
+	if !roll.Secret {
+		c.Introduce(a)
+	}
+	if roll.Check, err = input.RollOf(c, a, pool, input.Labelled("typed")); err != nil {
+		return rolled, err
+	}
+	boost, err := input.ReadBoost(c, a, b)
+	if err != nil {
+		return rolled, err
+	}
+	return c.World.Roll(&roll, boost)
+}
+
+func rollOrdinary(c *state.Campaign, actors []*combat.Actor, plain *dice.Plain, roll combat.Roll, b input.Boost) (result.Told[result.Outcome], error) {
+	if b != (input.Boost{}) || roll.Against != nil || len(actors) > 1 {
+		return result.Told[result.Outcome]{}, refusal.New("Ordinary dice are only summed: they take no specialty, Willpower, Virtue, Deed, target or group.")
+	}
+	roll.ID, roll.Roller, roll.Ordinary = combat.RollID(c.World.NextID()), c.Roller(actors[0]), true
+	c.World.Record(&roll)
+	if !roll.Secret {
+		c.Introduce(actors[0])
+	}
+	faces, total := plain.Roll(c.World.Dice)
+	shown := result.Roll{
+		ID: roll.ID, Who: roll.Name, Tally: result.Tally{Thrown: &result.Thrown{Dice: len(faces), Faces: faces}, Successes: total},
+		Passed: total >= roll.Needs(), Difficulty: roll.Difficulty, Note: roll.Note, Ordinary: plain.String(), Author: roll.User,
+	}
+	return result.Told[result.Outcome]{Result: result.Outcome{Roll: &shown, Rolls: []result.Roll{shown}}, Private: roll.Secret || state.Unseen(actors[0])}, nil
+}
+
+// Resistance is a mental defence, worked out for one use.
+type Resistance struct {
+	Who  string        `json:"who"`
+	MDV  int           `json:"mdv"`
+	From character.Sum `json:"from"`
+	Deed bool          `json:"deed"`
+	// Against is the open roll that it now stands against, if there is one.
+	Against result.Outcome `json:"against,omitzero"`
+	Purse   *result.Purse  `json:"purse,omitempty"`
+}
+
+// Resist gives MDV with the best of the opposing Virtues, and a Deed if asked. If that
+// is higher than the MDV which the newest open roll against the character met, it takes its place.
+func Resist(c *state.Campaign, as, virtues string, deed bool) (told result.Told[Resistance], err error) {
+	a, err := c.NeedActor(as)
+	if err != nil {
+		return told, err
+	}
+	mdv, err := input.MentalDefence(a, virtues)
+	if err != nil {
+		return told, err
+	}
+	if deed {
+		successes, err := new(combat.Tab).Deed(a, 0)
+		if err != nil {
+			return told, err
+		}
+		mdv = mdv.Plus("Deed", successes)
+	}
+	p := raiseMDV(c, a, mdv)
+	return result.Tell(c, state.RatingsHidden(a), func(l *result.Audience) Resistance {
+		return Resistance{
+			Who: a.Name, MDV: mdv.Total(), From: mdv, Deed: deed,
+			Against: l.Outcome(p), Purse: l.Purse(a),
+		}
+	}), nil
+}
+
+// raiseMDV sets a mental defence against the newest open roll on an actor, if it is higher than the one that it met.
+func raiseMDV(c *state.Campaign, a *combat.Actor, mdv character.Sum) (p result.Played) {
+	roll := c.World.Rolls.Newest(func(r *combat.Roll) bool {
+		return r.Against != nil && r.Against.Target.Actor == a.ID && !r.Secret && !c.HiddenRoller(r.Roller)
+	})
+	action := c.World.Actions.Newest(func(posted *combat.Action) bool {
+		return posted.MeetsMDV() && posted.Target.Actor == a.ID && !c.HiddenRoller(posted.Roller)
+	})
+	switch {
+	case action != nil && (roll == nil || action.ID > roll.ID):
+		if mdv.Total() > action.MDV.Total() {
+			action.MDV = mdv
+			p.Worked = []*combat.Worked{c.World.Work(action)}
+		}
+	case roll != nil && mdv.Total() > roll.Against.MDV.Total():
+		roll.Against.MDV = mdv
+		p.Rolled = []combat.Rolled{c.World.Reread(roll)}
+	}
+	return p
+}

@@ -1,0 +1,85 @@
+package sheets
+
+import (
+	"fmt"
+
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/input"
+	"scionbot/engine/internal/result"
+	"scionbot/engine/internal/state"
+)
+
+// PowerOrder describes a knack or boon. What is empty or nil stays as it is, or comes from the catalogue.
+type PowerOrder struct {
+	As, Name, Source, Relic  string
+	Level, Legend, Willpower *int
+	input.Modifier
+	// Unmodified takes its modifier off.
+	Unmodified bool
+}
+
+// AddPower adds a knack or boon, or changes the one of that name. On an approved sheet, a
+// player's own cost or modifier becomes a Request for the GM's consent.
+func AddPower(c *state.Campaign, o PowerOrder) (result.Told[result.Update], error) {
+	modifier, err := o.Read()
+	if err != nil {
+		return result.Told[result.Update]{}, err
+	}
+	spec := character.PowerSpec{
+		Name: o.Name, Source: o.Source, Relic: o.Relic, Level: o.Level, Legend: o.Legend, Willpower: o.Willpower,
+		Modifier: modifier, Unmodified: o.Unmodified,
+	}
+	return result.UpdateScion(c, o.As, func(e *result.Edit, s *character.Sheet) error {
+		_, needed, err := s.NeedsConsent(spec, c.SheetRules())
+		switch {
+		case err != nil:
+			return err
+		case needed && !c.IsGM():
+			return proposePower(c, e, spec)
+		}
+		return addPower(c, e, spec)
+	})
+}
+
+// proposePower asks the GM, in place of any earlier request for the same power.
+func proposePower(c *state.Campaign, e *result.Edit, spec character.PowerSpec) error {
+	power, _, err := e.Actor.Sheet.NeedsConsent(spec, c.SheetRules())
+	if err != nil {
+		return err
+	}
+	spec.Name = power.Name
+	for _, r := range c.OpenRequests.Where(func(r *state.OpenRequest) bool {
+		return r.Actor == e.Actor.ID && r.Power != nil && r.Power.Name == spec.Name
+	}) {
+		c.OpenRequests.Delete(r.ID)
+	}
+	asked, err := c.Ask(e.Actor, &state.OpenRequest{Kind: state.PowerRequest, Text: power.Name + ": " + result.PowerLine(e.Actor, power), Power: &spec})
+	e.Asked = append(e.Asked, asked)
+	return err
+}
+
+func addPower(c *state.Campaign, e *result.Edit, spec character.PowerSpec) error {
+	s := e.Actor.Sheet
+	power, xp, err := s.AddPower(spec, c.SheetRules())
+	if err != nil {
+		return err
+	}
+	e.Change(power.Name, "", result.PowerLine(e.Actor, power))
+	if xp > 0 {
+		e.Note(fmt.Sprintf("It cost %d XP.", xp))
+	}
+	if err := s.Usable(power); err != nil {
+		e.Note(err.Error())
+	}
+	e.Budget = true
+	return nil
+}
+
+// RemovePower takes a knack or boon off a sheet.
+func RemovePower(c *state.Campaign, as, name string) (result.Told[result.Update], error) {
+	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
+		power, err := s.RemovePower(name)
+		e.Lose(power)
+		return err
+	})
+}

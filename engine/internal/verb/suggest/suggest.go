@@ -1,0 +1,179 @@
+package suggest
+
+import (
+	"slices"
+	"strings"
+
+	"scionbot/engine/internal/bestiary"
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/result"
+	"scionbot/engine/internal/sheetfile"
+	"scionbot/engine/internal/state"
+)
+
+// Topic is a kind of name that can be suggested.
+type Topic string
+
+// The topics. Those from OfWeapons to OfPurchases belong to the character who is acting.
+const (
+	OfAnyone     Topic = "anyone"
+	OfTargets    Topic = "targets"
+	OfControlled Topic = "controlled"
+	OfSheets     Topic = "sheets"
+	OfEnemies    Topic = "enemies"
+
+	OfWeapons     Topic = "weapons"
+	OfGear        Topic = "gear"
+	OfArmor       Topic = "armor"
+	OfBirthrights Topic = "birthrights"
+	OfPowers      Topic = "powers"
+	OfEffects     Topic = "effects"
+	OfSpecialties Topic = "specialties"
+	OfVirtues     Topic = "virtues"
+	OfPools       Topic = "pools"
+	OfPurchases   Topic = "purchases"
+
+	OfMacros       Topic = "macros"
+	OfSettings     Topic = "settings"
+	OfValues       Topic = "values"
+	OfConditions   Topic = "conditions"
+	OfAbilities    Topic = "abilities"
+	OfTags         Topic = "tags"
+	OfStockWeapons Topic = "stock weapons"
+	OfStockPowers  Topic = "stock powers"
+	OfSources      Topic = "sources"
+	OfPurviews     Topic = "purviews"
+	OfGods         Topic = "gods"
+	OfPantheons    Topic = "pantheons"
+	OfReadyMade    Topic = "ready-made"
+	OfBestiary     Topic = "bestiary"
+)
+
+// Hints are the other options typed so far, which narrow a suggestion.
+type Hints struct{ As, Pantheon, Setting string }
+
+// separators part the items of the topics that take several.
+var separators = map[Topic]string{OfTargets: ",", OfSpecialties: ",", OfVirtues: ",", OfTags: ",", OfPurviews: ",", OfPools: "+"}
+
+// Suggest lists whole values for what has been typed so far, among those that the caller may know of.
+func Suggest(c *state.Campaign, topic Topic, typed string, hints Hints) []string {
+	head, last := "", typed
+	if i := strings.LastIndex(typed, separators[topic]); separators[topic] != "" && i >= 0 {
+		head, last = typed[:i+1], strings.TrimSpace(typed[i+1:])
+	}
+	if strings.HasSuffix(head, ",") {
+		head += " "
+	}
+	found := lists.Map(names.Complete(last, lists.Distinct(candidates(c, topic, hints))), func(name string) string { return head + name })
+	// A pool is free text, and a phone sends the first suggestion on Enter.
+	if topic == OfPools && strings.TrimSpace(typed) != "" {
+		found = lists.Distinct(append([]string{typed}, found...))
+	}
+	return found
+}
+
+func candidates(c *state.Campaign, topic Topic, hints Hints) []string {
+	if keep, ofCast := cast(c, topic); ofCast {
+		actors := c.KnownWhere(keep)
+		if topic == OfTargets || topic == OfSheets {
+			return lists.Map(actors, state.ActorName)
+		}
+		all := slices.Concat(state.UnitNames(actors), lists.Map(actors, state.ActorName))
+		if topic != OfEnemies && c.IsGM() {
+			all = append(all, state.Band)
+		}
+		return all
+	}
+	var own []string
+	if a, err := c.Acting(hints.As); err == nil && a != nil {
+		own = belongings(topic, a)
+	}
+	return append(own, stock(c, topic, hints)...)
+}
+
+func cast(c *state.Campaign, topic Topic) (keep func(*combat.Actor) bool, ofCast bool) {
+	b, usual := c.BattleHere(), c.DefaultActor()
+	keep, ofCast = map[Topic]func(*combat.Actor) bool{
+		OfAnyone:     func(*combat.Actor) bool { return true },
+		OfControlled: c.Controls,
+		OfEnemies:    state.IsEnemy,
+		OfSheets:     func(a *combat.Actor) bool { return a.Sheet != nil && (c.IsGM() || !state.RatingsHidden(a)) },
+		OfTargets: func(a *combat.Actor) bool {
+			return !a.Down() && (a != usual || c.IsGM()) && (b == nil || a.Object() || b.Seat(a.ID) != nil)
+		},
+	}[topic]
+	return keep, ofCast
+}
+
+func belongings(topic Topic, a *combat.Actor) []string {
+	s := a.Sheet
+	switch {
+	case topic == OfEffects:
+		return a.EffectNames(false)
+	case topic == OfConditions:
+		return lists.Map(a.Conditions, func(c combat.Condition) string { return "not " + string(c) })
+	case s == nil:
+		return nil
+	}
+	switch topic {
+	case OfWeapons:
+		return lists.Map(s.Arms(), result.WeaponName)
+	case OfStockWeapons:
+		return lists.Map(s.Weapons, result.WeaponName)
+	case OfGear:
+		return s.GearNames()
+	case OfArmor:
+		return lists.Map(s.Armor, result.ArmorName)
+	case OfBirthrights:
+		return lists.Map(s.Birthrights, result.BirthrightName)
+	case OfPowers:
+		return s.PowerNames()
+	case OfSpecialties:
+		return slices.Concat(lists.Map(character.Abilities, func(t character.Ability) []string { return s.Specialties[t] })...)
+	case OfVirtues:
+		return lists.Strings(s.VirtueNames())
+	case OfPools:
+		return s.TraitNames()
+	case OfPurchases:
+		return s.Buyable()
+	}
+	return nil
+}
+
+var fixedTopics = map[Topic]func() []string{
+	OfConditions:   func() []string { return lists.Strings(combat.Conditions) },
+	OfAbilities:    func() []string { return lists.Strings(character.Abilities) },
+	OfTags:         func() []string { return lists.Strings(character.Tags) },
+	OfStockWeapons: character.WeaponNames,
+	OfStockPowers:  character.PowerNames,
+	OfSources:      character.SourceNames,
+	OfPurviews: func() []string {
+		return slices.DeleteFunc(slices.Clone(character.SourceNames()), func(s string) bool { return strings.HasPrefix(s, "Epic ") })
+	},
+	OfGods:      character.GodNames,
+	OfPantheons: character.Pantheons,
+	OfReadyMade: sheetfile.ReadyMade,
+	OfBestiary:  bestiary.Names,
+}
+
+func stock(c *state.Campaign, topic Topic, hints Hints) []string {
+	settings := lists.Map(state.SettingDefs, func(d state.SettingDef) string { return d.Name })
+	switch {
+	case topic == OfMacros || topic == OfPools:
+		return c.MacroNames()
+	case topic == OfSettings:
+		return settings
+	case topic == OfValues:
+		if i, ok := names.Find(hints.Setting, settings); ok {
+			return state.SettingDefs[i].Examples
+		}
+	case topic == OfGods && len(character.Gods(hints.Pantheon)) > 0:
+		return character.Gods(hints.Pantheon)
+	case fixedTopics[topic] != nil:
+		return fixedTopics[topic]()
+	}
+	return nil
+}
