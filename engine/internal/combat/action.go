@@ -21,8 +21,8 @@ const (
 	Recover    Kind = "recover"
 )
 
-// Deal is one row of the action table.
-type Deal struct {
+// ActionRule is one row of the action table.
+type ActionRule struct {
 	Kind    Kind
 	Title   string
 	Summary string
@@ -35,8 +35,8 @@ type Deal struct {
 	Clears []Condition
 }
 
-// Deals is every action but an attack, which takes its numbers from the weapon.
-var Deals = []Deal{
+// ActionRules is every action but an attack, which takes its numbers from the weapon.
+var ActionRules = []ActionRule{
 	{Kind: Guard, Title: "Guard", Speed: 3, Interruptible: true,
 		Summary: "Stand ready. You may interrupt it to act at the wheel's present tick."},
 	{Kind: Misc, Title: "Miscellaneous action", Speed: 5, Penalty: 1, Rolls: true, Adjustable: true,
@@ -53,13 +53,13 @@ var Deals = []Deal{
 		Summary: "Stand up, and pick up a lost weapon."},
 }
 
-// Deal finds a kind's row, and reports whether it has one.
-func (k Kind) Deal() (Deal, bool) {
-	i := slices.IndexFunc(Deals, func(d Deal) bool { return d.Kind == k })
+// Rule finds a kind's row, and reports whether it has one.
+func (k Kind) Rule() (ActionRule, bool) {
+	i := slices.IndexFunc(ActionRules, func(d ActionRule) bool { return d.Kind == k })
 	if i < 0 {
-		return Deal{Kind: Strikes, Title: "Attack", Penalty: 1, Adjustable: true}, k == Strikes
+		return ActionRule{Kind: Strikes, Title: "Attack", Penalty: 1, Adjustable: true}, k == Strikes
 	}
-	return Deals[i], true
+	return ActionRules[i], true
 }
 
 // What circumstances do to a pool.
@@ -109,12 +109,12 @@ type Action struct {
 
 	Attack  *Attack  `json:"attack,omitempty"`
 	Strikes []Strike `json:"strikes,omitempty"`
-	// Checks are its rolls: one, or two for two blows at one target, or none.
-	Checks []Check `json:"checks,omitempty"`
+	// Rolls are its rolls: one, or two for two blows at one target, or none.
+	Rolls []PoolRoll `json:"checks,omitempty"`
 	// OtherGrip is the grapple pool that the attacker could switch to.
-	OtherGrip *Pool `json:"other_grip,omitempty"`
-	Paid      Tab   `json:"paid,omitempty"`
-	Applied   bool  `json:"applied,omitempty"`
+	OtherGrip *Pool    `json:"other_grip,omitempty"`
+	Paid      Payments `json:"paid,omitempty"`
+	Applied   bool     `json:"applied,omitempty"`
 	// Revision counts the attacker's choices, so that a button for one acts once.
 	Revision int `json:"revision,omitempty"`
 }
@@ -135,7 +135,7 @@ type Attack struct {
 	Levels     int      `json:"levels,omitempty"`
 
 	// The rest are typed in place of the attacker's or the target's own numbers.
-	Pool     *Check            `json:"pool,omitempty"`
+	Pool     *PoolRoll         `json:"pool,omitempty"`
 	Damage   *character.Damage `json:"damage,omitempty"`
 	DV       *int              `json:"dv,omitempty"`
 	Soak     *character.ByType `json:"soak,omitempty"`
@@ -150,14 +150,14 @@ type Blow struct {
 	Weapon string `json:"weapon,omitempty"`
 }
 
-// Move is the attack's manoeuvre.
-func (a *Attack) Move() Move {
-	move, _ := a.Maneuver.Move()
-	return move
+// Rule is the attack's manoeuvre.
+func (a *Attack) Rule() ManeuverRule {
+	maneuver, _ := a.Maneuver.Rule()
+	return maneuver
 }
 
 // HasDice reports that the action rolled, so that only the GM may withdraw it.
-func (a *Action) HasDice() bool { return len(a.Checks) > 0 }
+func (a *Action) HasDice() bool { return len(a.Rolls) > 0 }
 
 // MeetsMDV reports a roll that must beat its target's MDV.
 func (a *Action) MeetsMDV() bool { return len(a.MDV) > 0 && a.Difficulty == 0 }
@@ -181,10 +181,10 @@ func (a *Action) Targets() []Target {
 
 // Pace is how far the action moves its actor, and what it takes off their DV.
 func (a *Action) Pace() (speed, penalty int) {
-	deal, _ := a.Kind.Deal()
-	speed, penalty = deal.Speed, deal.Penalty
+	rule, _ := a.Kind.Rule()
+	speed, penalty = rule.Speed, rule.Penalty
 	if a.Attack != nil {
-		penalty = len(a.Strikes) + a.Attack.Move().Penalty
+		penalty = len(a.Strikes) + a.Attack.Rule().Penalty
 		for _, s := range a.Strikes {
 			speed = max(speed, s.Speed)
 		}
@@ -196,7 +196,7 @@ func (a *Action) Pace() (speed, penalty int) {
 		penalty = *a.Typed.Penalty
 	}
 	if a.Dashing {
-		dash, _ := Dash.Deal()
+		dash, _ := Dash.Rule()
 		speed, penalty = max(speed, dash.Speed), max(penalty, dash.Penalty)
 	}
 	if a.Kind == Assault {
@@ -206,11 +206,11 @@ func (a *Action) Pace() (speed, penalty int) {
 }
 
 // Posted lists an actor's waiting actions, in the order in which they will happen.
-func (f *Field) Posted(actor ActorID) []*Action {
-	return f.Actions.Where(func(a *Action) bool { return a.Actor == actor })
+func (w *World) Posted(actor ActorID) []*Action {
+	return w.Actions.Where(func(a *Action) bool { return a.Actor == actor })
 }
 
 // Queue lists the actions that an actor has posted for a battle.
-func (f *Field) Queue(b *Battle, actor ActorID) []*Action {
-	return f.Actions.Where(func(a *Action) bool { return a.Actor == actor && a.Battle == b.ID })
+func (w *World) Queue(b *Battle, actor ActorID) []*Action {
+	return w.Actions.Where(func(a *Action) bool { return a.Actor == actor && a.Battle == b.ID })
 }

@@ -59,10 +59,10 @@ type Actor struct {
 
 // Carried is the dice of withdrawn actions, in the order in which reposts will take them.
 type Carried struct {
-	Checks []dice.Roll `json:"checks,omitempty"`
+	Rolls  []dice.Roll `json:"checks,omitempty"`
 	Damage []dice.Roll `json:"damage,omitempty"`
 	// Rerolls is the Legend paid for rerolls among them, which comes back if no repost uses them.
-	Rerolls Tab `json:"rerolls,omitempty"`
+	Rerolls Payments `json:"rerolls,omitempty"`
 }
 
 // Guest reports that the bot has no numbers for the actor.
@@ -86,38 +86,30 @@ func (a *Actor) Profile() Profile {
 }
 
 // AddActor gives a new actor its id and records it.
-func (f *Field) AddActor(a *Actor) {
-	a.ID = ActorID(f.NextID())
-	f.Actors.Put(a.ID, a)
+func (w *World) AddActor(a *Actor) {
+	a.ID = ActorID(w.NextID())
+	w.Actors.Put(a.ID, a)
 }
 
 // RemoveActor takes an actor out of play, with all that refers to it.
-func (f *Field) RemoveActor(a *Actor) {
-	if b, _ := f.SeatOf(a.ID); b != nil {
-		f.Unseat(b, a)
-	}
-	for _, action := range f.Posted(a.ID) {
-		f.cancel(action)
-	}
-	for _, roll := range f.Rolls.Where(func(r *Roll) bool { return r.Actor == a.ID }) {
-		f.Rolls.Delete(roll.ID)
-	}
-	f.closeHits(a)
-	f.endClinches(a)
-	f.Actors.Delete(a.ID)
+func (w *World) RemoveActor(a *Actor) {
+	w.book.RemoveActor(a.ID)
+	w.closeHits(a)
+	w.endClinches(a)
+	w.Actors.Delete(a.ID)
 }
 
-// standIn is who an attack meant for the actor falls on: itself while it stands, then
+// actualTarget is who an attack meant for the actor falls on: itself while it stands, then
 // the first standing member of its group in the same battle, or else nobody.
-func (f *Field) standIn(target Target, battle BattleID) *Actor {
+func (w *World) actualTarget(target Target, battle BattleID) *Actor {
 	present := func(a *Actor) bool {
-		b := f.Battles.Get(battle)
+		b := w.Battles.Get(battle)
 		return a != nil && !a.Down() && (b == nil || a.Object() || b.Seat(a.ID) != nil)
 	}
-	if a := f.Actors.Get(target.Actor); present(a) {
+	if a := w.Actors.Get(target.Actor); present(a) {
 		return a
 	}
-	group := f.Actors.Where(func(a *Actor) bool {
+	group := w.Actors.Where(func(a *Actor) bool {
 		return target.Group != "" && a.Group == target.Group && a.Visibility != Unseen
 	})
 	if i := slices.IndexFunc(group, present); i >= 0 {
@@ -138,8 +130,8 @@ func (a *Actor) asOf(ticks int) *Actor {
 }
 
 // onTick is an actor as it will be on a tick of a battle. Time passes only for those who sit in it.
-func (f *Field) onTick(id ActorID, battle BattleID, tick int) *Actor {
-	a, b := f.Actors.Get(id), f.Battles.Get(battle)
+func (w *World) onTick(id ActorID, battle BattleID, tick int) *Actor {
+	a, b := w.Actors.Get(id), w.Battles.Get(battle)
 	if b == nil || b.Seat(id) == nil {
 		return a
 	}

@@ -12,7 +12,7 @@ type Amendment struct {
 }
 
 // AmendRoll corrects a plain or Join Battle roll, keeping its faces.
-func (f *Field) AmendRoll(r *Roll, m Amendment) (Rolled, error) {
+func (w *World) AmendRoll(r *Roll, m Amendment) (Rolled, error) {
 	if r.Ordinary {
 		return Rolled{}, refusal.New("Roll #%d was of ordinary dice, which cannot be amended.", r.ID)
 	}
@@ -20,47 +20,47 @@ func (f *Field) AmendRoll(r *Roll, m Amendment) (Rolled, error) {
 		return Rolled{}, refusal.New("Roll #%d is not an attack, so it has no manoeuvre.", r.ID)
 	}
 	if m.Bonus != nil {
-		r.Check.Bonus = *m.Bonus
+		r.PoolRoll.Bonus = *m.Bonus
 	}
 	if m.Difficulty != nil {
 		r.Difficulty = *m.Difficulty
 	}
-	if err := r.Check.specialise(f.Actors.Get(r.Actor), m.Specialty); err != nil {
+	if err := r.PoolRoll.specialise(w.Actors.Get(r.Actor), m.Specialty); err != nil {
 		return Rolled{}, err
 	}
-	if err := r.Check.withinLimits(); err != nil {
+	if err := r.PoolRoll.withinLimits(); err != nil {
 		return Rolled{}, err
 	}
-	return f.Reread(r), nil
+	return w.Reread(r), nil
 }
 
 // AmendAction corrects a posted action in place, keeping its faces.
-func (f *Field) AmendAction(action *Action, m Amendment) (*Worked, error) {
+func (w *World) AmendAction(action *Action, m Amendment) (*ActionResult, error) {
 	if !action.HasDice() {
 		return nil, refusal.New("That action rolled no dice. Withdraw it and post it again.")
 	}
-	amend := f.amendAct
+	amend := w.amendAct
 	if action.Attack != nil {
-		amend = f.amendAttack
+		amend = w.amendAttack
 	}
 	if err := amend(action, m); err != nil {
 		return nil, err
 	}
 	if m.Bonus != nil {
-		action.Checks[0].Bonus = *m.Bonus
+		action.Rolls[0].Bonus = *m.Bonus
 	}
-	if err := action.specialise(f.Actors.Get(action.Actor), m.Specialty); err != nil {
+	if err := action.specialise(w.Actors.Get(action.Actor), m.Specialty); err != nil {
 		return nil, err
 	}
-	if err := action.Checks[0].withinLimits(); err != nil {
+	if err := action.Rolls[0].withinLimits(); err != nil {
 		return nil, err
 	}
 	action.Revision++
-	f.confront(action)
-	return f.Work(action), nil
+	w.meetTargets(action)
+	return w.WorkOut(action), nil
 }
 
-func (f *Field) amendAct(action *Action, m Amendment) error {
+func (w *World) amendAct(action *Action, m Amendment) error {
 	if m.Maneuver != "" {
 		return refusal.New("That action is not an attack, so it has no manoeuvre.")
 	}
@@ -70,10 +70,10 @@ func (f *Field) amendAct(action *Action, m Amendment) error {
 	if m.Difficulty != nil {
 		action.Difficulty = *m.Difficulty
 	}
-	return f.legalAct(action)
+	return w.legalAct(action)
 }
 
-func (f *Field) amendAttack(action *Action, m Amendment) error {
+func (w *World) amendAttack(action *Action, m Amendment) error {
 	attack := action.Attack
 	if m.Difficulty != nil {
 		attack.Difficulty = *m.Difficulty
@@ -82,37 +82,37 @@ func (f *Field) amendAttack(action *Action, m Amendment) error {
 		old := action.Strikes[0].Target
 		for i := range action.Strikes {
 			if s := &action.Strikes[i]; s.Target == old && old != *m.Target {
-				f.refund(&s.Paid)
-				s.Target, s.Answer, attack.Blows[i].Target = *m.Target, Answer{}, *m.Target
+				w.refund(&s.Paid)
+				s.Target, s.Reactions, attack.Blows[i].Target = *m.Target, Reactions{}, *m.Target
 			}
 		}
 	}
-	grappled := attack.Move().Grapples()
+	grappled := attack.Rule().Grapples()
 	if m.Maneuver != "" {
 		attack.Maneuver, attack.Levels = m.Maneuver, 0
 	}
-	if grappled != attack.Move().Grapples() {
-		return f.rearm(action)
+	if grappled != attack.Rule().Grapples() {
+		return w.rearm(action)
 	}
 	if m.Target == nil && m.Maneuver == "" {
 		return nil
 	}
-	return f.legal(action)
+	return w.legal(action)
 }
 
 // rearm swaps a weapon for a grip, or the other way, keeping all that was rolled and spent.
-func (f *Field) rearm(action *Action) error {
-	old, oldStrike := action.Checks[0], action.Strikes[0]
+func (w *World) rearm(action *Action) error {
+	old, oldStrike := action.Rolls[0], action.Strikes[0]
 	action.Attack.Burst = ""
-	if err := f.declare(action); err != nil {
+	if err := w.declare(action); err != nil {
 		return err
 	}
 	if !action.HasDice() {
 		return refusal.New("A holder lets go with no roll. Withdraw this attack, and post the release.")
 	}
-	old.Base, old.Abilities, old.Specialties = action.Checks[0].Base, action.Checks[0].Abilities, nil
+	old.Base, old.Abilities, old.Specialties = action.Rolls[0].Base, action.Rolls[0].Abilities, nil
 	oldStrike.Damage.Base = action.Strikes[0].Damage.Base
-	action.Checks[0] = old
-	action.Strikes[0].Damage, action.Strikes[0].Answer = oldStrike.Damage, oldStrike.Answer
+	action.Rolls[0] = old
+	action.Strikes[0].Damage, action.Strikes[0].Reactions = oldStrike.Damage, oldStrike.Reactions
 	return nil
 }

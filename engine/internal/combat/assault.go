@@ -24,16 +24,18 @@ type Party struct {
 // formAssaults gathers each party on the latest of its seats. Anyone left over was waiting.
 func (r *resolution) formAssaults() {
 	r.battle.Assaults = nil
-	free := slices.DeleteFunc(slices.Clone(r.followers), func(w *Worked) bool { return r.Actors.Get(w.Action.Actor).Down() })
+	free := slices.DeleteFunc(slices.Clone(r.followers), func(w *ActionResult) bool { return r.Actors.Get(w.Action.Actor).Down() })
 	for _, w := range r.followers {
 		r.battle.Seat(w.Action.Actor).Tick = r.last
 	}
 	for _, order := range r.orders {
 		party := Party{Leader: r.Actors.Get(order.Action.Actor), Against: order.Action.Target}
-		target, room := r.standIn(party.Against, r.battle.ID), 2*order.Reading.Successes
+		target, room := r.actualTarget(party.Against, r.battle.ID), 2*order.Reading.Successes
 		if target != nil && room > 0 && !party.Leader.Down() {
 			party.Members, party.Against = []*Actor{party.Leader}, TargetOf(target)
-			free = slices.DeleteFunc(free, func(w *Worked) bool { return party.enlist(r.Actors.Get(w.Action.Actor), w.Action, order.Action, room) })
+			free = slices.DeleteFunc(free, func(w *ActionResult) bool {
+				return party.enlist(r.Actors.Get(w.Action.Actor), w.Action, order.Action, room)
+			})
 			party.Charge = r.gather(party.Members, Charge{
 				Target: target.ID, Drop: min(len(party.Members), order.Reading.Successes), Hidden: party.Leader.Visibility == Unseen,
 			})
@@ -70,8 +72,8 @@ func (r *resolution) gather(members []*Actor, charge Charge) Charge {
 }
 
 // assaultOn is what the strongest assault takes off a target's DV on a tick.
-func (f *Field) assaultOn(battle BattleID, target ActorID, tick int) (drop int) {
-	if b := f.Battles.Get(battle); b != nil {
+func (w *World) assaultOn(battle BattleID, target ActorID, tick int) (drop int) {
+	if b := w.Battles.Get(battle); b != nil {
 		for _, c := range b.Assaults {
 			if c.Target == target && c.Tick == tick {
 				drop = max(drop, c.Drop)

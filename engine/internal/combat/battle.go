@@ -51,9 +51,9 @@ type Seat struct {
 }
 
 // Start opens a battle in a channel.
-func (f *Field) Start(channel ChannelID, starter UserID) *Battle {
-	b := &Battle{ID: BattleID(f.NextID()), Channel: channel, Starter: starter, Round: 1}
-	f.Battles.Put(b.ID, b)
+func (w *World) Start(channel ChannelID, starter UserID) *Battle {
+	b := &Battle{ID: BattleID(w.NextID()), Channel: channel, Starter: starter, Round: 1}
+	w.Battles.Put(b.ID, b)
 	return b
 }
 
@@ -66,9 +66,9 @@ func (b *Battle) Seat(actor ActorID) *Seat {
 }
 
 // SeatOf finds the one battle in which an actor sits. Both results are nil if there is none.
-func (f *Field) SeatOf(actor ActorID) (*Battle, *Seat) {
-	for _, id := range f.Battles.IDs() {
-		b := f.Battles.Get(id)
+func (w *World) SeatOf(actor ActorID) (*Battle, *Seat) {
+	for _, id := range w.Battles.IDs() {
+		b := w.Battles.Get(id)
 		if seat := b.Seat(actor); seat != nil {
 			return b, seat
 		}
@@ -77,33 +77,33 @@ func (f *Field) SeatOf(actor ActorID) (*Battle, *Seat) {
 }
 
 // Join rolls Join Battle and seats the roller. Unless a pool was typed, it uses the actor's own.
-func (f *Field) Join(b *Battle, r *Roll, typed bool) (Rolled, error) {
-	a := f.Actors.Get(r.Actor)
-	if seated, _ := f.SeatOf(a.ID); seated != nil {
+func (w *World) Join(b *Battle, r *Roll, typed bool) (Rolled, error) {
+	a := w.Actors.Get(r.Actor)
+	if seated, _ := w.SeatOf(a.ID); seated != nil {
 		return Rolled{}, refusal.New("%s already has a seat in a battle. To better the roll, use /legend-reroll; the GM can /battle move or remove a seat.", a.Name)
 	}
 	if len(b.Seats) >= MaxSeats {
 		return Rolled{}, refusal.New("A battle holds at most %d combatants. The GM can free a seat with /battle remove.", MaxSeats)
 	}
 	if !typed {
-		r.Check = Check{Base: a.Profile().JoinBattle(), Abilities: []character.Ability{character.Awareness}}
+		r.PoolRoll = PoolRoll{Base: a.Profile().JoinBattle(), Abilities: []character.Ability{character.Awareness}}
 	}
-	if err := f.prepare(r, Boost{}); err != nil {
+	if err := w.prepare(r, Boost{}); err != nil {
 		return Rolled{}, err
 	}
 	r.Battle = b.ID
-	f.Joins.Put(r.ID, r)
-	f.closeHits(a)
+	w.Joins.Put(r.ID, r)
+	w.closeHits(a)
 	b.Seats = append(b.Seats, &Seat{Actor: a.ID, Roll: r.ID})
-	return f.Reread(r), nil
+	return w.Reread(r), nil
 }
 
 // Reseat moves every seat that still follows its Join Battle roll.
-func (f *Field) Reseat(b *Battle) {
+func (w *World) Reseat(b *Battle) {
 	if b.Round == 1 {
 		b.Best = 0
 		for _, seat := range b.Seats {
-			if f.Actors.Get(seat.Actor).Visibility != Unseen {
+			if w.Actors.Get(seat.Actor).Visibility != Unseen {
 				b.Best = max(b.Best, seat.Join)
 			}
 		}
@@ -119,54 +119,54 @@ func (f *Field) Reseat(b *Battle) {
 	}
 }
 
-// Move puts a seat on a tick of the GM's choosing.
-func (f *Field) Move(b *Battle, seat *Seat, tick int) error {
+// MoveSeat puts a seat on a tick of the GM's choosing.
+func (w *World) MoveSeat(b *Battle, seat *Seat, tick int) error {
 	if tick < b.Tick {
 		return refusal.New("The wheel is at tick %d and never turns back. Pick that tick or a later one.", b.Tick)
 	}
-	f.closeJoin(seat)
+	w.closeJoin(seat)
 	seat.Tick = tick
 	return nil
 }
 
-func (f *Field) closeJoin(seat *Seat) {
-	f.Joins.Delete(seat.Roll)
+func (w *World) closeJoin(seat *Seat) {
+	w.Joins.Delete(seat.Roll)
 	seat.Roll = 0
 }
 
 // Unseat takes an actor off the wheel. What it had posted never happens.
-func (f *Field) Unseat(b *Battle, a *Actor) {
-	for _, action := range f.Queue(b, a.ID) {
-		f.cancel(action)
+func (w *World) Unseat(b *Battle, a *Actor) {
+	for _, action := range w.Queue(b, a.ID) {
+		w.cancel(action)
 	}
-	f.closeJoin(b.Seat(a.ID))
-	f.endClinches(a)
+	w.closeJoin(b.Seat(a.ID))
+	w.endClinches(a)
 	b.Seats = slices.DeleteFunc(b.Seats, func(s *Seat) bool { return s.Actor == a.ID })
-	f.Reseat(b)
+	w.Reseat(b)
 }
 
 // Wheel lists the seats in the order in which they act.
-func (f *Field) Wheel(b *Battle) []*Seat {
+func (w *World) Wheel(b *Battle) []*Seat {
 	seats := slices.Clone(b.Seats)
-	slices.SortStableFunc(seats, f.wheelOrder)
+	slices.SortStableFunc(seats, w.wheelOrder)
 	return seats
 }
 
 // wheelOrder leaves a full tie to the order of joining.
-func (f *Field) wheelOrder(a, b *Seat) int {
+func (w *World) wheelOrder(a, b *Seat) int {
 	if order := cmp.Or(cmp.Compare(a.Tick, b.Tick), cmp.Compare(b.Join, a.Join)); order != 0 {
 		return order
 	}
-	aWits, aDex := f.Actors.Get(a.Actor).Profile().Reflexes()
-	bWits, bDex := f.Actors.Get(b.Actor).Profile().Reflexes()
+	aWits, aDex := w.Actors.Get(a.Actor).Profile().Reflexes()
+	bWits, bDex := w.Actors.Get(b.Actor).Profile().Reflexes()
 	return cmp.Or(cmp.Compare(bWits, aWits), cmp.Compare(bDex, aDex))
 }
 
 // LastTick is the latest seat among those standing. The unseen count only when nobody else stands.
-func (f *Field) LastTick(b *Battle) int {
+func (w *World) LastTick(b *Battle) int {
 	seen, unseen := -1, b.Tick
 	for _, seat := range b.Seats {
-		switch a := f.Actors.Get(seat.Actor); {
+		switch a := w.Actors.Get(seat.Actor); {
 		case a.Down():
 		case a.Visibility == Unseen:
 			unseen = max(unseen, seat.Tick)
@@ -181,10 +181,10 @@ func (f *Field) LastTick(b *Battle) int {
 }
 
 // Awaited lists those standing who have posted nothing and are not away, in wheel order.
-func (f *Field) Awaited(b *Battle) (awaited []*Actor) {
-	for _, seat := range f.Wheel(b) {
-		a := f.Actors.Get(seat.Actor)
-		if !a.Down() && !a.Object() && !a.Orders.Away && len(f.Queue(b, a.ID)) == 0 {
+func (w *World) Awaited(b *Battle) (awaited []*Actor) {
+	for _, seat := range w.Wheel(b) {
+		a := w.Actors.Get(seat.Actor)
+		if !a.Down() && !a.Object() && !a.Orders.Away && len(w.Queue(b, a.ID)) == 0 {
 			awaited = append(awaited, a)
 		}
 	}

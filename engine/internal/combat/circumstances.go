@@ -8,12 +8,15 @@ import (
 	"scionbot/engine/internal/refusal"
 )
 
-// Moment is everything outside an attack that bears on one strike of it. A strike
-// is worked out from its Moment alone, so a late defence can use the one it landed in.
-type Moment struct {
-	// Edge and Force are the attacker's circumstances, on the attack and on damage.
-	Edge  Pool `json:"edge,omitzero"`
-	Force Sum  `json:"force,omitempty"`
+// Circumstances is everything outside an attack that bears on one strike of it. A strike
+// is worked out from its Circumstances alone, so a late defence can use the one it landed in.
+type Circumstances struct {
+	// RollModifiers and DamageModifiers are the attacker's circumstances, on the attack and on damage.
+	RollModifiers   Pool `json:"edge,omitzero"`
+	DamageModifiers Sum  `json:"force,omitempty"`
+
+	// Type is the damage's, once the manoeuvre has had its say.
+	Type character.DamageType `json:"type,omitempty"`
 
 	DV Sum `json:"dv,omitempty"`
 	// Helpless says why the DV is 0 and nothing can raise it.
@@ -34,10 +37,10 @@ type Moment struct {
 }
 
 // Counts reports whether one of the target's powers has been counted against the strike.
-func (m Moment) Counts(power string) bool { return slices.Contains(m.Powers, names.Fold(power)) }
+func (m Circumstances) Counts(power string) bool { return slices.Contains(m.Powers, names.Fold(power)) }
 
 // defensible refuses a defence that could not change this strike's DV.
-func (m Moment) defensible() error {
+func (m Circumstances) defensible() error {
 	switch {
 	case m.Contested:
 		return refusal.New("A clinch is a contest of rolls, with no DV. Spend Legend on your own roll with part:resist or on:resist.")
@@ -47,35 +50,35 @@ func (m Moment) defensible() error {
 	return nil
 }
 
-// survey takes a fresh Moment for each strike, as of the tick on which the action falls.
-func (f *Field) survey(action *Action) {
-	tick, aimed := f.turnOf(action)
-	attacker := f.onTick(action.Actor, action.Battle, tick)
+// readCircumstances takes fresh Circumstances for each strike, as of the tick on which the action falls.
+func (w *World) readCircumstances(action *Action) {
+	tick, aimed := w.turnOf(action)
+	attacker := w.onTick(action.Actor, action.Battle, tick)
 	for i := range action.Strikes {
 		s := &action.Strikes[i]
-		m := f.defence(action, s, tick)
+		m := w.defence(action, s, tick)
 		if action.HasDice() {
-			m.Edge = action.edge(attacker, s.Check)
+			m.RollModifiers = action.rollModifiers(attacker, s.RollIndex)
 		}
-		if aimed && s.Check == 0 {
-			m.Edge = m.Edge.plusDice("Aim", aimDice)
+		if aimed && s.RollIndex == 0 {
+			m.RollModifiers = m.RollModifiers.plusDice("Aim", aimDice)
 		}
 		if attacker != nil {
-			m.Force = attacker.Modifiers(character.StatDamage)
+			m.DamageModifiers = attacker.Modifiers(character.StatDamage)
 		}
-		s.Moment = m
+		s.Circumstances = m
 	}
 }
 
 // turnOf is the tick on which an action will fall, and whether a finished Aim comes just before it.
-func (f *Field) turnOf(action *Action) (tick int, aimed bool) {
-	b := f.Battles.Get(action.Battle)
+func (w *World) turnOf(action *Action) (tick int, aimed bool) {
+	b := w.Battles.Get(action.Battle)
 	if b == nil {
 		return 0, false
 	}
 	seat := b.Seat(action.Actor)
 	tick, aimed = seat.Tick, seat.Aimed
-	for _, earlier := range f.Queue(b, action.Actor) {
+	for _, earlier := range w.Queue(b, action.Actor) {
 		if earlier.ID == action.ID {
 			break
 		}
@@ -85,32 +88,33 @@ func (f *Field) turnOf(action *Action) (tick int, aimed bool) {
 	return tick, aimed
 }
 
-// actEdge is the actor's circumstances on the roll of an action that is no attack, as of its tick.
-func (f *Field) actEdge(action *Action) Pool {
-	tick, _ := f.turnOf(action)
-	return action.edge(f.onTick(action.Actor, action.Battle, tick), 0)
+// actModifiers is the actor's circumstances on the roll of an action that is no attack, as of its tick.
+func (w *World) actModifiers(action *Action) Pool {
+	tick, _ := w.turnOf(action)
+	return action.rollModifiers(w.onTick(action.Actor, action.Battle, tick), 0)
 }
 
-// edge is the actor's circumstances on one of the action's rolls.
-func (a *Action) edge(actor *Actor, check int) Pool {
-	edge := Edge(actor, a.Checks[check].Bare)
+// rollModifiers is the actor's circumstances on one of the action's rolls.
+func (a *Action) rollModifiers(actor *Actor, check int) Pool {
+	modifiers := RollModifiers(actor, a.Rolls[check].Bare)
 	if a.Dashing {
-		edge = edge.plusDice("dashing", dashDice)
+		modifiers = modifiers.plusDice("dashing", dashDice)
 	}
 	if a.Attack != nil && actor != nil && actor.Is(Prone) {
-		edge = edge.plusDice("prone", proneDice)
+		modifiers = modifiers.plusDice("prone", proneDice)
 	}
-	return edge
+	return modifiers
 }
 
-// defence is the target's side of a Moment.
-func (f *Field) defence(action *Action, s *Strike, tick int) (m Moment) {
-	attack, move := action.Attack, action.Attack.Move()
-	kind := move.damageType(s.Type)
-	if target := f.onTick(s.Target.Actor, action.Battle, tick); target != nil && !target.Guest() {
-		m = f.targetMoment(action, s, target)
-		m.DV = m.DV.Plus("assault", -f.assaultOn(action.Battle, target.ID, tick))
+// defence is the target's side of the Circumstances.
+func (w *World) defence(action *Action, s *Strike, tick int) (m Circumstances) {
+	attack, maneuver := action.Attack, action.Attack.Rule()
+	kind := maneuver.damageType(s.Type)
+	if target := w.onTick(s.Target.Actor, action.Battle, tick); target != nil && !target.Guest() {
+		m = w.targetCircumstances(action, s, target, kind)
+		m.DV = m.DV.Plus("assault", -w.assaultOn(action.Battle, target.ID, tick))
 	}
+	m.Type = kind
 	if attack.DV != nil {
 		m.DV, m.Helpless = Sum{{Label: "typed", Value: *attack.DV}}, ""
 	}
@@ -120,7 +124,7 @@ func (f *Field) defence(action *Action, s *Strike, tick int) (m Moment) {
 	if attack.Hardness != nil {
 		m.Hardness = attack.Hardness.Of(kind)
 	}
-	if move.Unstoppable {
+	if maneuver.Unstoppable {
 		m.Helpless = "unstoppable"
 	}
 	if m.Helpless != "" {
@@ -129,25 +133,24 @@ func (f *Field) defence(action *Action, s *Strike, tick int) (m Moment) {
 	return m
 }
 
-func (f *Field) targetMoment(action *Action, s *Strike, target *Actor) Moment {
-	attacker, move := f.Actors.Get(action.Actor), action.Attack.Move()
-	kind := move.damageType(s.Type)
-	m := Moment{
-		DV: f.bestDV(target, s.Close, kind), Helpless: target.helpless(), Powers: target.defensivePowers(),
+func (w *World) targetCircumstances(action *Action, s *Strike, target *Actor, kind character.DamageType) Circumstances {
+	attacker, maneuver := w.Actors.Get(action.Actor), action.Attack.Rule()
+	m := Circumstances{
+		DV: w.bestDV(target, s.Close, kind), Helpless: target.helpless(), Powers: target.defensivePowers(),
 		Soak: target.Soak(kind, s.Piercing), Hardness: target.Profile().Hardness().Of(kind),
 		Object: target.Object(), Invulnerable: target.Block != nil && target.Block.Invulnerable,
-		Contested: move.Grapples() && inClinch(attacker, target), Holding: holds(attacker, target),
+		Contested: maneuver.Grapples() && inClinch(attacker, target), Holding: holds(attacker, target),
 	}
-	if _, seat := f.SeatOf(target.ID); seat != nil {
+	if _, seat := w.SeatOf(target.ID); seat != nil {
 		m.DV = m.DV.Plus("last action", -seat.Penalty)
 	}
-	if move.Resisted != "" {
-		m.Resist = target.Profile().Resist(move.Resisted).Join(Edge(target, false))
+	if maneuver.Resisted != "" {
+		m.Resist = target.Profile().Resist(maneuver.Resisted).Join(RollModifiers(target, false))
 	}
 	if m.Contested {
-		s.Contest.Base = target.Profile().Resist(Struggle).Join(Edge(target, false))
+		s.Contest.Base = target.Profile().Resist(Struggle).Join(RollModifiers(target, false))
 	}
-	if move.Cripples {
+	if maneuver.Cripples {
 		m.ToDying = max(target.levelsTo(kind, character.Dying), 1)
 	}
 	return m
@@ -164,10 +167,10 @@ func (a *Actor) helpless() string {
 }
 
 // bestDV is the declared defence, or else the better of those that suit the attack.
-func (f *Field) bestDV(a *Actor, inReach bool, kind character.DamageType) Sum {
+func (w *World) bestDV(a *Actor, inReach bool, kind character.DamageType) Sum {
 	declared := a.Stance == Parry
-	dv := a.Profile().Dodge(f.Rules.EpicDV)
-	parry, ok := a.Profile().Parry(f.Rules.EpicDV, declared || kind == character.Bashing, a.Dropped)
+	dv := a.Profile().Dodge(w.Rules.EpicDV)
+	parry, ok := a.Profile().Parry(w.Rules.EpicDV, declared || kind == character.Bashing, a.Dropped)
 	if ok && (declared || a.Stance != Dodge && inReach && parry.Total() > dv.Total()) {
 		dv = parry
 	}
@@ -180,15 +183,15 @@ func (a *Actor) asItStands(dv Sum) Sum {
 
 // DVs are an actor's Dodge and Parry with wounds and effects, but not its last action.
 // Parry is nil for one who has none.
-func (f *Field) DVs(a *Actor) (dodge, parry Sum) {
+func (w *World) DVs(a *Actor) (dodge, parry Sum) {
 	stand := a.asItStands
 	if why := a.helpless(); why != "" {
 		stand = func(Sum) Sum { return Sum{{Label: why}} }
 	}
-	if best, ok := a.Profile().Parry(f.Rules.EpicDV, true, a.Dropped); ok {
+	if best, ok := a.Profile().Parry(w.Rules.EpicDV, true, a.Dropped); ok {
 		parry = stand(best)
 	}
-	return stand(a.Profile().Dodge(f.Rules.EpicDV)), parry
+	return stand(a.Profile().Dodge(w.Rules.EpicDV)), parry
 }
 
 // Soak is what the actor takes off damage of one type.

@@ -32,16 +32,16 @@ func (c Condition) passing() bool { return c != Disabled && !slices.Contains(dow
 func (a *Actor) Is(c Condition) bool { return slices.Contains(a.Conditions, c) }
 
 // Inflict sets a condition, and reports whether that changed anything.
-func (f *Field) Inflict(a *Actor, c Condition) bool {
+func (w *World) Inflict(a *Actor, c Condition) bool {
 	changed := !a.Is(c)
 	switch c {
 	case Dying:
-		a.shed(Unconscious)
+		a.clear(Unconscious)
 	case Unconscious:
-		a.shed(Dying)
+		a.clear(Dying)
 	}
 	if c == Disarmed {
-		weapon, armed := f.weaponInHand(a)
+		weapon, armed := w.weaponInHand(a)
 		if !armed {
 			return false
 		}
@@ -50,17 +50,17 @@ func (f *Field) Inflict(a *Actor, c Condition) bool {
 	if !a.Is(c) {
 		a.Conditions = append(a.Conditions, c)
 	}
-	f.settle(a)
+	w.afterHealthChange(a)
 	return changed
 }
 
 // Relieve clears a condition.
-func (f *Field) Relieve(a *Actor, c Condition) {
-	a.shed(c)
-	f.settle(a)
+func (w *World) Relieve(a *Actor, c Condition) {
+	a.clear(c)
+	w.afterHealthChange(a)
 }
 
-func (a *Actor) shed(c Condition) {
+func (a *Actor) clear(c Condition) {
 	a.Conditions = slices.DeleteFunc(a.Conditions, func(has Condition) bool { return has == c })
 	switch c {
 	case Held:
@@ -71,29 +71,29 @@ func (a *Actor) shed(c Condition) {
 }
 
 // weaponInHand is what a disarm would take: the weapon last used in this battle, else the first.
-func (f *Field) weaponInHand(a *Actor) (name string, armed bool) {
+func (w *World) weaponInHand(a *Actor) (name string, armed bool) {
 	if a.Sheet == nil {
 		return blockWeapon, len(a.Dropped) == 0
 	}
-	_, seat := f.SeatOf(a.ID)
-	for _, w := range a.Sheet.Weapons {
-		lastUsed := seat != nil && seat.Repeat != nil && seat.Repeat.Blows[0].Weapon == w.Name
-		if !slices.Contains(a.Dropped, w.Name) && (!armed || lastUsed) {
-			name, armed = w.Name, true
+	_, seat := w.SeatOf(a.ID)
+	for _, weapon := range a.Sheet.Weapons {
+		lastUsed := seat != nil && seat.Repeat != nil && seat.Repeat.Blows[0].Weapon == weapon.Name
+		if !slices.Contains(a.Dropped, weapon.Name) && (!armed || lastUsed) {
+			name, armed = weapon.Name, true
 		}
 	}
 	return name, armed
 }
 
 // hold puts one actor in another's grip, turning round any clinch that they were in.
-func (f *Field) hold(holder, held *Actor) bool {
+func (w *World) hold(holder, held *Actor) bool {
 	if holder != nil && holder.Holder == held.ID {
-		holder.shed(Held)
+		holder.clear(Held)
 	}
 	if holder != nil {
 		held.Holder = holder.ID
 	}
-	return f.Inflict(held, Held)
+	return w.Inflict(held, Held)
 }
 
 // part ends any clinch between two actors.
@@ -102,10 +102,10 @@ func part(a, b *Actor) {
 		return
 	}
 	if a.Holder == b.ID {
-		a.shed(Held)
+		a.clear(Held)
 	}
 	if b.Holder == a.ID {
-		b.shed(Held)
+		b.clear(Held)
 	}
 }
 
@@ -113,9 +113,9 @@ func inClinch(a, b *Actor) bool {
 	return a != nil && b != nil && (a.Holder == b.ID || b.Holder == a.ID)
 }
 
-func (f *Field) endClinches(a *Actor) {
-	a.shed(Held)
-	for _, other := range f.Actors.All() {
+func (w *World) endClinches(a *Actor) {
+	a.clear(Held)
+	for _, other := range w.Actors.All() {
 		part(a, other)
 	}
 }

@@ -9,10 +9,10 @@ import (
 
 // declare turns a declared attack into strikes and unrolled checks. It takes the
 // attacker's ratings as they are now, so that no later edit can reach the result.
-func (f *Field) declare(action *Action) error {
-	attacker, attack := f.Actors.Get(action.Actor), action.Attack
+func (w *World) declare(action *Action) error {
+	attacker, attack := w.Actors.Get(action.Actor), action.Attack
 	arms := make([]Arm, len(attack.Blows))
-	action.Strikes, action.Checks, action.OtherGrip = nil, nil, nil
+	action.Strikes, action.Rolls, action.OtherGrip = nil, nil, nil
 	for i := range attack.Blows {
 		arm, err := action.arm(attacker, attack.Blows[i].Weapon)
 		if err != nil {
@@ -21,24 +21,24 @@ func (f *Field) declare(action *Action) error {
 		arms[i] = arm
 		action.Strikes = append(action.Strikes, Strike{
 			Target: attack.Blows[i].Target, Weapon: arm.Name, Type: arm.Type, Speed: arm.Speed, Strength: arm.Strength,
-			Close: arm.Close, Piercing: arm.Piercing, Damage: Check{Base: arm.Damage}, Pick: attack.Levels,
+			Close: arm.Close, Piercing: arm.Piercing, Damage: PoolRoll{Base: arm.Damage}, Pick: attack.Levels,
 		})
-		if !attack.Move().Grapples() {
+		if !attack.Rule().Grapples() {
 			attack.Blows[i].Weapon = arm.Name
 		}
 	}
-	if err := f.legal(action); err != nil {
+	if err := w.legal(action); err != nil {
 		return err
 	}
 	if attack.Burst != "" && !slices.ContainsFunc(arms, func(a Arm) bool { return a.Autofire }) {
 		return refusal.New("A burst needs an autofire weapon, and this is not one. Leave out burst:, or pick another weapon.")
 	}
-	if target := f.Actors.Get(attack.Blows[0].Target.Actor); attack.Maneuver == Release && holds(attacker, target) {
+	if target := w.Actors.Get(attack.Blows[0].Target.Actor); attack.Maneuver == Release && holds(attacker, target) {
 		return nil // a holder lets go with no roll
 	}
-	action.Checks = attack.checks(arms)
-	if len(action.Checks) == 2 {
-		action.Strikes[1].Check = 1
+	action.Rolls = attack.rolls(arms)
+	if len(action.Rolls) == 2 {
+		action.Strikes[1].RollIndex = 1
 	}
 	return nil
 }
@@ -49,14 +49,14 @@ func holds(holder, held *Actor) bool { return holder != nil && held != nil && he
 func (a *Action) arm(attacker *Actor, weapon string) (arm Arm, err error) {
 	attack, untracked := a.Attack, attacker == nil || attacker.Guest()
 	switch {
-	case untracked && (attack.Pool == nil || attack.Damage == nil && attack.Move().Harm != Harmless):
+	case untracked && (attack.Pool == nil || attack.Damage == nil && attack.Rule().Harm != Harmless):
 		return arm, refusal.New("With no sheet, type the numbers: /attack pool:9 damage:6L dv:4 soak:3. Or make a sheet with /character create.")
 	case untracked:
 		arm = Arm{Name: weapon, Type: character.Bashing, Speed: defaultSpeed, Close: true, Autofire: true}
-		if attack.Move().Grapples() {
+		if attack.Rule().Grapples() {
 			arm.Speed = grappleSpeed
 		}
-	case attack.Move().Grapples():
+	case attack.Rule().Grapples():
 		grips := attacker.Profile().Grips()
 		if arm = grips[0]; len(grips) > 1 && attack.Pool == nil {
 			a.OtherGrip = &grips[1].Attack
@@ -69,58 +69,58 @@ func (a *Action) arm(attacker *Actor, weapon string) (arm Arm, err error) {
 	if attack.Damage != nil {
 		arm.Damage, arm.Type = Numbers("typed", attack.Damage.Dice, attack.Damage.Auto), attack.Damage.Type
 	}
-	if weapon == "" && attack.Damage != nil && attack.Pool != nil && !attack.Move().Grapples() {
+	if weapon == "" && attack.Damage != nil && attack.Pool != nil && !attack.Rule().Grapples() {
 		arm.Name = "" // nothing of the usual weapon is left
 	}
 	return arm, nil
 }
 
-// checks builds the attack rolls: one, or two for two blows at one target.
-func (a *Attack) checks(arms []Arm) []Check {
-	checks := make([]Check, len(arms))
+// rolls builds the attack rolls: one, or two for two blows at one target.
+func (a *Attack) rolls(arms []Arm) []PoolRoll {
+	rolls := make([]PoolRoll, len(arms))
 	for i, arm := range arms {
-		checks[i] = Check{Base: arm.Attack}
+		rolls[i] = PoolRoll{Base: arm.Attack}
 		if a.Pool != nil {
-			checks[i] = *a.Pool
+			rolls[i] = *a.Pool
 		}
-		if len(checks[i].Abilities) == 0 && arm.Ability != "" {
-			checks[i].Abilities = []character.Ability{arm.Ability}
+		if len(rolls[i].Abilities) == 0 && arm.Ability != "" {
+			rolls[i].Abilities = []character.Ability{arm.Ability}
 		}
 		if arm.Autofire {
-			checks[i].Base = checks[i].Base.plusDice(string(a.Burst)+" burst", burstDice[a.Burst])
+			rolls[i].Base = rolls[i].Base.plusDice(string(a.Burst)+" burst", burstDice[a.Burst])
 		}
 	}
-	if len(checks) == 1 {
-		return checks
+	if len(rolls) == 1 {
+		return rolls
 	}
 	smaller := 1
-	if checks[0].Base.Dice.Total() < checks[1].Base.Dice.Total() {
+	if rolls[0].Base.Dice.Total() < rolls[1].Base.Dice.Total() {
 		smaller = 0
 	}
-	checks[smaller].Base = checks[smaller].Base.plusDice("two attacks", twoAttacksDice)
+	rolls[smaller].Base = rolls[smaller].Base.plusDice("two attacks", twoAttacksDice)
 	if a.Blows[0].Target != a.Blows[1].Target {
-		return checks[smaller : smaller+1]
+		return rolls[smaller : smaller+1]
 	}
-	return checks
+	return rolls
 }
 
 // legal refuses an attack that a rule forbids, and names the rule.
-func (f *Field) legal(action *Action) error {
-	attack, move, two := action.Attack, action.Attack.Move(), len(action.Strikes) > 1
+func (w *World) legal(action *Action) error {
+	attack, maneuver, two := action.Attack, action.Attack.Rule(), len(action.Strikes) > 1
 	switch {
 	case two && attack.Burst == ShortBurst:
 		return refusal.New("A short burst cannot be part of two attacks. Use burst:long, or make one attack.")
-	case two && move.Grapples():
+	case two && maneuver.Grapples():
 		return refusal.New("A grapple takes the whole action, so it cannot be part of two attacks.")
-	case attack.Levels > 0 && !move.Picks():
+	case attack.Levels > 0 && !maneuver.Picks():
 		return refusal.New("You pick the levels only with maneuver:pull or maneuver:crippling.")
 	}
 	for _, s := range action.Strikes {
-		if err := f.legalTarget(action, s.Target); err != nil {
+		if err := w.legalTarget(action, s.Target); err != nil {
 			return err
 		}
 	}
-	switch f.hindrance(action) {
+	switch w.hindrance(action) {
 	case IsHeld:
 		return refusal.New("%s is held, and the only attack of someone held is a grapple on the holder: maneuver:hold, crush, throw, trip or release.", action.Name)
 	case IsDisarmed:
@@ -129,18 +129,18 @@ func (f *Field) legal(action *Action) error {
 	return nil
 }
 
-func (f *Field) legalTarget(action *Action, aim Target) error {
-	target := f.Actors.Get(aim.Actor)
+func (w *World) legalTarget(action *Action, aim Target) error {
+	target := w.Actors.Get(aim.Actor)
 	switch {
-	case (target == nil || target.Guest()) && action.Attack.DV == nil && !action.Attack.Move().Unstoppable:
+	case (target == nil || target.Guest()) && action.Attack.DV == nil && !action.Attack.Rule().Unstoppable:
 		return refusal.New("The bot has no DV for that target. Name an enemy with target:, or type dv: and soak:.")
 	case target == nil:
 	case target.ID == action.Actor:
 		return refusal.New("%s cannot be their own target. For harm done to yourself, use /adjust damage:.", target.Name)
 	case target.Down():
 		return refusal.New("%s is already down. Pick another target; a finishing blow is the GM's call.", target.Name)
-	case action.Attack.Move().Inflicts == Disarmed && target.Visibility == Open:
-		if _, armed := f.weaponInHand(target); !armed {
+	case action.Attack.Rule().Inflicts == Disarmed && target.Visibility == Open:
+		if _, armed := w.weaponInHand(target); !armed {
 			return refusal.New("%s has no weapon in hand to lose.", target.Name)
 		}
 	}
@@ -160,8 +160,8 @@ const (
 )
 
 // hindrance is what keeps the actor from the action now, if anything.
-func (f *Field) hindrance(action *Action) Lapse {
-	a := f.Actors.Get(action.Actor)
+func (w *World) hindrance(action *Action) Lapse {
+	a := w.Actors.Get(action.Actor)
 	switch {
 	case a == nil:
 		return ""
@@ -171,7 +171,7 @@ func (f *Field) hindrance(action *Action) Lapse {
 		return IsHeld
 	}
 	for _, s := range action.Strikes {
-		onHolder := action.Attack.Move().Grapples() && (a.Holder == 0 || a.Holder == s.Target.Actor)
+		onHolder := action.Attack.Rule().Grapples() && (a.Holder == 0 || a.Holder == s.Target.Actor)
 		if a.Is(Held) && !onHolder {
 			return IsHeld
 		}

@@ -113,8 +113,8 @@ func (a *Actor) age(ticks int) (ended []expiry) {
 }
 
 // StartFrom times an effect from a tick of the actor's battle, which may have passed already.
-func (f *Field) StartFrom(a *Actor, e *Effect, tick int) error {
-	b, _ := f.SeatOf(a.ID)
+func (w *World) StartFrom(a *Actor, e *Effect, tick int) error {
+	b, _ := w.SeatOf(a.ID)
 	if b == nil {
 		return refusal.New("from: is a tick of a battle, and %s has no seat in one. Leave it out.", a.Name)
 	}

@@ -6,7 +6,7 @@ import "slices"
 const forgotten = "someone"
 
 // Erase takes a removed actor's name out of every record that others keep.
-func (f *Field) Erase(actor ActorID) {
+func (w *World) Erase(actor ActorID) {
 	blank := func(t *Target) {
 		if t.Actor == actor {
 			t.Name = forgotten
@@ -17,7 +17,7 @@ func (f *Field) Erase(actor ActorID) {
 			blank(&a.Blows[i].Target)
 		}
 	}
-	for _, a := range slices.Concat(f.Actions.All(), f.Landed.All()) {
+	for _, a := range slices.Concat(w.Actions.All(), w.Landed.All()) {
 		blank(&a.Target)
 		blankAttack(a.Attack)
 		for i := range a.Strikes {
@@ -27,33 +27,24 @@ func (f *Field) Erase(actor ActorID) {
 			a.Name, a.Pose = forgotten, ""
 		}
 	}
-	for _, r := range f.Rolls.Where(func(r *Roll) bool { return r.Against != nil }) {
+	for _, r := range w.Rolls.Where(func(r *Roll) bool { return r.Against != nil }) {
 		blank(&r.Against.Target)
 	}
-	for _, b := range f.Battles.All() {
+	for _, b := range w.Battles.All() {
 		for _, seat := range b.Seats {
 			blankAttack(seat.Repeat)
 		}
 	}
 }
 
-// Disown takes a user and their words out of every roll and action. Those that were only theirs go.
-func (f *Field) Disown(user UserID) {
-	for _, a := range slices.Concat(f.Actions.All(), f.Landed.All()) {
-		if a.User != user {
-			continue
-		}
-		if a.User, a.Pose = "", ""; a.Actor == 0 {
-			a.Name = forgotten
-		}
-		if a.Actor == 0 && !a.Applied {
-			f.cancel(a)
-		}
+// disown takes a user and their words out of an action, and reports whether it was theirs.
+func (a *Action) disown(user UserID) bool {
+	if a.User != user {
+		return false
 	}
-	for _, r := range slices.Concat(f.Rolls.All(), f.Joins.All()) {
-		if r.User == user {
-			r.User = ""
-			f.Rolls.Delete(r.ID)
-		}
+	a.User, a.Pose = "", ""
+	if a.Actor == 0 {
+		a.Name = forgotten
 	}
+	return true
 }

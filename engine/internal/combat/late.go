@@ -13,8 +13,8 @@ type Threat struct {
 }
 
 // Threats lists the strikes on an actor, oldest first: hits still open, then attacks still pending.
-func (f *Field) Threats(a *Actor) (threats []Threat) {
-	for _, action := range slices.Concat(f.Landed.All(), f.Actions.All()) {
+func (w *World) Threats(a *Actor) (threats []Threat) {
+	for _, action := range slices.Concat(w.Landed.All(), w.Actions.All()) {
 		for i, s := range action.Strikes {
 			if s.Target.Actor == a.ID && action.HasDice() && (s.Open || !action.Applied) {
 				threats = append(threats, Threat{action, i})
@@ -25,8 +25,8 @@ func (f *Field) Threats(a *Actor) (threats []Threat) {
 }
 
 // Incoming is the newest strike that an actor may answer. Of two blows it prefers one that hits.
-func (f *Field) Incoming(a *Actor) (*Action, int) {
-	threats := f.Threats(a)
+func (w *World) Incoming(a *Actor) (*Action, int) {
+	threats := w.Threats(a)
 	if len(threats) == 0 {
 		return nil, 0
 	}
@@ -57,45 +57,45 @@ func (a *Action) bestStrike(tests ...func(*Strike) bool) int {
 }
 
 // reopen works out an applied attack again after a late defence, and gives back the difference.
-func (f *Field) reopen(action *Action) *Worked {
+func (w *World) reopen(action *Action) *ActionResult {
 	was := slices.Clone(action.Strikes)
-	w := &Worked{Action: action, Outcomes: f.steps(action)}
-	for i := range w.Outcomes {
-		s, o := &action.Strikes[i], &w.Outcomes[i]
+	result := &ActionResult{Action: action, Outcomes: w.steps(action)}
+	for i := range result.Outcomes {
+		s, o := &action.Strikes[i], &result.Outcomes[i]
 		o.Was = &was[i]
 		if !s.Open {
 			continue
 		}
-		target := f.Actors.Get(s.Target.Actor)
+		target := w.Actors.Get(s.Target.Actor)
 		s.Inflicted = slices.DeleteFunc(s.Inflicted, func(c Condition) bool {
 			spared := !slices.Contains(o.Inflicts, c)
 			if spared {
-				target.shed(c)
+				target.clear(c)
 			}
 			return spared
 		})
-		f.rewound(target, Wound{o.Type, o.Levels, action.ID, i})
+		w.rewound(target, Wound{o.Type, o.Levels, action.ID, i})
 		if !o.Hit {
-			o.Reward = f.reward(&s.Stunt, target)
+			o.Reward = w.reward(&s.Stunt, target)
 		}
 		o.After = after(target)
 	}
-	for i := range action.Checks {
-		if !slices.ContainsFunc(action.Strikes, func(s Strike) bool { return s.Check == i && s.Hit }) {
-			w.Reward -= revoke(&action.Checks[i], f.Actors.Get(action.Actor))
+	for i := range action.Rolls {
+		if !slices.ContainsFunc(action.Strikes, func(s Strike) bool { return s.RollIndex == i && s.Hit }) {
+			result.Reward -= revoke(&action.Rolls[i], w.Actors.Get(action.Actor))
 		}
 	}
-	return w
+	return result
 }
 
-// Bolster makes a change that may improve an actor's defences, such as a power or a purchase,
+// RaiseDefences makes a change that may improve an actor's defences, such as a power or a purchase,
 // and returns the attacks on it that come out differently for it, open hits included.
 // A power counts once against a strike, however often it is used.
-func (f *Field) Bolster(a *Actor, reason string, change func() error) ([]*Worked, error) {
-	threats := f.Threats(a)
-	before := make([]ward, len(threats))
+func (w *World) RaiseDefences(a *Actor, reason string, change func() error) ([]*ActionResult, error) {
+	threats := w.Threats(a)
+	before := make([]protection, len(threats))
 	for i, t := range threats {
-		before[i] = f.ward(a, t)
+		before[i] = w.protectionOf(a, t)
 	}
 	wasUsing := a.defensivePowers()
 	if err := change(); err != nil {
@@ -104,7 +104,7 @@ func (f *Field) Bolster(a *Actor, reason string, change func() error) ([]*Worked
 	started := slices.DeleteFunc(a.defensivePowers(), func(p string) bool { return slices.Contains(wasUsing, p) })
 	var helped []*Action
 	for i, t := range threats {
-		now, m := f.ward(a, t), &t.Action.Strikes[t.Strike].Moment
+		now, m := w.protectionOf(a, t), &t.Action.Strikes[t.Strike].Circumstances
 		if t.Action.Applied && slices.ContainsFunc(started, m.Counts) {
 			continue
 		}
@@ -117,45 +117,45 @@ func (f *Field) Bolster(a *Actor, reason string, change func() error) ([]*Worked
 			helped = append(helped, t.Action)
 		}
 	}
-	reworked := make([]*Worked, len(helped))
+	reworked := make([]*ActionResult, len(helped))
 	for i, action := range helped {
-		reworked[i] = f.Work(action)
+		reworked[i] = w.WorkOut(action)
 	}
 	return reworked, nil
 }
 
-// ward is an actor's own protection from a strike, whatever its wounds.
-type ward struct{ dv, soak int }
+// protection is an actor's own protection from a strike, whatever its wounds.
+type protection struct{ dv, soak int }
 
-func (f *Field) ward(a *Actor, t Threat) ward {
+func (w *World) protectionOf(a *Actor, t Threat) protection {
 	unhurt, s := *a, t.Action.Strikes[t.Strike]
 	unhurt.Wounds = character.ByType{}
-	kind := t.Action.Attack.Move().damageType(s.Type)
-	return ward{f.bestDV(&unhurt, s.Close, kind).Total(), unhurt.Soak(kind, s.Piercing).Total()}
+	kind := s.Circumstances.Type
+	return protection{w.bestDV(&unhurt, s.Close, kind).Total(), unhurt.Soak(kind, s.Piercing).Total()}
 }
 
 // closeHits ends an actor's chance of a late defence.
-func (f *Field) closeHits(a *Actor) {
+func (w *World) closeHits(a *Actor) {
 	if a.Recent == nil {
 		return
 	}
-	for _, w := range a.Recent.Wounds {
-		action := f.Landed.Get(w.Action)
+	for _, wound := range a.Recent.Wounds {
+		action := w.Landed.Get(wound.Action)
 		if action == nil {
 			continue
 		}
-		action.Strikes[w.Strike].Open = false
+		action.Strikes[wound.Strike].Open = false
 		if !slices.ContainsFunc(action.Strikes, func(s Strike) bool { return s.Open }) {
-			f.Landed.Delete(action.ID)
+			w.Landed.Delete(action.ID)
 		}
 	}
 	a.Recent = nil
 }
 
 // Pending works out again every attack on an actor that is not yet applied.
-func (f *Field) Pending(a *Actor) (reworked []*Worked) {
-	for _, action := range f.Actions.Where(func(p *Action) bool { return p.StrikeOn(a.ID, func(*Strike) bool { return true }) >= 0 }) {
-		reworked = append(reworked, f.Work(action))
+func (w *World) Pending(a *Actor) (reworked []*ActionResult) {
+	for _, action := range w.Actions.Where(func(p *Action) bool { return p.StrikeOn(a.ID, func(*Strike) bool { return true }) >= 0 }) {
+		reworked = append(reworked, w.WorkOut(action))
 	}
 	return reworked
 }

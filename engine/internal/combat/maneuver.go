@@ -38,8 +38,8 @@ const (
 	LetsGo
 )
 
-// Move is one row of the manoeuvre table.
-type Move struct {
+// ManeuverRule is one row of the manoeuvre table.
+type ManeuverRule struct {
 	Name    Maneuver
 	Title   string
 	Summary string
@@ -62,8 +62,8 @@ type Move struct {
 	Unstoppable bool
 }
 
-// Moves is every manoeuvre. A new one is a new row.
-var Moves = []Move{
+// ManeuverRules is every manoeuvre. A new one is a new row.
+var ManeuverRules = []ManeuverRule{
 	{Name: Plain, Title: "Attack", Summary: "An ordinary attack."},
 	{Name: "fierce", Title: "Fierce Blow", Difficulty: 2, RawBashing: 3, RawOther: 2, Penalty: 1,
 		Summary: "Raw damage +3 if bashing, else +2. Your DV penalty is 1 worse."},
@@ -93,30 +93,30 @@ var Moves = []Move{
 		Summary: "For the GM: the attack meets DV 0. An invulnerable target is still unharmed."},
 }
 
-// Move finds a manoeuvre's row, and reports whether it has one.
-func (m Maneuver) Move() (Move, bool) {
-	for _, move := range Moves {
-		if move.Name == m {
-			return move, true
+// Rule finds a manoeuvre's row, and reports whether it has one.
+func (m Maneuver) Rule() (ManeuverRule, bool) {
+	for _, maneuver := range ManeuverRules {
+		if maneuver.Name == m {
+			return maneuver, true
 		}
 	}
-	return Moves[0], m == ""
+	return ManeuverRules[0], m == ""
 }
 
 // Grapples reports a manoeuvre made with a grip in place of a weapon.
-func (m Move) Grapples() bool { return m.Grip != NoGrapple }
+func (m ManeuverRule) Grapples() bool { return m.Grip != NoGrapple }
 
 // Picks reports that the attacker chooses the levels.
-func (m Move) Picks() bool { return m.Harm == Pulled || m.Harm == Measured }
+func (m ManeuverRule) Picks() bool { return m.Harm == Pulled || m.Harm == Measured }
 
-func (m Move) raw(weapon character.DamageType) int {
+func (m ManeuverRule) raw(weapon character.DamageType) int {
 	if weapon == character.Bashing {
 		return m.RawBashing
 	}
 	return m.RawOther
 }
 
-func (m Move) damageType(weapon character.DamageType) character.DamageType {
+func (m ManeuverRule) damageType(weapon character.DamageType) character.DamageType {
 	if m.Blunts && weapon == character.Lethal {
 		return character.Bashing
 	}
@@ -124,7 +124,7 @@ func (m Move) damageType(weapon character.DamageType) character.DamageType {
 }
 
 // dealt is how many of the full levels land, given the attacker's pick, which is 0 if unmade.
-func (m Move) dealt(full, pick int) int {
+func (m ManeuverRule) dealt(full, pick int) int {
 	switch {
 	case m.Harm == Notional:
 		return 0

@@ -22,29 +22,29 @@ type Orders struct {
 
 // standingOrder posts an absent player's action: the last attack again if that is
 // ordered and still possible, and otherwise a Guard. It spends nothing.
-func (f *Field) standingOrder(b *Battle, seat *Seat) *Action {
-	actor := f.Actors.Get(seat.Actor)
+func (w *World) standingOrder(b *Battle, seat *Seat) *Action {
+	actor := w.Actors.Get(seat.Actor)
 	action := &Action{
-		ID: RollID(f.NextID()), Roller: Roller{actor.Owner, actor.ID, actor.Name},
+		ID: RollID(w.NextID()), Roller: Roller{actor.Owner, actor.ID, actor.Name},
 		Kind: Guard, Battle: b.ID, Round: b.Round,
 	}
-	if again := *action; actor.Orders.Absent == AbsentRepeat && f.repeat(&again, seat.Repeat) {
+	if again := *action; actor.Orders.Absent == AbsentRepeat && w.repeat(&again, seat.Repeat) {
 		action = &again
 		action.Typed = seat.RepeatPace
 		action.takeCarried(actor)
 	}
-	f.Actions.Put(action.ID, action)
+	w.Actions.Put(action.ID, action)
 	return action
 }
 
-func (f *Field) repeat(action *Action, last *Attack) bool {
+func (w *World) repeat(action *Action, last *Attack) bool {
 	if last == nil {
 		return false
 	}
 	attack := *last
 	attack.Blows = slices.Clone(last.Blows)
 	for i, blow := range attack.Blows {
-		target := f.standIn(blow.Target, action.Battle)
+		target := w.actualTarget(blow.Target, action.Battle)
 		if blow.Target.Actor != 0 && (target == nil || target.Visibility == Unseen) {
 			return false
 		}
@@ -53,22 +53,22 @@ func (f *Field) repeat(action *Action, last *Attack) bool {
 		}
 	}
 	action.Kind, action.Attack = Strikes, &attack
-	return f.declare(action) == nil
+	return w.declare(action) == nil
 }
 
 // defendByOrders buys each defensive reroll that its target's orders allow and that turns a
 // hit into a miss. It returns the strikes so answered.
-func (f *Field) defendByOrders(action *Action) (answered []int) {
+func (w *World) defendByOrders(action *Action) (answered []int) {
 	for i := range action.Strikes {
 		s := &action.Strikes[i]
-		target := f.Actors.Get(s.Target.Actor)
+		target := w.Actors.Get(s.Target.Actor)
 		if target == nil || target.Sheet == nil || target.Orders.DefendAbove == nil ||
-			target.Sheet.Points.Legend <= *target.Orders.DefendAbove || s.Moment.defensible() != nil {
+			target.Sheet.Points.Legend <= *target.Orders.DefendAbove || s.Circumstances.defensible() != nil {
 			continue
 		}
 		var o Outcome
-		f.rollAttack(action, s, &o)
-		f.meetDefence(action, s, &o)
+		w.rollAttack(action, s, &o)
+		w.meetDefence(action, s, &o)
 		if o.Hit && o.Attack != nil && o.Threshold <= target.RerollWorth() && s.defensiveReroll(target) == nil {
 			answered = append(answered, i)
 		}

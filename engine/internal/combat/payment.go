@@ -15,11 +15,11 @@ type Payment struct {
 	Stunt   Stunt            `json:"stunt,omitzero"`
 }
 
-// Tab is all that was spent on one roll or strike.
-type Tab []Payment
+// Payments is all that was spent on one roll or strike.
+type Payments []Payment
 
 // pay takes points from a sheet. Anyone else keeps their own count.
-func (t *Tab) pay(a *Actor, cost character.Cost) error {
+func (t *Payments) pay(a *Actor, cost character.Cost) error {
 	if a == nil || a.Sheet == nil {
 		return nil
 	}
@@ -28,7 +28,7 @@ func (t *Tab) pay(a *Actor, cost character.Cost) error {
 }
 
 // Deed spends a Legendary Deed and returns its successes. Without a sheet they are the stated Legend.
-func (t *Tab) Deed(a *Actor, stated int) (int, error) {
+func (t *Payments) Deed(a *Actor, stated int) (int, error) {
 	switch {
 	case (a == nil || a.Sheet == nil) && stated == 0:
 		return 0, refusal.New("With no sheet, a Deed needs your Legend rating. Roll first, then type /deed legend:3.")
@@ -44,9 +44,9 @@ func (t *Tab) Deed(a *Actor, stated int) (int, error) {
 	return a.Sheet.Legend, nil
 }
 
-func (f *Field) refund(t *Tab) {
+func (w *World) refund(t *Payments) {
 	for _, p := range *t {
-		a := f.Actors.Get(p.Actor)
+		a := w.Actors.Get(p.Actor)
 		if a == nil {
 			continue
 		}
@@ -77,7 +77,7 @@ type Boost struct {
 }
 
 // boost pays for a Boost and adds it to a check, with any stunt dice that were waiting for it.
-func (t *Tab) boost(c *Check, a *Actor, b Boost, purposes ...Purpose) error {
+func (t *Payments) boost(c *PoolRoll, a *Actor, b Boost, purposes ...Purpose) error {
 	c.Bonus = b.Bonus
 	if err := c.specialise(a, b.Specialty); err != nil {
 		return err
@@ -102,7 +102,7 @@ func (t *Tab) boost(c *Check, a *Actor, b Boost, purposes ...Purpose) error {
 	return c.withinLimits()
 }
 
-func (c *Check) specialise(a *Actor, typed string) (err error) {
+func (c *PoolRoll) specialise(a *Actor, typed string) (err error) {
 	switch {
 	case typed == "":
 	case a == nil || a.Sheet == nil:
@@ -113,7 +113,7 @@ func (c *Check) specialise(a *Actor, typed string) (err error) {
 	return err
 }
 
-func (t *Tab) channel(c *Check, a *Actor, typed string) error {
+func (t *Payments) channel(c *PoolRoll, a *Actor, typed string) error {
 	if a == nil || a.Sheet == nil {
 		return refusal.New("Virtues come from a sheet. Without one, add the Virtue's dice to the pool, as in 7+3.")
 	}
@@ -130,7 +130,7 @@ func (t *Tab) channel(c *Check, a *Actor, typed string) error {
 	return t.pay(a, character.Cost{Willpower: 1})
 }
 
-func (t *Tab) deedOn(c *Check, a *Actor, stated int) error {
+func (t *Payments) deedOn(c *PoolRoll, a *Actor, stated int) error {
 	if c.Deed {
 		return refusal.New("That roll already has a Legendary Deed.")
 	}
@@ -148,7 +148,7 @@ type Spend struct {
 }
 
 // spendOn rerolls a check that now has n dice, or adds a Deed to it.
-func (f *Field) spendOn(c *Check, n int, tens dice.Tens, a *Actor, t *Tab, s Spend) error {
+func (w *World) spendOn(c *PoolRoll, n int, tens dice.Tens, a *Actor, t *Payments, s Spend) error {
 	switch {
 	case s.Deed:
 		return t.deedOn(c, a, s.Legend)
@@ -160,6 +160,6 @@ func (f *Field) spendOn(c *Check, n int, tens dice.Tens, a *Actor, t *Tab, s Spe
 	if err := t.pay(a, character.Cost{Legend: 1}); err != nil {
 		return err
 	}
-	c.Roll.Reroll(n, tens, f.Dice)
+	c.Roll.Reroll(n, tens, w.Dice)
 	return nil
 }

@@ -24,9 +24,9 @@ func (p Pool) plusAuto(label string, n int) Pool { return Pool{p.Dice, p.Auto.Pl
 // worth is twice the average total, a die being worth half a success.
 func (p Pool) worth() int { return p.Dice.Total() + 2*p.Auto.Total() }
 
-// Check is one roll of dice: its pool as it was posted, and its faces. The parts
+// PoolRoll is one roll of dice: its pool as it was posted, and its faces. The parts
 // of the pool are kept apart so that the GM can amend one.
-type Check struct {
+type PoolRoll struct {
 	Base        Pool `json:"base,omitzero"`
 	Bonus       Pool `json:"bonus,omitzero"`
 	Specialties Sum  `json:"specialties,omitempty"`
@@ -45,7 +45,7 @@ type Check struct {
 	Gained   int `json:"gained,omitempty"`
 }
 
-// Reading is a Check as it falls at one moment.
+// Reading is a PoolRoll as it falls at one moment.
 type Reading struct {
 	Pool                    Pool
 	Faces, Aside, Discarded dice.Faces
@@ -54,13 +54,13 @@ type Reading struct {
 }
 
 // pool is the whole pool, given the roller's circumstances.
-func (c *Check) pool(edge Pool) Pool {
-	return c.Base.Join(c.Bonus).Join(Pool{Auto: c.Specialties}).Join(c.Extra).Join(edge)
+func (c *PoolRoll) pool(modifiers Pool) Pool {
+	return c.Base.Join(c.Bonus).Join(Pool{Auto: c.Specialties}).Join(c.Extra).Join(modifiers)
 }
 
 // read counts the check, rolling only the dice that it has never had.
-func (c *Check) read(edge Pool, tens dice.Tens, source dice.Source) Reading {
-	pool := c.pool(edge)
+func (c *PoolRoll) read(modifiers Pool, tens dice.Tens, source dice.Source) Reading {
+	pool := c.pool(modifiers)
 	faces := c.Roll.Take(pool.Dice.Total(), source)
 	return Reading{
 		Pool: pool, Faces: faces, Aside: c.Roll.Faces[len(faces):], Discarded: c.Roll.Discarded,
@@ -70,7 +70,7 @@ func (c *Check) read(edge Pool, tens dice.Tens, source dice.Source) Reading {
 }
 
 // withinLimits refuses a pool that is too large to roll.
-func (c *Check) withinLimits() error {
+func (c *PoolRoll) withinLimits() error {
 	pool := c.pool(Pool{})
 	if n := pool.Dice.Total(); n > dice.MaxDice {
 		return refusal.New("That comes to %d dice, and the limit is %d.", n, dice.MaxDice)
@@ -81,14 +81,14 @@ func (c *Check) withinLimits() error {
 	return nil
 }
 
-// Edge is what an actor's wounds and effects do to a roll. The actor may be nil.
-func Edge(a *Actor, bare bool) Pool {
+// RollModifiers is what an actor's wounds and effects do to a roll. The actor may be nil.
+func RollModifiers(a *Actor, bare bool) Pool {
 	if a == nil {
 		return Pool{}
 	}
-	edge := Pool{a.Modifiers(character.StatDice), a.Modifiers(character.StatSuccesses)}
+	modifiers := Pool{a.Modifiers(character.StatDice), a.Modifiers(character.StatSuccesses)}
 	if bare {
-		return edge
+		return modifiers
 	}
-	return edge.plusDice("wounds", -a.Health().Penalty)
+	return modifiers.plusDice("wounds", -a.Health().Penalty)
 }

@@ -7,8 +7,8 @@ import (
 	"scionbot/engine/internal/refusal"
 )
 
-// Worked is an action as it now comes out.
-type Worked struct {
+// ActionResult is an action as it now comes out.
+type ActionResult struct {
 	Action *Action
 	// Tick is when it falls, in a battle.
 	Tick int
@@ -23,26 +23,26 @@ type Worked struct {
 }
 
 // neverShown drops the comparison with an earlier result that nobody saw.
-func (w *Worked) neverShown() {
+func (w *ActionResult) neverShown() {
 	for i := range w.Outcomes {
 		w.Outcomes[i].Was = nil
 	}
 }
 
-// Post checks an action against the rules, takes its costs and queues it. It rolls nothing: Work does.
-// An action that is no attack comes with its Checks, if it rolls.
-func (f *Field) Post(action *Action, boost Boost, interrupt bool) error {
-	actor := f.Actors.Get(action.Actor)
-	action.ID = RollID(f.NextID())
+// Post checks an action against the rules, takes its costs and queues it. It rolls nothing: WorkOut does.
+// An action that is no attack comes with its Rolls, if it rolls.
+func (w *World) Post(action *Action, boost Boost, interrupt bool) error {
+	actor := w.Actors.Get(action.Actor)
+	action.ID = RollID(w.NextID())
 	if actor != nil && actor.Down() {
 		return refusal.New("%s is down and takes no actions until healed.", actor.Name)
 	}
-	if err := f.takeTurn(action, interrupt); err != nil {
+	if err := w.takeTurn(action, interrupt); err != nil {
 		return err
 	}
-	check := f.legalAct
+	check := w.legalAct
 	if action.Attack != nil {
-		check = f.declare
+		check = w.declare
 	}
 	if err := check(action); err != nil {
 		return err
@@ -50,13 +50,13 @@ func (f *Field) Post(action *Action, boost Boost, interrupt bool) error {
 	if err := action.payFor(actor, boost); err != nil {
 		return err
 	}
-	f.queue(action, actor)
+	w.queue(action, actor)
 	return nil
 }
 
 // takeTurn refuses a post that could have no turn this round, and moves the seat of one that interrupts.
-func (f *Field) takeTurn(action *Action, interrupt bool) error {
-	b := f.Battles.Get(action.Battle)
+func (w *World) takeTurn(action *Action, interrupt bool) error {
+	b := w.Battles.Get(action.Battle)
 	if b == nil && interrupt {
 		return refusal.New("There is nothing to interrupt outside a battle.")
 	}
@@ -64,22 +64,22 @@ func (f *Field) takeTurn(action *Action, interrupt bool) error {
 		return nil
 	}
 	action.Round = b.Round
-	seat, queue := b.Seat(action.Actor), f.Queue(b, action.Actor)
+	seat, queue := b.Seat(action.Actor), w.Queue(b, action.Actor)
 	if len(queue) > 0 {
-		switch next, open := f.NextTurn(b, seat); {
+		switch next, open := w.NextTurn(b, seat); {
 		case interrupt:
 			return refusal.New("Only your first action of a round can interrupt, and %s has posted one.", action.Name)
 		case queue[len(queue)-1].Kind == Assault:
 			return refusal.New("An assault is the last action of a round, and %s has posted one. Take it back with /round withdraw.", action.Name)
 		case !open:
 			return refusal.New("%s has posted for this round. Another turn would fall on tick %d, and only one before the round's last tick, %d, counts.",
-				action.Name, next, f.LastTick(b))
+				action.Name, next, w.LastTick(b))
 		}
 	}
 	if !interrupt {
 		return nil
 	}
-	if last, _ := seat.Last.Deal(); !last.Interruptible {
+	if last, _ := seat.Last.Rule(); !last.Interruptible {
 		return refusal.New("Only an Aim or a Guard can be interrupted, and the last action of %s was neither.", action.Name)
 	}
 	if seat.Tick > b.Tick {
@@ -90,31 +90,31 @@ func (f *Field) takeTurn(action *Action, interrupt bool) error {
 }
 
 // NextTurn is the tick that a seat reaches after all that it has posted, and whether that turn is in this round.
-func (f *Field) NextTurn(b *Battle, seat *Seat) (tick int, open bool) {
-	queue := f.Queue(b, seat.Actor)
+func (w *World) NextTurn(b *Battle, seat *Seat) (tick int, open bool) {
+	queue := w.Queue(b, seat.Actor)
 	tick = seat.Tick
 	for _, action := range queue {
 		speed, _ := action.Pace()
 		tick += speed
 	}
-	return tick, len(queue) == 0 || tick < f.LastTick(b) && queue[len(queue)-1].Kind != Assault
+	return tick, len(queue) == 0 || tick < w.LastTick(b) && queue[len(queue)-1].Kind != Assault
 }
 
-func (f *Field) legalAct(action *Action) error {
-	deal, _ := action.Kind.Deal()
-	actor := f.Actors.Get(action.Actor)
-	coordinating := slices.ContainsFunc(f.Posted(action.Actor), func(a *Action) bool { return a.Kind == Coordinate })
+func (w *World) legalAct(action *Action) error {
+	rule, _ := action.Kind.Rule()
+	actor := w.Actors.Get(action.Actor)
+	coordinating := slices.ContainsFunc(w.Posted(action.Actor), func(a *Action) bool { return a.Kind == Coordinate })
 	switch {
-	case action.HasDice() && !deal.Rolls:
-		return refusal.New("%s rolls no dice. Leave out pool:, or post it as kind:misc.", deal.Title)
-	case action.Typed != Pace{} && !deal.Adjustable:
-		return refusal.New("%s has a fixed Speed and DV penalty. To set your own, post it as kind:misc.", deal.Title)
-	case f.hindrance(action) == IsHeld:
+	case action.HasDice() && !rule.Rolls:
+		return refusal.New("%s rolls no dice. Leave out pool:, or post it as kind:misc.", rule.Title)
+	case action.Typed != Pace{} && !rule.Adjustable:
+		return refusal.New("%s has a fixed Speed and DV penalty. To set your own, post it as kind:misc.", rule.Title)
+	case w.hindrance(action) == IsHeld:
 		return refusal.New("%s is held, and cannot dash. Break free with /attack maneuver:release.", actor.Name)
 	case action.Kind == Assault && coordinating:
 		return refusal.New("%s is coordinating this assault, and so is already in it.", actor.Name)
 	case action.Kind == Misc:
-		f.meetMDV(action)
+		w.meetMDV(action)
 	case action.Kind != Coordinate:
 	case action.Target.Actor == 0 || action.Target.Actor == actor.ID:
 		return refusal.New("Coordinate Assault needs an opponent: add target:.")
@@ -122,7 +122,7 @@ func (f *Field) legalAct(action *Action) error {
 	case actor.Sheet == nil:
 		return refusal.New("%s has no sheet, so type the Charisma + Command dice as pool:.", actor.Name)
 	default:
-		action.Checks = []Check{{
+		action.Rolls = []PoolRoll{{
 			Base: scion{actor.Sheet}.traits(character.Charisma, character.Command), Abilities: []character.Ability{character.Command},
 		}}
 	}
@@ -130,8 +130,8 @@ func (f *Field) legalAct(action *Action) error {
 }
 
 // meetMDV notes the mental defence of whoever a miscellaneous roll is aimed at.
-func (f *Field) meetMDV(action *Action) {
-	target := f.Actors.Get(action.Target.Actor)
+func (w *World) meetMDV(action *Action) {
+	target := w.Actors.Get(action.Target.Actor)
 	if action.HasDice() && action.MDV == nil && target != nil && !target.Guest() {
 		action.MDV = target.MDV(nil)
 	}
@@ -158,68 +158,68 @@ func (a *Action) payFor(actor *Actor, boost Boost) error {
 	if err := a.specialise(actor, specialty); err != nil {
 		return err
 	}
-	return a.Paid.boost(&a.Checks[0], actor, boost, a.stuntPurposes()...)
+	return a.Paid.boost(&a.Rolls[0], actor, boost, a.stuntPurposes()...)
 }
 
 // specialise adds specialties to each roll that they belong to. It refuses if that is none.
 func (a *Action) specialise(actor *Actor, typed string) error {
-	err := a.Checks[0].specialise(actor, typed)
-	if len(a.Checks) > 1 && a.Checks[1].specialise(actor, typed) == nil {
+	err := a.Rolls[0].specialise(actor, typed)
+	if len(a.Rolls) > 1 && a.Rolls[1].specialise(actor, typed) == nil {
 		return nil
 	}
 	return err
 }
 
 // queue records an action, and does what posting does to its actor and targets.
-func (f *Field) queue(action *Action, actor *Actor) {
-	if loose := f.Actions.Where(func(a *Action) bool { return a.Battle == 0 }); len(loose) >= MaxOpen && action.Battle == 0 {
-		f.cancel(loose[0])
+func (w *World) queue(action *Action, actor *Actor) {
+	if loose := w.Actions.Where(func(a *Action) bool { return a.Battle == 0 }); len(loose) >= MaxOpen && action.Battle == 0 {
+		w.cancel(loose[0])
 	}
-	f.Actions.Put(action.ID, action)
+	w.Actions.Put(action.ID, action)
 	if actor != nil {
-		f.closeHits(actor)
+		w.closeHits(actor)
 		action.takeCarried(actor)
 	}
-	f.confront(action)
+	w.meetTargets(action)
 }
 
-// confront reveals an unseen actor that acts against a player, and sets waiting stunts against the attack.
-func (f *Field) confront(action *Action) {
+// meetTargets reveals an unseen actor that acts against a player, and sets waiting stunts against the attack.
+func (w *World) meetTargets(action *Action) {
 	for _, t := range action.Targets() {
-		actor, target := f.Actors.Get(action.Actor), f.Actors.Get(t.Actor)
+		actor, target := w.Actors.Get(action.Actor), w.Actors.Get(t.Actor)
 		if actor != nil && actor.Visibility == Unseen && target != nil && target.Owner != "" {
-			f.Show(actor, Masked)
+			w.Show(actor, Masked)
 		}
 	}
-	f.survey(action)
+	w.readCircumstances(action)
 	for i := range action.Strikes {
-		if s := &action.Strikes[i]; s.Moment.defensible() == nil && action.HasDice() {
-			s.Paid.takeStunts(&s.Stunt, f.Actors.Get(s.Target.Actor), Defense)
+		if s := &action.Strikes[i]; s.Circumstances.defensible() == nil && action.HasDice() {
+			s.Paid.takeStunts(&s.Stunt, w.Actors.Get(s.Target.Actor), Defense)
 		}
 	}
 }
 
 // Show changes how much players know of an actor. The unseen do not set tick 0, so seats may move.
-func (f *Field) Show(a *Actor, v Visibility) {
+func (w *World) Show(a *Actor, v Visibility) {
 	a.Visibility = v
-	if b, _ := f.SeatOf(a.ID); b != nil {
-		f.Reseat(b)
+	if b, _ := w.SeatOf(a.ID); b != nil {
+		w.Reseat(b)
 	}
 }
 
-// Work works an action out, rolling any dice that it lacks: a pending one against things as they now stand,
+// WorkOut works an action out, rolling any dice that it lacks: a pending one against things as they now stand,
 // and an applied one against things as they stood.
-func (f *Field) Work(action *Action) *Worked {
+func (w *World) WorkOut(action *Action) *ActionResult {
 	if action.Applied {
-		return f.reopen(action)
+		return w.reopen(action)
 	}
-	w := &Worked{Action: action}
-	w.Tick, _ = f.turnOf(action)
+	result := &ActionResult{Action: action}
+	result.Tick, _ = w.turnOf(action)
 	if action.Attack != nil {
-		f.survey(action)
-		w.Outcomes = f.steps(action)
+		w.readCircumstances(action)
+		result.Outcomes = w.steps(action)
 	} else if action.HasDice() {
-		w.Reading = f.read(&action.Checks[0], f.actEdge(action))
+		result.Reading = w.read(&action.Rolls[0], w.actModifiers(action))
 	}
-	return w
+	return result
 }

@@ -26,51 +26,51 @@ func (a *Action) Likeliest(part Part) int {
 	return max(0, a.bestStrike(
 		func(s *Strike) bool { return part == OnAttack || s.Hit },
 		func(s *Strike) bool {
-			return part == OnDamage && !s.Damage.Roll.Rerolled || part == OnAttack && !a.Checks[s.Check].Roll.Rerolled
+			return part == OnDamage && !s.Damage.Roll.Rerolled || part == OnAttack && !a.Rolls[s.RollIndex].Roll.Rerolled
 		},
 		func(s *Strike) bool { return !s.Hit }))
 }
 
 // React spends Legend on one part of an action, and works it out again.
-func (f *Field) React(action *Action, strike int, part Part, spend Spend) (*Worked, error) {
+func (w *World) React(action *Action, strike int, part Part, spend Spend) (*ActionResult, error) {
 	if action.Applied && (!action.Strikes[strike].Open || part != OnDV && part != OnSoak) {
 		return nil, refusal.New("That attack has been applied, so its rolls are closed.")
 	}
 	// It is judged as it was last shown. A refusal that hung on fresh dice could be tried until they pleased.
-	shown, actor := f.Recall(action), f.Actors.Get(action.Actor)
+	shown, actor := w.Recall(action), w.Actors.Get(action.Actor)
 	var err error
 	switch {
 	case action.Attack == nil && action.HasDice() && part == OnAttack:
-		check := &action.Checks[0]
-		err = f.spendOn(check, check.pool(f.actEdge(action)).Dice.Total(), dice.TensDouble, actor, &action.Paid, spend)
+		check := &action.Rolls[0]
+		err = w.spendOn(check, check.pool(w.actModifiers(action)).Dice.Total(), dice.TensDouble, actor, &action.Paid, spend)
 	case action.Attack == nil || !action.HasDice():
 		err = refusal.New("That action has no such roll.")
 	case part == OnAttack:
-		check := &action.Checks[action.Strikes[strike].Check]
-		err = f.spendOn(check, len(shown[strike].Attack.Faces), dice.TensDouble, actor, &action.Paid, spend)
+		check := &action.Rolls[action.Strikes[strike].RollIndex]
+		err = w.spendOn(check, len(shown[strike].Attack.Faces), dice.TensDouble, actor, &action.Paid, spend)
 	case part == OnDamage && shown[strike].Damage == nil:
 		err = refusal.New("That attack rolled no damage. Spend the Legend on the attack roll.")
 	case part == OnDamage:
-		err = f.spendOn(&action.Strikes[strike].Damage, len(shown[strike].Damage.Faces), f.damageTens(), actor, &action.Paid, spend)
+		err = w.spendOn(&action.Strikes[strike].Damage, len(shown[strike].Damage.Faces), w.damageTens(), actor, &action.Paid, spend)
 	default:
 		if !action.Applied {
-			f.survey(action)
+			w.readCircumstances(action)
 		}
-		err = f.answer(&action.Strikes[strike], shown[strike], part, spend)
+		err = w.addReaction(&action.Strikes[strike], shown[strike], part, spend)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return f.Work(action), nil
+	return w.WorkOut(action), nil
 }
 
-func (f *Field) answer(s *Strike, now Outcome, part Part, spend Spend) (err error) {
-	target := f.Actors.Get(s.Target.Actor)
+func (w *World) addReaction(s *Strike, now Outcome, part Part, spend Spend) (err error) {
+	target := w.Actors.Get(s.Target.Actor)
 	switch {
 	case part == OnResist && now.Contest != nil && (now.Hit && !s.Contest.Roll.Rerolled || now.Resist == nil || spend.Deed):
-		return f.spendOn(&s.Contest, len(now.Contest.Faces), dice.TensDouble, target, &s.Paid, spend)
+		return w.spendOn(&s.Contest, len(now.Contest.Faces), dice.TensDouble, target, &s.Paid, spend)
 	case part == OnResist && now.Resist != nil:
-		return f.spendOn(&s.Resist, len(now.Resist.Faces), dice.TensDouble, target, &s.Paid, spend)
+		return w.spendOn(&s.Resist, len(now.Resist.Faces), dice.TensDouble, target, &s.Paid, spend)
 	case part == OnResist:
 		return refusal.New("That attack calls for no roll to resist it. Only a disarm or a throw that hits, or a clinch, does.")
 	case part == OnSoak && s.SoakDeed > 0, part == OnDV && spend.Deed && s.DVDeed > 0:
@@ -79,7 +79,7 @@ func (f *Field) answer(s *Strike, now Outcome, part Part, spend Spend) (err erro
 		s.SoakDeed, err = s.Paid.Deed(target, spend.Legend)
 		return err
 	}
-	if err := s.Moment.defensible(); err != nil {
+	if err := s.Circumstances.defensible(); err != nil {
 		return err
 	}
 	if spend.Deed {
@@ -118,18 +118,18 @@ type Choice struct {
 }
 
 // Choose records an attacker's choice, and works the attack out again.
-func (f *Field) Choose(action *Action, c Choice) (*Worked, error) {
-	s, move := &action.Strikes[c.Strike], action.Attack.Move()
+func (w *World) Choose(action *Action, c Choice) (*ActionResult, error) {
+	s, maneuver := &action.Strikes[c.Strike], action.Attack.Rule()
 	switch {
-	case c.Levels > 0 && move.Picks():
+	case c.Levels > 0 && maneuver.Picks():
 		s.Pick = c.Levels
-	case c.Spare && move.Cripples:
+	case c.Spare && maneuver.Cripples:
 		s.Spare = !s.Spare
 	case c.Grip && action.OtherGrip != nil && action.HasDice():
-		action.Checks[0].Base, *action.OtherGrip = *action.OtherGrip, action.Checks[0].Base
+		action.Rolls[0].Base, *action.OtherGrip = *action.OtherGrip, action.Rolls[0].Base
 	default:
 		return nil, refusal.New("That attack no longer offers that choice.")
 	}
 	action.Revision++
-	return f.Work(action), nil
+	return w.WorkOut(action), nil
 }

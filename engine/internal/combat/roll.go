@@ -20,9 +20,9 @@ type Roller struct {
 type Roll struct {
 	ID RollID `json:"id"`
 	Roller
-	Check Check `json:"check"`
-	// Edge is the roller's wounds and effects when the roll was made.
-	Edge Pool `json:"edge,omitzero"`
+	PoolRoll PoolRoll `json:"check"`
+	// Modifiers is the roller's wounds and effects when the roll was made.
+	Modifiers Pool `json:"edge,omitzero"`
 	// Difficulty is 0 when none was given.
 	Difficulty int `json:"difficulty,omitempty"`
 	// Against is someone whose MDV the roll must beat.
@@ -61,63 +61,63 @@ func (r *Roll) Needs() int {
 }
 
 // Roll pays for a plain roll, makes it and leaves it open.
-func (f *Field) Roll(r *Roll, b Boost) (Rolled, error) {
-	if err := f.prepare(r, b); err != nil {
+func (w *World) Roll(r *Roll, b Boost) (Rolled, error) {
+	if err := w.prepare(r, b); err != nil {
 		return Rolled{}, err
 	}
-	f.Record(r)
-	return f.Reread(r), nil
+	w.Record(r)
+	return w.Reread(r), nil
 }
 
 // Record keeps a plain roll open, and closes the oldest if there are too many.
-func (f *Field) Record(r *Roll) {
-	if open := f.Rolls.IDs(); len(open) >= MaxOpen {
-		f.Rolls.Delete(open[0])
+func (w *World) Record(r *Roll) {
+	if open := w.Rolls.IDs(); len(open) >= MaxOpen {
+		w.Rolls.Delete(open[0])
 	}
-	f.Rolls.Put(r.ID, r)
+	w.Rolls.Put(r.ID, r)
 }
 
-func (f *Field) prepare(r *Roll, b Boost) error {
-	a := f.Actors.Get(r.Actor)
-	r.ID, r.Edge = RollID(f.NextID()), Edge(a, r.Check.Bare)
-	return new(Tab).boost(&r.Check, a, b, NextRoll)
+func (w *World) prepare(r *Roll, b Boost) error {
+	a := w.Actors.Get(r.Actor)
+	r.ID, r.Modifiers = RollID(w.NextID()), RollModifiers(a, r.PoolRoll.Bare)
+	return new(Payments).boost(&r.PoolRoll, a, b, NextRoll)
 }
 
 // OpenRoll finds a plain or Join Battle roll, or returns nil.
-func (f *Field) OpenRoll(id RollID) *Roll {
-	if r := f.Rolls.Get(id); r != nil {
+func (w *World) OpenRoll(id RollID) *Roll {
+	if r := w.Rolls.Get(id); r != nil {
 		return r
 	}
-	return f.Joins.Get(id)
+	return w.Joins.Get(id)
 }
 
 // SpendOnRoll rerolls a roll, or adds a Deed to it.
-func (f *Field) SpendOnRoll(r *Roll, s Spend) (Rolled, error) {
+func (w *World) SpendOnRoll(r *Roll, s Spend) (Rolled, error) {
 	if r.Ordinary {
 		return Rolled{}, refusal.New("Roll #%d was of ordinary dice, and Legend works only on Scion dice.", r.ID)
 	}
-	n := r.Check.pool(r.Edge).Dice.Total()
-	if err := f.spendOn(&r.Check, n, dice.TensDouble, f.Actors.Get(r.Actor), new(Tab), s); err != nil {
+	n := r.PoolRoll.pool(r.Modifiers).Dice.Total()
+	if err := w.spendOn(&r.PoolRoll, n, dice.TensDouble, w.Actors.Get(r.Actor), new(Payments), s); err != nil {
 		return Rolled{}, err
 	}
-	return f.Reread(r), nil
+	return w.Reread(r), nil
 }
 
 // Reread counts a roll and draws what follows: a stunt's reward, and the seat of a Join Battle roll.
-func (f *Field) Reread(r *Roll) Rolled {
-	rolled := Rolled{Roll: r, Reading: r.Check.read(r.Edge, dice.TensDouble, f.Dice)}
+func (w *World) Reread(r *Roll) Rolled {
+	rolled := Rolled{Roll: r, Reading: r.PoolRoll.read(r.Modifiers, dice.TensDouble, w.Dice)}
 	rolled.Passed = rolled.Reading.Successes >= r.Needs()
-	switch roller := f.Actors.Get(r.Actor); {
+	switch roller := w.Actors.Get(r.Actor); {
 	case r.Sealed: // a reward would give the verdict away
 	case rolled.Passed:
-		rolled.Reward = f.reward(&r.Check, roller)
+		rolled.Reward = w.reward(&r.PoolRoll, roller)
 	default:
-		rolled.Reward = -revoke(&r.Check, roller)
+		rolled.Reward = -revoke(&r.PoolRoll, roller)
 	}
-	if b := f.Battles.Get(r.Battle); b != nil {
+	if b := w.Battles.Get(r.Battle); b != nil {
 		seat := b.Seat(r.Actor)
 		seat.Join, seat.Botch = rolled.Reading.Successes, rolled.Reading.Botch
-		f.Reseat(b)
+		w.Reseat(b)
 	}
 	return rolled
 }

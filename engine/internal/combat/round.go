@@ -14,8 +14,8 @@ type Round struct {
 type Turn struct {
 	Tick  int
 	Actor *Actor
-	// Worked is nil for a turn spent waiting.
-	Worked   *Worked
+	// Result is nil for a turn spent waiting.
+	Result   *ActionResult
 	ByOrders bool
 	// Ended names effects that ran out; nothing else happened in such a Turn.
 	Ended []string
@@ -23,25 +23,25 @@ type Turn struct {
 
 // resolution is a round being resolved.
 type resolution struct {
-	*Field
+	*World
 	battle *Battle
 	last   int
 	round  Round
 	// acted and finished hold those who have had a turn, and those who get no more.
 	acted, finished map[ActorID]bool
 	// orders are the Coordinate Assaults, and followers the assaults, in wheel order.
-	orders, followers []*Worked
+	orders, followers []*ActionResult
 }
 
 // Resolve plays the open round in wheel order, and opens the next.
-func (f *Field) Resolve(b *Battle) Round {
+func (w *World) Resolve(b *Battle) Round {
 	r := &resolution{
-		Field: f, battle: b, last: f.LastTick(b), round: Round{Number: b.Round},
+		World: w, battle: b, last: w.LastTick(b), round: Round{Number: b.Round},
 		acted: map[ActorID]bool{}, finished: map[ActorID]bool{},
 	}
 	for _, seat := range b.Seats {
-		f.closeJoin(seat)
-		f.closeHits(f.Actors.Get(seat.Actor))
+		w.closeJoin(seat)
+		w.closeHits(w.Actors.Get(seat.Actor))
 	}
 	// Every turn moves a seat on or finishes it, so this ends.
 	for seat := r.next(); seat != nil; seat = r.next() {
@@ -49,7 +49,7 @@ func (f *Field) Resolve(b *Battle) Round {
 	}
 	r.advance(r.last)
 	for _, seat := range b.Seats {
-		r.dropFallen(f.Actors.Get(seat.Actor))
+		r.dropFallen(w.Actors.Get(seat.Actor))
 	}
 	r.formAssaults()
 	b.Round++
@@ -57,11 +57,11 @@ func (f *Field) Resolve(b *Battle) Round {
 }
 
 // ClosesWithRound reports whether a roll or an action is one that resolving the battle's round would close.
-func (f *Field) ClosesWithRound(id RollID, b *Battle) bool {
-	if join := f.Joins.Get(id); join != nil {
+func (w *World) ClosesWithRound(id RollID, b *Battle) bool {
+	if join := w.Joins.Get(id); join != nil {
 		return join.Battle == b.ID
 	}
-	action := f.Actions.Get(id)
+	action := w.Actions.Get(id)
 	return action != nil && action.Battle == b.ID
 }
 
@@ -96,34 +96,34 @@ func (r *resolution) take(seat *Seat) {
 	var typed Pace
 	if action != nil {
 		typed = action.Typed // applying may overwrite it
-		turn.Worked = r.Apply(action)
+		turn.Result = r.Apply(action)
 	}
 	if turn.ByOrders {
-		turn.Worked.neverShown()
+		turn.Result.neverShown()
 	}
-	if turn.Worked != nil || first && !actor.Object() {
+	if turn.Result != nil || first && !actor.Object() {
 		r.round.Turns = append(r.round.Turns, turn)
 	}
-	if turn.Worked == nil || turn.Worked.Lapse != "" {
+	if turn.Result == nil || turn.Result.Lapse != "" {
 		seat.Tick = r.last
 		return
 	}
 	if action.Attack != nil {
 		seat.Repeat, seat.RepeatPace = action.Attack, typed
 	}
-	r.act(seat, actor, turn.Worked)
+	r.act(seat, actor, turn.Result)
 }
 
 // act moves the seat on, and does what the action does besides any attack.
-func (r *resolution) act(seat *Seat, actor *Actor, w *Worked) {
+func (r *resolution) act(seat *Seat, actor *Actor, w *ActionResult) {
 	action := w.Action
 	speed, penalty := action.Pace()
 	seat.Tick += speed
 	seat.Penalty, seat.Last, seat.Aimed = penalty, action.Kind, action.Kind == Aim
 
-	deal, _ := action.Kind.Deal()
-	for _, c := range deal.Clears {
-		actor.shed(c)
+	rule, _ := action.Kind.Rule()
+	for _, c := range rule.Clears {
+		actor.clear(c)
 	}
 	switch action.Kind {
 
@@ -140,7 +140,7 @@ func (r *resolution) dropFallen(actor *Actor) {
 		return
 	}
 	for _, action := range r.Queue(r.battle, actor.ID) {
-		r.round.Turns = append(r.round.Turns, Turn{Tick: r.battle.Tick, Actor: actor, Worked: r.Apply(action)})
+		r.round.Turns = append(r.round.Turns, Turn{Tick: r.battle.Tick, Actor: actor, Result: r.Apply(action)})
 	}
 }
 

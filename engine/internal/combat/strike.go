@@ -11,8 +11,8 @@ const keepFeetDifficulty = 2
 // Strike is one blow of an attack, with its dice and its target's answers.
 type Strike struct {
 	Target Target `json:"target,omitzero"`
-	// Check is which of the action's rolls it uses.
-	Check int `json:"check,omitempty"`
+	// RollIndex is which of the action's rolls it uses.
+	RollIndex int `json:"check,omitempty"`
 
 	Weapon   string               `json:"weapon,omitempty"`
 	Type     character.DamageType `json:"type"`
@@ -20,32 +20,32 @@ type Strike struct {
 	Strength int                  `json:"strength,omitempty"`
 	Close    bool                 `json:"close,omitempty"`
 	Piercing bool                 `json:"piercing,omitempty"`
-	Damage   Check                `json:"damage,omitzero"`
+	Damage   PoolRoll             `json:"damage,omitzero"`
 	// Pick is the levels that the attacker chose; Spare declines to disable.
 	Pick  int  `json:"pick,omitempty"`
 	Spare bool `json:"spare,omitempty"`
 
-	Answer
+	Reactions
 
-	// Moment, Hit and Levels are as they were when the strike was last worked out.
-	Moment Moment `json:"moment,omitzero"`
-	Hit    bool   `json:"hit,omitempty"`
-	Levels int    `json:"levels,omitempty"`
+	// Circumstances, Hit and Levels are as they were when the strike was last worked out.
+	Circumstances Circumstances `json:"moment,omitzero"`
+	Hit           bool          `json:"hit,omitempty"`
+	Levels        int           `json:"levels,omitempty"`
 	// Inflicted lists the conditions that it caused, which a late defence can take back.
 	Inflicted []Condition `json:"inflicted,omitempty"`
 	// Open marks an applied hit that its target may still answer.
 	Open bool `json:"open,omitempty"`
 }
 
-// Answer is what a target has rolled or spent against a strike.
-type Answer struct {
-	Reroll   int   `json:"reroll,omitempty"`
-	DVDeed   int   `json:"dv_deed,omitempty"`
-	SoakDeed int   `json:"soak_deed,omitempty"`
-	Stunt    Check `json:"stunt,omitzero"`
-	Contest  Check `json:"contest,omitzero"`
-	Resist   Check `json:"resist,omitzero"`
-	Paid     Tab   `json:"paid,omitempty"`
+// Reactions is what a target has rolled or spent against a strike.
+type Reactions struct {
+	Reroll   int      `json:"reroll,omitempty"`
+	DVDeed   int      `json:"dv_deed,omitempty"`
+	SoakDeed int      `json:"soak_deed,omitempty"`
+	Stunt    PoolRoll `json:"stunt,omitzero"`
+	Contest  PoolRoll `json:"contest,omitzero"`
+	Resist   PoolRoll `json:"resist,omitzero"`
+	Paid     Payments `json:"paid,omitempty"`
 }
 
 // Outcome is a strike worked out.
@@ -77,11 +77,11 @@ type Outcome struct {
 	Reward int
 }
 
-// steps runs the attack steps for every strike, from its Moment. Dice are drawn a step
+// steps runs the attack steps for every strike, from its Circumstances. Dice are drawn a step
 // at a time: attack rolls, then each damage roll, then any resisting roll.
-func (f *Field) steps(action *Action) []Outcome {
+func (w *World) steps(action *Action) []Outcome {
 	outcomes := make([]Outcome, len(action.Strikes))
-	for _, step := range []func(*Action, *Strike, *Outcome){f.rollAttack, f.meetDefence, f.rollDamage, f.otherEffects} {
+	for _, step := range []func(*Action, *Strike, *Outcome){w.rollAttack, w.meetDefence, w.rollDamage, w.otherEffects} {
 		for i := range action.Strikes {
 			step(action, &action.Strikes[i], &outcomes[i])
 		}
@@ -92,31 +92,31 @@ func (f *Field) steps(action *Action) []Outcome {
 	return outcomes
 }
 
-func (f *Field) read(c *Check, edge Pool) *Reading {
-	reading := c.read(edge, dice.TensDouble, f.Dice)
+func (w *World) read(c *PoolRoll, modifiers Pool) *Reading {
+	reading := c.read(modifiers, dice.TensDouble, w.Dice)
 	return &reading
 }
 
-func (f *Field) rollAttack(action *Action, s *Strike, o *Outcome) {
+func (w *World) rollAttack(action *Action, s *Strike, o *Outcome) {
 	if action.HasDice() {
-		o.Attack = f.read(&action.Checks[s.Check], s.Moment.Edge)
+		o.Attack = w.read(&action.Rolls[s.RollIndex], s.Circumstances.RollModifiers)
 	}
 }
 
-func (f *Field) meetDefence(action *Action, s *Strike, o *Outcome) {
-	o.Type = action.Attack.Move().damageType(s.Type)
-	o.Soak = floored(s.Moment.Soak).Plus("Deed", s.SoakDeed)
+func (w *World) meetDefence(action *Action, s *Strike, o *Outcome) {
+	o.Type = s.Circumstances.Type
+	o.Soak = floored(s.Circumstances.Soak).Plus("Deed", s.SoakDeed)
 	switch {
 	case o.Attack == nil:
 		o.Hit = true
 		return
-	case s.Moment.Contested:
-		o.Contest = f.read(&s.Contest, Pool{})
+	case s.Circumstances.Contested:
+		o.Contest = w.read(&s.Contest, Pool{})
 		o.DV = Sum{{Label: "their roll", Value: o.Contest.Successes}}.Plus("difficulty", action.Attack.Difficulty)
 	default:
 		stunt := 0
 		if len(s.Stunt.Extra.Dice) > 0 {
-			o.Stunt = f.read(&s.Stunt, Pool{})
+			o.Stunt = w.read(&s.Stunt, Pool{})
 			stunt = o.Stunt.Successes
 		}
 		o.DV = s.dv(action.Attack, stunt)
@@ -126,16 +126,16 @@ func (f *Field) meetDefence(action *Action, s *Strike, o *Outcome) {
 
 // dv is what the attack must beat.
 func (s *Strike) dv(attack *Attack, stunt int) Sum {
-	dv, move := floored(s.Moment.DV), attack.Move()
-	if s.Moment.Helpless == "" {
+	dv, maneuver := floored(s.Circumstances.DV), attack.Rule()
+	if s.Circumstances.Helpless == "" {
 		dv = dv.Plus("defensive reroll", s.Reroll).Plus("Deed", s.DVDeed).Plus("stunt", stunt)
 	}
-	return dv.Plus(move.Title, move.Difficulty).Plus("difficulty", attack.Difficulty)
+	return dv.Plus(maneuver.Title, maneuver.Difficulty).Plus("difficulty", attack.Difficulty)
 }
 
 // lands turns the attack's margin over the defence into a hit and its threshold.
 func (s *Strike) lands(margin int) (hit bool, threshold int) {
-	return margin > 0 || margin == 0 && s.Moment.Contested && s.Moment.Holding, max(margin, 0)
+	return margin > 0 || margin == 0 && s.Circumstances.Contested && s.Circumstances.Holding, max(margin, 0)
 }
 
 // floored writes the floor of 0 into a sum, so that what is added next counts in full.
@@ -147,58 +147,80 @@ func floored(sum Sum) Sum {
 	return sum.Plus("floor of 0", max(-total, 0))
 }
 
-// force is what a hit adds to the weapon's damage pool.
-func (s *Strike) force(move Move, threshold int) Pool {
-	return Pool{Dice: Sum{}.Plus("threshold", threshold).Plus("hit", 1).Plus(move.Title, move.raw(s.Type)).Join(s.Moment.Force)}
+// addedDamage is what a hit adds to the weapon's damage pool.
+func (s *Strike) addedDamage(maneuver ManeuverRule, threshold int) Pool {
+	return Pool{Dice: Sum{}.Plus("threshold", threshold).Plus("hit", 1).Plus(maneuver.Title, maneuver.raw(s.Type)).Join(s.Circumstances.DamageModifiers)}
 }
 
-func (s *Strike) hardened(raw int) bool { return s.Moment.Hardness > 0 && s.Moment.Hardness >= raw }
+func (s *Strike) hardened(raw int) bool {
+	return s.Circumstances.Hardness > 0 && s.Circumstances.Hardness >= raw
+}
 
-func (f *Field) rollDamage(action *Action, s *Strike, o *Outcome) {
-	move := action.Attack.Move()
-	if !o.Hit || move.Harm == Harmless || s.Moment.Invulnerable {
+func (w *World) rollDamage(action *Action, s *Strike, o *Outcome) {
+	maneuver := action.Attack.Rule()
+	if !o.Hit || maneuver.Harm == Harmless || s.Circumstances.Invulnerable {
 		return
 	}
-	force := s.force(move, o.Threshold)
-	pool := s.Damage.pool(force)
+	added := s.addedDamage(maneuver, o.Threshold)
+	pool := s.Damage.pool(added)
 	o.Raw = pool.Dice
-	if o.Hardened = s.hardened(o.Raw.Total()); o.Hardened {
+	o.Hardened = s.hardened(o.Raw.Total())
+	if o.Hardened {
 		return
 	}
 	damage := Reading{Pool: pool, Successes: pool.Dice.Total() + pool.Auto.Total(), Deed: s.Damage.Deed}
-	if !s.Moment.Object {
-		damage = s.Damage.read(force, f.damageTens(), f.Dice)
+	if !s.Circumstances.Object {
+		damage = s.Damage.read(added, w.damageTens(), w.Dice)
 	}
 	o.Damage = &damage
 	o.Full = max(damage.Successes-o.Soak.Total(), 0)
-	o.Levels = move.dealt(o.Full, s.Pick)
+	o.Levels = maneuver.dealt(o.Full, s.Pick)
 }
 
-func (f *Field) otherEffects(action *Action, s *Strike, o *Outcome) {
-	move := action.Attack.Move()
-	if !o.Hit || s.Moment.Invulnerable {
+func (w *World) otherEffects(action *Action, s *Strike, o *Outcome) {
+	maneuver := action.Attack.Rule()
+	if !o.Hit || s.Circumstances.Invulnerable {
 		return
 	}
-	if move.Grip == Holds {
+	if maneuver.Grip == Holds {
 		o.Inflicts = append(o.Inflicts, Held)
 	}
 	if o.Hardened {
 		return
 	}
-	if o.CanCripple = move.Cripples && s.Moment.ToDying > 0 && o.Full >= s.Moment.ToDying; o.CanCripple && !s.Spare {
+	toDying := s.Circumstances.ToDying
+	o.CanCripple = maneuver.Cripples && toDying > 0 && o.Full >= toDying
+	if o.CanCripple && !s.Spare {
 		o.Inflicts = append(o.Inflicts, Disabled)
 	}
 	needs := keepFeetDifficulty
-	if move.Resisted == KeepWeapon {
+	if maneuver.Resisted == KeepWeapon {
 		needs = o.Full + 1
 	}
-	if target := f.Actors.Get(s.Target.Actor); move.Resisted != "" && target != nil && !target.Guest() {
-		o.Resist = f.read(&s.Resist, s.Moment.Resist)
+	if target := w.Actors.Get(s.Target.Actor); maneuver.Resisted != "" && target != nil && !target.Guest() {
+		o.Resist = w.read(&s.Resist, s.Circumstances.Resist)
 	}
-	if move.Inflicts != "" && (o.Resist == nil || o.Resist.Successes < needs) {
-		o.Inflicts = append(o.Inflicts, move.Inflicts)
+	if maneuver.Inflicts != "" && (o.Resist == nil || o.Resist.Successes < needs) {
+		o.Inflicts = append(o.Inflicts, maneuver.Inflicts)
 	}
 }
 
 // Recall gives an attack as it last came out. It rolls nothing, since every die that it needs is kept.
-func (f *Field) Recall(action *Action) []Outcome { return f.steps(action) }
+func (w *World) Recall(action *Action) []Outcome { return w.steps(action) }
+
+// disarmAim is the threshold from which the attacker picks where a weapon flies.
+const disarmAim = 5
+
+// AimsDisarm reports that the attacker says where a weapon that was knocked away lands.
+func (o *Outcome) AimsDisarm() bool { return o.Threshold >= disarmAim }
+
+// Victories reports who spent a Deed on a strike and still failed. Fate owes them a minor victory.
+func (s *Strike) Victories(o *Outcome) (attacker, target bool) {
+	landed := o.Hit && !s.Circumstances.Invulnerable
+	attackFailed := o.Attack != nil && o.Attack.Deed && !landed
+	damageFailed := s.Damage.Deed && o.Full == 0
+	defenceFailed := s.DVDeed > 0 || s.Contest.Deed
+	soakFailed := s.SoakDeed > 0 && o.Levels > 0
+	resistFailed := s.Resist.Deed && len(o.Inflicts) > 0
+	return attackFailed || damageFailed, landed && (defenceFailed || soakFailed || resistFailed)
+}

@@ -34,51 +34,51 @@ type Stunt struct {
 }
 
 // Grant gives stunt dice. If they go straight to an attack, it returns that attack worked out again.
-func (f *Field) Grant(a *Actor, s Stunt) (*Worked, error) {
+func (w *World) Grant(a *Actor, s Stunt) (*ActionResult, error) {
 
 	if s.For == PostedAttack {
-		action := f.Actions.Newest(func(p *Action) bool { return p.Actor == a.ID && p.Attack != nil && p.HasDice() })
+		action := w.Actions.Newest(func(p *Action) bool { return p.Actor == a.ID && p.Attack != nil && p.HasDice() })
 		if action == nil {
 			return nil, refusal.New("%s has no attack posted. Grant the dice for:attack, and they go to the next one.", a.Name)
 		}
-		return f.GrantToAction(action, s.Dice), nil
+		return w.GrantToAction(action, s.Dice), nil
 	}
 	if len(a.Stunts) >= maxStunts {
 		return nil, refusal.New("%s holds %d unused stunts, which is the limit.", a.Name, maxStunts)
 	}
 	a.Stunts = append(a.Stunts, s)
-	if action, i := f.Incoming(a); s.For == Defense && action != nil && action.Strikes[i].Moment.defensible() == nil {
+	if action, i := w.Incoming(a); s.For == Defense && action != nil && action.Strikes[i].Circumstances.defensible() == nil {
 		strike := &action.Strikes[i]
 		strike.Paid.takeStunts(&strike.Stunt, a, Defense)
-		return f.Work(action), nil
+		return w.WorkOut(action), nil
 	}
 	return nil, nil
 }
 
 // GrantToAction adds stunt dice to the first roll of a posted action, and works it out again.
-func (f *Field) GrantToAction(action *Action, dice int) *Worked {
+func (w *World) GrantToAction(action *Action, dice int) *ActionResult {
 	purposes := action.stuntPurposes()
-	action.Checks[0].addStunt(dice)
+	action.Rolls[0].addStunt(dice)
 	action.Paid = append(action.Paid, Payment{Actor: action.Actor, Stunt: Stunt{dice, purposes[len(purposes)-1]}})
-	return f.Work(action)
+	return w.WorkOut(action)
 }
 
 // GrantToRoll adds stunt dice to an open roll.
-func (f *Field) GrantToRoll(r *Roll, dice int) Rolled {
-	r.Check.addStunt(dice)
-	return f.Reread(r)
+func (w *World) GrantToRoll(r *Roll, dice int) Rolled {
+	r.PoolRoll.addStunt(dice)
+	return w.Reread(r)
 }
 
 // FirstRollAfter finds the earliest open roll or posted action of an actor, later than an id,
 // to which stunt dice for a purpose could go. It is 0 if there is none.
-func (f *Field) FirstRollAfter(after RollID, actor ActorID, purpose Purpose) RollID {
+func (w *World) FirstRollAfter(after RollID, actor ActorID, purpose Purpose) RollID {
 	var found []RollID
-	for _, a := range f.Posted(actor) {
+	for _, a := range w.Posted(actor) {
 		if a.ID > after && a.HasDice() && slices.Contains(a.stuntPurposes(), purpose) {
 			found = append(found, a.ID)
 		}
 	}
-	for _, r := range slices.Concat(f.Rolls.All(), f.Joins.All()) {
+	for _, r := range slices.Concat(w.Rolls.All(), w.Joins.All()) {
 		if r.ID > after && r.Actor == actor && !r.Ordinary && purpose == NextRoll {
 			found = append(found, r.ID)
 		}
@@ -89,7 +89,7 @@ func (f *Field) FirstRollAfter(after RollID, actor ActorID, purpose Purpose) Rol
 	return slices.Min(found)
 }
 
-func (c *Check) addStunt(dice int) {
+func (c *PoolRoll) addStunt(dice int) {
 	c.Extra, c.Stunt = c.Extra.plusDice("stunt", dice), c.Stunt+dice
 }
 
@@ -107,7 +107,7 @@ func (a *Actor) stuntDice(purposes ...Purpose) (dice int) {
 }
 
 // takeStunts moves the actor's stunt dice for these purposes into a check.
-func (t *Tab) takeStunts(c *Check, a *Actor, purposes ...Purpose) {
+func (t *Payments) takeStunts(c *PoolRoll, a *Actor, purposes ...Purpose) {
 	if a == nil {
 		return
 	}
@@ -122,10 +122,10 @@ func (t *Tab) takeStunts(c *Check, a *Actor, purposes ...Purpose) {
 }
 
 // reward gives back Legend for a stunt that has succeeded, once, and returns how much fitted.
-func (f *Field) reward(c *Check, a *Actor) int {
+func (w *World) reward(c *PoolRoll, a *Actor) int {
 	owed := c.Stunt
 	c.Stunt, c.Rewarded = 0, c.Rewarded+owed
-	if !f.Rules.StuntLegend || a == nil || a.Sheet == nil {
+	if !w.Rules.StuntLegend || a == nil || a.Sheet == nil {
 		return 0
 	}
 	before := a.Sheet.Points.Legend
@@ -137,7 +137,7 @@ func (f *Field) reward(c *Check, a *Actor) int {
 
 // revoke takes back the Legend of a stunt that no longer succeeds, and returns how much.
 // Points that have been spent meanwhile stay counted as paid, so that none is paid twice.
-func revoke(c *Check, a *Actor) (taken int) {
+func revoke(c *PoolRoll, a *Actor) (taken int) {
 	if a != nil && a.Sheet != nil {
 		taken = min(c.Gained, a.Sheet.Points.Legend)
 		a.Sheet.Points.Legend -= taken

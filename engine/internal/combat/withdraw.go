@@ -7,29 +7,29 @@ import (
 )
 
 // Withdraw takes back a posted action. Any faces that it rolled wait for the repost, and a reroll among them stays paid for.
-func (f *Field) Withdraw(action *Action) {
-	if actor := f.Actors.Get(action.Actor); actor != nil && action.HasDice() {
+func (w *World) Withdraw(action *Action) {
+	if actor := w.Actors.Get(action.Actor); actor != nil && action.HasDice() {
 		actor.carry(action)
 	}
-	if b := f.Battles.Get(action.Battle); b != nil && action.Interrupted != nil {
+	if b := w.Battles.Get(action.Battle); b != nil && action.Interrupted != nil {
 		seat := b.Seat(action.Actor)
 		seat.Tick, seat.Aimed = max(action.Interrupted.Tick, b.Tick), action.Interrupted.Aimed
 	}
-	f.cancel(action)
+	w.cancel(action)
 }
 
 // cancel drops an action that will never happen, and gives back all that anyone spent on it.
-func (f *Field) cancel(action *Action) {
-	f.refund(&action.Paid)
+func (w *World) cancel(action *Action) {
+	w.refund(&action.Paid)
 	for i := range action.Strikes {
-		f.refund(&action.Strikes[i].Paid)
+		w.refund(&action.Strikes[i].Paid)
 	}
-	f.Actions.Delete(action.ID)
+	w.Actions.Delete(action.ID)
 }
 
 // Rerolled reports that Legend has been spent to reroll the action's own dice.
 func (a *Action) Rerolled() bool {
-	return slices.ContainsFunc(a.Checks, func(c Check) bool { return c.Roll.Rerolled }) ||
+	return slices.ContainsFunc(a.Rolls, func(c PoolRoll) bool { return c.Roll.Rerolled }) ||
 		slices.ContainsFunc(a.Strikes, func(s Strike) bool { return s.Damage.Roll.Rerolled })
 }
 
@@ -39,16 +39,16 @@ func (a *Actor) carry(action *Action) {
 		a.Carried = &Carried{}
 	}
 	carried := a.Carried
-	for _, c := range slices.Backward(action.Checks) {
-		carried.Checks = slices.Insert(carried.Checks, 0, c.Roll)
+	for _, c := range slices.Backward(action.Rolls) {
+		carried.Rolls = slices.Insert(carried.Rolls, 0, c.Roll)
 	}
 	for _, s := range slices.Backward(action.Strikes) {
-		if action.Attack.Move().Harm != Harmless || len(s.Damage.Roll.Faces) > 0 {
+		if action.Attack.Rule().Harm != Harmless || len(s.Damage.Roll.Faces) > 0 {
 			carried.Damage = slices.Insert(carried.Damage, 0, s.Damage.Roll)
 		}
 	}
 	// A reroll is all that an action's own Legend buys.
-	var refundable Tab
+	var refundable Payments
 	for _, p := range action.Paid {
 		if p.Cost.Legend > 0 {
 			carried.Rerolls = append(carried.Rerolls, p)
@@ -74,16 +74,16 @@ func (a *Action) takeCarried(actor *Actor) {
 			a.Paid, carried.Rerolls = append(a.Paid, carried.Rerolls[0]), carried.Rerolls[1:]
 		}
 	}
-	for i := range a.Checks {
-		take(&carried.Checks, &a.Checks[i].Roll)
+	for i := range a.Rolls {
+		take(&carried.Rolls, &a.Rolls[i].Roll)
 	}
 	for i := range a.Strikes {
-		if a.Attack.Move().Harm != Harmless {
+		if a.Attack.Rule().Harm != Harmless {
 			take(&carried.Damage, &a.Strikes[i].Damage.Roll)
 		}
 	}
 	hasFaces := func(r dice.Roll) bool { return len(r.Faces) > 0 }
-	if len(carried.Checks) == 0 && !slices.ContainsFunc(carried.Damage, hasFaces) {
+	if len(carried.Rolls) == 0 && !slices.ContainsFunc(carried.Damage, hasFaces) {
 		actor.Carried = nil
 	}
 }

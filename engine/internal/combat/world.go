@@ -13,13 +13,13 @@ import (
 // Ids come from one counter, so none is ever used twice in a campaign.
 type (
 	// ActorID names a sheet or a stat block. The zero id is nobody.
-	ActorID int
+	ActorID = records.ActorID
 	// BattleID names a battle. The zero id is outside any.
 	BattleID int
 	// RollID names a plain roll or a posted action.
 	RollID int
 	// UserID names a person.
-	UserID string
+	UserID = records.UserID
 	// ChannelID names a channel or thread.
 	ChannelID string
 )
@@ -34,8 +34,8 @@ type Rules struct {
 	DamageTens  bool `json:"damage_tens"`
 }
 
-// Field is everyone and everything in play.
-type Field struct {
+// World is everyone and everything in play.
+type World struct {
 	Rules *Rules
 	Dice  dice.Source
 
@@ -48,40 +48,40 @@ type Field struct {
 	// Rolls and Joins are the plain and Join Battle rolls that are still open.
 	Rolls, Joins *records.Table[RollID, Roll]
 
+	book    *records.Book
 	counter *records.Table[int, int]
 }
 
-// NewField adds the tables of play to a book. Rules must be set before it is used.
-func NewField(book records.Book, source dice.Source) *Field {
-	return &Field{
-		Dice:    source,
-		Actors:  records.Undoable[ActorID, Actor](book, "actor"),
-		Battles: records.Undoable[BattleID, Battle](book, "battle"),
-		Actions: records.Undoable[RollID, Action](book, "action"),
-		Landed:  records.Undoable[RollID, Action](book, "landed"),
-		Rolls:   records.Undoable[RollID, Roll](book, "roll"),
-		Joins:   records.Undoable[RollID, Roll](book, "join"),
-		counter: records.Lasting[int, int](book, "counter"),
-	}
+// NewWorld adds the tables of play to a book. Rules must be set before it is used.
+func NewWorld(book *records.Book, source dice.Source) *World {
+	w := &World{Dice: source, book: book}
+	w.counter = records.Add(book, records.Kind[int, int]{Key: "counter", Title: "the count of ids", Lasting: true})
+	w.Actors = records.Add(book, w.actorKind())
+	w.Battles = records.Add(book, w.battleKind())
+	w.Actions = records.Add(book, w.postedKind())
+	w.Landed = records.Add(book, w.landedKind())
+	w.Rolls = records.Add(book, w.rollKind())
+	w.Joins = records.Add(book, w.joinKind())
+	return w
 }
 
 // NextID gives a number that no record has had.
-func (f *Field) NextID() int {
-	last := f.counter.Only()
+func (w *World) NextID() int {
+	last := w.counter.Only()
 	*last++
 	return *last
 }
 
 // LastID is the newest number that NextID has given, or 0.
-func (f *Field) LastID() int {
-	if last := f.counter.Get(0); last != nil {
+func (w *World) LastID() int {
+	if last := w.counter.Get(0); last != nil {
 		return *last
 	}
 	return 0
 }
 
-func (f *Field) damageTens() dice.Tens {
-	if f.Rules.DamageTens {
+func (w *World) damageTens() dice.Tens {
+	if w.Rules.DamageTens {
 		return dice.TensDouble
 	}
 	return dice.TensSingle

@@ -56,47 +56,47 @@ func (a *Actor) Down() bool {
 }
 
 // Wound hurts or heals an actor.
-func (f *Field) Wound(a *Actor, w Wound) {
+func (w *World) Wound(a *Actor, wound Wound) {
 	if a.Guest() {
 		return
 	}
 	if a.Recent != nil && len(a.Recent.Wounds) >= maxRecent {
-		f.closeHits(a)
+		w.closeHits(a)
 	}
-	if a.Recent == nil && w.Action != 0 {
+	if a.Recent == nil && wound.Action != 0 {
 		a.Recent = &Recent{Before: a.Wounds}
 	}
 	if a.Recent != nil {
-		a.Recent.Wounds = append(a.Recent.Wounds, w)
+		a.Recent.Wounds = append(a.Recent.Wounds, wound)
 	}
-	a.Wounds = w.on(a.Profile().Track(), a.Wounds)
-	f.settle(a)
+	a.Wounds = wound.on(a.Profile().Track(), a.Wounds)
+	w.afterHealthChange(a)
 }
 
 // Refit fits wounds to a track whose length may have changed.
-func (f *Field) Refit(a *Actor) {
+func (w *World) Refit(a *Actor) {
 	a.Wounds = a.Profile().Track().Hurt(a.Wounds, character.Bashing, 0)
-	f.settle(a)
+	w.afterHealthChange(a)
 }
 
 // rewound changes what an open hit dealt, and replays all that came after it.
-func (f *Field) rewound(a *Actor, hit Wound) {
+func (w *World) rewound(a *Actor, hit Wound) {
 	track := a.Profile().Track()
 	a.Wounds = a.Recent.Before
-	for i, w := range a.Recent.Wounds {
-		if w.Action == hit.Action && w.Strike == hit.Strike {
-			a.Recent.Wounds[i], w = hit, hit
+	for i, wound := range a.Recent.Wounds {
+		if wound.Action == hit.Action && wound.Strike == hit.Strike {
+			a.Recent.Wounds[i], wound = hit, hit
 		}
-		a.Wounds = w.on(track, a.Wounds)
+		a.Wounds = wound.on(track, a.Wounds)
 	}
-	f.settle(a)
+	w.afterHealthChange(a)
 }
 
-// settle draws what follows from falling or standing again.
-func (f *Field) settle(a *Actor) {
+// afterHealthChange draws what follows from falling or standing again.
+func (w *World) afterHealthChange(a *Actor) {
 	if a.Down() {
-		f.endClinches(a)
-	} else if b, seat := f.SeatOf(a.ID); b != nil {
+		w.endClinches(a)
+	} else if b, seat := w.SeatOf(a.ID); b != nil {
 		seat.Tick = max(seat.Tick, b.Tick)
 	}
 }

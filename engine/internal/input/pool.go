@@ -76,22 +76,22 @@ func ParsePool(c *state.Campaign, typed string) (dice.Pool, error) {
 }
 
 // ReadRoll reads a typed pool of Scion dice for an actor, who may be nil.
-func ReadRoll(c *state.Campaign, a *combat.Actor, typed string, as PoolUse) (combat.Check, error) {
+func ReadRoll(c *state.Campaign, a *combat.Actor, typed string, as PoolUse) (combat.PoolRoll, error) {
 	pool, err := ParsePool(c, typed)
 	if err != nil {
-		return combat.Check{}, err
+		return combat.PoolRoll{}, err
 	}
 	return RollOf(c, a, pool, as)
 }
 
-func RollOf(c *state.Campaign, a *combat.Actor, pool dice.Pool, as PoolUse) (combat.Check, error) {
+func RollOf(c *state.Campaign, a *combat.Actor, pool dice.Pool, as PoolUse) (combat.PoolRoll, error) {
 	switch {
 	case pool.Plain != nil:
-		return combat.Check{}, refusal.New("Ordinary dice such as %s work only with /roll. Here, type a number of d10s, such as 7 or 7+2s.", pool.Plain)
+		return combat.PoolRoll{}, refusal.New("Ordinary dice such as %s work only with /roll. Here, type a number of d10s, such as 7 or 7+2s.", pool.Plain)
 	case len(pool.Phrases) == 0:
-		return combat.Check{Base: combat.Numbers(as.label, pool.Dice, pool.Auto), Bare: true}, nil
+		return combat.PoolRoll{Base: combat.Numbers(as.label, pool.Dice, pool.Auto), Bare: true}, nil
 	case a == nil || a.Sheet == nil:
-		return combat.Check{}, refusal.New("%s is not a number or one of your macros, and traits need a sheet. Type the dice, such as 7+2s, or make a sheet with /character create.",
+		return combat.PoolRoll{}, refusal.New("%s is not a number or one of your macros, and traits need a sheet. Type the dice, such as 7+2s, or make a sheet with /character create.",
 			names.Quote(pool.Phrases[0]))
 	}
 	traits, err := a.Sheet.Pool(pool.Phrases)
@@ -99,7 +99,7 @@ func RollOf(c *state.Campaign, a *combat.Actor, pool dice.Pool, as PoolUse) (com
 		traits.Auto = traits.Epic
 	}
 	base := combat.Pool{Dice: traits.Dice, Auto: traits.Auto}.Join(combat.Numbers("bonus", pool.Dice, pool.Auto))
-	return combat.Check{Base: base, Abilities: traits.Abilities}, err
+	return combat.PoolRoll{Base: base, Abilities: traits.Abilities}, err
 }
 
 // ReadRating reads one of a stat block's pools.

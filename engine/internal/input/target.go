@@ -10,11 +10,11 @@ import (
 )
 
 func Maneuver(c *state.Campaign, typed string) (combat.Maneuver, error) {
-	move, known := combat.Maneuver(typed).Move()
+	maneuver, known := combat.Maneuver(typed).Rule()
 	switch {
 	case !known:
-		return "", names.Unknown("manoeuvre", typed, lists.Map(combat.Moves, func(m combat.Move) string { return string(m.Name) }))
-	case move.Unstoppable && !c.IsReferee():
+		return "", names.Unknown("manoeuvre", typed, lists.Map(combat.ManeuverRules, func(m combat.ManeuverRule) string { return string(m.Name) }))
+	case maneuver.Unstoppable && !c.IsReferee():
 		return "", refusal.New("Only the GM can make an attack unstoppable.")
 	}
 	return combat.Maneuver(typed), nil

@@ -13,8 +13,8 @@ const (
 	maxLength = 1 << 15
 )
 
-// Checker is a part of a record that has bounds of its own.
-type Checker interface{ Check() error }
+// boundedPart is a part of a record that has bounds of its own.
+type boundedPart interface{ InBounds() error }
 
 // Bounded walks a record from an untrusted file. It refuses a huge number or list, a
 // null in a list, and any part that fails its own Check.
@@ -30,8 +30,8 @@ func walk(v reflect.Value) error {
 	if err := walkParts(v); err != nil {
 		return err
 	}
-	if checker, ok := reflect.TypeAssert[Checker](v); ok {
-		return checker.Check()
+	if checker, ok := reflect.TypeAssert[boundedPart](v); ok {
+		return checker.InBounds()
 	}
 	return nil
 }

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/go-json-experiment/json" // encoding/json/v2 ahead of Go 1.27; it decodes twice as fast
+	json "github.com/go-json-experiment/json/v1" // the bytes and rules of encoding/json, read faster
 )
 
 // A command in a battle reads every combatant and changes two or three, so most of what it
@@ -27,13 +27,16 @@ type memoKey struct {
 }
 
 // original decodes a record. The result is shared, and must never be changed.
-func original[T any](stored []byte) (*T, error) {
+func original[T any](stored []byte, upgrade func(*T)) (*T, error) {
 	if value, ok := decoded.recall(reflect.TypeFor[T](), stored); ok {
 		return value.Interface().(*T), nil
 	}
 	value := new(T)
 	if err := json.Unmarshal(stored, value); err != nil {
 		return nil, err
+	}
+	if upgrade != nil {
+		upgrade(value)
 	}
 	decoded.mu.Lock()
 	defer decoded.mu.Unlock()

@@ -2,6 +2,7 @@ package records
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"strconv"
 	"strings"
@@ -23,9 +24,9 @@ type hero struct {
 	Seen   time.Time
 }
 
-func open(stored string) (Book, *Table[int, hero]) {
-	book := Book{}
-	heroes := Undoable[int, hero](book, "hero")
+func open(stored string) (*Book, *Table[int, hero]) {
+	book := &Book{}
+	heroes := Add(book, Kind[int, hero]{Key: "hero"})
 	book.Load("hero/1", []byte(stored))
 	return book, heroes
 }
@@ -93,5 +94,50 @@ func TestTheMemoStaysSmall(t *testing.T) {
 	}
 	if held := len(decoded.recent) + len(decoded.older); held*1000 > 2*memoBytes {
 		t.Errorf("%d records are held", held)
+	}
+}
+
+func TestWhatIsWrittenCanBeRead(t *testing.T) {
+	type timer struct{ Wait time.Duration }
+	kind, book, later := Kind[int, timer]{Key: "timer"}, &Book{}, &Book{}
+	Add(book, kind).Put(1, &timer{time.Hour})
+	writes, err := book.Changes()
+	if err != nil {
+		t.Fatal(err)
+	}
+	timers := Add(later, kind)
+	later.Load(writes[0].Key, writes[0].Value)
+	if got := timers.Get(1).Wait; got != time.Hour {
+		t.Errorf("read back %v", got)
+	}
+}
+
+func TestAKindUpgradesChecksAndForgets(t *testing.T) {
+	type note struct{ Author, By UserID }
+	book := &Book{}
+	notes := Add(book, Kind[int, note]{
+		Key:        "note",
+		Upgrade:    func(n *note) { n.By, n.Author = n.By+n.Author, "" },
+		ForgetUser: func(n *note, user UserID) Fate { return DropIf(n.By == user) },
+		Valid: func(_ int, n *note) error {
+			if n.By == "" {
+				return errors.New("it has no author")
+			}
+			return nil
+		},
+	})
+	book.Load("note/1", []byte(`{"Author":"alice"}`))
+	book.Load("note/2", []byte(`{"By":"bob"}`))
+	if writes, _ := book.Changes(); book.Validate() != nil || notes.Get(1).By != "alice" || len(writes) != 0 {
+		t.Errorf("an old record reads as %+v, and reading it wrote %v", notes.Get(1), writes)
+	}
+	book.ForgetUser("alice")
+	if writes, _ := book.Changes(); len(writes) != 1 || writes[0].Key != "note/1" || writes[0].Value != nil {
+		t.Errorf("forgetting wrote %v", writes)
+	}
+	book.Load("note/3", []byte(`{}`))
+	notes.Delete(1)
+	if err := book.Validate(); err == nil || err.Error() != "record note/3: it has no author" {
+		t.Errorf("Validate gave %v", err)
 	}
 }

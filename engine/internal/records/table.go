@@ -5,10 +5,12 @@ package records
 
 import (
 	"bytes"
-	"encoding/json"
+
 	"fmt"
 	"slices"
 	"strconv"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // Write is a changed record. A nil Value deletes it.
@@ -21,10 +23,9 @@ type Write struct {
 
 // Table holds the records of one kind, under the keys kind/id.
 type Table[ID ~int, T any] struct {
-	kind    string
-	lasting bool
-	rows    map[ID]*row[T]
-	ids     []ID // of the rows not deleted; nil when it must be sorted again
+	kind Kind[ID, T]
+	rows map[ID]*row[T]
+	ids  []ID // of the rows not deleted; nil when it must be sorted again
 }
 
 type row[T any] struct {
@@ -63,6 +64,15 @@ func (t *Table[ID, T]) Put(id ID, value *T) {
 func (t *Table[ID, T]) Delete(id ID) {
 	if r := t.rows[id]; r != nil {
 		r.deleted, t.ids = true, nil
+	}
+}
+
+// DeleteWhere removes the records that drop accepts. It may itself change or delete records.
+func (t *Table[ID, T]) DeleteWhere(drop func(*T) bool) {
+	for _, id := range t.IDs() {
+		if record := t.Get(id); record != nil && drop(record) {
+			t.Delete(id)
+		}
 	}
 }
 
@@ -115,8 +125,8 @@ type Fault struct {
 func (f *Fault) Error() string { return fmt.Sprintf("record %s: %v", f.Key, f.Err) }
 func (f *Fault) Unwrap() error { return f.Err }
 
-// Check decodes every record and returns a Fault for the first that fails the test.
-func (t *Table[ID, T]) Check(test func(ID, *T) error) error {
+// Validate decodes every record and returns a Fault for the first that fails the test.
+func (t *Table[ID, T]) Validate(test func(ID, *T) error) error {
 	for _, id := range t.IDs() {
 		value, err := t.decode(id)
 		if err != nil {
@@ -129,7 +139,7 @@ func (t *Table[ID, T]) Check(test func(ID, *T) error) error {
 	return nil
 }
 
-func (t *Table[ID, T]) key(id ID) string { return t.kind + "/" + strconv.Itoa(int(id)) }
+func (t *Table[ID, T]) key(id ID) string { return t.kind.Key + "/" + strconv.Itoa(int(id)) }
 
 func (t *Table[ID, T]) decode(id ID) (*T, error) {
 	r := t.rows[id]
@@ -137,7 +147,7 @@ func (t *Table[ID, T]) decode(id ID) (*T, error) {
 		return nil, nil
 	}
 	if r.value == nil {
-		was, err := original[T](r.stored)
+		was, err := original(r.stored, t.kind.Upgrade)
 		if err != nil {
 			return nil, &Fault{t.key(id), err}
 		}
@@ -162,7 +172,7 @@ func (t *Table[ID, T]) changes(writes []Write) ([]Write, error) {
 			}
 		}
 		if !bytes.Equal(value, r.stored) {
-			writes = append(writes, Write{t.key(id), value, t.lasting})
+			writes = append(writes, Write{t.key(id), value, t.kind.Lasting})
 		}
 	}
 	return writes, nil

@@ -37,30 +37,30 @@ func Tell[T any](c *state.Campaign, private bool, build func(*Audience) T) Told[
 }
 
 // Hides reports whether something that is secret must be left out.
-func (l *Audience) Hides(secret bool) bool {
-	l.withheld = l.withheld || secret && !l.GM
-	return secret && !l.GM
+func (au *Audience) Hides(secret bool) bool {
+	au.withheld = au.withheld || secret && !au.GM
+	return secret && !au.GM
 }
 
 // Name is what the audience calls a target.
-func (l *Audience) Name(t combat.Target) string {
-	switch a := l.World.Actors.Get(t.Actor); {
+func (au *Audience) Name(t combat.Target) string {
+	switch a := au.World.Actors.Get(t.Actor); {
 	case a == nil:
 		return t.Name
-	case l.Hides(state.Unseen(a)):
+	case au.Hides(state.Unseen(a)):
 		return "something unseen"
 	default:
 		return a.Name
 	}
 }
 
-func (l *Audience) rollerName(r combat.Roller) string {
-	return l.Name(combat.Target{Actor: r.Actor, Name: r.Name})
+func (au *Audience) rollerName(r combat.Roller) string {
+	return au.Name(combat.Target{Actor: r.Actor, Name: r.Name})
 }
 
 // working is a sum's reasons, unless they would give away the actor's ratings.
-func (l *Audience) working(a *combat.Actor, sum character.Sum) character.Sum {
-	if l.Hides(state.RatingsHidden(a)) {
+func (au *Audience) working(a *combat.Actor, sum character.Sum) character.Sum {
+	if au.Hides(state.RatingsHidden(a)) {
 		return nil
 	}
 	return sum
@@ -88,15 +88,15 @@ type Tally struct {
 	Deed      bool `json:"deed,omitempty"`
 }
 
-func (l *Audience) tally(roller *combat.Actor, r *combat.Reading) *Tally {
+func (au *Audience) tally(roller *combat.Actor, r *combat.Reading) *Tally {
 	if r == nil {
 		return nil
 	}
 	t := &Tally{Successes: r.Successes, Botch: r.Botch, Rerolled: r.Rerolled, Deed: r.Deed}
-	if !l.Hides(state.Masked(roller)) {
+	if !au.Hides(state.Masked(roller)) {
 		t.Thrown = &Thrown{
 			Dice: r.Pool.Dice.Total(), Faces: append([]int{}, r.Faces...), Auto: r.Pool.Auto.Total(),
-			DiceFrom: l.working(roller, r.Pool.Dice), AutoFrom: l.working(roller, r.Pool.Auto),
+			DiceFrom: au.working(roller, r.Pool.Dice), AutoFrom: au.working(roller, r.Pool.Auto),
 			Aside: r.Aside, Discarded: r.Discarded,
 		}
 	}
@@ -114,11 +114,11 @@ type Health struct {
 // Down reports someone who takes no actions.
 func (h Health) Down() bool { return h.State != character.Standing }
 
-func (l *Audience) health(a *combat.Actor, h combat.Health) *Health {
-	if a.Guest() || l.Hides(state.Unseen(a)) {
+func (au *Audience) health(a *combat.Actor, h combat.Health) *Health {
+	if a.Guest() || au.Hides(state.Unseen(a)) {
 		return nil
 	}
-	if l.Hides(state.RatingsHidden(a)) {
+	if au.Hides(state.RatingsHidden(a)) {
 		return &Health{Wounds: h.Wounds, State: h.State}
 	}
 	return &Health{h.Wounds, h.State, h.Boxes, h.Penalty}
@@ -137,8 +137,8 @@ type Purse struct {
 }
 
 // Purse is nil for anyone whose points are not kept, or not the audience's business.
-func (l *Audience) Purse(a *combat.Actor) *Purse {
-	if a == nil || a.Sheet == nil || state.RatingsHidden(a) && !l.GM {
+func (au *Audience) Purse(a *combat.Actor) *Purse {
+	if a == nil || a.Sheet == nil || state.RatingsHidden(a) && !au.GM {
 		return nil
 	}
 	s := a.Sheet
@@ -149,6 +149,6 @@ func (l *Audience) Purse(a *combat.Actor) *Purse {
 }
 
 // Names lists those whom the audience may know of.
-func (l *Audience) Names(actors []*combat.Actor) []string {
-	return lists.Map(slices.DeleteFunc(slices.Clone(actors), func(a *combat.Actor) bool { return l.Hides(state.Unseen(a)) }), state.ActorName)
+func (au *Audience) Names(actors []*combat.Actor) []string {
+	return lists.Map(slices.DeleteFunc(slices.Clone(actors), func(a *combat.Actor) bool { return au.Hides(state.Unseen(a)) }), state.ActorName)
 }

@@ -81,8 +81,8 @@ func (r Roll) MarshalJSON() ([]byte, error) {
 // Means is what a roller could spend now. With no sheet, a Deed needs its rating typed.
 type Means struct{ Reroll, Deed bool }
 
-func (l *Audience) means(a *combat.Actor) Means {
-	if p := l.Purse(a); p != nil {
+func (au *Audience) means(a *combat.Actor) Means {
+	if p := au.Purse(a); p != nil {
 		return Means{p.LegendPoints > 0, p.DeedReady}
 	}
 	return Means{Reroll: true}
@@ -136,44 +136,44 @@ type Action struct {
 // playersOwn reports a roller who is not one of the GM's.
 func playersOwn(a *combat.Actor) bool { return a == nil || a.Owner != "" }
 
-func (l *Audience) roll(r combat.Rolled) Roll {
-	a := l.World.Actors.Get(r.Roll.Actor)
+func (au *Audience) roll(r combat.Rolled) Roll {
+	a := au.World.Actors.Get(r.Roll.Actor)
 	roll := Roll{
-		ID: r.Roll.ID, Who: l.rollerName(r.Roll.Roller), Tally: *l.tally(a, &r.Reading), Passed: r.Passed,
-		Difficulty: r.Roll.Difficulty, Note: r.Roll.Note, Author: r.Roll.User, Player: playersOwn(a), Means: l.means(a),
+		ID: r.Roll.ID, Who: au.rollerName(r.Roll.Roller), Tally: *au.tally(a, &r.Reading), Passed: r.Passed,
+		Difficulty: r.Roll.Difficulty, Note: r.Roll.Note, Author: r.Roll.User, Player: playersOwn(a), Means: au.means(a),
 	}
-	if l.Purse(a) != nil {
+	if au.Purse(a) != nil {
 		roll.Reward = r.Reward
 	}
-	if a != nil && r.Roll.Check.Bare && !l.Hides(state.RatingsHidden(a) && a.Health().Penalty > 0) {
+	if a != nil && r.Roll.PoolRoll.Bare && !au.Hides(state.RatingsHidden(a) && a.Health().Penalty > 0) {
 		roll.Unapplied = a.Health().Penalty
 	}
-	if b := l.World.Battles.Get(r.Roll.Battle); b != nil {
+	if b := au.World.Battles.Get(r.Roll.Battle); b != nil {
 		roll.Tick = new(b.Seat(a.ID).Tick)
 	}
 	if against := r.Roll.Against; against != nil {
-		roll.Against = l.mentalDefence(against.Target, against.MDV)
+		roll.Against = au.mentalDefence(against.Target, against.MDV)
 	}
-	if l.Hides(r.Roll.Sealed) {
+	if au.Hides(r.Roll.Sealed) {
 		roll.Passed, roll.Sealed = false, true
-	} else if r.Roll.Sealed && r.Passed && l.World.Rules.StuntLegend {
-		roll.Unpaid = r.Roll.Check.Stunt
+	} else if r.Roll.Sealed && r.Passed && au.World.Rules.StuntLegend {
+		roll.Unpaid = r.Roll.PoolRoll.Stunt
 	}
 	return roll
 }
 
-func (l *Audience) mentalDefence(of combat.Target, mdv character.Sum) *Against {
-	against := &Against{Name: l.Name(of)}
-	if target := l.World.Actors.Get(of.Actor); target != nil && !l.Hides(state.Masked(target)) {
-		against.MDV, against.From = new(mdv.Total()), l.working(target, mdv)
+func (au *Audience) mentalDefence(of combat.Target, mdv character.Sum) *Against {
+	against := &Against{Name: au.Name(of)}
+	if target := au.World.Actors.Get(of.Actor); target != nil && !au.Hides(state.Masked(target)) {
+		against.MDV, against.From = new(mdv.Total()), au.working(target, mdv)
 	}
 	return against
 }
 
 // typedNumbers lists what a player typed for an attack on someone whose numbers the bot has.
-func (l *Audience) typedNumbers(attack *combat.Attack) (typed []Item) {
+func (au *Audience) typedNumbers(attack *combat.Attack) (typed []Item) {
 	hasNumbers := func(b combat.Blow) bool {
-		target := l.World.Actors.Get(b.Target.Actor)
+		target := au.World.Actors.Get(b.Target.Actor)
 		return target != nil && !target.Guest()
 	}
 	if !attack.ByPlayer || !slices.ContainsFunc(attack.Blows, hasNumbers) {
@@ -197,44 +197,44 @@ func (l *Audience) typedNumbers(attack *combat.Attack) (typed []Item) {
 	return typed
 }
 
-func (l *Audience) Action(w *combat.Worked) Action {
-	posted, a := w.Action, l.World.Actors.Get(w.Action.Actor)
-	deal, _ := posted.Kind.Deal()
+func (au *Audience) Action(w *combat.ActionResult) Action {
+	posted, a := w.Action, au.World.Actors.Get(w.Action.Actor)
+	rule, _ := posted.Kind.Rule()
 	action := Action{
-		ID: posted.ID, Who: l.rollerName(posted.Roller), Kind: posted.Kind, Title: deal.Title, Pose: posted.Pose, Author: posted.User,
-		Target: l.Name(posted.Target), TypedPace: posted.Typed != combat.Pace{}, Interrupted: posted.Interrupted != nil,
-		Applied: posted.Applied, Lapse: w.Lapse, Revision: posted.Revision, Player: playersOwn(a), Means: l.means(a),
-		Appliable: l.Started() && posted.Battle == 0 && !posted.Applied && w.Lapse == "",
+		ID: posted.ID, Who: au.rollerName(posted.Roller), Kind: posted.Kind, Title: rule.Title, Pose: posted.Pose, Author: posted.User,
+		Target: au.Name(posted.Target), TypedPace: posted.Typed != combat.Pace{}, Interrupted: posted.Interrupted != nil,
+		Applied: posted.Applied, Lapse: w.Lapse, Revision: posted.Revision, Player: playersOwn(a), Means: au.means(a),
+		Appliable: au.Started() && posted.Battle == 0 && !posted.Applied && w.Lapse == "",
 	}
 	action.Speed, action.Penalty = posted.Pace()
 	if posted.Attack != nil {
-		action.Title, action.Typed = posted.Attack.Move().Title, l.typedNumbers(posted.Attack)
+		action.Title, action.Typed = posted.Attack.Rule().Title, au.typedNumbers(posted.Attack)
 	}
-	if l.Purse(a) != nil {
+	if au.Purse(a) != nil {
 		action.Reward = w.Reward
 		if posted.Dashing || posted.Kind == combat.Dash {
-			action.Yards = a.Sheet.Dash(a.Health().Penalty, l.World.Rules.EpicDV).Total()
+			action.Yards = a.Sheet.Dash(a.Health().Penalty, au.World.Rules.EpicDV).Total()
 		}
 	}
 	if posted.OtherGrip != nil && posted.HasDice() && !posted.Applied && len(posted.OtherGrip.Dice) > 0 {
 		action.Grip = posted.OtherGrip.Dice[0].Label
 	}
-	if b := l.World.Battles.Get(posted.Battle); b != nil && !posted.Applied && w.Lapse == "" {
+	if b := au.World.Battles.Get(posted.Battle); b != nil && !posted.Applied && w.Lapse == "" {
 		action.Tick = new(w.Tick)
-		if next, open := l.World.NextTurn(b, b.Seat(posted.Actor)); open {
+		if next, open := au.World.NextTurn(b, b.Seat(posted.Actor)); open {
 			action.Again = &next
 		}
 	}
 	for i := range w.Outcomes {
-		action.Strikes = append(action.Strikes, l.strike(posted, i, &w.Outcomes[i]))
+		action.Strikes = append(action.Strikes, au.strike(posted, i, &w.Outcomes[i]))
 	}
 	if w.Reading != nil {
 		action.Roll = &Roll{
-			ID: posted.ID, Who: action.Who, Tally: *l.tally(a, w.Reading), Difficulty: posted.Difficulty,
+			ID: posted.ID, Who: action.Who, Tally: *au.tally(a, w.Reading), Difficulty: posted.Difficulty,
 			Passed: w.Reading.Successes >= posted.Needs(), Player: action.Player, Means: action.Means,
 		}
 		if posted.MeetsMDV() {
-			action.Roll.Against = l.mentalDefence(posted.Target, posted.MDV)
+			action.Roll.Against = au.mentalDefence(posted.Target, posted.MDV)
 		}
 	}
 	return action
@@ -242,8 +242,8 @@ func (l *Audience) Action(w *combat.Worked) Action {
 
 // Played is what an Outcome is told from.
 type Played struct {
-	Rolled []combat.Rolled
-	Worked []*combat.Worked
+	Rolled  []combat.Rolled
+	Results []*combat.ActionResult
 	// Spender is whose purse to show, and spent that Legend was just used.
 	Spender *combat.Actor
 	Spent   bool
@@ -253,35 +253,35 @@ type Played struct {
 // TellOutcome tells an Outcome. It is private if all of it is secret, or the work of the unseen.
 func TellOutcome(c *state.Campaign, p Played) Told[Outcome] {
 	open := slices.ContainsFunc(p.Rolled, func(r combat.Rolled) bool { return !r.Roll.Secret && !c.HiddenRoller(r.Roll.Roller) }) ||
-		slices.ContainsFunc(p.Worked, func(w *combat.Worked) bool { return !c.HiddenRoller(w.Action.Roller) })
-	return Tell(c, !open, func(l *Audience) Outcome { return l.Outcome(p) })
+		slices.ContainsFunc(p.Results, func(w *combat.ActionResult) bool { return !c.HiddenRoller(w.Action.Roller) })
+	return Tell(c, !open, func(au *Audience) Outcome { return au.Outcome(p) })
 }
 
-func (l *Audience) Outcome(p Played) Outcome {
-	o := Outcome{Purse: l.Purse(p.Spender), Untracked: p.Spent && (p.Spender == nil || p.Spender.Sheet == nil)}
+func (au *Audience) Outcome(p Played) Outcome {
+	o := Outcome{Purse: au.Purse(p.Spender), Untracked: p.Spent && (p.Spender == nil || p.Spender.Sheet == nil)}
 	o.Unruled = p.Unruled
 	var battle combat.BattleID
 	for _, r := range p.Rolled {
-		if !l.Hides(l.HiddenRoller(r.Roll.Roller)) {
-			o.Rolls, battle = append(o.Rolls, l.roll(r)), r.Roll.Battle
+		if !au.Hides(au.HiddenRoller(r.Roll.Roller)) {
+			o.Rolls, battle = append(o.Rolls, au.roll(r)), r.Roll.Battle
 		}
 	}
 	if len(o.Rolls) > 0 {
 		o.Roll = &o.Rolls[0]
 	}
-	for _, w := range p.Worked {
-		if l.Hides(l.HiddenRoller(w.Action.Roller)) {
+	for _, w := range p.Results {
+		if au.Hides(au.HiddenRoller(w.Action.Roller)) {
 			continue
 		}
-		action := l.Action(w)
+		action := au.Action(w)
 		o.Actions, o.Strikes, battle = append(o.Actions, action), append(o.Strikes, action.Strikes...), w.Action.Battle
 		if o.Roll == nil {
 			o.Roll = action.Roll
 		}
 	}
-	if b := l.World.Battles.Get(battle); b != nil {
+	if b := au.World.Battles.Get(battle); b != nil {
 		// The unseen are dropped without a second telling: the GM finds them with /battle show.
-		awaited := slices.DeleteFunc(l.World.Awaited(b), func(a *combat.Actor) bool { return state.Unseen(a) && !l.GM })
+		awaited := slices.DeleteFunc(au.World.Awaited(b), func(a *combat.Actor) bool { return state.Unseen(a) && !au.GM })
 		o.Battle = &Waiting{b.ID, b.Channel, b.Round, lists.Map(awaited, state.ActorName)}
 	}
 	return o

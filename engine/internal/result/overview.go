@@ -40,13 +40,13 @@ type Mine struct {
 
 // OverviewOf gives where things stand. It leaves nothing to save.
 func OverviewOf(c *state.Campaign) Overview {
-	l := &Audience{Campaign: c, GM: c.IsGM()}
+	au := &Audience{Campaign: c, GM: c.IsGM()}
 	o := Overview{
 		Name: c.Rules().Name, GMs: c.GMs(), Scene: c.Scene(), Settings: c.Settings(), Requests: c.Requests(),
-		Battles: lists.Map(c.KnownBattles(), l.Wheel), Band: lists.Map(c.World.Actors.Where((*combat.Actor).InBand), l.Standing),
-		Mine: lists.Map(c.KnownWhere(c.Owns), l.mine),
+		Battles: lists.Map(c.KnownBattles(), au.Wheel), Band: lists.Map(c.World.Actors.Where((*combat.Actor).InBand), au.Standing),
+		Mine: lists.Map(c.KnownWhere(c.Owns), au.mine),
 	}
-	if l.GM {
+	if au.GM {
 		o.Drafts = lists.Map(c.World.Actors.Where(func(a *combat.Actor) bool { return a.InBand() && !a.Sheet.Approved() }), state.ActorName)
 		loose := c.World.Actions.Where(func(a *combat.Action) bool { return a.Battle == 0 })
 		o.Unapplied, o.ToApply = len(loose), lists.Map(loose, func(a *combat.Action) combat.RollID { return a.ID })
@@ -54,14 +54,14 @@ func OverviewOf(c *state.Campaign) Overview {
 	return o
 }
 
-func (l *Audience) mine(a *combat.Actor) Mine {
-	m := Mine{ID: a.ID, Seat: l.Standing(a), Purse: l.Purse(a)}
-	if b, _ := l.World.SeatOf(a.ID); b != nil {
-		m.Channel, m.Posted, m.Awaited = b.Channel, len(l.World.Queue(b, a.ID)) > 0, slices.Contains(l.World.Awaited(b), a)
+func (au *Audience) mine(a *combat.Actor) Mine {
+	m := Mine{ID: a.ID, Seat: au.Standing(a), Purse: au.Purse(a)}
+	if b, _ := au.World.SeatOf(a.ID); b != nil {
+		m.Channel, m.Posted, m.Awaited = b.Channel, len(au.World.Queue(b, a.ID)) > 0, slices.Contains(au.World.Awaited(b), a)
 	}
-	for _, t := range l.World.Threats(a) {
-		if !l.Hides(l.HiddenRoller(t.Action.Roller)) {
-			m.Threats = append(m.Threats, l.strike(t.Action, t.Strike, &l.World.Recall(t.Action)[t.Strike]))
+	for _, t := range au.World.Threats(a) {
+		if !au.Hides(au.HiddenRoller(t.Action.Roller)) {
+			m.Threats = append(m.Threats, au.strike(t.Action, t.Strike, &au.World.Recall(t.Action)[t.Strike]))
 		}
 	}
 	return m

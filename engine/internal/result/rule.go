@@ -14,7 +14,7 @@ type Rule struct {
 
 // Maneuvers lists every manoeuvre, the plain attack first.
 func Maneuvers() []Rule {
-	return lists.Map(combat.Moves, func(m combat.Move) Rule {
+	return lists.Map(combat.ManeuverRules, func(m combat.ManeuverRule) Rule {
 		return Rule{Name: string(m.Name), Title: m.Title, Summary: m.Summary, Difficulty: m.Difficulty}
 	})
 }

@@ -134,21 +134,21 @@ type Item struct {
 }
 
 // Enemy is what may be known of someone whom players roll against.
-func (l *Audience) Enemy(a *combat.Actor) Sheet {
+func (au *Audience) Enemy(a *combat.Actor) Sheet {
 	health := a.Health()
 	sheet := Sheet{
-		ID: a.ID, Name: a.Name, Group: a.Group, Player: a.Owner, Portrait: state.LastingLink(a.Portrait), Visibility: string(a.Visibility),
-		Wounds: a.Wounds, State: health.State, Conditions: lists.Strings(a.Conditions), Effects: l.active(a),
+		ID: a.ID, Name: a.Name, Group: a.Group, Player: a.Owner, Portrait: a.Portrait, Visibility: string(a.Visibility),
+		Wounds: a.Wounds, State: health.State, Conditions: lists.Strings(a.Conditions), Effects: au.active(a),
 	}
-	if l.Hides(state.Masked(a)) {
+	if au.Hides(state.Masked(a)) {
 		return sheet
 	}
-	dodge, parry := l.dvs(a)
+	dodge, parry := au.dvs(a)
 	sheet.Guard = &Guard{dodge.Total(), parry.Total(), soakOf(a), a.Profile().Hardness()}
-	if state.RatingsHidden(a) && !l.GM {
+	if state.RatingsHidden(a) && !au.GM {
 		return sheet
 	}
-	join := a.Profile().JoinBattle().Join(combat.Edge(a, false))
+	join := a.Profile().JoinBattle().Join(combat.RollModifiers(a, false))
 	sheet.Track = &Track{
 		Boxes: health.Boxes, Penalty: health.Penalty, Penalties: a.Profile().Track(), MDV: a.MDV(nil).Total(),
 		JoinBattle: join.Dice.Total(),
@@ -156,7 +156,7 @@ func (l *Audience) Enemy(a *combat.Actor) Sheet {
 	if b := a.Block; b != nil {
 		sheet.Stats = &Stats{
 			Attack: b.Attack, Strength: b.Strength, Join: b.Join, Damage: b.Damage.String(), Speed: b.Speed, Armor: b.Armor, Ranged: b.Ranged, Object: b.Object,
-			Invulnerable: b.Invulnerable && !l.Hides(true),
+			Invulnerable: b.Invulnerable && !au.Hides(true),
 		}
 	}
 	return sheet
@@ -164,13 +164,13 @@ func (l *Audience) Enemy(a *combat.Actor) Sheet {
 
 // WholeSheet is the whole of a sheet, for an audience that is allowed it.
 func WholeSheet(c *state.Campaign, a *combat.Actor) Sheet {
-	l, s := &Audience{Campaign: c, GM: true}, a.Sheet
-	sheet := l.Enemy(a)
+	au, s := &Audience{Campaign: c, GM: true}, a.Sheet
+	sheet := au.Enemy(a)
 	move, dash := s.Move(sheet.Penalty), s.Dash(sheet.Penalty, c.World.Rules.EpicDV)
 	sheet.Scion = &Scion{
-		Calling: s.Calling, Parent: s.Parent, Pantheon: s.Pantheon, Tier: string(s.Tier()), Purse: *l.Purse(a), Budget: BudgetOf(c, s),
+		Calling: s.Calling, Parent: s.Parent, Pantheon: s.Pantheon, Tier: string(s.Tier()), Purse: *au.Purse(a), Budget: BudgetOf(c, s),
 		Move: move.Total(), Dash: dash.Total(), Stance: string(a.Stance), Orders: OrdersOf(a), Ledger: s.Ledger(),
-		Working:    l.derived(a, move, dash),
+		Working:    au.derived(a, move, dash),
 		Associated: slices.Concat(lists.Map(s.Associated.Epics, character.Attribute.Epic), lists.Strings(s.Associated.Purviews), lists.Distinct(lists.Strings(s.Associated.Abilities))),
 	}
 	sheet.list(a)
@@ -180,15 +180,15 @@ func WholeSheet(c *state.Campaign, a *combat.Actor) Sheet {
 	return sheet
 }
 
-func (l *Audience) derived(a *combat.Actor, move, dash character.Sum) []Derived {
+func (au *Audience) derived(a *combat.Actor, move, dash character.Sum) []Derived {
 	s := a.Sheet
-	dodge, parry := l.dvs(a)
+	dodge, parry := au.dvs(a)
 	weapon, _ := s.Parrying(true, a.Dropped)
 	list := []Derived{
 		{"Dodge DV", dodge, s.DodgeTraits()}, {"Parry DV", parry, s.ParryTraits(weapon)}, {"MDV", a.MDV(nil), s.MDVTraits()},
 		{Name: "Bashing soak", From: a.Soak(character.Bashing, false)}, {Name: "Lethal soak", From: a.Soak(character.Lethal, false)},
 		{Name: "Aggravated soak", From: a.Soak(character.Aggravated, false)},
-		{Name: "Join Battle", From: a.Profile().JoinBattle().Join(combat.Edge(a, false)).Dice}, {Name: "Move", From: move}, {Name: "Dash", From: dash},
+		{Name: "Join Battle", From: a.Profile().JoinBattle().Join(combat.RollModifiers(a, false)).Dice}, {Name: "Move", From: move}, {Name: "Dash", From: dash},
 	}
 	if a.Down() || a.Is(combat.Held) { // no trait counts
 		list[0].Halved, list[1].Halved = nil, nil

@@ -18,9 +18,6 @@ func KeyOf(name string) PowerKey {
 	return PowerKey(crc32.ChecksumIEEE([]byte(names.Fold(name))) >> 1)
 }
 
-// disarmAim is the threshold from which the attacker picks where a weapon flies.
-const disarmAim = 5
-
 // Strike is one blow worked out. What a masked enemy hides is nil or empty.
 type Strike struct {
 	Action   combat.RollID `json:"id"`
@@ -115,100 +112,100 @@ type PowerRef struct {
 	Key  PowerKey
 }
 
-func (l *Audience) strike(action *combat.Action, i int, o *combat.Outcome) Strike {
+func (au *Audience) strike(action *combat.Action, i int, o *combat.Outcome) Strike {
 	s := &action.Strikes[i]
-	attacker, target := l.World.Actors.Get(action.Actor), l.World.Actors.Get(s.Target.Actor)
+	attacker, target := au.World.Actors.Get(action.Actor), au.World.Actors.Get(s.Target.Actor)
 	strike := Strike{
-		Action: action.ID, Index: i, Attacker: l.rollerName(action.Roller), Target: l.Name(s.Target),
+		Action: action.ID, Index: i, Attacker: au.rollerName(action.Roller), Target: au.Name(s.Target),
 		Rolled: o.Attack != nil, Hit: o.Hit, Levels: o.Levels, Type: o.Type,
-		Effects: l.effects(action, s, o), Was: l.was(attacker, target, s, o), Defender: defender(target, action, s, o),
+		Effects: au.effects(action, s, o), Was: au.was(attacker, target, s, o), Defender: defender(target, action, s, o),
 	}
 	if o.Attack != nil {
-		strike.Tally = *l.tally(attacker, o.Attack)
+		strike.Tally = *au.tally(attacker, o.Attack)
 	}
-	if attacker == nil || attacker.Block == nil && !action.Attack.Move().Grapples() {
+	if attacker == nil || attacker.Block == nil && !action.Attack.Rule().Grapples() {
 		strike.Weapon = s.Weapon
 	}
 	if o.After != nil {
-		strike.After = l.health(target, *o.After)
+		strike.After = au.health(target, *o.After)
 	}
 	// Threshold, the size of the damage pool and its dice would each give a masked target's DV away.
-	if l.Hides(state.Masked(target)) {
+	if au.Hides(state.Masked(target)) {
 		return strike
 	}
-	strike.DV, strike.DVFrom = new(o.DV.Total()), l.working(target, o.DV)
-	strike.Stunt, strike.Contest, strike.Resist = l.tally(target, o.Stunt), l.tally(target, o.Contest), l.tally(target, o.Resist)
+	strike.DV, strike.DVFrom = new(o.DV.Total()), au.working(target, o.DV)
+	strike.Stunt, strike.Contest, strike.Resist = au.tally(target, o.Stunt), au.tally(target, o.Contest), au.tally(target, o.Resist)
 	if strike.NoEffect {
 		return strike
 	}
-	strike.Threshold, strike.Damage = new(o.Threshold), l.tally(attacker, o.Damage)
-	strike.Soak, strike.SoakFrom = new(o.Soak.Total()), l.working(target, o.Soak)
-	if !l.Hides(state.Masked(attacker)) {
+	strike.Threshold, strike.Damage = new(o.Threshold), au.tally(attacker, o.Damage)
+	strike.Soak, strike.SoakFrom = new(o.Soak.Total()), au.working(target, o.Soak)
+	if !au.Hides(state.Masked(attacker)) {
 		strike.Raw = new(o.Raw.Total())
 	}
 	if o.Hardened {
-		strike.Hardness = s.Moment.Hardness
+		strike.Hardness = s.Circumstances.Hardness
 	}
 	return strike
 }
 
-func (l *Audience) effects(action *combat.Action, s *combat.Strike, o *combat.Outcome) Effects {
-	move := action.Attack.Move()
-	attacker, target := l.World.Actors.Get(action.Actor), l.World.Actors.Get(s.Target.Actor)
+func (au *Audience) effects(action *combat.Action, s *combat.Strike, o *combat.Outcome) Effects {
+	maneuver := action.Attack.Rule()
+	attacker, target := au.World.Actors.Get(action.Actor), au.World.Actors.Get(s.Target.Actor)
 	e := Effects{
-		NoEffect: o.Hit && s.Moment.Invulnerable, Harmless: move.Harm == combat.Harmless || move.Harm == combat.Notional,
-		Clinch: s.Moment.Contested, Reversed: !o.Hit && s.Moment.Contested && s.Moment.Holding,
-		Victory: l.victories(action, s, o), ByOrders: o.ByOrders,
+		NoEffect: o.Hit && s.Circumstances.Invulnerable, Harmless: maneuver.Harm == combat.Harmless || maneuver.Harm == combat.Notional,
+		Clinch: s.Circumstances.Contested, Reversed: !o.Hit && s.Circumstances.Contested && s.Circumstances.Holding,
+		Victory: au.victories(action, s, o), ByOrders: o.ByOrders,
 	}
-	if l.Purse(target) != nil {
+	if au.Purse(target) != nil {
 		e.Reward = o.Reward
 	}
 	if !o.Hit || e.NoEffect {
 		return e
 	}
-	e.Inflicts, e.LetsGo = lists.Strings(o.Inflicts), move.Grip == combat.LetsGo
-	e.CanPick, e.CanCripple = move.Picks() && o.Full > 1 && !action.Applied, o.CanCripple && !action.Applied
-	if move.Inflicts != "" && !slices.Contains(o.Inflicts, move.Inflicts) {
-		e.Resisted = string(move.Inflicts)
+	e.Inflicts, e.LetsGo = lists.Strings(o.Inflicts), maneuver.Grip == combat.LetsGo
+	e.CanPick, e.CanCripple = maneuver.Picks() && o.Full > 1 && !action.Applied, o.CanCripple && !action.Applied
+	if maneuver.Inflicts != "" && !slices.Contains(o.Inflicts, maneuver.Inflicts) {
+		e.Resisted = string(maneuver.Inflicts)
 	}
-	if move.Picks() || move.Harm == combat.Notional && !l.Hides(state.Masked(target)) {
+	if maneuver.Picks() || maneuver.Harm == combat.Notional && !au.Hides(state.Masked(target)) {
 		e.Full = o.Full
 	}
-	if move.Resisted == combat.KeepFeet && !l.Hides(state.RatingsHidden(attacker)) {
+	if maneuver.Resisted == combat.KeepFeet && !au.Hides(state.RatingsHidden(attacker)) {
 		e.Yards = s.Strength
 	}
-	if slices.Contains(o.Inflicts, combat.Disarmed) && !l.Hides(state.Masked(target)) {
-		e.Feet, e.Aimed = o.Threshold, o.Threshold >= disarmAim
+	if slices.Contains(o.Inflicts, combat.Disarmed) && !au.Hides(state.Masked(target)) {
+		e.Feet, e.Aimed = o.Threshold, o.AimsDisarm()
 	}
 	return e
 }
 
 // victories names whoever spent a Deed on this strike and still failed.
-func (l *Audience) victories(action *combat.Action, s *combat.Strike, o *combat.Outcome) (owed []string) {
-	landed := o.Hit && !s.Moment.Invulnerable
-	if o.Attack != nil && o.Attack.Deed && !landed || s.Damage.Deed && o.Full == 0 {
-		owed = append(owed, l.rollerName(action.Roller))
+func (au *Audience) victories(action *combat.Action, s *combat.Strike, o *combat.Outcome) (owed []string) {
+	attacker, target := s.Victories(o)
+	if attacker {
+		owed = append(owed, au.rollerName(action.Roller))
 	}
-	if landed && (s.DVDeed > 0 || s.Contest.Deed || s.SoakDeed > 0 && o.Levels > 0 || s.Resist.Deed && len(o.Inflicts) > 0) {
-		owed = append(owed, l.Name(s.Target))
+	if target {
+		owed = append(owed, au.Name(s.Target))
 	}
 	return owed
 }
 
-func (l *Audience) was(attacker, target *combat.Actor, s *combat.Strike, o *combat.Outcome) *Was {
+func (au *Audience) was(attacker, target *combat.Actor, s *combat.Strike, o *combat.Outcome) *Was {
 	old := o.Was
 	if old == nil {
 		return nil
 	}
 	was := &Was{Hit: old.Hit, Levels: old.Levels}
-	if !l.Hides(state.Masked(attacker)) {
-		was.Dice, was.Auto = shift(old.Moment.Edge.Dice, s.Moment.Edge.Dice), shift(old.Moment.Edge.Auto, s.Moment.Edge.Auto)
-		was.Damage = shift(old.Moment.Force, s.Moment.Force)
+	if !au.Hides(state.Masked(attacker)) {
+		was.Dice, was.Auto = shift(old.Circumstances.RollModifiers.Dice, s.Circumstances.RollModifiers.Dice), shift(old.Circumstances.RollModifiers.Auto, s.Circumstances.RollModifiers.Auto)
+		was.Damage = shift(old.Circumstances.DamageModifiers, s.Circumstances.DamageModifiers)
 	}
 	if old.Target.Actor != s.Target.Actor {
-		was.Target = l.Name(old.Target)
-	} else if !l.Hides(state.RatingsHidden(target)) {
-		was.DV, was.Soak = shift(old.Moment.DV, s.Moment.DV), shift(old.Moment.Soak, s.Moment.Soak)
+		was.Target = au.Name(old.Target)
+	} else if !au.Hides(state.RatingsHidden(target)) {
+		was.DV, was.Soak = shift(old.Circumstances.DV, s.Circumstances.DV), shift(old.Circumstances.Soak, s.Circumstances.Soak)
 	}
 	if was.Target == "" && was.Hit == o.Hit && was.Levels == o.Levels && len(slices.Concat(was.Dice, was.Auto, was.Damage, was.DV, was.Soak)) == 0 {
 		return nil
@@ -233,32 +230,16 @@ func shift(before, after character.Sum) (changes character.Sum) {
 }
 
 func defender(target *combat.Actor, action *combat.Action, s *combat.Strike, o *combat.Outcome) *Defender {
-	if target == nil || target.Owner == "" || o.Attack == nil || action.Applied && !s.Open {
+	if target == nil || target.Owner == "" || !action.Answerable(s) {
 		return nil
 	}
-	d := &Defender{User: target.Owner, Actor: target.ID}
-	if target.Sheet == nil {
-		return d
+	can := target.Defences(action, s, o)
+	d := &Defender{
+		User: target.Owner, Actor: target.ID,
+		Reroll: can.Reroll, DVDeed: can.DVDeed, SoakDeed: can.SoakDeed, ResistReroll: can.ResistReroll,
 	}
-	points, raisable := target.Sheet.Points, s.Moment.Helpless == "" && !s.Moment.Contested
-	if raisable && s.Reroll == 0 && points.Legend > 0 {
-		d.Reroll = target.RerollWorth()
-	}
-	d.DVDeed, d.SoakDeed = raisable && !points.DeedSpent, o.Levels > 0 && !points.DeedSpent
-	d.ResistReroll = !action.Applied && points.Legend > 0 && (o.Resist != nil && !o.Resist.Rerolled || o.Contest != nil && !o.Contest.Rerolled)
-	d.Powers = defensivePowers(target, raisable)
-	if action.Applied {
-		d.Powers = slices.DeleteFunc(d.Powers, func(p PowerRef) bool { return s.Moment.Counts(p.Name) })
+	for _, name := range can.Powers {
+		d.Powers = append(d.Powers, PowerRef{name, KeyOf(name)})
 	}
 	return d
-}
-
-// defensivePowers lists those not yet active that add to soak, or to a DV that can be raised.
-func defensivePowers(a *combat.Actor, raisable bool) (powers []PowerRef) {
-	for _, p := range a.Sheet.Powers {
-		if (p.Modifier.Stat == character.StatDV && raisable || p.Modifier.Stat == character.StatSoak) && !a.Using(p.Name) {
-			powers = append(powers, PowerRef{p.Name, KeyOf(p.Name)})
-		}
-	}
-	return powers
 }

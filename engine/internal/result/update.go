@@ -72,7 +72,7 @@ type Edit struct {
 	Notes   []string
 	// These say what the reply should show as it now stands.
 	Health, Budget, purse bool
-	Reworked              []*combat.Worked
+	Results               []*combat.ActionResult
 	Asked                 []state.Request
 }
 
@@ -97,29 +97,29 @@ func UpdateEach(c *state.Campaign, actors []*combat.Actor, change func(*Edit) er
 		c.World.Refit(a)
 	}
 	private := !slices.ContainsFunc(actors, func(a *combat.Actor) bool { return !state.RatingsHidden(a) })
-	return Tell(c, private, func(l *Audience) (u Update) {
+	return Tell(c, private, func(au *Audience) (u Update) {
 		var p Played
 		for _, e := range edits {
-			if !l.Hides(state.RatingsHidden(e.Actor) && !l.Owns(e.Actor)) {
-				u.Of, p.Worked = append(u.Of, l.edited(e)), append(p.Worked, e.Reworked...)
+			if !au.Hides(state.RatingsHidden(e.Actor) && !au.Owns(e.Actor)) {
+				u.Of, p.Results = append(u.Of, au.edited(e)), append(p.Results, e.Results...)
 				u.Asked = append(u.Asked, e.Asked...)
 			}
 		}
 		if len(actors) == 1 && edits[0].purse {
 			p.Spender = actors[0]
 		}
-		u.Outcome = l.Outcome(p)
+		u.Outcome = au.Outcome(p)
 		return u
 	}), nil
 }
 
-func (l *Audience) edited(e *Edit) Edited {
+func (au *Audience) edited(e *Edit) Edited {
 	edited := Edited{ID: e.Actor.ID, Name: e.Actor.Name, Changes: append([]Change{}, e.changes...), Notes: e.Notes}
 	if e.Health {
-		edited.Health = l.health(e.Actor, e.Actor.Health())
+		edited.Health = au.health(e.Actor, e.Actor.Health())
 	}
 	if e.Budget {
-		edited.Budget = new(BudgetOf(l.Campaign, e.Actor.Sheet))
+		edited.Budget = new(BudgetOf(au.Campaign, e.Actor.Sheet))
 	}
 	return edited
 }
@@ -144,6 +144,6 @@ func UpdateAll(c *state.Campaign, who string, change func(*Edit) error) (Told[Up
 
 // RaiseDefences makes a change that counts as a defence, even a late one.
 func RaiseDefences(c *state.Campaign, e *Edit, reason string, change func() error) (err error) {
-	e.Reworked, err = c.World.Bolster(e.Actor, reason, change)
+	e.Results, err = c.World.RaiseDefences(e.Actor, reason, change)
 	return err
 }

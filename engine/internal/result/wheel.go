@@ -11,7 +11,7 @@ import (
 )
 
 func TellBattle(c *state.Campaign, b *combat.Battle, private bool) Told[Battle] {
-	return Tell(c, private || c.Ambush(b) || c.PrivateElsewhere(b), func(l *Audience) Battle { return l.Wheel(b) })
+	return Tell(c, private || c.Ambush(b) || c.PrivateElsewhere(b), func(au *Audience) Battle { return au.Wheel(b) })
 }
 
 // Battle is a wheel as it stands.
@@ -83,34 +83,34 @@ type Assault struct {
 	Left   []string `json:"left,omitempty"`
 }
 
-func (l *Audience) Wheel(b *combat.Battle) Battle {
-	k := l.ClockOf(b)
+func (au *Audience) Wheel(b *combat.Battle) Battle {
+	k := au.ClockOf(b)
 	battle := Battle{
-		ID: b.ID, Channel: b.Channel, Private: b.Private, Round: b.Round, Tick: b.Tick, LastTick: l.World.LastTick(b), Seats: []Seat{}, Down: []Seat{},
-		Since: k.Since, Due: k.Due(), AutoResolve: l.Rules().AutoResolve && k.Idle < state.MaxIdle,
+		ID: b.ID, Channel: b.Channel, Private: b.Private, Round: b.Round, Tick: b.Tick, LastTick: au.World.LastTick(b), Seats: []Seat{}, Down: []Seat{},
+		Since: k.Since, Due: k.Due(), AutoResolve: au.Rules().AutoResolve && k.Idle < state.MaxIdle,
 	}
-	awaited := l.World.Awaited(b)
-	for _, s := range l.World.Wheel(b) {
-		a := l.World.Actors.Get(s.Actor)
-		if l.Hides(state.Unseen(a)) {
+	awaited := au.World.Awaited(b)
+	for _, s := range au.World.Wheel(b) {
+		a := au.World.Actors.Get(s.Actor)
+		if au.Hides(state.Unseen(a)) {
 			continue
 		}
-		seat := l.Standing(a)
-		seat.Posted, seat.Awaited = len(l.World.Queue(b, a.ID)) > 0, slices.Contains(awaited, a)
+		seat := au.Standing(a)
+		seat.Posted, seat.Awaited = len(au.World.Queue(b, a.ID)) > 0, slices.Contains(awaited, a)
 		if a.Down() {
 			battle.Down = append(battle.Down, seat)
 		} else {
 			battle.Seats = append(battle.Seats, seat)
 		}
-		if holder := l.World.Actors.Get(a.Holder); holder != nil {
-			battle.Clinches = append(battle.Clinches, Clinch{l.Name(combat.TargetOf(holder)), a.Name})
+		if holder := au.World.Actors.Get(a.Holder); holder != nil {
+			battle.Clinches = append(battle.Clinches, Clinch{au.Name(combat.TargetOf(holder)), a.Name})
 		}
 	}
-	if !l.GM && len(battle.Seats) == 0 {
+	if !au.GM && len(battle.Seats) == 0 {
 		battle.LastTick = b.Tick
 	}
 	for _, charge := range b.Assaults {
-		if target := l.World.Actors.Get(charge.Target); target != nil && !l.Hides(state.Unseen(target) || charge.Hidden) {
+		if target := au.World.Actors.Get(charge.Target); target != nil && !au.Hides(state.Unseen(target) || charge.Hidden) {
 			battle.Assaults = append(battle.Assaults, Assault{Target: target.Name, Tick: charge.Tick, Drop: charge.Drop})
 		}
 	}
@@ -118,26 +118,26 @@ func (l *Audience) Wheel(b *combat.Battle) Battle {
 }
 
 // Standing describes an actor, seated or not.
-func (l *Audience) Standing(a *combat.Actor) Seat {
+func (au *Audience) Standing(a *combat.Actor) Seat {
 	seat := Seat{
 		Name: a.Name, Away: a.Orders.Away, Player: a.Owner, Visibility: string(a.Visibility),
-		Health: l.health(a, a.Health()), Conditions: lists.Strings(a.Conditions), Effects: l.active(a),
+		Health: au.health(a, a.Health()), Conditions: lists.Strings(a.Conditions), Effects: au.active(a),
 	}
-	if _, s := l.World.SeatOf(a.ID); s != nil {
+	if _, s := au.World.SeatOf(a.ID); s != nil {
 		seat.Tick, seat.DVPenalty, seat.Aimed = s.Tick, s.Penalty, s.Aimed
 	}
-	if a.Guest() || l.Hides(state.Masked(a)) {
+	if a.Guest() || au.Hides(state.Masked(a)) {
 		return seat
 	}
-	dodge, parry := l.dvs(a)
+	dodge, parry := au.dvs(a)
 	after := func(dv character.Sum) int { return dv.Plus("last action", -seat.DVPenalty).Total() }
 	seat.Guard = &Guard{after(dodge), after(parry), soakOf(a), a.Profile().Hardness()}
 	return seat
 }
 
 // dvs gives Dodge and Parry, the second being the first for one who has no parry.
-func (l *Audience) dvs(a *combat.Actor) (dodge, parry character.Sum) {
-	if dodge, parry = l.World.DVs(a); parry == nil {
+func (au *Audience) dvs(a *combat.Actor) (dodge, parry character.Sum) {
+	if dodge, parry = au.World.DVs(a); parry == nil {
 		parry = dodge
 	}
 	return dodge, parry
@@ -148,13 +148,13 @@ func soakOf(a *combat.Actor) character.ByType {
 	return character.ByType{B: of(character.Bashing), L: of(character.Lethal), A: of(character.Aggravated)}
 }
 
-func (l *Audience) active(a *combat.Actor) []Effect {
-	if len(a.Effects) == 0 || l.Hides(state.RatingsHidden(a)) {
+func (au *Audience) active(a *combat.Actor) []Effect {
+	if len(a.Effects) == 0 || au.Hides(state.RatingsHidden(a)) {
 		return nil
 	}
 	return lists.Map(a.Effects, func(e combat.Effect) Effect {
 		effect := Effect{Name: e.Name, Stat: e.Modifier.Stat, Amount: a.Amount(e.Modifier), Ticks: e.Modifier.Ticks}
-		if b, _ := l.World.SeatOf(a.ID); b != nil && e.Delay > 0 {
+		if b, _ := au.World.SeatOf(a.ID); b != nil && e.Delay > 0 {
 			effect.From = b.Tick + e.Delay
 		}
 		return effect

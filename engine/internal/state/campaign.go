@@ -1,7 +1,6 @@
 package state
 
 import (
-	"cmp"
 	"time"
 
 	"scionbot/engine/dice"
@@ -26,8 +25,8 @@ type Caller struct {
 // Campaign is a campaign, or a bare channel in which none has been started.
 type Campaign struct {
 	Caller Caller
-	book   records.Book
-	World  *combat.Field
+	book   *records.Book
+	World  *combat.World
 
 	settings     *records.Table[int, SettingsRecord]
 	Founding     *records.Table[int, Founding]
@@ -39,21 +38,19 @@ type Campaign struct {
 
 // Open reads a campaign from its records. It passes over keys that are not its own.
 func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source) *Campaign {
-	book := records.Book{}
-	c := &Campaign{
-		Caller: caller, book: book, World: combat.NewField(book, source),
-		settings:     records.Undoable[int, SettingsRecord](book, "settings"),
-		Founding:     records.Lasting[int, Founding](book, "founding"),
-		Players:      records.Undoable[playerID, Preferences](book, "player"),
-		OpenRequests: records.Undoable[RequestID, OpenRequest](book, "request"),
-		Questions:    records.Lasting[RequestID, Question](book, "pending"),
-		Clocks:       records.Lasting[combat.BattleID, clock](book, "clock"),
-	}
+	book := &records.Book{}
+	c := &Campaign{Caller: caller, book: book, World: combat.NewWorld(book, source)}
+	c.settings = records.Add(book, settingsKind)
+	c.Founding = records.Add(book, foundingKind)
+	c.Players = records.Add(book, playerKind)
+	c.OpenRequests = records.Add(book, c.requestKind())
+	c.Questions = records.Add(book, questionKind)
+	c.Clocks = records.Add(book, clockKind)
 	for key, value := range stored {
 		book.Load(string(key), value)
 	}
 	c.World.Rules = &defaults().Rules
-	if c.settings.Check(func(int, *SettingsRecord) error { return nil }) == nil { // else Validate says why not
+	if c.settings.Validate(func(int, *SettingsRecord) error { return nil }) == nil { // else Validate says why not
 		c.World.Rules = &c.Rules().Rules
 	}
 	return c
@@ -69,17 +66,4 @@ func (c *Campaign) Changes() ([]records.Write, error) { return c.book.Changes() 
 func (c *Campaign) LastID() int { return c.World.LastID() }
 
 // Validate returns a *Fault if a record is out of bounds or refers to something that is not there.
-func (c *Campaign) Validate() error {
-	if err := c.World.Validate(); err != nil {
-		return err
-	}
-	return cmp.Or(
-		c.World.Actors.Check(func(_ combat.ActorID, a *combat.Actor) error { return validPortrait(a.Portrait) }),
-		c.settings.Check(func(_ int, s *SettingsRecord) error { return s.validate() }),
-		c.Founding.Check(func(_ int, f *Founding) error { return records.Bounded(f) }),
-		c.Players.Check(func(id playerID, p *Preferences) error { return p.validate(id) }),
-		c.OpenRequests.Check(c.validRequest),
-		c.Questions.Check(func(_ RequestID, p *Question) error { return p.validate() }),
-		c.Clocks.Check(func(_ combat.BattleID, k *clock) error { return records.Bounded(k) }),
-	)
-}
+func (c *Campaign) Validate() error { return c.book.Validate() }

@@ -58,11 +58,3 @@ func (c *Campaign) Enrol(a *combat.Actor) error {
 	c.World.AddActor(a)
 	return nil
 }
-
-// Remove takes an actor out of the campaign, with any requests made for it.
-func (c *Campaign) Remove(a *combat.Actor) {
-	for _, r := range c.OpenRequests.Where(func(r *OpenRequest) bool { return r.Actor == a.ID }) {
-		c.OpenRequests.Delete(r.ID)
-	}
-	c.World.RemoveActor(a)
-}

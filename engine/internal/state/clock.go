@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/records"
 )
 
 const (
@@ -29,6 +30,16 @@ type clock struct {
 	// Excused is the end of the last outage that the deadline allows for.
 	Excused time.Time `json:"excused,omitzero"`
 	Opened  Opening   `json:"opened,omitzero"`
+}
+
+var clockKind = records.Kind[combat.BattleID, clock]{
+	Key: "clock", Title: "a round's deadline", Lasting: true,
+	ForgetUser: func(k *clock, user combat.UserID) records.Fate {
+		if k.Opened.By == user {
+			k.Opened = Opening{}
+		}
+		return records.Keep
+	},
 }
 
 // Opening is the resolving of the round before: by whom, when by the front end's clock, and when by the host's.

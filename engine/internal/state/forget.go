@@ -11,39 +11,17 @@ import (
 // and any place among its GMs. It returns the names of the characters that went.
 func (c *Campaign) Forget() (gone []string) {
 	user := c.Caller.User
-	for _, a := range c.World.Actors.Where(c.Owns) {
-		if a.Block != nil {
-			a.Owner = "" // a retainer is the GM's own work
-			continue
-		}
-		c.Remove(a)
+	for _, a := range c.World.Actors.Where(func(a *combat.Actor) bool { return c.Owns(a) && a.Block == nil }) {
+		c.World.RemoveActor(a)
 		c.World.Erase(a.ID)
 		gone = append(gone, a.Name)
 	}
-	c.World.Disown(user)
-	for _, p := range c.Players.Where(func(p *Preferences) bool { return p.User == user }) {
-		c.Players.Delete(p.ID)
-	}
-	for _, r := range c.OpenRequests.Where(func(r *OpenRequest) bool { return r.User == user }) {
-		c.OpenRequests.Delete(r.ID)
-	}
-	for _, p := range c.Questions.Where(func(p *Question) bool { return p.User == user }) {
-		c.Questions.Delete(p.ID)
-	}
-	if f := c.Founding.Get(0); f != nil {
-		f.GMs = slices.DeleteFunc(f.GMs, func(gm combat.UserID) bool { return gm == user })
-		if f.OnCall == user {
-			f.OnCall = ""
-		}
-	}
-	for _, b := range c.World.Battles.Where(func(b *combat.Battle) bool { return b.Starter == user }) {
-		if b.Starter = ""; !c.Started() {
+	if !c.Started() {
+		for _, b := range c.World.Battles.Where(func(b *combat.Battle) bool { return b.Starter == user }) {
 			c.World.EndScene(b, true) // nobody else could ever resolve or end it
 		}
 	}
-	for _, k := range c.Clocks.Where(func(k *clock) bool { return k.Opened.By == user }) {
-		k.Opened = Opening{}
-	}
+	c.book.ForgetUser(user)
 	return gone
 }
 

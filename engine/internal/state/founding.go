@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/records"
 	"scionbot/engine/internal/refusal"
 )
 
@@ -14,6 +15,17 @@ type Founding struct {
 	OnCall combat.UserID `json:"on_call,omitempty"`
 	// Introduced are the NPC sheets that have been brought into play.
 	Introduced []combat.ActorID `json:"introduced,omitempty"`
+}
+
+var foundingKind = records.Kind[int, Founding]{
+	Key: "founding", Title: "the list of GMs", Lasting: true,
+	ForgetUser: func(f *Founding, user combat.UserID) records.Fate {
+		f.GMs = slices.DeleteFunc(f.GMs, func(gm combat.UserID) bool { return gm == user })
+		if f.OnCall == user {
+			f.OnCall = ""
+		}
+		return records.Keep
+	},
 }
 
 // Started reports whether this is a campaign, and not a bare channel.

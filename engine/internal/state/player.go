@@ -34,13 +34,17 @@ type Macro struct {
 	Pool string `json:"pool"`
 }
 
-func (p *Preferences) validate(id playerID) error {
+var playerKind = records.Kind[playerID, Preferences]{
+	Key: "player", Title: "a player's macros",
+	Valid:      validPlayer,
+	ForgetUser: func(p *Preferences, user combat.UserID) records.Fate { return records.DropIf(p.User == user) },
+}
+
+func validPlayer(id playerID, p *Preferences) error {
 	if p.ID != id || len(p.Macros) > MaxMacros {
 		return errors.New("its id is wrong, or it has too many macros")
 	}
-	if err := records.Bounded(p); err != nil {
-		return err
-	}
+
 	for _, a := range p.Deleted {
 		if a.Sheet == nil || min(a.Wounds.B, a.Wounds.L, a.Wounds.A) < 0 {
 			return errors.New("a deleted character has no sheet, or wounds out of range")

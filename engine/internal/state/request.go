@@ -56,11 +56,20 @@ type Request struct {
 	For     string           `json:"for,omitempty"`
 }
 
+func (c *Campaign) requestKind() records.Kind[RequestID, OpenRequest] {
+	return records.Kind[RequestID, OpenRequest]{
+		Key: "request", Title: "the request",
+		Valid:       c.validRequest,
+		RemoveActor: func(r *OpenRequest, actor combat.ActorID) records.Fate { return records.DropIf(r.Actor == actor) },
+		ForgetUser:  func(r *OpenRequest, user combat.UserID) records.Fate { return records.DropIf(r.User == user) },
+	}
+}
+
 func (c *Campaign) validRequest(id RequestID, r *OpenRequest) error {
 	if r.ID != id || c.World.Actors.Get(r.Actor) == nil {
 		return errors.New("its id is wrong, or its character is missing")
 	}
-	return records.Bounded(r)
+	return nil
 }
 
 func (c *Campaign) DescribeRequest(r *OpenRequest) Request {

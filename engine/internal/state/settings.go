@@ -33,6 +33,11 @@ type SettingsRecord struct {
 	Scene int `json:"scene"`
 }
 
+var settingsKind = records.Kind[int, SettingsRecord]{
+	Key: "settings", Title: "the campaign's settings",
+	Valid: func(_ int, s *SettingsRecord) error { return s.validate() },
+}
+
 func defaults() *SettingsRecord {
 	return &SettingsRecord{
 		Rules:          combat.Rules{StuntLegend: true, EpicDV: true, DamageTens: true},
@@ -49,7 +54,7 @@ func (s *SettingsRecord) validate() error {
 		s.DeadlineMinutes < 0 || s.DeadlineMinutes > int(maxDeadline.Minutes()) {
 		return errors.New("a setting is out of range")
 	}
-	return records.Bounded(s)
+	return nil
 }
 
 // Rules gives the settings to read. A bare channel has the defaults, and no record.

@@ -21,7 +21,7 @@ func (c *Campaign) Undid(was *Campaign) error {
 	if err := c.roomForRestored(was); err != nil {
 		return err
 	}
-	return c.World.Actions.Check(func(_ combat.RollID, a *combat.Action) error {
+	return c.World.Actions.Validate(func(_ combat.RollID, a *combat.Action) error {
 		for _, t := range a.Targets() {
 			if c.World.Actors.Get(t.Actor) == nil && was.World.Actors.Get(t.Actor) != nil {
 				return errors.New("its target is missing")
@@ -70,19 +70,10 @@ func (c *Campaign) SheetsLost(was *Campaign) []string {
 
 // RecordName says in a few plain words what a record is.
 func (c *Campaign) RecordName(key string) string {
-	kind, number, _ := strings.Cut(key, "/")
+	_, number, _ := strings.Cut(key, "/")
 	id, _ := strconv.Atoi(number)
-	switch a := c.World.Actors.Get(combat.ActorID(id)); {
-	case a != nil:
+	if a := c.World.Actors.Get(combat.ActorID(id)); a != nil {
 		return a.Name
-	case kind == "settings":
-		return "the campaign's settings"
-	case kind == "player":
-		return "a player's macros"
-	case kind == "actor":
-		return "one of its characters"
-	case kind == "battle", kind == "request":
-		return "the " + kind
 	}
-	return "roll #" + number
+	return c.book.Title(key)
 }

@@ -90,7 +90,7 @@ type Reseating struct {
 }
 
 func tellReseating(c *state.Campaign, b *combat.Battle, actors []*combat.Actor) result.Told[Reseating] {
-	return result.Tell(c, state.AllUnseen(actors), func(l *result.Audience) Reseating { return Reseating{l.Names(actors), l.Wheel(b)} })
+	return result.Tell(c, state.AllUnseen(actors), func(au *result.Audience) Reseating { return Reseating{au.Names(actors), au.Wheel(b)} })
 }
 
 // MoveSeat puts someone, or a group, on a tick. For the GM.
@@ -100,7 +100,7 @@ func MoveSeat(c *state.Campaign, who string, tick int) (told result.Told[Reseati
 		return told, err
 	}
 	for _, a := range actors {
-		if err := c.World.Move(b, b.Seat(a.ID), tick); err != nil {
+		if err := c.World.MoveSeat(b, b.Seat(a.ID), tick); err != nil {
 			return told, err
 		}
 	}
@@ -115,7 +115,7 @@ func RemoveSeat(c *state.Campaign, who string) (told result.Told[Reseating], err
 	}
 	for _, a := range actors {
 		if c.World.Unseat(b, a); a.Guest() {
-			c.Remove(a)
+			c.World.RemoveActor(a)
 		}
 	}
 	return tellReseating(c, b, actors), nil

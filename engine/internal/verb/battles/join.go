@@ -86,7 +86,9 @@ func join(c *state.Campaign, b *combat.Battle, o state.JoinOrder) (told result.T
 	var p result.Played
 	for _, a := range unseated(c, actors) {
 		roll := &combat.Roll{Roller: c.Roller(a)}
-		if err := input.Given(&roll.Check, o.Pool, func(typed string) (combat.Check, error) { return input.ReadRoll(c, a, typed, input.Labelled("typed")) }); err != nil {
+		if err := input.Given(&roll.PoolRoll, o.Pool, func(typed string) (combat.PoolRoll, error) {
+			return input.ReadRoll(c, a, typed, input.Labelled("typed"))
+		}); err != nil {
 			return told, err
 		}
 		rolled, err := c.World.Join(b, roll, o.Pool != "")

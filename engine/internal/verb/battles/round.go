@@ -112,24 +112,24 @@ func resolve(c *state.Campaign, b *combat.Battle, issued time.Time) result.Told[
 	round := c.World.Resolve(b)
 	unruled := c.CloseLapsedStunts()
 	c.ClockOf(b).Opened = state.Opening{By: c.Caller.User, Issued: issued.UTC(), At: c.Caller.Now.UTC()}
-	return result.Tell(c, c.Ambush(b), func(l *result.Audience) Report {
-		report := Report{Round: round.Number, Turns: []Happened{}, Strikes: []result.Strike{}, Battle: l.Wheel(b), Unruled: unruled}
+	return result.Tell(c, c.Ambush(b), func(au *result.Audience) Report {
+		report := Report{Round: round.Number, Turns: []Happened{}, Strikes: []result.Strike{}, Battle: au.Wheel(b), Unruled: unruled}
 		for _, turn := range round.Turns {
-			if l.Hides(state.Unseen(turn.Actor) || turn.Ended != nil && state.RatingsHidden(turn.Actor)) {
+			if au.Hides(state.Unseen(turn.Actor) || turn.Ended != nil && state.RatingsHidden(turn.Actor)) {
 				continue
 			}
 			happened := Happened{Tick: turn.Tick, Who: turn.Actor.Name, ByOrders: turn.ByOrders, Ended: turn.Ended}
-			if turn.Worked != nil {
-				happened.Action = new(l.Action(turn.Worked))
+			if turn.Result != nil {
+				happened.Action = new(au.Action(turn.Result))
 				report.Strikes = append(report.Strikes, happened.Action.Strikes...)
 			}
 			report.Turns = append(report.Turns, happened)
 		}
 		for _, p := range round.Assaults {
-			if !l.Hides(state.Unseen(p.Leader)) {
+			if !au.Hides(state.Unseen(p.Leader)) {
 				report.Assaults = append(report.Assaults, result.Assault{
-					Target: l.Name(p.Against), Tick: p.Tick, Drop: p.Drop, Leader: p.Leader.Name,
-					Party: l.Names(p.Members), Left: l.Names(p.Left),
+					Target: au.Name(p.Against), Tick: p.Tick, Drop: p.Drop, Leader: p.Leader.Name,
+					Party: au.Names(p.Members), Left: au.Names(p.Left),
 				})
 			}
 		}

@@ -41,13 +41,11 @@ func EndScene(c *state.Campaign, id combat.BattleID, needBattle bool) (told resu
 	private := !forAll && (c.Ambush(b) || c.PrivateElsewhere(b))
 	c.BindStunts()
 	end.Dropped = c.World.EndScene(b, forAll)
-	for _, r := range c.OpenRequests.Where(func(r *state.OpenRequest) bool { return c.World.Actors.Get(r.Actor) == nil }) {
-		c.OpenRequests.Delete(r.ID)
-	}
+
 	end.Unruled = c.CloseLapsedStunts()
 	c.EditRules().Scene++
-	return result.Tell(c, private, func(l *result.Audience) SceneEnd {
-		end.Hurt = lists.Map(hurt, l.Standing)
+	return result.Tell(c, private, func(au *result.Audience) SceneEnd {
+		end.Hurt = lists.Map(hurt, au.Standing)
 		return end
 	}), nil
 }

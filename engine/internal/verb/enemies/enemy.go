@@ -166,7 +166,7 @@ func fillBlock(c *state.Campaign, b *combat.StatBlock, typed Block) error {
 		return err
 	}
 
-	if b.Check() != nil {
+	if b.InBounds() != nil {
 		return refusal.New("A stat block's numbers are from 0 to %d, and its health at least 1.", combat.MaxNumber)
 	}
 	return nil
@@ -175,7 +175,7 @@ func fillBlock(c *state.Campaign, b *combat.StatBlock, typed Block) error {
 // tellEnemies is public unless one of them has numbers to keep secret.
 func tellEnemies(c *state.Campaign, group []*combat.Actor) result.Told[[]result.Sheet] {
 	secret := slices.ContainsFunc(group, state.Masked) || slices.ContainsFunc(group, c.Offstage)
-	return result.Tell(c, c.IsGM() && secret, func(l *result.Audience) []result.Sheet { return lists.Map(group, l.Enemy) })
+	return result.Tell(c, c.IsGM() && secret, func(au *result.Audience) []result.Sheet { return lists.Map(group, au.Enemy) })
 }
 
 // ShowEnemies gives what players roll against: for one enemy, a group, or with no name all of them.
@@ -193,8 +193,8 @@ func ShowEnemies(c *state.Campaign, name string) (result.Told[[]result.Sheet], e
 		return tellEnemies(c, group), nil
 	}
 	all := c.World.Actors.Where(state.IsEnemy)
-	return result.Tell(c, false, func(l *result.Audience) []result.Sheet {
-		return lists.Map(slices.DeleteFunc(slices.Clone(all), func(a *combat.Actor) bool { return l.Hides(state.Unseen(a) || c.Offstage(a)) }), l.Enemy)
+	return result.Tell(c, false, func(au *result.Audience) []result.Sheet {
+		return lists.Map(slices.DeleteFunc(slices.Clone(all), func(a *combat.Actor) bool { return au.Hides(state.Unseen(a) || c.Offstage(a)) }), au.Enemy)
 	}), nil
 }
 
@@ -206,7 +206,7 @@ func RemoveEnemy(c *state.Campaign, name string) (result.Told[[]string], error) 
 	}
 	private := state.AllUnseen(group) || c.Offstage(group[0])
 	for _, a := range group {
-		c.Remove(a)
+		c.World.RemoveActor(a)
 	}
-	return result.Tell(c, private, func(l *result.Audience) []string { return l.Names(group) }), nil
+	return result.Tell(c, private, func(au *result.Audience) []string { return au.Names(group) }), nil
 }

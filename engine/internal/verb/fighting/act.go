@@ -20,7 +20,7 @@ type ActOrder struct {
 // Act posts an action that is no attack, one for each member if the GM acts as a group.
 func Act(c *state.Campaign, o ActOrder) (result.Told[result.Outcome], error) {
 	kind := combat.Kind(o.Kind)
-	if _, known := kind.Deal(); !known || kind == combat.Strikes {
+	if _, known := kind.Rule(); !known || kind == combat.Strikes {
 		return result.Told[result.Outcome]{}, names.Unknown("action", o.Kind, lists.Map(Actions(), func(r result.Rule) string { return r.Name }))
 	}
 	return post(c, o.Turn, nil, func(a *combat.Actor, _, _ int) (action *combat.Action, err error) {
@@ -36,7 +36,7 @@ func Act(c *state.Campaign, o ActOrder) (result.Told[result.Outcome], error) {
 		}
 		if o.Pool != "" {
 			check, err := input.ReadRoll(c, a, o.Pool, input.Labelled("typed"))
-			action.Checks = []combat.Check{check}
+			action.Rolls = []combat.PoolRoll{check}
 			return action, err
 		}
 		return action, nil
@@ -75,13 +75,13 @@ func Withdraw(c *state.Campaign, who string) (told result.Told[[]Withdrawn], err
 		c.UnbindStunts(last)
 		taken, seen = append(taken, last), seen || !state.Unseen(a)
 	}
-	return result.Tell(c, !seen, func(l *result.Audience) (list []Withdrawn) {
+	return result.Tell(c, !seen, func(au *result.Audience) (list []Withdrawn) {
 		for _, action := range taken {
-			if a := c.World.Actors.Get(action.Actor); !l.Hides(state.Unseen(a)) {
-				deal, _ := action.Kind.Deal()
+			if a := c.World.Actors.Get(action.Actor); !au.Hides(state.Unseen(a)) {
+				rule, _ := action.Kind.Rule()
 				list = append(list, Withdrawn{
-					Who: a.Name, Title: deal.Title, Carried: action.HasDice(), Rerolled: action.Rerolled(),
-					Purse: l.Purse(a),
+					Who: a.Name, Title: rule.Title, Carried: action.HasDice(), Rerolled: action.Rerolled(),
+					Purse: au.Purse(a),
 				})
 			}
 		}
@@ -91,7 +91,7 @@ func Withdraw(c *state.Campaign, who string) (told result.Told[[]Withdrawn], err
 
 // Actions lists every action that is no attack.
 func Actions() []result.Rule {
-	return lists.Map(combat.Deals, func(d combat.Deal) result.Rule {
+	return lists.Map(combat.ActionRules, func(d combat.ActionRule) result.Rule {
 		return result.Rule{Name: string(d.Kind), Title: d.Title, Summary: d.Summary, Speed: d.Speed, Penalty: d.Penalty}
 	})
 }

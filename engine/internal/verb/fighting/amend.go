@@ -42,7 +42,7 @@ func Amend(c *state.Campaign, o AmendOrder) (told result.Told[result.Outcome], e
 	if err != nil {
 		return told, err
 	}
-	return result.TellOutcome(c, result.Played{Worked: []*combat.Worked{worked}, Spender: a}), nil
+	return result.TellOutcome(c, result.Played{Results: []*combat.ActionResult{worked}, Spender: a}), nil
 }
 
 func toAmend(c *state.Campaign, o AmendOrder) (*combat.Roll, *combat.Action, error) {

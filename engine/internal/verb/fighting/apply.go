@@ -26,9 +26,9 @@ func ApplyAnyway(c *state.Campaign, first combat.RollID, count int) (result.Told
 	for _, action := range c.World.Actions.Where(func(a *combat.Action) bool {
 		return a.Battle == 0 && a.ID >= first && a.ID < first+combat.RollID(count)
 	}) {
-		p.Worked = append(p.Worked, c.World.Apply(action))
+		p.Results = append(p.Results, c.World.Apply(action))
 	}
-	if len(p.Worked) == 0 {
+	if len(p.Results) == 0 {
 		return result.Told[result.Outcome]{}, refusal.New("That attack has already been applied or withdrawn, or its scene has ended.")
 	}
 	c.TakeCall()
@@ -52,5 +52,5 @@ func Choose(c *state.Campaign, id combat.RollID, revision int, choice combat.Cho
 	if err != nil {
 		return result.Told[result.Outcome]{}, err
 	}
-	return result.TellOutcome(c, result.Played{Worked: []*combat.Worked{worked}, Spender: c.World.Actors.Get(action.Actor)}), nil
+	return result.TellOutcome(c, result.Played{Results: []*combat.ActionResult{worked}, Spender: c.World.Actors.Get(action.Actor)}), nil
 }

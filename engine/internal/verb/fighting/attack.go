@@ -73,7 +73,7 @@ func declare(c *state.Campaign, a *combat.Actor, o AttackOrder, target string) (
 		}
 	}
 	return attack, cmp.Or(
-		input.Optional(&attack.Pool, o.Pool, func(typed string) (combat.Check, error) {
+		input.Optional(&attack.Pool, o.Pool, func(typed string) (combat.PoolRoll, error) {
 			return input.ReadRoll(c, a, typed, input.AttackPool)
 		}),
 		input.Optional(&attack.Damage, o.Damage, character.ParseDamage),

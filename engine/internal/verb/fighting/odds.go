@@ -53,7 +53,7 @@ func OddsOf(c *state.Campaign, o OddsOrder) (odds Odds, err error) {
 	case o.Pool == "" || o.Weapon+o.Maneuver+o.Damage != "":
 		err = refusal.New("Give a pool: with any difficulty:, or for an attack a target: with any weapon: and maneuver:.")
 	default:
-		var check combat.Check
+		var check combat.PoolRoll
 		if check, err = input.ReadRoll(c, a, o.Pool, input.Labelled("typed")); err == nil {
 			odds.Difficulty = max(o.Difficulty, 1)
 			forecast, err = combat.RollOdds(check, a, o.Difficulty, deed)
@@ -81,7 +81,7 @@ func attackOdds(c *state.Campaign, a *combat.Actor, o OddsOrder, deed int, odds 
 		action.Battle = b.ID
 	}
 	forecast, err = c.World.AttackOdds(action, deed, c.IsGM())
-	odds.Target, odds.Title, odds.Type = target.Name, attack.Move().Title, forecast.Type
+	odds.Target, odds.Title, odds.Type = target.Name, attack.Rule().Title, forecast.Type
 	odds.DV, odds.Soak = forecast.DV.Total(), forecast.Soak.Total()
 	return forecast, err
 }

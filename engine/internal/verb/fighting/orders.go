@@ -84,7 +84,7 @@ func Defend(c *state.Campaign, as, with string) (result.Told[result.Update], err
 			a.Stance = ""
 		}
 		e.Change("Defence", "", with)
-		e.Reworked = c.World.Pending(a)
+		e.Results = c.World.Pending(a)
 		return nil
 	})
 }

@@ -52,7 +52,7 @@ func post(c *state.Campaign, t Turn, unfit []combat.Condition, build func(a *com
 		posted = append(posted, action)
 		c.Introduce(a)
 	}
-	p := result.Played{Worked: lists.Map(posted, c.World.Work)}
+	p := result.Played{Results: lists.Map(posted, c.World.WorkOut)}
 	if len(actors) == 1 {
 		p.Spender, p.Spent = actors[0], t.Willpower
 	}

@@ -55,7 +55,7 @@ func react(c *state.Campaign, action *combat.Action, strike int, spender *combat
 	if err != nil {
 		return result.Told[result.Outcome]{}, err
 	}
-	return result.TellOutcome(c, result.Played{Worked: []*combat.Worked{worked}, Spender: spender, Spent: true}), nil
+	return result.TellOutcome(c, result.Played{Results: []*combat.ActionResult{worked}, Spender: spender, Spent: true}), nil
 }
 
 // ownRoll finds the roll or action that the caller means to spend on.
@@ -133,9 +133,9 @@ func DeedOnOther(c *state.Campaign, as string, legend int) (told result.Told[Dee
 	if err != nil {
 		return told, err
 	}
-	successes, err := new(combat.Tab).Deed(a, legend)
+	successes, err := new(combat.Payments).Deed(a, legend)
 	if err != nil {
 		return told, err
 	}
-	return result.Tell(c, state.RatingsHidden(a), func(l *result.Audience) Deed { return Deed{c.Roller(a).Name, successes, l.Purse(a)} }), nil
+	return result.Tell(c, state.RatingsHidden(a), func(au *result.Audience) Deed { return Deed{c.Roller(a).Name, successes, au.Purse(a)} }), nil
 }

@@ -108,7 +108,7 @@ func rule(c *state.Campaign, a *combat.Actor, stunt combat.Stunt, to combat.Roll
 	case roll != nil:
 		p.Rolled = append(p.Rolled, c.World.GrantToRoll(roll, stunt.Dice))
 	case action != nil && action.HasDice():
-		p.Worked = append(p.Worked, c.World.GrantToAction(action, stunt.Dice))
+		p.Results = append(p.Results, c.World.GrantToAction(action, stunt.Dice))
 	case to != 0:
 		ruling.Late = true
 	default:
@@ -117,11 +117,11 @@ func rule(c *state.Campaign, a *combat.Actor, stunt combat.Stunt, to combat.Roll
 			return result.Told[Ruling]{}, err
 		}
 		if worked != nil {
-			p.Worked = append(p.Worked, worked)
+			p.Results = append(p.Results, worked)
 		}
 	}
-	build := func(l *result.Audience) Ruling {
-		ruling.Outcome = l.Outcome(p)
+	build := func(au *result.Audience) Ruling {
+		ruling.Outcome = au.Outcome(p)
 		return ruling
 	}
 	if roll != nil && roll.Secret && a.Owner != "" {

@@ -63,7 +63,7 @@ func rollAs(c *state.Campaign, a *combat.Actor, pool dice.Pool, roll combat.Roll
 	if !roll.Secret {
 		c.Introduce(a)
 	}
-	if roll.Check, err = input.RollOf(c, a, pool, input.Labelled("typed")); err != nil {
+	if roll.PoolRoll, err = input.RollOf(c, a, pool, input.Labelled("typed")); err != nil {
 		return rolled, err
 	}
 	boost, err := input.ReadBoost(c, a, b)
@@ -113,17 +113,17 @@ func Resist(c *state.Campaign, as, virtues string, deed bool) (told result.Told[
 		return told, err
 	}
 	if deed {
-		successes, err := new(combat.Tab).Deed(a, 0)
+		successes, err := new(combat.Payments).Deed(a, 0)
 		if err != nil {
 			return told, err
 		}
 		mdv = mdv.Plus("Deed", successes)
 	}
 	p := raiseMDV(c, a, mdv)
-	return result.Tell(c, state.RatingsHidden(a), func(l *result.Audience) Resistance {
+	return result.Tell(c, state.RatingsHidden(a), func(au *result.Audience) Resistance {
 		return Resistance{
 			Who: a.Name, MDV: mdv.Total(), From: mdv, Deed: deed,
-			Against: l.Outcome(p), Purse: l.Purse(a),
+			Against: au.Outcome(p), Purse: au.Purse(a),
 		}
 	}), nil
 }
@@ -140,7 +140,7 @@ func raiseMDV(c *state.Campaign, a *combat.Actor, mdv character.Sum) (p result.P
 	case action != nil && (roll == nil || action.ID > roll.ID):
 		if mdv.Total() > action.MDV.Total() {
 			action.MDV = mdv
-			p.Worked = []*combat.Worked{c.World.Work(action)}
+			p.Results = []*combat.ActionResult{c.World.WorkOut(action)}
 		}
 	case roll != nil && mdv.Total() > roll.Against.MDV.Total():
 		roll.Against.MDV = mdv

@@ -10,6 +10,7 @@ import (
 	"scionbot/engine/internal/input"
 	"scionbot/engine/internal/lists"
 	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/portrait"
 	"scionbot/engine/internal/refusal"
 	"scionbot/engine/internal/result"
 	"scionbot/engine/internal/state"
@@ -53,7 +54,7 @@ func welcome(c *state.Campaign, a *combat.Actor, npc bool) error {
 func identify(c *state.Campaign, a *combat.Actor, id Identity) error {
 	if err := cmp.Or(
 		input.Given(&a.Name, id.Name, func(typed string) (string, error) { return c.ClaimName(typed, a) }),
-		input.Given(&a.Portrait, id.Portrait, state.ReadPortrait),
+		input.Given(&a.Portrait, id.Portrait, portrait.Read),
 	); err != nil || id == (Identity{Name: id.Name, Portrait: id.Portrait}) {
 		return err
 	}
@@ -220,7 +221,7 @@ func DeleteCharacter(c *state.Campaign, name string) (result.Told[string], error
 	if !c.IsGM() {
 		keepForRemake(c, a)
 	}
-	c.Remove(a)
+	c.World.RemoveActor(a)
 	return result.Told[string]{Result: a.Name, Private: state.RatingsHidden(a)}, nil
 }
 
@@ -259,7 +260,7 @@ func VoiceOf(c *state.Campaign, as string) (Voice, error) {
 		return Voice{}, refusal.New("%s is unseen, and speaking would give it away. Reveal it with /enemy edit, or speak under another name.", a.Name)
 	}
 	c.Introduce(a)
-	return Voice{a.Name, state.LastingLink(a.Portrait)}, nil
+	return Voice{a.Name, a.Portrait}, nil
 }
 
 // Pantheons lists those in the catalogue.

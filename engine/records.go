@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"scionbot/engine/internal/portrait"
 	"scionbot/engine/internal/state"
 )
 
@@ -75,7 +76,7 @@ type Macro = state.Macro
 func (c *Campaign) Macros() []Macro { return c.state.Macros() }
 
 // MaxPortrait is the longest address of a portrait.
-const MaxPortrait = state.MaxPortrait
+const MaxPortrait = portrait.MaxLength
 
 // RequestID names something that awaits an answer.
 type RequestID = state.RequestID

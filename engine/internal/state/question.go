@@ -1,8 +1,6 @@
 package state
 
 import (
-	"cmp"
-
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/records"
@@ -28,18 +26,20 @@ func (p *Question) sameKind(q *Question) bool {
 	return p.User == q.User && (p.Join == nil) == (q.Join == nil) && (p.Import == nil) == (q.Import == nil)
 }
 
-func (p *Question) validate() error {
-	if p.Import != nil {
-		return cmp.Or(records.Bounded(p), p.Import.Sheet.Validate())
-	}
-	return records.Bounded(p)
+var questionKind = records.Kind[RequestID, Question]{
+	Key: "pending", Title: "an unanswered question", Lasting: true,
+	Valid: func(_ RequestID, q *Question) error {
+		if q.Import == nil {
+			return nil
+		}
+		return q.Import.Sheet.Validate()
+	},
+	ForgetUser: func(q *Question, user combat.UserID) records.Fate { return records.DropIf(q.User == user) },
 }
 
 func (c *Campaign) KeepQuestion(p *Question) RequestID {
 	p.ID, p.User = RequestID(c.World.NextID()), c.Caller.User
-	for _, old := range c.Questions.Where(p.sameKind) {
-		c.Questions.Delete(old.ID)
-	}
+	c.Questions.DeleteWhere(p.sameKind)
 	c.Questions.Put(p.ID, p)
 	return p.ID
 }

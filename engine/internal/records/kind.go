@@ -1,0 +1,38 @@
+package records
+
+// ActorID names a sheet or a stat block. The zero id is nobody.
+type ActorID int
+
+// UserID names a person.
+type UserID string
+
+// Kind is the one declaration of a kind of record. Every function in it may be nil.
+type Kind[ID ~int, T any] struct {
+	// Key begins the stored key of each record. It never changes once it is released.
+	Key string
+	// Title says in a few plain words what one is. Any %d in it is the record's id.
+	Title string
+	// Lasting marks a kind that undo leaves alone.
+	Lasting bool
+	// Upgrade brings a record that an earlier release wrote up to date. It runs as a record is decoded,
+	// from the file, an undo step or an export, and so before any check. It must depend on the record alone.
+	Upgrade func(*T)
+	// Valid checks a record against the rules and the other records, once all are known to be within bounds.
+	Valid func(ID, *T) error
+	// RemoveActor is called for each record just before an actor leaves the campaign.
+	RemoveActor func(*T, ActorID) Fate
+	// ForgetUser is called for each record when a user asks to be forgotten.
+	ForgetUser func(*T, UserID) Fate
+}
+
+// Fate is whether a record outlives a change.
+type Fate bool
+
+// The fates.
+const (
+	Keep Fate = false
+	Drop Fate = true
+)
+
+// DropIf is Drop if a condition holds, and otherwise Keep.
+func DropIf(condition bool) Fate { return Fate(condition) }
