@@ -18,13 +18,13 @@ import (
 
 // Bot is one process's connection to Discord.
 type Bot struct {
-	config  Config
-	http    *http.Client
-	rest    *rest.Client
-	gateway *gateway.Gateway
-	desk    *answer.Desk
-	notices *noticeLoop
-	courier *courier.Courier
+	config    Config
+	http      *http.Client
+	rest      *rest.Client
+	gateway   *gateway.Gateway
+	responder *answer.Responder
+	notices   *noticeLoop
+	courier   *courier.Courier
 	// work outlives Run's context, so that what is under way can finish.
 	work    context.Context
 	abandon context.CancelFunc
@@ -50,14 +50,14 @@ func New(config Config) (*Bot, error) {
 	b.rest = rest.New(rest.Config{
 		Token: config.Token, HTTP: client, PerSecond: config.requestsPerSecond(), Backoff: backoff, Meter: metrics,
 	})
-	b.desk = answer.New(answer.Config{
+	b.responder = answer.New(answer.Config{
 		Handler: config.Service, Declarations: config.Declarations, REST: b.rest, Log: config.Log, Meter: metrics,
 		DeferAfter: tuning.deferAfter, MaxBacklog: tuning.backlog, Answered: b.notices.nudge,
 	})
-	b.courier = courier.New(b.rest, b.desk, config.Log)
+	b.courier = courier.New(b.rest, b.responder, config.Log)
 	b.gateway = gateway.New(gateway.Config{
 		Token: config.Token, ShardCount: config.ShardCount, ShardIDs: config.ShardIDs,
-		Receive: func(interaction []byte) { b.desk.Receive(b.work, interaction) },
+		Receive: func(interaction []byte) { b.responder.Receive(b.work, interaction) },
 		REST:    b.rest, HTTP: client, Dial: tuning.dial, Log: config.Log, Meter: metrics,
 		Handshake: tuning.handshake, IdentifyGap: tuning.identifyGap, Backoff: backoff,
 	})
@@ -91,7 +91,7 @@ func (b *Bot) Run(ctx context.Context) error {
 	err = b.gateway.Run(ctx, advice)
 	go func() {
 		defer close(answered)
-		b.desk.Close()
+		b.responder.Close()
 	}()
 	select {
 	case <-delivered:

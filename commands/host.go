@@ -8,8 +8,8 @@ import (
 
 	"scionbot/commands/internal/archive"
 	"scionbot/commands/internal/chat"
-	"scionbot/commands/internal/desk"
 	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/runner"
 	"scionbot/storage"
 )
 
@@ -24,7 +24,7 @@ type Hosted struct {
 
 // Campaigns lists every campaign in the store. It writes nothing.
 func (s *Service) Campaigns() ([]Hosted, error) {
-	calls, err := s.desk.Campaigns(Request{})
+	calls, err := s.runner.Campaigns(Request{})
 	list := make([]Hosted, len(calls))
 	for i := 0; i < len(calls) && err == nil; i++ {
 		c := calls[i]
@@ -42,7 +42,7 @@ func (s *Service) Export(channel ChannelID, to io.Writer) error {
 	if err != nil {
 		return err
 	}
-	call, err := s.desk.Open(scope)
+	call, err := s.runner.Open(scope)
 	if err != nil {
 		return err
 	}
@@ -52,10 +52,10 @@ func (s *Service) Export(channel ChannelID, to io.Writer) error {
 // Import opens an exported campaign of any size in a channel, with one GM, and returns its name.
 func (s *Service) Import(file io.ReadSeeker, in Place, gm UserID) (name string, err error) {
 	request := Request{ID: InteractionID("host-" + rand.Text()), User: User{ID: gm, Name: "the host"}, Place: in}
-	_, err = s.desk.Write(request, func(call *desk.Call) (desk.Answer, error) {
+	_, err = s.runner.Write(request, func(call *runner.Call) (runner.Response, error) {
 		_, err := call.Import(file, archive.Host)
 		name = call.Campaign.Name()
-		return desk.Answer{Reply: Reply{Message: chat.Message{Title: md.Text(name) + " is here"}}, Final: true}, err
+		return runner.Response{Reply: Reply{Message: chat.Message{Title: md.Text(name) + " is here"}}, Final: true}, err
 	})
 	return name, err
 }
@@ -66,7 +66,7 @@ func (s *Service) Delete(channel ChannelID) error {
 	if err != nil {
 		return err
 	}
-	return s.desk.Update(scope, func(call *desk.Call) (desk.Answer, error) { return desk.Answer{}, call.Erase() })
+	return s.runner.Update(scope, func(call *runner.Call) (runner.Response, error) { return runner.Response{}, call.Erase() })
 }
 
 func (s *Service) scopeOf(channel ChannelID) (storage.Scope, error) {

@@ -5,7 +5,6 @@ import (
 
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/desk"
 	"scionbot/commands/internal/family/battles"
 	"scionbot/commands/internal/family/campaign"
 	"scionbot/commands/internal/family/enemies"
@@ -17,6 +16,7 @@ import (
 	"scionbot/commands/internal/family/rolling"
 	"scionbot/commands/internal/family/sheets"
 	"scionbot/commands/internal/family/story"
+	"scionbot/commands/internal/runner"
 	"scionbot/storage"
 )
 
@@ -56,9 +56,9 @@ func Declarations() (all []Declaration) {
 
 // routed is where a request goes.
 type routed struct {
-	handle desk.Handler
+	handle runner.Handler
 	// before, if set, reads the campaign before the handler waits for its lock.
-	before desk.Handler
+	before runner.Handler
 	reads  bool
 	// elsewhere, if set, is the campaign that it acts on in place of the channel's own.
 	elsewhere storage.Scope
@@ -75,9 +75,9 @@ func route(request Request) (routed, error) {
 	args, err := c.Read(request)
 	r := routed{handle: guarded(c.Access, c.Run, args, button.Press{}), reads: c.Reads != nil && c.Reads(args)}
 	if c.Before != nil {
-		r.before = func(call *desk.Call) (command.Answer, error) {
+		r.before = func(call *runner.Call) (command.Response, error) {
 			c.Before(&command.Call{Call: call, Args: args})
-			return command.Answer{}, nil
+			return command.Response{}, nil
 		}
 	}
 	return r, err
@@ -97,22 +97,22 @@ func routeControl(request Request) (routed, error) {
 	if control.Elsewhere {
 		r.elsewhere = storage.Scope(press.Word(0))
 	}
-	r.handle = func(call *desk.Call) (command.Answer, error) {
+	r.handle = func(call *runner.Call) (command.Response, error) {
 		if control.Elsewhere && call.State.Guild != request.Place.Guild {
-			return command.Answer{}, command.Refuse("That campaign is not on this server.")
+			return command.Response{}, command.Refuse("That campaign is not on this server.")
 		}
 		if err := call.CheckStamp(press); err != nil && !control.Anywhere {
-			return command.Answer{}, err
+			return command.Response{}, err
 		}
 		return guarded(control.Access, control.Run, inputs, press)(call)
 	}
 	return r, nil
 }
 
-func guarded(access command.Access, run command.Handler, args command.Args, press button.Press) desk.Handler {
-	return func(call *desk.Call) (command.Answer, error) {
+func guarded(access command.Access, run command.Handler, args command.Args, press button.Press) runner.Handler {
+	return func(call *runner.Call) (command.Response, error) {
 		if err := access.Check(call); err != nil {
-			return command.Answer{}, err
+			return command.Response{}, err
 		}
 		return run(&command.Call{Call: call, Args: args, Press: press})
 	}

@@ -12,7 +12,7 @@ import (
 
 	"scionbot/commands/internal/command"
 	"scionbot/commands/internal/delivery"
-	"scionbot/commands/internal/desk"
+	"scionbot/commands/internal/runner"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
 	"scionbot/engine/dice"
@@ -32,7 +32,7 @@ type Config struct {
 
 // Service answers requests. It is safe for concurrent use.
 type Service struct {
-	desk   *desk.Desk
+	runner *runner.Runner
 	sender *delivery.Sender
 	store  *storage.Store
 }
@@ -48,7 +48,7 @@ func New(c Config) *Service {
 	if c.Serves == nil {
 		c.Serves = func(GuildID) bool { return true }
 	}
-	d := desk.New(c.Store, c.Dice, c.Now, c.Serves)
+	d := runner.New(c.Store, c.Dice, c.Now, c.Serves)
 	return &Service{d, delivery.New(d, c.Store), c.Store}
 }
 
@@ -56,7 +56,7 @@ func New(c Config) *Service {
 // The reply is always fit to show; an error beside it is a fault for the operator's log.
 func (s *Service) Handle(request Request) (Reply, error) {
 	answer, err := s.run(request)
-	if _, saved := errors.AsType[desk.Unscrubbed](err); err != nil && !saved {
+	if _, saved := errors.AsType[runner.Unscrubbed](err); err != nil && !saved {
 		return refuse(err)
 	}
 	// A picture that cannot be drawn takes nothing from the text, which has the same facts.
@@ -65,28 +65,28 @@ func (s *Service) Handle(request Request) (Reply, error) {
 	return answer.Reply, errors.Join(err, drawErr)
 }
 
-func (s *Service) run(request Request) (command.Answer, error) {
+func (s *Service) run(request Request) (command.Response, error) {
 	r, err := route(request)
 	if err == nil && r.before != nil {
-		_, err = s.desk.Read(request, r.before)
+		_, err = s.runner.Read(request, r.before)
 	}
 	switch {
 	case err != nil:
-		return command.Answer{}, err
+		return command.Response{}, err
 	case r.elsewhere != "" && r.reads:
-		return s.desk.ReadIn(r.elsewhere, request, r.handle)
+		return s.runner.ReadIn(r.elsewhere, request, r.handle)
 	case r.elsewhere != "":
-		return s.desk.WriteIn(r.elsewhere, request, r.handle)
+		return s.runner.WriteIn(r.elsewhere, request, r.handle)
 	case r.reads:
-		return s.desk.Read(request, r.handle)
+		return s.runner.Read(request, r.handle)
 	}
-	return s.desk.Write(request, r.handle)
+	return s.runner.Write(request, r.handle)
 }
 
 // refuse is the reply for a request that changed nothing, and the fault if it was one.
 func refuse(err error) (Reply, error) {
 	reply := Reply{Private: true, Refused: true}
-	if advice, ok := errors.AsType[desk.Advice](err); ok {
+	if advice, ok := errors.AsType[runner.Advice](err); ok {
 		reply.Message = advice.Message
 		return reply, advice.Fault
 	}
@@ -118,23 +118,23 @@ func (s *Service) Complete(request Request) (choices []string) {
 		choices = engine.Matching(typed, option.Offers())
 	}
 	// With no way to say why, a fault or a refusal is simply no suggestions.
-	_, _ = s.desk.Read(request, func(call *desk.Call) (command.Answer, error) {
+	_, _ = s.runner.Read(request, func(call *runner.Call) (command.Response, error) {
 		if option.Topic != "" && c.Access.Check(call) == nil {
 			choices = call.Campaign.Suggest(option.Topic, typed, engine.Hints{
 				As: cmp.Or(request.Options["as"], request.Options["who"]), Pantheon: request.Options["pantheon"], Setting: request.Options["setting"],
 			})
 		}
-		return command.Answer{}, nil
+		return command.Response{}, nil
 	})
 	choices = slices.DeleteFunc(choices, func(choice string) bool { return utf8.RuneCountInString(choice) > longestChoice })
 	return choices[:min(len(choices), mostChoices)]
 }
 
 // Tick gives the reminders and resolves the rounds whose time has come. It is cheap when there are none.
-func (s *Service) Tick() error { return s.desk.Tick() }
+func (s *Service) Tick() error { return s.runner.Tick() }
 
 // Reconnected says that nobody could reach the bot since the last Tick. That time counts against no deadline.
-func (s *Service) Reconnected() { s.desk.Reconnected() }
+func (s *Service) Reconnected() { s.runner.Reconnected() }
 
 // Deliver sends the notices that are waiting: pings, speech and boards. It is cheap when there are none.
 // Its error reports those that will be tried again, or that have been given up after many tries.

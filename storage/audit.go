@@ -47,7 +47,7 @@ func auditFile(file *os.File) error {
 
 	expected := [][]byte{fileBucket, gameBucket}
 	for n := range a.header.mark.commits {
-		expected = append(expected, journalName(n))
+		expected = append(expected, walName(n))
 	}
 	if a.header.format == 0 || !slices.EqualFunc(a.buckets, expected, bytes.Equal) {
 		return errForeign

@@ -123,6 +123,6 @@ func (c *Change) apply(t *txn) {
 	t.bind(c.Scope, c.Bind)
 	t.join(c.Scope, c.Join)
 	t.leave(c.Scope, c.Leave)
-	t.settle(c.Scope, c.Settled)
+	t.deleteNotices(c.Scope, c.Settled)
 	t.queue(c.Scope, c.Notices)
 }

@@ -8,7 +8,8 @@ func (s *Store) ScopeOf(channels ...Channel) (Scope, bool, error) {
 	var scope Scope
 	err := s.view(func(t *txn) {
 		for _, channel := range channels {
-			if scope = Scope(t.get(channelKey(channel))); scope != "" {
+			scope = Scope(t.get(channelKey(channel)))
+			if scope != "" {
 				return
 			}
 		}

@@ -80,9 +80,9 @@ func TestAFailedCommitChangesNothing(t *testing.T) {
 
 func TestACommitThatReachedTheFileUnnoticedIsNotLostByTheNext(t *testing.T) {
 	s := newStore(t)
-	before := s.journal.Load()
+	before := s.wal.Load()
 	succeed(t, s.Commit(set("c", "kara", "hurt")))
-	s.journal.Store(before)
+	s.wal.Store(before)
 	succeed(t, s.Commit(set("c", "leon", "well")))
 	same(t, "snapshot", must(s.Load("c")), Snapshot{Records{"kara": []byte("hurt"), "leon": []byte("well")}, 2})
 }
@@ -90,7 +90,7 @@ func TestACommitThatReachedTheFileUnnoticedIsNotLostByTheNext(t *testing.T) {
 func TestReadsUnderLoadSeeWholeCommitsAndNeverGoBack(t *testing.T) {
 	s := newStore(t)
 	startLoad(t, s, func(Scope, Entry) {})
-	for seen := Entry(0); seen < 10*journalCommits; runtime.Gosched() {
+	for seen := Entry(0); seen < 10*walCommits; runtime.Gosched() {
 		snapshot := must(s.Load(tallies[0]))
 		same(t, "went back", snapshot.Last < seen, false)
 		seen = snapshot.Last

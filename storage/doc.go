@@ -4,7 +4,7 @@
 // A Store is safe for concurrent use. A caller that loads a scope, decides and
 // then commits must hold its own lock on that scope throughout.
 //
-// A commit appends its edits to a short journal inside the file, which is folded
+// A commit appends its edits to a short WAL inside the file, which is folded
 // into the main tree every few dozen commits.
 //
 // Every value carries a CRC of itself and its key, and the file's header holds

@@ -22,7 +22,7 @@ func (t *txn) forget(scope Scope) {
 	t.markErased(scope)
 }
 
-// markErased leaves work for Scrub, and has the journal emptied of the old bytes.
+// markErased leaves work for Scrub, and has the WAL emptied of the old bytes.
 func (t *txn) markErased(scope Scope) {
 	t.header.unscrubbed++
 	t.folding = true

@@ -13,7 +13,7 @@ type job struct {
 	done  chan error
 }
 
-// update applies a write and returns once it is on disk. Whoever gets the pen
+// update applies a write and returns once it is on disk. Whoever gets the writer slot
 // writes for everyone waiting, so a lone caller waits for nobody and a crowd
 // shares one sync.
 func (s *Store) update(apply func(*txn)) error {
@@ -25,11 +25,11 @@ func (s *Store) update(apply func(*txn)) error {
 	select {
 	case err := <-mine.done:
 		return err
-	case s.pen <- struct{}{}:
+	case s.writerSlot <- struct{}{}:
 		if len(mine.done) == 0 {
 			s.writeWaiting()
 		}
-		<-s.pen
+		<-s.writerSlot
 		return <-mine.done
 	}
 }
@@ -67,13 +67,15 @@ func (s *Store) write(group []job) (applied int, err error) {
 
 		t = s.resume(tx)
 		for _, j := range group {
-			if j.apply(t); t.err != nil {
+			j.apply(t)
+			if t.err != nil {
 				return t.err
 			}
 			applied++
 		}
 		backlogs = t.backlogs(t.noticed)
-		if t.finish(); t.err == nil && s.beforeCommit != nil {
+		t.finish()
+		if t.err == nil && s.beforeCommit != nil {
 			t.err = s.beforeCommit()
 		}
 		if t.err != nil {
@@ -82,19 +84,19 @@ func (s *Store) write(group []job) (applied int, err error) {
 		return tx.Commit()
 	})
 	if err == nil {
-		s.journal.Store(new(t.journal))
+		s.wal.Store(new(t.wal))
 		s.outbox.note(backlogs)
 	}
 	return applied, err
 }
 
-// resume begins a write with its own copy of the journal.
+// resume begins a write with its own copy of the WAL.
 func (s *Store) resume(tx *bolt.Tx) *txn {
 	const room = 16 // for one command's edits
 	t := begin(tx)
-	if known := s.journal.Load(); known.mark == t.header.mark {
-		t.journal = *known
-		t.journal.edits = append(make([]edit, 0, len(known.edits)+room), known.edits...)
+	if known := s.wal.Load(); known.mark == t.header.mark {
+		t.wal = *known
+		t.wal.edits = append(make([]edit, 0, len(known.edits)+room), known.edits...)
 	} else {
 		// A commit whose last sync failed has reached the file after all.
 		t.replay()

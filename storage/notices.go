@@ -100,7 +100,7 @@ func (t *txn) queue(scope Scope, notices []Notice) {
 	}
 }
 
-func (t *txn) settle(scope Scope, ids []NoticeID) {
+func (t *txn) deleteNotices(scope Scope, ids []NoticeID) {
 	for _, id := range ids {
 		for _, section := range noticeSections {
 			t.delete(section.numbered(scope, uint64(id)))

@@ -32,7 +32,8 @@ const usualRecords = 96
 func (s *Store) Load(scope Scope) (Snapshot, error) {
 	snapshot := Snapshot{Records: Records{}}
 	err := s.view(func(t *txn) {
-		if snapshot.Last = t.head(scope).last; snapshot.Last > 0 {
+		snapshot.Last = t.head(scope).last
+		if snapshot.Last > 0 {
 			snapshot.Records = make(Records, usualRecords)
 		}
 		prefix := recordSection.prefix(scope)

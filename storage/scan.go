@@ -20,18 +20,18 @@ func (t *txn) scan(prefix []byte) iter.Seq2[[]byte, []byte] {
 	return t.scanFrom(prefix, prefix, forwards)
 }
 
-// scanFrom merges the tree with the journal, which wins where both have a key.
+// scanFrom merges the tree with the WAL, which wins where both have a key.
 func (t *txn) scanFrom(prefix, from []byte, way direction) iter.Seq2[[]byte, []byte] {
 	return func(yield func(key, value []byte) bool) {
 		key, sealed, advance := t.seek(from, way)
-		i, found := t.journal.find(from)
+		i, found := t.wal.find(from)
 		if way == backwards && !found {
 			i--
 		}
 		for {
 			var next edit
-			if i >= 0 && i < len(t.journal.edits) && bytes.HasPrefix(t.journal.edits[i].key, prefix) {
-				next = t.journal.edits[i]
+			if i >= 0 && i < len(t.wal.edits) && bytes.HasPrefix(t.wal.edits[i].key, prefix) {
+				next = t.wal.edits[i]
 			}
 			inTree := bytes.HasPrefix(key, prefix)
 			switch {

@@ -40,12 +40,12 @@ type Store struct {
 	file         *os.File // db's own handle
 	path         string
 	beforeCommit func() error
-	journal      atomic.Pointer[journal] // as of the last commit
+	wal          atomic.Pointer[wal] // as of the last commit
 	outbox       outbox
 
-	pen       chan struct{} // full while someone writes for those waiting
-	waitingMu sync.Mutex
-	waiting   []job
+	writerSlot chan struct{} // full while someone writes for those waiting
+	waitingMu  sync.Mutex
+	waiting    []job
 
 	readers sync.RWMutex // shared by every short read, so that Scrub can wait them out
 	chore   sync.Mutex   // keeps Scrub from blanking pages that Backup is copying
@@ -93,18 +93,18 @@ func OpenToRead(path string) (*Store, error) {
 	if s.db, s.file, err = openBolt(path, reading()); err != nil {
 		return nil, err
 	}
-	if err := s.readJournal(); err != nil {
+	if err := s.readWAL(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
 func storeAt(path string) *Store {
-	return &Store{path: path, pen: make(chan struct{}, 1), outbox: outbox{scopes: map[Scope]struct{}{}}}
+	return &Store{path: path, writerSlot: make(chan struct{}, 1), outbox: outbox{scopes: map[Scope]struct{}{}}}
 }
 
-func (s *Store) readJournal() error {
-	return readFile(s.db, func(t *txn) { s.journal.Store(new(t.journal)) })
+func (s *Store) readWAL() error {
+	return readFile(s.db, func(t *txn) { s.wal.Store(new(t.wal)) })
 }
 
 func open(path string, use Use) (*Store, error) {
@@ -130,7 +130,7 @@ func (s *Store) prepare(report Report, use Use) error {
 	// A file copied in by hand may be open to all. Some file systems have no modes to set.
 	_ = s.file.Chmod(fileMode)
 
-	if err := s.readJournal(); err != nil {
+	if err := s.readWAL(); err != nil {
 		return err
 	}
 	if err := s.migrate(report.Format); err != nil {

@@ -14,13 +14,13 @@ import (
 // damage, so its users need not check each step. The bytes it returns are valid
 // only until it ends.
 type txn struct {
-	tx      *bolt.Tx
-	game    *bolt.Bucket
-	header  header
-	journal journal
-	err     error
+	tx     *bolt.Tx
+	game   *bolt.Bucket
+	header header
+	wal    wal
+	err    error
 
-	fresh   []edit  // not yet in the file's journal
+	fresh   []edit  // not yet in the file's WAL
 	folding bool    // the transaction must end with a fold
 	noticed []Scope // scopes whose notices changed
 }
@@ -37,13 +37,13 @@ func begin(tx *bolt.Tx) *txn {
 func (s *Store) view(read func(*txn)) error {
 	s.readers.RLock()
 	defer s.readers.RUnlock()
-	known := s.journal.Load()
+	known := s.wal.Load()
 	return guard(s.audit, func() error {
 		return s.db.View(func(tx *bolt.Tx) error {
 			t := begin(tx)
 			// After a fold that has come in between, the tree alone is the newer.
 			if known.mark.folds == t.header.mark.folds {
-				t.journal = *known
+				t.wal = *known
 			}
 			read(t)
 			return t.err
@@ -51,7 +51,7 @@ func (s *Store) view(read func(*txn)) error {
 	})
 }
 
-// readFile is view for a file that has just passed its audit, and whose journal is not yet known.
+// readFile is view for a file that has just passed its audit, and whose WAL is not yet known.
 func readFile(db *bolt.DB, read func(*txn)) error {
 	return guard(func() error { return nil }, func() error {
 		return db.View(func(tx *bolt.Tx) error {
@@ -97,8 +97,8 @@ func (t *txn) unseal(key, sealed []byte) []byte {
 
 // get returns nil only if the key is absent.
 func (t *txn) get(key []byte) []byte {
-	if i, found := t.journal.find(key); found {
-		return t.journal.edits[i].value
+	if i, found := t.wal.find(key); found {
+		return t.wal.edits[i].value
 	}
 	return t.unseal(key, t.game.Get(key))
 }

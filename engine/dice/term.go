@@ -46,7 +46,8 @@ func (s *scanner) sum(terms []term) ([]term, error) {
 		for i := start; i < len(terms); i++ {
 			terms[i].sign *= sign
 		}
-		if s.skipSpaces(); s.rest == "" || s.rest[0] != '+' && s.rest[0] != '-' {
+		s.skipSpaces()
+		if s.rest == "" || s.rest[0] != '+' && s.rest[0] != '-' {
 			return terms, nil
 		}
 	}

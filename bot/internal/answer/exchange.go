@@ -28,7 +28,7 @@ const (
 
 // exchange is one interaction, from its arrival to its last message.
 type exchange struct {
-	*Desk
+	*Responder
 	in      *wire.Interaction
 	request commands.Request
 	arrived time.Time

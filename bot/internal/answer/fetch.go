@@ -37,7 +37,8 @@ func (x *exchange) locate(ctx context.Context, place *commands.Place) error {
 	if !x.in.Channel.IsThread() || place.Parent != "" {
 		return nil
 	}
-	if place.Parent = x.parents.get(place.Channel); place.Parent != "" {
+	place.Parent = x.parents.get(place.Channel)
+	if place.Parent != "" {
 		return nil
 	}
 	thread, err := x.config.REST.Channel(ctx, place.Channel)

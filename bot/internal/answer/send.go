@@ -110,7 +110,7 @@ func (x *exchange) promise(ctx context.Context, deferral wire.Callback) error {
 }
 
 func (x *exchange) acknowledge(ctx context.Context, callback wire.Callback) error {
-	if err := x.config.REST.Answer(ctx, x.in, callback); err != nil {
+	if err := x.config.REST.Callback(ctx, x.in, callback); err != nil {
 		return err
 	}
 	x.acknowledged = true

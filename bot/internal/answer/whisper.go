@@ -40,7 +40,7 @@ func (t *tokens) keep(in *wire.Interaction) {
 }
 
 // Whisper adds a private message to the reply to an interaction, if its token has been kept and still lasts.
-func (d *Desk) Whisper(ctx context.Context, to commands.InteractionID, message commands.Message) error {
+func (d *Responder) Whisper(ctx context.Context, to commands.InteractionID, message commands.Message) error {
 	d.tokens.mu.Lock()
 	in := d.tokens.of[to]
 	d.tokens.mu.Unlock()

@@ -38,7 +38,7 @@ var (
 
 // Parts returns the messages that together hold all of m, in order. An empty m has none.
 func Parts(m commands.Message) []wire.Message {
-	m = settle(m)
+	m = moveOverflow(m)
 	var parts []wire.Message
 	for _, embeds := range pages(m, split(m.Body, room(m))) {
 		part := wire.Text("")
@@ -60,7 +60,7 @@ func Parts(m commands.Message) []wire.Message {
 
 // One returns as much of m as one message holds, with its footer, picture and buttons.
 func One(m commands.Message) wire.Message {
-	m = settle(m)
+	m = moveOverflow(m)
 	if length(m.Body) > room(m) {
 		m.Body, _ = cut(m.Body, room(m)-length(cutShort))
 		m.Body += cutShort
@@ -84,8 +84,8 @@ func Address(address string) string {
 	return address
 }
 
-// settle moves into the body a title or footer that its own place cannot show.
-func settle(m commands.Message) commands.Message {
+// moveOverflow moves into the body a title or footer that its own place cannot show.
+func moveOverflow(m commands.Message) commands.Message {
 	m.Title, m.Footer = strings.TrimSpace(m.Title), strings.TrimSpace(m.Footer)
 	if length(m.Title) > maxTitle || tag.MatchString(m.Title) {
 		m.Title, m.Body = "", m.Title+"\n\n"+m.Body

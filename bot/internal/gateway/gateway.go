@@ -70,12 +70,12 @@ func (g *Gateway) Run(ctx context.Context, advice wire.GatewayAdvice) error {
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	gate := newGate(&g.config, advice)
+	limiter := newIdentifyLimiter(&g.config, advice)
 	fatal := make(chan error, len(ids))
 	var shards sync.WaitGroup
 	for _, id := range ids {
 		shards.Go(func() {
-			if err := (&shard{Gateway: g, id: id, count: count, gate: gate}).supervise(ctx); err != nil {
+			if err := (&shard{Gateway: g, id: id, count: count, limiter: limiter}).supervise(ctx); err != nil {
 				fatal <- err
 				stop()
 			}

@@ -42,7 +42,7 @@ func newSession(config *Config, shard, count int) *session {
 	discord.Identify.Intents = discordgo.IntentsNone
 	discord.StateEnabled = false
 	discord.SyncEvents = true
-	discord.Compress = false // The tap reads text.
+	discord.Compress = false // watchedConn reads text.
 	discord.ShouldReconnectOnError, discord.ShouldRetryOnRateLimit, discord.MaxRestRetries = false, false, 0
 	discord.LogLevel = -1 // Its logs hold tokens.
 	client := *config.HTTP
@@ -111,7 +111,7 @@ func (c *connection) dialer(secure bool) func(context.Context, string, string) (
 			host, _, _ := net.SplitHostPort(address)
 			stream = tls.Client(socket, &tls.Config{ServerName: host})
 		}
-		return &tap{Conn: stream, in: bufio.NewReaderSize(stream, 16<<10), live: c.live, end: c.end, greeted: &c.greeted, reached: &c.reached}, nil
+		return &watchedConn{Conn: stream, in: bufio.NewReaderSize(stream, 16<<10), live: c.live, end: c.end, greeted: &c.greeted, reached: &c.reached}, nil
 	}
 }
 

@@ -36,7 +36,7 @@ var mends = map[int]error{
 type shard struct {
 	*Gateway
 	id, count int
-	gate      *gate
+	limiter   *identifyLimiter
 	// session is nil when the next connection must identify.
 	session *session
 }
@@ -54,7 +54,8 @@ func (s *shard) supervise(ctx context.Context) error {
 		if code := closeCode(cause); mends[code] != nil {
 			return fmt.Errorf("%w (close code %d)", mends[code], code)
 		}
-		if failures++; lasted >= steady {
+		failures++
+		if lasted >= steady {
 			failures = 0
 		}
 		s.config.Meter.Reconnects.Inc()
@@ -67,7 +68,7 @@ func (s *shard) supervise(ctx context.Context) error {
 func (s *shard) serve(ctx context.Context) (lasted time.Duration, cause error) {
 	identifies := s.session == nil
 	if identifies {
-		if err := s.gate.enter(ctx, s.id); err != nil {
+		if err := s.limiter.enter(ctx, s.id); err != nil {
 			return 0, err
 		}
 		s.session = newSession(&s.config, s.id, s.count)
@@ -75,7 +76,7 @@ func (s *shard) serve(ctx context.Context) (lasted time.Duration, cause error) {
 	c := s.session.connect()
 	ready := c.handshake(ctx)
 	if identifies {
-		s.gate.leave(s.id, c.greeted.Load())
+		s.limiter.leave(s.id, c.greeted.Load())
 	}
 	if ready {
 		s.config.Log.Info().Int("shard", s.id).Int("shards", s.count).Bool("resumed", !identifies).Msg("Connected to Discord")

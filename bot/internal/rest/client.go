@@ -125,7 +125,7 @@ func (c *Client) try(ctx context.Context, call call, contentType string, body []
 	if call.ownToken {
 		session = c.bare
 	}
-	seen := &witness{next: c.config.HTTP.Transport}
+	seen := &responseRecorder{next: c.config.HTTP.Transport}
 	client := *c.config.HTTP
 	client.Transport = seen
 	// The session's own buckets would queue unrelated interactions, and are never freed.

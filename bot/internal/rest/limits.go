@@ -138,7 +138,8 @@ func (l *limits) strike() {
 		l.strikes, l.strikesEnd = 0, now.Add(strikeWindow)
 		l.forgetDenials(now)
 	}
-	if l.strikes++; l.strikes >= maxStrikes {
+	l.strikes++
+	if l.strikes >= maxStrikes {
 		l.close(everyRoute, time.Until(l.strikesEnd))
 	}
 }

@@ -32,8 +32,8 @@ func (c *Client) Gateway(ctx context.Context) (wire.GatewayAdvice, error) {
 	return advice, err
 }
 
-// Answer gives an interaction its one callback.
-func (c *Client) Answer(ctx context.Context, to *wire.Interaction, callback wire.Callback) error {
+// Callback gives an interaction its one callback.
+func (c *Client) Callback(ctx context.Context, to *wire.Interaction, callback wire.Callback) error {
 	message, _ := callback.Data.(wire.Message)
 	return c.do(ctx, call{
 		route: route{name: "answer"}, method: http.MethodPost, path: path("interactions", string(to.ID), to.Token, "callback"),

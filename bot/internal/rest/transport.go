@@ -59,14 +59,14 @@ func (r *redirect) RoundTrip(request *http.Request) (*http.Response, error) {
 	return r.Transport.RoundTrip(request)
 }
 
-// witness keeps the status and headers of one response, which discordgo's errors leave out.
-type witness struct {
+// responseRecorder keeps the status and headers of one response, which discordgo's errors leave out.
+type responseRecorder struct {
 	next   http.RoundTripper
 	status int
 	header http.Header
 }
 
-func (w *witness) RoundTrip(request *http.Request) (*http.Response, error) {
+func (w *responseRecorder) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := w.next.RoundTrip(request)
 	if err == nil {
 		w.status, w.header = response.StatusCode, response.Header

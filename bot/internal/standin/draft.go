@@ -71,7 +71,8 @@ func (b draft) attach(a *audit, m Message, uploads []File) []File {
 	var files []File
 	for _, listed := range *b.Attachments {
 		at := slices.IndexFunc(known, func(f File) bool { return f.id == listed.ID })
-		if a.require(at >= 0, "an attachment has no file"); at < 0 {
+		a.require(at >= 0, "an attachment has no file")
+		if at < 0 {
 			continue
 		}
 		file := known[at]
@@ -96,7 +97,8 @@ func (d *Discord) number(files []File) []File {
 
 // mentions is stricter than Discord in one way: there, leaving them out pings everyone named.
 func (a *audit) mentions(allowed *allowedMentions) {
-	if a.require(allowed != nil, "allowed_mentions is missing"); allowed != nil {
+	a.require(allowed != nil, "allowed_mentions is missing")
+	if allowed != nil {
 		a.count("allowed users", len(allowed.Users), 0, 100)
 		a.require(len(allowed.Users) == 0 || !slices.Contains(allowed.Parse, "users"), "users are both parsed and listed")
 	}

@@ -74,7 +74,8 @@ type session struct {
 func (s *session) dispatch(name string, data any) {
 	s.sequence++
 	event := object{"op": opDispatch, "s": s.sequence, "t": name, "d": data}
-	if s.replay = append(s.replay, event); len(s.replay) > maxReplay {
+	s.replay = append(s.replay, event)
+	if len(s.replay) > maxReplay {
 		s.replay = s.replay[1:]
 	}
 	if s.socket != nil {

@@ -58,7 +58,8 @@ type budget struct {
 }
 
 func (b *budget) packed(bytes int) error {
-	if b.packedBytes += bytes; b.packedBytes > b.Packed {
+	b.packedBytes += bytes
+	if b.packedBytes > b.Packed {
 		return TooLarge("it is larger than " + size(b.Packed))
 	}
 	return nil
@@ -81,7 +82,8 @@ func (b *budget) records(records map[storage.Key]json.RawMessage) error {
 }
 
 func (b *budget) entryLine(line []byte) error {
-	if b.entries++; b.entries > b.Entries {
+	b.entries++
+	if b.entries > b.Entries {
 		return TooLarge(fmt.Sprintf("it holds more than %d log entries", b.Entries))
 	}
 	return within("one log entry is", line, b.Entry, b.EntryValues)

@@ -7,7 +7,7 @@ import (
 
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
-	"scionbot/commands/internal/desk"
+	"scionbot/commands/internal/runner"
 	"scionbot/engine"
 )
 
@@ -36,7 +36,7 @@ const (
 )
 
 // Check refuses a caller who lacks the access.
-func (a Access) Check(c *desk.Call) error {
+func (a Access) Check(c *runner.Call) error {
 	switch {
 	case a == Anyone:
 		return nil
@@ -49,7 +49,7 @@ func (a Access) Check(c *desk.Call) error {
 }
 
 // Handler answers a command or a press.
-type Handler func(*Call) (Answer, error)
+type Handler func(*Call) (Response, error)
 
 // Command is one slash command.
 type Command struct {
@@ -96,7 +96,7 @@ func (c Command) Declaration() chat.Declaration {
 
 // Call is a request with its options read, or its button.
 type Call struct {
-	*desk.Call
+	*runner.Call
 	Args
 	Press button.Press
 }

@@ -11,7 +11,7 @@ import (
 
 	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
-	"scionbot/commands/internal/desk"
+	"scionbot/commands/internal/runner"
 	"scionbot/commands/internal/view"
 	"scionbot/commands/internal/wheel"
 	"scionbot/engine"
@@ -29,7 +29,7 @@ type batch struct {
 	hurried bool
 
 	courier chat.Courier
-	call    *desk.Call
+	call    *runner.Call
 	settled []storage.NoticeID
 	// learnt are changes to the channels' state, made again on a fresh copy once the lock is held.
 	learnt   []func(*channels.State)
@@ -42,20 +42,20 @@ type batch struct {
 func (b *batch) run(ctx context.Context, courier chat.Courier) (err error) {
 	b.courier = courier
 	for _, n := range b.notices {
-		failure := desk.Guard(func() error { return b.send(ctx, n) })
+		failure := runner.Guard(func() error { return b.send(ctx, n) })
 		if failure == nil {
 			b.settled = append(b.settled, n.ID)
 			continue
 		}
 		err = errors.Join(err, failure)
 		if ctx.Err() == nil {
-			err = errors.Join(err, desk.Guard(func() error { return b.retry(ctx, n, failure) }))
+			err = errors.Join(err, runner.Guard(func() error { return b.retry(ctx, n, failure) }))
 		}
 		if n.Merge == "" || ctx.Err() != nil {
 			break
 		}
 	}
-	if err = errors.Join(err, desk.Guard(b.record)); err != nil {
+	if err = errors.Join(err, runner.Guard(b.record)); err != nil {
 		return fmt.Errorf("campaign %s: %w", b.scope, err)
 	}
 	return nil
@@ -64,7 +64,7 @@ func (b *batch) run(ctx context.Context, courier chat.Courier) (err error) {
 // retry puts a notice off, or gives it up after too many tries.
 func (b *batch) retry(ctx context.Context, stored storage.Notice, failure error) error {
 	if stored.Tries+1 < maxTries {
-		return b.store.Postpone(stored.ID, b.desk.Now().Add(waitAfter(stored.Tries+1)))
+		return b.store.Postpone(stored.ID, b.runner.Now().Add(waitAfter(stored.Tries+1)))
 	}
 	b.settled = append(b.settled, stored.ID)
 	gaveUp := fmt.Errorf("gave up a notice after %d tries", maxTries)
@@ -82,7 +82,7 @@ func (b *batch) retry(ctx context.Context, stored storage.Notice, failure error)
 // send returns an error only if trying again may help.
 func (b *batch) send(ctx context.Context, stored storage.Notice) (err error) {
 	if b.call == nil {
-		if b.call, err = b.desk.Open(b.scope); err != nil {
+		if b.call, err = b.runner.Open(b.scope); err != nil {
 			return err
 		}
 	}
@@ -94,7 +94,7 @@ func (b *batch) send(ctx context.Context, stored storage.Notice) (err error) {
 	switch {
 	case n.Closing != nil:
 		return b.close(ctx, *n.Closing)
-	case !b.desk.Serves(b.call.State.Guild):
+	case !b.runner.Serves(b.call.State.Guild):
 		return nil
 	case n.Speech != nil:
 		return b.speak(ctx, n)
@@ -158,8 +158,8 @@ func (b *batch) record() error {
 		}
 		return b.store.Commit(storage.Change{Scope: b.scope, Settled: b.settled})
 	}
-	return b.desk.Update(b.scope, func(fresh *desk.Call) (desk.Answer, error) {
-		response := desk.Answer{Unlogged: true, Settles: b.settled, Notices: b.closings}
+	return b.runner.Update(b.scope, func(fresh *runner.Call) (runner.Response, error) {
+		response := runner.Response{Unlogged: true, Settles: b.settled, Notices: b.closings}
 		if fresh.State.Epoch != b.call.State.Epoch { // the campaign was deleted meanwhile
 			for _, board := range b.call.State.Boards {
 				if slices.Contains(b.postedBoards, board.Message) {
@@ -178,7 +178,7 @@ func (b *batch) record() error {
 
 // warn pings the GM about each new trouble, in the campaign's first channel if the bot can post there.
 // Otherwise the trouble waits for the next command that a GM types.
-func warn(c *desk.Call, troubles []channels.Trouble) (posts []chat.Post) {
+func warn(c *runner.Call, troubles []channels.Trouble) (posts []chat.Post) {
 	first := c.State.First()
 	for _, t := range troubles {
 		t.Told = first != "" && (t.Pinning || t.Channel != first) && !c.State.Troubled(channels.Trouble{Channel: first})

@@ -52,7 +52,7 @@ func (b *batch) retire(ctx context.Context, board channels.Board, replaced bool)
 }
 
 func (b *batch) close(ctx context.Context, c channels.Closing) error {
-	if !b.desk.Serves(c.Place.Guild) {
+	if !b.runner.Serves(c.Place.Guild) {
 		return nil
 	}
 	edited := b.courier.Edit(ctx, c.Place, c.Message, view.ClosedBoard(c.Replaced))
@@ -90,7 +90,7 @@ func (b *batch) draw(ctx context.Context, battle engine.Battle) (err error) {
 		return b.replace(ctx, board, message, shows, battle.Round)
 	}
 	err = b.courier.Edit(ctx, b.place(board.Channel), board.Message, message)
-	now := b.desk.Now()
+	now := b.runner.Now()
 	switch {
 	case err == nil:
 		board.Shows, board.CappedSince = shows, time.Time{}

@@ -12,7 +12,7 @@ import (
 
 	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
-	"scionbot/commands/internal/desk"
+	"scionbot/commands/internal/runner"
 	"scionbot/storage"
 )
 
@@ -30,8 +30,8 @@ const (
 
 // Sender delivers one store's notices. It is safe for concurrent use.
 type Sender struct {
-	desk  *desk.Desk
-	store *storage.Store
+	runner *runner.Runner
+	store  *storage.Store
 	// painters bounds the pictures being drawn.
 	painters chan struct{}
 
@@ -40,8 +40,8 @@ type Sender struct {
 }
 
 // New returns a Sender.
-func New(d *desk.Desk, store *storage.Store) *Sender {
-	return &Sender{desk: d, store: store, painters: make(chan struct{}, runtime.GOMAXPROCS(0)), underWay: map[storage.Scope]*batch{}}
+func New(d *runner.Runner, store *storage.Store) *Sender {
+	return &Sender{runner: d, store: store, painters: make(chan struct{}, runtime.GOMAXPROCS(0)), underWay: map[storage.Scope]*batch{}}
 }
 
 // Deliver sends the notices that are due, leaving out the campaigns that another call is serving.
@@ -75,7 +75,7 @@ func (s *Sender) claim() (batches []*batch, more bool, err error) {
 	if err != nil {
 		return nil, false, err
 	}
-	now := s.desk.Now()
+	now := s.runner.Now()
 	postRoom, boardRoom := s.room()
 	claimed, held := map[storage.Scope]*batch{}, map[storage.Scope]bool{}
 	add := func(n storage.Notice) *batch {

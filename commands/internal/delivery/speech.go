@@ -6,9 +6,9 @@ import (
 
 	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
-	"scionbot/commands/internal/desk"
 	"scionbot/commands/internal/gamelog"
 	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/runner"
 )
 
 // speak posts under the character's own name or, failing that, as the bot.
@@ -40,8 +40,8 @@ func (b *batch) giveBack(ctx context.Context, n channels.Notice, failure error) 
 		Title: "Your post did not go out", Tone: chat.Warning,
 		Body: md.Spaced(b.causeOf(failure, place).Advice(place.Channel)+" This is what you wrote:", md.By(n.Author, n.Speech.Text)),
 	}
-	err := b.desk.Update(b.scope, func(fresh *desk.Call) (desk.Answer, error) {
-		return desk.Answer{
+	err := b.runner.Update(b.scope, func(fresh *runner.Call) (runner.Response, error) {
+		return runner.Response{
 			Reply:    chat.Reply{Message: message, Private: true},
 			Log:      gamelog.Entry{Channel: place.Channel, Reader: n.Author, Inbox: true},
 			Unlogged: fresh.State.Epoch != b.call.State.Epoch,

@@ -52,7 +52,8 @@ const SmallMark = "-# "
 func Quote(plain string) string {
 	var quoted []string
 	for line := range strings.Lines(plain) {
-		if line = Text(line); line != "" {
+		line = Text(line)
+		if line != "" {
 			quoted = append(quoted, QuoteMark+line)
 		}
 	}

@@ -100,7 +100,8 @@ func (c *canvas) shorten(name string, size style, room float64) string {
 	head, tail := strings.TrimSuffix(name, number), "…"+number
 	room -= c.measure(tail, size)
 	for i, r := range head {
-		if room -= c.measure(string(r), size); room < 0 {
+		room -= c.measure(string(r), size)
+		if room < 0 {
 			head = head[:i]
 			break
 		}

@@ -82,7 +82,8 @@ func (b Birthright) tidy() (_ Birthright, err error) {
 		return b, err
 	}
 	b.Purviews = sortedSet(b.Purviews)
-	if b.Mimics = maps.Clone(b.Mimics); len(b.Mimics) == 0 {
+	b.Mimics = maps.Clone(b.Mimics)
+	if len(b.Mimics) == 0 {
 		b.Mimics = nil
 	}
 	if b.Kind == "" {

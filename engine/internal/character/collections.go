@@ -51,7 +51,8 @@ func put[K comparable](m *map[K]int, key K, n int) {
 	case n != 0:
 		(*m)[key] = n
 	default:
-		if delete(*m, key); len(*m) == 0 {
+		delete(*m, key)
+		if len(*m) == 0 {
 			*m = nil
 		}
 	}

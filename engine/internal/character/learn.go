@@ -90,7 +90,8 @@ func (s *Sheet) describe(spec PowerSpec) (Power, error) {
 		if err != nil {
 			return Power{}, err
 		}
-		if p.Epic, p.Purview = Attribute(t.name), ""; t.kind == KindPurview {
+		p.Epic, p.Purview = Attribute(t.name), ""
+		if t.kind == KindPurview {
 			p.Epic, p.Purview = "", Purview(t.name)
 		}
 	}
@@ -101,10 +102,12 @@ func (s *Sheet) describe(spec PowerSpec) (Power, error) {
 		}
 		p.Relic = s.Birthrights[i].Name
 	}
-	if p.Level = given(spec.Level, max(p.Level, 1)); p.Epic != "" {
+	p.Level = given(spec.Level, max(p.Level, 1))
+	if p.Epic != "" {
 		p.Level = 0
 	}
-	if p.Cost = (Cost{given(spec.Legend, p.Cost.Legend), given(spec.Willpower, p.Cost.Willpower)}); p.Cost != base.Cost {
+	p.Cost = (Cost{given(spec.Legend, p.Cost.Legend), given(spec.Willpower, p.Cost.Willpower)})
+	if p.Cost != base.Cost {
 		p.Note = ""
 	}
 	if p.Modifier, err = spec.modify(p.Modifier); err != nil {

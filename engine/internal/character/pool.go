@@ -64,7 +64,8 @@ func (s *Sheet) poolOf(named []trait) Traits {
 			untrained = untrained || s.rating(t) == 0
 		}
 	}
-	if pool.Epic = pool.Auto; untrained {
+	pool.Epic = pool.Auto
+	if untrained {
 		pool.Auto = nil
 	}
 	return pool

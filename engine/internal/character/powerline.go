@@ -74,7 +74,8 @@ func (b *Birthright) readDetail(entry notation.Entry) error {
 
 func (p Power) line() string {
 	stock, _ := StockPower(p.Name)
-	if stock.Modifier = p.Modifier; stock == p {
+	stock.Modifier = p.Modifier
+	if stock == p {
 		return p.Name
 	}
 	source := p.source().typed()

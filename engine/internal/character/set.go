@@ -97,7 +97,8 @@ func (s *Sheet) parseSettings(typed string) ([]setting, error) {
 				return nil, err
 			}
 		}
-		if previous = t; t.typed() != t.String() {
+		previous = t
+		if t.typed() != t.String() {
 			known = append(known, spell(t.kind, t.name)...)
 		}
 	}

@@ -104,7 +104,8 @@ func (w *World) hurt(action *Action, i int, target *Actor, kind character.Damage
 		wound.Action, wound.Strike = action.ID, i
 	}
 	w.Wound(target, wound)
-	if s.Open = wound.Action != 0; s.Open {
+	s.Open = wound.Action != 0
+	if s.Open {
 		w.Landed.Put(action.ID, action)
 	}
 }

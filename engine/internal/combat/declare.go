@@ -58,7 +58,8 @@ func (a *Action) arm(attacker *Actor, weapon string) (arm Arm, err error) {
 		}
 	case attack.Rule().Grapples():
 		grips := attacker.Profile().Grips()
-		if arm = grips[0]; len(grips) > 1 && attack.Pool == nil {
+		arm = grips[0]
+		if len(grips) > 1 && attack.Pool == nil {
 			a.OtherGrip = &grips[1].Attack
 		}
 	default:

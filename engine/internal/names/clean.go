@@ -46,7 +46,8 @@ func isInvisible(r rune) bool {
 func List(typed string) []string {
 	var items []string
 	for item := range strings.FieldsFuncSeq(typed, isListBreak) {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}

@@ -58,7 +58,8 @@ func (m *memo) recall(kind reflect.Type, stored []byte) (reflect.Value, bool) {
 
 func (m *memo) keep(key memoKey, value reflect.Value) {
 	const overhead = 64 // so that tiny records count too
-	if m.size += len(key.stored) + overhead; m.size > memoBytes || m.recent == nil {
+	m.size += len(key.stored) + overhead
+	if m.size > memoBytes || m.recent == nil {
 		m.older, m.recent, m.size = m.recent, map[memoKey]reflect.Value{}, len(key.stored)
 	}
 	m.recent[key] = value

@@ -137,7 +137,8 @@ func (au *Audience) Standing(a *combat.Actor) Seat {
 
 // dvs gives Dodge and Parry, the second being the first for one who has no parry.
 func (au *Audience) dvs(a *combat.Actor) (dodge, parry character.Sum) {
-	if dodge, parry = au.World.DVs(a); parry == nil {
+	dodge, parry = au.World.DVs(a)
+	if parry == nil {
 		parry = dodge
 	}
 	return dodge, parry

@@ -47,7 +47,8 @@ func readForum(lines []string, reading *Reading, r character.Rules) error {
 	f.Unused = make([]Line, 0, len(lines))
 	first := 0
 	for i, line := range lines {
-		if line = plain(line); strings.ContainsFunc(line, isContent) {
+		line = plain(line)
+		if strings.ContainsFunc(line, isContent) {
 			f.number = i + 1
 			first = cmp.Or(first, f.number)
 			f.readLine(line)
@@ -118,9 +119,10 @@ func shorten(text string) string {
 	return text[:end] + "…"
 }
 
-// settle records whether a piece of the line was used.
-func (f *forum) settle(text string, used bool) {
-	if f.used = f.used || used; !used && strings.ContainsFunc(text, isContent) {
+// markUsed records whether a piece of the line was used.
+func (f *forum) markUsed(text string, used bool) {
+	f.used = f.used || used
+	if !used && strings.ContainsFunc(text, isContent) {
 		f.leftover = append(f.leftover, strings.TrimFunc(text, isOrnament))
 	}
 }
@@ -152,7 +154,7 @@ func (f *forum) readField(part segment) {
 	used := part.label < idleField && value != "" && !f.fields[part.label] &&
 		f.attempt(whole, func() error { return f.setField(part.label, value) })
 	f.fields[part.label] = f.fields[part.label] || used
-	f.settle(whole, used)
+	f.markUsed(whole, used)
 	if part.label == derivedField {
 		f.leaveBelongings()
 	}

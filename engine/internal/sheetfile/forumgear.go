@@ -22,17 +22,17 @@ func (f *forum) readBelongings(text string, heading label) {
 	case heading == armorHeading:
 		sec, read = character.SectionArmor, f.add
 	case heading < birthrightHeading:
-		f.settle(text, false)
+		f.markUsed(text, false)
 		return
 	}
 	for _, item := range sec.Items(text) {
 		item = strings.TrimLeftFunc(item, func(r rune) bool { return r == '•' || isOrnament(r) })
 		if len(item) > maxItem || f.endsBelongings(item) {
-			f.settle(item, false)
+			f.markUsed(item, false)
 			continue
 		}
 		held := len(f.Sheet.Birthrights)
-		f.settle(item, read(sec, item))
+		f.markUsed(item, read(sec, item))
 		if kind, ok := headedKinds[heading]; ok && len(f.Sheet.Birthrights) > held {
 			if b := &f.Sheet.Birthrights[held]; b.Kind == character.OtherBirthright {
 				b.Kind = kind

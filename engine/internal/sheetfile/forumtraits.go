@@ -49,7 +49,7 @@ func (f *forum) readText(text string, heading label) {
 		if m.isTrait() {
 			f.readTrait(m)
 		} else {
-			f.settle(m.Text, m.Rating == notation.Unrated && f.addStockPower(m.Name))
+			f.markUsed(m.Text, m.Rating == notation.Unrated && f.addStockPower(m.Name))
 		}
 	}
 }
@@ -77,7 +77,8 @@ func identify(entries []notation.Entry, heading label) []mention {
 	for i, entry := range entries {
 		m := mention{Entry: entry}
 		name := names.Fold(strings.TrimLeftFunc(entry.Name, isDecoration))
-		if m.trait, m.kind = character.Identify(name); m.kind == "" {
+		m.trait, m.kind = character.Identify(name)
+		if m.kind == "" {
 			m.trait, m.kind = name, synonyms[name]
 		}
 		switch {
@@ -112,11 +113,11 @@ func (m mention) isDerived(heading label, amongPowers bool) bool {
 func (f *forum) readTrait(m mention) {
 	if m.kind == character.KindWillpower {
 		f.printedWillpower = cmp.Or(f.printedWillpower, m.Rating)
-		f.settle(m.Text, false)
+		f.markUsed(m.Text, false)
 		return
 	}
 	if m.Rating >= 0 && !f.rate(m) {
-		f.settle(m.Text, false)
+		f.markUsed(m.Text, false)
 		return
 	}
 	f.used = f.used || m.Rating >= 0
@@ -125,7 +126,7 @@ func (f *forum) readTrait(m mention) {
 			if f.readAside(m, item) {
 				f.used = true
 			} else if len(f.leftover) < maxShown {
-				f.settle(m.trait+" ("+item+")", false)
+				f.markUsed(m.trait+" ("+item+")", false)
 			}
 		}
 	}

@@ -106,7 +106,8 @@ func segments(line string) []segment {
 			depth = max(depth-1, 0)
 		case depth == 0 && endsLabel(line, i):
 			if l, at := trailingLabel(line[since:i], current.isField() && c == ':'); l != unlabelled {
-				if at += since; at > 0 {
+				at += since
+				if at > 0 {
 					parts = append(parts, segment{current, line[start:at], line[valueStart:at]})
 				}
 				current, start, valueStart = l, at, i+1

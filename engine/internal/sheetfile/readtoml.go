@@ -62,7 +62,8 @@ func readGifts(top table, reading *Reading) {
 		top.expected("legend", fmt.Sprintf("from 1 to %d", character.MaxLegend))
 	}
 	s.StartAt(legend)
-	if reading.XPLeft = top.number("xp_left"); reading.XPLeft != nil && *reading.XPLeft < 0 {
+	reading.XPLeft = top.number("xp_left")
+	if reading.XPLeft != nil && *reading.XPLeft < 0 {
 		top.expected("xp_left", "0 or more")
 	}
 	extra := top.numberOr("extra_willpower", 0)
@@ -138,7 +139,8 @@ func readBelongings(top table, s *character.Sheet) {
 			if seen[name] {
 				t.fail("name", refusal.New("%s is listed twice; keep one, or rename it.", names.Quote(t.text("name"))))
 			}
-			if seen[name] = true; t.doc.err == nil {
+			seen[name] = true
+			if t.doc.err == nil {
 				part.read(t, s)
 			}
 		}

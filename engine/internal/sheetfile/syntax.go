@@ -96,7 +96,8 @@ func structureOf(line string) []byte {
 				quote = 0
 			}
 		case c == '"' || c == '\'':
-			if quote = c; strings.HasPrefix(line[i:], `"""`) || strings.HasPrefix(line[i:], "'''") {
+			quote = c
+			if strings.HasPrefix(line[i:], `"""`) || strings.HasPrefix(line[i:], "'''") {
 				return append(marks, c)
 			}
 		case c == '#':

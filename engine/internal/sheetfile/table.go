@@ -71,7 +71,8 @@ func (t table) lineOf(key string) int {
 		case isHeader && t.header == "" && header == key, assigns && inside && name == key:
 			return i + 1
 		case isHeader && header == t.header:
-			if inside = seen == t.index; inside {
+			inside = seen == t.index
+			if inside {
 				found = i + 1
 			}
 			seen++

@@ -30,10 +30,10 @@ type Campaign struct {
 
 	settings     *records.Table[int, SettingsRecord]
 	Founding     *records.Table[int, Founding]
-	Players      *records.Table[playerID, Preferences]
+	Players      *records.Table[PlayerID, Preferences]
 	OpenRequests *records.Table[RequestID, OpenRequest]
 	Questions    *records.Table[RequestID, Question]
-	Clocks       *records.Table[combat.BattleID, clock]
+	Clocks       *records.Table[combat.BattleID, Clock]
 }
 
 // Open reads a campaign from its records. It passes over keys that are not its own.

@@ -45,7 +45,8 @@ func (c *Campaign) stepAside(a *combat.Actor) {
 		runes := []rune("Hidden " + name)
 		return strings.TrimSpace(string(runes[:min(len(runes), names.MaxLength)]))
 	}
-	if a.Name = mark(a.Name); a.Group != "" {
+	a.Name = mark(a.Name)
+	if a.Group != "" {
 		a.Group = mark(a.Group)
 	}
 }

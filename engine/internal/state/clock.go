@@ -14,8 +14,8 @@ const (
 	MaxIdle = 2
 )
 
-// clock times a battle's open round. Undo leaves it alone, so an undone round starts its wait afresh.
-type clock struct {
+// Clock times a battle's open round. Undo leaves it alone, so an undone round starts its wait afresh.
+type Clock struct {
 	Round int       `json:"round"`
 	Since time.Time `json:"since"`
 	// The deadline runs from From, which is later than Since if the setting changed.
@@ -32,9 +32,9 @@ type clock struct {
 	Opened  Opening   `json:"opened,omitzero"`
 }
 
-var clockKind = records.Kind[combat.BattleID, clock]{
+var clockKind = records.Kind[combat.BattleID, Clock]{
 	Key: "clock", Title: "a round's deadline", Lasting: true,
-	ForgetUser: func(k *clock, user combat.UserID) records.Fate {
+	ForgetUser: func(k *Clock, user combat.UserID) records.Fate {
 		if k.Opened.By == user {
 			k.Opened = Opening{}
 		}
@@ -50,7 +50,7 @@ type Opening struct {
 }
 
 // correct brings back the times that a clock which ran ahead left in the future.
-func (k *clock) correct(now time.Time) {
+func (k *Clock) correct(now time.Time) {
 	for _, stored := range []*time.Time{&k.Since, &k.From, &k.Excused} {
 		if stored.After(now) {
 			*stored = now
@@ -61,7 +61,7 @@ func (k *clock) correct(now time.Time) {
 	}
 }
 
-func (k *clock) Due() time.Time {
+func (k *Clock) Due() time.Time {
 	if k.Minutes == 0 {
 		return time.Time{}
 	}
@@ -69,7 +69,7 @@ func (k *clock) Due() time.Time {
 }
 
 // Next is when the next reminder falls, or zero if none will.
-func (k *clock) Next() time.Time {
+func (k *Clock) Next() time.Time {
 	switch {
 	case k.Minutes == 0 || k.Reminded >= 2:
 		return time.Time{}
@@ -80,10 +80,10 @@ func (k *clock) Next() time.Time {
 }
 
 // ClockOf gives a battle's clock, started again if the round or the deadline has changed.
-func (c *Campaign) ClockOf(b *combat.Battle) *clock {
+func (c *Campaign) ClockOf(b *combat.Battle) *Clock {
 	k, now := c.Clocks.Get(b.ID), c.Caller.Now.UTC()
 	if k == nil || k.Round != b.Round {
-		k = &clock{Round: b.Round, Since: now, From: now}
+		k = &Clock{Round: b.Round, Since: now, From: now}
 		c.Clocks.Put(b.ID, k)
 	}
 	k.correct(now)

@@ -14,11 +14,11 @@ import (
 
 const MaxMacros = 50
 
-type playerID int
+type PlayerID int
 
 // Preferences is one user's preferences.
 type Preferences struct {
-	ID     playerID       `json:"id"`
+	ID     PlayerID       `json:"id"`
 	User   combat.UserID  `json:"user"`
 	Plays  combat.ActorID `json:"plays,omitempty"`
 	Macros []Macro        `json:"macros,omitempty"`
@@ -34,13 +34,13 @@ type Macro struct {
 	Pool string `json:"pool"`
 }
 
-var playerKind = records.Kind[playerID, Preferences]{
+var playerKind = records.Kind[PlayerID, Preferences]{
 	Key: "player", Title: "a player's macros",
 	Valid:      validPlayer,
 	ForgetUser: func(p *Preferences, user combat.UserID) records.Fate { return records.DropIf(p.User == user) },
 }
 
-func validPlayer(id playerID, p *Preferences) error {
+func validPlayer(id PlayerID, p *Preferences) error {
 	if p.ID != id || len(p.Macros) > MaxMacros {
 		return errors.New("its id is wrong, or it has too many macros")
 	}
@@ -67,7 +67,7 @@ func (c *Campaign) EditPlayer() *Preferences { return c.KeepPlayer(c.Player()) }
 
 func (c *Campaign) KeepPlayer(p *Preferences) *Preferences {
 	if p.ID == 0 {
-		p.ID = playerID(c.World.NextID())
+		p.ID = PlayerID(c.World.NextID())
 		c.Players.Put(p.ID, p)
 	}
 	return p

@@ -38,7 +38,8 @@ func (r reply) lookUp(path string) (value any, found bool) {
 	maps.Copy(root, r)
 	value = root
 	for key := range strings.SplitSeq(path, ".") {
-		if value, found = child(value, key); !found {
+		value, found = child(value, key)
+		if !found {
 			return nil, false
 		}
 	}

@@ -48,7 +48,8 @@ func relative(ahead time.Duration) string {
 		unit, name = time.Hour, "hour"
 	}
 	count := int(ahead.Abs().Round(unit) / unit)
-	if name = strconv.Itoa(count) + " " + name; count > 1 {
+	name = strconv.Itoa(count) + " " + name
+	if count > 1 {
 		name += "s"
 	}
 	if ahead < 0 {

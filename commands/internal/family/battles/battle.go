@@ -31,7 +31,7 @@ var join = command.Command{
 		command.Pool("pool", "In place of Wits + Awareness from a sheet"),
 		command.Name("as", "Another character of yours; the GM may name anyone, a group or band", engine.OfControlled),
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		told, fork, err := c.Campaign.Join(engine.JoinOrder{As: c.Text("as"), Pool: c.Text("pool")})
 		if fork == nil {
 			return c.Playing(view.Outcome, false)(told, err)
@@ -42,11 +42,11 @@ var join = command.Command{
 	},
 }
 
-func chooseBattle(c *command.Call) (command.Answer, error) {
+func chooseBattle(c *command.Call) (command.Response, error) {
 	return c.Playing(view.Outcome, false)(c.Campaign.ChooseBattle(engine.RequestID(c.Press.ID), engine.BattleID(c.Press.Number(0))))
 }
 
-func pictured(told engine.Told[engine.Battle], err error) (command.Answer, error) {
+func pictured(told engine.Told[engine.Battle], err error) (command.Response, error) {
 	a, err := command.Telling("battle", view.Battle)(told, err)
 	a.Wheel = view.Wheel(told.Result)
 	return a, err
@@ -54,12 +54,13 @@ func pictured(told engine.Told[engine.Battle], err error) (command.Answer, error
 
 var show = command.Command{
 	Name: "battle show", Summary: "Show the wheel, who has posted, and what to roll against", Reads: command.Always,
-	Run: func(c *command.Call) (command.Answer, error) { return pictured(c.Campaign.ShowBattle(0)) },
+	Run: func(c *command.Call) (command.Response, error) { return pictured(c.Campaign.ShowBattle(0)) },
 }
 
-func showWheel(c *command.Call) (command.Answer, error) {
+func showWheel(c *command.Call) (command.Response, error) {
 	a, err := pictured(c.Campaign.ShowBattle(engine.BattleID(c.Press.ID)))
-	if a.Private = true; a.Full != nil && c.Campaign.IsGM() {
+	a.Private = true
+	if a.Full != nil && c.Campaign.IsGM() {
 		a.Message, a.Full = *a.Full, nil
 		a.Wheel = nil // its numbers are the players', and would not match
 	}
@@ -68,7 +69,7 @@ func showWheel(c *command.Call) (command.Answer, error) {
 
 var start = command.Command{
 	Name: "battle start", Summary: "Open a wheel in this channel or thread, even if another battle is on", Access: command.GM,
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		a, err := pictured(c.Campaign.StartBattle())
 		a.Title = "A battle begins · " + a.Title
 		return a, err
@@ -77,7 +78,7 @@ var start = command.Command{
 
 var list = command.Command{
 	Name: "battle list", Summary: "List the battles under way; the GM can end any, or bring it here", Access: command.Table, Reads: command.Always,
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		battles := c.Campaign.Overview().Battles
 		a := command.Private(view.Battles(battles, c.Campaign.IsGM(), engine.ChannelID(c.Place.Channel)))
 		a.Data = command.Keyed("battles", battles)
@@ -95,7 +96,7 @@ func meant(c *command.Call) engine.BattleID {
 var bring = command.Command{
 	Name: "battle bring", Summary: "Move a battle to this channel or thread, even from one that is gone", Access: command.GM,
 	Options: []command.Option{which},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		a, err := pictured(c.Campaign.BringBattle(meant(c)))
 		a.Title = "The battle moves here · " + a.Title
 		return a, err
@@ -107,7 +108,7 @@ var who = command.Name("who", "A combatant or a group", engine.OfAnyone).Needed(
 var move = command.Command{
 	Name: "battle move", Summary: "Put a seat on another tick", Example: "who:Kara tick:3", Access: command.Referee,
 	Options: []command.Option{who, command.Number("tick", "The present tick, or a later one", 0, engine.MaxTick).Needed()},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("", view.Reseating("moved on the wheel"))(c.Campaign.MoveSeat(c.Text("who"), c.Number("tick")))
 	},
 }
@@ -115,13 +116,13 @@ var move = command.Command{
 var remove = command.Command{
 	Name: "battle remove", Summary: "Take someone off the wheel", Example: "who:Draugr 2", Access: command.Referee,
 	Options: []command.Option{who},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("", view.Reseating("left the battle"))(c.Campaign.RemoveSeat(c.Text("who")))
 	},
 }
 
 func closeScene(needBattle bool) command.Handler {
-	return func(c *command.Call) (command.Answer, error) {
+	return func(c *command.Call) (command.Response, error) {
 		told, err := c.Campaign.EndScene(meant(c), needBattle)
 		a, err := command.Telling("scene", view.SceneEnd)(told, err)
 		a.Log.Kind, a.Log.Scene = gamelog.Staged, told.Result.Scene

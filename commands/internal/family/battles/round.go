@@ -8,8 +8,8 @@ import (
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/desk"
 	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/runner"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
@@ -29,18 +29,18 @@ func noteOpenRound(c *command.Call) {
 	}
 }
 
-func resolveRound(c *command.Call) (command.Answer, error) {
+func resolveRound(c *command.Call) (command.Response, error) {
 	told, err := c.Campaign.Resolve(engine.ResolveOrder{
 		Battle: engine.BattleID(cmp.Or(c.Press.ID, c.Number(meantBattle))), Round: cmp.Or(c.Press.Number(0), c.Number(meantRound)), Issued: c.Issued,
 		Force: c.Switch("force") || c.Press.Verb == button.Force,
 	})
 	if unready, ok := errors.AsType[engine.Unready](err); ok {
-		err = desk.Advice{Message: view.Unready(unready, button.New("Go on without them", button.Force, unready.Battle, unready.Round))}
+		err = runner.Advice{Message: view.Unready(unready, button.New("Go on without them", button.Force, unready.Battle, unready.Round))}
 	}
 	if err != nil {
-		return command.Answer{}, err
+		return command.Response{}, err
 	}
-	a := desk.Reported(told, nil, c.User.ID)
+	a := runner.Reported(told, nil, c.User.ID)
 	a.Data = command.Data(told.Result)
 	return a, nil
 }
@@ -48,7 +48,7 @@ func resolveRound(c *command.Call) (command.Answer, error) {
 var withdraw = command.Command{
 	Name: "round withdraw", Summary: "Take back the last action posted; one that rolled dice needs the GM",
 	Options: []command.Option{command.Name("who", "Whose; by default your own", engine.OfControlled)},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("withdrawn", view.Withdrawn)(c.Campaign.Withdraw(c.Text("who")))
 	},
 }
@@ -56,7 +56,7 @@ var withdraw = command.Command{
 var nudge = command.Command{
 	Name: "round nudge", Summary: "Ping those whom the round is waiting for",
 	Options: []command.Option{command.Name("who", "Only this one", engine.OfAnyone)},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		alert, err := c.Campaign.Nudge(c.Text("who"))
 		a := command.Private(chat.Message{Title: "Nudge sent", Body: "For " + md.If(alert.ForGM, "the GM") + md.If(!alert.ForGM, view.Everyone(alert.For)) + "."})
 		a.Data, a.Posts = command.Keyed("nudge", alert), view.Alert(alert)

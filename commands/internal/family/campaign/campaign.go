@@ -31,10 +31,10 @@ var Family = command.Family{
 var start = command.Command{
 	Name: "campaign start", Summary: "Begin a campaign in this channel, with you as its GM", Example: "name:Ragnarok",
 	Options: []command.Option{command.Short("name", "What it is called")},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		overview, err := c.Campaign.Start(c.Text("name"))
 		if err != nil {
-			return command.Answer{}, err
+			return command.Response{}, err
 		}
 		a := command.Public(view.Started(overview, c.Place.Parent != ""))
 		a.Data, a.Final = command.Keyed("campaign", overview), true
@@ -45,7 +45,7 @@ var start = command.Command{
 
 var show = command.Command{
 	Name: "campaign show", Summary: "Where you are, what is waiting on you, and what you missed", Access: command.Table, Reads: command.Always,
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		overview := c.Campaign.Overview()
 		missed, err := news(c, overview)
 		a := command.Private(view.Overview(overview, view.Return{GM: c.Campaign.IsGM(), News: missed, Linked: c.State.Channels, Troubles: c.State.Standing()}))
@@ -59,7 +59,7 @@ var set = command.Command{
 	Options: []command.Option{
 		command.Name("setting", "Which", engine.OfSettings).Needed(), command.Name("value", "on, off, a number, or a time such as 48h", engine.OfValues).Needed(),
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		setting, err := c.Campaign.Set(c.Text("setting"), c.Text("value"))
 		a := command.Public(chat.Message{Title: md.Text(setting.Name + " is now " + setting.Value), Body: md.Stack(md.Text(setting.Meaning)+".", md.Text(setting.Caveat))})
 		a.Data = command.Keyed("setting", setting)
@@ -70,7 +70,7 @@ var set = command.Command{
 var refresh = command.Command{
 	Name: "campaign refresh", Summary: "Begin a new game: Deeds, waivers and Virtue channels come back", Access: command.GM,
 	Options: []command.Option{command.Switch("pools", "Also refill Legend and Willpower")},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		c.Campaign.Refresh(c.Switch("pools"))
 		return command.Public(chat.Message{
 			Title: "A new game begins", Tone: chat.Good,
@@ -82,7 +82,7 @@ var refresh = command.Command{
 var appoint = command.Command{
 	Name: "campaign gm", Summary: "Add or remove a GM; anyone with Manage Server also may", Example: "add:@bob", Access: command.Steward,
 	Options: []command.Option{command.Member("add", "A new GM"), command.Member("remove", "One who steps down")},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		gms, err := c.Campaign.Appoint(engine.UserID(c.Text("add")), engine.UserID(c.Text("remove")))
 		c.Involve(chat.UserID(c.Text("add")))
 		a := command.Public(chat.Message{Title: "The GMs have changed", Body: view.GMs(gms)})

@@ -8,8 +8,8 @@ import (
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/desk"
 	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/runner"
 )
 
 const battleFirst = "The battle that is under way there is played out apart, and the channel joins when it ends."
@@ -17,10 +17,10 @@ const battleFirst = "The battle that is under way there is played out apart, and
 var link = command.Command{
 	Name: "campaign link", Summary: "Let another channel, such as an out-of-character one, share this campaign", Example: "channel:#ooc", Access: command.GM,
 	Options: []command.Option{command.Channel("channel", "The channel to bring in, with its threads").ForPlay().Needed()},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		channel := chat.ChannelID(c.Text("channel"))
 		if slices.Contains(c.Categories, channel) {
-			return command.Answer{}, command.Refuse("That is a category, and nobody posts in one. Link each of its channels that you play in.")
+			return command.Response{}, command.Refuse("That is a category, and nobody posts in one. Link each of its channels that you play in.")
 		}
 		fighting, err := c.Link(channel)
 		a := command.Public(chat.Message{
@@ -34,9 +34,9 @@ var link = command.Command{
 var unlink = command.Command{
 	Name: "campaign unlink", Summary: "Let a linked channel go", Access: command.GM,
 	Options: []command.Option{command.Channel("channel", "By default this one; in the campaign's first channel, you are asked which")},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		if !c.Has("channel") && c.Place.Channel == c.State.First() && len(c.Unlinkable()) > 0 {
-			return command.Answer{}, askWhichToUnlink(c.Unlinkable())
+			return command.Response{}, askWhichToUnlink(c.Unlinkable())
 		}
 		return unlinkChannel(c, cmp.Or(chat.ChannelID(c.Text("channel")), c.Place.Channel))
 	},
@@ -49,14 +49,14 @@ func askWhichToUnlink(linked []chat.ChannelID) error {
 		m.Body = md.Stack(m.Body, fmt.Sprintf("(%d) %s", i+1, md.Channel(channel)))
 		m.Buttons = append(m.Buttons, chat.Button{Label: fmt.Sprintf("Unlink %d", i+1), ID: button.ID(button.Unlink, 0, string(channel))})
 	}
-	return desk.Advice{Message: m}
+	return runner.Advice{Message: m}
 }
 
-func pressUnlink(c *command.Call) (command.Answer, error) {
+func pressUnlink(c *command.Call) (command.Response, error) {
 	return unlinkChannel(c, chat.ChannelID(c.Press.Word(0)))
 }
 
-func unlinkChannel(c *command.Call, channel chat.ChannelID) (command.Answer, error) {
+func unlinkChannel(c *command.Call, channel chat.ChannelID) (command.Response, error) {
 	return command.Public(chat.Message{Title: "Channel unlinked", Body: md.Channel(channel) + " no longer shares this campaign."}), c.Unlink(channel)
 }
 
@@ -64,20 +64,20 @@ var list = command.Command{
 	Name: "campaign list", Summary: "This server's campaigns that you may run, to move one here or delete it", Reads: command.Always, Run: listCampaigns,
 }
 
-func listCampaigns(c *command.Call) (command.Answer, error) {
+func listCampaigns(c *command.Call) (command.Response, error) {
 	const perPage = 10
 	campaigns, err := c.CampaignsOnServer()
 	if err != nil {
-		return command.Answer{}, err
+		return command.Response{}, err
 	}
-	campaigns = slices.DeleteFunc(campaigns, func(other *desk.Call) bool { return command.Steward.Check(other) != nil })
+	campaigns = slices.DeleteFunc(campaigns, func(other *runner.Call) bool { return command.Steward.Check(other) != nil })
 	m := chat.Message{Title: "Campaigns on this server"}
 	first := min(max(c.Press.ID, 0)*perPage, len(campaigns))
 	var names []string
 	for i, other := range campaigns[first:min(first+perPage, len(campaigns))] {
 		used, err := other.LastUsed()
 		if err != nil {
-			return command.Answer{}, err
+			return command.Response{}, err
 		}
 		name, number := other.Campaign.Name(), md.If(len(campaigns) > 1, fmt.Sprintf("(%d) ", first+i+1))
 		names = append(names, name)
@@ -97,11 +97,11 @@ func listCampaigns(c *command.Call) (command.Answer, error) {
 }
 
 // buttonFor makes a button that acts on a campaign from any channel of its server.
-func buttonFor(campaign *desk.Call, label string, verb button.Verb) chat.Button {
+func buttonFor(campaign *runner.Call, label string, verb button.Verb) chat.Button {
 	return chat.Button{Label: label, ID: campaign.Stamp().On(button.ID(verb, 0, string(campaign.Scope())))}
 }
 
-func moveHere(c *command.Call) (command.Answer, error) {
+func moveHere(c *command.Call) (command.Response, error) {
 	fighting, err := c.MoveHere()
 	a := command.Public(chat.Message{
 		Title: md.Text(c.Campaign.Name()) + " is here", Tone: chat.Good,

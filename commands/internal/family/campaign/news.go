@@ -29,7 +29,8 @@ func news(c *command.Call, o engine.Overview) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if read++; read > lookBack || len(o.Mine) == 0 || e.User == c.User.ID && e.Kind != "" {
+		read++
+		if read > lookBack || len(o.Mine) == 0 || e.User == c.User.ID && e.Kind != "" {
 			break
 		}
 		if e.Undone || e.User == c.User.ID || e.Kind == gamelog.Posted {
@@ -39,7 +40,8 @@ func news(c *command.Call, o engine.Overview) (string, error) {
 		if lines == nil {
 			continue
 		}
-		if more = len(told) == mostNews; more {
+		more = len(told) == mostNews
+		if more {
 			break
 		}
 		told = append(told, md.Stack(append([]string{md.Dotted(e.Title, md.Ago(e.At))}, lines...)...))

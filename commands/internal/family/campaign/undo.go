@@ -7,31 +7,31 @@ import (
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/desk"
 	"scionbot/commands/internal/gamelog"
 	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/runner"
 	"scionbot/storage"
 )
 
 var undo = command.Command{
 	Name: "undo", Summary: "Take back a change, with everything that it touched", Access: command.GM,
 	Options: []command.Option{command.Number("entry", "Its number in /log show; by default the newest change made here", 1, command.MaxID)},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return undoEntry(c, storage.Entry(c.Number("entry")), false)
 	},
 }
 
-func pressUndo(c *command.Call) (command.Answer, error) {
+func pressUndo(c *command.Call) (command.Response, error) {
 	return undoEntry(c, storage.Entry(c.Press.ID), c.Press.Number(0) == 1)
 }
 
-func undoEntry(c *command.Call, number storage.Entry, confirmed bool) (command.Answer, error) {
+func undoEntry(c *command.Call, number storage.Entry, confirmed bool) (command.Response, error) {
 	u, err := c.Undo(number)
 	if err != nil {
-		return command.Answer{}, err
+		return command.Response{}, err
 	}
 	if !confirmed && (len(u.SheetsLost) > 0 || u.Passed != nil) {
-		return command.Answer{}, askFirst(u)
+		return command.Response{}, askFirst(u)
 	}
 	subject := u.Subject
 	a := command.Public(chat.Message{Tone: chat.Warning})
@@ -49,7 +49,7 @@ func undoEntry(c *command.Call, number storage.Entry, confirmed bool) (command.A
 	return a, nil
 }
 
-func askFirst(u desk.Undone) error {
+func askFirst(u runner.Undone) error {
 	m := chat.Message{Title: "Nothing is undone yet", Tone: chat.Warning}
 	if u.Passed != nil {
 		m.Body = "The newest post here (" + u.Passed.Title + ") changed nothing in the game, so it cannot be undone."
@@ -57,5 +57,5 @@ func askFirst(u desk.Undone) error {
 	m.Body = md.Stack(m.Body, fmt.Sprintf("This would take back entry %d: %s.", u.Step.Number, md.Bold(u.Step.Title)),
 		md.If(len(u.SheetsLost) > 0, "It would delete the sheet of "+md.Name(strings.Join(u.SheetsLost, ", "))+"."))
 	m.Buttons = []chat.Button{button.Danger(button.New("Undo it anyway", button.Undo, int(u.Step.Number), 1))}
-	return desk.Advice{Message: m}
+	return runner.Advice{Message: m}
 }

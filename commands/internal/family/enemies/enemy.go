@@ -51,7 +51,7 @@ func order(c *command.Call) engine.EnemyOrder {
 }
 
 // posted shows enemies. As data, the first is also the "sheet".
-func posted(told engine.Told[[]engine.Sheet], err error) (command.Answer, error) {
+func posted(told engine.Told[[]engine.Sheet], err error) (command.Response, error) {
 	a, err := command.Telling("", view.Enemies)(told, err)
 	a.Data = func() (json.RawMessage, error) {
 		data := struct {
@@ -70,7 +70,7 @@ var add = command.Command{
 	Name: "enemy add", Summary: "Add an enemy or a group, and post its DV and soak", Access: command.GM,
 	Example: "name:Jotun dv:4 soak:3 attack:10 damage:8B speed:6 join:4",
 	Options: slices.Concat([]command.Option{command.Short("name", "Its name").Needed()}, block),
-	Run:     func(c *command.Call) (command.Answer, error) { return posted(c.Campaign.AddEnemy(order(c))) },
+	Run:     func(c *command.Call) (command.Response, error) { return posted(c.Campaign.AddEnemy(order(c))) },
 }
 
 var existing = command.Name("name", "An enemy or a group", engine.OfEnemies)
@@ -78,13 +78,13 @@ var existing = command.Name("name", "An enemy or a group", engine.OfEnemies)
 var edit = command.Command{
 	Name: "enemy edit", Summary: "Change an enemy or a group", Example: "name:Jotun dv:5", Access: command.GM,
 	Options: slices.Concat([]command.Option{existing.Needed()}, block),
-	Run:     func(c *command.Call) (command.Answer, error) { return posted(c.Campaign.EditEnemy(order(c))) },
+	Run:     func(c *command.Call) (command.Response, error) { return posted(c.Campaign.EditEnemy(order(c))) },
 }
 
 var show = command.Command{
 	Name: "enemy show", Summary: "Post the DV and soak that players roll against", Access: command.Table, Reads: command.Without("name"),
 	Options: []command.Option{existing},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		a, err := posted(c.Campaign.ShowEnemies(c.Text("name")))
 		a.Unlogged = true // all that it can change is that an NPC has been shown
 		return a, err
@@ -94,7 +94,7 @@ var show = command.Command{
 var remove = command.Command{
 	Name: "enemy remove", Summary: "Take an enemy or a group out of the campaign", Example: "name:Draugr", Access: command.GM,
 	Options: []command.Option{existing.Needed()},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("removed", func(names []string) chat.Message {
 			return chat.Message{Title: "Removed from the campaign", Body: view.Everyone(names)}
 		})(c.Campaign.RemoveEnemy(c.Text("name")))

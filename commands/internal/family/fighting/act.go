@@ -16,7 +16,7 @@ var act = command.Command{
 		command.Number("difficulty", "Successes that the roll needs", 1, engine.MaxNumber),
 		command.Specialty, command.Willpower, command.Virtue, command.Deed, speed, penalty, dash, interrupt, command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return c.Playing(view.Outcome, false)(c.Campaign.Act(engine.ActOrder{
 			Turn: turn(c), Kind: c.Text("kind"), Target: c.Text("target"), Pool: c.Text("pool"), Difficulty: c.Number("difficulty"),
 		}))
@@ -26,7 +26,7 @@ var act = command.Command{
 var defend = command.Command{
 	Name: "defend", Summary: "Declare Dodge or Parry, until you change it", Example: "with:dodge", Access: command.Table,
 	Options: []command.Option{command.Choice("with", "best lets the bot pick for each attack", engine.Stances()...).Needed(), command.As},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("defence declared")(c.Campaign.Defend(c.Text("as"), c.Text("with")))
 	},
 }
@@ -40,7 +40,7 @@ var orders = command.Command{
 		command.Switch("away", "Rounds do not wait for you, and no reminders come"),
 		command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("orders", view.Orders)(c.Campaign.SetOrders(engine.NewOrders{
 			As: c.Text("as"), Absent: c.Text("absent"), DefendAbove: c.MaybeNumber("defend-above"), Away: c.MaybeSwitch("away"),
 		}))

@@ -6,7 +6,7 @@ import (
 
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/desk"
+	"scionbot/commands/internal/runner"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
@@ -63,7 +63,7 @@ var attack = command.Command{
 		command.Short("hardness", "Hardness in place of the target's"),
 		command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return c.Playing(view.Outcome, true)(c.Campaign.Attack(engine.AttackOrder{
 			Turn: turn(c), Target: c.Text("target"), Weapon: c.Text("weapon"),
 			SecondTarget: c.Text("second-target"), SecondWeapon: c.Text("second-weapon"),
@@ -73,7 +73,7 @@ var attack = command.Command{
 	},
 }
 
-func apply(c *command.Call) (command.Answer, error) {
+func apply(c *command.Call) (command.Response, error) {
 	first, count := engine.RollID(c.Press.ID), c.Press.Number(0)
 	applyAttacks := c.Campaign.Apply
 	if c.Press.Number(1) == 1 {
@@ -81,12 +81,12 @@ func apply(c *command.Call) (command.Answer, error) {
 	}
 	told, err := applyAttacks(first, count)
 	if unready, ok := errors.AsType[engine.Unready](err); ok {
-		err = desk.Advice{Message: view.Unready(unready, button.New("Apply anyway", button.Apply, first, count, 1))}
+		err = runner.Advice{Message: view.Unready(unready, button.New("Apply anyway", button.Apply, first, count, 1))}
 	}
 	return c.Playing(view.Outcome, false)(told, err)
 }
 
-func choose(c *command.Call) (command.Answer, error) {
+func choose(c *command.Call) (command.Response, error) {
 	return c.Playing(view.Led("Choice made"), false)(c.Campaign.Choose(engine.RollID(c.Press.ID), c.Press.Number(0), engine.Choice{
 		Strike: c.Press.Number(1), Levels: c.Press.Number(2), Spare: c.Press.Verb == button.Spare, Grip: c.Press.Verb == button.Grip,
 	}))
@@ -102,7 +102,7 @@ var amend = command.Command{
 		command.Maneuver,
 		command.Number("difficulty", "The right difficulty", 0, engine.MaxNumber),
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return c.Playing(view.Led("Amended"), true)(c.Campaign.Amend(engine.AmendOrder{
 			Who: c.Text("who"), Roll: engine.RollID(c.Number("roll")), Target: c.Text("target"), Bonus: c.Text("bonus"),
 			Specialty: c.Text("specialty"), Maneuver: c.Text("maneuver"), Difficulty: c.MaybeNumber("difficulty"),

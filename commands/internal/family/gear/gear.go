@@ -22,7 +22,7 @@ var weapon = command.Command{
 		command.Number("speed", "Ticks that an attack takes", 1, maxRating),
 		command.Name("tags", "firearm, ranged, autofire, piercing, legend-damage, or none", engine.OfTags), command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("weapon")(c.Campaign.PutWeapon(engine.WeaponOrder{
 			As: c.Text("as"), Name: c.Text("name"), Ability: c.Text("ability"), Damage: c.Text("damage"), Tags: c.Text("tags"),
 			Accuracy: c.MaybeNumber("accuracy"), Defense: c.MaybeNumber("defense"), Speed: c.MaybeNumber("speed"),
@@ -36,7 +36,7 @@ var armor = command.Command{
 		command.Name("name", "Its name", engine.OfArmor).Needed(), command.Short("soak", "3 for every type, or 5B/3L"),
 		command.Short("hardness", "3 for every type, or 5B/3L/1A"), command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("armour")(c.Campaign.PutArmor(c.Text("as"), c.Text("name"), c.Text("soak"), c.Text("hardness")))
 	},
 }
@@ -50,7 +50,7 @@ var birthright = command.Command{
 		command.Text("mimics", "Another pantheon's Purview, with its dots: Arete 2", listLength),
 		command.Switch("transient", "GM: it counts against no limit, and will not last"), command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return c.Buying("Birthright")(c.Campaign.PutBirthright(engine.BirthrightOrder{
 			As: c.Text("as"), Name: c.Text("name"), Kind: c.Text("kind"), Purviews: c.Text("purviews"), Mimics: c.Text("mimics"),
 			Dots: c.MaybeNumber("dots"), Transient: c.MaybeSwitch("transient"),
@@ -61,7 +61,7 @@ var birthright = command.Command{
 var remove = command.Command{
 	Name: "gear remove", Summary: "Take a weapon, armour or Birthright off the sheet", Example: "name:Axe", Access: command.Table,
 	Options: []command.Option{command.Name("name", "Which", engine.OfGear).Needed(), command.As},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("gear removed")(c.Campaign.RemoveGear(c.Text("as"), c.Text("name")))
 	},
 }

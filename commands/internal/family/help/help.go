@@ -25,11 +25,11 @@ func For(families []command.Family) command.Family {
 				Option: chat.Option{Name: "topic", Summary: "A command, or a rule such as fierce", Kind: chat.Text, Completes: true, MaxLength: engine.MaxName},
 				Offers: h.names,
 			}},
-			Run: func(c *command.Call) (command.Answer, error) { return h.explain(c.Text("topic")) },
+			Run: func(c *command.Call) (command.Response, error) { return h.explain(c.Text("topic")) },
 		}},
 		Controls: []command.Control{{
 			Verb: button.Help, Reads: true, Anywhere: true,
-			Run: func(c *command.Call) (command.Answer, error) { return h.explain(c.Press.Word(0)) },
+			Run: func(c *command.Call) (command.Response, error) { return h.explain(c.Press.Word(0)) },
 		}},
 	}
 	h.index(append(slices.Clone(families), family))
@@ -101,13 +101,13 @@ func usage(c command.Command) string {
 	return md.Spaced(text, md.Stack(options...))
 }
 
-func (h *manual) explain(typed string) (command.Answer, error) {
+func (h *manual) explain(typed string) (command.Response, error) {
 	name := cmp.Or(strings.TrimPrefix(typed, "/"), guides[0].name)
 	i := slices.IndexFunc(h.topics, func(t topic) bool { return engine.Fold(t.title) == engine.Fold(name) })
 	if exact := slices.Index(h.names(), engine.Fold(name)); exact >= 0 || i < 0 {
 		var err error
 		if i, err = engine.Pick("help topic", name, h.names()); err != nil {
-			return command.Answer{}, err
+			return command.Response{}, err
 		}
 	}
 	m := chat.Message{Title: h.topics[i].title, Body: h.topics[i].body}

@@ -29,7 +29,7 @@ var reroll = command.Command{
 		command.Choice("part", "Which roll of an attack; defense adds half of Athletics to DV", string(engine.OnAttack), string(engine.OnDamage), defense, string(engine.OnResist)),
 		command.RollID, command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		part := engine.Part(c.Text("part"))
 		if part == defense {
 			part = engine.OnDV
@@ -45,25 +45,26 @@ var deed = command.Command{
 			string(engine.OnAttack), string(engine.OnDamage), string(engine.OnDV), string(engine.OnSoak), string(engine.OnResist), other),
 		command.RollID, command.Number("legend", "Your Legend rating, if you have no sheet", 1, engine.MaxLegend), command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		if c.Text("on") != other {
 			return spend(c, engine.Spending{Deed: true, Part: engine.Part(c.Text("on")), Roll: engine.RollID(c.Number("roll")), As: c.Text("as"), Legend: c.Number("legend")})
 		}
 		a, err := command.Telling("deed", view.Deed)(c.Campaign.DeedOnOther(c.Text("as"), c.Number("legend")))
-		if a.Log.Kind = gamelog.Rolled; !a.Private {
+		a.Log.Kind = gamelog.Rolled
+		if !a.Private {
 			a.Posts = c.PingGMs(a.Title + ", for you to apply.")
 		}
 		return a, err
 	},
 }
 
-func pressed(c *command.Call) (command.Answer, error) {
+func pressed(c *command.Call) (command.Response, error) {
 	return spend(c, engine.Spending{
 		Deed: c.Press.Verb == button.Deed, Part: engine.Part(c.Press.Word(0)), Roll: engine.RollID(c.Press.ID), Strike: new(c.Press.Number(1)),
 	})
 }
 
-func spend(c *command.Call, s engine.Spending) (command.Answer, error) {
+func spend(c *command.Call, s engine.Spending) (command.Response, error) {
 	how := "Reroll"
 	switch {
 	case s.Deed:

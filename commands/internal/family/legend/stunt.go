@@ -13,10 +13,10 @@ var purpose = command.Choice("for", "The next roll (default), the next attack, o
 var stuntAsk = command.Command{
 	Name: "stunt ask", Summary: "Describe a stunt, and ask the GM for dice", Example: "description:I swing from the bell rope",
 	Options: []command.Option{command.Text("description", "What you try", engine.MaxPose).Needed(), purpose, command.As},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		told, err := c.Campaign.AskStunt(c.Text("as"), c.Text("description"), c.Text("for"))
 		if err != nil {
-			return command.Answer{}, err
+			return command.Response{}, err
 		}
 		a := c.Asking(told)
 		a.Log.Kind = gamelog.Staged
@@ -29,18 +29,18 @@ var stuntGrant = command.Command{
 	Options: []command.Option{
 		command.Name("to", "Who", engine.OfAnyone).Needed(), command.Number("dice", "How many", 1, engine.MaxStuntDice).Needed(), purpose,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		told, err := c.Campaign.GrantStunt(c.Text("to"), c.Number("dice"), c.Text("for"))
 		return ruled(c, told, err)
 	},
 }
 
-func ruleOnStunt(c *command.Call) (command.Answer, error) {
+func ruleOnStunt(c *command.Call) (command.Response, error) {
 	told, err := c.Campaign.RuleOnStunt(engine.RequestID(c.Press.ID), c.Press.Number(0))
 	return ruled(c, told, err)
 }
 
-func ruled(c *command.Call, told engine.Told[engine.Ruling], err error) (command.Answer, error) {
+func ruled(c *command.Call, told engine.Told[engine.Ruling], err error) (command.Response, error) {
 	a, err := command.Telling("", view.Ruling)(told, err)
 	a.Log.Inbox, a.Log.Reader = true, chat.UserID(told.Result.Player)
 	a.Posts = c.Ping(told.Result.Player, a.Title+".")
@@ -53,7 +53,7 @@ func ruled(c *command.Call, told engine.Told[engine.Ruling], err error) (command
 var stuntAward = command.Command{
 	Name: "stunt award", Summary: "Give the band stunt points, to trade for Legend and Willpower", Access: command.GM,
 	Options: []command.Option{command.Number("amount", "Points each; by default the band's highest Legend + 4", 1, engine.MaxNumber)},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		award, err := c.Campaign.AwardStunts(c.Number("amount"))
 		return command.Telling("award", view.Award)(engine.Told[engine.Award]{Result: award}, err)
 	},
@@ -66,7 +66,7 @@ var stuntExchange = command.Command{
 		command.Number("legend", "Legend points wanted", 0, engine.MaxNumber),
 		command.Number("willpower", "Willpower points wanted", 0, engine.MaxNumber), command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		if !c.Has("legend") && !c.Has("willpower") {
 			return offerTrades(c)
 		}
@@ -74,19 +74,19 @@ var stuntExchange = command.Command{
 	},
 }
 
-func offerTrades(c *command.Call) (command.Answer, error) {
+func offerTrades(c *command.Call) (command.Response, error) {
 	trades, err := c.Campaign.Trades(c.Text("as"))
 	return command.Telling("trades", view.Trades)(engine.Told[engine.Trades]{Result: trades, Private: true}, err)
 }
 
-func trade(c *command.Call) (command.Answer, error) {
+func trade(c *command.Call) (command.Response, error) {
 	name, err := c.Pressed()
 	if err != nil {
-		return command.Answer{}, err
+		return command.Response{}, err
 	}
 	return exchange(c, name, engine.Cost{Legend: c.Press.Number(1), Willpower: c.Press.Number(2)}, new(c.Press.Number(0)))
 }
 
-func exchange(c *command.Call, as string, want engine.Cost, held *int) (command.Answer, error) {
+func exchange(c *command.Call, as string, want engine.Cost, held *int) (command.Response, error) {
 	return command.Updating("stunt points traded")(c.Campaign.Exchange(as, want, held))
 }

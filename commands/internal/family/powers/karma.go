@@ -11,7 +11,7 @@ import (
 var karma = command.Command{
 	Name: "karma", Summary: "Put one question to the GM in private, with the Karma boon", Example: "question:Who bribed the ferryman?", Access: command.Table,
 	Options: []command.Option{command.Text("question", "Something specific, about this scene", engine.MaxPose).Needed(), command.As},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		q, err := c.Campaign.AskKarma(c.Text("as"), c.Text("question"))
 		a := inConfidence(q)
 		a.Posts = c.PingGMs("A private question is waiting for you.", view.InboxButton())
@@ -19,13 +19,13 @@ var karma = command.Command{
 	},
 }
 
-func inConfidence(q engine.Question) command.Answer {
+func inConfidence(q engine.Question) command.Response {
 	a := command.Tell(engine.Told[engine.Question]{Result: q, Private: true}, "question", view.Question)
 	a.Log.Inbox, a.Log.Reader = true, chat.UserID(q.User)
 	return a
 }
 
-func openAnswer(c *command.Call) (command.Answer, error) {
+func openAnswer(c *command.Call) (command.Response, error) {
 	r, err := c.Campaign.Request(engine.RequestID(c.Press.ID))
 	return command.Open(chat.Form{
 		ID: button.ID(button.Answered, r.ID), Title: "Answer a Karma question",
@@ -34,7 +34,7 @@ func openAnswer(c *command.Call) (command.Answer, error) {
 }
 
 // answerKarma takes the form, or the Decline button, which has no answer.
-func answerKarma(c *command.Call) (command.Answer, error) {
+func answerKarma(c *command.Call) (command.Response, error) {
 	q, err := c.Campaign.AnswerKarma(engine.RequestID(c.Press.ID), c.Text("answer"))
 	a := inConfidence(q)
 	a.Posts = c.Ping(q.User, "The GM has replied to your question.", view.InboxButton())

@@ -35,7 +35,7 @@ var add = command.Command{
 		command.Name("relic", "The relic that mimics it", engine.OfBirthrights),
 		command.Modifies, command.Amount, command.Ticks, command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return c.Proposing(view.Update("power added"))(c.Campaign.AddPower(engine.PowerOrder{
 			As: c.Text("as"), Name: c.Text("name"), Source: c.Text("source"), Relic: c.Text("relic"), Modifier: c.Modifier(),
 			Level: c.MaybeNumber("level"), Legend: c.MaybeNumber("legend"), Willpower: c.MaybeNumber("willpower"),
@@ -47,7 +47,7 @@ var add = command.Command{
 var remove = command.Command{
 	Name: "power remove", Summary: "Take a knack or boon off the sheet", Example: "name:Charmer", Access: command.Table,
 	Options: []command.Option{held, command.As},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("power removed")(c.Campaign.RemovePower(c.Text("as"), c.Text("name")))
 	},
 }
@@ -59,7 +59,7 @@ var use = command.Command{
 		command.Number("extra-legend", "Legend spent beyond the base", 0, engine.MaxNumber),
 		command.Number("extra-willpower", "Willpower spent beyond the base", 0, engine.MaxNumber), command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return activate(c, engine.PowerUse{
 			As: c.Text("as"), Name: c.Text("name"), Waive: c.Switch("waive"),
 			Extra: engine.Cost{Legend: c.Number("extra-legend"), Willpower: c.Number("extra-willpower")},
@@ -67,15 +67,15 @@ var use = command.Command{
 	},
 }
 
-func pressPower(c *command.Call) (command.Answer, error) {
+func pressPower(c *command.Call) (command.Response, error) {
 	name, err := c.Pressed()
 	if err != nil {
-		return command.Answer{}, err
+		return command.Response{}, err
 	}
 	return activate(c, engine.PowerUse{As: name, Key: engine.PowerKey(c.Press.Number(0))})
 }
 
-func activate(c *command.Call, u engine.PowerUse) (command.Answer, error) {
+func activate(c *command.Call, u engine.PowerUse) (command.Response, error) {
 	a, err := command.Updating("power used")(c.Campaign.UsePower(u))
 	a.Log.Kind = gamelog.Staged
 	return a, err
@@ -84,7 +84,7 @@ func activate(c *command.Call, u engine.PowerUse) (command.Answer, error) {
 var end = command.Command{
 	Name: "power end", Summary: "End an active power before the scene does", Example: "name:Untouchable Opponent", Access: command.Table,
 	Options: []command.Option{command.Name("name", "Which power", engine.OfEffects).Needed(), command.As},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("power ended")(c.Campaign.EndPower(c.Text("as"), c.Text("name")))
 	},
 }
@@ -97,7 +97,7 @@ var effectAdd = command.Command{
 		command.Short("name", "What to call it").Needed(), whose, command.Modifies, command.Amount, command.Ticks,
 		command.Number("from", "The tick on which it starts; by default the present one", 0, engine.MaxTick),
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("effect added")(c.Campaign.AddEffect(c.Text("who"), c.Text("name"), c.Modifier()))
 	},
 }
@@ -105,7 +105,7 @@ var effectAdd = command.Command{
 var effectRemove = command.Command{
 	Name: "effect remove", Summary: "End an effect", Example: "name:Battle Cry who:Jotun",
 	Options: []command.Option{command.Name("name", "Which effect", engine.OfEffects).Needed(), whose},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("effect ended")(c.Campaign.RemoveEffect(c.Text("who"), c.Text("name")))
 	},
 }

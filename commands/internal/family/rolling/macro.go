@@ -10,7 +10,7 @@ import (
 var macroSave = command.Command{
 	Name: "macro save", Summary: "Name a pool, to use wherever a pool is asked for", Example: "name:sneak pool:dex+stealth+1",
 	Options: []command.Option{command.Short("name", "One or more plain words").Needed(), command.Pool("pool", "The pool").Needed()},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		saved, err := c.Campaign.SaveMacro(c.Text("name"), c.Text("pool"))
 		return macros("Macro saved", saved), err
 	},
@@ -18,7 +18,7 @@ var macroSave = command.Command{
 
 var macroList = command.Command{
 	Name: "macro list", Summary: "List your macros", Reads: command.Always,
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return macros("Your macros", c.Campaign.Macros()...), nil
 	},
 }
@@ -26,13 +26,13 @@ var macroList = command.Command{
 var macroDelete = command.Command{
 	Name: "macro delete", Summary: "Forget a macro", Example: "name:sneak",
 	Options: []command.Option{command.Name("name", "Which", engine.OfMacros).Needed()},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		deleted, err := c.Campaign.DeleteMacro(c.Text("name"))
 		return macros("Macro deleted", deleted), err
 	},
 }
 
-func macros(title string, list ...engine.Macro) command.Answer {
+func macros(title string, list ...engine.Macro) command.Response {
 	m := chat.Message{Title: title}
 	for _, macro := range list {
 		m.Body = md.Stack(m.Body, md.Name(macro.Name)+" = "+md.Text(macro.Pool))

@@ -23,7 +23,7 @@ var roll = command.Command{
 		command.Short("opposed-by", "The target's Virtues that oppose the compulsion"),
 		command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		a, err := c.Playing(view.Outcome, false)(c.Campaign.Roll(engine.RollOrder{
 			As: c.Text("as"), Pool: c.Text("pool"), Note: c.Text("note"), Boost: c.Boost(), Difficulty: c.Number("difficulty"),
 			Target: c.Text("target"), Virtues: c.Text("opposed-by"), Secret: c.Switch("secret"),
@@ -47,7 +47,7 @@ var odds = command.Command{
 		command.Short("damage", "Strength + weapon, in place of your weapon's: 6L"),
 		command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		forecast, err := c.Campaign.Odds(engine.OddsOrder{
 			As: c.Text("as"), Pool: c.Text("pool"), Difficulty: c.Number("difficulty"),
 			Target: c.Text("target"), Weapon: c.Text("weapon"), Maneuver: c.Text("maneuver"), Damage: c.Text("damage"),
@@ -63,7 +63,7 @@ var resist = command.Command{
 		command.Switch("deed", "Spend your Legendary Deed on it"),
 		command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		a, err := command.Telling("", view.Resistance)(c.Campaign.Resist(c.Text("as"), c.Text("virtues"), c.Switch("deed")))
 		a.Log.Kind = gamelog.Rolled
 		return a, err

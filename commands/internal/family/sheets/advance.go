@@ -15,18 +15,18 @@ var approve = command.Command{
 		command.Name("name", "Whose", engine.OfSheets).Needed(), command.Switch("force", "Approve it despite its problems"),
 		command.Number("xp-left", "For a veteran from another game: the XP that they have left", 0, maxXP),
 	},
-	Run: func(c *command.Call) (command.Answer, error) { return approveNamed(c, c.Text("name")) },
+	Run: func(c *command.Call) (command.Response, error) { return approveNamed(c, c.Text("name")) },
 }
 
-func pressApprove(c *command.Call) (command.Answer, error) {
+func pressApprove(c *command.Call) (command.Response, error) {
 	name, err := c.Pressed()
 	if err != nil {
-		return command.Answer{}, err
+		return command.Response{}, err
 	}
 	return approveNamed(c, name)
 }
 
-func approveNamed(c *command.Call, name string) (command.Answer, error) {
+func approveNamed(c *command.Call, name string) (command.Response, error) {
 	a, err := command.Updating("approved")(c.Campaign.Approve(name, c.Switch("force"), c.MaybeNumber("xp-left")))
 	a.Body = md.Stack(a.Body, md.Small("From now on, buy dots with "+md.Code("/xp spend")+"."))
 	return a, err
@@ -37,12 +37,12 @@ const maxXP = 9999
 var spendXP = command.Command{
 	Name: "xp spend", Summary: "Buy one dot or a specialty, at any time, even mid-round", Example: "trait:Epic Wits", Access: command.Table,
 	Options: []command.Option{command.Name("trait", "Melee, Epic Wits, Courage, Willpower, a Birthright, or Melee (Axes)", engine.OfPurchases).Needed(), command.As},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return c.Buying("experience spent")(c.Campaign.Buy(c.Text("as"), c.Text("trait")))
 	},
 }
 
-func consent(c *command.Call) (command.Answer, error) {
+func consent(c *command.Call) (command.Response, error) {
 	told, asked, err := c.Campaign.Consent(engine.RequestID(c.Press.ID), c.Press.Number(0) == 1)
 	a, err := command.Telling("", view.Update(md.If(asked.Kind == engine.PowerRequest, "power")+md.If(asked.Kind != engine.PowerRequest, "Birthright")+" request answered"))(told, err)
 	a.Log.Inbox, a.Log.Reader, a.Posts = true, chat.UserID(asked.User), c.Ping(asked.User, a.Title+".")
@@ -55,7 +55,7 @@ var award = command.Command{
 		command.Number("xp", "Experience for each", 1, maxXP), command.Number("legend", "The new Legend rating", 1, engine.MaxLegend),
 		command.Name("to", "Who; by default the band", engine.OfSheets),
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		what := md.Join(" and ", md.If(c.Has("xp"), c.Text("xp")+" XP"), md.If(c.Has("legend"), "Legend "+c.Text("legend")))
 		a, err := command.Updating(what + " awarded")(c.Campaign.Reward(c.Text("to"), c.Number("xp"), c.Number("legend")))
 		a.Log.Kind = gamelog.Staged
@@ -78,7 +78,7 @@ var adjust = command.Command{
 		command.Switch("waiver", "GM: true gives the Associated waiver back, false spends it"),
 		command.Name("condition", "GM: set one, such as prone or dead; name it again to clear it", engine.OfConditions),
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("adjusted")(c.Campaign.Adjust(engine.Adjustment{
 			Who: c.Text("who"), Damage: c.Text("damage"), Heal: c.Text("heal"), Legend: c.Number("legend"), Willpower: c.Number("willpower"),
 			Rulings: engine.Rulings{

@@ -51,7 +51,7 @@ func identity(c *command.Call) engine.Identity {
 var create = command.Command{
 	Name: "character create", Summary: "Start a character; buttons take you through the rest", Example: "name:Kara parent:Thor", Access: command.Table,
 	Options: []command.Option{command.Short("name", "The character's name").Needed(), parent, calling, pantheon, associated, npc},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("sheet", view.NewSheet)(c.Campaign.Create(identity(c), c.Switch("npc")))
 	},
 }
@@ -59,7 +59,7 @@ var create = command.Command{
 var set = command.Command{
 	Name: "character set", Summary: "Type final ratings, in any order", Example: "traits:str 4, dex 3, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", Access: command.Table,
 	Options: []command.Option{command.Text("traits", "Such as: str 4, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", maxTraits).Needed(), command.As},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("", view.Building("ratings set"))(c.Campaign.SetTraits(c.Text("as"), c.Text("traits")))
 	},
 }
@@ -70,9 +70,9 @@ var describe = command.Command{
 		command.Short("name", "A new name"), calling, parent, pantheon, associated,
 		command.Text("portrait", "The https address of a picture, or none", engine.MaxPortrait), npc, command.As,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		if c.Has("npc") && identity(c) != (engine.Identity{}) {
-			return command.Answer{}, command.Refuse("npc: changes who may see the sheet, so give it on its own.")
+			return command.Response{}, command.Refuse("npc: changes who may see the sheet, so give it on its own.")
 		}
 		if c.Has("npc") {
 			return command.Updating("role changed")(c.Campaign.SetNPC(c.Text("as"), c.Switch("npc")))
@@ -84,15 +84,15 @@ var describe = command.Command{
 var show = command.Command{
 	Name: "character show", Summary: "Show a sheet, with the working behind each derived value", Access: command.Table, Reads: command.Always,
 	Options: []command.Option{whoseSheet, command.Switch("public", "Show it to the whole channel")},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("sheet", view.Sheet(0))(c.Campaign.ShowCharacter(c.Text("name"), c.Switch("public")))
 	},
 }
 
-func turnPage(c *command.Call) (command.Answer, error) {
+func turnPage(c *command.Call) (command.Response, error) {
 	name, err := c.Pressed()
 	if err != nil {
-		return command.Answer{}, err
+		return command.Response{}, err
 	}
 	a, err := command.Telling("sheet", view.Sheet(c.Press.Number(0)))(c.Campaign.ShowCharacter(name, false))
 	a.Replaces = c.Press.Number(1) == 1
@@ -101,7 +101,7 @@ func turnPage(c *command.Call) (command.Answer, error) {
 
 var list = command.Command{
 	Name: "character list", Summary: "List the campaign's characters", Access: command.Table, Reads: command.Always,
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		all, plays := c.Campaign.Characters()
 		a := command.Private(view.Characters(all, plays))
 		a.Data = command.Keyed("sheets", all)
@@ -112,7 +112,7 @@ var list = command.Command{
 var use = command.Command{
 	Name: "character use", Summary: "Choose which of your characters your commands mean", Example: "name:Kara", Access: command.Table,
 	Options: []command.Option{command.Name("name", "One of yours", engine.OfControlled).Needed()},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		name, err := c.Campaign.Play(c.Text("name"))
 		return command.Private(chat.Message{
 			Title: "You now play " + md.Who(name), Body: "In a battle's own channel, commands mean whichever of yours is seated there.",
@@ -123,7 +123,7 @@ var use = command.Command{
 var remove = command.Command{
 	Name: "character delete", Summary: "Delete a sheet; once it is approved or in play, only the GM can", Example: "name:Kara", Access: command.Table,
 	Options: []command.Option{command.Name("name", "Whose", engine.OfSheets).Needed()},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("deleted", func(name string) chat.Message {
 			return chat.Message{Title: md.Who(name) + " is deleted", Body: "If that was a mistake, the GM can " + md.Code("/undo") + " it."}
 		})(c.Campaign.DeleteCharacter(c.Text("name")))

@@ -17,10 +17,10 @@ var importSheet = command.Command{
 		command.Name("ready-made", "One of three characters that are ready to play", engine.OfReadyMade),
 		command.Short("name", "In place of the name on the sheet"), npc,
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		switch {
 		case c.Has("file") && c.Has("ready-made"):
-			return command.Answer{}, command.Refuse("Give a file: or a ready-made: character, not both.")
+			return command.Response{}, command.Refuse("Give a file: or a ready-made: character, not both.")
 		case c.Has("file") || c.Has("ready-made"):
 			return preview(c, engine.ImportOrder{Data: c.Uploads["file"].Data, ReadyMade: c.Text("ready-made"), Name: c.Text("name"), NPC: c.Switch("npc")})
 		}
@@ -36,18 +36,18 @@ var importSheet = command.Command{
 	},
 }
 
-func pasted(c *command.Call) (command.Answer, error) {
+func pasted(c *command.Call) (command.Response, error) {
 	return preview(c, engine.ImportOrder{Data: []byte(md.Stack(c.Options["sheet"], c.Text("more"))), Name: c.Text("name"), NPC: c.Press.ID == 1})
 }
 
-func preview(c *command.Call, o engine.ImportOrder) (command.Answer, error) {
+func preview(c *command.Call, o engine.ImportOrder) (command.Response, error) {
 	read, err := c.Campaign.Import(o)
 	a, err := command.Telling("", view.Preview)(engine.Told[engine.Preview]{Result: read, Private: true}, err)
 	a.Unlogged = true
 	return a, err
 }
 
-func save(c *command.Call) (command.Answer, error) {
+func save(c *command.Call) (command.Response, error) {
 	saveImport := c.Campaign.SaveImport
 	if c.Press.Number(0) == 1 {
 		saveImport = c.Campaign.SaveImportAsNPC
@@ -58,7 +58,7 @@ func save(c *command.Call) (command.Answer, error) {
 var exportSheet = command.Command{
 	Name: "character export", Summary: "Get a sheet as a TOML file, to keep, edit or import elsewhere", Access: command.Table, Reads: command.Always,
 	Options: []command.Option{whoseSheet},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		name, data, err := c.Campaign.Export(c.Text("name"))
 		return command.Private(chat.Message{
 			Title: md.Text(name) + ", as a file", Body: "Edit it in any text editor, and bring it back with " + md.Code("/character import") + ".",

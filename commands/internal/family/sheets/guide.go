@@ -14,20 +14,20 @@ import (
 	"scionbot/engine"
 )
 
-func offerPantheons(c *command.Call) (command.Answer, error) {
+func offerPantheons(c *command.Call) (command.Response, error) {
 	return offer(c, "Which pantheon?", button.Gods, engine.Pantheons())
 }
 
-func offerGods(c *command.Call) (command.Answer, error) {
+func offerGods(c *command.Call) (command.Response, error) {
 	a, err := offer(c, "Which of the "+md.Text(c.Press.Word(0))+"?", button.Parent, engine.Gods(c.Press.Word(0)))
 	a.Replaces = true
 	return a, err
 }
 
 // offer puts names on buttons, for the player of the character that was pressed.
-func offer(c *command.Call, title string, verb button.Verb, names []string) (command.Answer, error) {
+func offer(c *command.Call, title string, verb button.Verb, names []string) (command.Response, error) {
 	if _, err := pressedDraft(c, false); err != nil {
-		return command.Answer{}, err
+		return command.Response{}, err
 	}
 	m := chat.Message{Title: title, Body: "For a god who is not here, type " + md.Code("/character describe parent: pantheon: associated:") + "."}
 	for _, name := range names {
@@ -46,13 +46,13 @@ func pressedDraft(c *command.Call, retry bool) (engine.Draft, error) {
 	return c.Campaign.Draft(name, retry)
 }
 
-func chooseParent(c *command.Call) (command.Answer, error) {
+func chooseParent(c *command.Call) (command.Response, error) {
 	draft, err := pressedDraft(c, false)
 	if err != nil {
-		return command.Answer{}, err
+		return command.Response{}, err
 	}
 	if draft.Sheet.Parent == c.Press.Word(0) {
-		return command.Answer{}, command.Refuse("%s is already a child of %s.", draft.Sheet.Name, draft.Sheet.Parent)
+		return command.Response{}, command.Refuse("%s is already a child of %s.", draft.Sheet.Name, draft.Sheet.Parent)
 	}
 	return command.Telling("", view.Building("parent chosen"))(c.Campaign.Describe(draft.Sheet.Name, engine.Identity{Parent: c.Press.Word(0)}))
 }
@@ -60,10 +60,10 @@ func chooseParent(c *command.Call) (command.Answer, error) {
 var edit = command.Command{
 	Name: "character edit", Summary: "Edit a sheet in a form", Access: command.Table, Reads: command.Always,
 	Options: []command.Option{command.Choice("part", "ratings (default), or powers and gear", "ratings", "powers"), command.As},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		draft, err := c.Campaign.Draft(c.Text("as"), false)
 		if err != nil {
-			return command.Answer{}, err
+			return command.Response{}, err
 		}
 		if c.Text("part") == "powers" || draft.Locked && !c.Has("part") {
 			return form(draft, view.PowersForm)
@@ -72,10 +72,10 @@ var edit = command.Command{
 	},
 }
 
-func pressEdit(c *command.Call) (command.Answer, error) {
+func pressEdit(c *command.Call) (command.Response, error) {
 	draft, err := pressedDraft(c, c.Press.Number(1) == 1)
 	if err != nil {
-		return command.Answer{}, err
+		return command.Response{}, err
 	}
 	return form(draft, c.Press.Number(0))
 }
@@ -110,9 +110,9 @@ func boxes(d engine.Draft, which int) []box {
 // versionBase keeps five versions short enough for a form's id.
 const versionBase = 36
 
-func form(d engine.Draft, which int) (command.Answer, error) {
+func form(d engine.Draft, which int) (command.Response, error) {
 	if d.Locked && which == view.RatingsForm {
-		return command.Answer{}, command.Refuse("%s is approved, so only the GM sets ratings freely. Buy dots with /xp spend.", d.Sheet.Name)
+		return command.Response{}, command.Refuse("%s is approved, so only the GM sets ratings freely. Buy dots with /xp spend.", d.Sheet.Name)
 	}
 	fields := []string{strconv.Itoa(which)}
 	f := chat.Form{Title: fmt.Sprintf("%.30s · %d XP", d.Sheet.Name, d.Sheet.XP)}
@@ -124,10 +124,10 @@ func form(d engine.Draft, which int) (command.Answer, error) {
 	return command.Open(f), nil
 }
 
-func edited(c *command.Call) (command.Answer, error) {
+func edited(c *command.Call) (command.Response, error) {
 	draft, err := pressedDraft(c, false)
 	if err != nil {
-		return command.Answer{}, err
+		return command.Response{}, err
 	}
 	typed, opened := map[engine.Section]string{}, map[engine.Section]engine.TextVersion{}
 	for i, b := range boxes(draft, c.Press.Number(0)) {

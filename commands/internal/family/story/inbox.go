@@ -18,7 +18,7 @@ var inbox = command.Command{
 	Name: "inbox", Summary: "Your secret rolls, stunt requests, questions and answers", Reads: command.Always, Run: showInbox,
 }
 
-func showInbox(c *command.Call) (command.Answer, error) {
+func showInbox(c *command.Call) (command.Response, error) {
 	m := chat.Message{Title: "Inbox"}
 	requests := c.Campaign.Requests()
 	if c.Press.ID == 0 {

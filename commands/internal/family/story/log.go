@@ -72,28 +72,28 @@ var logShow = command.Command{
 		command.Choice("kind", "Only entries of this kind", categories...),
 		command.Number("scene", "Only this scene", 1, command.MaxID),
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		var who engine.ActorID
 		if c.Has("who") {
 			var err error
 			if who, err = c.Campaign.IDOf(c.Text("who")); err != nil {
-				return command.Answer{}, err
+				return command.Response{}, err
 			}
 		}
 		return showLog(c, c.Text("kind"), who, c.Number("scene"))
 	},
 }
 
-func turnLog(c *command.Call) (command.Answer, error) {
+func turnLog(c *command.Call) (command.Response, error) {
 	a, err := showLog(c, c.Press.Word(0), engine.ActorID(c.Press.Number(1)), c.Press.Number(2))
 	a.Replaces = true
 	return a, err
 }
 
-func showLog(c *command.Call, kind string, who engine.ActorID, scene int) (command.Answer, error) {
+func showLog(c *command.Call, kind string, who engine.ActorID, scene int) (command.Response, error) {
 	name, err := c.Campaign.NameOf(who)
 	if err != nil && who != 0 {
-		return command.Answer{}, err
+		return command.Response{}, err
 	}
 	var tags []storage.Tag
 	if who != 0 {
@@ -126,7 +126,7 @@ func showLog(c *command.Call, kind string, who engine.ActorID, scene int) (comma
 	return command.Private(m), err
 }
 
-func showSecret(c *command.Call) (command.Answer, error) {
+func showSecret(c *command.Call) (command.Response, error) {
 	e, exists, err := c.Entry(storage.Entry(c.Press.ID))
 	if err == nil && !exists {
 		err = command.Refuse("That is no longer in the log.")
@@ -140,9 +140,9 @@ var logExport = command.Command{
 		command.Number("scene", "Only this scene; /campaign show gives the present one's number", 1, command.MaxID),
 		command.Switch("secrets", "GM: include what the players were not shown"),
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		if c.Switch("secrets") && !c.Campaign.IsGM() {
-			return command.Answer{}, command.Refuse("Only the GM can export the secrets. Leave out secrets: for the story as the table saw it.")
+			return command.Response{}, command.Refuse("Only the GM can export the secrets. Leave out secrets: for the story as the table saw it.")
 		}
 		scene := c.Number("scene")
 		title := cmp.Or(c.Campaign.Name(), "Scion") + md.If(scene > 0, fmt.Sprintf(", scene %d", scene))

@@ -35,7 +35,7 @@ var say = command.Command{
 		command.Text("text", "What is said; leave it out for a form that takes paragraphs", maxSpeech),
 		command.Name("as", "Another character of yours; the GM may give any name", engine.OfControlled),
 	},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		if c.Has("text") {
 			return speak(c)
 		}
@@ -47,15 +47,15 @@ var say = command.Command{
 	},
 }
 
-func speak(c *command.Call) (command.Answer, error) {
+func speak(c *command.Call) (command.Response, error) {
 	voice, err := c.Campaign.Voice(c.Text("as"))
 	if err != nil {
-		return command.Answer{}, err
+		return command.Response{}, err
 	}
 	text := md.Lines(c.Text("text"))
 	parts := md.Split(text, maxPost)
 	if len(parts) == 0 || len([]rune(c.Text("text"))) > maxSpeech {
-		return command.Answer{}, command.Refuse("An in-character post has from 1 to %d characters.", maxSpeech)
+		return command.Response{}, command.Refuse("An in-character post has from 1 to %d characters.", maxSpeech)
 	}
 	a := command.Private(chat.Message{Body: "Saved, and on its way as " + md.Name(voice.Name) + "."})
 	a.Data, a.MayWhisper = command.Keyed("voice", voice), true

@@ -14,12 +14,12 @@ import (
 var logStats = command.Command{
 	Name: "log stats", Summary: "Set the faces that you have rolled beside those of fair dice", Reads: command.Always,
 	Options: []command.Option{command.Member("player", "Whose dice; by default your own"), command.Switch("everyone", "The whole table's dice")},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		whose := cmp.Or(chat.UserID(c.Text("player")), c.User.ID)
 		var faces gamelog.Faces
 		for e, err := range c.Log(c.Audience()) {
 			if err != nil {
-				return command.Answer{}, err
+				return command.Response{}, err
 			}
 			for i, n := range e.Faces {
 				if e.User == whose || c.Switch("everyone") {

@@ -6,7 +6,8 @@ import "strings"
 func Items(line string) []string {
 	var items []string
 	keep := func(item string) {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}
@@ -38,7 +39,8 @@ func CutAside(item string) (head, aside string) {
 		case ')':
 			depth++
 		case '(':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return strings.TrimSpace(item[:i]), item[i+1 : len(item)-1]
 			}
 		}

@@ -166,7 +166,8 @@ func cutBrackets(text string) (inside, rest string, closed bool) {
 		case '(', '[':
 			depth++
 		case ')', ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return strings.TrimSpace(text[1:i]), text[i+1:], true
 			}
 		case '\n':

@@ -76,7 +76,8 @@ func Conclude(c *state.Campaign) (alerts []Alert, wake time.Time) {
 		}
 		if alert := alert(c, AllPosted, b); alert.ForGM && b.Channel != "" {
 			// A GM who has just done it needs no telling, nor one whom the bot's own report will reach.
-			if k.Called = true; c.Caller.User != "" && !slices.Contains(refereesOf(c, b), c.Caller.User) {
+			k.Called = true
+			if c.Caller.User != "" && !slices.Contains(refereesOf(c, b), c.Caller.User) {
 				alerts = append(alerts, alert)
 			}
 		}
@@ -99,7 +100,8 @@ func FallDue(c *state.Campaign) (*Alert, *result.Told[Report]) {
 			continue
 		}
 		kind := HalfTime
-		if k.Reminded = 1; !c.Caller.Now.Before(k.Due()) {
+		k.Reminded = 1
+		if !c.Caller.Now.Before(k.Due()) {
 			kind, k.Reminded = Overdue, 2
 		}
 		if !remindable(c, b) {

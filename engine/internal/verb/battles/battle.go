@@ -114,7 +114,8 @@ func RemoveSeat(c *state.Campaign, who string) (told result.Told[Reseating], err
 		return told, err
 	}
 	for _, a := range actors {
-		if c.World.Unseat(b, a); a.Guest() {
+		c.World.Unseat(b, a)
+		if a.Guest() {
 			c.World.RemoveActor(a)
 		}
 	}

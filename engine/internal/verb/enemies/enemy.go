@@ -108,7 +108,8 @@ func EditEnemy(c *state.Campaign, o EnemyOrder) (told result.Told[[]result.Sheet
 		return told, refusal.New("count: only grows a group. Make a new group with /enemy add, or thin one with /enemy remove.")
 	default:
 		added, err := muster(c, group[0], more)
-		if group = append(group, added...); err != nil {
+		group = append(group, added...)
+		if err != nil {
 			return told, err
 		}
 	}
@@ -128,7 +129,8 @@ func fill(c *state.Campaign, a *combat.Actor, o EnemyOrder) error {
 	if o.Visibility != "" && !slices.Contains(Visibilities(), o.Visibility) {
 		return names.Unknown("visibility", o.Visibility, Visibilities())
 	}
-	if a.Owner = cmp.Or(o.Owner, a.Owner); slices.Contains(c.GMs(), o.Owner) {
+	a.Owner = cmp.Or(o.Owner, a.Owner)
+	if slices.Contains(c.GMs(), o.Owner) {
 		a.Owner = ""
 	}
 	c.World.Show(a, cmp.Or(combat.Visibility(o.Visibility), a.Visibility))

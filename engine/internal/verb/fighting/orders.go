@@ -80,7 +80,8 @@ func Defend(c *state.Campaign, as, with string) (result.Told[result.Update], err
 		if _, parry := c.World.DVs(a); a.Guest() || stance == combat.Parry && parry == nil {
 			return refusal.New("The bot has no separate Parry DV for %s.", a.Name)
 		}
-		if a.Stance = stance; stance == combat.Best {
+		a.Stance = stance
+		if stance == combat.Best {
 			a.Stance = ""
 		}
 		e.Change("Defence", "", with)

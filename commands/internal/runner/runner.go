@@ -1,6 +1,6 @@
-// Package desk is the one place that finds a request's campaign, locks it, loads it and commits it.
+// Package runner is the one place that finds a request's campaign, locks it, loads it and commits it.
 // It also runs what falls due.
-package desk
+package runner
 
 import (
 	"crypto/rand"
@@ -19,8 +19,8 @@ import (
 	"scionbot/storage"
 )
 
-// Desk serves requests from one store.
-type Desk struct {
+// Runner serves requests from one store.
+type Runner struct {
 	// Now is the clock. Serves says which servers this process times and notifies.
 	Now    func() time.Time
 	Serves func(chat.GuildID) bool
@@ -31,122 +31,122 @@ type Desk struct {
 	timers timers
 
 	locks locks
-	turns turns
+	slots workSlots
 	// binding is held by any change to which channels belong to which campaign.
 	binding sync.Mutex
 	// importing lets one archive be unpacked at a time, which bounds the memory that uploads can take.
 	importing sync.Mutex
 }
 
-// New returns a Desk.
-func New(store *storage.Store, source dice.Source, now func() time.Time, serves func(chat.GuildID) bool) *Desk {
+// New returns a Runner.
+func New(store *storage.Store, source dice.Source, now func() time.Time, serves func(chat.GuildID) bool) *Runner {
 	const runLength = 5
-	d := &Desk{Now: now, Serves: serves, store: store, dice: &sharedDice{source: source}, run: button.Run(rand.Text()[:runLength]), turns: newTurns()}
+	d := &Runner{Now: now, Serves: serves, store: store, dice: &sharedDice{source: source}, run: button.Run(rand.Text()[:runLength]), slots: newWorkSlots()}
 	d.timers.seen, _ = store.Seen() // if it cannot be read, waits start again
 	d.Reconnected()
 	return d
 }
 
 // Handler answers a request. If it returns an error, nothing that it did is saved.
-type Handler func(*Call) (Answer, error)
+type Handler func(*Call) (Response, error)
 
 // Read runs a handler that changes nothing. It takes no lock, so no write can hold it up.
-func (d *Desk) Read(request chat.Request, handle Handler) (Answer, error) {
+func (d *Runner) Read(request chat.Request, handle Handler) (Response, error) {
 	at, err := d.locate(request.Place)
 	if err != nil {
-		return Answer{}, err
+		return Response{}, err
 	}
 	return d.read(at, request, handle)
 }
 
 // ReadIn is Read for a campaign other than the one in which the request was made.
-func (d *Desk) ReadIn(scope storage.Scope, request chat.Request, handle Handler) (Answer, error) {
+func (d *Runner) ReadIn(scope storage.Scope, request chat.Request, handle Handler) (Response, error) {
 	return d.read(location{scope: scope}, request, handle)
 }
 
-func (d *Desk) read(at location, request chat.Request, handle Handler) (Answer, error) {
+func (d *Runner) read(at location, request chat.Request, handle Handler) (Response, error) {
 	call, err := d.open(at, request)
 	if err != nil {
-		return Answer{}, err
+		return Response{}, err
 	}
 	answer, err := handle(call)
 	if err != nil && !saved(err) {
-		return Answer{}, call.refusal(err)
+		return Response{}, call.refusal(err)
 	}
 	return call.finish(answer), err
 }
 
 // Write runs a handler under its campaign's lock, and has its changes on disk before it returns.
-func (d *Desk) Write(request chat.Request, handle Handler) (Answer, error) {
+func (d *Runner) Write(request chat.Request, handle Handler) (Response, error) {
 	at, unlock, err := d.lockPlace(request.Place)
 	if err != nil {
-		return Answer{}, err
+		return Response{}, err
 	}
 	defer unlock()
 	return d.write(at, request, handle)
 }
 
 // WriteIn is Write for a campaign other than the one in which the request was made.
-func (d *Desk) WriteIn(scope storage.Scope, request chat.Request, handle Handler) (Answer, error) {
+func (d *Runner) WriteIn(scope storage.Scope, request chat.Request, handle Handler) (Response, error) {
 	defer d.locks.lock(scope)()
 	return d.write(location{scope: scope}, request, handle)
 }
 
 // Open loads a scope for the bot itself to read.
-func (d *Desk) Open(scope storage.Scope) (*Call, error) {
+func (d *Runner) Open(scope storage.Scope) (*Call, error) {
 	return d.open(location{scope: scope}, chat.Request{})
 }
 
 // Update makes a change of the bot's own to a scope, under its lock.
-func (d *Desk) Update(scope storage.Scope, handle Handler) error {
+func (d *Runner) Update(scope storage.Scope, handle Handler) error {
 	_, err := d.WriteIn(scope, chat.Request{}, handle)
 	return err
 }
 
 // write runs a handler on a scope whose lock is held, and commits.
-func (d *Desk) write(at location, request chat.Request, handle Handler) (Answer, error) {
+func (d *Runner) write(at location, request chat.Request, handle Handler) (Response, error) {
 	if request.ID != "" {
 		if first, err := d.store.Receipt(at.scope, string(request.ID)); err != nil || first != nil {
 			return repeated(first, err)
 		}
 	}
-	endTurn := d.turns.take()
+	endTurn := d.slots.take()
 	defer endTurn()
 	call, err := d.open(at, request)
 	if err != nil {
-		return Answer{}, err
+		return Response{}, err
 	}
 	call.endTurn = endTurn
 	defer call.release()
 	if err := call.beginWrite(); err != nil {
-		return Answer{}, err
+		return Response{}, err
 	}
 	answer, err := handle(call)
 	if err != nil {
-		return Answer{}, call.refusal(err)
+		return Response{}, call.refusal(err)
 	}
 	return call.commit(answer)
 }
 
 // repeated answers an interaction that has been answered before.
-func repeated(receipt []byte, err error) (Answer, error) {
+func repeated(receipt []byte, err error) (Response, error) {
 	var first chat.Message
 	if err == nil {
 		err = json.Unmarshal(receipt, &first)
 	}
 	if err != nil {
-		return Answer{}, fmt.Errorf("reading a receipt: %w", err)
+		return Response{}, fmt.Errorf("reading a receipt: %w", err)
 	}
 	first.Body = markup.Spaced("This was already done, and was not done again. The result was:", first.Body)
-	return Answer{Reply: chat.Reply{Message: first, Private: true}}, nil
+	return Response{Reply: chat.Reply{Message: first, Private: true}}, nil
 }
 
-func (d *Desk) open(at location, request chat.Request) (*Call, error) {
+func (d *Runner) open(at location, request chat.Request) (*Call, error) {
 	snapshot, err := d.store.Load(at.scope)
 	if err != nil {
 		return nil, err
 	}
-	call := &Call{Request: request, Now: d.Now(), desk: d, at: at, snapshot: snapshot, change: storage.Change{Scope: at.scope}, endTurn: func() {}}
+	call := &Call{Request: request, Now: d.Now(), runner: d, at: at, snapshot: snapshot, change: storage.Change{Scope: at.scope}, endTurn: func() {}}
 	if call.State, err = channels.Decode(snapshot.Records[channels.Key]); err != nil {
 		return nil, err
 	}

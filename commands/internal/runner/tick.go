@@ -1,4 +1,4 @@
-package desk
+package runner
 
 import (
 	"errors"
@@ -49,7 +49,7 @@ type retry struct {
 }
 
 // Reconnected says that nobody could post since the last Tick. That time counts against no deadline.
-func (d *Desk) Reconnected() {
+func (d *Runner) Reconnected() {
 	t := &d.timers
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -61,7 +61,7 @@ func (d *Desk) Reconnected() {
 }
 
 // Tick gives the reminders and resolves the rounds whose time has come. Each campaign's work fails alone.
-func (d *Desk) Tick() error {
+func (d *Runner) Tick() error {
 	t := &d.timers
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -93,7 +93,7 @@ func (d *Desk) Tick() error {
 }
 
 // dueAt lists the scopes to wake. After an outage, or when the clock has been set back, that is all with a timer.
-func (d *Desk) dueAt(now time.Time) ([]storage.Scope, error) {
+func (d *Runner) dueAt(now time.Time) ([]storage.Scope, error) {
 	t, horizon := &d.timers, now
 	if t.wakeAll || t.seen.Sub(now) >= briefOutage {
 		horizon = now.Add(longestDeadline)
@@ -133,14 +133,14 @@ func (t *timers) note(scope storage.Scope, failure error, now time.Time) error {
 }
 
 // wake commits each thing that is due in a scope as a change of its own, so that each can be undone alone.
-func (d *Desk) wake(scope storage.Scope, last outage) error {
+func (d *Runner) wake(scope storage.Scope, last outage) error {
 	unlock := d.locks.tryLock(scope)
 	if unlock == nil {
 		return errBusy
 	}
 	defer unlock()
 	for more := true; more; {
-		_, err := d.write(location{scope: scope}, chat.Request{}, func(call *Call) (answer Answer, _ error) {
+		_, err := d.write(location{scope: scope}, chat.Request{}, func(call *Call) (answer Response, _ error) {
 			// A file copied to a new shard holds campaigns that another process now runs.
 			if call.State.Epoch == "" || !d.Serves(call.State.Guild) {
 				return answer, errNotOurs
@@ -161,8 +161,8 @@ func (d *Desk) wake(scope storage.Scope, last outage) error {
 var errNotOurs = errors.New("the campaign is another process's")
 
 // fallDue does one thing whose time has come, and reports whether there was any.
-func (c *Call) fallDue(last outage) (Answer, bool) {
-	answer := Answer{Unlogged: true}
+func (c *Call) fallDue(last outage) (Response, bool) {
+	answer := Response{Unlogged: true}
 	if alerts := c.Campaign.Excuse(last.from, last.to); len(alerts) > 0 {
 		for _, alert := range alerts {
 			answer.Posts = append(answer.Posts, view.Alert(alert)...)
@@ -181,7 +181,7 @@ func (c *Call) fallDue(last outage) (Answer, bool) {
 }
 
 // announce posts the report of a round that resolved itself, where a GM's command would have had a reply.
-func (c *Call) announce(told engine.Told[engine.Report]) Answer {
+func (c *Call) announce(told engine.Told[engine.Report]) Response {
 	a := Reported(told, c.Campaign.GMs(), "")
 	c.Place.Channel = chat.ChannelID(told.Result.Battle.Channel)
 	a.Footer = "Resolved at the deadline"

@@ -1,4 +1,4 @@
-package desk
+package runner
 
 import (
 	"errors"
@@ -22,7 +22,7 @@ type Call struct {
 	State    channels.State
 	Now      time.Time
 
-	desk     *Desk
+	runner   *Runner
 	at       location
 	snapshot storage.Snapshot
 	dice     countedDice
@@ -34,8 +34,8 @@ type Call struct {
 	endTurn func()
 }
 
-// Answer is a reply, with all that is to be logged and sent because of it.
-type Answer struct {
+// Response is a reply, with all that is to be logged and sent because of it.
+type Response struct {
 	chat.Reply
 	// Full is the message as the GM may see it, if Reply leaves anything out.
 	Full *chat.Message
@@ -117,7 +117,7 @@ func (c *Call) beginWrite() error {
 	if c.at.before != nil { // inheriting may have given out an id already
 		saved = c.openCampaign(c.snapshot.Records)
 	}
-	c.State.Begin(c.desk.run, channels.Point{Entries: int(c.snapshot.Last), IDs: saved.LastID()})
+	c.State.Begin(c.runner.run, channels.Point{Entries: int(c.snapshot.Last), IDs: saved.LastID()})
 	return nil
 }
 
@@ -162,7 +162,7 @@ func (c *Call) Outbound(m chat.Message) chat.Message {
 }
 
 // finish makes an answer ready to send, and gives a GM who asked their part of it.
-func (c *Call) finish(a Answer) Answer {
+func (c *Call) finish(a Response) Response {
 	if a.Full != nil && c.Campaign.IsGM() {
 		a.GM = new(c.Outbound(chat.Message{Title: "For the GM · " + a.Full.Title, Body: a.Full.Body, Footer: a.Full.Footer}))
 	}
@@ -177,13 +177,13 @@ func (c *Call) finish(a Answer) Answer {
 func (c *Call) holdBindings() {
 	if !c.binding {
 		c.endTurn()
-		c.desk.binding.Lock()
+		c.runner.binding.Lock()
 		c.binding = true
 	}
 }
 
 func (c *Call) release() {
 	if c.binding {
-		c.desk.binding.Unlock()
+		c.runner.binding.Unlock()
 	}
 }

@@ -1,4 +1,4 @@
-package desk
+package runner
 
 import (
 	"cmp"
@@ -37,19 +37,19 @@ func (c *Call) Involve(user chat.UserID) {
 // Forget removes the caller from every campaign and channel in the store, and returns how many that
 // was. It takes each one's lock in turn, so it is for a handler that holds none.
 func (c *Call) Forget() (int, error) {
-	scopes, err := c.desk.store.ScopesOf(storage.Member(c.User.ID))
+	scopes, err := c.runner.store.ScopesOf(storage.Member(c.User.ID))
 	for _, scope := range scopes {
 		if err == nil {
-			err = c.desk.forgetIn(scope, c.User)
+			err = c.runner.forgetIn(scope, c.User)
 		}
 	}
 	if err == nil && len(scopes) > 0 {
-		err = c.desk.scrub()
+		err = c.runner.scrub()
 	}
 	return len(scopes), err
 }
 
-func (d *Desk) forgetIn(scope storage.Scope, user chat.User) error {
+func (d *Runner) forgetIn(scope storage.Scope, user chat.User) error {
 	defer d.locks.lock(scope)()
 	call, err := d.open(location{scope: scope}, chat.Request{User: user})
 	if err != nil {
@@ -67,10 +67,10 @@ func (d *Desk) forgetIn(scope storage.Scope, user chat.User) error {
 	change := &call.change
 	change.At, change.Forget, change.Rewrite = call.Now, true, rewritten
 	change.Leave, change.DropTags = []storage.Member{storage.Member(user.ID)}, []storage.Tag{gamelog.InboxTag(user.ID)}
-	if _, err := call.gather(Answer{}); err != nil {
+	if _, err := call.gather(Response{}); err != nil {
 		return err
 	}
-	if err := cmp.Or(call.keepOthersNotices(), call.queue(Answer{})); err != nil {
+	if err := cmp.Or(call.keepOthersNotices(), call.queue(Response{})); err != nil {
 		return err
 	}
 	return d.store.Commit(*change)
@@ -78,7 +78,7 @@ func (d *Desk) forgetIn(scope storage.Scope, user chat.User) error {
 
 // keepOthersNotices queues again those that forgetting would drop, but which hold nothing of the caller's.
 func (c *Call) keepOthersNotices() error {
-	pending, err := c.desk.store.Notices()
+	pending, err := c.runner.store.Notices()
 	for _, stored := range pending {
 		var n channels.Notice
 		if stored.Scope != c.Scope() || json.Unmarshal(stored.Value, &n) != nil {

@@ -1,4 +1,4 @@
-package desk
+package runner
 
 import (
 	"cmp"
@@ -16,40 +16,40 @@ import (
 )
 
 // commit saves the change with its log entry, receipt, timer and notices, all or nothing.
-func (c *Call) commit(a Answer) (Answer, error) {
+func (c *Call) commit(a Response) (Response, error) {
 	change := &c.change
 	change.At, change.Settled = c.Now, a.Settles
 	if err := channels.Queue(change, a.Notices...); err != nil {
-		return Answer{}, err
+		return Response{}, err
 	}
 	if c.State.Epoch == "" { // there is no game here, or no longer
 		return c.finish(a), c.save()
 	}
 	a, err := c.gather(a)
 	if err != nil {
-		return Answer{}, err
+		return Response{}, err
 	}
 	c.offerSecrets(&a)
 	if err := cmp.Or(c.log(a), c.queue(a)); err != nil {
-		return Answer{}, err
+		return Response{}, err
 	}
 	a = c.finish(a)
 	c.Involve(c.User.ID)
 	if c.ID != "" {
 		change.ReceiptID = string(c.ID)
 		if change.Receipt, err = json.Marshal(a.Message); err != nil {
-			return Answer{}, err
+			return Response{}, err
 		}
 		c.mentionTroubles(&a)
 	}
 	if err := c.State.Write(change, c.snapshot.Records[channels.Key]); err != nil {
-		return Answer{}, err
+		return Response{}, err
 	}
 	return a, c.save()
 }
 
 // gather takes the campaign's changed records and its next timer, and adds any alerts to the answer.
-func (c *Call) gather(a Answer) (Answer, error) {
+func (c *Call) gather(a Response) (Response, error) {
 	alerts, wake := c.Campaign.Conclude()
 	for _, alert := range alerts {
 		a.Posts = append(a.Posts, view.Alert(alert)...)
@@ -64,13 +64,13 @@ func (c *Call) gather(a Answer) (Answer, error) {
 
 func (c *Call) save() error {
 	c.endTurn()
-	if err := c.desk.store.Commit(c.change); err != nil || !c.change.Erase {
+	if err := c.runner.store.Commit(c.change); err != nil || !c.change.Erase {
 		return err
 	}
-	return c.desk.scrub()
+	return c.runner.scrub()
 }
 
-func (d *Desk) scrub() error {
+func (d *Runner) scrub() error {
 	if err := d.store.Scrub(); err != nil {
 		return Unscrubbed{err}
 	}
@@ -89,7 +89,7 @@ func saved(err error) bool {
 }
 
 // offerSecrets gives the GM a way to the numbers of a masked enemy that a player has just attacked.
-func (c *Call) offerSecrets(a *Answer) {
+func (c *Call) offerSecrets(a *Response) {
 	const most = 25
 	if a.Full != nil && a.Secrets && !a.Private && !c.Campaign.IsGM() && len(a.Buttons) < most {
 		a.Buttons = append(slices.Clip(a.Buttons), button.New("GM view", button.Secret, int(c.snapshot.Last+1)))
@@ -97,7 +97,7 @@ func (c *Call) offerSecrets(a *Answer) {
 }
 
 // queue commits an answer's posts as notices, and marks the boards as out of date.
-func (c *Call) queue(a Answer) error {
+func (c *Call) queue(a Response) error {
 	var notices []channels.Notice
 	for _, post := range a.Posts {
 		if post.Place.Channel == "" || post.Place.Channel == c.Place.Channel {
@@ -124,7 +124,7 @@ func newNonce() string {
 }
 
 // mentionTroubles tells a GM, once, what keeps the bot from posting.
-func (c *Call) mentionTroubles(a *Answer) {
+func (c *Call) mentionTroubles(a *Response) {
 	if len(c.change.Notices) > 0 || len(c.change.Bind) > 0 {
 		c.State.NoteLacks(c.Place, c.Lacks)
 	}

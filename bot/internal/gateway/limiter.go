@@ -9,10 +9,10 @@ import (
 	"scionbot/bot/internal/wire"
 )
 
-// gate rations identifies: so many at once, and never the last tenth of the day's
+// identifyLimiter rations identifies: so many at once, and never the last tenth of the day's
 // allowance, since Discord resets the token of a bot that uses it up. The allowance
 // is asked of Discord, so it holds over restarts and between processes.
-type gate struct {
+type identifyLimiter struct {
 	config *Config
 	// lanes has a place for each shard that may identify at the same time.
 	lanes []chan struct{}
@@ -23,8 +23,8 @@ type gate struct {
 	asked   time.Time
 }
 
-func newGate(config *Config, advice wire.GatewayAdvice) *gate {
-	g := &gate{config: config}
+func newIdentifyLimiter(config *Config, advice wire.GatewayAdvice) *identifyLimiter {
+	g := &identifyLimiter{config: config}
 	for range max(1, advice.Starts.MaxConcurrency) {
 		g.lanes = append(g.lanes, make(chan struct{}, 1))
 	}
@@ -33,7 +33,7 @@ func newGate(config *Config, advice wire.GatewayAdvice) *gate {
 }
 
 // enter waits until a shard may identify. If it returns nil, leave must follow.
-func (g *gate) enter(ctx context.Context, shard int) error {
+func (g *identifyLimiter) enter(ctx context.Context, shard int) error {
 	lane := g.lanes[shard%len(g.lanes)]
 	select {
 	case lane <- struct{}{}:
@@ -58,7 +58,7 @@ func (g *gate) enter(ctx context.Context, shard int) error {
 }
 
 // leave frees the shard's lane, and gives back an identify that was never sent.
-func (g *gate) leave(shard int, identified bool) {
+func (g *identifyLimiter) leave(shard int, identified bool) {
 	lane := g.lanes[shard%len(g.lanes)]
 	if identified {
 		time.AfterFunc(g.config.IdentifyGap, func() { <-lane })
@@ -71,7 +71,7 @@ func (g *gate) leave(shard int, identified bool) {
 }
 
 // spend takes one identify from the allowance, or says how long it is until the next allowance.
-func (g *gate) spend(ctx context.Context) (time.Duration, error) {
+func (g *identifyLimiter) spend(ctx context.Context) (time.Duration, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if time.Since(g.asked) > g.config.IdentifyGap {
@@ -89,7 +89,7 @@ func (g *gate) spend(ctx context.Context) (time.Duration, error) {
 }
 
 // learn believes a higher figure than its own only in a new day, since a proxy may answer from its cache.
-func (g *gate) learn(advice wire.GatewayAdvice) {
+func (g *identifyLimiter) learn(advice wire.GatewayAdvice) {
 	g.asked = time.Now()
 	left := advice.Starts.Remaining - advice.Starts.Total/10
 	if g.asked.After(g.renewed) {

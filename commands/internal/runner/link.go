@@ -1,4 +1,4 @@
-package desk
+package runner
 
 import (
 	"fmt"
@@ -19,7 +19,7 @@ const maxChannels = 20
 // It reports whether the channel has a battle of its own, which is played out first.
 func (c *Call) Link(channel chat.ChannelID) (fighting bool, err error) {
 	c.holdBindings()
-	scope, bound, err := c.desk.store.ScopeOf(storage.Channel(channel))
+	scope, bound, err := c.runner.store.ScopeOf(storage.Channel(channel))
 	switch {
 	case err != nil:
 		return false, err
@@ -35,7 +35,7 @@ func (c *Call) Link(channel chat.ChannelID) (fighting bool, err error) {
 	if storage.Scope(channel) == c.change.Scope {
 		return false, nil
 	}
-	before, err := c.desk.bare(storage.Scope(channel))
+	before, err := c.runner.bare(storage.Scope(channel))
 	if err != nil || before == nil {
 		return false, err
 	}
@@ -95,7 +95,7 @@ func (c *Call) MoveHere() (fighting bool, err error) {
 }
 
 // Campaigns opens, to read, every campaign on a server, or with no server on any. They are in order of scope.
-func (d *Desk) Campaigns(request chat.Request) (campaigns []*Call, err error) {
+func (d *Runner) Campaigns(request chat.Request) (campaigns []*Call, err error) {
 	states, err := d.store.LoadEach(channels.Key)
 	if err != nil {
 		return nil, err
@@ -118,4 +118,4 @@ func (d *Desk) Campaigns(request chat.Request) (campaigns []*Call, err error) {
 }
 
 // CampaignsOnServer opens, to read, every campaign on the caller's server.
-func (c *Call) CampaignsOnServer() ([]*Call, error) { return c.desk.Campaigns(c.Request) }
+func (c *Call) CampaignsOnServer() ([]*Call, error) { return c.runner.Campaigns(c.Request) }

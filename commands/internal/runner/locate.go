@@ -1,4 +1,4 @@
-package desk
+package runner
 
 import (
 	"scionbot/commands/internal/chat"
@@ -17,7 +17,7 @@ type location struct {
 
 // locate finds the campaign of a thread or of its channel, or else the bare channel itself.
 // A campaign's scope is that of the channel in which it began.
-func (d *Desk) locate(place chat.Place) (location, error) {
+func (d *Runner) locate(place chat.Place) (location, error) {
 	candidates := []storage.Channel{storage.Channel(place.Channel)}
 	if place.Parent != "" {
 		candidates = append(candidates, storage.Channel(place.Parent))
@@ -39,7 +39,7 @@ func (d *Desk) locate(place chat.Place) (location, error) {
 }
 
 // bare gives what a channel holds with no campaign, to read. It is nil if that is nothing.
-func (d *Desk) bare(scope storage.Scope) (*engine.Campaign, error) {
+func (d *Runner) bare(scope storage.Scope) (*engine.Campaign, error) {
 	snapshot, err := d.store.Load(scope)
 	if err != nil || len(snapshot.Records) == 0 {
 		return nil, err
@@ -48,7 +48,7 @@ func (d *Desk) bare(scope storage.Scope) (*engine.Campaign, error) {
 }
 
 // lockPlace locks a place's scope, and looks again in case a campaign began or ended during the wait.
-func (d *Desk) lockPlace(place chat.Place) (location, func(), error) {
+func (d *Runner) lockPlace(place chat.Place) (location, func(), error) {
 	at, err := d.locate(place)
 	for err == nil {
 		locked := at.scope

@@ -25,7 +25,7 @@ type Handler interface {
 	Complete(commands.Request) []string
 }
 
-// Config sets up a Desk.
+// Config sets up a Responder.
 type Config struct {
 	Handler      Handler
 	Declarations []commands.Declaration
@@ -40,8 +40,8 @@ type Config struct {
 	Answered func()
 }
 
-// Desk answers interactions, each on a goroutine of its own.
-type Desk struct {
+// Responder answers interactions, each on a goroutine of its own.
+type Responder struct {
 	config  Config
 	ledger  *ledger
 	parents parents
@@ -53,13 +53,13 @@ type Desk struct {
 	working sync.WaitGroup
 }
 
-// New returns a Desk.
-func New(config Config) *Desk {
-	return &Desk{config: config, ledger: newLedger()}
+// New returns a Responder.
+func New(config Config) *Responder {
+	return &Responder{config: config, ledger: newLedger()}
 }
 
 // Receive starts on an interaction's JSON, and returns at once.
-func (d *Desk) Receive(ctx context.Context, raw []byte) {
+func (d *Responder) Receive(ctx context.Context, raw []byte) {
 	arrived := time.Now()
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -74,7 +74,7 @@ func (d *Desk) Receive(ctx context.Context, raw []byte) {
 }
 
 // Close takes no more interactions, and waits for those under way.
-func (d *Desk) Close() {
+func (d *Responder) Close() {
 	d.mu.Lock()
 	d.closed = true
 	d.mu.Unlock()
@@ -82,7 +82,7 @@ func (d *Desk) Close() {
 }
 
 // Yield waits briefly for the replies now under way in a channel, so that a notice follows its cause.
-func (d *Desk) Yield(ctx context.Context, channel commands.ChannelID) {
+func (d *Responder) Yield(ctx context.Context, channel commands.ChannelID) {
 	ctx, cancel := context.WithTimeout(ctx, d.config.DeferAfter)
 	defer cancel()
 	for _, done := range d.ledger.underWay(channel) {
@@ -100,7 +100,7 @@ var kinds = map[wire.InteractionType]string{
 	wire.ModalSubmitted: "form",
 }
 
-func (d *Desk) serve(ctx context.Context, raw []byte, arrived time.Time) error {
+func (d *Responder) serve(ctx context.Context, raw []byte, arrived time.Time) error {
 	in := new(wire.Interaction)
 	// The decoder's error can quote the event, so it is not passed on.
 	readable := json.Unmarshal(raw, in) == nil
@@ -113,7 +113,7 @@ func (d *Desk) serve(ctx context.Context, raw []byte, arrived time.Time) error {
 	case !readable || !known:
 		return d.turnAway(ctx, in)
 	}
-	x := &exchange{Desk: d, in: in, request: decode(in), arrived: arrived}
+	x := &exchange{Responder: d, in: in, request: decode(in), arrived: arrived}
 	if in.Type == wire.OptionFocused {
 		x.count(kind, x.complete(ctx))
 		return nil
@@ -130,11 +130,11 @@ func (d *Desk) serve(ctx context.Context, raw []byte, arrived time.Time) error {
 }
 
 // turnAway answers an interaction that has an id and a token, and little else that can be trusted.
-func (d *Desk) turnAway(ctx context.Context, in *wire.Interaction) error {
+func (d *Responder) turnAway(ctx context.Context, in *wire.Interaction) error {
 	d.config.Log.Warn().Str("interaction", string(in.ID)).Int("type", int(in.Type)).Msg("An interaction could not be read")
 	callback := wire.Callback{Type: wire.SendMessage, Data: layOut(apology(unreadable))[0]}
 	if in.Type == wire.OptionFocused {
 		callback = wire.Callback{Type: wire.OfferChoices, Data: wire.Choices{Choices: fit.Choices(nil)}}
 	}
-	return d.config.REST.Answer(ctx, in, callback)
+	return d.config.REST.Callback(ctx, in, callback)
 }

@@ -1,4 +1,4 @@
-package desk
+package runner
 
 import (
 	"cmp"
@@ -46,8 +46,8 @@ func (c *Call) Import(file io.ReadSeeker, limits archive.Limits) (entries int, e
 		return 0, engine.Refusal("A battle is under way in this channel. Close it with /battle end first.")
 	}
 	c.endTurn() // a large file takes seconds
-	c.desk.importing.Lock()
-	defer c.desk.importing.Unlock()
+	c.runner.importing.Lock()
+	defer c.runner.importing.Unlock()
 	reader, err := archive.Open(file, limits)
 	if err == nil {
 		err = c.adopt(reader.Records)
@@ -102,7 +102,7 @@ func (c *Call) adopt(records storage.Records) error {
 	}
 	c.State = channels.State{}
 	c.State.Init(c.Request)
-	c.State.Begin(c.desk.run, channels.Point{})
+	c.State.Begin(c.runner.run, channels.Point{})
 	return nil
 }
 
@@ -114,12 +114,12 @@ func (c *Call) importLog(log gamelog.Entries) (entries int, err error) {
 	c.change.Erase = true
 	commit := func(batch storage.Change) error {
 		if c.change.Erase {
-			if err := c.desk.store.Commit(c.bareAgain(true)); err != nil {
+			if err := c.runner.store.Commit(c.bareAgain(true)); err != nil {
 				return err
 			}
 			c.change.Erase = false
 		}
-		return c.desk.store.Commit(batch)
+		return c.runner.store.Commit(batch)
 	}
 	err = c.fileInBatches(commit, func(yield func(gamelog.Entry, error) bool) {
 		for e, err := range log {
@@ -167,5 +167,5 @@ func (c *Call) dropBareRecords() {
 func (c *Call) abandonImport() error {
 	c.endTurn()
 	c.State = channels.State{}
-	return c.desk.store.Commit(c.bareAgain(false))
+	return c.runner.store.Commit(c.bareAgain(false))
 }

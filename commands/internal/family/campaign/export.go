@@ -9,24 +9,24 @@ import (
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/desk"
 	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/runner"
 	"scionbot/commands/internal/view"
 )
 
 var exportAll = command.Command{
 	Name: "campaign export", Summary: "Get the whole campaign as one file, secrets and log included", Access: command.GM, Reads: command.Always,
 	Options: []command.Option{command.Switch("log", "false leaves the log out, for a campaign too large for one file")},
-	Run:     func(c *command.Call) (command.Answer, error) { return export(c, !c.Has("log") || c.Switch("log")) },
+	Run:     func(c *command.Call) (command.Response, error) { return export(c, !c.Has("log") || c.Switch("log")) },
 }
 
-func exportWithoutLog(c *command.Call) (command.Answer, error) { return export(c, false) }
+func exportWithoutLog(c *command.Call) (command.Response, error) { return export(c, false) }
 
-func export(c *command.Call, withLog bool) (command.Answer, error) {
+func export(c *command.Call, withLog bool) (command.Response, error) {
 	var file bytes.Buffer
 	err := c.Export(&file, withLog)
 	if limit, ok := errors.AsType[archive.TooLarge](err); ok {
-		return command.Answer{}, tooLarge(limit, withLog)
+		return command.Response{}, tooLarge(limit, withLog)
 	}
 	return command.Private(chat.Message{
 		Title: md.If(withLog, "The whole campaign") + md.If(!withLog, "The campaign, without its log"),
@@ -43,16 +43,16 @@ func tooLarge(limit archive.TooLarge, withLog bool) error {
 	if withLog {
 		m.Buttons = []chat.Button{button.Primary(button.New("Export without the log", button.Export, 0))}
 	}
-	return desk.Advice{Message: m}
+	return runner.Advice{Message: m}
 }
 
 var importAll = command.Command{
 	Name: "campaign import", Summary: "Open an exported campaign in this channel, with you as its GM", Example: "file:ragnarok.scion.gz",
 	Options: []command.Option{command.Upload("file", "From /campaign export", archive.MaxUpload).Needed()},
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		entries, err := c.Import(bytes.NewReader(c.Uploads["file"].Data), archive.Upload)
 		if err != nil {
-			return command.Answer{}, err
+			return command.Response{}, err
 		}
 		a := command.Public(chat.Message{
 			Title: md.Text(c.Campaign.Name()) + " is here", Tone: chat.Good,
@@ -66,16 +66,16 @@ var importAll = command.Command{
 
 var deleteAll = command.Command{
 	Name: "campaign delete", Summary: "Delete the campaign for good, after you confirm", Access: command.Steward, Reads: command.Always,
-	Run: func(c *command.Call) (command.Answer, error) {
+	Run: func(c *command.Call) (command.Response, error) {
 		return askToDelete(c, button.New("Delete for good", button.Delete, 0)), nil
 	},
 }
 
-func askToDiscard(c *command.Call) (command.Answer, error) {
+func askToDiscard(c *command.Call) (command.Response, error) {
 	return askToDelete(c, buttonFor(c.Call, "Delete for good", button.Discarded)), nil
 }
 
-func askToDelete(c *command.Call, confirm chat.Button) command.Answer {
+func askToDelete(c *command.Call, confirm chat.Button) command.Response {
 	return command.Private(chat.Message{
 		Title: "Delete " + md.Text(c.Campaign.Name()) + "?", Tone: chat.Bad, Buttons: []chat.Button{button.Danger(confirm)},
 		Body: "Every sheet, enemy and battle and the whole log will go, and " + md.Code("/undo") + " cannot bring them back. To keep a copy, use " + md.Code("/campaign export") + " first.",
@@ -84,7 +84,7 @@ func askToDelete(c *command.Call, confirm chat.Button) command.Answer {
 
 const backupsLinger = "The host's backups keep older copies until they are rotated out. Messages already on Discord stay."
 
-func confirmDelete(c *command.Call) (command.Answer, error) {
+func confirmDelete(c *command.Call) (command.Response, error) {
 	a := command.Public(chat.Message{Title: md.Text(c.Campaign.Name()) + " is deleted", Body: backupsLinger})
 	a.Private = c.Press.Verb == button.Discarded // this channel may never have heard of it
 	return a, c.Erase()
@@ -92,7 +92,7 @@ func confirmDelete(c *command.Call) (command.Answer, error) {
 
 var forgetMe = command.Command{
 	Name: "forget-me", Summary: "Remove all that the bot holds about you, after you confirm", Reads: command.Always,
-	Run: func(*command.Call) (command.Answer, error) {
+	Run: func(*command.Call) (command.Response, error) {
 		return command.Private(chat.Message{
 			Title: "Forget you, in every campaign?", Tone: chat.Bad, Buttons: []chat.Button{button.Danger(button.New("Forget me for good", button.Forget, 0))},
 			Body: "Your characters, rolls, poses, questions and macros will go from every campaign on this bot, and you will be GM of none. " +
@@ -101,10 +101,10 @@ var forgetMe = command.Command{
 	},
 }
 
-func confirmForget(c *command.Call) (command.Answer, error) {
+func confirmForget(c *command.Call) (command.Response, error) {
 	places, err := c.Forget()
-	if _, saved := errors.AsType[desk.Unscrubbed](err); err != nil && !saved {
-		return command.Answer{}, desk.Advice{Fault: err, Message: view.Refusal("Not everything could be removed. Press the button again later; if it still fails, tell whoever hosts the bot.")}
+	if _, saved := errors.AsType[runner.Unscrubbed](err); err != nil && !saved {
+		return command.Response{}, runner.Advice{Fault: err, Message: view.Refusal("Not everything could be removed. Press the button again later; if it still fails, tell whoever hosts the bot.")}
 	}
 	return command.Private(chat.Message{
 		Title: "You are forgotten", Body: fmt.Sprintf("Your data is gone from %s. %s", md.Count(places, "campaign or channel", "campaigns and channels"), backupsLinger),

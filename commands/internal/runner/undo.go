@@ -1,4 +1,4 @@
-package desk
+package runner
 
 import (
 	"errors"
@@ -67,7 +67,7 @@ type step struct {
 
 // steps lists the campaign's undo steps, newest first.
 func (c *Call) steps() ([]step, error) {
-	stored, err := c.desk.store.Steps(c.Scope())
+	stored, err := c.runner.store.Steps(c.Scope())
 	steps := make([]step, len(stored))
 	for i := 0; i < len(stored) && err == nil; i++ {
 		steps[i].before = stored[i].Before
@@ -128,7 +128,7 @@ func (c *Call) restore(s step, later []step) error {
 	if err := builtOn(s.entry, later, keys...); err != nil {
 		return err
 	}
-	altered, err := c.desk.store.Altered(c.Scope(), s.entry.Number)
+	altered, err := c.runner.store.Altered(c.Scope(), s.entry.Number)
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package desk
+package runner
 
 import (
 	"cmp"
@@ -46,7 +46,7 @@ func (c *Call) Find(from storage.Entry, tags []storage.Tag, visit func(gamelog.E
 	}
 	for range mostBatches {
 		var found []storage.LogEntry
-		if found, from, err = c.desk.store.Find(c.Scope(), from, batch, tags...); err != nil {
+		if found, from, err = c.runner.store.Find(c.Scope(), from, batch, tags...); err != nil {
 			return 0, err
 		}
 		for _, stored := range found {
@@ -76,7 +76,7 @@ func (c *Call) LastUsed() (time.Time, error) {
 // wholeLog stops where the log stood when the campaign was loaded.
 func (c *Call) wholeLog() gamelog.Entries {
 	return func(yield func(gamelog.Entry, error) bool) {
-		for e, err := range gamelog.Decoded(c.desk.store.Log(c.Scope(), 1)) {
+		for e, err := range gamelog.Decoded(c.runner.store.Log(c.Scope(), 1)) {
 			if e.Number > c.snapshot.Last || !yield(e, err) {
 				return
 			}
@@ -88,7 +88,7 @@ func (c *Call) wholeLogBack(from storage.Entry) gamelog.Entries {
 	if c.snapshot.Last == 0 {
 		return noEntries
 	}
-	return gamelog.Decoded(c.desk.store.LogBack(c.Scope(), from))
+	return gamelog.Decoded(c.runner.store.LogBack(c.Scope(), from))
 }
 
 func noEntries(func(gamelog.Entry, error) bool) {}
@@ -111,9 +111,9 @@ func (c *Call) index() error {
 	}
 	c.endTurn()
 	if !c.locked {
-		defer c.desk.locks.lock(c.Scope())()
+		defer c.runner.locks.lock(c.Scope())()
 	}
-	fresh, err := c.desk.Open(c.Scope())
+	fresh, err := c.runner.Open(c.Scope())
 	if err == nil && !fresh.State.Indexed && fresh.snapshot.Last > 0 {
 		err = fresh.upgradeLog()
 	}
@@ -129,7 +129,7 @@ func (c *Call) upgradeLog() error {
 		}
 		upgrader.Study(e)
 	}
-	err := c.fileInBatches(c.desk.store.Commit, func(yield func(gamelog.Entry, error) bool) {
+	err := c.fileInBatches(c.runner.store.Commit, func(yield func(gamelog.Entry, error) bool) {
 		for e, err := range c.wholeLog() {
 			if (err != nil || !e.HasFacts) && !yield(upgrader.Upgrade(e), err) {
 				return
@@ -140,7 +140,7 @@ func (c *Call) upgradeLog() error {
 		return err
 	}
 	c.State.Indexed = true
-	return cmp.Or(c.State.Write(&c.change, c.snapshot.Records[channels.Key]), c.desk.store.Commit(c.change))
+	return cmp.Or(c.State.Write(&c.change, c.snapshot.Records[channels.Key]), c.runner.store.Commit(c.change))
 }
 
 // fileInBatches passes entries to commit a batch at a time, and leaves the last batch in the call's own change.
@@ -168,7 +168,7 @@ func (c *Call) fileInBatches(commit func(storage.Change) error, entries gamelog.
 }
 
 // log adds an answer's entry to the change.
-func (c *Call) log(a Answer) error {
+func (c *Call) log(a Response) error {
 	if a.Unlogged {
 		return nil
 	}

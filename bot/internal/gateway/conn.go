@@ -28,11 +28,11 @@ const (
 	smallFrame = 512
 )
 
-// tap lies between discordgo and the socket, and ends the connection at the first
+// watchedConn lies between discordgo and the socket, and ends the connection at the first
 // sign of trouble, with the cause. Left to itself discordgo hides close codes,
 // deadlocks on op 7 in the handshake, identifies without limit on op 9, and answers
 // a broken connection with a close frame that forfeits the session.
-type tap struct {
+type watchedConn struct {
 	net.Conn
 	in *bufio.Reader
 	// live ends with the connection.
@@ -50,7 +50,7 @@ type tap struct {
 	patience time.Duration
 }
 
-func (t *tap) Read(p []byte) (n int, err error) {
+func (t *watchedConn) Read(p []byte) (n int, err error) {
 	if t.unread == 0 {
 		t.unread, err = t.next()
 	}
@@ -66,7 +66,7 @@ func (t *tap) Read(p []byte) (n int, err error) {
 
 // Write never fails: the reader hears of the end, and if a writer did too,
 // discordgo would close the session twice, the second time perhaps after it reopened.
-func (t *tap) Write(p []byte) (int, error) {
+func (t *watchedConn) Write(p []byte) (int, error) {
 	if t.live.Err() == nil {
 		if _, err := t.Conn.Write(p); err != nil {
 			t.end(err)
@@ -76,7 +76,7 @@ func (t *tap) Write(p []byte) (int, error) {
 }
 
 // next looks at what comes next without consuming it, and returns its size.
-func (t *tap) next() (int, error) {
+func (t *watchedConn) next() (int, error) {
 	if !t.upgraded {
 		t.upgraded = true
 		return t.responseSize()
@@ -95,7 +95,7 @@ func (t *tap) next() (int, error) {
 	return len(frame), t.inspect(int(frame[0]&0x0f), frame[header:])
 }
 
-func (t *tap) responseSize() (int, error) {
+func (t *watchedConn) responseSize() (int, error) {
 	for size := 1; ; size++ {
 		seen, err := t.in.Peek(size)
 		if err != nil {
@@ -113,7 +113,7 @@ func (t *tap) responseSize() (int, error) {
 }
 
 // frameSize reads a WebSocket frame's header (RFC 6455, section 5.2). A server's frames are not masked.
-func (t *tap) frameSize() (header, payload int, err error) {
+func (t *watchedConn) frameSize() (header, payload int, err error) {
 	start, err := t.in.Peek(2)
 	if err != nil {
 		return 0, 0, err
@@ -138,7 +138,7 @@ func (t *tap) frameSize() (header, payload int, err error) {
 	return header, payload, nil
 }
 
-func (t *tap) inspect(frameType int, payload []byte) error {
+func (t *watchedConn) inspect(frameType int, payload []byte) error {
 	if frameType == websocket.CloseMessage {
 		closed := &websocket.CloseError{Code: websocket.CloseNoStatusReceived}
 		if len(payload) >= 2 {

@@ -1,4 +1,4 @@
-package desk
+package runner
 
 import (
 	"scionbot/commands/internal/chat"
@@ -9,9 +9,9 @@ import (
 
 // Reported is the answer for a resolved round: its report and picture, its story for the log, and
 // a ping for the players who are up and for anyone else named.
-func Reported(told engine.Told[engine.Report], also []engine.UserID, by chat.UserID) Answer {
+func Reported(told engine.Told[engine.Report], also []engine.UserID, by chat.UserID) Response {
 	r := told.Result
-	a := Answer{
+	a := Response{
 		Reply: chat.Reply{Message: view.Report(r), Private: told.Private}, Wheel: view.Wheel(r.Battle), Story: new(view.Story(r)),
 		Log: gamelog.Entry{
 			Kind: gamelog.Report, Battle: r.Battle.ID, Private: told.Private,
