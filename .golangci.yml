@@ -33,6 +33,14 @@ linters:
             - {pkg: scionbot/commands, desc: the engine draws nothing}
             - {pkg: scionbot/bot, desc: the engine never sees Discord}
             - {pkg: github.com/rs/zerolog, desc: the engine returns errors}
+        verbs:
+          files: ["**/engine/internal/**"]
+          deny:
+            - {pkg: scionbot/engine/internal/verb, desc: what two verbs need moves down}
+        families:
+          files: ["**/commands/internal/**"]
+          deny:
+            - {pkg: scionbot/commands/internal/family, desc: families never import each other}
         storage:
           files: ["**/storage/**"]
           deny:

@@ -1,3 +1,4 @@
+// Package bestiary holds the ready-made enemies.
 package bestiary
 
 import (
@@ -6,6 +7,7 @@ import (
 	"scionbot/engine/internal/lists"
 )
 
+// Entry is one ready-made enemy.
 type Entry struct {
 	name  string
 	Block combat.StatBlock
@@ -35,4 +37,5 @@ var All = []Entry{
 	}},
 }
 
+// Names lists them all.
 func Names() []string { return lists.Map(All, func(b Entry) string { return b.name }) }

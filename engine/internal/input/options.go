@@ -25,6 +25,7 @@ func Given[T any](into *T, typed string, read func(string) (T, error)) (err erro
 	return err
 }
 
+// ByType reads soak or hardness, calling it this in a refusal.
 func ByType(what string) func(string) (character.ByType, error) {
 	return func(typed string) (character.ByType, error) { return character.ParseByType(what, typed) }
 }

@@ -1,3 +1,4 @@
+// Package input turns what users type into values: pools, boosts, targets and prose.
 package input
 
 import (
@@ -20,11 +21,13 @@ type Boost struct {
 	Deed      bool
 }
 
+// ReadBoost reads what a player adds to a roll.
 func ReadBoost(c *state.Campaign, a *combat.Actor, b Boost) (combat.Boost, error) {
 	bonus, err := ReadBonus(c, a, b.Bonus)
 	return combat.Boost{Bonus: bonus, Specialty: b.Specialty, Virtue: b.Virtue, Willpower: b.Willpower, Deed: b.Deed}, err
 }
 
+// ReadBonus reads extra dice and successes.
 func ReadBonus(c *state.Campaign, a *combat.Actor, typed string) (combat.Pool, error) {
 	if typed == "" {
 		return combat.Pool{}, nil
@@ -84,6 +87,7 @@ func ReadRoll(c *state.Campaign, a *combat.Actor, typed string, as PoolUse) (com
 	return RollOf(c, a, pool, as)
 }
 
+// RollOf is ReadRoll for a pool that has been parsed.
 func RollOf(c *state.Campaign, a *combat.Actor, pool dice.Pool, as PoolUse) (combat.PoolRoll, error) {
 	switch {
 	case pool.Plain != nil:

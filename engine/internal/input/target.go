@@ -9,6 +9,7 @@ import (
 	"scionbot/engine/internal/state"
 )
 
+// Maneuver reads the name of a manoeuvre that the caller may use.
 func Maneuver(c *state.Campaign, typed string) (combat.Maneuver, error) {
 	maneuver, known := combat.Maneuver(typed).Rule()
 	switch {
@@ -36,6 +37,7 @@ func Target(c *state.Campaign, typed string, labelled bool) (combat.Target, erro
 	return combat.Target{Name: name}, err
 }
 
+// Against finds the mental defence that a roll must beat. It is nil with no target.
 func Against(c *state.Campaign, target, virtues string) (*combat.Against, error) {
 	if target == "" && virtues != "" {
 		return nil, refusal.New("Opposing Virtues belong to a target. Add target:, or channel one of your own with virtue:.")
@@ -54,6 +56,7 @@ func Against(c *state.Campaign, target, virtues string) (*combat.Against, error)
 	return &combat.Against{Target: combat.TargetOf(a), MDV: mdv}, err
 }
 
+// MentalDefence is an actor's MDV, with the best of the Virtues typed.
 func MentalDefence(a *combat.Actor, virtues string) (character.Sum, error) {
 	if a.Guest() || a.Sheet == nil && virtues != "" {
 		return nil, state.NeedSheet(a)

@@ -1,3 +1,4 @@
+// Package lists has the few list tools that package slices lacks.
 package lists
 
 import (
@@ -23,8 +24,10 @@ func Map[T, U any](list []T, f func(T) U) []U {
 	return mapped
 }
 
+// Strings converts a list of a named string type.
 func Strings[T ~string](list []T) []string { return Map(list, func(t T) string { return string(t) }) }
 
+// Distinct keeps the first of each value, in order.
 func Distinct[T comparable](list []T) (once []T) {
 	for _, item := range list {
 		if !slices.Contains(once, item) {

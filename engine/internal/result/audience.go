@@ -1,3 +1,4 @@
+// Package result copies a campaign's state into results, leaving out what their audience may not know. It decides nothing.
 package result
 
 import (

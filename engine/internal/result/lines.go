@@ -11,16 +11,21 @@ import (
 	"scionbot/engine/internal/lists"
 )
 
+// WeaponName is for mapping lists.
 func WeaponName(w character.Weapon) string { return w.Name }
 
+// ArmorName is for mapping lists.
 func ArmorName(a character.Armor) string { return a.Name }
 
+// BirthrightName is for mapping lists.
 func BirthrightName(b character.Birthright) string { return b.Name }
 
+// Joined puts commas between the parts that are not empty.
 func Joined(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), ", ")
 }
 
+// IfSome formats a number, unless it is 0.
 func IfSome(n int, format string) string {
 	if n == 0 {
 		return ""
@@ -28,6 +33,7 @@ func IfSome(n int, format string) string {
 	return fmt.Sprintf(format, n)
 }
 
+// WeaponLine gives a weapon's numbers.
 func WeaponLine(w character.Weapon) string {
 	defense := ""
 	if w.Parries() {
@@ -37,6 +43,7 @@ func WeaponLine(w character.Weapon) string {
 		fmt.Sprintf("Speed %d", w.Speed), Joined(lists.Strings(w.Tags)...))
 }
 
+// ArmorLine gives an armour's numbers.
 func ArmorLine(a character.Armor) string {
 	a.Soak = a.Soaks()
 	if a.Hardness.Total() == 0 {
@@ -45,6 +52,7 @@ func ArmorLine(a character.Armor) string {
 	return "soak " + a.Soak.String() + ", hardness " + a.Hardness.String()
 }
 
+// BirthrightLine gives a Birthright's kind, dots and Purviews.
 func BirthrightLine(b character.Birthright) string {
 	parts := []string{fmt.Sprintf("%s %d", b.Kind, b.Dots)}
 	if len(b.Purviews) > 0 {
@@ -59,6 +67,7 @@ func BirthrightLine(b character.Birthright) string {
 	return Joined(parts...)
 }
 
+// CostLine gives a power's cost.
 func CostLine(p character.Power) string {
 	cost := Joined(IfSome(p.Cost.Legend, "%d Legend"), IfSome(p.Cost.Willpower, "%d Willpower"))
 	switch {
@@ -72,6 +81,7 @@ func CostLine(p character.Power) string {
 	return cost
 }
 
+// PowerLine gives a power's source, cost and modifier.
 func PowerLine(a *combat.Actor, p character.Power) string {
 	source := p.Source() + IfSome(p.Level, " %d")
 	if p.Relic != "" {

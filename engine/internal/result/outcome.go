@@ -197,6 +197,7 @@ func (au *Audience) typedNumbers(attack *combat.Attack) (typed []Item) {
 	return typed
 }
 
+// Action tells an action as it has been worked out.
 func (au *Audience) Action(w *combat.ActionResult) Action {
 	posted, a := w.Action, au.World.Actors.Get(w.Action.Actor)
 	rule, _ := posted.Kind.Rule()
@@ -257,6 +258,7 @@ func TellOutcome(c *state.Campaign, p Played) Told[Outcome] {
 	return Tell(c, !open, func(au *Audience) Outcome { return au.Outcome(p) })
 }
 
+// Outcome tells rolls and actions, and whom their battle awaits.
 func (au *Audience) Outcome(p Played) Outcome {
 	o := Outcome{Purse: au.Purse(p.Spender), Untracked: p.Spent && (p.Spender == nil || p.Spender.Sheet == nil)}
 	o.Unruled = p.Unruled

@@ -22,6 +22,7 @@ type Orders struct {
 	Away        bool `json:"away"`
 }
 
+// OrdersOf gives an actor's standing orders.
 func OrdersOf(a *combat.Actor) Orders {
 	o := Orders{a.Name, string(a.Orders.Absent), a.Orders.DefendAbove, a.Orders.Away}
 	if o.Absent == "" {
@@ -214,6 +215,7 @@ func (sc *Scion) list(a *combat.Actor) {
 	sc.Powers = lists.Map(s.Powers, func(p character.Power) Item { return Item{p.Name, PowerLine(a, p)} })
 }
 
+// BudgetOf gives what a sheet has left to spend.
 func BudgetOf(c *state.Campaign, s *character.Sheet) Budget {
 	return Budget{s.Audit(c.SheetRules()), s.Approved()}
 }

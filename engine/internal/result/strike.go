@@ -14,6 +14,7 @@ import (
 // PowerKey names a power in few enough characters for a button.
 type PowerKey int
 
+// KeyOf gives the key of a power's name.
 func KeyOf(name string) PowerKey {
 	return PowerKey(crc32.ChecksumIEEE([]byte(names.Fold(name))) >> 1)
 }

@@ -24,6 +24,7 @@ type Unready struct {
 // Unwrap gives the Refusal.
 func (u Unready) Unwrap() error { return u.Refusal }
 
+// UnruledWarning says whose stunts would be closed by going on.
 func UnruledWarning(asked []state.Request) string {
 	who := slices.Compact(lists.Map(asked, func(r state.Request) string { return r.Who }))
 	return "A stunt still awaits your ruling, for " + strings.Join(who, ", ") + ". Going on closes it with no dice."

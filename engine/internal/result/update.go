@@ -9,6 +9,7 @@ import (
 	"scionbot/engine/internal/state"
 )
 
+// Lose ends a power that has left the sheet, and records that.
 func (e *Edit) Lose(power character.Power) {
 	e.Actor.EndPower(power.Name)
 	e.Change(power.Name, power.Source(), "")
@@ -76,14 +77,17 @@ type Edit struct {
 	Asked                 []state.Request
 }
 
+// Note adds a sentence to the reply.
 func (e *Edit) Note(text string) { e.Notes = append(e.Notes, text) }
 
+// Change records a change, if it is one.
 func (e *Edit) Change(what, from, to string) {
 	if from != to {
 		e.changes = append(e.changes, Change{what, from, to})
 	}
 }
 
+// Moved is Change for a number.
 func (e *Edit) Moved(what string, from, to int) { e.Change(what, strconv.Itoa(from), strconv.Itoa(to)) }
 
 // UpdateEach makes a change to each actor and tells of it: in public, unless all their ratings are secret.

@@ -10,6 +10,7 @@ import (
 	"scionbot/engine/internal/state"
 )
 
+// TellBattle tells a wheel: in private if asked, or if not everyone may know of it.
 func TellBattle(c *state.Campaign, b *combat.Battle, private bool) Told[Battle] {
 	return Tell(c, private || c.Ambush(b) || c.PrivateElsewhere(b), func(au *Audience) Battle { return au.Wheel(b) })
 }
@@ -83,6 +84,7 @@ type Assault struct {
 	Left   []string `json:"left,omitempty"`
 }
 
+// Wheel tells a battle as it stands.
 func (au *Audience) Wheel(b *combat.Battle) Battle {
 	k := au.ClockOf(b)
 	battle := Battle{

@@ -28,6 +28,7 @@ func (c *Campaign) HomelessBattle() *combat.Battle {
 	return nil
 }
 
+// ClaimBattle gives a battle this channel, and reports false if the channel has one already.
 func (c *Campaign) ClaimBattle(b *combat.Battle) bool {
 	if b == nil || c.AnyBattleHere() != nil {
 		return false

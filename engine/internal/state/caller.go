@@ -17,8 +17,10 @@ func (c *Campaign) NeedDraft(a *combat.Actor, what string) error {
 	return nil
 }
 
+// Owns reports an actor that the caller plays.
 func (c *Campaign) Owns(a *combat.Actor) bool { return a.Owner != "" && a.Owner == c.Caller.User }
 
+// Controls reports an actor for whom the caller may act.
 func (c *Campaign) Controls(a *combat.Actor) bool { return c.Owns(a) || c.IsReferee() }
 
 func (c *Campaign) needControl(actors ...*combat.Actor) error {
@@ -121,6 +123,7 @@ func (c *Campaign) NeedScion(as string) (*combat.Actor, error) {
 	return a, NeedSheet(a)
 }
 
+// NeedSheet refuses an actor without a full sheet.
 func NeedSheet(a *combat.Actor) error {
 	if a.Sheet == nil {
 		return refusal.New("%s has no sheet. Sheets are made with /character create.", a.Name)
@@ -128,6 +131,7 @@ func NeedSheet(a *combat.Actor) error {
 	return nil
 }
 
+// Roller is the caller, rolling as an actor or, with nil, as themselves.
 func (c *Campaign) Roller(a *combat.Actor) combat.Roller {
 	if a == nil {
 		return combat.Roller{User: c.Caller.User, Name: c.Caller.Name}

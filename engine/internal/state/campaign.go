@@ -1,3 +1,4 @@
+// Package state holds a campaign's records and its caller: who may do and know what, and finding things by name.
 package state
 
 import (

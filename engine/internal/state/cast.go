@@ -8,6 +8,7 @@ import (
 	"scionbot/engine/internal/refusal"
 )
 
+// IsEnemy reports a stat block or an NPC's sheet.
 func IsEnemy(a *combat.Actor) bool { return a.Block != nil || a.Sheet != nil && a.Owner == "" }
 
 // Limits on a campaign's cast.

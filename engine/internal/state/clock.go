@@ -61,6 +61,7 @@ func (k *Clock) correct(now time.Time) {
 	}
 }
 
+// Due is the deadline, or zero if there is none.
 func (k *Clock) Due() time.Time {
 	if k.Minutes == 0 {
 		return time.Time{}

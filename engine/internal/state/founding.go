@@ -89,4 +89,5 @@ func (c *Campaign) NeedReferee() error {
 	return nil
 }
 
+// IsReferee reports whether NeedReferee would let the caller through.
 func (c *Campaign) IsReferee() bool { return c.NeedReferee() == nil }

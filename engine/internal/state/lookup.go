@@ -11,10 +11,12 @@ import (
 	"scionbot/engine/internal/refusal"
 )
 
+// ActorName is for mapping lists.
 func ActorName(a *combat.Actor) string { return a.Name }
 
 var mention = regexp.MustCompile(`^<@([!&]?)([^\s<>]+)>$`)
 
+// IsMention reports text that is a Discord mention, and nothing else.
 func IsMention(typed string) bool { return mention.MatchString(strings.TrimSpace(typed)) }
 
 // playedBy is the character of the user whom a mention names, among some actors.
@@ -31,6 +33,7 @@ func (c *Campaign) playedBy(typed string, among []*combat.Actor) (*combat.Actor,
 	return nil, refusal.New("That player has no character here that fits. Type the character's name.")
 }
 
+// Pick finds one of some actors by name, prefix or player.
 func (c *Campaign) Pick(what, typed string, among []*combat.Actor) (*combat.Actor, error) {
 	if IsMention(typed) {
 		return c.playedBy(typed, among)
@@ -68,6 +71,7 @@ func (c *Campaign) FindAll(typed string) ([]*combat.Actor, error) {
 	return c.PickAll("character or enemy", typed, c.Findable(typed))
 }
 
+// PickAll is Pick that also takes a group's name.
 func (c *Campaign) PickAll(what, typed string, among []*combat.Actor) ([]*combat.Actor, error) {
 	if i, ok := names.Find(typed, lists.Map(among, ActorName)); ok {
 		return among[i : i+1], nil
@@ -88,8 +92,10 @@ func unitName(a *combat.Actor) string {
 	return a.Name
 }
 
+// UnitNames lists each group once, and each other actor.
 func UnitNames(actors []*combat.Actor) []string { return lists.Distinct(lists.Map(actors, unitName)) }
 
+// WholeBand lists every player's character, and refuses if there is none.
 func (c *Campaign) WholeBand() ([]*combat.Actor, error) {
 	members := c.World.Actors.Where((*combat.Actor).InBand)
 	if len(members) == 0 {

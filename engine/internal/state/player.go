@@ -12,8 +12,10 @@ import (
 	"scionbot/engine/internal/refusal"
 )
 
+// MaxMacros is how many one player may have.
 const MaxMacros = 50
 
+// PlayerID names one user's Preferences.
 type PlayerID int
 
 // Preferences is one user's preferences.
@@ -59,12 +61,15 @@ func validPlayer(id PlayerID, p *Preferences) error {
 // Player gives the caller's preferences to read.
 func (c *Campaign) Player() *Preferences { return c.PlayerOf(c.Caller.User) }
 
+// PlayerOf gives a user's preferences to read.
 func (c *Campaign) PlayerOf(user combat.UserID) *Preferences {
 	return cmp.Or(c.Players.Newest(func(p *Preferences) bool { return p.User == user }), &Preferences{User: user})
 }
 
+// EditPlayer gives the caller's preferences to change.
 func (c *Campaign) EditPlayer() *Preferences { return c.KeepPlayer(c.Player()) }
 
+// KeepPlayer makes sure that changes to some preferences are saved.
 func (c *Campaign) KeepPlayer(p *Preferences) *Preferences {
 	if p.ID == 0 {
 		p.ID = PlayerID(c.World.NextID())
@@ -76,10 +81,12 @@ func (c *Campaign) KeepPlayer(p *Preferences) *Preferences {
 // Macros lists the caller's macros.
 func (c *Campaign) Macros() []Macro { return slices.Clone(c.Player().Macros) }
 
+// MacroNames lists the caller's macros.
 func (c *Campaign) MacroNames() []string {
 	return lists.Map(c.Player().Macros, func(m Macro) string { return m.Name })
 }
 
+// Inherit adds a macro, and refuses if its name is taken or there is no room.
 func (p *Preferences) Inherit(macro Macro) error {
 	i, taken := names.Find(macro.Name, lists.Map(p.Macros, func(m Macro) string { return m.Name }))
 	switch {

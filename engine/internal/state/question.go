@@ -37,6 +37,7 @@ var questionKind = records.Kind[RequestID, Question]{
 	ForgetUser: func(q *Question, user combat.UserID) records.Fate { return records.DropIf(q.User == user) },
 }
 
+// KeepQuestion records a question to the caller, in place of any of its kind.
 func (c *Campaign) KeepQuestion(p *Question) RequestID {
 	p.ID, p.User = RequestID(c.World.NextID()), c.Caller.User
 	c.Questions.DeleteWhere(p.sameKind)

@@ -28,6 +28,7 @@ const (
 	PowerRequest      RequestKind = "power"
 )
 
+// OpenRequest is a Request as it is stored.
 type OpenRequest struct {
 	ID      RequestID        `json:"id"`
 	Kind    RequestKind      `json:"kind"`
@@ -72,6 +73,7 @@ func (c *Campaign) validRequest(id RequestID, r *OpenRequest) error {
 	return nil
 }
 
+// DescribeRequest gives a stored request as a result.
 func (c *Campaign) DescribeRequest(r *OpenRequest) Request {
 	return Request{
 		ID: r.ID, Kind: r.Kind, User: r.User, Channel: r.Channel,
@@ -79,6 +81,7 @@ func (c *Campaign) DescribeRequest(r *OpenRequest) Request {
 	}
 }
 
+// Ask records a request of the caller's, for an actor.
 func (c *Campaign) Ask(a *combat.Actor, r *OpenRequest) (Request, error) {
 	if len(c.OpenRequests.Where(func(open *OpenRequest) bool { return open.Actor == a.ID })) >= maxRequests {
 		return Request{}, refusal.New("%s has %d requests waiting for the GM, which is the limit. See them with /inbox.", a.Name, maxRequests)

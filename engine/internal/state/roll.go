@@ -7,6 +7,7 @@ import (
 	"scionbot/engine/internal/refusal"
 )
 
+// Closed refuses a roll that can no longer change.
 func Closed(id combat.RollID) error {
 	return refusal.New("Roll #%d is not open: it has been applied or withdrawn, or its round or scene is over.", id)
 }

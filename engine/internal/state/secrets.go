@@ -7,6 +7,7 @@ import (
 	"scionbot/engine/internal/names"
 )
 
+// Unseen reports an actor of whom players know nothing. The actor may be nil.
 func Unseen(a *combat.Actor) bool { return a != nil && a.Visibility == combat.Unseen }
 
 // Masked reports an actor whose numbers are secret.
@@ -17,6 +18,7 @@ func RatingsHidden(a *combat.Actor) bool {
 	return Masked(a) || a != nil && a.Sheet != nil && a.Owner == ""
 }
 
+// AllUnseen reports that players know of none of the actors.
 func AllUnseen(actors []*combat.Actor) bool {
 	return !slices.ContainsFunc(actors, func(a *combat.Actor) bool { return !Unseen(a) })
 }
@@ -56,8 +58,10 @@ func (c *Campaign) Introduce(a *combat.Actor) {
 	}
 }
 
+// KnownWhere is Known, filtered.
 func (c *Campaign) KnownWhere(keep func(*combat.Actor) bool) []*combat.Actor {
 	return slices.DeleteFunc(c.Known(), func(a *combat.Actor) bool { return !keep(a) })
 }
 
+// HiddenRoller reports a roll made by someone unseen.
 func (c *Campaign) HiddenRoller(r combat.Roller) bool { return Unseen(c.World.Actors.Get(r.Actor)) }

@@ -22,6 +22,7 @@ const (
 	maxMimic    = 11
 )
 
+// SettingsRecord is a campaign's settings as they are stored.
 type SettingsRecord struct {
 	Name string `json:"name"`
 	combat.Rules
@@ -65,6 +66,7 @@ func (c *Campaign) Rules() *SettingsRecord {
 	return defaults()
 }
 
+// EditRules gives the settings to change.
 func (c *Campaign) EditRules() *SettingsRecord {
 	s := c.Rules()
 	c.settings.Put(0, s)
@@ -72,6 +74,7 @@ func (c *Campaign) EditRules() *SettingsRecord {
 	return s
 }
 
+// SheetRules gives the settings that bear on sheets.
 func (c *Campaign) SheetRules() character.Rules {
 	return character.Rules{MimicLimit: c.Rules().MimicLimit}
 }
@@ -100,6 +103,7 @@ type SettingDef struct {
 	Set func(*SettingsRecord, string) error
 }
 
+// SettingDefs is every setting. A new one is a new row, and a field of SettingsRecord.
 var SettingDefs = []SettingDef{
 	numberSetting("starting_legend", "The Legend of a new character", 1, character.MaxLegend, func(s *SettingsRecord) *int { return &s.StartingLegend }),
 	switchSetting("stunt_legend", "A successful stunt returns its dice as Legend points", func(s *SettingsRecord) *bool { return &s.StuntLegend }),

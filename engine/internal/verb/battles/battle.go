@@ -1,3 +1,4 @@
+// Package battles is what can be done to a battle: opening, joining, resolving, reminding and ending.
 package battles
 
 import (

@@ -1,3 +1,4 @@
+// Package campaigns is what can be done to a campaign as a whole: starting it, naming its GMs and changing its settings.
 package campaigns
 
 import (

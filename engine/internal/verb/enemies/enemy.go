@@ -1,3 +1,4 @@
+// Package enemies adds, edits, shows and removes stat blocks.
 package enemies
 
 import (

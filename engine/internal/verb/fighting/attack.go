@@ -1,3 +1,4 @@
+// Package fighting is what a combatant can do: attack, act, and leave orders.
 package fighting
 
 import (

@@ -1,3 +1,4 @@
+// Package legend spends and earns Legend: rerolls, Deeds and stunts.
 package legend
 
 import (

@@ -1,3 +1,4 @@
+// Package powers uses knacks and boons, and starts and ends effects.
 package powers
 
 import (

@@ -1,3 +1,4 @@
+// Package rolling makes plain rolls, and keeps macros.
 package rolling
 
 import (

@@ -1,3 +1,4 @@
+// Package sheets makes, imports, changes and advances characters.
 package sheets
 
 import (

@@ -1,3 +1,4 @@
+// Package suggest lists names for autocomplete.
 package suggest
 
 import (
