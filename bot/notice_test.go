@@ -95,7 +95,7 @@ func TestWhatACourierReports(t *testing.T) {
 	}{
 		"board deleted":   {func(_ *table, c *standin.Channel, id string) { c.DeleteMessage(id) }, "gone", "gone", "ok"},
 		"thread deleted":  {func(_ *table, c *standin.Channel, _ string) { c.Delete() }, "gone", "gone", "gone"},
-		"thread archived": {func(_ *table, c *standin.Channel, _ string) { c.Archive() }, "rejected", "rejected", "ok"},
+		"thread archived": {func(_ *table, c *standin.Channel, _ string) { c.Archive() }, "ok", "ok", "ok"},
 		"thread locked":   {func(_ *table, c *standin.Channel, _ string) { c.Lock() }, "rejected", "rejected", "forbidden"},
 		"cannot see":      {deny(standin.ViewChannel), "forbidden", "forbidden", "forbidden"},
 		"cannot pin":      {deny(standin.PinMessages), "ok", "forbidden", "ok"},

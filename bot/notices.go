@@ -18,6 +18,8 @@ type (
 	concurrentDeliverer interface{ DeliversConcurrently() bool }
 	// outageExcuser keeps the time for which the bot was cut off from counting against deadlines.
 	outageExcuser interface{ Reconnected() }
+	// flusher has things in memory that it saves at each tick.
+	flusher interface{ Flush() error }
 )
 
 // longestStall is the most time between two looks at the clock that is not taken for a machine asleep.
@@ -72,6 +74,11 @@ func (l *noticeLoop) run(ctx context.Context, courier commands.Courier, connecte
 	if ctx.Err() == nil {
 		l.deliver(ctx, courier, &deliveries)
 		deliveries.Wait()
+	}
+	if service, ok := l.service.(flusher); ok && ctx.Err() == nil {
+		if err := guard.Run(service.Flush); err != nil {
+			l.log.Warn().Err(err).Msg("The newest cards could not be noted")
+		}
 	}
 }
 

@@ -17,7 +17,7 @@ func TestACommandArrivesWhole(t *testing.T) {
 	x := tb.alice.Type(tb.main, `/roll pool:dex + "mêlée" penalty:-2 secret:false part:damage`)
 	x.Wait()
 	equal(t, tb.service.last(), commands.Request{
-		ID: commands.InteractionID(x.ID), Issued: now,
+		Kind: commands.CommandRequest, ID: commands.InteractionID(x.ID), Issued: now,
 		User:    commands.User{ID: commands.UserID(tb.alice.ID), Name: "alice"},
 		Place:   commands.Place{Guild: commands.GuildID(tb.guild.ID), Channel: commands.ChannelID(tb.main.ID)},
 		Command: "roll",

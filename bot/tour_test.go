@@ -91,6 +91,7 @@ const smallCampaign = `
 	carol: /campaign show => You play
 	carol: /power end name:Untouchable => ended
 	bob: /battle show => Waiting for
+	bob: /turn => round
 	gm: /battle list => Battle
 	gm: /battle bring => already
 	gm: /campaign list => Low Water
@@ -143,15 +144,15 @@ func TestTheLargestOfEverythingFitsDiscord(t *testing.T) {
 		gm: /joinbattle as:B => Join Battle
 		alice: /joinbattle => Join Battle
 		alice: /attack target:B%[1]s 1 pool:200 damage:200L+999s pose:%[2]s => z!
-		gm: /attack as:B target:A damage:1B soak:999 pose:%[2]s => 49 attacks
+		gm: /attack as:B target:A damage:1B soak:999 pose:%[2]s => 49 →
 		alice: /campaign show => Waiting on you
-		gm: /battle show => (50)
-		gm: /round resolve => (50)
+		gm: /battle show => 50)
+		gm: /round resolve => is open
 		alice: /log show => The log
 		alice: /say text:%[4]s => on its way`, name, pose, pose[:300], strings.Repeat("|", 3999)+"y"))
 	g.main.WaitFor("|y")
 	g.TakeRejections() // the bot has no webhooks here, and found that out by asking
-	if n := strings.Count(g.main.Messages().Text(), "Damage "); n < 100 {
-		t.Errorf("50 attacks, posted and resolved, show %d damage rolls", n)
+	if n := strings.Count(g.main.Messages().Text(), "→"); n < 98 {
+		t.Errorf("49 attacks by a group, posted and resolved, take %d lines", n)
 	}
 }

@@ -120,7 +120,7 @@ func TestAGroupDealsItsTargetsInTurn(t *testing.T) {
 	tb.do("gm: /enemy add name:Draugr count:3 attack:1 damage:1L")
 	r := tb.roll("2x3", "gm: /attack as:Draugr target:Kara, Leon")
 	r.has("strikes.0.target=Kara", "strikes.1.target=Leon", "strikes.2.target=Kara", "strikes.2.attacker=Draugr 3")
-	tb.pinged("@alice 2 blows are aimed at you. As things stand, none hits.", "@bob Draugr 2 attacks Leon. Miss")
+	tb.pinged()
 }
 
 func TestOutsideABattleNothingHappensUntilApply(t *testing.T) {
@@ -139,7 +139,7 @@ func TestIllegalAttacksAreRefusedBeforeAnyDie(t *testing.T) {
 	for line, why := range map[string]string{
 		"alice: /attack target:Jotn":                                    "Jotun",
 		"alice: /attack target:Kara":                                    "their own target",
-		"alice: /attack":                                                "no DV",
+		"alice: /attack pool:5":                                         "no DV",
 		"alice: /attack target:Jotun weapon:Axx":                        "Axe",
 		"alice: /attack target:Jotun levels:2":                          "pull",
 		"alice: /attack target:Jotun maneuver:hold second-target:Jotun": "cannot be part of two attacks",

@@ -22,7 +22,7 @@ func failing(what string, channel commands.ChannelID, err error) func(string, co
 func TestTheBoardFollowsTheBattle(t *testing.T) {
 	tb := slowFight(t, "deadline value:2d")
 	first := tb.courier.posts[0].Message
-	if !tb.courier.pinned["1"] || first.Picture == nil || !strings.Contains(first.Body, "DV 4 · soak 3") || !strings.Contains(first.Body, "Deadline: <t:") {
+	if !tb.courier.pinned["1"] || first.Picture != nil || !strings.Contains(first.Body, "DV 4 · soak 3") || !strings.Contains(first.Body, "Deadline: <t:") {
 		t.Errorf("the board is not pinned, or lacks something: %s", first.Body)
 	}
 	tb.do("alice: /act kind:guard", "gm: /adjust who:Jotun damage:2L")

@@ -3,6 +3,7 @@ package commands_test
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -43,7 +44,7 @@ func TestAnImportedCampaignPlaysOnIdentically(t *testing.T) {
 	away.upload("gm: /campaign import", home.do("gm: /campaign export").Files[0].Data).says("Ragnarok is here")
 	home.dice.rest, away.dice.rest = dice.Seeded(5), dice.Seeded(5)
 	for _, line := range playOn {
-		if want, got := home.do(line).text(), away.do(line).text(); got != want {
+		if want, got := fmt.Sprint(home.do(line).at("")), fmt.Sprint(away.do(line).at("")); got != want {
 			t.Errorf("%s gave\n%s\nand after the move\n%s", line, want, got)
 		}
 	}

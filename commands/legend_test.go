@@ -90,7 +90,7 @@ func TestStuntDice(t *testing.T) {
 		tb.click("alice", asked.Message, "3 dice").refused("GM")
 		tb.click("gm", asked.Message, "2 dice")
 		tb.click("gm", asked.Message, "3 dice").refused("answered already")
-		tb.pinged("@alice Kara gets a 2-die stunt")
+		tb.pinged()
 		tb.roll("7", "alice: /roll pool:1")
 		tb.apply("7x3 2x8  2x11", "alice: /attack target:Jotun").says("2 Legend back")
 		tb.sheet("Kara").under("sheet", "legend_points=6")

@@ -50,7 +50,7 @@ func TestATimeInTheFutureBlocksNothing(t *testing.T) {
 		t.Fatal("the notices did not fail")
 	}
 	tb.courier.fail = nil
-	tb.wait(-2*day).pinged("@alice @bob Round 2 is open", "@alice @bob Round 2 is waiting")
+	tb.wait(-2 * day).pinged("@alice @bob Round 2 is waiting")
 	tb.wait(time.Hour).pinged("@alice @bob Half the time")
 	tb.do("gm: /round nudge", "gm: /round resolve force:true")
 }

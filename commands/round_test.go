@@ -37,7 +37,7 @@ func TestJoinBattleSeatsFollowTheTotals(t *testing.T) {
 	tb.refuses("alice: /joinbattle", "already has a seat")
 
 	tb.do("gm: /round resolve force:true")
-	tb.click("alice", kara.Message, "Deed").refused("not open")
+	tb.click("alice", kara.Message, "Deed").refused("no Join Battle roll open")
 	tb.roll("10x4", "bob: /joinbattle pool:4").under("roll", "tick=8")
 	tb.do("gm: /enemy add name:Wolf")
 	tb.roll("10x6", "gm: /joinbattle as:Wolf pool:6").under("roll", "tick=6")
@@ -81,7 +81,7 @@ func TestResolutionUsesTheSameDice(t *testing.T) {
 	tb.do("alice: /character set traits:dex 5, epic str 0")
 	tb.sheet("Jotun").under("sheet", "damage.L=0")
 	// Her blow stands as it was posted. The Jotun's wounds set its last two dice aside.
-	tb.roll("", "gm: /round resolve").strike("dice=9 levels=4").under("strikes.1", "dice=8 successes=5 dv=7").says("wounds −2")
+	tb.working(tb.roll("", "gm: /round resolve").strike("dice=9 levels=4").under("strikes.1", "dice=8 successes=5 dv=7")).says("wounds −2")
 }
 
 func TestWhatNeverHappensIsPaidBack(t *testing.T) {
@@ -123,7 +123,8 @@ func TestAnAttackTurnsToTheNextOfTheGroup(t *testing.T) {
 	tb.seat("Kara=0", "Leon=1", "Imp 1=2", "Imp 2=3")
 	tb.load("7x60")
 	tb.do("alice: /attack target:Imp 1", "bob: /attack target:Imp 1", "gm: /act as:Imp kind:guard")
-	tb.do("gm: /round resolve").has("strikes.1.target=Imp 2").says("meant for Imp 1", "Imp 1 is down, so the action never happens")
+	report := tb.do("gm: /round resolve").has("strikes.1.target=Imp 2").says("Imp 1 is down, so the action never happens")
+	tb.working(report).says("meant for Imp 1")
 	tb.wheelIs("Kara=5 Leon=5")
 }
 
@@ -158,7 +159,7 @@ func TestTwoBattlesAtOnce(t *testing.T) {
 	tb.do("gm: /enemy add name:Wolf")
 	tb.seat("Kara=0", "Jotun=1")
 	fork := tb.in("cellar", "main").roll("", "bob: /joinbattle")
-	tb.click("bob", fork.Message, "Start another").says("Leon rolls Join Battle")
+	tb.click("bob", fork.Message, "Start another").says("Join Battle", "Tick 0 Leon")
 	tb.seat("Wolf=2").do("gm: /battle move who:Leon tick:0")
 	tb.refuses("bob: /attack target:Jotun", "no seat in this battle")
 	tb.do("alice: /act kind:guard", "bob: /act kind:misc", "gm: /round resolve force:true").turnsAre("Leon=0 Wolf=2")
@@ -180,7 +181,7 @@ func TestTheGMIsPingedOnceAndThePlayersEachRound(t *testing.T) {
 	tb.do("alice: /act kind:guard")
 	tb.pinged()
 	tb.do("bob: /act kind:guard")
-	tb.pinged("@gm Every player has posted for round 1. Still to post: Jotun.")
+	tb.pinged("@gm Every player has posted for round 1.")
 	tb.do("alice: /act kind:guard", "bob: /round withdraw", "bob: /act kind:misc", "gm: /act as:Jotun kind:guard")
 	tb.pinged()
 	tb.do("gm: /round resolve")
@@ -235,7 +236,7 @@ func TestAnEffectCountsFromItsOwnTick(t *testing.T) {
 	for _, dice := range []string{"10", "8", "10"} { // on ticks 4, 9 and 14
 		tb.do("gm: /attack as:Jotun target:Kara damage:0B").strike("dice=" + dice)
 	}
-	tb.do("gm: /round resolve force:true").says("*Tick 13*\nJotun is no longer under Shaken").lacks("Changed")
+	tb.working(tb.do("gm: /round resolve force:true").says("no longer under Shaken")).says("*Tick 13*\nJotun is no longer under Shaken").lacks("Changed")
 	tb.refuses("gm: /effect add who:Jotun name:Late ticks:2 from:3", "ended on tick 5")
 	tb.do("gm: /effect add who:Jotun name:Late ticks:9 from:18", "gm: /battle show").says("Late (7 ticks left)")
 }

@@ -16,12 +16,13 @@ import (
 	"scionbot/commands/internal/family/rolling"
 	"scionbot/commands/internal/family/sheets"
 	"scionbot/commands/internal/family/story"
+	"scionbot/commands/internal/family/turns"
 	"scionbot/commands/internal/runner"
 	"scionbot/storage"
 )
 
 var families = withHelp(
-	rolling.Family, fighting.Family, battles.Family, legend.Family, powers.Family,
+	turns.Family, rolling.Family, fighting.Family, battles.Family, legend.Family, powers.Family,
 	sheets.Family, gear.Family, enemies.Family, story.Family, campaign.Family,
 )
 
@@ -65,14 +66,34 @@ type routed struct {
 }
 
 func route(request Request) (routed, error) {
-	if request.Control != "" {
+	switch kindOf(request) {
+	case ButtonRequest, SelectRequest, FormRequest:
 		return routeControl(request)
+	case CommandRequest:
+		return routeCommand(request)
 	}
+	return routed{}, command.Refuse("This bot has no such command. /help lists those that it has.")
+}
+
+func kindOf(request Request) RequestKind {
+	switch {
+	case request.Kind != "":
+		return request.Kind
+	case request.Control != "":
+		return ButtonRequest
+	}
+	return CommandRequest
+}
+
+func routeCommand(request Request) (routed, error) {
 	c, known := commandsByName[request.Command]
 	if !known {
 		return routed{}, command.Refuse("This bot has no such command. /help lists those that it has.")
 	}
 	args, err := c.Read(request)
+	if c.LacksStunt(args) {
+		return routed{handle: guarded(c.Access, c.AskForStunt, args, button.Press{}), reads: true}, err
+	}
 	r := routed{handle: guarded(c.Access, c.Run, args, button.Press{}), reads: c.Reads != nil && c.Reads(args)}
 	if c.Before != nil {
 		r.before = func(call *runner.Call) (command.Response, error) {
@@ -85,6 +106,10 @@ func route(request Request) (routed, error) {
 
 func routeControl(request Request) (routed, error) {
 	press, readable := button.Read(request.Control)
+	if readable && press.Verb == button.Stunted {
+		request.Command, request.Options = press.Word(0), command.StuntOptions(request.Options)
+		return routeCommand(request)
+	}
 	control, known := controlsByVerb[press.Verb]
 	if !readable || !known || control.Elsewhere && press.Word(0) == "" {
 		return routed{}, command.Refuse("That button comes from a newer version of the bot. Type the command instead.")
@@ -104,7 +129,7 @@ func routeControl(request Request) (routed, error) {
 		if err := call.CheckStamp(press); err != nil && !control.Anywhere {
 			return command.Response{}, err
 		}
-		return guarded(control.Access, control.Run, inputs, press)(call)
+		return guarded(control.Access, turns.Redrawing(control.Run), inputs, press)(call)
 	}
 	return r, nil
 }

@@ -49,7 +49,7 @@ func TestOfSeveralGMsTheOneWhoAnswersIsPinged(t *testing.T) {
 	tb.do("gm: /campaign gm add:helga", "gm: /campaign set setting:deadline value:2h", "alice: /stunt ask description:One")
 	tb.pinged("@gm @helga Kara asks")
 	tb.do("helga: /stunt grant to:Kara dice:1", "alice: /stunt ask description:Two for:defense")
-	tb.pinged("@alice", "@helga Kara asks")
+	tb.pinged("@helga Kara asks")
 	tb.seat("Kara=0", "Jotun=1").do("gm: /round resolve force:true")
 	tb.deliver()
 	tb.do("alice: /act kind:guard")

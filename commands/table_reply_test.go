@@ -83,7 +83,7 @@ func (r reply) at(path string) (value any) {
 	if err != nil {
 		r.t.Fatal(err)
 	}
-	for step := range strings.SplitSeq(path, ".") {
+	for step := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '.' }) {
 		list, _ := value.([]any)
 		object, _ := value.(map[string]any)
 		value = object[step]

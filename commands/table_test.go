@@ -29,6 +29,8 @@ type table struct {
 	place   commands.Place
 	sent    int
 	seated  int
+	// onReply, if set, is the front end.
+	onReply func(commands.Reply)
 }
 
 func newTable(t testing.TB) *table {
@@ -139,6 +141,9 @@ func (tb *table) send(request commands.Request) reply {
 	if r.Refused && !r.Private {
 		tb.Fatalf("/%s %v: a public refusal", request.Command, request.Options)
 	}
+	if tb.onReply != nil {
+		tb.onReply(r)
+	}
 	return reply{r, tb}
 }
 
@@ -201,4 +206,10 @@ func (tb *table) deliver() []commands.Post {
 		tb.Fatal(err)
 	}
 	return tb.courier.posts[before:]
+}
+
+// working presses Working on a reply.
+func (tb *table) working(r reply) reply {
+	tb.Helper()
+	return tb.click("gm", r.Message, "Working")
 }

@@ -4,8 +4,10 @@ import "scionbot/commands/internal/chat"
 
 // What a front end sends.
 type (
-	// Request is a slash command, a button press, a submitted form or a call for autocomplete.
+	// Request is something that a user did, or a call for autocomplete.
 	Request = chat.Request
+	// RequestKind is what a user did.
+	RequestKind = chat.RequestKind
 	// User is whoever made a request.
 	User = chat.User
 	// Place is a channel or thread.
@@ -44,6 +46,12 @@ type (
 	Tone = chat.Tone
 	// Button offers a next step.
 	Button = chat.Button
+	// Select offers a choice among 1 to 25 things.
+	Select = chat.Select
+	// Choice is one option of a Select.
+	Choice = chat.Choice
+	// Card is a message in the channel that is edited as what it shows changes.
+	Card = chat.Card
 	// Form asks for up to five pieces of text.
 	Form = chat.Form
 	// Input is one box of a form.
@@ -54,6 +62,16 @@ type (
 	Speech = chat.Speech
 	// Courier carries notices to a front end.
 	Courier = chat.Courier
+)
+
+// The kinds of request.
+const (
+	CommandRequest = chat.CommandRequest
+	ButtonRequest  = chat.ButtonRequest
+	SelectRequest  = chat.SelectRequest
+	FormRequest    = chat.FormRequest
+	MenuRequest    = chat.MenuRequest
+	MessageRequest = chat.MessageRequest
 )
 
 // The kinds of option.

@@ -59,6 +59,7 @@ const (
 	Overdue   = battles.Overdue
 	Nudged    = battles.Nudged
 	Extended  = battles.Extended
+	Silent    = battles.Silent
 )
 
 // Alert is a public ping about a round.
@@ -102,3 +103,31 @@ type Happened = battles.Happened
 
 // Resolve plays the open round in wheel order. Unless forced, it returns Unready while anyone is awaited or a stunt unruled. For the GM.
 func (c *Campaign) Resolve(o ResolveOrder) (Told[Report], error) { return battles.Resolve(c.state, o) }
+
+// BattleOrder opens a battle with its combatants seated.
+type BattleOrder = battles.BattleOrder
+
+// Opening is a battle, with the Join Battle rolls that are still open in it.
+type Opening = battles.Opening
+
+// OpenBattle is StartBattle that also seats those named. For the GM.
+func (c *Campaign) OpenBattle(o BattleOrder) (Told[Opening], error) {
+	return battles.OpenBattle(c.state, o)
+}
+
+// Opening gives a battle's open Join Battle rolls as everyone may see them, and false if the battle is over.
+func (c *Campaign) Opening(id BattleID) (Opening, bool) { return battles.OpeningOf(c.state, id) }
+
+// JoinBattle is Join for a battle that a button names.
+func (c *Campaign) JoinBattle(id BattleID, o JoinOrder) (Told[Outcome], error) {
+	return battles.JoinBattle(c.state, id, o)
+}
+
+// OwnJoin is the caller's open Join Battle roll in a battle.
+func (c *Campaign) OwnJoin(id BattleID) (RollID, error) { return battles.OwnJoin(c.state, id) }
+
+// Progress is how far a battle's open round has got, as everyone may know it.
+type Progress = battles.Progress
+
+// Progress says whom a battle is waiting for.
+func (c *Campaign) Progress(id BattleID) Progress { return battles.ProgressOf(c.state, id) }

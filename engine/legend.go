@@ -57,3 +57,6 @@ func (c *Campaign) Trades(as string) (Trades, error) { return legend.TradesOf(c.
 func (c *Campaign) Exchange(as string, want Cost, held *int) (Told[Update], error) {
 	return legend.Exchange(c.state, as, want, held)
 }
+
+// Futile is a refusal to spend a Deed that would change nothing.
+type Futile = legend.Futile

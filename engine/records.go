@@ -45,7 +45,8 @@ func (c *Campaign) Started() bool { return c.state.Started() }
 // GMs lists the campaign's GMs.
 func (c *Campaign) GMs() []UserID { return c.state.GMs() }
 
-// GMsOnCall are those to ping for what one GM can answer: the last to rule or resolve, or all if none has.
+// GMsOnCall are those to ping for what one GM can answer: the last to act in the caller's channel,
+// else the last to act anywhere, else all of them.
 func (c *Campaign) GMsOnCall() []UserID { return c.state.GMsOnCall() }
 
 // IsGM reports whether the caller is a GM of the campaign.
@@ -125,3 +126,12 @@ func (c *Campaign) SheetsLost(was *Campaign) []string { return c.state.SheetsLos
 
 // RecordName says in a few plain words what a record is.
 func (c *Campaign) RecordName(key string) string { return c.state.RecordName(key) }
+
+// StillAsked reports a request that awaits the GM, whoever made it.
+func (c *Campaign) StillAsked(id RequestID) bool { return c.state.StillAsked(id) }
+
+// Bearing is what a change may have made out of date, of all that has been shown.
+type Bearing = state.Bearing
+
+// BearingOf reads the writes that Changes gave.
+func (c *Campaign) BearingOf(writes []Write) Bearing { return c.state.BearingOf(writes) }

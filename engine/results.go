@@ -126,3 +126,6 @@ type Clinch = result.Clinch
 
 // Assault is a coordinated assault: on Tick, the target's DV is lower by Drop.
 type Assault = result.Assault
+
+// Recall gives those of some rolls and actions that are still open, as everyone may see them. It changes nothing.
+func (c *Campaign) Recall(ids []RollID) Outcome { return result.Recall(c.state, ids) }

@@ -10,6 +10,7 @@ type Topic = suggest.Topic
 // The topics. Those from OfWeapons to OfPurchases belong to the character who is acting.
 const (
 	OfAnyone       = suggest.OfAnyone
+	OfSeveral      = suggest.OfSeveral
 	OfTargets      = suggest.OfTargets
 	OfControlled   = suggest.OfControlled
 	OfSheets       = suggest.OfSheets

@@ -22,6 +22,8 @@ func decode(in *wire.Interaction) commands.Request {
 		Lacks:   lacks(in),
 		Command: in.Data.Name,
 		Control: in.Data.CustomID,
+		Kind:    kindOf(in),
+		Values:  in.Data.Values,
 		Options: map[string]string{},
 	}
 	if in.Channel.IsThread() {
@@ -86,4 +88,16 @@ func lacks(in *wire.Interaction) []commands.Permission {
 		}
 	}
 	return missing
+}
+
+func kindOf(in *wire.Interaction) commands.RequestKind {
+	switch {
+	case in.Type == wire.ModalSubmitted:
+		return commands.FormRequest
+	case in.Type != wire.ButtonPressed:
+		return commands.CommandRequest
+	case in.Data.Component == wire.SelectComponent:
+		return commands.SelectRequest
+	}
+	return commands.ButtonRequest
 }

@@ -34,6 +34,8 @@ type exchange struct {
 	arrived time.Time
 	// acknowledged is set once Discord has taken the one callback.
 	acknowledged bool
+	// shownAs is the last public message of the reply.
+	shownAs commands.MessageID
 }
 
 // result is a reply, and the fault behind it if there was one.
@@ -70,7 +72,10 @@ func (x *exchange) run(ctx context.Context, backlog int) outcome {
 	if err == nil {
 		err = x.send(ctx, r.reply)
 	} else {
-		x.salvage(ctx, layOut(r.reply), err)
+		x.salvage(ctx, layOut(offCard(r.reply)), err)
+	}
+	if r.reply.Shown != nil && x.shownAs != "" {
+		r.reply.Shown(x.shownAs)
 	}
 
 	switch {

@@ -136,5 +136,6 @@ func (d *Responder) turnAway(ctx context.Context, in *wire.Interaction) error {
 	if in.Type == wire.OptionFocused {
 		callback = wire.Callback{Type: wire.OfferChoices, Data: wire.Choices{Choices: fit.Choices(nil)}}
 	}
-	return d.config.REST.Callback(ctx, in, callback)
+	_, err := d.config.REST.Callback(ctx, in, callback)
+	return err
 }

@@ -2,6 +2,7 @@ package answer
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"time"
 
@@ -31,14 +32,52 @@ func (x *exchange) send(ctx context.Context, reply commands.Reply) error {
 			return x.acknowledge(ctx, wire.Callback{Type: wire.OpenModal, Data: modal})
 		}
 	}
-	replaces := reply.Replaces && x.in.Message.Flags&wire.Ephemeral != 0
+	onPrivate := x.in.Message.Flags&wire.Ephemeral != 0
+	replaces := reply.Replaces && onPrivate
 	reply.Private = reply.Private || replaces
-	parts := layOut(reply)
+	parts := layOut(offCard(reply))
+	onCard := reply.Card != nil && reply.Card.ID == x.in.Message.ID
+	switch {
+	case x.acknowledged:
+	case onCard:
+		parts, replaces = inPlace(reply.Card.Message, reply, nil), true
+	case reply.Panel != nil && onPrivate && reply.Card != nil:
+		parts, replaces = inPlace(*reply.Panel, reply, nil), true
+	case reply.Panel != nil && onPrivate:
+		parts, replaces = inPlace(*reply.Panel, reply, parts), true
+	}
 	sent, err := x.sendParts(ctx, parts, replaces)
+	if onCard && replaces && sent > 0 {
+		x.shownAs = reply.Card.ID
+	}
 	if err != nil {
 		x.salvage(ctx, parts[sent:], err)
 	}
 	return err
+}
+
+// offCard is a reply as it is sent anywhere but on its card: in private, with the way there.
+func offCard(reply commands.Reply) commands.Reply {
+	card := reply.Card
+	if card == nil {
+		return reply
+	}
+	if slices.Equal(reply.Buttons, card.Message.Buttons) {
+		reply.Buttons = nil
+	}
+	reply.Private = true
+	reply.Body += "\n-# The table sees it at " + fit.Link(card.Place, card.ID)
+	return reply
+}
+
+// inPlace is an update of the message that was pressed, and then the rest: or failing that, the GM's part.
+func inPlace(update commands.Message, reply commands.Reply, rest []wire.Message) []wire.Message {
+	first := fit.One(update)
+	first.Flags = wire.Ephemeral // so that it is never posted, should the update fail
+	if rest == nil && reply.GM != nil {
+		rest = layOut(commands.Reply{Message: *reply.GM, Private: true})
+	}
+	return append([]wire.Message{first}, rest...)
 }
 
 // layOut returns a reply's messages, each marked for its readers.
@@ -66,7 +105,7 @@ func (x *exchange) sendParts(ctx context.Context, parts []wire.Message, replaces
 		return 0, err
 	}
 	for i := 1; i < len(parts); i++ {
-		if err := x.config.REST.FollowUp(ctx, x.in, parts[i]); err != nil {
+		if err := x.followUp(ctx, parts[i]); err != nil {
 			return i, err
 		}
 	}
@@ -89,19 +128,36 @@ func (x *exchange) sendFirst(ctx context.Context, part wire.Message, replaces bo
 	if err := x.promise(ctx, later); err != nil {
 		return err
 	}
-	return x.config.REST.FillIn(ctx, x.in, part)
+	id, err := x.config.REST.FillIn(ctx, x.in, part)
+	if !replaces {
+		x.noteShown(part, id)
+	}
+	return err
+}
+
+func (x *exchange) followUp(ctx context.Context, part wire.Message) error {
+	id, err := x.config.REST.FollowUp(ctx, x.in, part)
+	x.noteShown(part, id)
+	return err
+}
+
+func (x *exchange) noteShown(part wire.Message, id commands.MessageID) {
+	if part.Flags&wire.Ephemeral == 0 && id != "" {
+		x.shownAs = id
+	}
 }
 
 // keepPromise fills in a private deferral. A public part follows it, and must
 // wait for it: the first follow-up would take the deferral's place, and its privacy.
 func (x *exchange) keepPromise(ctx context.Context, part wire.Message) error {
 	if part.Flags == wire.Ephemeral {
-		return x.config.REST.FillIn(ctx, x.in, part)
-	}
-	if err := x.config.REST.FillIn(ctx, x.in, wire.Text(postedBelow)); err != nil {
+		_, err := x.config.REST.FillIn(ctx, x.in, part)
 		return err
 	}
-	return x.config.REST.FollowUp(ctx, x.in, part)
+	if _, err := x.config.REST.FillIn(ctx, x.in, wire.Text(postedBelow)); err != nil {
+		return err
+	}
+	return x.followUp(ctx, part)
 }
 
 func (x *exchange) promise(ctx context.Context, deferral wire.Callback) error {
@@ -110,10 +166,11 @@ func (x *exchange) promise(ctx context.Context, deferral wire.Callback) error {
 }
 
 func (x *exchange) acknowledge(ctx context.Context, callback wire.Callback) error {
-	if err := x.config.REST.Callback(ctx, x.in, callback); err != nil {
+	id, err := x.config.REST.Callback(ctx, x.in, callback)
+	if err != nil {
 		return err
 	}
-	x.acknowledged = true
+	x.acknowledged, x.shownAs = true, id
 	x.lag.learn(x.request.Issued, x.arrived)
 	x.config.Meter.Acknowledged.Observe(time.Since(x.arrived).Seconds())
 	return nil
@@ -128,11 +185,13 @@ func (x *exchange) salvage(ctx context.Context, parts []wire.Message, cause erro
 	case code == rest.AlreadyAnswered:
 		// The first delivery of this interaction has shown the reply.
 	case code == rest.TooLate, code == rest.TokenExpired, code == rest.UnknownWebhook, !rest.Final(cause):
-		for i := 0; i < len(parts) && parts[i].Flags != wire.Ephemeral && err == nil; i++ {
-			_, err = x.config.REST.Send(ctx, x.request.Place.Channel, parts[i], string(x.in.ID)+"."+strconv.Itoa(i))
+		for i, part := range parts {
+			if part.Flags != wire.Ephemeral && err == nil {
+				x.shownAs, err = x.config.REST.Send(ctx, x.request.Place.Channel, part, string(x.in.ID)+"."+strconv.Itoa(i))
+			}
 		}
 	case x.acknowledged:
-		err = x.config.REST.FollowUp(ctx, x.in, layOut(apology(unshown))[0])
+		err = x.followUp(ctx, layOut(apology(unshown))[0])
 	default:
 		err = x.acknowledge(ctx, wire.Callback{Type: wire.SendMessage, Data: layOut(apology(unshown))[0]})
 	}

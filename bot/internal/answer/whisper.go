@@ -48,7 +48,7 @@ func (d *Responder) Whisper(ctx context.Context, to commands.InteractionID, mess
 		return errors.New("the interaction can no longer be answered")
 	}
 	for _, part := range layOut(commands.Reply{Message: message, Private: true}) {
-		if err := d.config.REST.FollowUp(ctx, in, part); err != nil {
+		if _, err := d.config.REST.FollowUp(ctx, in, part); err != nil {
 			return err
 		}
 	}

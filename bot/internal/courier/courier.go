@@ -76,7 +76,32 @@ func (c *Courier) Post(ctx context.Context, post commands.Post) (commands.Messag
 
 // Edit replaces a message whole.
 func (c *Courier) Edit(ctx context.Context, place commands.Place, id commands.MessageID, message commands.Message) error {
-	return c.judge(c.rest.Edit(ctx, place.Channel, id, fit.One(message)), place)
+	return c.judge(c.inOpenThread(ctx, place, func() error { return c.rest.Edit(ctx, place.Channel, id, fit.One(message)) }), place)
+}
+
+// inOpenThread makes a change again, having reopened the thread, if its being archived was all that stood in the way.
+func (c *Courier) inOpenThread(ctx context.Context, place commands.Place, change func() error) error {
+	err := change()
+	if rest.CodeOf(err) == rest.ThreadArchived && c.rest.Reopen(ctx, place.Channel) == nil {
+		return change()
+	}
+	return err
+}
+
+// AwaitReplies waits briefly for the replies now being sent in a place.
+func (c *Courier) AwaitReplies(ctx context.Context, place commands.Place) {
+	c.replies.Yield(ctx, place.Channel)
+}
+
+// SetButtons gives a message the buttons of another. That is not worth reopening a thread for.
+func (c *Courier) SetButtons(ctx context.Context, place commands.Place, id commands.MessageID, from commands.Message) error {
+	return classify(c.rest.EditRows(ctx, place.Channel, id, fit.Rows(from)))
+}
+
+// Delete deletes a message, once any press of its buttons has been answered.
+func (c *Courier) Delete(ctx context.Context, place commands.Place, id commands.MessageID) error {
+	c.replies.Yield(ctx, place.Channel)
+	return classify(c.rest.Delete(ctx, place.Channel, id))
 }
 
 // Pin pins a message, or unpins it.

@@ -43,13 +43,13 @@ func TestAWholeFightWithAKillInTheMiddle(t *testing.T) {
 	}
 	bob.Type(thread, "/roll pool:perception+awareness secret:true note:"+secret).WaitFor("Secret")
 	bob.Type(thread, "/legend-reroll").WaitFor("Reroll")
-	bob.Type(thread, "/act kind:guard").WaitFor("everyone has posted")
+	bob.Type(thread, "/act kind:guard").WaitFor("Guard")
 	thread.WaitFor("Every player has posted")
 	report := gm.Click(thread, "Resolve round 1").WaitFor("Jotun is down")
 	if !strings.Contains(report.Text(), "so the attack never happens") || len(report.Files) != 1 {
 		t.Errorf("the report, with %d pictures, is:\n%s", len(report.Files), report.Text())
 	}
-	thread.WaitFor("Round 2 is open.")
+	thread.WaitFor("One side is left standing")
 	alice.Type(thread, "/character show").WaitFor("Legend **9**/9")
 	h.Await("a pinned board for round 2", func() bool { return strings.Contains(thread.Pins().Text(), "Round 2") })
 	gm.ClickOn(report, "End the battle").WaitFor("ends after 1 round")
@@ -60,7 +60,7 @@ func TestAWholeFightWithAKillInTheMiddle(t *testing.T) {
 	for _, ping := range h.Pings() {
 		pinged = append(pinged, ping.Who)
 	}
-	if got := strings.Join(pinged, " "); got != "gm alice alice gm alice bob" && got != "gm alice alice gm bob alice" {
+	if got := strings.Join(pinged, " "); got != "gm alice gm" {
 		t.Errorf("the pings went to %s", got)
 	}
 	if !strings.Contains(h.log.String(), "permissions=2252074691709952") {

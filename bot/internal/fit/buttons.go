@@ -14,14 +14,37 @@ const (
 	buttonEdges = 5
 )
 
-// rows lays buttons out in order, in rows no wider than a phone if five such rows hold them.
-func rows(buttons []commands.Button) []wire.Row {
-	buttons = buttons[:min(len(buttons), maxRows*maxRowLength)]
+// Rows lays out a message's selects, and under them its buttons.
+func Rows(m commands.Message) []wire.Row {
+	rows := []wire.Row{}
+	for _, s := range m.Selects[:min(len(m.Selects), maxRows)] {
+		rows = append(rows, wire.Row{Type: wire.RowComponent, Controls: []wire.Control{selectOf(s)}})
+	}
+	return append(rows, buttonRows(m.Buttons, maxRows-len(rows))...)
+}
+
+// buttonRows lays buttons out in order, in rows no wider than a phone if so many such rows hold them.
+func buttonRows(buttons []commands.Button, room int) []wire.Row {
+	buttons = buttons[:min(len(buttons), room*maxRowLength)]
 	for width := phoneWidth; ; width += phoneWidth / 4 {
-		if rows := wrap(buttons, width); len(rows) <= maxRows {
+		if rows := wrap(buttons, width); len(rows) <= room {
 			return rows
 		}
 	}
+}
+
+func selectOf(s commands.Select) wire.Control {
+	const maxPlaceholder = 150
+	control := wire.Control{Type: wire.SelectComponent, CustomID: s.ID, Placeholder: clip(s.Name, maxPlaceholder)}
+	for _, c := range s.Choices[:min(len(s.Choices), maxChoices)] {
+		control.Options = append(control.Options, wire.SelectOption{
+			Label: clip(c.Label, maxChoice), Value: c.Value, Description: clip(c.Hint, maxChoice), Default: c.Chosen,
+		})
+	}
+	if s.Most > 0 {
+		control.MinValues, control.MaxValues, control.Required = new(0), min(s.Most, len(control.Options)), new(false)
+	}
+	return control
 }
 
 func wrap(buttons []commands.Button, width int) []wire.Row {
@@ -30,11 +53,11 @@ func wrap(buttons []commands.Button, width int) []wire.Row {
 	for _, b := range buttons {
 		label := clip(b.Label, maxLabel)
 		needs := length(label) + buttonEdges
-		if len(rows) == 0 || used+needs > width || len(rows[len(rows)-1].Buttons) == maxRowLength {
+		if len(rows) == 0 || used+needs > width || len(rows[len(rows)-1].Controls) == maxRowLength {
 			rows, used = append(rows, wire.Row{Type: wire.RowComponent}), 0
 		}
 		row := &rows[len(rows)-1]
-		row.Buttons = append(row.Buttons, wire.Button{Type: wire.ButtonComponent, Style: style(b), Label: label, CustomID: b.ID})
+		row.Controls = append(row.Controls, wire.Control{Type: wire.ButtonComponent, Style: style(b), Label: label, CustomID: b.ID})
 		used += needs
 	}
 	return rows

@@ -55,8 +55,8 @@ func TestRowsSuitAPhone(t *testing.T) {
 			buttons = append(buttons, commands.Button{Label: label})
 		}
 		var got []int
-		for _, row := range rows(buttons) {
-			got = append(got, len(row.Buttons))
+		for _, row := range buttonRows(buttons, maxRows) {
+			got = append(got, len(row.Controls))
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%q: rows of %v, want %v", c.labels, got, c.want)

@@ -23,10 +23,13 @@ func Form(form commands.Form) (wire.Modal, bool) {
 		}
 		input := wire.Input{
 			Type: wire.InputComponent, CustomID: in.Name, Style: wire.OneLine,
-			Placeholder: clip(in.Hint, maxHint), Value: in.Value, Required: in.Required,
+			Placeholder: clip(in.Hint, maxHint), Value: in.Value, Required: &in.Required, MaxLength: min(in.MaxLength, maxValue),
 		}
 		if in.Long {
 			input.Style = wire.Paragraph
+		}
+		if in.Tick {
+			input = wire.Input{Type: wire.TickComponent, CustomID: in.Name}
 		}
 		modal.Labels = append(modal.Labels, wire.Label{Type: wire.LabelComponent, Label: clip(in.Label, maxCaption), Input: input})
 	}

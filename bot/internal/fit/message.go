@@ -46,14 +46,14 @@ func Parts(m commands.Message) []wire.Message {
 		parts = append(parts, part)
 	}
 	if m.Picture != nil {
-		showPicture(&parts[len(parts)-1], *m.Picture)
+		showPicture(&parts[len(parts)-1], *m.Picture, m.SmallPicture)
 	}
 	parts = spread(parts, m.Files)
-	if len(m.Buttons) > 0 {
+	if len(m.Buttons)+len(m.Selects) > 0 {
 		if len(parts) == 0 {
 			parts = append(parts, wire.Text(""))
 		}
-		parts[len(parts)-1].Components = rows(m.Buttons)
+		parts[len(parts)-1].Components = Rows(m)
 	}
 	return parts
 }

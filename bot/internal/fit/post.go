@@ -20,6 +20,9 @@ func Post(post commands.Post) []wire.Message {
 		}
 	}
 	lead.WriteString(post.Lead)
+	if post.Link != "" {
+		lead.WriteString(" " + Link(post.Place, post.Link))
+	}
 
 	parts := Parts(post.Message)
 	contents := split(lead.String(), maxContent)
@@ -40,3 +43,8 @@ func Post(post commands.Post) []wire.Message {
 }
 
 func mention(user commands.UserID) string { return "<@" + string(user) + ">" }
+
+// Link is the address that jumps to a message.
+func Link(place commands.Place, id commands.MessageID) string {
+	return "https://discord.com/channels/" + string(place.Guild) + "/" + string(place.Channel) + "/" + string(id)
+}

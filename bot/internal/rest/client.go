@@ -139,7 +139,7 @@ func (c *Client) try(ctx context.Context, call call, contentType string, body []
 		err = readError(seen.status, seen.header, answer)
 	case err != nil:
 		err = withoutAddress(err)
-	case call.result != nil && json.Unmarshal(answer, call.result) != nil:
+	case call.result != nil && (len(answer) > 0 || !call.interaction) && json.Unmarshal(answer, call.result) != nil:
 		err = errors.New("the answer was not Discord's JSON")
 	}
 	return seen.header, err

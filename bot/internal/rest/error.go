@@ -27,6 +27,7 @@ const (
 	MissingAccess      Code = 50001
 	MissingPermissions Code = 50013
 	TokenExpired       Code = 50027
+	ThreadArchived     Code = 50083
 	ThreadLocked       Code = 160005
 	AutoModBlocked     Code = 200000
 	AutoModTitle       Code = 200001

@@ -32,31 +32,41 @@ func (c *Client) Gateway(ctx context.Context) (wire.GatewayAdvice, error) {
 	return advice, err
 }
 
-// Callback gives an interaction its one callback.
-func (c *Client) Callback(ctx context.Context, to *wire.Interaction, callback wire.Callback) error {
+// Callback gives an interaction its one callback. If that is a public message, it returns which.
+func (c *Client) Callback(ctx context.Context, to *wire.Interaction, callback wire.Callback) (commands.MessageID, error) {
 	message, _ := callback.Data.(wire.Message)
-	return c.do(ctx, call{
+	answer := call{
 		route: route{name: "answer"}, method: http.MethodPost, path: path("interactions", string(to.ID), to.Token, "callback"),
 		body: callback, files: message.Files, ownToken: true, interaction: true,
-	})
+	}
+	var answered wire.Answered
+	if callback.Type == wire.SendMessage && message.Flags&wire.Ephemeral == 0 {
+		answer.path, answer.result = answer.path+"?with_response=true", &answered
+	}
+	err := c.do(ctx, answer)
+	return answered.Interaction.Message, err
 }
 
 // FillIn replaces a deferral with a message.
-func (c *Client) FillIn(ctx context.Context, to *wire.Interaction, message wire.Message) error {
+func (c *Client) FillIn(ctx context.Context, to *wire.Interaction, message wire.Message) (commands.MessageID, error) {
 	message.Flags = 0 // The deferral has fixed who sees it.
-	return c.do(ctx, call{
+	var sent wire.Sent
+	err := c.do(ctx, call{
 		route: route{name: "fill in"}, method: http.MethodPatch, path: path("webhooks", string(to.Application), to.Token, "messages", "@original"),
-		body: message, files: message.Files, ownToken: true, interaction: true,
+		body: message, files: message.Files, ownToken: true, interaction: true, result: &sent,
 	})
+	return sent.ID, err
 }
 
 // FollowUp adds a message to an answered interaction. It takes no nonce, and is
 // retried all the same: a result shown twice is better than one never shown.
-func (c *Client) FollowUp(ctx context.Context, to *wire.Interaction, message wire.Message) error {
-	return c.do(ctx, call{
+func (c *Client) FollowUp(ctx context.Context, to *wire.Interaction, message wire.Message) (commands.MessageID, error) {
+	var sent wire.Sent
+	err := c.do(ctx, call{
 		route: route{name: "follow up"}, method: http.MethodPost, path: path("webhooks", string(to.Application), to.Token),
-		body: message, files: message.Files, ownToken: true, interaction: true,
+		body: message, files: message.Files, ownToken: true, interaction: true, result: &sent,
 	})
+	return sent.ID, err
 }
 
 // Channel looks a channel up.
@@ -82,6 +92,27 @@ func (c *Client) Edit(ctx context.Context, channel commands.ChannelID, id comman
 	return c.do(ctx, call{
 		route: route{"edit message", channel}, method: http.MethodPatch, path: path("channels", string(channel), "messages", string(id)),
 		body: message, files: message.Files,
+	})
+}
+
+// EditRows replaces a message's controls, and keeps the rest.
+func (c *Client) EditRows(ctx context.Context, channel commands.ChannelID, id commands.MessageID, rows []wire.Row) error {
+	return c.do(ctx, call{
+		route: route{"edit message", channel}, method: http.MethodPatch, path: path("channels", string(channel), "messages", string(id)),
+		body: wire.Rows{Components: rows, AllowedMentions: wire.AllowedMentions{Parse: []string{}}},
+	})
+}
+
+// Delete deletes one of the bot's own messages.
+func (c *Client) Delete(ctx context.Context, channel commands.ChannelID, id commands.MessageID) error {
+	return c.do(ctx, call{route: route{"delete message", channel}, method: http.MethodDelete, path: path("channels", string(channel), "messages", string(id))})
+}
+
+// Reopen takes a thread out of the archive.
+func (c *Client) Reopen(ctx context.Context, thread commands.ChannelID) error {
+	return c.do(ctx, call{
+		route: route{"reopen thread", thread}, method: http.MethodPatch, path: path("channels", string(thread)),
+		body: map[string]bool{"archived": false},
 	})
 }
 

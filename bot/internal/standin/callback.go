@@ -45,7 +45,14 @@ func (d *Discord) callback(r *request) (any, *refusal) {
 	if body.Type != deferMessage && body.Type != deferUpdate {
 		x.markAnswered()
 	}
-	return nil, nil
+	if r.URL.Query().Get("with_response") != "true" {
+		return nil, nil
+	}
+	interaction := object{"id": x.ID, "type": x.kind}
+	if len(x.messages) > 0 {
+		interaction["response_message_id"] = x.messages[0].ID
+	}
+	return object{"interaction": interaction}, nil
 }
 
 func (x *Exchange) takes(callback int) bool {
@@ -74,12 +81,10 @@ func (x *Exchange) answer(callback int, r *request) (err *refusal) {
 	case deferUpdate:
 		x.messages = []*Message{x.source}
 	case updateMessage:
-		// An update keeps nothing of the old text.
-		blank := *x.source
-		blank.Content, blank.Embeds = "", nil
-		if _, blank, err = r.revise(blank); err == nil {
-			blank.Edits++
-			*x.source, x.messages = blank, []*Message{x.source}
+		var updated Message
+		if _, updated, err = r.revise(*x.source); err == nil {
+			updated.Edits++
+			*x.source, x.messages = updated, []*Message{x.source}
 		}
 	case offerChoices:
 		err = x.offer(r)
@@ -105,6 +110,7 @@ func (x *Exchange) publish(m *Message, b draft) {
 	if b.Flags&ephemeral != 0 {
 		m.OnlyFor = x.user
 	}
+	m.Cause = x.cause
 	x.d.publish(m, b.AllowedMentions)
 	x.messages = append(x.messages, m)
 }

@@ -10,11 +10,12 @@ const (
 	ephemeral   = 1 << 6
 	maxFileSize = 10 << 20
 
-	rowComponent    = 1
-	buttonComponent = 2
-	selectComponent = 3
-	inputComponent  = 4
-	labelComponent  = 18
+	rowComponent      = 1
+	buttonComponent   = 2
+	selectComponent   = 3
+	inputComponent    = 4
+	labelComponent    = 18
+	checkboxComponent = 23
 )
 
 // draft is the body of a send or an edit. A nil field leaves what was there.
@@ -147,13 +148,26 @@ func (a *audit) rows(rows []Component) {
 				continue
 			}
 			a.require(c.Type == selectComponent && len(row.Components) == 1, "a row holds buttons, or one select")
-			a.count("select options", len(c.Options), 1, 25)
-			values := map[string]bool{}
-			for _, option := range c.Options {
-				a.length("option label", option.Label, 1, 100)
-				a.length("option value", option.Value, 1, 100)
-				a.unique("option value", option.Value, values)
-			}
+			a.stringSelect(c)
 		}
 	}
+}
+
+func (a *audit) stringSelect(c Component) {
+	least, most := c.limits()
+	a.count("select options", len(c.Options), 1, 25)
+	a.length("placeholder", c.Placeholder, 0, 150)
+	a.count("max_values", most, max(least, 1), len(c.Options))
+	a.require(least > 0 || c.Required != nil && !*c.Required, "a select that allows none is required")
+	values, defaults := map[string]bool{}, 0
+	for _, option := range c.Options {
+		a.length("option label", option.Label, 1, 100)
+		a.length("option value", option.Value, 1, 100)
+		a.length("option description", option.Description, 0, 100)
+		a.unique("option value", option.Value, values)
+		if option.Default {
+			defaults++
+		}
+	}
+	a.count("default options", defaults, 0, most)
 }

@@ -28,6 +28,7 @@ type Exchange struct {
 	// source is the message whose button was pressed.
 	source *Message
 	event  json.RawMessage
+	cause  string
 	// started is in real time, and issued by the stand-in's clock.
 	started, issued time.Time
 
@@ -46,6 +47,10 @@ func (u *User) interact(kind int, in *Channel, data object, source *Message) *Ex
 	x := &Exchange{
 		ID: d.snowflake(), d: d, kind: kind, user: u, channel: in, source: source,
 		started: time.Now(), issued: d.now(), answered: make(chan struct{}),
+	}
+	x.cause = u.Name + " pressed a button"
+	if name, typed := data["name"].(string); typed {
+		x.cause = u.Name + " used /" + name
 	}
 	event := object{
 		"id": x.ID, "application_id": ApplicationID, "type": kind, "token": InteractionTokenPrefix + x.ID, "version": 1,

@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 )
@@ -36,13 +37,18 @@ func readForm(data []byte) (*Form, *refusal) {
 		case holder.Type == rowComponent && len(holder.Components) == 1:
 			input, form.inRows = holder.Components[0], true
 		}
-		a.require(input.Type == inputComponent, "a modal's component holds one text input")
+		a.require(input.Type == inputComponent || input.Type == checkboxComponent && !form.inRows, "a modal's component holds one input")
 		a.length("custom_id", input.CustomID, 1, 100)
 		a.unique("custom_id", input.CustomID, ids)
-		a.count("style", input.Style, 1, 2)
+		if input.Type == checkboxComponent {
+			a.require(input.Required == nil && input.Style == 0, "a checkbox has no style, and cannot be required")
+		} else {
+			a.count("style", input.Style, 1, 2)
+			a.count("max_length", *cmp.Or(input.MaxLength, new(4000)), 1, 4000)
+		}
 		a.length("label", input.Label, 1, 45)
 		a.length("placeholder", input.Placeholder, 0, 100)
-		a.length("value", input.Value, 0, 4000)
+		a.length("value", input.Value, 0, *cmp.Or(input.MaxLength, new(4000)))
 		form.Inputs[i] = input
 	}
 	return form, a.verdict()
@@ -69,9 +75,13 @@ func (x *Exchange) Submit(values map[string]string) *Exchange {
 			value = input.Value
 		}
 		delete(unused, input.CustomID)
-		a.length(input.CustomID, value, 0, 4000)
-		a.require(value != "" || input.Required != nil && !*input.Required, input.CustomID+" is required")
-		box := object{"type": inputComponent, "custom_id": input.CustomID, "value": value}
+		box := object{"type": input.Type, "custom_id": input.CustomID, "value": value}
+		if input.Type == checkboxComponent {
+			box["value"] = value == "true"
+		} else {
+			a.length(input.CustomID, value, 0, *cmp.Or(input.MaxLength, new(4000)))
+			a.require(value != "" || input.Required != nil && !*input.Required, input.CustomID+" is required")
+		}
 		if form.inRows {
 			components = append(components, object{"type": rowComponent, "components": []object{box}})
 		} else {

@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +15,8 @@ type Message struct {
 	Sent    time.Time
 	// Author and Avatar are set on a webhook's post.
 	Author, Avatar string
+	// Cause is the small line above a reply: "alice used /attack".
+	Cause string
 	// OnlyFor is the one reader of a private message.
 	OnlyFor *User
 	// Loading marks a deferral that has yet to be filled in.
@@ -48,9 +51,22 @@ type Component struct {
 	Label, Placeholder string
 	Value              string
 	Required           *bool
-	Options            []struct{ Label, Value string }
+	Options            []Option
+	MinValues          *int `json:"min_values"`
+	MaxValues          *int `json:"max_values"`
+	MaxLength          *int `json:"max_length"`
 	Components         []Component
 	Component          *Component
+}
+
+// Option is one choice of a select.
+type Option struct {
+	Label, Value, Description string
+	Default                   bool
+}
+
+func (c Component) limits() (least, most int) {
+	return *cmp.Or(c.MinValues, new(1)), *cmp.Or(c.MaxValues, new(1))
 }
 
 // File is an attachment or an upload.
@@ -92,12 +108,20 @@ func (m Message) Buttons() []string {
 	return labels
 }
 
-func (m Message) buttons() []Component {
-	var buttons []Component
+func (m Message) buttons() []Component { return m.controls(buttonComponent) }
+
+// Selects returns the message's selects.
+func (m Message) Selects() []Component { return m.controls(selectComponent) }
+
+func (m Message) controls(kind int) (controls []Component) {
 	for _, row := range m.Rows {
-		buttons = append(buttons, row.Components...)
+		for _, c := range row.Components {
+			if c.Type == kind {
+				controls = append(controls, c)
+			}
+		}
 	}
-	return buttons
+	return controls
 }
 
 func (m Message) json() object {

@@ -148,3 +148,34 @@ func (d *Discord) pin(r *request) (any, *refusal) {
 	m.Pinned = pinning
 	return nil, nil
 }
+
+func (d *Discord) deleteMessage(r *request) (any, *refusal) {
+	m, err := d.reachMessage(r)
+	if err != nil {
+		return nil, err
+	}
+	if m.Author != "" {
+		return nil, missingPermissions // only Manage Messages deletes what another posted
+	}
+	m.Channel.messages = slices.DeleteFunc(m.Channel.messages, func(other *Message) bool { return other == m })
+	return nil, nil
+}
+
+// editChannel only reopens a thread.
+func (d *Discord) editChannel(r *request) (any, *refusal) {
+	c, err := d.reach(r)
+	if err != nil {
+		return nil, err
+	}
+	var body struct{ Archived *bool }
+	switch err := r.decode(&body); {
+	case err != nil:
+		return nil, err
+	case c.locked:
+		return nil, threadLocked
+	case c.parent == nil || body.Archived == nil || *body.Archived || !c.allows(SendInThreads):
+		return nil, missingPermissions
+	}
+	c.archived = false
+	return c.json(false), nil
+}

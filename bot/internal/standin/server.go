@@ -42,6 +42,8 @@ func (d *Discord) routes() http.Handler {
 		"PUT /applications/{application_id}/commands": d.register,
 
 		"GET /channels/{channel_id}":                               d.getChannel,
+		"PATCH /channels/{channel_id}":                             d.editChannel,
+		"DELETE /channels/{channel_id}/messages/{message_id}":      d.deleteMessage,
 		"POST /channels/{channel_id}/messages":                     d.createMessage,
 		"PATCH /channels/{channel_id}/messages/{message_id}":       d.editMessage,
 		"PUT /channels/{channel_id}/messages/pins/{message_id}":    d.pin,

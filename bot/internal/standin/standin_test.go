@@ -134,7 +134,7 @@ func TestInteractionRules(t *testing.T) {
 
 	x = r.alice.Click(r.main, "Go")
 	r.callback(0, x, updateMessage, message(`"embeds":[{"title":"New"}],"components":null`))
-	equal(t, []string{x.Wait().Text(), x.Wait()[0].Buttons()[0]}, []string{"New", "Go"})
+	equal(t, []string{x.Wait().Text(), x.Wait()[0].Buttons()[0]}, []string{"<@" + r.alice.ID + ">\nNew", "Go"})
 
 	x = r.roll()
 	r.callback(0, x, openModal, form)

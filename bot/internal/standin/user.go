@@ -87,13 +87,41 @@ func (u *User) Click(in *Channel, label string) *Exchange {
 func (u *User) ClickOn(m Message, label string) *Exchange {
 	u.d.t.Helper()
 	button, ok := m.button(label)
+	if !ok {
+		u.d.t.Fatalf("%s sees no button %q on that message, which has %q", u.Name, label, m.Buttons())
+	}
+	return u.use(m, object{"custom_id": button.CustomID, "component_type": buttonComponent})
+}
+
+// Select chooses options, by their whole labels, in the newest select that the user can see with the first of them.
+func (u *User) Select(in *Channel, labels ...string) *Exchange {
+	u.d.t.Helper()
+	for _, m := range slices.Backward(in.SeenBy(u)) {
+		for _, s := range m.Selects() {
+			var values []string
+			for _, option := range s.Options {
+				if slices.Contains(labels, option.Label) {
+					values = append(values, option.Value)
+				}
+			}
+			if least, most := s.limits(); len(values) == len(labels) && len(values) >= least && len(values) <= most {
+				return u.use(m, object{"custom_id": s.CustomID, "component_type": selectComponent, "values": values})
+			}
+		}
+	}
+	u.d.t.Fatalf("%s sees no select that takes %q in %s", u.Name, labels, in.Name)
+	return nil
+}
+
+func (u *User) use(m Message, data object) *Exchange {
+	u.d.t.Helper()
 	u.d.mu.Lock()
 	defer u.d.mu.Unlock()
 	at := slices.IndexFunc(m.Channel.messages, func(other *Message) bool { return other.ID == m.ID })
-	if !ok || at < 0 || m.Private() && m.OnlyFor != u {
-		u.d.t.Fatalf("%s sees no button %q on that message, which has %q", u.Name, label, m.Buttons())
+	if at < 0 || m.Private() && m.OnlyFor != u {
+		u.d.t.Fatalf("%s cannot see that message", u.Name)
 	}
-	return u.interact(buttonPressed, m.Channel, object{"custom_id": button.CustomID, "component_type": buttonComponent}, m.Channel.messages[at])
+	return u.interact(buttonPressed, m.Channel, data, m.Channel.messages[at])
 }
 
 // button prefers a label that matches exactly.

@@ -72,8 +72,17 @@ const (
 type Input struct {
 	Type        ComponentType `json:"type"`
 	CustomID    string        `json:"custom_id"`
-	Style       InputStyle    `json:"style"`
+	Style       InputStyle    `json:"style,omitempty"`
+	MaxLength   int           `json:"max_length,omitempty"`
 	Placeholder string        `json:"placeholder,omitempty"`
 	Value       string        `json:"value,omitempty"`
-	Required    bool          `json:"required"`
+	// Required is nil for a box to tick, which cannot be.
+	Required *bool `json:"required,omitempty"`
+}
+
+// Answered is what Discord says of a callback, when asked.
+type Answered struct {
+	Interaction struct {
+		Message commands.MessageID `json:"response_message_id"`
+	} `json:"interaction"`
 }

@@ -37,11 +37,13 @@ type Interaction struct {
 
 // InteractionData is what was typed, pressed or filled in.
 type InteractionData struct {
-	Name     string             `json:"name"`
-	Options  []Argument         `json:"options"`
-	CustomID commands.ControlID `json:"custom_id"`
-	Parts    []FormPart         `json:"components"`
-	Resolved struct {
+	Name      string             `json:"name"`
+	Options   []Argument         `json:"options"`
+	CustomID  commands.ControlID `json:"custom_id"`
+	Parts     []FormPart         `json:"components"`
+	Component ComponentType      `json:"component_type"`
+	Values    []string           `json:"values"`
+	Resolved  struct {
 		Channels    map[commands.ChannelID]Channel `json:"channels"`
 		Attachments map[string]Upload              `json:"attachments"`
 	} `json:"resolved"`

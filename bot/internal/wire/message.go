@@ -86,14 +86,22 @@ type ComponentType int
 const (
 	RowComponent    ComponentType = 1
 	ButtonComponent ComponentType = 2
+	SelectComponent ComponentType = 3
 	InputComponent  ComponentType = 4
+	TickComponent   ComponentType = 23
 	LabelComponent  ComponentType = 18
 )
 
-// Row is one line of buttons.
+// Row is one line of buttons, or one select.
 type Row struct {
-	Type    ComponentType `json:"type"`
-	Buttons []Button      `json:"components"`
+	Type     ComponentType `json:"type"`
+	Controls []Control     `json:"components"`
+}
+
+// Rows is the body of an edit that changes only a message's controls.
+type Rows struct {
+	Components      []Row           `json:"components"`
+	AllowedMentions AllowedMentions `json:"allowed_mentions"`
 }
 
 // ButtonStyle is a button's colour.
@@ -106,10 +114,25 @@ const (
 	Danger    ButtonStyle = 4
 )
 
-// Button is something to press.
-type Button struct {
+// Control is a button or a select.
+type Control struct {
 	Type     ComponentType      `json:"type"`
-	Style    ButtonStyle        `json:"style"`
-	Label    string             `json:"label"`
 	CustomID commands.ControlID `json:"custom_id"`
+
+	Style ButtonStyle `json:"style,omitempty"`
+	Label string      `json:"label,omitempty"`
+
+	Placeholder string         `json:"placeholder,omitempty"`
+	Options     []SelectOption `json:"options,omitempty"`
+	MinValues   *int           `json:"min_values,omitempty"`
+	MaxValues   int            `json:"max_values,omitempty"`
+	Required    *bool          `json:"required,omitempty"`
+}
+
+// SelectOption is one choice of a select.
+type SelectOption struct {
+	Label       string `json:"label"`
+	Value       string `json:"value"`
+	Description string `json:"description,omitempty"`
+	Default     bool   `json:"default,omitempty"`
 }

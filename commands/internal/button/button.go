@@ -17,7 +17,7 @@ type Verb string
 // The verbs, with what the id names and the fields of the revision.
 const (
 	Reroll    Verb = "reroll"    // roll; part, strike
-	Deed      Verb = "deed"      // roll; part, strike
+	Deed      Verb = "deed"      // roll; part, strike, 1 once confirmed
 	Levels    Verb = "levels"    // attack; revision, strike, levels
 	Spare     Verb = "spare"     // attack; revision, strike
 	Grip      Verb = "grip"      // attack; revision
@@ -58,10 +58,27 @@ const (
 	Discard   Verb = "discard"   // nothing; the campaign's scope; asks before Discarded
 	Discarded Verb = "discarded" // nothing; the campaign's scope
 	Export    Verb = "export"    // nothing
+
+	Turn      Verb = "turn"      // battle, or 0; opens the presser's panel
+	Panel     Verb = "panel"     // character; opens its panel
+	Pick      Verb = "pick"      // character; picks, page, which select
+	Pose      Verb = "pose"      // character; picks; opens the Posed form
+	Posed     Verb = "posed"     // character; picks
+	Plan      Verb = "plan"      // battle; round, unit, page, which select
+	PostAll   Verb = "postall"   // battle; round
+	Seat      Verb = "seat"      // battle; character, or 0 for the presser's
+	JoinSpend Verb = "joinspend" // battle; 1 for a Deed
+	Withdraw  Verb = "withdraw"  // action
+	Defend    Verb = "defend"    // nothing
+	Stunted   Verb = "stunted"   // nothing; command
+	Dice      Verb = "dice"      // first action; last
+	Working   Verb = "working"   // entry
 )
 
 // NamesEntry reports a verb whose id is the number of a log entry.
-func (v Verb) NamesEntry() bool { return v == Inbox || v == Log || v == Secret || v == Undo }
+func (v Verb) NamesEntry() bool {
+	return v == Inbox || v == Log || v == Secret || v == Undo || v == Working
+}
 
 // Epoch tells a campaign from others that were in the same channel, whose ids it reuses.
 type Epoch string
@@ -113,7 +130,8 @@ func (s Stamp) On(id chat.ControlID) chat.ControlID {
 
 func readStamp(text string) Stamp {
 	epoch, rest, _ := strings.Cut(text, ".")
-	run, point, _ := strings.Cut(rest, ".")
+	run, rest, _ := strings.Cut(rest, ".")
+	point, _, _ := strings.Cut(rest, ".")
 	n, _ := strconv.Atoi(point)
 	return Stamp{Epoch(epoch), Run(run), n}
 }
@@ -123,6 +141,8 @@ type Press struct {
 	Verb Verb
 	ID   int
 	Stamp
+	// From is the panel that the button is on, if it is on one.
+	From   Origin
 	fields []string
 }
 
@@ -134,7 +154,9 @@ func Read(id chat.ControlID) (Press, bool) {
 	}
 	n, err := strconv.Atoi(parts[2])
 	revision, stamp, _ := strings.Cut(parts[3], "~")
-	return Press{Verb(parts[1]), n, readStamp(stamp), strings.Split(revision, ".")}, err == nil
+	press := Press{Verb: Verb(parts[1]), ID: n, Stamp: readStamp(stamp)}
+	press.fields, press.From = cutOrigin(strings.Split(revision, "."))
+	return press, err == nil
 }
 
 // Danger marks a button as one that destroys something.

@@ -3,6 +3,7 @@ package channels
 import (
 	"encoding/json"
 
+	"scionbot/commands/internal/cards"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/wheel"
 	"scionbot/storage"
@@ -23,7 +24,31 @@ type Notice struct {
 	Author  chat.UserID        `json:"author,omitempty"`
 	Request chat.InteractionID `json:"request,omitempty"`
 
+	// Awaited marks a Post that is one of the State's Pings. If it no longer is, it is not sent.
+	Awaited bool `json:"awaited,omitempty"`
+	// Is names the card that a Post is, and About the one that it links to.
+	Is    cards.Key `json:"is,omitzero"`
+	About cards.Key `json:"about,omitzero"`
+
 	Closing *Closing `json:"closing,omitempty"`
+	Redraw  *Redraw  `json:"redraw,omitempty"`
+	Tidy    *Tidy    `json:"tidy,omitempty"`
+}
+
+// Redraw is a card as it should now be.
+type Redraw struct {
+	Card    cards.Key    `json:"card"`
+	Message chat.Message `json:"message"`
+	Shows   uint32       `json:"shows"`
+	// News means that it says something which is nowhere else, so that if it cannot be edited it is posted again.
+	News bool `json:"news,omitempty"`
+}
+
+// Tidy changes the buttons of a ping or, with none to give it, deletes it.
+type Tidy struct {
+	Place   chat.Place     `json:"place"`
+	Message chat.MessageID `json:"message"`
+	Buttons *chat.Message  `json:"buttons,omitempty"`
 }
 
 // Closing is a board to be closed and unpinned. It says all that is needed, since it may outlive its campaign.
@@ -40,7 +65,7 @@ func (s *State) Closing(b Board, replaced bool) Notice {
 	return Notice{Closing: &Closing{chat.Place{Guild: s.Guild, Channel: b.Channel}, b.Message, b.PinTried == 0, replaced}}
 }
 
-// Queue adds notices to a change. Those for boards have merge keys, and so hold up no other.
+// Queue adds notices to a change. Those that change a message have merge keys, and so hold up no other.
 func Queue(change *storage.Change, notices ...Notice) error {
 	for _, n := range notices {
 		value, err := json.Marshal(n)
@@ -51,6 +76,10 @@ func Queue(change *storage.Change, notices ...Notice) error {
 		switch {
 		case n.Closing != nil:
 			stored.Merge = "close " + string(n.Closing.Message)
+		case n.Redraw != nil:
+			stored.Merge = string(n.Redraw.Card.Stored())
+		case n.Tidy != nil:
+			stored.Merge = "tidy " + string(n.Tidy.Message)
 		case n.Post == nil && n.Speech == nil:
 			stored.Merge = BoardsChanged
 		}

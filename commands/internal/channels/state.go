@@ -28,6 +28,7 @@ type State struct {
 	Boards   []Board          `json:"boards,omitempty"`
 	// Posted counts the boards ever posted, which gives each a nonce of its own.
 	Posted   int       `json:"posted,omitempty"`
+	Pings    []Ping    `json:"pings,omitempty"`
 	Troubles []Trouble `json:"troubles,omitempty"`
 	Runs     []Run     `json:"runs,omitempty"`
 	// Indexed means that every entry of the log has its facts and tags.

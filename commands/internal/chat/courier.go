@@ -12,6 +12,8 @@ type Post struct {
 	Pings []UserID `json:"pings,omitempty"`
 	// Lead is one line of Markdown after the pings, which a phone's notification shows.
 	Lead string `json:"lead,omitempty"`
+	// Link, if set, is a message in the same channel for the lead to point to.
+	Link MessageID `json:"link,omitempty"`
 	// Message may be empty, or hold only buttons, when there is a Lead.
 	Message Message `json:"message,omitzero"`
 	// Nonce, of at most 20 characters, is the same on every try of one post.
@@ -39,6 +41,15 @@ type Courier interface {
 	Pin(ctx context.Context, place Place, id MessageID, pinned bool) error
 	// Speak posts under a character's own name and portrait.
 	Speak(ctx context.Context, speech Speech) error
+}
+
+// Tidier is a Courier that can take away what has been dealt with. Without one, that stays in the channel.
+type Tidier interface {
+	// AwaitReplies waits briefly for the replies now being sent in a place.
+	AwaitReplies(ctx context.Context, place Place)
+	// SetButtons gives a message the buttons of another, and leaves the rest of it alone.
+	SetButtons(ctx context.Context, place Place, id MessageID, from Message) error
+	Delete(ctx context.Context, place Place, id MessageID) error
 }
 
 // Whisperer is a Courier that can add a private message to a Reply with MayWhisper, for as long as its front end allows.

@@ -27,8 +27,14 @@ type Message struct {
 	Thumbnail string `json:"thumbnail,omitempty"`
 	// Buttons holds at most 25, each with an id of its own.
 	Buttons []Button `json:"buttons,omitempty"`
+	// Selects go above the buttons. Each takes the place of five.
+	Selects []Select `json:"selects,omitempty"`
+	// Unlisted are buttons that are not shown, since they are a tap away, but that a script may still press by label.
+	Unlisted []Button `json:"unlisted,omitempty"`
 	// Picture is a PNG shown under the text.
 	Picture *File `json:"-"`
+	// SmallPicture puts the Picture in the Thumbnail's place, where a tap opens it.
+	SmallPicture bool `json:"small_picture,omitempty"`
 	// Files are attachments, each of at most 10 MiB.
 	Files []File `json:"-"`
 }
@@ -39,6 +45,30 @@ type Button struct {
 	ID      ControlID `json:"id"`
 	Primary bool      `json:"primary,omitempty"`
 	Danger  bool      `json:"danger,omitempty"`
+}
+
+// Select offers a choice among 1 to 25 things. All its text is plain.
+type Select struct {
+	ID      ControlID `json:"id"`
+	Name    string    `json:"name"`
+	Choices []Choice  `json:"choices"`
+	// Most, if above 0, lets any number up to that be chosen, or none. Otherwise it is exactly one.
+	Most int `json:"most,omitempty"`
+}
+
+// Choice is one option of a Select.
+type Choice struct {
+	Label  string `json:"label"`
+	Value  string `json:"value"`
+	Hint   string `json:"hint,omitempty"`
+	Chosen bool   `json:"chosen,omitempty"`
+}
+
+// Card is a message in the channel that is edited as what it shows changes.
+type Card struct {
+	Place   Place
+	ID      MessageID
+	Message Message
 }
 
 // Form asks for up to five pieces of text. All its text is plain.
@@ -56,6 +86,10 @@ type Input struct {
 	Value    string
 	Long     bool
 	Required bool
+	// MaxLength, if set, bounds the text.
+	MaxLength int
+	// Tick makes it a box to tick, whose value is "true" or "false".
+	Tick bool
 }
 
 // Reply answers a request.
@@ -68,6 +102,13 @@ type Reply struct {
 	// Replaces asks for the message to take the place of the private one whose
 	// button was pressed, as when a page is turned.
 	Replaces bool
+	// Card, if set, already shows this in the channel, or soon will: the reply need not be posted there too.
+	// A front end may update the card itself, and then calls Shown.
+	Card *Card
+	// Panel, if set, takes the place of the private message whose control was used.
+	Panel *Message
+	// Shown, if set, is to be told which public message shows the reply, so that it can be edited later.
+	Shown func(MessageID)
 	// MayWhisper means that a Courier may be asked to add a private message to this reply later.
 	MayWhisper bool
 	// GM is a private addition to a public message. It is set only when a GM asked.

@@ -50,9 +50,24 @@ const (
 	PinMessages   Permission = "Pin Messages"
 )
 
-// Request is a slash command, a button press, a submitted form or a call for autocomplete.
+// RequestKind is what a user did.
+type RequestKind string
+
+// The kinds of request.
+const (
+	CommandRequest RequestKind = "command"
+	ButtonRequest  RequestKind = "button"
+	SelectRequest  RequestKind = "select"
+	FormRequest    RequestKind = "form"
+	MenuRequest    RequestKind = "menu"
+	MessageRequest RequestKind = "message"
+)
+
+// Request is something that a user did, or a call for autocomplete.
 type Request struct {
-	ID InteractionID
+	// Kind, if empty, is a button or form where Control is set, and otherwise a command.
+	Kind RequestKind
+	ID   InteractionID
 	// Issued is when the user acted, which may be well before the request arrives.
 	Issued time.Time
 	User   User
@@ -66,6 +81,8 @@ type Request struct {
 	// Options holds a command's options or a form's inputs, by name. A switch is
 	// "true" or "false"; a user or a channel is its id.
 	Options map[string]string
+	// Values holds what is chosen in a select.
+	Values []string
 	// Uploads holds the options of kind Upload, by name.
 	Uploads map[string]File
 	// Categories are those of the channels in Options that are categories.

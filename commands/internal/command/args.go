@@ -110,3 +110,8 @@ func (o Option) read(typed string) (string, error) {
 	}
 	return typed, nil
 }
+
+// Ticked reports a box of a form that is ticked, or in which anything but a no was typed.
+func (a Args) Ticked(name string) bool {
+	return !slices.Contains([]string{"", "false", "no", "off", "0"}, engine.Fold(a[name]))
+}

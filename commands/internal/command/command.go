@@ -60,6 +60,8 @@ type Command struct {
 	Options []Option
 	// Reads, if set, says whether a use changes nothing. Such a use never waits for the lock.
 	Reads func(Args) bool
+	// Describes names the option that describes a stunt. If stunt: is given without it, a form asks for it.
+	Describes string
 	// Before, if set, sees the campaign as it stands before any wait for the lock, and may add to the Args.
 	Before func(*Call)
 	Run    Handler

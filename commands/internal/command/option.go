@@ -92,6 +92,7 @@ var (
 	Willpower = Switch("willpower", "Spend 1 Willpower for one success")
 	Virtue    = Name("virtue", "Spend 1 Willpower to add a Virtue's dice", engine.OfVirtues)
 	Deed      = Switch("deed", "Spend your Legendary Deed on this roll")
+	Stunt     = Switch("stunt", "Ask the GM to grade your description, for up to 3 dice on this roll")
 	Maneuver  = Choice("maneuver", "A special attack; /help explains each", RuleNames(engine.Maneuvers())...)
 	Modifies  = Choice("modifies", "The number that it changes", engine.Modifiable()...)
 	Amount    = Number("amount", "By how much, + or -", -engine.MaxAmount, engine.MaxAmount)

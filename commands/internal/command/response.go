@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/cards"
+	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/gamelog"
 	"scionbot/commands/internal/runner"
@@ -59,34 +61,71 @@ func Telling[T any](key string, draw func(T) chat.Message) func(engine.Told[T], 
 
 // Updating is Telling for a change to a character, headed by a few words on why.
 func Updating(why string) func(engine.Told[engine.Update], error) (Response, error) {
-	return Telling("", view.Update(why))
-}
-
-// Playing is Telling for rolls and actions. It files them in the log, and tells the GM of a Deed that failed.
-// With alarm, it pings the players who are attacked.
-func (c *Call) Playing(draw func(engine.Outcome) chat.Message, alarm bool) func(engine.Told[engine.Outcome], error) (Response, error) {
-	return func(told engine.Told[engine.Outcome], err error) (Response, error) {
+	return func(told engine.Told[engine.Update], err error) (Response, error) {
 		if err != nil {
 			return Response{}, err
 		}
-		a, o := Tell(told, "", draw), told.Result
-		a.Log.Kind, a.Log.Inbox = gamelog.Rolled, told.Private && len(o.Rolls) > 0
-		if len(o.Actions) > 0 && o.Battle != nil && !o.Actions[0].Applied {
-			a.Log.Kind, a.Log.Battle = gamelog.Posted, o.Battle.Battle
-		}
-		a.Secrets = slices.ContainsFunc(o.Strikes, func(s engine.Strike) bool { return s.DV == nil || s.Rolled && s.Thrown == nil })
-		if told.Private {
-			return a, nil
-		}
-		if alarm {
-			a.Posts = view.Attacked(o.Strikes, c.User.ID)
-		}
-		a.Posts = append(a.Posts, view.UnruledPings(o.Unruled, c.User.ID)...)
-		if owed := view.Owed(o); owed != "" && (c.Switch("deed") || c.Command == "deed" || c.Press.Verb == button.Deed) {
-			a.Posts = append(a.Posts, c.PingGMs(owed)...)
-		}
-		return a, nil
+		return Reworking(Tell(told, "", view.Update(why)), view.UpdateNote(why, told.Result), told.Result.Outcome), nil
 	}
+}
+
+// Played answers with rolls or actions that have just been made: a card, a log entry, and pings for whoever they wait on.
+func (c *Call) Played(told engine.Told[engine.Outcome], err error) (Response, error) {
+	if err != nil {
+		return Response{}, err
+	}
+	a := c.shown(told, view.Outcome)
+	for _, r := range told.Result.Stunts {
+		if r.User == engine.UserID(c.User.ID) {
+			a.Pings = append(a.Pings, c.askGM(r, told.Private)...)
+			a.Log.Inbox = true
+		}
+	}
+	return a, nil
+}
+
+// Replayed answers with rolls or actions that have changed, and says how on their card.
+func (c *Call) Replayed(change string, told engine.Told[engine.Outcome], err error) (Response, error) {
+	if err != nil {
+		return Response{}, err
+	}
+	a := c.shown(told, view.Led(change))
+	a.Change = change
+	return a, nil
+}
+
+func (c *Call) shown(told engine.Told[engine.Outcome], draw func(engine.Outcome) chat.Message) Response {
+	a, o := Tell(told, "", draw), told.Result
+	a.Outcome, a.IsCard, a.Alarms = o, true, true
+	a.Log.Kind, a.Log.Inbox = gamelog.Rolled, told.Private && len(o.Rolls) > 0
+	if len(o.Actions) > 0 && o.Battle != nil && !o.Actions[0].Applied {
+		a.Log.Kind, a.Log.Battle = gamelog.Posted, o.Battle.Battle
+	}
+	a.Secrets = slices.ContainsFunc(o.Strikes, func(s engine.Strike) bool { return s.DV == nil || s.Rolled && s.Thrown == nil })
+	if told.Private {
+		return a
+	}
+	a.Posts = view.UnruledPings(o.Unruled, c.User.ID)
+	deed := c.Switch("deed") || c.Command == "deed" || c.Press.Verb == button.Deed
+	if owed := view.Owed(o); owed != "" && deed {
+		a.Posts = append(a.Posts, c.PingGMs(owed)...)
+	}
+	return a
+}
+
+// Reworking makes a response say its change on the cards of the rolls and attacks that it altered, in place of a new message.
+func Reworking(a Response, change string, o engine.Outcome) Response {
+	a.Outcome, a.Change, a.Alarms = o, change, true
+	return a
+}
+
+// askGM pings the GM about a request, until it is answered.
+func (c *Call) askGM(r engine.Request, private bool) []channels.Ping {
+	posts := c.PingGMs(view.Request(r).Title+".", view.Answers(r)...)
+	if private {
+		posts = c.PingGMs("Something private is waiting for you.", view.InboxButton())
+	}
+	return channels.Pings(channels.Wait{Kind: channels.ForRuling, Request: r.ID}, cards.Key{}, posts)
 }
 
 // PingGMs addresses one line of Markdown to the GM who is answering, or to all if none has yet. It never pings the caller.
@@ -101,10 +140,11 @@ func (c *Call) Ping(user engine.UserID, lead string, buttons ...chat.Button) []c
 
 // Asking shows a request with the GM's answers as buttons, pings the GM, and keeps it in the inbox.
 func (c *Call) Asking(told engine.Told[engine.Request]) Response {
-	a := Tell(told, "request", view.Request)
+	a, r := Tell(told, "request", view.Request), told.Result
 	a.Log.Inbox = true
 	if !told.Private {
-		a.Posts = c.PingGMs(a.Title + ".")
+		a.Asked, a.Subject = &r, cards.Key{Kind: cards.Request, From: int(r.ID), To: int(r.ID)}
+		a.Pings = c.askGM(r, false)
 	}
 	return a
 }
@@ -132,8 +172,15 @@ func (c *Call) Proposing(draw func(engine.Update) chat.Message) func(engine.Told
 		a := Tell(told, "", draw)
 		if len(u.Asked) > 0 {
 			a.Message, a.Log.Inbox = view.WithRequests(a.Message, u.Asked), true
-			a.Posts = c.PingGMs(view.Request(u.Asked[0]).Title + ".")
+			a.Pings = c.askGM(u.Asked[0], false)
 		}
 		return a, nil
 	}
+}
+
+// UsePower pays for a power and plays it.
+func (c *Call) UsePower(u engine.PowerUse) (Response, error) {
+	a, err := Updating("power used")(c.Campaign.UsePower(u))
+	a.Log.Kind = gamelog.Staged
+	return a, err
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"scionbot/commands/internal/cards"
 	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/runner"
@@ -21,12 +22,12 @@ import (
 // batch is one campaign's share of a delivery.
 type batch struct {
 	*Sender
-	scope     storage.Scope
-	notices   []storage.Notice
-	began     time.Time
-	hasBoards bool
-	// hurried leaves the picture off a board, while more boards wait than can be drawn for.
-	hurried bool
+	scope   storage.Scope
+	notices []storage.Notice
+	began   time.Time
+
+	// edits counts its notices that change a message.
+	edits int
 
 	courier chat.Courier
 	call    *runner.Call
@@ -37,6 +38,8 @@ type batch struct {
 	closings []channels.Notice
 	// postedBoards must be closed if the campaign turns out to have been deleted meanwhile.
 	postedBoards []chat.MessageID
+	// postedPings, by nonce, must be deleted if they turn out to have been answered meanwhile.
+	postedPings map[string]channels.Tidy
 }
 
 func (b *batch) run(ctx context.Context, courier chat.Courier) (err error) {
@@ -81,14 +84,14 @@ func (b *batch) retry(ctx context.Context, stored storage.Notice, failure error)
 
 // send returns an error only if trying again may help.
 func (b *batch) send(ctx context.Context, stored storage.Notice) (err error) {
+	var n channels.Notice
+	if err := json.Unmarshal(stored.Value, &n); err != nil {
+		return err
+	}
 	if b.call == nil {
 		if b.call, err = b.runner.Open(b.scope); err != nil {
 			return err
 		}
-	}
-	var n channels.Notice
-	if err := json.Unmarshal(stored.Value, &n); err != nil {
-		return err
 	}
 	n.Nonce = cmp.Or(n.Nonce, fmt.Sprintf("%s-%x", b.call.State.Epoch, stored.ID))
 	switch {
@@ -98,14 +101,35 @@ func (b *batch) send(ctx context.Context, stored storage.Notice) (err error) {
 		return nil
 	case n.Speech != nil:
 		return b.speak(ctx, n)
+	case n.Redraw != nil:
+		return b.redrawCard(ctx, n, stored.Tries)
+	case n.Tidy != nil:
+		return b.tidy(ctx, *n.Tidy)
 	case n.Post == nil:
 		return b.redraw(ctx)
+	}
+	return b.sendPost(ctx, n)
+}
+
+func (b *batch) sendPost(ctx context.Context, n channels.Notice) (err error) {
+	if n.Awaited && b.call.State.Ping(n.Nonce) == nil {
+		return nil
 	}
 	if n.Post.Message.Picture, err = b.picture(n.Wheel); err != nil {
 		return err
 	}
 	n.Post.Nonce = n.Nonce
-	_, err = b.post(ctx, *n.Post)
+	if card := b.card(ctx, n.About); card != nil && card.Place.Channel == n.Post.Place.Channel {
+		n.Post.Link = card.Message
+	}
+	id, err := b.post(ctx, *n.Post)
+	switch {
+	case id == "":
+	case n.Awaited:
+		b.notePing(n.Nonce, channels.Tidy{Place: n.Post.Place, Message: id})
+	case n.Is != cards.Key{}:
+		b.noteCard(n.Is, id, 0)
+	}
 	return err
 }
 
@@ -152,7 +176,7 @@ func (b *batch) judge(err error, t channels.Trouble) error {
 
 // record settles what was sent, and keeps what was learnt on the way.
 func (b *batch) record() error {
-	if len(b.learnt)+len(b.troubles)+len(b.closings) == 0 {
+	if len(b.learnt)+len(b.troubles)+len(b.closings)+len(b.postedPings) == 0 {
 		if len(b.settled) == 0 {
 			return nil
 		}
@@ -170,6 +194,13 @@ func (b *batch) record() error {
 		}
 		for _, learn := range b.learnt {
 			learn(&fresh.State)
+		}
+		for nonce, sent := range b.postedPings {
+			if ping := fresh.State.Ping(nonce); ping != nil {
+				ping.Message = sent.Message
+			} else {
+				response.Notices = append(response.Notices, channels.Notice{Tidy: &sent})
+			}
 		}
 		response.Posts = warn(fresh, b.troubles)
 		return response, nil

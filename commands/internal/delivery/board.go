@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"scionbot/commands/internal/cards"
 	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/view"
@@ -76,16 +77,13 @@ func (b *batch) draw(ctx context.Context, battle engine.Battle) (err error) {
 	if i := slices.IndexFunc(b.call.State.Boards, func(kept channels.Board) bool { return kept.Battle == battle.ID }); i >= 0 {
 		board = b.call.State.Boards[i]
 	}
-	message := b.call.Outbound(view.Board(battle))
-	shows := crc32.ChecksumIEEE([]byte(message.Title + message.Body))
+	message := view.Board(battle)
+	shows := cards.Checksum(message)
+	message = b.call.Outbound(message)
 	if shows == board.Shows {
 		return b.pin(ctx, board, battle.Round)
 	}
-	if !b.hurried {
-		if message.Picture, err = b.picture(view.Wheel(battle)); err != nil {
-			return err
-		}
-	}
+
 	if board.Message == "" {
 		return b.replace(ctx, board, message, shows, battle.Round)
 	}

@@ -1,4 +1,4 @@
-// Package delivery sends the notices that were committed with each change: pings, speech and boards.
+// Package delivery sends the notices that were committed with each change: pings, speech, cards and boards.
 // Each campaign's go in order and at least once, and none waits for another campaign's.
 package delivery
 
@@ -23,6 +23,8 @@ const (
 
 	// A busy server's boards would use up the rate limit and keep pings waiting, so few are redrawn at a time.
 	boardsAtOnce = 16
+	// A campaign's next pings wait for no more than editsAtOnce of its edits.
+	editsAtOnce = 12
 	// Of all campaigns, postsAtOnce are served at a time. After stalledAfter one no longer counts towards either limit.
 	postsAtOnce  = 64
 	stalledAfter = 500 * time.Millisecond
@@ -103,9 +105,16 @@ func (s *Sender) claim() (batches []*batch, more bool, err error) {
 		}
 	}
 	boards = slices.DeleteFunc(boards, func(n storage.Notice) bool { return held[n.Scope] && n.Merge == channels.BoardsChanged })
-	for _, n := range boards[:min(len(boards), boardRoom)] {
-		b := add(n)
-		b.hasBoards, b.hurried = true, len(boards) > boardsAtOnce/2
+	for _, n := range boards {
+		switch b := claimed[n.Scope]; {
+		case b != nil && b.edits >= editsAtOnce:
+			more = true
+		case b != nil && b.edits > 0:
+			add(n).edits++
+		case boardRoom > 0:
+			boardRoom--
+			add(n).edits++
+		}
 	}
 	for _, b := range batches {
 		s.underWay[b.scope] = b
@@ -119,7 +128,7 @@ func (s *Sender) room() (posts, boards int) {
 		if time.Since(b.began) < stalledAfter {
 			posts--
 		}
-		if time.Since(b.began) < 4*stalledAfter && b.hasBoards {
+		if time.Since(b.began) < 4*stalledAfter && b.edits > 0 {
 			boards--
 		}
 	}

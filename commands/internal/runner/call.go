@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/cards"
 	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/gamelog"
@@ -22,10 +23,15 @@ type Call struct {
 	State    channels.State
 	Now      time.Time
 
-	runner   *Runner
-	at       location
-	snapshot storage.Snapshot
-	dice     countedDice
+	runner    *Runner
+	at        location
+	snapshot  storage.Snapshot
+	dice      countedDice
+	cards     *cards.Set
+	sightings map[cards.Key]sighting
+	// restored are the records that an undo has put back, behind the engine's back.
+	restored   []engine.Write
+	progressOf map[engine.BattleID]engine.Progress
 	// change gathers what the handler asks of the store itself, such as a binding or an undo.
 	change storage.Change
 	// locked means that the campaign's lock is held, and binding the one on all bindings.
@@ -37,11 +43,12 @@ type Call struct {
 // Response is a reply, with all that is to be logged and sent because of it.
 type Response struct {
 	chat.Reply
+	Showing
 	// Full is the message as the GM may see it, if Reply leaves anything out.
 	Full *chat.Message
 	// Secrets offers the GM a button for Full. It is set only where everyone knows that something is hidden.
 	Secrets bool
-	// Wheel is drawn once the lock is released, as the reply's picture or, to Announce, as the first post's.
+	// Wheel is drawn once the lock is released, as the reply's picture. Announce posts the reply, where nobody asked.
 	Wheel    *wheel.Wheel
 	Announce bool
 
@@ -55,8 +62,12 @@ type Response struct {
 	Final bool
 
 	// Posts go to the request's own channel unless they name another.
-	Posts    []chat.Post
-	Speeches []chat.Speech
+	Posts []chat.Post
+	// Pings are posts that wait for something to be done. With Alarms, there is one for each player whom the Outcome hits.
+	Pings       []channels.Ping
+	Alarms      bool
+	pingNotices []channels.Notice
+	Speeches    []chat.Speech
 	// Notices are queued as they are, and Settles names those that have been dealt with.
 	Notices []channels.Notice
 	Settles []storage.NoticeID
@@ -150,13 +161,18 @@ func (c *Call) CheckStamp(press button.Press) error {
 // Outbound makes a message ready to send: its controls are stamped, and the log's marks taken off.
 func (c *Call) Outbound(m chat.Message) chat.Message {
 	m.Title, m.Body = md.Unmarked(m.Title), md.Unmarked(m.Body)
-	if len(m.Buttons) == 0 {
+	if len(m.Buttons)+len(m.Unlisted)+len(m.Selects) == 0 {
 		return m
 	}
 	stamp := c.Stamp()
-	m.Buttons = slices.Clone(m.Buttons)
-	for i := range m.Buttons {
-		m.Buttons[i].ID = stamp.On(m.Buttons[i].ID)
+	m.Buttons, m.Unlisted, m.Selects = slices.Clone(m.Buttons), slices.Clone(m.Unlisted), slices.Clone(m.Selects)
+	for _, buttons := range [][]chat.Button{m.Buttons, m.Unlisted} {
+		for i := range buttons {
+			buttons[i].ID = stamp.On(buttons[i].ID)
+		}
+	}
+	for i := range m.Selects {
+		m.Selects[i].ID = stamp.On(m.Selects[i].ID)
 	}
 	return m
 }
@@ -167,8 +183,13 @@ func (c *Call) finish(a Response) Response {
 		a.GM = new(c.Outbound(chat.Message{Title: "For the GM · " + a.Full.Title, Body: a.Full.Body, Footer: a.Full.Footer}))
 	}
 	a.Message = c.Outbound(a.Message)
+	if a.Panel != nil {
+		a.Panel = new(c.Outbound(*a.Panel))
+	}
 	if a.Form != nil {
-		a.Form.ID = c.Stamp().On(a.Form.ID)
+		// A phone shows its old text again for a form whose id it has seen.
+		const fresh = 3
+		a.Form.ID = c.Stamp().On(a.Form.ID) + chat.ControlID("."+newNonce()[:fresh])
 	}
 	return a
 }

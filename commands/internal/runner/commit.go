@@ -7,11 +7,10 @@ import (
 	"errors"
 	"slices"
 
-	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
 	md "scionbot/commands/internal/markup"
-	"scionbot/commands/internal/view"
+	"scionbot/engine"
 	"scionbot/storage"
 )
 
@@ -19,28 +18,38 @@ import (
 func (c *Call) commit(a Response) (Response, error) {
 	change := &c.change
 	change.At, change.Settled = c.Now, a.Settles
-	if err := channels.Queue(change, a.Notices...); err != nil {
-		return Response{}, err
-	}
 	if c.State.Epoch == "" { // there is no game here, or no longer
+		if err := channels.Queue(change, a.Notices...); err != nil {
+			return Response{}, err
+		}
 		return c.finish(a), c.save()
 	}
-	a, err := c.gather(a)
+	bearing, err := c.gather(&a)
 	if err != nil {
 		return Response{}, err
 	}
-	c.offerSecrets(&a)
-	if err := cmp.Or(c.log(a), c.queue(a)); err != nil {
+	if err := c.log(a); err != nil {
+		return Response{}, err
+	}
+	c.redrawCards(&a, bearing)
+
+	c.updatePings(&a)
+	if err := cmp.Or(c.queue(a), c.Cards().Write(change)); err != nil {
 		return Response{}, err
 	}
 	a = c.finish(a)
 	c.Involve(c.User.ID)
 	if c.ID != "" {
 		change.ReceiptID = string(c.ID)
-		if change.Receipt, err = json.Marshal(a.Message); err != nil {
+		receipt := a.Message
+		receipt.Unlisted = nil
+		if change.Receipt, err = json.Marshal(receipt); err != nil {
 			return Response{}, err
 		}
 		c.mentionTroubles(&a)
+	}
+	if held := c.State.NextHeld(); !held.IsZero() && (change.Wake.IsZero() || held.Before(*change.Wake)) {
+		change.Wake = &held
 	}
 	if err := c.State.Write(change, c.snapshot.Records[channels.Key]); err != nil {
 		return Response{}, err
@@ -48,26 +57,30 @@ func (c *Call) commit(a Response) (Response, error) {
 	return a, c.save()
 }
 
-// gather takes the campaign's changed records and its next timer, and adds any alerts to the answer.
-func (c *Call) gather(a Response) (Response, error) {
+// gather takes the campaign's changed records and its next timer, and adds any alerts to the response.
+func (c *Call) gather(a *Response) (engine.Bearing, error) {
 	alerts, wake := c.Campaign.Conclude()
 	for _, alert := range alerts {
-		a.Posts = append(a.Posts, view.Alert(alert)...)
+		a.Pings = append(a.Pings, AlertPings(alert)...)
 	}
 	c.change.Wake = &wake
 	writes, err := c.Campaign.Changes()
 	for _, w := range writes {
 		c.change.Writes = append(c.change.Writes, storage.Write{Key: storage.Key(w.Key), Value: w.Value, Lasting: w.Lasting || a.Final})
 	}
-	return a, err
+	return c.Campaign.BearingOf(append(writes, c.restored...)), err
 }
 
 func (c *Call) save() error {
 	c.endTurn()
-	if err := c.runner.store.Commit(c.change); err != nil || !c.change.Erase {
+	if err := c.runner.store.Commit(c.change); err != nil {
 		return err
 	}
-	return c.runner.scrub()
+	c.runner.shown.saved(c.Scope(), c.sightings)
+	if c.change.Erase {
+		return c.runner.scrub()
+	}
+	return nil
 }
 
 func (d *Runner) scrub() error {
@@ -88,34 +101,45 @@ func saved(err error) bool {
 	return unscrubbed
 }
 
-// offerSecrets gives the GM a way to the numbers of a masked enemy that a player has just attacked.
-func (c *Call) offerSecrets(a *Response) {
-	const most = 25
-	if a.Full != nil && a.Secrets && !a.Private && !c.Campaign.IsGM() && len(a.Buttons) < most {
-		a.Buttons = append(slices.Clip(a.Buttons), button.New("GM view", button.Secret, int(c.snapshot.Last+1)))
-	}
+// offersSecrets reports a player's attack on a masked enemy, to whose numbers the GM needs a way.
+func (a *Response) offersSecrets(c *Call) bool {
+	return a.Full != nil && a.Secrets && !a.Private && !c.Campaign.IsGM()
 }
 
-// queue commits an answer's posts as notices, and marks the boards as out of date.
+// queue commits a response's posts as notices, and marks the boards as out of date.
 func (c *Call) queue(a Response) error {
 	var notices []channels.Notice
 	for _, post := range a.Posts {
-		if post.Place.Channel == "" || post.Place.Channel == c.Place.Channel {
-			post.Place = c.Place
-		}
-		post.Place.Guild, post.Lead, post.Message = c.State.Guild, md.Unmarked(post.Lead), c.Outbound(post.Message)
-		notices = append(notices, channels.Notice{Post: &post, Nonce: newNonce()})
+		post.Place = c.placeOf(post)
+		notices = append(notices, channels.Notice{Post: new(c.outboundPost(post)), Nonce: newNonce()})
+	}
+	if a.Announce {
+		post := c.outboundPost(chat.Post{Place: c.placeOf(chat.Post{}), Message: a.Message})
+		notices = slices.Insert(notices, 0, channels.Notice{Post: &post, Nonce: newNonce(), Wheel: a.Wheel, Is: a.Subject})
 	}
 	for _, speech := range a.Speeches {
 		notices = append(notices, channels.Notice{Speech: &speech, Nonce: newNonce(), Author: c.User.ID, Request: c.ID})
 	}
-	if a.Announce && len(notices) > 0 {
-		notices[0].Wheel = a.Wheel
-	}
+	notices = slices.Concat(notices, a.pingNotices, a.Notices)
 	if !a.Unlogged && (c.Campaign.Fighting() || len(c.State.Boards) > 0) {
 		notices = append(notices, channels.Notice{})
 	}
 	return channels.Queue(&c.change, notices...)
+}
+
+// placeOf is where a post goes: the request's own channel, unless it names another.
+func (c *Call) placeOf(post chat.Post) chat.Place {
+	place := post.Place
+	if place.Channel == "" || place.Channel == c.Place.Channel {
+		place = c.Place
+	}
+	place.Guild = c.State.Guild
+	return place
+}
+
+func (c *Call) outboundPost(post chat.Post) chat.Post {
+	post.Lead, post.Message = md.Unmarked(post.Lead), c.Outbound(post.Message)
+	return post
 }
 
 func newNonce() string {

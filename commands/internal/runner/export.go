@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"scionbot/commands/internal/archive"
+	"scionbot/commands/internal/cards"
 	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/gamelog"
@@ -32,7 +33,10 @@ func (c *Call) ExportForHost(to io.Writer) error {
 
 func (c *Call) gameRecords() storage.Records {
 	records := maps.Clone(c.snapshot.Records)
-	delete(records, channels.Key)
+	maps.DeleteFunc(records, func(key storage.Key, _ []byte) bool {
+		_, isCard := cards.KeyOf(key)
+		return isCard || key == channels.Key
+	})
 	return records
 }
 
@@ -100,7 +104,7 @@ func (c *Call) adopt(records storage.Records) error {
 	if err := c.closeBoards(); err != nil {
 		return err
 	}
-	c.State = channels.State{}
+	c.State, c.cards = channels.State{}, cards.Load(nil)
 	c.State.Init(c.Request)
 	c.State.Begin(c.runner.run, channels.Point{})
 	return nil
@@ -158,7 +162,7 @@ func (c *Call) bareAgain(importing bool) storage.Change {
 }
 
 func (c *Call) dropBareRecords() {
-	for key := range c.gameRecords() {
+	for key := range c.gameRecords() { // the cards went with the first batch
 		c.change.Writes = slices.Insert(c.change.Writes, 0, storage.Write{Key: key, Lasting: true})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
+	"scionbot/commands/internal/cards"
 	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/gamelog"
@@ -67,10 +68,10 @@ func (d *Runner) forgetIn(scope storage.Scope, user chat.User) error {
 	change := &call.change
 	change.At, change.Forget, change.Rewrite = call.Now, true, rewritten
 	change.Leave, change.DropTags = []storage.Member{storage.Member(user.ID)}, []storage.Tag{gamelog.InboxTag(user.ID)}
-	if _, err := call.gather(Response{}); err != nil {
+	if _, err := call.gather(&Response{}); err != nil {
 		return err
 	}
-	if err := cmp.Or(call.keepOthersNotices(), call.queue(Response{})); err != nil {
+	if err := cmp.Or(call.forgetMessages(), call.keepOthersNotices(), call.queue(Response{})); err != nil {
 		return err
 	}
 	return d.store.Commit(*change)
@@ -84,9 +85,18 @@ func (c *Call) keepOthersNotices() error {
 		if stored.Scope != c.Scope() || json.Unmarshal(stored.Value, &n) != nil {
 			continue
 		}
-		if n.Closing != nil || n.Speech != nil && n.Author != "" && n.Author != c.User.ID {
+		if n.Closing != nil || n.Tidy != nil && n.Tidy.Buttons == nil || n.Speech != nil && n.Author != "" && n.Author != c.User.ID {
 			c.change.Notices = append(c.change.Notices, stored)
 		}
 	}
 	return err
+}
+
+// forgetMessages stops following the cards and pings, any of which may hold the caller's words or name.
+func (c *Call) forgetMessages() error {
+	for _, key := range c.Cards().Keys(func(cards.Key) bool { return true }) {
+		c.Cards().Put(key, nil)
+	}
+	c.State.Pings = nil
+	return cmp.Or(c.Cards().Write(&c.change), c.State.Write(&c.change, c.snapshot.Records[channels.Key]))
 }

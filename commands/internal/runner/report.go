@@ -1,6 +1,8 @@
 package runner
 
 import (
+	"scionbot/commands/internal/cards"
+	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/gamelog"
 	"scionbot/commands/internal/view"
@@ -18,11 +20,13 @@ func Reported(told engine.Told[engine.Report], also []engine.UserID, by chat.Use
 			Channel: chat.ChannelID(r.Battle.Channel), PrivateThread: r.Battle.Private,
 		},
 	}
+	a.Showing = Showing{Report: &r, Subject: cards.Key{Kind: cards.Report, From: int(r.Battle.ID), To: r.Round}}
 	if told.ForGM != nil {
-		a.Full, a.FullStory = new(view.Report(*told.ForGM)), new(view.Story(*told.ForGM))
+		a.Full, a.FullStory = new(view.WholeReport(*told.ForGM)), new(view.Story(*told.ForGM))
 	}
 	if !told.Private {
-		a.Posts = view.RoundOpens(r, also, by)
+		wait := channels.Wait{Kind: channels.ForTurn, Battle: r.Battle.ID, Round: r.Battle.Round}
+		a.Pings = channels.Pings(wait, cards.Key{}, view.RoundOpens(r, also, by))
 	}
 	return a
 }

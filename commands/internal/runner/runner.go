@@ -29,6 +29,7 @@ type Runner struct {
 	dice   *sharedDice
 	run    button.Run
 	timers timers
+	shown  shown
 
 	locks locks
 	slots workSlots
@@ -142,6 +143,7 @@ func repeated(receipt []byte, err error) (Response, error) {
 }
 
 func (d *Runner) open(at location, request chat.Request) (*Call, error) {
+	sightings := d.shown.of(at.scope) // first, so that none is missed which is saved meanwhile
 	snapshot, err := d.store.Load(at.scope)
 	if err != nil {
 		return nil, err
@@ -153,7 +155,7 @@ func (d *Runner) open(at location, request chat.Request) (*Call, error) {
 	if call.State.Importing {
 		call.snapshot.Last = 0
 	}
-	call.dice.source = d.dice
+	call.dice.source, call.sightings = d.dice, sightings
 	call.Reset()
 	return call, nil
 }

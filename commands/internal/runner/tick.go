@@ -10,7 +10,6 @@ import (
 
 	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
-	"scionbot/commands/internal/view"
 	"scionbot/engine"
 	"scionbot/storage"
 )
@@ -85,6 +84,7 @@ func (d *Runner) Tick() error {
 		err = errors.Join(err, t.note(scope, failures[i], now))
 	}
 	t.seen, t.wakeAll = now, false
+	err = errors.Join(err, d.Flush())
 	if now.Sub(t.marked).Abs() >= markEvery {
 		t.marked = now
 		err = errors.Join(err, d.store.MarkSeen(now))
@@ -165,7 +165,7 @@ func (c *Call) fallDue(last outage) (Response, bool) {
 	answer := Response{Unlogged: true}
 	if alerts := c.Campaign.Excuse(last.from, last.to); len(alerts) > 0 {
 		for _, alert := range alerts {
-			answer.Posts = append(answer.Posts, view.Alert(alert)...)
+			answer.Pings = append(answer.Pings, AlertPings(alert)...)
 		}
 		answer.Notices = []channels.Notice{{}} // the boards show the deadline
 		return answer, true
@@ -173,7 +173,7 @@ func (c *Call) fallDue(last outage) (Response, bool) {
 	alert, report := c.Campaign.FallDue()
 	switch {
 	case alert != nil:
-		answer.Posts = view.Alert(*alert)
+		answer.Pings = AlertPings(*alert)
 	case report != nil:
 		answer = c.announce(*report)
 	}
@@ -184,7 +184,6 @@ func (c *Call) fallDue(last outage) (Response, bool) {
 func (c *Call) announce(told engine.Told[engine.Report]) Response {
 	a := Reported(told, c.Campaign.GMs(), "")
 	c.Place.Channel = chat.ChannelID(told.Result.Battle.Channel)
-	a.Footer = "Resolved at the deadline"
-	a.Posts, a.Announce = append([]chat.Post{{Message: a.Message}}, a.Posts...), true
+	a.Footer, a.Announce = "Resolved at the deadline", true
 	return a
 }

@@ -143,6 +143,7 @@ func (c *Call) restore(s step, later []step) error {
 			delete(restored, key)
 		}
 		c.change.Writes = append(c.change.Writes, storage.Write{Key: key, Value: s.before[key]})
+		c.restored = append(c.restored, engine.Write{Key: string(key)})
 	}
 	was := c.Campaign
 	c.Campaign = c.openCampaign(restored)

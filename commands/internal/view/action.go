@@ -10,8 +10,8 @@ import (
 	"scionbot/engine"
 )
 
-// deed says who does what: "Kara attacks Jotun with Axe".
-func deed(a engine.Action) string {
+// actionTitle says who does what: "Kara attacks Jotun with Axe".
+func actionTitle(a engine.Action) string {
 	who := md.Who(a.Who)
 	if a.Kind != engine.Attacks {
 		return md.Join(" ", who+": "+a.Title, md.If(a.Target != "", "("+md.Who(a.Target)+")"))
@@ -41,10 +41,7 @@ var lapses = map[engine.Lapse]string{
 	engine.LapseNoClinch: "has nobody to let go of",
 }
 
-func lapse(a engine.Action) string {
-	return fmt.Sprintf("%s %s, so the %s never happens. Anything spent on it comes back.", md.Who(a.Who), lapses[a.Lapse],
-		md.If(a.Kind == engine.Attacks, "attack")+md.If(a.Kind != engine.Attacks, "action"))
-}
+func lapse(a engine.Action) string { return actionLine(a) + " Anything spent on it comes back." }
 
 // pace is what an action costs in a battle.
 func pace(a engine.Action) string {
@@ -60,25 +57,69 @@ func running(a engine.Action) string {
 }
 
 // actionInFull is one action with all its working.
-func actionInFull(a engine.Action) string {
-	if a.Lapse != "" {
+func actionInFull(a engine.Action) string { return md.Stack(actionHead(a), pose(a), actionDetails(a)) }
+
+// titledAction is one action among several, with all its working.
+func titledAction(a engine.Action) string { return md.Stack(md.Bold(actionTitle(a)), actionInFull(a)) }
+
+// actionHead is how an action comes out.
+func actionHead(a engine.Action) string {
+	switch {
+	case a.Lapse != "":
 		return lapse(a)
+	case a.Roll != nil:
+		return verdict(a.Roll)
 	}
-	body := md.Stack(md.Stack(each(a.Strikes, func(s engine.Strike) string { return headline(a, s) })...), pose(a), typedNumbers(a))
+	return md.Stack(each(a.Strikes, func(s engine.Strike) string { return headline(a, s) })...)
+}
+
+// actionDetails is an action's working, and what follows from it.
+func actionDetails(a engine.Action) string {
+	if a.Lapse != "" {
+		return ""
+	}
+	body := typedNumbers(a)
 	if a.Roll != nil {
-		body = md.Stack(body, rollLines(a.Roll))
+		body = md.Stack(body, rollDetails(a.Roll))
 	}
-	if a.Kind != engine.Attacks {
+	if a.Kind != engine.Attacks && !a.Applied {
 		body = md.Stack(body, md.Small(summaryOf(string(a.Kind))))
 	}
 	for i, s := range a.Strikes {
 		if i > 0 && twoTargets(a) {
 			s.Thrown = nil // the one roll has been shown
 		}
-		working := md.Stack(md.If(twoTargets(a), "*Against "+md.Who(s.Target)+"*"), strikeWorking(s), strikeNotes(s))
-		body = md.Join(md.If(len(a.Strikes) > 1, "\n")+"\n", body, working)
+		body = md.Stack(body, md.If(twoTargets(a), "*Against "+md.Who(s.Target)+"*"), strikeNotes(s), strikeWorking(s))
 	}
-	return md.Stack(body, running(a), reward(a.Who, a.Reward), furtherTurns(a))
+	return md.Stack(body, running(a), reward(a.Who, a.Reward), md.Small(furtherTurns(a)))
+}
+
+// upshot is how an action comes out, in the fewest words.
+func upshot(a engine.Action) string {
+	if a.Roll != nil {
+		return verdict(a.Roll)
+	}
+	return strings.Join(each(a.Strikes, result), " and ")
+}
+
+// actionLine is an action in one line: "Kara → Jotun: **4 lethal**, 16/20 left".
+func actionLine(a engine.Action) string {
+	who := md.Who(a.Who)
+	switch {
+	case a.Lapse != "":
+		return who + " " + lapses[a.Lapse] + ", so the " + actionNoun(a) + " never happens."
+	case a.Kind != engine.Attacks:
+		return md.Join(": ", actionTitle(a), upshot(a))
+	}
+	blows := each(a.Strikes, func(s engine.Strike) string { return md.Join(": ", md.Who(s.Target), strikeInBrief(s)) })
+	return md.Join(" ", who, "→", strings.Join(blows, "; "), md.If(a.Title != "Attack", "("+a.Title+")"))
+}
+
+func actionNoun(a engine.Action) string {
+	if a.Kind == engine.Attacks {
+		return "attack"
+	}
+	return "action"
 }
 
 func pose(a engine.Action) string { return md.By(a.Author, md.Quote(a.Pose)) }
@@ -99,26 +140,11 @@ func furtherTurns(actions ...engine.Action) string {
 	}
 	return md.Stack(each(slices.Sorted(maps.Keys(up)), func(tick int) string {
 		verb := md.If(len(up[tick]) == 1, "is") + md.If(len(up[tick]) > 1, "are")
-		return fmt.Sprintf("%s %s up again on tick %d, and may post for that turn too.", someOf(up[tick]), verb, tick)
+		return fmt.Sprintf("%s %s up again on tick %d, and may post for that turn too.", some(shortened(up[tick], md.Listed)), verb, tick)
 	})...)
 }
 
 func summaryOf(kind string) string {
 	rules := engine.Actions()
 	return rules[slices.IndexFunc(rules, func(r engine.Rule) bool { return r.Name == kind })].Summary
-}
-
-// actionInBrief is one action among several: what was done, the pose, and what came of it.
-func actionInBrief(a engine.Action) string {
-	if a.Lapse != "" {
-		return lapse(a)
-	}
-	body := md.Stack(md.Bold(deed(a)), pose(a), typedNumbers(a))
-	if r := a.Roll; r != nil {
-		body = md.Stack(body, md.Dotted(verdict(r), facesOf(&r.Tally)), md.If(owesVictory(r), victory(r.Who)))
-	}
-	for _, s := range a.Strikes {
-		body = md.Stack(body, headline(a, s), strikeNotes(s), strikeBrief(s))
-	}
-	return md.Stack(body, running(a), reward(a.Who, a.Reward))
 }

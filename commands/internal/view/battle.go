@@ -14,23 +14,29 @@ import (
 
 // Battle shows the wheel, with all that players roll against. Its numbers match the picture's.
 func Battle(b engine.Battle) chat.Message {
+	m := wheelText(b, numbered)
+	m.Buttons = []chat.Button{takeMyTurn(b.ID)}
+	return m
+}
+
+func wheelText(b engine.Battle, style seatStyle) chat.Message {
 	m := chat.Message{
 		Title: fmt.Sprintf("Round %d · tick %d", b.Round, b.Tick),
-		Body:  md.Spaced(awaiting(b), seats(b, true), entanglements(b)),
+		Body:  md.Stack(awaiting(b), seats(b, style), entanglements(b)),
 	}
 	if len(b.Seats)+len(b.Down) == 0 {
 		m.Body = "The wheel is empty. Take a seat with " + md.Code("/joinbattle") + "."
 	}
 	if len(b.Seats) > 0 && len(awaited(b)) == 0 {
-		m.Buttons = []chat.Button{resolveButton(&engine.Waiting{Battle: b.ID, Round: b.Round})}
+		m.Unlisted = []chat.Button{resolveButton(b.ID, b.Round)}
 	}
 	return m
 }
 
 // Board is the pinned message that follows a battle.
 func Board(b engine.Battle) chat.Message {
-	m := Battle(b)
-	m.Title = "Battle board · " + m.Title
+	m := wheelText(b, withGuards)
+	m.Title, m.Buttons = "Battle board · "+m.Title, []chat.Button{takeMyTurn(b.ID), showWheel(b.ID)}
 	return m
 }
 
@@ -69,7 +75,7 @@ func awaited(b engine.Battle) (names []string) {
 func awaiting(b engine.Battle) string {
 	who := md.Bold("Everyone has posted.")
 	if names := awaited(b); len(names) > 0 {
-		who = md.Bold("Waiting for "+some(each(names, md.Listed))) + ", since the round opened " + md.Ago(b.Since) + "."
+		who = md.Bold("Waiting for "+some(shortened(names, md.Listed))) + ", since the round opened " + md.Ago(b.Since) + "."
 	}
 	if len(b.Seats) == 0 {
 		return md.Bold("Nobody is standing.")
@@ -81,32 +87,47 @@ func deadline(b engine.Battle) string {
 	return md.If(!b.Due.IsZero(), "Deadline: "+md.When(b.Due)+" ("+md.Ago(b.Due)+")"+md.If(b.AutoResolve, ", when the round resolves itself")+".")
 }
 
-// seats lists the wheel tick by tick, and then those who are down.
-func seats(b engine.Battle, inFull bool) string {
-	var lines []string
-	for i, s := range b.Seats {
-		if i == 0 || s.Tick != b.Seats[i-1].Tick {
-			lines = append(lines, md.Bold(fmt.Sprintf("Tick %d", s.Tick)))
-		}
-		lines = append(lines, fmt.Sprintf("(%d) %s", i+1, md.Dotted(md.Listed(s.Name), md.If(inFull || s.Posted || s.Away, postedMark(s)), condition(s))))
-		if inFull {
-			lines = append(lines, md.Small(md.Dotted(guard(s.Guard), md.If(s.DVPenalty > 0, "last action "+signed(-s.DVPenalty)), effects(s.Effects))))
-		}
+// seatStyle is how much a list of seats says.
+type seatStyle int
+
+const (
+	inBrief seatStyle = iota
+	// withGuards adds what attacks roll against.
+	withGuards
+	// numbered also gives each the number that it has in the picture.
+	numbered
+)
+
+// seats lists the wheel in order, and then those who are down. Members of a group in one state share a line.
+func seats(b engine.Battle, style seatStyle) string {
+	all := slices.Concat(b.Seats, b.Down)
+	details := func(s engine.Seat) string {
+		return md.If(style != inBrief && !isDown(s), md.Dotted(guard(s.Guard), md.If(s.DVPenalty > 0, "last action "+signed(-s.DVPenalty)), effects(s.Effects)))
 	}
-	for i, s := range b.Down {
-		lines = append(lines, md.If(i == 0, md.Bold("Down")), fmt.Sprintf("(%d) %s", len(b.Seats)+i+1, md.Dotted(md.Listed(s.Name), condition(s))))
-	}
-	return md.Stack(lines...)
+	state := func(s engine.Seat) string { return md.Dotted(md.If(!isDown(s), postedMark(s)), condition(s)) }
+	sets := alike(all, func(a, b engine.Seat) bool {
+		return a.Group != "" && a.Group == b.Group && (isDown(a) && isDown(b) || state(a) == state(b) && details(a) == details(b))
+	})
+	return md.Stack(each(sets, func(set []engine.Seat) string {
+		var ticks, numbers []int
+		for _, s := range set {
+			ticks = append(ticks, s.Tick)
+			numbers = append(numbers, 1+slices.IndexFunc(all, func(other engine.Seat) bool { return other.Name == s.Name }))
+		}
+		s := set[0]
+		place, stands := tickMark(ticks), state(s)
+		if isDown(s) {
+			place, stands = md.Bold("Down"), md.If(len(set) == 1, stands)
+		}
+		who := members(s.Group, each(set, func(s engine.Seat) string { return s.Name }), md.Listed)
+		return md.Stack(md.Join(" ", place, md.If(style == numbered, "("+ranges(numbers)+")"), md.Dotted(who, stands)), md.Small(details(s)))
+	})...)
 }
 
+func isDown(s engine.Seat) bool { return s.Health != nil && s.Health.Down() }
+
 func postedMark(s engine.Seat) string {
-	switch {
-	case s.Posted:
-		return "✓ posted"
-	case s.Away:
-		return "away"
-	}
-	return md.If(s.Awaited, "to post")
+	return md.If(s.Posted, "✓ posted") + md.If(s.Away && !s.Posted, "away")
 }
 
 // condition is how someone stands, leaving out what is as it should be.
@@ -169,7 +190,7 @@ func Wheel(b engine.Battle) *wheel.Wheel {
 func Reseating(what string) func(engine.Reseating) chat.Message {
 	return func(r engine.Reseating) chat.Message {
 		m := Battle(r.Battle)
-		m.Title, m.Body = someOf(r.Who)+" "+what, md.Spaced(seats(r.Battle, false), entanglements(r.Battle))
+		m.Title, m.Body = someOf(r.Who)+" "+what, md.Spaced(seats(r.Battle, inBrief), entanglements(r.Battle))
 		return m
 	}
 }

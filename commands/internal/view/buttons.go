@@ -39,18 +39,16 @@ func spend(label string, verb button.Verb, id engine.RollID, part engine.Part, s
 	return chat.Button{Label: label, ID: button.ID(verb, id, string(part), strconv.Itoa(strike))}
 }
 
-// nextSteps offers what whoever reads an outcome would most likely do about it.
-func nextSteps(o engine.Outcome) []chat.Button {
+// nextSteps offers what whoever reads an outcome would most likely do about it. The rest are for scripts.
+func nextSteps(o engine.Outcome, several bool) (shown, unlisted []chat.Button) {
 	var next offers
-	if len(o.Rolls) > 1 {
-		for _, r := range o.Rolls {
-			next.add(r.Player && !r.Rerolled, spend("Reroll "+r.Who, button.Reroll, r.ID, engine.OnAttack, 0))
-		}
-	} else if r := o.Roll; r != nil && r.Player && r.Ordinary == "" && len(o.Actions) < 2 {
+	if r := o.Roll; r != nil && r.Player && r.Ordinary == "" && !several && !slices.ContainsFunc(o.Actions, applied) {
 		next.add(!r.Rerolled && r.Dice > 0 && r.Means.Reroll, spend("Reroll", button.Reroll, r.ID, engine.OnAttack, 0))
 		next.add(!r.Deed && r.Means.Deed, spend("Legendary Deed", button.Deed, r.ID, engine.OnAttack, 0))
 	}
-	if len(o.Actions) == 1 && !o.Actions[0].Applied {
+	if several {
+		next = append(next, namedRerolls(o.Rolls)...)
+	} else if len(o.Actions) == 1 && !o.Actions[0].Applied {
 		next.forAttacker(o.Actions[0])
 	}
 	if loose := slices.DeleteFunc(slices.Clone(o.Actions), func(a engine.Action) bool { return !a.Appliable }); len(loose) > 0 {
@@ -58,19 +56,60 @@ func nextSteps(o engine.Outcome) []chat.Button {
 		// Only a run of attacks with no other between can be applied by one button.
 		next.add(int(last-first) == len(loose)-1, button.Primary(button.New("Apply", button.Apply, first, len(loose))))
 	}
-	next.add(o.Battle != nil && len(o.Battle.For) == 0, resolveButton(o.Battle))
-	// Where several players are attacked, each finds their own answers on their own ping.
-	if defenders := byDefender(o.Strikes); len(defenders) == 1 {
-		next = append(next, defences(defenders[0])...)
+	defend := DefenceButtons(o.Strikes)
+	next, unlisted = append(next, defend.Buttons...), defend.Unlisted
+	if len(o.Stunts) > 0 {
+		next = append(next, Answers(o.Stunts[0])...)
 	}
-	return fit(next)
+	if b := o.Battle; b != nil && len(b.For) == 0 && slices.ContainsFunc(o.Actions, pending) {
+		// When a player is the last to post, the GM has it on a ping.
+		resolve := resolveButton(b.Battle, b.Round)
+		next.add(!o.Actions[0].Player, resolve)
+		unlisted = append(unlisted, resolve)
+	}
+	return fit(next), unlisted
 }
 
-func resolveButton(w *engine.Waiting) chat.Button {
-	if w == nil {
-		return chat.Button{}
+func applied(a engine.Action) bool { return a.Applied }
+
+func pending(a engine.Action) bool { return !a.Applied && a.Lapse == "" }
+
+func namedRerolls(rolls []engine.Roll) (next offers) {
+	for _, r := range rolls {
+		next.add(r.Player && !r.Rerolled && r.Means.Reroll, spend("Reroll "+r.Who, button.Reroll, r.ID, engine.OnAttack, 0))
 	}
-	return button.Primary(button.New(fmt.Sprintf("Resolve round %d", w.Round), button.Resolve, w.Battle, w.Round))
+	return next
+}
+
+func takeMyTurn(battle engine.BattleID) chat.Button {
+	return button.Primary(button.New("Take my turn", button.Turn, battle))
+}
+
+func postForAll(battle engine.BattleID, round int) chat.Button {
+	return button.Primary(button.New("Post for all", button.PostAll, battle, round))
+}
+
+// TurnButtons go with a ping for those whom a round awaits.
+func TurnButtons(battle engine.BattleID) chat.Message {
+	return chat.Message{Buttons: []chat.Button{takeMyTurn(battle)}, Unlisted: []chat.Button{showWheel(battle)}}
+}
+
+func showWheel(battle engine.BattleID) chat.Button {
+	return button.New("Show the wheel", button.Wheel, battle)
+}
+
+// ResolveButtons go with the ping that tells the GM it is time.
+func ResolveButtons(battle engine.BattleID, round int, unposted bool) chat.Message {
+	resolve := resolveButton(battle, round)
+	if !unposted {
+		return chat.Message{Buttons: []chat.Button{resolve}}
+	}
+	resolve.Primary = false
+	return chat.Message{Buttons: []chat.Button{postForAll(battle, round), resolve, button.New("Take my turn", button.Turn, battle)}}
+}
+
+func resolveButton(battle engine.BattleID, round int) chat.Button {
+	return button.Primary(button.New(fmt.Sprintf("Resolve round %d", round), button.Resolve, battle, round))
 }
 
 func (o *offers) forAttacker(a engine.Action) {
@@ -98,40 +137,4 @@ func picks(s engine.Strike) (levels []int) {
 		levels = append(levels, 1+i*(s.Full-1)/(mostPicks-1))
 	}
 	return slices.DeleteFunc(slices.Compact(levels), func(n int) bool { return n == s.Levels })
-}
-
-// byDefender sorts the strikes that can still be answered by the player who would answer.
-func byDefender(strikes []engine.Strike) (groups [][]engine.Strike) {
-	for _, s := range strikes {
-		if s.Defender == nil {
-			continue
-		}
-		i := slices.IndexFunc(groups, func(g []engine.Strike) bool { return g[0].Defender.User == s.Defender.User })
-		if i < 0 {
-			i, groups = len(groups), append(groups, nil)
-		}
-		groups[i] = append(groups[i], s)
-	}
-	return groups
-}
-
-// defences offers each target the answers that it has left.
-func defences(strikes []engine.Strike) []chat.Button {
-	open := slices.Concat(byDefender(strikes)...)
-	if slices.ContainsFunc(open, func(s engine.Strike) bool { return s.Hit }) {
-		open = slices.DeleteFunc(open, func(s engine.Strike) bool { return !s.Hit })
-	}
-	var o offers
-	several := slices.ContainsFunc(open, func(s engine.Strike) bool { return s.Target != open[0].Target })
-	for _, s := range open {
-		d, against := s.Defender, md.If(len(open) > 1, fmt.Sprintf(" · %s%s #%d", md.If(several, s.Target+" vs "), s.Attacker, s.Action))
-		o.add(d.Reroll > 0, spend(fmt.Sprintf("Defensive reroll +%d%s", d.Reroll, against), button.Reroll, s.Action, engine.OnDV, s.Index))
-		o.add(d.ResistReroll, spend("Reroll to resist"+against, button.Reroll, s.Action, engine.OnResist, s.Index))
-		o.add(d.DVDeed, spend("Deed on DV"+against, button.Deed, s.Action, engine.OnDV, s.Index))
-		o.add(d.SoakDeed && len(open) == 1, spend("Deed on soak", button.Deed, s.Action, engine.OnSoak, s.Index))
-		for _, p := range d.Powers {
-			o.add(true, button.New(p.Name+md.If(several, " · "+s.Target), button.Power, d.Actor, int(p.Key)))
-		}
-	}
-	return fit(o)
 }

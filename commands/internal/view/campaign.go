@@ -26,7 +26,7 @@ func Started(o engine.Overview, thread bool) chat.Message {
 		Body: md.Spaced(
 			md.Stack(GMs(o.GMs), md.If(thread, "It covers this thread alone.")+md.If(!thread, "It covers this channel and its threads.")),
 			md.Stack(md.Bold("Next"), "Players: "+md.Code("/character create")+", or "+md.Code("/character import")+" for a sheet of your own or a ready-made one.",
-				"GM: "+md.Code("/enemy add")+", then everyone uses "+md.Code("/joinbattle")+"."),
+				"GM: "+md.Code("/enemy add")+", then "+md.Code("/battle start with:band, Jotun")+". From there it is all buttons."),
 			md.Stack(md.Bold("One choice to make"), "Epic Dexterity adds to DV and Dash. If your table uses the bare formulas, type "+
 				md.Code("/campaign set setting:epic_dv value:off")+"."),
 			md.Small(settings(o.Settings))),
@@ -73,8 +73,16 @@ func Overview(o engine.Overview, r Return) chat.Message {
 		md.Stack(GMs(o.GMs), "Channels: "+strings.Join(each(r.Linked, md.Channel), ", "), md.Small(settings(o.Settings))))
 
 	var next offers
+	if len(o.Battles) > 0 {
+		next = append(next, takeMyTurn(0))
+	}
+	var threats []engine.Strike
 	for _, c := range o.Mine {
-		next = append(next, defences(c.Threats)...)
+		threats = append(threats, c.Threats...)
+	}
+	defend := DefenceButtons(threats)
+	next, m.Unlisted = append(next, defend.Buttons...), defend.Unlisted
+	for _, c := range o.Mine {
 		next.add(c.Purse != nil && c.Purse.StuntPoints > 0, button.New("Trade stunt points", button.Trades, 0))
 	}
 	for i, b := range o.Battles {

@@ -16,25 +16,55 @@ var purposes = map[string]string{
 
 // Request shows something that a player has asked, with the GM's possible answers as buttons.
 func Request(r engine.Request) chat.Message {
-	m := chat.Message{Body: md.By(r.User, md.Quote(r.Text)), Footer: fmt.Sprintf("The GM answers · #%d", r.ID)}
+	asks := map[engine.RequestKind]string{
+		engine.StuntRequest:      "for a stunt",
+		engine.KarmaRequest:      "a Karma question",
+		engine.BirthrightRequest: "to buy a Birthright dot",
+		engine.PowerRequest:      "for a power that differs from the catalogue or the sheet",
+	}
+	return chat.Message{
+		Title: md.Who(r.Who) + " asks " + asks[r.Kind], Body: md.Stack(requestText(r), requestTerms(r)),
+		Footer: requestFooter(r.ID), Buttons: Answers(r),
+	}
+}
+
+func requestText(r engine.Request) string { return md.By(r.User, md.Quote(r.Text)) }
+
+func requestFooter(id engine.RequestID) string { return fmt.Sprintf("The GM answers · #%d", id) }
+
+func requestTerms(r engine.Request) string {
 	switch r.Kind {
 	case engine.StuntRequest:
-		m.Title, m.Body = md.Who(r.Who)+" asks for a stunt", md.Stack(m.Body, "For "+purposes[r.For]+".")
-		m.Buttons = []chat.Button{button.New("No", button.Stunt, r.ID, 0)}
-		for n := 1; n <= 3; n++ {
-			m.Buttons = append(m.Buttons, button.Primary(button.New(dice(n), button.Stunt, r.ID, n)))
-		}
+		return "For " + purposes[r.For] + "."
 	case engine.KarmaRequest:
-		m.Title = md.Who(r.Who) + " asks a Karma question"
-		m.Buttons = []chat.Button{button.Primary(button.New("Answer", button.Answer, r.ID)), button.New("Decline", button.Answered, r.ID)}
-	case engine.BirthrightRequest, engine.PowerRequest:
-		m.Title, m.Body = md.Who(r.Who)+" asks to buy a Birthright dot", md.Stack(m.Body, "Nothing is spent or changed until the GM consents.")
-		if r.Kind == engine.PowerRequest {
-			m.Title = md.Who(r.Who) + " asks for a power that differs from the catalogue or the sheet"
-		}
-		m.Buttons = []chat.Button{button.Primary(button.New("Consent", button.Consent, r.ID, 1)), button.New("Not now", button.Consent, r.ID, 0)}
+		return ""
 	}
-	return m
+	return "Nothing is spent or changed until the GM consents."
+}
+
+// Answers are the GM's buttons for a request.
+func Answers(r engine.Request) (buttons []chat.Button) {
+	switch r.Kind {
+	case engine.StuntRequest:
+		for n := 1; n <= engine.MaxStuntDice; n++ {
+			buttons = append(buttons, button.Primary(button.New(dice(n), button.Stunt, r.ID, n)))
+		}
+		return append(buttons, button.New("No", button.Stunt, r.ID, 0))
+	case engine.KarmaRequest:
+		return []chat.Button{button.Primary(button.New("Answer", button.Answer, r.ID)), button.New("Decline", button.Answered, r.ID)}
+	}
+	return []chat.Button{button.Primary(button.New("Consent", button.Consent, r.ID, 1)), button.New("Not now", button.Consent, r.ID, 0)}
+}
+
+// RulingNote is the GM's word on a stunt, for its card.
+func RulingNote(r engine.Ruling) string {
+	switch {
+	case r.Late:
+		return "Too late for the stunt"
+	case r.Dice == 0:
+		return "No stunt dice"
+	}
+	return fmt.Sprintf("%d-die stunt", r.Dice)
 }
 
 // WithRequests adds requests, and the GM's answers to them, to a message.
@@ -55,7 +85,7 @@ func Unready(u engine.Unready, goOn chat.Button) chat.Message {
 	m := Refusal(u.Refusal)
 	m.Buttons = []chat.Button{goOn}
 	if u.Unruled != 0 {
-		m.Buttons = append(m.Buttons, InboxButton())
+		m.Buttons = slices.Concat(Answers(engine.Request{ID: u.Unruled, Kind: engine.StuntRequest}), m.Buttons, []chat.Button{InboxButton()})
 	}
 	return m
 }

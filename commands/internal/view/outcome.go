@@ -9,26 +9,50 @@ import (
 	"scionbot/engine"
 )
 
-// Outcome shows rolls and actions: one in full, or several in brief.
+// Outcome shows rolls and actions with all their working.
 func Outcome(o engine.Outcome) chat.Message {
-	m := chat.Message{Buttons: nextSteps(o), Tone: toneOf(o)}
-	stage, id := "", ""
+	m := chat.Message{Tone: toneOf(o), Footer: footer(o)}
+	m.Buttons, m.Unlisted = nextSteps(o, len(o.Rolls)+len(o.Actions) > 1)
 	switch {
 	case len(o.Rolls) == 1:
-		m.Title, m.Body, id = md.Who(o.Roll.Who)+" rolls"+md.If(o.Roll.Tick != nil, " Join Battle"), rollLines(o.Roll), fmt.Sprintf("#%d", o.Roll.ID)
+		m.Title, m.Body = rollTitle(o.Roll), rollLines(o.Roll)
 	case len(o.Rolls) > 1:
-		m.Title = md.If(o.Roll.Tick != nil, "Join Battle") + md.If(o.Roll.Tick == nil, fmt.Sprintf("%d rolls", len(o.Rolls)))
-		m.Body = md.Stack(note(o.Roll), md.Stack(each(o.Rolls, rollRow)...))
+		m.Title, m.Body = groupTitle(o), md.Stack(note(o.Roll), md.Stack(each(o.Rolls, rollRow)...))
+	case len(o.Actions) == 1:
+		m.Title, m.Body = actionTitle(o.Actions[0]), actionInFull(o.Actions[0])
+	case len(o.Actions) > 1:
+		m.Title, m.Body = groupTitle(o), md.Spaced(each(o.Actions, titledAction)...)
+	}
+	m.Body = md.Stack(m.Body, asides(o))
+	return m
+}
+
+func groupTitle(o engine.Outcome) string {
+	switch {
+	case len(o.Actions) > 0:
+		return some(shortened(slices.Compact(each(o.Actions, func(a engine.Action) string { return a.Who })), md.Who))
+	case o.Roll.Tick != nil:
+		return "Join Battle"
+	}
+	return fmt.Sprintf("%d rolls", len(o.Rolls))
+}
+
+func asides(o engine.Outcome) string {
+	return md.Stack(md.If(o.Untracked, "With no sheet, no point was tracked: keep your own count."), unruled(o.Unruled))
+}
+
+// footer says how a lone roll or action stands, and what its maker has left.
+func footer(o engine.Outcome) string {
+	switch {
 	case len(o.Actions) == 1:
 		a := o.Actions[0]
-		m.Title, m.Body, stage, id = deed(a), actionInFull(a), md.Dotted(standing(a), pace(a)), fmt.Sprintf("#%d", a.ID)
+		return md.Stack(md.Dotted(standing(a), pace(a), fmt.Sprintf("#%d", a.ID)), purse(o.Purse))
 	case len(o.Actions) > 1:
-		m.Title, m.Body = someOf(slices.Compact(each(o.Actions, func(a engine.Action) string { return a.Who }))), md.Spaced(append(each(o.Actions, actionInBrief), furtherTurns(o.Actions...))...)
-		stage, id = standing(o.Actions[0]), fmt.Sprintf("#%d to #%d", o.Actions[0].ID, o.Actions[len(o.Actions)-1].ID)
+		return standing(o.Actions[0])
+	case len(o.Rolls) == 1:
+		return md.Dotted(purse(o.Purse), fmt.Sprintf("#%d", o.Roll.ID))
 	}
-	m.Body = md.Stack(m.Body, md.If(o.Untracked, "With no sheet, no point was tracked: keep your own count."), unruled(o.Unruled))
-	m.Footer = md.Stack(md.Dotted(stage, md.If(stage != "", id)), md.Dotted(purse(o.Purse), md.If(stage == "", id)), waiting(o.Battle))
-	return m
+	return purse(o.Purse)
 }
 
 // Led is Outcome for a roll or an attack that has just changed, with a few words on how.
@@ -45,7 +69,7 @@ func beneath(m chat.Message, o engine.Outcome) chat.Message {
 	under := Outcome(o)
 	if len(o.Rolls)+len(o.Actions) > 0 {
 		m.Body = md.Spaced(m.Body, md.Stack(md.If(len(o.Actions) < 2, md.Bold(under.Title)), under.Body))
-		m.Buttons = fit(append(m.Buttons, under.Buttons...))
+		m.Buttons, m.Unlisted = fit(append(m.Buttons, under.Buttons...)), under.Unlisted
 	}
 	m.Footer = md.Stack(m.Footer, under.Footer)
 	return m
@@ -65,16 +89,6 @@ func standing(a engine.Action) string {
 		return "Provisional"
 	}
 	return "Posted"
-}
-
-func waiting(w *engine.Waiting) string {
-	switch {
-	case w == nil:
-		return ""
-	case len(w.For) == 0:
-		return fmt.Sprintf("Round %d: everyone has posted", w.Round)
-	}
-	return fmt.Sprintf("Round %d: waiting for %s", w.Round, some(w.For))
 }
 
 func toneOf(o engine.Outcome) chat.Tone {

@@ -65,18 +65,26 @@ func owesVictory(r *engine.Roll) bool { return r != nil && r.Deed && !r.Passed &
 
 func note(r *engine.Roll) string { return md.By(r.Author, md.Quote(r.Note)) }
 
-func rollLines(r *engine.Roll) string {
+func rollTitle(r *engine.Roll) string {
+	return md.Who(r.Who) + " rolls" + md.If(r.Tick != nil, " Join Battle")
+}
+
+func rollLines(r *engine.Roll) string { return md.Stack(verdict(r), note(r), rollDetails(r)) }
+
+// rollDetails is a roll's dice and working, and what follows from it.
+func rollDetails(r *engine.Roll) string {
 	if r.Ordinary != "" {
-		return md.Stack(verdict(r), note(r), md.Code(strings.Join(each(r.Faces, strconv.Itoa), " ")), md.Small("Ordinary dice, summed: "+r.Ordinary))
+		return md.Stack(md.Code(strings.Join(each(r.Faces, strconv.Itoa), " ")), md.Small("Ordinary dice, summed: "+r.Ordinary))
 	}
 	against := ""
 	if r.Against != nil && r.Against.MDV != nil {
 		against = md.Small(explained("MDV", *r.Against.MDV, r.Against.From))
 	}
-	return md.Stack(verdict(r), note(r), facesOf(&r.Tally), working(&r.Tally), against,
+	noNumberToBeat := r.Difficulty == 0 && r.Against == nil && r.Tick == nil
+	return md.Stack(facesOf(&r.Tally), working(&r.Tally), against,
 		md.If(r.Unapplied > 0, fmt.Sprintf("A wound penalty of %d was not taken off this pool, since it was typed as numbers.", r.Unapplied)),
 		md.If(owesVictory(r), victory(r.Who)),
-		md.If(r.Deed && r.Difficulty == 0 && r.Against == nil && r.Tick == nil || r.Deed && r.Sealed, "Should this still fail, Fate owes a minor victory."),
+		md.If(r.Deed && (noNumberToBeat || r.Sealed), "Should this still fail, Fate owes a minor victory."),
 		md.If(r.Unpaid > 0, fmt.Sprintf("The stunt has earned %d Legend. Paying it would give the result away, so that is left to you: %s.", r.Unpaid, md.Code("/adjust"))),
 		reward(r.Who, r.Reward))
 }

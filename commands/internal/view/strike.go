@@ -94,7 +94,7 @@ func resistLine(s engine.Strike) string {
 	return answerLine("To stay up, reach 2: rolled", s.Resist)
 }
 
-// strikeWorking is every roll of a strike, each with its reasons.
+// strikeWorking is every roll of a strike, each with its reasons, in small print.
 func strikeWorking(s engine.Strike) string {
 	dv, soak := "", ""
 	if s.DV != nil && !s.Clinch && s.Rolled {
@@ -104,15 +104,31 @@ func strikeWorking(s engine.Strike) string {
 		soak = explained("soak", *s.Soak, s.SoakFrom)
 	}
 	return md.Stack(
-		attackLine(s), working(&s.Tally), md.Small(dv),
-		answerLine("Defensive stunt", s.Stunt), answerLine(md.Who(s.Target)+" struggles:", s.Contest), working(s.Contest),
-		damageLine(s), working(s.Damage), md.Small(capital(soak)),
-		resistLine(s), working(s.Resist))
+		md.Small(attackLine(s)), working(&s.Tally), md.Small(dv),
+		md.Small(answerLine("Defensive stunt", s.Stunt)), md.Small(answerLine(md.Who(s.Target)+" struggles:", s.Contest)), working(s.Contest),
+		md.Small(damageLine(s)), working(s.Damage), md.Small(capital(soak)),
+		md.Small(resistLine(s)), working(s.Resist))
 }
 
-// strikeBrief is a strike's rolls in small print, for a report.
-func strikeBrief(s engine.Strike) string {
-	return md.Stack(md.Small(attackLine(s)), md.Small(answerLine("Struggle", s.Contest)), md.Small(damageLine(s)), md.Small(resistLine(s)))
+// strikeInBrief is a strike's result, and where it leaves its target, for a line that it shares with others.
+func strikeInBrief(s engine.Strike) string {
+	brief := strings.TrimPrefix(result(s), "Hit: ")
+	if s.Hit && (s.Levels > 0 || len(s.Inflicts) > 0) {
+		brief = md.Bold(brief)
+	} else {
+		brief = strings.ToLower(brief)
+	}
+	switch after := s.After; {
+	case after == nil || s.Levels == 0:
+	case after.Down():
+		brief += ", " + md.Bold(string(after.State))
+	case after.Boxes > 0:
+		brief += fmt.Sprintf(" (%d/%d)", after.Boxes-after.Wounds.Total(), after.Boxes)
+	}
+	if was := s.Was; was != nil && was.Hit != s.Hit {
+		brief += md.If(was.Hit, ", was a hit") + md.If(s.Hit, ", was a miss")
+	}
+	return brief
 }
 
 // strikeNotes is what follows from a strike, and why it differs from what was last shown.
@@ -125,7 +141,7 @@ func strikeNotes(s engine.Strike) string {
 		}
 	}
 	return md.Stack(after,
-		md.If(s.ByOrders, "By standing orders, "+md.Who(s.Target)+" spends 1 Legend on a defensive reroll."),
+		byOrders(s),
 		changed(s), victory(s.Victory...), reward(s.Target, s.Reward))
 }
 
@@ -143,4 +159,8 @@ func changed(s engine.Strike) string {
 		because("the pool", was.Dice), because("successes", was.Auto), because("damage", was.Damage), because("DV", was.DV), because("soak", was.Soak))
 	same := was.Hit == s.Hit && was.Levels == s.Levels
 	return md.Join(" ", md.If(!same, "Was "+before+"."), md.If(why != "", "Changed: "+why+"."))
+}
+
+func byOrders(s engine.Strike) string {
+	return md.If(s.ByOrders, "By standing orders, "+md.Who(s.Target)+" spends 1 Legend on a defensive reroll.")
 }

@@ -122,3 +122,15 @@ func Orders(list []engine.Orders) chat.Message {
 			md.If(!o.Away, "Rounds wait for a post.")),
 	}
 }
+
+// UpdateNote says in a few words what an update did, for the cards that it alters. It is empty if there are none.
+func UpdateNote(why string, u engine.Update) string {
+	if len(Subjects(u.Outcome)) == 0 || len(u.Of) == 0 {
+		return ""
+	}
+	e := u.Of[0]
+	if len(e.Changes) > 0 {
+		why += ", " + md.Text(e.Changes[0].What)
+	}
+	return md.Text(e.Name) + ": " + why
+}

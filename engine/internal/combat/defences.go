@@ -7,8 +7,10 @@ type Defences struct {
 	// Reroll is what a defensive reroll would add, and 0 if none can be made.
 	Reroll                         int
 	DVDeed, SoakDeed, ResistReroll bool
+	// RerollTurns and DeedTurns say which of the first two would make a hit a miss.
+	RerollTurns, DeedTurns bool
 	// Powers names those not yet active that would add to soak, or to a DV that can be raised.
-	Powers []string
+	Powers []character.Power
 }
 
 // Answerable reports a strike that was rolled, and is pending or still open.
@@ -25,13 +27,15 @@ func (a *Actor) Defences(action *Action, s *Strike, o *Outcome) (d Defences) {
 		d.Reroll = a.RerollWorth()
 	}
 	d.DVDeed = raisable && !points.DeedSpent
+	d.RerollTurns = o.Hit && o.Threshold <= d.Reroll
+	d.DeedTurns = o.Hit && o.Threshold <= a.Sheet.Legend
 	d.SoakDeed = o.Levels > 0 && !points.DeedSpent
 	d.ResistReroll = !action.Applied && points.Legend > 0 && (o.Resist.CanReroll() || o.Contest.CanReroll())
 	for _, p := range a.Sheet.Powers {
 		helps := p.Modifier.Stat == character.StatDV && raisable || p.Modifier.Stat == character.StatSoak
 		counted := a.Using(p.Name) || action.Applied && s.Circumstances.Counts(p.Name)
 		if helps && !counted {
-			d.Powers = append(d.Powers, p.Name)
+			d.Powers = append(d.Powers, p)
 		}
 	}
 	return d

@@ -3,6 +3,7 @@ package combat
 import (
 	"scionbot/engine/dice"
 	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/records"
 )
 
 // Chances are the exact odds of a roll or of one strike.
@@ -41,7 +42,7 @@ func RollOdds(c PoolRoll, a *Actor, difficulty, deed int) (Forecast, error) {
 
 // AttackOdds gives the odds of an attack of one blow as it would be posted now, through the same
 // Circumstances and steps as the real one. Unless knowing, it treats the invulnerable as their numbers suggest.
-func (w *World) AttackOdds(action *Action, deed int, knowing bool) (Forecast, error) {
+func (w *World) AttackOdds(action *Action, boost Boost, deed int, knowing bool) (Forecast, error) {
 	if err := w.declare(action); err != nil {
 		return Forecast{}, err
 	}
@@ -49,8 +50,11 @@ func (w *World) AttackOdds(action *Action, deed int, knowing bool) (Forecast, er
 		sure := Chances{Chance: 1}
 		return Forecast{Plain: sure, Reroll: sure, Deed: sure}, nil
 	}
-	action.Rolls[0].addStunt(w.Actors.Get(action.Actor).stuntDice(action.stuntPurposes()...))
-	if err := action.Rolls[0].withinLimits(); err != nil {
+	payer := w.Actors.Get(action.Actor)
+	if payer != nil {
+		payer = records.Copy(payer)
+	}
+	if err := action.payFor(payer, boost); err != nil {
 		return Forecast{}, err
 	}
 	w.readCircumstances(action)

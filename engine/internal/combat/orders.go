@@ -1,6 +1,10 @@
 package combat
 
-import "slices"
+import (
+	"slices"
+
+	"scionbot/engine/internal/records"
+)
 
 // Absent is what a character does on a turn for which nothing was posted. The zero value waits.
 type Absent string
@@ -75,3 +79,22 @@ func (w *World) defendByOrders(action *Action) (answered []int) {
 	}
 	return answered
 }
+
+// Repeat makes an action the last attack of its seat again, at a target. It reports whether that is still allowed.
+func (w *World) Repeat(action *Action, seat *Seat, target *Actor) bool {
+	if seat.Repeat == nil {
+		return false
+	}
+	last := *seat.Repeat
+	last.Blows = slices.Clone(last.Blows)
+	for i, blow := range last.Blows {
+		if i == 0 || blow.Target == seat.Repeat.Blows[0].Target {
+			last.Blows[i].Target = TargetOf(target)
+		}
+	}
+	action.Typed = seat.RepeatPace
+	return w.repeat(action, &last)
+}
+
+// Allows returns the refusal, if any, that an attack would meet. It changes nothing.
+func (w *World) Allows(action *Action) error { return w.declare(records.Copy(action)) }

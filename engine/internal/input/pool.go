@@ -84,11 +84,11 @@ func ReadRoll(c *state.Campaign, a *combat.Actor, typed string, as PoolUse) (com
 	if err != nil {
 		return combat.PoolRoll{}, err
 	}
-	return RollOf(c, a, pool, as)
+	return RollOf(a, pool, as)
 }
 
 // RollOf is ReadRoll for a pool that has been parsed.
-func RollOf(c *state.Campaign, a *combat.Actor, pool dice.Pool, as PoolUse) (combat.PoolRoll, error) {
+func RollOf(a *combat.Actor, pool dice.Pool, as PoolUse) (combat.PoolRoll, error) {
 	switch {
 	case pool.Plain != nil:
 		return combat.PoolRoll{}, refusal.New("Ordinary dice such as %s work only with /roll. Here, type a number of d10s, such as 7 or 7+2s.", pool.Plain)

@@ -58,6 +58,9 @@ func Unknown(what, typed string, candidates []string) error {
 	if len(candidates) == 0 {
 		return refusal.New("No %s %s; there is none to choose from.", what, Quote(typed))
 	}
+	if holding := Complete(typed, candidates); len(holding) > 1 && utf8.RuneCountInString(Fold(typed)) >= 3 {
+		return Ambiguous(what, typed, holding)
+	}
 	if near, ok := Nearest(typed, candidates); ok {
 		return refusal.New("No %s %s; did you mean %s?", what, Quote(typed), near)
 	}

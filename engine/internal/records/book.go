@@ -51,9 +51,12 @@ func (b *Book) Title(key string) string {
 
 func (b *Book) find(key string) (table, int) {
 	kind, number, _ := strings.Cut(key, "/")
-	id, err := strconv.Atoi(number)
 	i := slices.IndexFunc(b.tables, func(t table) bool { return t.kindKey() == kind })
-	if err != nil || strconv.Itoa(id) != number || i < 0 {
+	if i < 0 {
+		return nil, 0
+	}
+	id, err := strconv.Atoi(number)
+	if err != nil || strconv.Itoa(id) != number {
 		return nil, 0
 	}
 	return b.tables[i], id

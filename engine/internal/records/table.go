@@ -5,6 +5,7 @@ package records
 
 import (
 	"bytes"
+	"strings"
 
 	"fmt"
 	"slices"
@@ -176,4 +177,14 @@ func (t *Table[ID, T]) changes(writes []Write) ([]Write, error) {
 		}
 	}
 	return writes, nil
+}
+
+// Wrote gives the id of the record that a write is of, and false if it is of another kind.
+func (t *Table[ID, T]) Wrote(w Write) (ID, bool) {
+	number, ours := strings.CutPrefix(w.Key, t.kind.Key+"/")
+	if !ours {
+		return 0, false
+	}
+	id, err := strconv.Atoi(number)
+	return ID(id), err == nil
 }

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -26,6 +27,8 @@ type Outcome struct {
 	Untracked bool   `json:"untracked,omitempty"`
 	// Unruled are the stunt requests that closed when their attack was applied.
 	Unruled []state.Request `json:"unruled,omitempty"`
+	// Stunts are the requests for these rolls and actions that await the GM's ruling.
+	Stunts []state.Request `json:"stunts,omitempty"`
 }
 
 // Waiting is who a battle's open round still needs.
@@ -40,6 +43,8 @@ type Waiting struct {
 type Roll struct {
 	ID  combat.RollID `json:"id"`
 	Who string        `json:"who"`
+	// Group is the roller's, if it is one of a group.
+	Group string `json:"-"`
 	Tally
 	Passed bool `json:"passed"`
 	// Sealed means that only the GM may know whether it passed. Passed is then false, and left out of the JSON.
@@ -141,6 +146,9 @@ func (au *Audience) roll(r combat.Rolled) Roll {
 	roll := Roll{
 		ID: r.Roll.ID, Who: au.rollerName(r.Roll.Roller), Tally: *au.tally(a, &r.Reading), Passed: r.Passed,
 		Difficulty: r.Roll.Difficulty, Note: r.Roll.Note, Author: r.Roll.User, Player: playersOwn(a), Means: au.means(a),
+	}
+	if a != nil {
+		roll.Group = a.Group
 	}
 	if au.Purse(a) != nil {
 		roll.Reward = r.Reward
@@ -281,10 +289,35 @@ func (au *Audience) Outcome(p Played) Outcome {
 			o.Roll = action.Roll
 		}
 	}
+	o.Stunts = lists.Map(au.OpenRequests.Where(func(r *state.OpenRequest) bool { return o.holds(cmp.Or(r.Roll, r.With)) }), au.DescribeRequest)
 	if b := au.World.Battles.Get(battle); b != nil {
 		// The unseen are dropped without a second telling: the GM finds them with /battle show.
 		awaited := slices.DeleteFunc(au.World.Awaited(b), func(a *combat.Actor) bool { return state.Unseen(a) && !au.GM })
 		o.Battle = &Waiting{b.ID, b.Channel, b.Round, lists.Map(awaited, state.ActorName)}
 	}
 	return o
+}
+
+func (o Outcome) holds(id combat.RollID) bool {
+	return slices.ContainsFunc(o.Rolls, func(r Roll) bool { return r.ID == id }) ||
+		slices.ContainsFunc(o.Actions, func(a Action) bool { return a.ID == id })
+}
+
+// Recall gives those of some rolls and actions that are still open, as everyone may see them. It changes nothing.
+func Recall(c *state.Campaign, ids []combat.RollID) Outcome {
+	return (&Audience{Campaign: c}).Recall(ids)
+}
+
+// Recall gives those of some rolls and actions that are still open. Secret rolls are left out.
+func (au *Audience) Recall(ids []combat.RollID) Outcome {
+	var p Played
+	for _, id := range ids {
+		if action := cmp.Or(au.World.Actions.Get(id), au.World.Landed.Get(id)); action != nil {
+			p.Results = append(p.Results, au.World.PeekAction(action))
+		}
+		if roll := au.World.OpenRoll(id); roll != nil && !roll.Secret && !roll.Ordinary {
+			p.Rolled = append(p.Rolled, au.World.PeekRoll(roll))
+		}
+	}
+	return au.Outcome(p)
 }

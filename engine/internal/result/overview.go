@@ -36,6 +36,8 @@ type Mine struct {
 	Channel combat.ChannelID `json:"channel,omitempty"`
 	// Threats are the strikes on it that may still be answered.
 	Threats []Strike `json:"threats,omitempty"`
+	// HasOpenHit means that some of those have landed, and would close if it posted.
+	HasOpenHit bool `json:"-"`
 }
 
 // OverviewOf gives where things stand. It leaves nothing to save.
@@ -44,7 +46,7 @@ func OverviewOf(c *state.Campaign) Overview {
 	o := Overview{
 		Name: c.Rules().Name, GMs: c.GMs(), Scene: c.Scene(), Settings: c.Settings(), Requests: c.Requests(),
 		Battles: lists.Map(c.KnownBattles(), au.Wheel), Band: lists.Map(c.World.Actors.Where((*combat.Actor).InBand), au.Standing),
-		Mine: lists.Map(c.KnownWhere(c.Owns), au.mine),
+		Mine: lists.Map(c.KnownWhere(c.Owns), au.Mine),
 	}
 	if au.GM {
 		o.Drafts = lists.Map(c.World.Actors.Where(func(a *combat.Actor) bool { return a.InBand() && !a.Sheet.Approved() }), state.ActorName)
@@ -54,8 +56,9 @@ func OverviewOf(c *state.Campaign) Overview {
 	return o
 }
 
-func (au *Audience) mine(a *combat.Actor) Mine {
-	m := Mine{ID: a.ID, Seat: au.Standing(a), Purse: au.Purse(a)}
+// Mine describes one of the caller's characters.
+func (au *Audience) Mine(a *combat.Actor) Mine {
+	m := Mine{ID: a.ID, Seat: au.Standing(a), Purse: au.Purse(a), HasOpenHit: a.Recent != nil}
 	if b, _ := au.World.SeatOf(a.ID); b != nil {
 		m.Channel, m.Posted, m.Awaited = b.Channel, len(au.World.Queue(b, a.ID)) > 0, slices.Contains(au.World.Awaited(b), a)
 	}
@@ -65,4 +68,9 @@ func (au *Audience) mine(a *combat.Actor) Mine {
 		}
 	}
 	return m
+}
+
+// OwnCharacters describes those that the caller runs, with the strikes on them that may still be answered.
+func OwnCharacters(c *state.Campaign) []Mine {
+	return lists.Map(c.KnownWhere(c.Owns), (&Audience{Campaign: c, GM: c.IsGM()}).Mine)
 }

@@ -104,13 +104,18 @@ type Defender struct {
 	// Reroll is what a defensive reroll would add, and 0 if none can be made.
 	Reroll                         int
 	DVDeed, SoakDeed, ResistReroll bool
-	Powers                         []PowerRef
+	// RerollTurns and DeedTurns say which would make a hit a miss.
+	RerollTurns, DeedTurns bool
+	Powers                 []PowerRef
 }
 
 // PowerRef names a power on a button.
 type PowerRef struct {
 	Name string
 	Key  PowerKey
+	// Price is its cost in words. Turns means that it would make the hit a miss.
+	Price string
+	Turns bool
 }
 
 func (au *Audience) strike(action *combat.Action, i int, o *combat.Outcome) Strike {
@@ -238,9 +243,11 @@ func defender(target *combat.Actor, action *combat.Action, s *combat.Strike, o *
 	d := &Defender{
 		User: target.Owner, Actor: target.ID,
 		Reroll: can.Reroll, DVDeed: can.DVDeed, SoakDeed: can.SoakDeed, ResistReroll: can.ResistReroll,
+		RerollTurns: can.RerollTurns, DeedTurns: can.DeedTurns,
 	}
-	for _, name := range can.Powers {
-		d.Powers = append(d.Powers, PowerRef{name, KeyOf(name)})
+	for _, p := range can.Powers {
+		turns := p.Modifier.Stat == character.StatDV && o.Threshold <= target.Amount(p.Modifier)
+		d.Powers = append(d.Powers, PowerRef{Name: p.Name, Key: KeyOf(p.Name), Price: CostLine(p), Turns: turns})
 	}
 	return d
 }

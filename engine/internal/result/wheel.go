@@ -39,6 +39,7 @@ type Battle struct {
 // Seat is one combatant as it stands.
 type Seat struct {
 	Name      string `json:"name"`
+	Group     string `json:"group,omitempty"`
 	Tick      int    `json:"tick"`
 	Posted    bool   `json:"posted"`
 	DVPenalty int    `json:"dv_penalty"`
@@ -122,7 +123,7 @@ func (au *Audience) Wheel(b *combat.Battle) Battle {
 // Standing describes an actor, seated or not.
 func (au *Audience) Standing(a *combat.Actor) Seat {
 	seat := Seat{
-		Name: a.Name, Away: a.Orders.Away, Player: a.Owner, Visibility: string(a.Visibility),
+		Name: a.Name, Group: a.Group, Away: a.Orders.Away, Player: a.Owner, Visibility: string(a.Visibility),
 		Health: au.health(a, a.Health()), Conditions: lists.Strings(a.Conditions), Effects: au.active(a),
 	}
 	if _, s := au.World.SeatOf(a.ID); s != nil {

@@ -35,6 +35,7 @@ type Campaign struct {
 	OpenRequests *records.Table[RequestID, OpenRequest]
 	Questions    *records.Table[RequestID, Question]
 	Clocks       *records.Table[combat.BattleID, Clock]
+	Plans        *records.Table[combat.BattleID, Plans]
 }
 
 // Open reads a campaign from its records. It passes over keys that are not its own.
@@ -47,6 +48,7 @@ func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source)
 	c.OpenRequests = records.Add(book, c.requestKind())
 	c.Questions = records.Add(book, questionKind)
 	c.Clocks = records.Add(book, clockKind)
+	c.Plans = records.Add(book, plansKind)
 	for key, value := range stored {
 		book.Load(string(key), value)
 	}

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"slices"
 	"time"
 
 	"scionbot/engine/internal/combat"
@@ -21,6 +22,9 @@ type Clock struct {
 	// The deadline runs from From, which is later than Since if the setting changed.
 	From    time.Time `json:"from"`
 	Minutes int       `json:"minutes,omitempty"`
+	// Silence is the minutes after the last post, or else From, at which a round with no deadline brings its one reminder.
+	Silence int       `json:"silence,omitempty"`
+	Posted  time.Time `json:"posted,omitzero"`
 	// Reminded counts the reminders that are behind us: at half time, and at the deadline.
 	Reminded int `json:"reminded,omitempty"`
 	// Called means that the GM knows that every player has posted.
@@ -51,7 +55,7 @@ type Opening struct {
 
 // correct brings back the times that a clock which ran ahead left in the future.
 func (k *Clock) correct(now time.Time) {
-	for _, stored := range []*time.Time{&k.Since, &k.From, &k.Excused} {
+	for _, stored := range []*time.Time{&k.Since, &k.From, &k.Excused, &k.Posted} {
 		if stored.After(now) {
 			*stored = now
 		}
@@ -72,6 +76,8 @@ func (k *Clock) Due() time.Time {
 // Next is when the next reminder falls, or zero if none will.
 func (k *Clock) Next() time.Time {
 	switch {
+	case k.Minutes == 0 && k.Silence > 0 && k.Reminded == 0:
+		return slices.MaxFunc([]time.Time{k.From, k.Posted}, time.Time.Compare).Add(time.Duration(k.Silence) * time.Minute)
 	case k.Minutes == 0 || k.Reminded >= 2:
 		return time.Time{}
 	case k.Reminded == 0:
@@ -88,6 +94,7 @@ func (c *Campaign) ClockOf(b *combat.Battle) *Clock {
 		c.Clocks.Put(b.ID, k)
 	}
 	k.correct(now)
+	k.Silence = c.Rules().RemindMinutes
 	if minutes := c.Rules().DeadlineMinutes; k.Minutes != minutes {
 		k.From, k.Minutes, k.Reminded = now, minutes, 0
 	}

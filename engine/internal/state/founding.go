@@ -1,6 +1,7 @@
 package state
 
 import (
+	"maps"
 	"slices"
 
 	"scionbot/engine/internal/combat"
@@ -11,8 +12,10 @@ import (
 // Founding is what undo never touches: that there is a campaign, who runs it, and whom the players have met.
 type Founding struct {
 	GMs []combat.UserID `json:"gms"`
-	// OnCall is the GM, of several, who last ruled or resolved.
+	// OnCall is the GM, of several, who last acted anywhere.
 	OnCall combat.UserID `json:"on_call,omitempty"`
+	// OnCallIn is the GM who last acted in each channel. It outranks OnCall there.
+	OnCallIn map[combat.ChannelID]combat.UserID `json:"on_call_in,omitempty"`
 	// Introduced are the NPC sheets that have been brought into play.
 	Introduced []combat.ActorID `json:"introduced,omitempty"`
 }
@@ -24,6 +27,7 @@ var foundingKind = records.Kind[int, Founding]{
 		if f.OnCall == user {
 			f.OnCall = ""
 		}
+		maps.DeleteFunc(f.OnCallIn, func(_ combat.ChannelID, gm combat.UserID) bool { return gm == user })
 		return records.Keep
 	},
 }
@@ -39,19 +43,35 @@ func (c *Campaign) GMs() []combat.UserID {
 	return slices.Clone(c.Founding.Get(0).GMs)
 }
 
-// GMsOnCall are those to ping for what one GM can answer: the last to rule or resolve, or all if none has.
-func (c *Campaign) GMsOnCall() []combat.UserID {
-	if f := c.Founding.Get(0); f != nil && slices.Contains(f.GMs, f.OnCall) {
-		return []combat.UserID{f.OnCall}
+// GMsOnCall are those to ping for what one GM can answer: the last to act in the caller's channel,
+// else the last to act anywhere, else all of them.
+func (c *Campaign) GMsOnCall() []combat.UserID { return c.GMsOnCallIn(c.Caller.Channel) }
+
+// GMsOnCallIn is GMsOnCall for any channel.
+func (c *Campaign) GMsOnCallIn(channel combat.ChannelID) []combat.UserID {
+	f := c.Founding.Get(0)
+	if f == nil {
+		return nil
+	}
+	for _, gm := range []combat.UserID{f.OnCallIn[channel], f.OnCall} {
+		if slices.Contains(f.GMs, gm) {
+			return []combat.UserID{gm}
+		}
 	}
 	return c.GMs()
 }
 
-// TakeCall notes that the caller is the GM who is answering.
+// TakeCall notes that the caller, if a GM, is the one who is running this channel.
 func (c *Campaign) TakeCall() {
-	if c.IsGM() && len(c.GMs()) > 1 {
-		c.Founding.Only().OnCall = c.Caller.User
+	const mostChannels = 50
+	if !c.IsGM() || len(c.GMs()) < 2 {
+		return
 	}
+	f := c.Founding.Only()
+	if f.OnCallIn == nil || len(f.OnCallIn) >= mostChannels {
+		f.OnCallIn = map[combat.ChannelID]combat.UserID{}
+	}
+	f.OnCall, f.OnCallIn[c.Caller.Channel] = c.Caller.User, c.Caller.User
 }
 
 // IsGM reports whether the caller is a GM of the campaign.

@@ -63,8 +63,33 @@ func (c *Campaign) FindTarget(typed string) (*combat.Actor, error) {
 		func(a *combat.Actor) bool { return here != nil && here.Seat(a.ID) != nil })[0], nil
 }
 
-// FindAll is one actor, a whole group or the band.
-func (c *Campaign) FindAll(typed string) ([]*combat.Actor, error) {
+// FindAll is one actor, a whole group or the band, or a list of those in the order typed.
+func (c *Campaign) FindAll(typed string) (found []*combat.Actor, err error) {
+	items := names.List(typed)
+	if len(items) < 2 || c.isName(typed) {
+		return c.findUnit(typed)
+	}
+	for _, item := range items {
+		actors, err := c.findUnit(item)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, actors...)
+	}
+	return lists.Distinct(found), nil
+}
+
+// isName reports the whole name of an actor or a group, which may hold a comma.
+func (c *Campaign) isName(typed string) bool {
+	among := c.Findable(typed)
+	_, found := names.Find(typed, append(lists.Map(among, ActorName), UnitNames(among)...))
+	return found
+}
+
+func (c *Campaign) findUnit(typed string) ([]*combat.Actor, error) {
+	if !c.isName(typed) {
+		typed = strings.Trim(typed, ",; ")
+	}
 	if folded := names.Fold(typed); folded == Band || folded == "the "+Band {
 		return c.WholeBand()
 	}

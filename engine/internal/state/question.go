@@ -20,10 +20,12 @@ type Question struct {
 	// Import is a sheet that has been read and shown, but not saved.
 	Import *ImportedSheet `json:"import,omitempty"`
 	Form   *RefusedForm   `json:"form,omitempty"`
+	// Pose was written for an action that could not be posted.
+	Pose string `json:"pose,omitempty"`
 }
 
 func (p *Question) sameKind(q *Question) bool {
-	return p.User == q.User && (p.Join == nil) == (q.Join == nil) && (p.Import == nil) == (q.Import == nil)
+	return p.User == q.User && (p.Join == nil) == (q.Join == nil) && (p.Import == nil) == (q.Import == nil) && (p.Pose == "") == (q.Pose == "")
 }
 
 var questionKind = records.Kind[RequestID, Question]{
@@ -71,3 +73,23 @@ type ImportedSheet struct {
 	Sheet character.Sheet `json:"sheet"`
 	NPC   bool            `json:"npc,omitempty"`
 }
+
+func (c *Campaign) keptPose(q *Question) bool { return q.User == c.Caller.User && q.Pose != "" }
+
+// KeepPose remembers what the caller wrote for an action that could not be posted, until they post one.
+func (c *Campaign) KeepPose(pose string) {
+	if pose != "" {
+		c.KeepQuestion(&Question{Pose: pose})
+	}
+}
+
+// KeptPose is what KeepPose remembers, or empty.
+func (c *Campaign) KeptPose() string {
+	if q := c.Questions.Newest(c.keptPose); q != nil {
+		return q.Pose
+	}
+	return ""
+}
+
+// DropPose forgets what KeepPose remembers.
+func (c *Campaign) DropPose() { c.Questions.DeleteWhere(c.keptPose) }

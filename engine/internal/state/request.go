@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -44,6 +45,8 @@ type OpenRequest struct {
 	Power *character.PowerSpec `json:"power,omitempty"`
 	// Roll is the one that a stunt's dice would go to, once it has been made.
 	Roll combat.RollID `json:"roll,omitempty"`
+	// With is an action with no dice whose pose is a defensive stunt.
+	With combat.RollID `json:"with,omitempty"`
 }
 
 // Request is something that a player has asked of the GM.
@@ -55,6 +58,8 @@ type Request struct {
 	Who     string           `json:"who"`
 	Text    string           `json:"text"`
 	For     string           `json:"for,omitempty"`
+	// Roll is the roll or action that a stunt goes with, once it has been made.
+	Roll combat.RollID `json:"-"`
 }
 
 func (c *Campaign) requestKind() records.Kind[RequestID, OpenRequest] {
@@ -77,9 +82,12 @@ func (c *Campaign) validRequest(id RequestID, r *OpenRequest) error {
 func (c *Campaign) DescribeRequest(r *OpenRequest) Request {
 	return Request{
 		ID: r.ID, Kind: r.Kind, User: r.User, Channel: r.Channel,
-		Who: c.World.Actors.Get(r.Actor).Name, Text: r.Text, For: string(r.For),
+		Who: c.World.Actors.Get(r.Actor).Name, Text: r.Text, For: string(r.For), Roll: cmp.Or(r.Roll, r.With),
 	}
 }
+
+// StillAsked reports a request that awaits the GM, whoever made it.
+func (c *Campaign) StillAsked(id RequestID) bool { return slices.Contains(c.OpenRequests.IDs(), id) }
 
 // Ask records a request of the caller's, for an actor.
 func (c *Campaign) Ask(a *combat.Actor, r *OpenRequest) (Request, error) {

@@ -50,6 +50,7 @@ func (c *Campaign) Offstage(a *combat.Actor) bool {
 
 // Introduce brings an NPC sheet into the players' lists. The actor may be nil.
 func (c *Campaign) Introduce(a *combat.Actor) {
+	c.TakeCall() // whoever brings someone into play here is running it
 	if a == nil || a.Sheet == nil || a.Owner != "" || !c.IsGM() {
 		return
 	}

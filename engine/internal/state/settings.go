@@ -30,6 +30,8 @@ type SettingsRecord struct {
 	MimicLimit      int  `json:"mimic_limit"`
 	DeadlineMinutes int  `json:"deadline_minutes,omitempty"`
 	AutoResolve     bool `json:"auto_resolve,omitempty"`
+	// RemindMinutes is the silence after which a round with no deadline brings one reminder.
+	RemindMinutes int `json:"remind_minutes,omitempty"`
 	// Scene counts from 1.
 	Scene int `json:"scene"`
 }
@@ -46,13 +48,9 @@ func defaults() *SettingsRecord {
 	}
 }
 
-func (s *SettingsRecord) deadline() time.Duration {
-	return time.Duration(s.DeadlineMinutes) * time.Minute
-}
-
 func (s *SettingsRecord) validate() error {
 	if s.StartingLegend < 1 || s.StartingLegend > character.MaxLegend || s.MimicLimit < 0 || s.MimicLimit > maxMimic ||
-		s.DeadlineMinutes < 0 || s.DeadlineMinutes > int(maxDeadline.Minutes()) {
+		min(s.DeadlineMinutes, s.RemindMinutes) < 0 || max(s.DeadlineMinutes, s.RemindMinutes) > int(maxDeadline.Minutes()) {
 		return errors.New("a setting is out of range")
 	}
 	return nil
@@ -110,15 +108,7 @@ var SettingDefs = []SettingDef{
 	switchSetting("epic_dv", "Epic Dexterity adds to DV and Dash", func(s *SettingsRecord) *bool { return &s.EpicDV }),
 	switchSetting("damage_tens", "A 10 counts twice on damage", func(s *SettingsRecord) *bool { return &s.DamageTens }),
 	numberSetting("mimic_limit", "The most dots of another pantheon's Purview that a relic may mimic", 0, maxMimic, func(s *SettingsRecord) *int { return &s.MimicLimit }),
-	{
-		Setting{Name: "deadline", Meaning: "How long a round waits for posts", Examples: []string{"off", "24h", "48h", "3d", "1w"}},
-		func(s *SettingsRecord) string { return writeSpan(s.deadline()) },
-		func(s *SettingsRecord, typed string) error {
-			span, err := readSpan(typed)
-			s.DeadlineMinutes = int(span.Minutes())
-			return err
-		},
-	},
+	spanSetting("deadline", "How long a round waits for posts", func(s *SettingsRecord) *int { return &s.DeadlineMinutes }),
 	switchSetting("auto_resolve", "The round resolves at its deadline, without the GM", func(s *SettingsRecord) *bool { return &s.AutoResolve }),
 	{
 		Setting{Name: "name", Meaning: "What the campaign is called"},
@@ -128,6 +118,19 @@ var SettingDefs = []SettingDef{
 			return err
 		},
 	},
+	spanSetting("remind", "With no deadline, the silence after which a round brings one reminder", func(s *SettingsRecord) *int { return &s.RemindMinutes }),
+}
+
+func spanSetting(name, meaning string, minutes func(*SettingsRecord) *int) SettingDef {
+	return SettingDef{
+		Setting{Name: name, Meaning: meaning, Examples: []string{"off", "24h", "48h", "3d", "1w"}},
+		func(s *SettingsRecord) string { return writeSpan(time.Duration(*minutes(s)) * time.Minute) },
+		func(s *SettingsRecord, typed string) error {
+			span, err := readSpan(name, typed)
+			*minutes(s) = int(span.Minutes())
+			return err
+		},
+	}
 }
 
 func switchSetting(name, meaning string, field func(*SettingsRecord) *bool) SettingDef {
@@ -173,7 +176,7 @@ var (
 )
 
 // readSpan reads a deadline such as 48h, "2 days" or 1d12h.
-func readSpan(typed string) (span time.Duration, err error) {
+func readSpan(setting, typed string) (span time.Duration, err error) {
 	folded := names.Fold(typed)
 	if slices.Contains([]string{"off", "none", "0"}, folded) {
 		return 0, nil
@@ -183,7 +186,7 @@ func readSpan(typed string) (span time.Duration, err error) {
 		span += time.Duration(min(n*float64(spanUnits[part[2][0]]), float64(2*maxDeadline)))
 	}
 	if spanPart.ReplaceAllString(folded, "") != "" || span < minDeadline || span > maxDeadline {
-		return 0, refusal.New("A deadline is off, or from 10m to 90d with its unit, such as 48h or 3d; not %s.", names.Quote(typed))
+		return 0, refusal.New("%s is off, or from 10m to 90d with its unit, such as 48h or 3d; not %s.", setting, names.Quote(typed))
 	}
 	return span, nil
 }

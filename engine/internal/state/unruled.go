@@ -3,6 +3,7 @@ package state
 import (
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/refusal"
 )
 
 // BindStunts ties each stunt request to the first roll of its kind that was made after the asking.
@@ -54,4 +55,20 @@ func (c *Campaign) CloseLapsedStunts() (closed []Request) {
 		c.OpenRequests.Delete(r.ID)
 	}
 	return closed
+}
+
+// AskStuntOn asks the GM to grade what was written with a roll or an action. The dice go to that very roll.
+func (c *Campaign) AskStuntOn(a *combat.Actor, roll combat.RollID, purpose combat.Purpose, text string) error {
+	switch {
+	case a == nil:
+		return refusal.New("A stunt needs a character. Make one with /character create, or take a seat with /joinbattle.")
+	case text == "":
+		return refusal.New("A stunt is graded on its description. Write what you do, or leave the stunt out.")
+	}
+	r := &OpenRequest{Kind: StuntRequest, For: purpose, Roll: roll, Text: text}
+	if purpose == combat.Defense {
+		r.Roll, r.With = 0, roll
+	}
+	_, err := c.Ask(a, r)
+	return err
 }

@@ -16,6 +16,7 @@ const (
 	pinned   noticeKind = "pin"
 	unpinned noticeKind = "unpin"
 	spoken   noticeKind = "speech"
+	deleted  noticeKind = "delete"
 )
 
 // notice is something that the bot did unasked.
@@ -51,7 +52,8 @@ func (c *chat) Post(_ context.Context, post commands.Post) (commands.MessageID, 
 		lead.WriteString("@" + string(user) + " ")
 	}
 	shown.Text = joinLines(strings.TrimSpace(lead.String()+plain(post.Lead, c.now())), shown.Text)
-	c.messages = append(c.messages, &message{id: id, place: post.Place, buttons: post.Message.Buttons})
+	c.messages = append(c.messages, &message{id: id, place: post.Place})
+	c.find(post.Place, id).offer(post.Message)
 	c.notify(posted, post.Place, shown, post.Pings...)
 	return id, nil
 }
@@ -59,14 +61,7 @@ func (c *chat) Post(_ context.Context, post commands.Post) (commands.MessageID, 
 func (c *chat) Edit(_ context.Context, place commands.Place, id commands.MessageID, m commands.Message) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if i := slices.IndexFunc(c.messages, func(old *message) bool { return old.id == id }); i >= 0 {
-		c.messages[i].buttons = m.Buttons
-	} else {
-		// It was posted at an earlier sitting, so it is older than all the rest.
-		c.messages = slices.Insert(c.messages, 0, &message{id: id, place: place, buttons: m.Buttons})
-	}
-	// A board is redrawn after nearly every step, which would fill the folder with pictures.
-	m.Picture = nil
+	c.find(place, id).offer(m)
 	shown, err := c.read(m)
 	if err == nil {
 		c.notify(edited, place, shown)
@@ -89,5 +84,34 @@ func (c *chat) Speak(_ context.Context, speech commands.Speech) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.notify(spoken, speech.Place, textContent(speech.Name+": "+plain(speech.Text, c.now())))
+	return nil
+}
+
+// find gives the message with an id. One from an earlier sitting is older than all the rest.
+func (c *chat) find(place commands.Place, id commands.MessageID) *message {
+	for _, m := range slices.Backward(c.messages) {
+		if m.id == id {
+			return m
+		}
+	}
+	c.messages = slices.Insert(c.messages, 0, &message{id: id, place: place})
+	return c.messages[0]
+}
+
+// AwaitReplies has nothing to wait for: a step's reply is shown before its notices.
+func (c *chat) AwaitReplies(context.Context, commands.Place) {}
+
+func (c *chat) SetButtons(_ context.Context, place commands.Place, id commands.MessageID, from commands.Message) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.find(place, id).offer(from)
+	return nil
+}
+
+func (c *chat) Delete(_ context.Context, place commands.Place, id commands.MessageID) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.messages = slices.DeleteFunc(c.messages, func(m *message) bool { return m.id == id })
+	c.notify(deleted, place, textContent("Deleted"))
 	return nil
 }

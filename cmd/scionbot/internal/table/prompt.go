@@ -19,6 +19,8 @@ Each line is a user, a colon and what they do. Try these:
   gm: /campaign start name:Ragnarok
   alice: /help
 
+Besides /commands, a user can click a button, select an option and submit a form.
+
   !dice 10 7x3 1        chooses the next faces
   !channel ooc thread   moves to a thread ("private" for a private one), or with neither to a channel
   !wait 48h             moves the clock

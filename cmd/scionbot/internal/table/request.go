@@ -15,6 +15,8 @@ import (
 type openForm struct {
 	*commands.Form
 	place commands.Place
+	// from is the message whose button opened it, if one did.
+	from *message
 }
 
 func (t *Table) newRequest(user commands.User, place commands.Place) commands.Request {
@@ -46,6 +48,7 @@ func (t *Table) command(user commands.User, text string) (*result, error) {
 
 func (t *Table) commandRequest(user commands.User, declaration commands.Declaration, values []value) commands.Request {
 	request := t.newRequest(user, t.place)
+	request.Kind = commands.CommandRequest
 	request.Command, request.Uploads = declaration.Name, map[string]commands.File{}
 	for _, v := range values {
 		switch name := v.option.Name; v.option.Kind {
@@ -72,7 +75,7 @@ func (t *Table) click(user commands.User, text string) (*result, error) {
 	}
 	// A notice knows only its channel's id, and Discord would say the rest.
 	request := t.newRequest(user, cmp.Or(t.channels[on.place.Channel], on.place))
-	request.Control = control
+	request.Kind, request.Control = commands.ButtonRequest, control
 	return t.handle(request, on), nil
 }
 
@@ -82,7 +85,7 @@ func (t *Table) submit(user commands.User, text string) (*result, error) {
 		return refused("%s has no form open. Use the command or button that opens it first.", user.Name), nil
 	}
 	request := t.newRequest(user, form.place)
-	request.Control = form.ID
+	request.Kind, request.Control = commands.FormRequest, form.ID
 	var fields []commands.Option
 	for _, input := range form.Inputs {
 		fields = append(fields, commands.Option{Name: input.Name, Kind: commands.Text})
@@ -95,7 +98,7 @@ func (t *Table) submit(user commands.User, text string) (*result, error) {
 	for _, v := range values {
 		request.Options[v.option.Name] = v.text
 	}
-	return t.handle(request, nil), nil
+	return t.handle(request, form.from), nil
 }
 
 func (t *Table) complete(user commands.User, text string) (*result, error) {

@@ -3,6 +3,7 @@ package table
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"scionbot/commands"
@@ -13,6 +14,8 @@ type result struct {
 	Line    int  `json:"line"`
 	OK      bool `json:"ok"`
 	Private bool `json:"private"`
+	// Edits means that the text is on a card which was already in the channel.
+	Edits bool `json:"edits,omitempty"`
 	content
 	GMText  string          `json:"gm_text,omitempty"`
 	Notices []notice        `json:"notices"`
@@ -21,9 +24,10 @@ type result struct {
 
 // content is a message as plain text, the labels of its buttons and the paths of its files.
 type content struct {
-	Text    string   `json:"text"`
-	Buttons []string `json:"buttons"`
-	Files   []string `json:"files"`
+	Text    string       `json:"text"`
+	Buttons []string     `json:"buttons"`
+	Selects []selectList `json:"selects,omitempty"`
+	Files   []string     `json:"files"`
 }
 
 func textContent(text string) content {
@@ -32,6 +36,9 @@ func textContent(text string) content {
 
 func (c content) String() string {
 	lines := []string{c.Text}
+	for _, s := range c.Selects {
+		lines = append(lines, s.String())
+	}
 	if len(c.Buttons) > 0 {
 		lines = append(lines, "["+strings.Join(c.Buttons, "] [")+"]")
 	}
@@ -59,23 +66,23 @@ func (t *Table) handle(request commands.Request, pressed *message) *result {
 	user, answer := request.User.ID, newResult("")
 	delete(t.forms, user)
 	if reply.Form != nil {
-		t.forms[user] = openForm{reply.Form, request.Place}
+		t.forms[user] = openForm{reply.Form, request.Place, pressed}
 		answer.Private, answer.Text = true, formText(reply.Form)
 		return answer
 	}
 
 	answer.OK, answer.Private = !reply.Refused, reply.Private || reply.Refused
-	if reply.Replaces && pressed != nil && pressed.reader == user {
+	onPanel := pressed != nil && pressed.reader == user
+	if onPanel && (reply.Replaces || reply.Panel != nil) {
 		t.chat.remove(pressed)
 	}
-	reader := everyone
-	if answer.Private {
-		reader = user
+	if onPanel && reply.Panel != nil {
+		_, _, fault = t.chat.reply(request.Place, user, *reply.Panel)
+		t.report(fault)
 	}
-	answer.content, fault = t.chat.reply(request.Place, reader, reply.Message)
-	t.report(fault)
+	t.show(request, reply, answer)
 	if reply.GM != nil {
-		aside, fault := t.chat.reply(request.Place, user, *reply.GM)
+		aside, _, fault := t.chat.reply(request.Place, user, *reply.GM)
 		t.report(fault)
 		answer.GMText = aside.String()
 	}
@@ -89,10 +96,45 @@ func (t *Table) handle(request commands.Request, pressed *message) *result {
 	return answer
 }
 
+// show puts a reply on the screen: as a new message, or on its card.
+func (t *Table) show(request commands.Request, reply commands.Reply, answer *result) {
+	reader := everyone
+	if answer.Private || reply.Card != nil {
+		reader = request.User.ID
+	}
+	onScreen := reply.Message
+	if reply.Card != nil && slices.Equal(reply.Buttons, reply.Card.Message.Buttons) {
+		onScreen.Buttons = nil
+	}
+	onScreen.Unlisted = slices.DeleteFunc(slices.Clone(onScreen.Unlisted), func(commands.Button) bool { return reply.Card != nil })
+	shown, id, fault := t.chat.reply(request.Place, reader, onScreen)
+	t.report(fault)
+	answer.content = shown
+	if reply.Card != nil {
+		t.chat.raise(*reply.Card)
+		answer.Edits, id = true, reply.Card.ID
+		answer.Buttons = labels(reply.Buttons)
+	}
+	if reply.Shown != nil {
+		reply.Shown(id)
+	}
+}
+
+func labels(buttons []commands.Button) []string {
+	list := []string{}
+	for _, b := range buttons {
+		list = append(list, b.Label)
+	}
+	return list
+}
+
 func formText(form *commands.Form) string {
 	lines, usage := []string{form.Title}, "Answer with: submit"
 	for _, input := range form.Inputs {
 		line := input.Name + ": " + input.Label
+		if input.Tick {
+			line += " (true or false)"
+		}
 		if input.Required {
 			line += " (required)"
 		}

@@ -38,6 +38,8 @@ func (s screen) show(r *result) error {
 	switch {
 	case !r.OK:
 		heading = "  (refused, in private)"
+	case r.Edits:
+		heading = "  (its card is edited)"
 	case r.Private:
 		heading = "  (in private)"
 	}
@@ -57,7 +59,7 @@ func (n notice) describe() string {
 	case edited:
 		title, _, _ := strings.Cut(n.Text, "\n")
 		return fmt.Sprintf("  (updated in #%s: %.60s)", n.Channel, title)
-	case pinned, unpinned:
+	case pinned, unpinned, deleted:
 		return fmt.Sprintf("  (%s in #%s)", strings.ToLower(n.Text), n.Channel)
 	default:
 		return fmt.Sprintf("  (posted in #%s)\n%s", n.Channel, indent(margin, n.String()))

@@ -22,7 +22,7 @@ var (
 	channelName = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.-]*$`)
 
 	directives = []string{"!channel", "!dice", "!wait"}
-	verbs      = []string{"click", "complete", "submit"}
+	verbs      = []string{"click", "complete", "select", "submit"}
 )
 
 // step plays one line. Its result is nil for a line that nobody answers,
@@ -48,12 +48,14 @@ func (t *Table) step(ctx context.Context, line string) (*result, error) {
 	switch verb, rest := cutWord(said); strings.ToLower(verb) {
 	case "click":
 		return t.click(user, rest)
+	case "select":
+		return t.choose(user, rest)
 	case "submit":
 		return t.submit(user, rest)
 	case "complete":
 		return t.complete(user, rest)
 	default:
-		return nil, fmt.Errorf("after %q comes a /command, click, submit or complete%s",
+		return nil, fmt.Errorf("after %q comes a /command, click, select, submit or complete%s",
 			user.Name+":", didYouMean(verb, append(t.commandNames(), verbs...)))
 	}
 }

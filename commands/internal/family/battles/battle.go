@@ -5,6 +5,8 @@ import (
 	"cmp"
 
 	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/cards"
+	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/command"
 	"scionbot/commands/internal/gamelog"
 	"scionbot/commands/internal/view"
@@ -17,6 +19,8 @@ var Family = command.Family{
 	Commands: []command.Command{join, show, list, start, bring, move, remove, end, resolve, withdraw, nudge, endScene},
 	Controls: []command.Control{
 		{Verb: button.Join, Run: chooseBattle},
+		{Verb: button.Seat, Run: takeSeat},
+		{Verb: button.Withdraw, Run: pressWithdraw},
 		{Verb: button.Wheel, Reads: true, Run: showWheel},
 		{Verb: button.Resolve, Access: command.Referee, Run: resolveRound},
 		{Verb: button.Force, Access: command.Referee, Run: resolveRound},
@@ -34,7 +38,7 @@ var join = command.Command{
 	Run: func(c *command.Call) (command.Response, error) {
 		told, fork, err := c.Campaign.Join(engine.JoinOrder{As: c.Text("as"), Pool: c.Text("pool")})
 		if fork == nil {
-			return c.Playing(view.Outcome, false)(told, err)
+			return c.Played(told, err)
 		}
 		a := command.Tell(engine.Told[engine.Fork]{Result: *fork, Private: true}, "", view.Fork)
 		a.Unlogged = true
@@ -43,7 +47,18 @@ var join = command.Command{
 }
 
 func chooseBattle(c *command.Call) (command.Response, error) {
-	return c.Playing(view.Outcome, false)(c.Campaign.ChooseBattle(engine.RequestID(c.Press.ID), engine.BattleID(c.Press.Number(0))))
+	return c.Played(c.Campaign.ChooseBattle(engine.RequestID(c.Press.ID), engine.BattleID(c.Press.Number(0))))
+}
+
+func takeSeat(c *command.Call) (command.Response, error) {
+	var order engine.JoinOrder
+	if id := engine.ActorID(c.Press.Number(0)); id != 0 {
+		var err error
+		if order.As, err = c.Campaign.NameOf(id); err != nil {
+			return command.Response{}, err
+		}
+	}
+	return c.Played(c.Campaign.JoinBattle(engine.BattleID(c.Press.ID), order))
 }
 
 func pictured(told engine.Told[engine.Battle], err error) (command.Response, error) {
@@ -68,12 +83,30 @@ func showWheel(c *command.Call) (command.Response, error) {
 }
 
 var start = command.Command{
-	Name: "battle start", Summary: "Open a wheel in this channel or thread, even if another battle is on", Access: command.GM,
+	Name: "battle start", Summary: "Begin a battle in this channel or thread, and seat everyone in it", Example: "with:band, Jotun, Draugr", Access: command.GM,
+	Options: []command.Option{command.Name("with", "Who roll Join Battle: band, and enemies or groups, with commas", engine.OfSeveral)},
 	Run: func(c *command.Call) (command.Response, error) {
+		if c.Has("with") {
+			return open(c)
+		}
 		a, err := pictured(c.Campaign.StartBattle())
 		a.Title = "A battle begins · " + a.Title
 		return a, err
 	},
+}
+
+func open(c *command.Call) (command.Response, error) {
+	told, err := c.Campaign.OpenBattle(engine.BattleOrder{With: c.Text("with")})
+	if err != nil {
+		return command.Response{}, err
+	}
+	a, b := command.Tell(told, "", view.Opening), told.Result.Battle
+	a.Log.Kind = gamelog.Rolled
+	if !told.Private {
+		a.Subject, a.IsCard = cards.Key{Kind: cards.Opening, From: int(b.ID), To: b.Round}, true
+		a.Pings = channels.Pings(channels.Wait{Kind: channels.ForTurn, Battle: b.ID, Round: b.Round}, cards.Key{}, view.BattleBegins(b, c.User.ID))
+	}
+	return a, nil
 }
 
 var list = command.Command{
@@ -103,7 +136,7 @@ var bring = command.Command{
 	},
 }
 
-var who = command.Name("who", "A combatant or a group", engine.OfAnyone).Needed()
+var who = command.Name("who", "A combatant or a group, or a list of those", engine.OfSeveral).Needed()
 
 var move = command.Command{
 	Name: "battle move", Summary: "Put a seat on another tick", Example: "who:Kara tick:3", Access: command.Referee,

@@ -49,8 +49,30 @@ var withdraw = command.Command{
 	Name: "round withdraw", Summary: "Take back the last action posted; one that rolled dice needs the GM",
 	Options: []command.Option{command.Name("who", "Whose; by default your own", engine.OfControlled)},
 	Run: func(c *command.Call) (command.Response, error) {
-		return command.Telling("withdrawn", view.Withdrawn)(c.Campaign.Withdraw(c.Text("who")))
+		return withdrawFor(c, c.Text("who"))
 	},
+}
+
+func withdrawFor(c *command.Call, who string) (command.Response, error) {
+	a, err := command.Telling("withdrawn", view.Withdrawn)(c.Campaign.Withdraw(who))
+	a.Change, a.Quiet = "Withdrawn", true
+	return a, err
+}
+
+func pressWithdraw(c *command.Call) (command.Response, error) {
+	id := engine.RollID(c.Press.ID)
+	open := c.Campaign.Recall([]engine.RollID{id}).Actions
+	if len(open) == 0 || open[0].Applied {
+		return command.Response{}, command.Refuse("That action has happened, or been withdrawn already.")
+	}
+	picks, err := c.Campaign.PicksFor(engine.AttackOrder{Turn: engine.Turn{As: open[0].Who}})
+	if err != nil {
+		return command.Response{}, err
+	}
+	if p, err := c.Campaign.Panel(picks); err != nil || p.Picks.Seen.Newest != id {
+		return command.Response{}, command.Refuse("A later action has been posted, and must be withdrawn first.")
+	}
+	return withdrawFor(c, open[0].Who)
 }
 
 var nudge = command.Command{
@@ -59,7 +81,7 @@ var nudge = command.Command{
 	Run: func(c *command.Call) (command.Response, error) {
 		alert, err := c.Campaign.Nudge(c.Text("who"))
 		a := command.Private(chat.Message{Title: "Nudge sent", Body: "For " + md.If(alert.ForGM, "the GM") + md.If(!alert.ForGM, view.Everyone(alert.For)) + "."})
-		a.Data, a.Posts = command.Keyed("nudge", alert), view.Alert(alert)
+		a.Data, a.Pings = command.Keyed("nudge", alert), runner.AlertPings(alert)
 		return a, err
 	},
 }

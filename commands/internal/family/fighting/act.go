@@ -14,10 +14,11 @@ var act = command.Command{
 		command.Name("target", "Who it is aimed at; needed for coordinate", engine.OfTargets),
 		command.Pool("pool", "A roll that goes with misc or coordinate"),
 		command.Number("difficulty", "Successes that the roll needs", 1, engine.MaxNumber),
-		command.Specialty, command.Willpower, command.Virtue, command.Deed, speed, penalty, dash, interrupt, command.As,
+		command.Specialty, command.Willpower, command.Virtue, command.Deed, speed, penalty, dash, interrupt, command.As, command.Stunt,
 	},
+	Describes: "pose",
 	Run: func(c *command.Call) (command.Response, error) {
-		return c.Playing(view.Outcome, false)(c.Campaign.Act(engine.ActOrder{
+		return c.Played(c.Campaign.Act(engine.ActOrder{
 			Turn: turn(c), Kind: c.Text("kind"), Target: c.Text("target"), Pool: c.Text("pool"), Difficulty: c.Number("difficulty"),
 		}))
 	},

@@ -3,6 +3,7 @@ package fighting
 
 import (
 	"errors"
+	"slices"
 
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/command"
@@ -35,7 +36,7 @@ var (
 func turn(c *command.Call) engine.Turn {
 	t := engine.Turn{
 		As: c.Text("as"), Pose: c.Text("pose"), Boost: c.Boost(), Speed: c.MaybeNumber("speed"),
-		Dash: c.Switch("dash"), Interrupt: c.Switch("interrupt"),
+		Dash: c.Switch("dash"), Interrupt: c.Switch("interrupt"), Stunt: c.Switch("stunt"),
 	}
 	if n := c.Number("dv-penalty"); c.Has("dv-penalty") {
 		t.Penalty = new(max(n, -n)) // tables write it both ways
@@ -61,16 +62,45 @@ var attack = command.Command{
 		command.Number("dv", "A DV in place of the target's", 0, engine.MaxNumber),
 		command.Short("soak", "Soak in place of the target's: 3, or 5B/3L/1A"),
 		command.Short("hardness", "Hardness in place of the target's"),
-		command.As,
+		command.As, command.Stunt,
 	},
+	Describes: "pose",
 	Run: func(c *command.Call) (command.Response, error) {
-		return c.Playing(view.Outcome, true)(c.Campaign.Attack(engine.AttackOrder{
-			Turn: turn(c), Target: c.Text("target"), Weapon: c.Text("weapon"),
-			SecondTarget: c.Text("second-target"), SecondWeapon: c.Text("second-weapon"),
-			Maneuver: c.Text("maneuver"), Burst: c.Text("burst"), Difficulty: c.Number("difficulty"), Levels: c.Number("levels"),
-			Pool: c.Text("pool"), Damage: c.Text("damage"), Soak: c.Text("soak"), Hardness: c.Text("hardness"), DV: c.MaybeNumber("dv"),
-		}))
+		order := attackOrder(c)
+		if a, opened := askForTarget(c, order); opened {
+			return a, nil
+		}
+		return c.Played(c.Campaign.Attack(order))
 	},
+}
+
+func attackOrder(c *command.Call) engine.AttackOrder {
+	return engine.AttackOrder{
+		Turn: turn(c), Target: c.Text("target"), Weapon: c.Text("weapon"),
+		SecondTarget: c.Text("second-target"), SecondWeapon: c.Text("second-weapon"),
+		Maneuver: c.Text("maneuver"), Burst: c.Text("burst"), Difficulty: c.Number("difficulty"), Levels: c.Number("levels"),
+		Pool: c.Text("pool"), Damage: c.Text("damage"), Soak: c.Text("soak"), Hardness: c.Text("hardness"), DV: c.MaybeNumber("dv"),
+	}
+}
+
+// onPanel lists the options of /attack that a panel can take over.
+var onPanel = []string{"as", "weapon", "pose", "maneuver", "specialty", "willpower", "virtue", "deed", "stunt"}
+
+// askForTarget opens a panel for an attack that names no target, if the panel can say all that was typed.
+func askForTarget(c *command.Call, order engine.AttackOrder) (a command.Response, opened bool) {
+	for name := range c.Args {
+		if !slices.Contains(onPanel, name) || order.Maneuver == "unstoppable" {
+			return a, false
+		}
+	}
+	picks, err := c.Campaign.PicksFor(order)
+	if err != nil {
+		a, err = c.GMPanel(0, "", 0)
+		return a, err == nil
+	}
+	c.Campaign.KeepPose(order.Pose)
+	a, err = c.TurnPanel(picks, 0)
+	return a, err == nil
 }
 
 func apply(c *command.Call) (command.Response, error) {
@@ -83,13 +113,16 @@ func apply(c *command.Call) (command.Response, error) {
 	if unready, ok := errors.AsType[engine.Unready](err); ok {
 		err = runner.Advice{Message: view.Unready(unready, button.New("Apply anyway", button.Apply, first, count, 1))}
 	}
-	return c.Playing(view.Outcome, false)(told, err)
+	a, err := c.Replayed("Applied", told, err)
+	a.Completes = true
+	return a, err
 }
 
 func choose(c *command.Call) (command.Response, error) {
-	return c.Playing(view.Led("Choice made"), false)(c.Campaign.Choose(engine.RollID(c.Press.ID), c.Press.Number(0), engine.Choice{
+	told, err := c.Campaign.Choose(engine.RollID(c.Press.ID), c.Press.Number(0), engine.Choice{
 		Strike: c.Press.Number(1), Levels: c.Press.Number(2), Spare: c.Press.Verb == button.Spare, Grip: c.Press.Verb == button.Grip,
-	}))
+	})
+	return c.Replayed("Choice made", told, err)
 }
 
 var amend = command.Command{
@@ -103,9 +136,10 @@ var amend = command.Command{
 		command.Number("difficulty", "The right difficulty", 0, engine.MaxNumber),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
-		return c.Playing(view.Led("Amended"), true)(c.Campaign.Amend(engine.AmendOrder{
+		told, err := c.Campaign.Amend(engine.AmendOrder{
 			Who: c.Text("who"), Roll: engine.RollID(c.Number("roll")), Target: c.Text("target"), Bonus: c.Text("bonus"),
 			Specialty: c.Text("specialty"), Maneuver: c.Text("maneuver"), Difficulty: c.MaybeNumber("difficulty"),
-		}))
+		})
+		return c.Replayed("Amended", told, err)
 	},
 }

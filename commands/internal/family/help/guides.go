@@ -8,9 +8,9 @@ var guides = []topic{
 		"2. Players use `/character create`, or `/character import`.\n" +
 		"3. The GM posts an enemy with `/enemy add`.\n\n" +
 		"**A fight**\n" +
-		"1. Everyone uses `/joinbattle`; the GM adds `as:` for each enemy.\n" +
-		"2. Everyone posts an `/attack` or an `/act`, in any order, on any day.\n" +
-		"3. The GM types `/round resolve`, and the next round opens.\n\n" +
+		"1. The GM types `/battle start with:band, Jotun`.\n" +
+		"2. Each player taps **Take my turn**, then **Post**, in any order, on any day. `/turn` opens the same panel.\n" +
+		"3. The GM taps **Post for all**, then **Resolve**, and the next round opens.\n\n" +
 		"Back after a while? `/campaign show` says what is waiting on you."},
 	{"pools", "Pools", "Roll d10s: 7, 8 and 9 are one success, and 10 is two. No successes with a 1 showing is a botch.\n\n" +
 		"`7`, `5+2`, `9-2` dice\n" +
@@ -24,7 +24,7 @@ var guides = []topic{
 		"Everyone posts an action, in any order. An attack is rolled at once, but is provisional. When the GM resolves the round, each action happens on its tick with the same dice, against the wounds and penalties that hold then.\n\n" +
 		"An action moves you on by its Speed. The round ends on the latest seat's tick; if you come up again before that, you may post for that turn too. If you post nothing, you wait, unless you have `/orders`."},
 	{"defence", "Defence", "An attack hits if it beats your DV: the better of Dodge and Parry, less wounds and your last action. `/defend` declares one.\n\n" +
-		"When you are attacked, you are pinged with what you can do:\n" +
+		"A hit on you has a button for each answer, or **Defend**. To type them:\n" +
 		"`/legend-reroll part:defense` 1 Legend adds half of Athletics to DV\n" +
 		"`/deed on:dv` or `on:soak` adds your Legend\n" +
 		"`/power use` or `/xp spend`, if that raises your DV or soak\n\n" +
@@ -42,7 +42,7 @@ var guides = []topic{
 		"Points come back through stunts, and through the GM's `/stunt award`."},
 	{"deed", "Legendary Deed", "Once a game, for free, add your Legend in successes to a roll, before or after it is made, or to DV, soak or MDV for one use. If it still fails, Fate owes you a minor victory. A game ends with the GM's `/campaign refresh`."},
 	{"waiver", "Associated waiver", "`/power use waive:true` skips a power's base cost, if its Epic Attribute or Purview is one of your parent's. You get one waiver a game, and it does not cover extra points."},
-	{"stunt", "Stunts", "Describe a stunt, and the GM grants up to 3 dice. If it succeeds, you get as many Legend points back. On a defence the dice are rolled, and their successes add to your DV."},
+	{"stunt", "Stunts", "Tick Stunt as you post, or add `stunt:true`, and the GM grants up to 3 dice. If it succeeds, you get as many Legend points back. On a defence the dice are rolled, and their successes add to your DV."},
 	{"damage", "Damage", "Raw damage is weapon + Strength + threshold + 1, where threshold is how far the attack beat the DV. A firearm adds no Strength. Hardness that reaches the raw damage stops it all. Otherwise it is rolled, Epic Strength adds, and soak comes off. What is left is health levels."},
 	{"wounds", "Wounds", "Seven boxes: -0, -1, -1, -2, -2, -4 and Incapacitated. The last filled box's penalty comes off your rolls, DV and movement; Epic Stamina eases it. Past a full track, two bashing become one lethal. A full track is unconscious, or with no bashing dying. Death is the GM's call."},
 	{"grapple", "Grappling", "`/attack maneuver:` with `hold`, `crush`, `throw`, `trip` or `release`. It rolls Brawl with Strength or Dexterity, at Speed 6.\n\n" +

@@ -2,9 +2,15 @@
 package legend
 
 import (
+	"errors"
+	"strconv"
+
 	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
 	"scionbot/commands/internal/gamelog"
+	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/runner"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
@@ -14,7 +20,7 @@ var Family = command.Family{
 	Title:    "Legend and stunts",
 	Commands: []command.Command{reroll, deed, stuntAsk, stuntGrant, stuntAward, stuntExchange},
 	Controls: []command.Control{
-		{Verb: button.Reroll, Run: pressed}, {Verb: button.Deed, Run: pressed},
+		{Verb: button.Reroll, Run: pressed}, {Verb: button.Deed, Run: pressed}, {Verb: button.JoinSpend, Run: spendOnJoin},
 		{Verb: button.Stunt, Access: command.Referee, Run: ruleOnStunt},
 		{Verb: button.Trades, Reads: true, Run: offerTrades}, {Verb: button.Trade, Run: trade},
 	},
@@ -61,7 +67,16 @@ var deed = command.Command{
 func pressed(c *command.Call) (command.Response, error) {
 	return spend(c, engine.Spending{
 		Deed: c.Press.Verb == button.Deed, Part: engine.Part(c.Press.Word(0)), Roll: engine.RollID(c.Press.ID), Strike: new(c.Press.Number(1)),
+		Careful: c.Press.Number(2) != 1,
 	})
+}
+
+func spendOnJoin(c *command.Call) (command.Response, error) {
+	roll, err := c.Campaign.OwnJoin(engine.BattleID(c.Press.ID))
+	if err != nil {
+		return command.Response{}, err
+	}
+	return spend(c, engine.Spending{Deed: c.Press.Number(0) == 1, Roll: roll})
 }
 
 func spend(c *command.Call, s engine.Spending) (command.Response, error) {
@@ -72,6 +87,10 @@ func spend(c *command.Call, s engine.Spending) (command.Response, error) {
 	case s.Part == engine.OnDV:
 		how = "Defensive reroll"
 	}
-	// An attacker's Legend can turn a miss into a hit, so the target hears again.
-	return c.Playing(view.Led(how), !s.Part.Defends())(c.Campaign.Spend(s))
+	told, err := c.Campaign.Spend(s)
+	if futile, ok := errors.AsType[engine.Futile](err); ok {
+		anyway := chat.Button{Label: "Spend it anyway", ID: button.ID(button.Deed, s.Roll, string(s.Part), strconv.Itoa(*s.Strike), "1"), Danger: true}
+		err = runner.Advice{Message: chat.Message{Title: "Spend your Deed?", Body: md.Text(futile.Error()), Tone: chat.Warning, Buttons: []chat.Button{anyway}}}
+	}
+	return c.Replayed(how, told, err)
 }

@@ -40,12 +40,14 @@ func ruleOnStunt(c *command.Call) (command.Response, error) {
 	return ruled(c, told, err)
 }
 
+// ruled says the GM's word on the stunt's own card. Nothing waits on the player, who is pinged only for what they could not see.
 func ruled(c *command.Call, told engine.Told[engine.Ruling], err error) (command.Response, error) {
 	a, err := command.Telling("", view.Ruling)(told, err)
-	a.Log.Inbox, a.Log.Reader = true, chat.UserID(told.Result.Player)
-	a.Posts = c.Ping(told.Result.Player, a.Title+".")
+	r := told.Result
+	a = command.Reworking(a, view.RulingNote(r), r.Outcome)
+	a.Log.Inbox, a.Log.Reader, a.Quiet = true, chat.UserID(r.Player), true
 	if told.Private {
-		a.Posts = c.Ping(told.Result.Player, a.Title+".", view.InboxButton())
+		a.Posts = c.Ping(r.Player, a.Title+".", view.InboxButton())
 	}
 	return a, err
 }

@@ -2,6 +2,8 @@ package powers
 
 import (
 	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/cards"
+	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
 	"scionbot/commands/internal/view"
@@ -14,7 +16,8 @@ var karma = command.Command{
 	Run: func(c *command.Call) (command.Response, error) {
 		q, err := c.Campaign.AskKarma(c.Text("as"), c.Text("question"))
 		a := inConfidence(q)
-		a.Posts = c.PingGMs("A private question is waiting for you.", view.InboxButton())
+		wait := channels.Wait{Kind: channels.ForRuling, Request: q.ID}
+		a.Pings = channels.Pings(wait, cards.Key{}, c.PingGMs("A private question is waiting for you.", view.InboxButton()))
 		return a, err
 	},
 }

@@ -4,7 +4,6 @@ package powers
 import (
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/gamelog"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
@@ -60,7 +59,7 @@ var use = command.Command{
 		command.Number("extra-willpower", "Willpower spent beyond the base", 0, engine.MaxNumber), command.As,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
-		return activate(c, engine.PowerUse{
+		return c.UsePower(engine.PowerUse{
 			As: c.Text("as"), Name: c.Text("name"), Waive: c.Switch("waive"),
 			Extra: engine.Cost{Legend: c.Number("extra-legend"), Willpower: c.Number("extra-willpower")},
 		})
@@ -72,13 +71,7 @@ func pressPower(c *command.Call) (command.Response, error) {
 	if err != nil {
 		return command.Response{}, err
 	}
-	return activate(c, engine.PowerUse{As: name, Key: engine.PowerKey(c.Press.Number(0))})
-}
-
-func activate(c *command.Call, u engine.PowerUse) (command.Response, error) {
-	a, err := command.Updating("power used")(c.Campaign.UsePower(u))
-	a.Log.Kind = gamelog.Staged
-	return a, err
+	return c.UsePower(engine.PowerUse{As: name, Key: engine.PowerKey(c.Press.Number(0))})
 }
 
 var end = command.Command{

@@ -21,12 +21,13 @@ var roll = command.Command{
 		command.Text("note", "What the roll is for", engine.MaxNote),
 		command.Name("target", "Someone whose MDV the roll must beat", engine.OfTargets),
 		command.Short("opposed-by", "The target's Virtues that oppose the compulsion"),
-		command.As,
+		command.As, command.Stunt,
 	},
+	Describes: "note",
 	Run: func(c *command.Call) (command.Response, error) {
-		a, err := c.Playing(view.Outcome, false)(c.Campaign.Roll(engine.RollOrder{
+		a, err := c.Played(c.Campaign.Roll(engine.RollOrder{
 			As: c.Text("as"), Pool: c.Text("pool"), Note: c.Text("note"), Boost: c.Boost(), Difficulty: c.Number("difficulty"),
-			Target: c.Text("target"), Virtues: c.Text("opposed-by"), Secret: c.Switch("secret"),
+			Target: c.Text("target"), Virtues: c.Text("opposed-by"), Secret: c.Switch("secret"), Stunt: c.Switch("stunt"),
 		}))
 		if err == nil && c.Switch("secret") && !c.Campaign.IsGM() {
 			a.Footer += "\nSecret: kept in /inbox"
@@ -64,8 +65,9 @@ var resist = command.Command{
 		command.As,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
-		a, err := command.Telling("", view.Resistance)(c.Campaign.Resist(c.Text("as"), c.Text("virtues"), c.Switch("deed")))
+		told, err := c.Campaign.Resist(c.Text("as"), c.Text("virtues"), c.Switch("deed"))
+		a, err := command.Telling("", view.Resistance)(told, err)
 		a.Log.Kind = gamelog.Rolled
-		return a, err
+		return command.Reworking(a, a.Title, told.Result.Against), err
 	},
 }

@@ -127,11 +127,18 @@ func showLog(c *command.Call, kind string, who engine.ActorID, scene int) (comma
 }
 
 func showSecret(c *command.Call) (command.Response, error) {
+	a, err := showWorking(c)
+	a.Title = "For the GM · " + a.Title
+	return a, err
+}
+
+// showWorking gives a whole log entry, as its reader may see it.
+func showWorking(c *command.Call) (command.Response, error) {
 	e, exists, err := c.Entry(storage.Entry(c.Press.ID))
 	if err == nil && !exists {
-		err = command.Refuse("That is no longer in the log.")
+		return command.Response{}, command.Refuse("That is no longer in the log.")
 	}
-	return command.Private(chat.Message{Title: "For the GM · " + e.Title, Body: e.Body}), err
+	return command.Private(chat.Message{Title: e.Title, Body: e.Body}), err
 }
 
 var logExport = command.Command{

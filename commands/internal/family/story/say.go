@@ -18,6 +18,7 @@ var Family = command.Family{
 		{Verb: button.Said, Access: command.Table, Run: speak},
 		{Verb: button.Inbox, Reads: true, Anywhere: true, Run: showInbox},
 		{Verb: button.Log, Reads: true, Run: turnLog},
+		{Verb: button.Working, Reads: true, Run: showWorking},
 		{Verb: button.Secret, Access: command.GM, Reads: true, Run: showSecret},
 	},
 }

@@ -21,6 +21,7 @@ const (
 	Overdue   AlertKind = "overdue"
 	Nudged    AlertKind = "nudged"
 	Extended  AlertKind = "extended"
+	Silent    AlertKind = "silent"
 )
 
 // Alert is a public ping about a round.
@@ -39,7 +40,7 @@ func alert(c *state.Campaign, kind AlertKind, b *combat.Battle) Alert {
 	alert := Alert{Kind: kind, Waiting: result.Waiting{Battle: b.ID, Channel: b.Channel, Round: b.Round}, Due: c.ClockOf(b).Due()}
 	gms := refereesOf(c, b)
 	if kind == AllPosted && c.Started() {
-		gms = c.GMsOnCall()
+		gms = c.GMsOnCallIn(b.Channel)
 	}
 	players := slices.DeleteFunc(slices.Clone(awaited), func(a *combat.Actor) bool { return a.Owner == "" || !c.Started() && a.Owner == b.Starter })
 	if len(players) == 0 {
@@ -64,6 +65,11 @@ func Conclude(c *state.Campaign) (alerts []Alert, wake time.Time) {
 	for _, id := range c.Clocks.IDs() {
 		if c.World.Battles.Get(id) == nil {
 			c.Clocks.Delete(id)
+		}
+	}
+	for _, id := range c.Plans.IDs() {
+		if c.World.Battles.Get(id) == nil {
+			c.Plans.Delete(id)
 		}
 	}
 	for _, b := range c.World.Battles.All() {
@@ -101,7 +107,9 @@ func FallDue(c *state.Campaign) (*Alert, *result.Told[Report]) {
 		}
 		kind := HalfTime
 		k.Reminded = 1
-		if !c.Caller.Now.Before(k.Due()) {
+		if k.Minutes == 0 {
+			kind = Silent
+		} else if !c.Caller.Now.Before(k.Due()) {
 			kind, k.Reminded = Overdue, 2
 		}
 		if !remindable(c, b) {
@@ -131,7 +139,7 @@ func Excuse(c *state.Campaign, from, to time.Time) (alerts []Alert) {
 	for _, b := range c.World.Battles.All() {
 		k := c.ClockOf(b)
 		lost := to.Sub(slices.MaxFunc([]time.Time{from, k.From, k.Excused}, time.Time.Compare))
-		if k.Next().IsZero() || lost <= 0 {
+		if k.Minutes == 0 || k.Next().IsZero() || lost <= 0 {
 			continue
 		}
 		missed := !k.Due().After(to)

@@ -83,17 +83,25 @@ func join(c *state.Campaign, b *combat.Battle, o state.JoinOrder) (told result.T
 	if err != nil {
 		return told, err
 	}
-	var p result.Played
+	p, err := seatAll(c, b, actors, o.Pool)
+	if err != nil {
+		return told, err
+	}
+	return result.TellOutcome(c, p), nil
+}
+
+// seatAll rolls Join Battle for each of those who have no seat yet, with their own pools unless one is typed.
+func seatAll(c *state.Campaign, b *combat.Battle, actors []*combat.Actor, pool string) (p result.Played, err error) {
 	for _, a := range unseated(c, actors) {
 		roll := &combat.Roll{Roller: c.Roller(a)}
-		if err := input.Given(&roll.PoolRoll, o.Pool, func(typed string) (combat.PoolRoll, error) {
+		if err := input.Given(&roll.PoolRoll, pool, func(typed string) (combat.PoolRoll, error) {
 			return input.ReadRoll(c, a, typed, input.Labelled("typed"))
 		}); err != nil {
-			return told, err
+			return p, err
 		}
-		rolled, err := c.World.Join(b, roll, o.Pool != "")
+		rolled, err := c.World.Join(b, roll, pool != "")
 		if err != nil {
-			return told, err
+			return p, err
 		}
 		p.Rolled = append(p.Rolled, rolled)
 		c.Introduce(a)
@@ -104,7 +112,7 @@ func join(c *state.Campaign, b *combat.Battle, o state.JoinOrder) (told result.T
 	if len(p.Rolled) == 1 {
 		p.Spender = c.World.Actors.Get(p.Rolled[0].Roll.Actor)
 	}
-	return result.TellOutcome(c, p), nil
+	return p, nil
 }
 
 // joiners is who joins. A user with no sheet, or with no campaign any new name, gets a seat as a guest.

@@ -26,7 +26,9 @@ func Start(c *state.Campaign, name string) (result.Overview, error) {
 		return result.Overview{}, err
 	}
 	c.Founding.Put(0, &state.Founding{GMs: []combat.UserID{c.Caller.User}})
-	c.EditRules().Name = name
+	const aDay = 24 * 60
+	settings := c.EditRules()
+	settings.Name, settings.RemindMinutes = name, aDay
 	return result.OverviewOf(c), nil
 }
 
@@ -58,7 +60,7 @@ func Adopt(c *state.Campaign) error {
 		return refusal.New("That file holds no campaign.")
 	}
 	f := c.Founding.Only()
-	f.GMs, f.OnCall = []combat.UserID{c.Caller.User}, ""
+	f.GMs, f.OnCall, f.OnCallIn = []combat.UserID{c.Caller.User}, "", nil
 	for _, b := range c.World.Battles.All() {
 		b.Channel, b.Private = "", false
 	}

@@ -35,7 +35,7 @@ func Attack(c *state.Campaign, o AttackOrder) (result.Told[result.Outcome], erro
 		if _, whole := names.Find(o.Target, lists.Map(c.Findable(o.Target), state.ActorName)); !whole && len(names.List(o.Target)) > 1 {
 			targets = names.List(o.Target)
 		}
-		if len(targets) > 1 && of == 1 && a != nil && a.Group == "" {
+		if len(targets) > 1 && of == 1 && a != nil && a.Group == "" && len(names.List(o.As)) < 2 {
 			return nil, refusal.New("A list of targets is for a group. To attack two, put the other in second-target:.")
 		}
 		attack, err := declare(c, a, o, targets[n%len(targets)])

@@ -49,7 +49,8 @@ func OddsOf(c *state.Campaign, o OddsOrder) (odds Odds, err error) {
 	var forecast combat.Forecast
 	switch {
 	case o.Target != "":
-		forecast, err = attackOdds(c, a, o, deed, &odds)
+		order := AttackOrder{Target: o.Target, Weapon: o.Weapon, Maneuver: o.Maneuver, Difficulty: o.Difficulty, Pool: o.Pool, Damage: o.Damage}
+		forecast, err = attackOdds(c, a, order, deed, &odds)
 	case o.Pool == "" || o.Weapon+o.Maneuver+o.Damage != "":
 		err = refusal.New("Give a pool: with any difficulty:, or for an attack a target: with any weapon: and maneuver:.")
 	default:
@@ -67,8 +68,12 @@ func OddsOf(c *state.Campaign, o OddsOrder) (odds Odds, err error) {
 	return odds, err
 }
 
-func attackOdds(c *state.Campaign, a *combat.Actor, o OddsOrder, deed int, odds *Odds) (forecast combat.Forecast, err error) {
-	attack, err := declare(c, a, AttackOrder{Weapon: o.Weapon, Maneuver: o.Maneuver, Difficulty: o.Difficulty, Pool: o.Pool, Damage: o.Damage}, o.Target)
+func attackOdds(c *state.Campaign, a *combat.Actor, o AttackOrder, deed int, odds *Odds) (forecast combat.Forecast, err error) {
+	attack, err := declare(c, a, o, o.Target)
+	if err != nil {
+		return forecast, err
+	}
+	boost, err := input.ReadBoost(c, a, o.Boost)
 	if err != nil {
 		return forecast, err
 	}
@@ -80,7 +85,7 @@ func attackOdds(c *state.Campaign, a *combat.Actor, o OddsOrder, deed int, odds 
 	if b, _ := c.World.SeatOf(action.Actor); b != nil {
 		action.Battle = b.ID
 	}
-	forecast, err = c.World.AttackOdds(action, deed, c.IsGM())
+	forecast, err = c.World.AttackOdds(action, boost, deed, c.IsGM())
 	odds.Target, odds.Title, odds.Type = target.Name, attack.Rule().Title, forecast.Type
 	odds.DV, odds.Soak = forecast.DV.Total(), forecast.Soak.Total()
 	return forecast, err

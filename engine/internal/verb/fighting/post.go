@@ -1,7 +1,9 @@
 package fighting
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/input"
@@ -18,45 +20,78 @@ type Turn struct {
 	// Speed and Penalty, if set, replace the action's own.
 	Speed, Penalty  *int
 	Dash, Interrupt bool
+	// Stunt asks the GM to grade the pose.
+	Stunt bool
 }
 
-// post posts one action for each actor, as build makes it for the nth of them. A group leaves
-// out its members who are in one of the conditions. No die is rolled until all are accepted.
-func post(c *state.Campaign, t Turn, unfit []combat.Condition, build func(a *combat.Actor, n, of int) (*combat.Action, error)) (told result.Told[result.Outcome], err error) {
+// builder makes the action of the nth of so many actors.
+type builder func(a *combat.Actor, n, of int) (*combat.Action, error)
+
+// post posts one action for each of those whom a turn names. A group leaves out its members who are in one of the conditions.
+func post(c *state.Campaign, t Turn, unfit []combat.Condition, build builder) (told result.Told[result.Outcome], err error) {
 	actors, err := c.ActingAll(t.As)
 	if err != nil {
 		return told, err
 	}
+	return postEach(c, t, readyToPost(c, actors, unfit), build)
+}
+
+// postEach posts one action for each actor. No die is rolled until all are accepted.
+func postEach(c *state.Campaign, t Turn, actors []*combat.Actor, build builder) (told result.Told[result.Outcome], err error) {
 	pose, err := input.Prose("pose", t.Pose, input.MaxPose)
 	if err != nil {
 		return told, err
 	}
-	actors = readyToPost(c, actors, unfit)
-	var posted []*combat.Action
+	posted := make([]*combat.Action, len(actors))
 	for n, a := range actors {
-		action, err := build(a, n, len(actors))
-		if err != nil {
+		if posted[n], err = build(a, n, len(actors)); err != nil {
 			return told, err
 		}
-		action.Roller, action.Typed, action.Dashing = c.Roller(a), combat.Pace{Speed: t.Speed, Penalty: t.Penalty}, t.Dash
-		if n == 0 {
-			action.Pose = pose
-		}
-		boost, err := input.ReadBoost(c, a, t.Boost)
-		if err != nil {
+		if err := postOne(c, t, a, posted[n]); err != nil {
 			return told, err
 		}
-		if err := c.World.Post(action, boost, t.Interrupt); err != nil {
-			return told, err
-		}
-		posted = append(posted, action)
-		c.Introduce(a)
 	}
+	posted[0].Pose = pose
+	if t.Stunt {
+		if err := askStunt(c, actors[0], posted[0]); err != nil {
+			return told, err
+		}
+	}
+	c.BindStunts()
+	c.DropPose()
 	p := result.Played{Results: lists.Map(posted, c.World.WorkOut)}
 	if len(actors) == 1 {
 		p.Spender, p.Spent = actors[0], t.Willpower
 	}
 	return result.TellOutcome(c, p), nil
+}
+
+func postOne(c *state.Campaign, t Turn, a *combat.Actor, action *combat.Action) error {
+	action.Roller, action.Dashing = c.Roller(a), t.Dash
+	action.Typed = combat.Pace{Speed: cmp.Or(t.Speed, action.Typed.Speed), Penalty: cmp.Or(t.Penalty, action.Typed.Penalty)}
+	boost, err := input.ReadBoost(c, a, t.Boost)
+	if err != nil {
+		return err
+	}
+	if err := c.World.Post(action, boost, t.Interrupt); err != nil {
+		return err
+	}
+	c.Introduce(a)
+	if b := c.World.Battles.Get(action.Battle); b != nil && c.Rules().RemindMinutes > 0 && !state.Unseen(a) {
+		c.ClockOf(b).Posted = c.Caller.Now.UTC().Truncate(time.Minute) // so that a flurry of posts writes it once
+	}
+	return nil
+}
+
+// askStunt asks for dice on an action's own roll or, if it has none, on a defence.
+func askStunt(c *state.Campaign, a *combat.Actor, action *combat.Action) error {
+	switch {
+	case !action.HasDice():
+		return c.AskStuntOn(a, action.ID, combat.Defense, action.Pose)
+	case action.Attack != nil:
+		return c.AskStuntOn(a, action.ID, combat.NextAttack, action.Pose)
+	}
+	return c.AskStuntOn(a, action.ID, combat.NextRoll, action.Pose)
 }
 
 // readyToPost narrows a group to those who stand, sit in a battle and have not posted,

@@ -3,6 +3,7 @@ package legend
 
 import (
 	"cmp"
+	"slices"
 
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/refusal"
@@ -22,24 +23,64 @@ type Spending struct {
 	As     string
 	// Legend is the rating of a user with no sheet.
 	Legend int
+	// Careful refuses, with Futile, a Deed that can be seen to change nothing.
+	Careful bool
 }
+
+// Futile is a refusal to spend a Deed that would change nothing.
+type Futile struct{ result.Refusal }
+
+// Unwrap gives the Refusal.
+func (f Futile) Unwrap() error { return f.Refusal }
+
+// deedWorth is the successes that a careful Deed would give, or 0 if there is nothing to be careful of.
+func deedWorth(s Spending, spender *combat.Actor) int {
+	if !s.Careful || !s.Deed || spender == nil || spender.Sheet == nil || spender.Sheet.Points.DeedSpent {
+		return 0
+	}
+	return spender.Sheet.Legend
+}
+
+// futileOnRoll reports a roll that would still fall short of a number that everyone knows.
+func futileOnRoll(c *state.Campaign, s Spending, roll *combat.Roll) bool {
+	worth := deedWorth(s, c.World.Actors.Get(roll.Actor))
+	if worth == 0 || roll.Ordinary || roll.Against != nil && state.Masked(c.World.Actors.Get(roll.Against.Target.Actor)) {
+		return false
+	}
+	return c.World.PeekRoll(roll).Reading.Successes+worth < roll.Needs()
+}
+
+// futileOnStrike never speaks of a masked target, whose DV the answer would give away.
+func futileOnStrike(c *state.Campaign, s Spending, action *combat.Action, strike int, spender *combat.Actor) bool {
+	worth := deedWorth(s, spender)
+	if worth == 0 || action.Attack == nil || !action.Answerable(&action.Strikes[strike]) {
+		return false
+	}
+	masked := slices.ContainsFunc(action.Targets(), func(t combat.Target) bool { return state.Masked(c.World.Actors.Get(t.Actor)) })
+	return !masked && !c.World.DeedHelps(action, strike, s.Part, worth)
+}
+
+const futile = "As things stand, the Deed would not change the result, and it comes back only with the next game."
 
 // Spend rerolls a roll or adds a Deed to it, or defends against an attack with either.
 func Spend(c *state.Campaign, s Spending) (told result.Told[result.Outcome], err error) {
 	s.Part = cmp.Or(s.Part, combat.OnAttack)
 	spend := combat.Spend{Deed: s.Deed, Legend: s.Legend}
 	if s.Part.Defends() {
-		return defend(c, s, spend)
+		return defend(c, s)
 	}
 	roll, action, err := ownRoll(c, s)
 	if err != nil {
 		return told, err
 	}
 	if action != nil {
-		return react(c, action, *cmp.Or(s.Strike, new(action.Likeliest(s.Part))), c.World.Actors.Get(action.Actor), s.Part, spend)
+		return react(c, action, *cmp.Or(s.Strike, new(action.Likeliest(s.Part))), c.World.Actors.Get(action.Actor), s)
 	}
 	if s.Part == combat.OnDamage {
 		return told, refusal.New("Roll #%d is not an attack, so it has no damage. Name the attack with roll:.", roll.ID)
+	}
+	if futileOnRoll(c, s, roll) {
+		return told, Futile{futile}
 	}
 	rolled, err := c.World.SpendOnRoll(roll, spend)
 	if err != nil {
@@ -48,11 +89,14 @@ func Spend(c *state.Campaign, s Spending) (told result.Told[result.Outcome], err
 	return result.TellOutcome(c, result.Played{Rolled: []combat.Rolled{rolled}, Spender: c.World.Actors.Get(roll.Actor), Spent: true}), nil
 }
 
-func react(c *state.Campaign, action *combat.Action, strike int, spender *combat.Actor, part combat.Part, spend combat.Spend) (result.Told[result.Outcome], error) {
+func react(c *state.Campaign, action *combat.Action, strike int, spender *combat.Actor, s Spending) (result.Told[result.Outcome], error) {
 	if strike < 0 || strike >= max(len(action.Strikes), 1) {
 		return result.Told[result.Outcome]{}, state.Closed(action.ID)
 	}
-	worked, err := c.World.React(action, strike, part, spend)
+	if futileOnStrike(c, s, action, strike, spender) {
+		return result.Told[result.Outcome]{}, Futile{futile}
+	}
+	worked, err := c.World.React(action, strike, s.Part, combat.Spend{Deed: s.Deed, Legend: s.Legend})
 	if err != nil {
 		return result.Told[result.Outcome]{}, err
 	}
@@ -85,7 +129,7 @@ func ownRoll(c *state.Campaign, s Spending) (*combat.Roll, *combat.Action, error
 	})
 }
 
-func defend(c *state.Campaign, s Spending, spend combat.Spend) (told result.Told[result.Outcome], err error) {
+func defend(c *state.Campaign, s Spending) (told result.Told[result.Outcome], err error) {
 	action := cmp.Or(c.World.Actions.Get(s.Roll), c.World.Landed.Get(s.Roll))
 	if s.Roll != 0 && (action == nil || c.HiddenRoller(action.Roller) && !c.IsGM()) {
 		return told, refusal.New("Attack #%d can no longer be answered. A hit stays open until you next post, or the next round is resolved.", s.Roll)
@@ -104,7 +148,7 @@ func defend(c *state.Campaign, s Spending, spend combat.Spend) (told result.Told
 	if strike < 0 {
 		return told, refusal.New("%s has no attack to answer. A hit stays open until you next post, or the next round is resolved.", a.Name)
 	}
-	return react(c, action, *cmp.Or(s.Strike, &strike), a, s.Part, spend)
+	return react(c, action, *cmp.Or(s.Strike, &strike), a, s)
 }
 
 // defenderOf is who answers: the target of the strike that a button names, or else whoever the caller plays.

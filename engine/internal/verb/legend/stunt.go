@@ -104,6 +104,10 @@ func rule(c *state.Campaign, a *combat.Actor, stunt combat.Stunt, to combat.Roll
 	var p result.Played
 	roll, action := c.World.OpenRoll(to), c.World.Actions.Get(to)
 	switch {
+	case stunt.Dice == 0 && roll != nil:
+		p.Rolled = append(p.Rolled, c.World.PeekRoll(roll))
+	case stunt.Dice == 0 && action != nil:
+		p.Results = append(p.Results, c.World.PeekAction(action))
 	case stunt.Dice == 0:
 	case roll != nil:
 		p.Rolled = append(p.Rolled, c.World.GrantToRoll(roll, stunt.Dice))

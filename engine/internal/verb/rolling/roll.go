@@ -22,6 +22,8 @@ type RollOrder struct {
 	// Target names someone whose MDV the roll must beat, and Virtues those of theirs that oppose.
 	Target, Virtues string
 	Secret          bool
+	// Stunt asks the GM to grade the note.
+	Stunt bool
 }
 
 // Roll makes a plain roll, one for each member if the GM rolls as a group.
@@ -41,6 +43,15 @@ func Roll(c *state.Campaign, o RollOrder) (told result.Told[result.Outcome], err
 	if draft.Against, err = input.Against(c, o.Target, o.Virtues); err != nil {
 		return told, err
 	}
+	if o.Stunt && (pool.Plain != nil || len(actors) > 1) {
+		return told, refusal.New("Stunt dice go to one roll of Scion dice. Leave out stunt:.")
+	}
+	if o.Stunt {
+		// It is asked first, so that no refusal follows the dice. Being the next roll, this one takes it.
+		if err := c.AskStuntOn(actors[0], 0, combat.NextRoll, draft.Note); err != nil {
+			return told, err
+		}
+	}
 	if pool.Plain != nil {
 		return rollOrdinary(c, actors, pool.Plain, draft, o.Boost)
 	}
@@ -52,6 +63,7 @@ func Roll(c *state.Campaign, o RollOrder) (told result.Told[result.Outcome], err
 		}
 		p.Rolled = append(p.Rolled, rolled)
 	}
+	c.BindStunts()
 	if len(actors) == 1 {
 		p.Spender, p.Spent = actors[0], o.Willpower
 	}
@@ -64,7 +76,7 @@ func rollAs(c *state.Campaign, a *combat.Actor, pool dice.Pool, roll combat.Roll
 	if !roll.Secret {
 		c.Introduce(a)
 	}
-	if roll.PoolRoll, err = input.RollOf(c, a, pool, input.Labelled("typed")); err != nil {
+	if roll.PoolRoll, err = input.RollOf(a, pool, input.Labelled("typed")); err != nil {
 		return rolled, err
 	}
 	boost, err := input.ReadBoost(c, a, b)

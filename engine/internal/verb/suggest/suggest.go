@@ -21,6 +21,7 @@ type Topic string
 // The topics. Those from OfWeapons to OfPurchases belong to the character who is acting.
 const (
 	OfAnyone     Topic = "anyone"
+	OfSeveral    Topic = "several"
 	OfTargets    Topic = "targets"
 	OfControlled Topic = "controlled"
 	OfSheets     Topic = "sheets"
@@ -57,7 +58,7 @@ const (
 type Hints struct{ As, Pantheon, Setting string }
 
 // separators part the items of the topics that take several.
-var separators = map[Topic]string{OfTargets: ",", OfSpecialties: ",", OfVirtues: ",", OfTags: ",", OfPurviews: ",", OfPools: "+"}
+var separators = map[Topic]string{OfSeveral: ",", OfControlled: ",", OfTargets: ",", OfSpecialties: ",", OfVirtues: ",", OfTags: ",", OfPurviews: ",", OfPools: "+"}
 
 // Suggest lists whole values for what has been typed so far, among those that the caller may know of.
 func Suggest(c *state.Campaign, topic Topic, typed string, hints Hints) []string {
@@ -99,6 +100,7 @@ func cast(c *state.Campaign, topic Topic) (keep func(*combat.Actor) bool, ofCast
 	b, usual := c.BattleHere(), c.DefaultActor()
 	keep, ofCast = map[Topic]func(*combat.Actor) bool{
 		OfAnyone:     func(*combat.Actor) bool { return true },
+		OfSeveral:    func(*combat.Actor) bool { return true },
 		OfControlled: c.Controls,
 		OfEnemies:    state.IsEnemy,
 		OfSheets:     func(a *combat.Actor) bool { return a.Sheet != nil && (c.IsGM() || !state.RatingsHidden(a)) },

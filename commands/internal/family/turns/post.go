@@ -1,0 +1,89 @@
+package turns
+
+import (
+	"errors"
+	"slices"
+
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/chat"
+	"scionbot/commands/internal/command"
+	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+)
+
+func pick(c *command.Call) (command.Response, error) {
+	picks, page := c.Press.Picks(), c.Press.Number(button.PickFields)
+	var keys []engine.OptionKey
+	for _, value := range c.Values {
+		if value != view.More {
+			keys = append(keys, engine.OptionKey(value))
+		}
+	}
+	if slices.Contains(c.Values, view.More) {
+		page++
+	}
+	switch which := c.Press.Word(button.PickFields + 1); {
+	case which == view.PickExtras:
+		picks.Extras = keys[:min(len(keys), button.MostExtras)]
+	case len(keys) == 0:
+	case which == view.PickTarget:
+		picks.Target = keys[0]
+	case which == view.PickAction:
+		picks.Action, picks.Extras = keys[0], nil
+	}
+	return inPlace(c.TurnPanel(picks, page))
+}
+
+func inPlace(a command.Response, err error) (command.Response, error) {
+	a.Replaces = true
+	return a, err
+}
+
+// askForPose opens the form that posts a panel's choice. Nothing is rolled or paid yet.
+func askForPose(c *command.Call) (command.Response, error) {
+	p, err := c.Campaign.Panel(c.Press.Picks())
+	if err != nil || !p.Ready() {
+		return inPlace(c.TurnPanel(c.Press.Picks(), 0))
+	}
+	form := chat.Form{ID: button.ID(button.Posed, p.Picks.Actor, button.WritePicks(p.Picks)...), Title: view.ChoiceTitle(p), Inputs: []chat.Input{
+		{Name: "pose", Label: "What you do, in your words", Hint: "Optional", Long: true, Value: c.Campaign.KeptPose(), MaxLength: engine.MaxPose},
+	}}
+	if p.Power == 0 {
+		form.Inputs = append(form.Inputs, chat.Input{Name: "stunt", Label: "Ask the GM to grade it as a stunt", Tick: true})
+	}
+	return command.Open(form), nil
+}
+
+func post(c *command.Call) (command.Response, error) {
+	picks, pose := c.Press.Picks(), c.Text("pose")
+	p, err := c.Campaign.Panel(picks)
+	if err != nil {
+		return command.Response{}, err
+	}
+	if !p.Ready() {
+		return keepPose(c, picks, "")
+	}
+	var a command.Response
+	if p.Power != 0 {
+		a, err = c.UsePower(engine.PowerUse{As: p.Me.Name, Key: p.Power})
+	} else {
+		a, err = c.Played(c.Campaign.PostPanel(p, pose, c.Ticked("stunt")))
+	}
+	if why, refused := errors.AsType[engine.Refusal](err); refused {
+		return keepPose(c, picks, why)
+	}
+	c.Press.From = button.Origin{Verb: button.Panel, ID: int(picks.Actor)}
+	return a, err
+}
+
+// keepPose redraws a panel whose choice could not be posted. What was written waits for the next try.
+func keepPose(c *command.Call, picks engine.Picks, why engine.Refusal) (command.Response, error) {
+	c.Reset()
+	pose := []rune(c.Text("pose"))
+	c.Campaign.KeepPose(string(pose[:min(len(pose), engine.MaxPose)]))
+	a, err := inPlace(c.TurnPanel(picks, 0))
+	a.Body = md.Stack(md.Bold("Nothing was posted."), md.Lines(string(why)), a.Body)
+	a.Refused, a.Tone = true, chat.Warning
+	return a, err
+}

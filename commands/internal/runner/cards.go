@@ -1,0 +1,257 @@
+package runner
+
+import (
+	"cmp"
+	"slices"
+
+	"scionbot/commands/internal/cards"
+	"scionbot/commands/internal/channels"
+	"scionbot/commands/internal/chat"
+	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+)
+
+// Showing is how a response bears on the cards in the channel.
+type Showing struct {
+	// Outcome holds rolls and actions that everyone may see, as they have just come out.
+	Outcome engine.Outcome
+	// Report is a round that has just been resolved.
+	Report *engine.Report
+	// Asked is a request that has just been made.
+	Asked *engine.Request
+	// Subject is the card that the reply is or changes, where Outcome does not say.
+	Subject cards.Key
+	// Change says in a few words of Markdown what was done, for each card that it alters.
+	Change string
+	// IsCard means that the reply is to read as its card does.
+	IsCard bool
+	// Quiet means that a reply with no Outcome need not be posted if a card says what it did.
+	Quiet bool
+	// Undoes means that the plain rolls which it closes never happened.
+	Undoes bool
+	// Completes means that the actions which it closes have happened.
+	Completes bool
+}
+
+// redrawing is one change's work on the cards.
+type redrawing struct {
+	*Call
+	Showing
+	secrets bool
+	bearing engine.Bearing
+	// messages holds each card that was drawn, and news lists those that now tell of the change.
+	messages map[cards.Key]chat.Message
+	news     []cards.Key
+	notices  []channels.Notice
+}
+
+// redrawCards brings every card that a change bears on up to date. It makes the reply a card, or an edit of one.
+func (c *Call) redrawCards(a *Response, bearing engine.Bearing) {
+	r := &redrawing{Call: c, Showing: a.Showing, secrets: a.offersSecrets(c), bearing: bearing, messages: map[cards.Key]chat.Message{}}
+	if a.Private {
+		r.Showing = Showing{} // a card must not hint at it
+	}
+	own, isNew := r.ownCard()
+	for _, key := range c.Cards().Keys(func(key cards.Key) bool { return key == own || r.bearsOn(key) }) {
+		r.redraw(key, isNew && key == own)
+	}
+	if own == (cards.Key{}) && r.Quiet && len(r.news) > 0 && c.Cards().Get(r.news[0]).Message != "" {
+		own = r.news[0]
+	}
+	if own != (cards.Key{}) {
+		r.showAs(a, own, isNew)
+	}
+	a.Subject = own
+	a.Notices = append(a.Notices, r.notices...)
+	c.Cards().Trim(r.inPlay)
+}
+
+// ownCard finds the card that the reply is about. If that has no message to edit, the reply starts it afresh.
+func (r *redrawing) ownCard() (key cards.Key, isNew bool) {
+	ids := view.Subjects(r.Outcome)
+	switch {
+	case r.Subject != cards.Key{}:
+		key = r.Subject
+	case len(ids) == 0:
+		return key, false
+	case r.Outcome.Roll != nil && r.Outcome.Roll.Tick != nil:
+		key = cards.Key{Kind: cards.Opening, From: int(r.Outcome.Battle.Battle), To: r.Outcome.Battle.Round}
+	default:
+		key = cards.Key{Kind: cards.Play, From: int(slices.Min(ids)), To: int(slices.Max(ids))}
+		if holding := r.Cards().Keys(func(k cards.Key) bool { return k.Holds(ids[0]) }); len(holding) > 0 {
+			key = holding[0]
+		}
+	}
+	card := r.Cards().Get(key)
+	if card != nil && card.Message != "" && key.Kind != cards.Report {
+		return key, false
+	}
+	if card == nil || key.Kind == cards.Report {
+		card = &cards.Card{}
+	}
+	card.Place = r.Place
+	r.Cards().Put(key, card)
+	return key, true
+}
+
+func (r *redrawing) bearsOn(key cards.Key) bool {
+	switch key.Kind {
+	case cards.Play:
+		return key.Holds(r.bearing.Changed...) || key.Holds(r.bearing.Open...) || key.Holds(view.Subjects(r.Outcome)...)
+	case cards.Request:
+		return r.bearing.Wide
+	}
+	return r.bearing.Wide && (r.inPlay(key) || r.Campaign.Progress(engine.BattleID(key.From)).Round == 0)
+}
+
+// inPlay reports a card whose buttons may have to change, however old it is.
+func (r *redrawing) inPlay(key cards.Key) bool {
+	switch key.Kind {
+	case cards.Play:
+		card := r.Cards().Get(key)
+		return card != nil && slices.ContainsFunc(card.Parts, func(p cards.Part) bool { return p.Pending })
+	case cards.Request:
+		return r.Campaign.StillAsked(engine.RequestID(key.From))
+	}
+	const roundsBack = 2 // the report before the last loses its buttons when the last is posted
+	round := r.Campaign.Progress(engine.BattleID(key.From)).Round
+	return round > 0 && key.To >= round-roundsBack
+}
+
+func (r *redrawing) redraw(key cards.Key, isNew bool) {
+	card := r.Cards().Get(key)
+	if card == nil {
+		return
+	}
+	var m chat.Message
+	var news bool
+	switch key.Kind {
+	case cards.Play:
+		m, news = r.play(card, key)
+	case cards.Opening:
+		m, news = r.opening(card, key)
+	case cards.Report:
+		m = r.report(card, key, isNew)
+	case cards.Request:
+		m, news = r.request(card, key)
+	}
+	r.messages[key] = m
+	shows := cards.Checksum(m)
+	if shows == card.Shows && !isNew {
+		return
+	}
+	card.Shows, card.Sent = shows, 0
+	r.Cards().Put(key, card)
+	if news {
+		r.news = append(r.news, key)
+	}
+	if !isNew {
+		r.notices = append(r.notices, channels.Notice{Redraw: &channels.Redraw{Card: key, Message: r.Outbound(m), Shows: shows, News: news}, Nonce: newNonce()})
+	}
+}
+
+// showAs makes the reply a new card, or says which message shows it already.
+func (r *redrawing) showAs(a *Response, key cards.Key, isNew bool) {
+	card, m := r.Cards().Get(key), r.messages[key]
+	switch {
+	case r.IsCard:
+		a.Message = m
+	case isNew:
+		a.Buttons, a.Unlisted = m.Buttons, m.Unlisted
+	default:
+		a.Unlisted, a.Buttons = m.Buttons, slices.DeleteFunc(slices.Clone(a.Buttons), func(chat.Button) bool { return !r.Quiet })
+	}
+	if !isNew {
+		a.Card = &chat.Card{Place: card.Place, ID: card.Message, Message: r.Outbound(m)}
+	}
+	runner, scope, shows := r.runner, r.Scope(), card.Shows
+	a.Shown = func(id chat.MessageID) { runner.NoteShown(scope, key, id, shows) }
+}
+
+func (r *redrawing) play(card *cards.Card, key cards.Key) (m chat.Message, news bool) {
+	if len(card.Parts) == 0 {
+		view.StartCard(card, r.Outcome)
+	}
+	open := r.Campaign.Recall(card.IDs())
+	for i := range card.Parts {
+		news = r.revise(card, &card.Parts[i], open) || news
+	}
+	if key.Holds(view.Subjects(r.Outcome)...) {
+		card.Entry, card.Secrets = r.snapshot.Last+1, card.Secrets || r.secrets
+	}
+	return view.PlayCard(card, open), news
+}
+
+// revise brings one part of a card up to date, and reports whether it now tells of the change.
+func (r *redrawing) revise(card *cards.Card, part *cards.Part, open engine.Outcome) bool {
+	was := *part
+	changed := slices.Contains(r.bearing.Changed, part.ID)
+	stillOpen := slices.Contains(view.Subjects(open), part.ID)
+	switch {
+	case view.Redraw(card, part, r.Outcome):
+	case r.Report != nil && view.Close(card, part, *r.Report):
+		return false
+	case !changed || stillOpen && r.Change == "":
+		return false
+	case stillOpen:
+		view.Redraw(card, part, open)
+		if !was.Pending && !part.Pending && was.Result == part.Result && (!part.Plain || was.Tail == part.Tail) {
+			*part = was // it has only been opened to Legend again, or closed to it
+			return false
+		}
+	case r.Completes || !part.Pending && (!r.Undoes || !part.Plain):
+		part.Pending = false
+		return false
+	default:
+		view.Void(card, part, cmp.Or(r.Change, "It never happened"))
+		return r.Change != ""
+	}
+	if r.Change != "" {
+		card.Note(view.ChangeNote(card, r.Change, was, *part))
+	}
+	return r.Change != "" || was.Pending != part.Pending && was.Result != ""
+}
+
+func (r *redrawing) opening(card *cards.Card, key cards.Key) (m chat.Message, news bool) {
+	opening, open := r.Campaign.Opening(engine.BattleID(key.From))
+	if !open || opening.Battle.Round != key.To {
+		return view.ClosedCard(card), false
+	}
+	before := view.ClosedCard(card).Body
+	view.DrawOpening(card, opening)
+	news = before != view.ClosedCard(card).Body && (r.Change != "" || r.Outcome.Roll != nil)
+	if roll := r.Outcome.Roll; roll != nil && roll.Tick != nil && r.Change != "" {
+		card.Note(md.Unmarked(md.Who(roll.Who) + ": " + r.Change))
+	}
+	return view.OpeningCard(card, opening), news
+}
+
+func (r *redrawing) report(card *cards.Card, key cards.Key, isNew bool) chat.Message {
+	if isNew {
+		card.Entry, card.Won = r.snapshot.Last+1, view.Won(r.Report.Battle)
+		for _, s := range r.Report.Strikes {
+			if s.Defender != nil && !slices.Contains(card.IDs(), s.Action) {
+				card.Parts = append(card.Parts, cards.Part{ID: s.Action})
+			}
+		}
+	}
+	battle := engine.BattleID(key.From)
+	return view.ReportButtons(card, battle, r.Campaign.Progress(battle).Round-key.To, r.Campaign.Recall(card.IDs()))
+}
+
+func (r *redrawing) request(card *cards.Card, key cards.Key) (m chat.Message, news bool) {
+	id := engine.RequestID(key.From)
+	if r.Asked != nil && r.Asked.ID == id {
+		view.DrawRequest(card, *r.Asked)
+	}
+	if len(card.Parts) == 0 {
+		return m, false
+	}
+	asked, wasAsked := r.Campaign.StillAsked(id), card.Parts[0].Pending
+	card.Parts[0].Pending = asked
+	if asked != wasAsked {
+		card.Note(md.Unmarked(cmp.Or(r.Change, "Closed with no answer")))
+	}
+	return view.RequestCard(card, id), asked != wasAsked && r.Change != ""
+}

@@ -1,0 +1,38 @@
+package state
+
+import (
+	"slices"
+
+	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/records"
+)
+
+// Bearing is what a change may have made out of date, of all that has been shown.
+type Bearing struct {
+	// Changed are the rolls and actions that it wrote or closed.
+	Changed []combat.RollID
+	// Wide means that it also wrote a character, a battle or a request. Open is then every open roll and action,
+	// since what can be done about any of them may have changed.
+	Wide bool
+	Open []combat.RollID
+}
+
+// BearingOf reads the writes that Changes gave.
+func (c *Campaign) BearingOf(writes []records.Write) (b Bearing) {
+	w := c.World
+	for _, write := range writes {
+		for _, wrote := range []func(records.Write) (combat.RollID, bool){w.Actions.Wrote, w.Landed.Wrote, w.Rolls.Wrote, w.Joins.Wrote} {
+			if id, ok := wrote(write); ok {
+				b.Changed = append(b.Changed, id)
+			}
+		}
+		_, actor := w.Actors.Wrote(write)
+		_, battle := w.Battles.Wrote(write)
+		_, request := c.OpenRequests.Wrote(write)
+		b.Wide = b.Wide || actor || battle || request
+	}
+	if b.Wide {
+		b.Open = slices.Concat(w.Actions.IDs(), w.Landed.IDs(), w.Rolls.IDs())
+	}
+	return b
+}
