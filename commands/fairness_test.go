@@ -93,7 +93,7 @@ func TestOnlyACostIsCalledACost(t *testing.T) {
 	for _, name := range []string{"Trick Shooter", "Damage Conversion", "Solipsistic Well-Being", "Never Say Die", "Opening Gambit", "Rabbit Reflexes"} {
 		tb.do("alice: /power add name:"+name, "alice: /power use name:"+name).lacks("It costs")
 	}
-	tb.do("alice: /power add name:Self-Healing", "alice: /power use name:Self-Healing").says("It costs 1 Legend (per box")
+	tb.do("alice: /power add name:Self-Healing").says("1 Legend each")
 }
 
 func TestWhatAPlayerTypesAgainstAMaskedEnemyIsShown(t *testing.T) {

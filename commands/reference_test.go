@@ -36,6 +36,12 @@ func TestTheCommandReferenceIsCurrent(t *testing.T) {
 			page += entry(c)
 		}
 	}
+	isCurrent(t, path, page)
+}
+
+// isCurrent compares a generated file with what is kept, or with -update rewrites it.
+func isCurrent(t *testing.T, path, page string) {
+	t.Helper()
 	if *update {
 		if err := os.WriteFile(path, []byte(page), 0o600); err != nil {
 			t.Fatal(err)

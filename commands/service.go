@@ -122,6 +122,7 @@ func (s *Service) Complete(request Request) (choices []string) {
 		if option.Topic != "" && c.Access.Check(call) == nil {
 			choices = call.Campaign.Suggest(option.Topic, typed, engine.Hints{
 				As: cmp.Or(request.Options["as"], request.Options["who"]), Pantheon: request.Options["pantheon"], Setting: request.Options["setting"],
+				Power: cmp.Or(request.Options["power"], request.Options["name"]),
 			})
 		}
 		return command.Response{}, nil

@@ -37,6 +37,8 @@ const (
 	LapseHeld     = combat.IsHeld
 	LapseDisarmed = combat.IsDisarmed
 	LapseNoTarget = combat.NoTarget
+	LapseInactive = combat.IsInactive
+	LapseNoPower  = combat.NoPower
 	LapseNoClinch = combat.NoClinch
 )
 

@@ -33,8 +33,8 @@ func (c *Campaign) PicksFor(o AttackOrder) (Picks, error) { return fighting.Pick
 func (c *Campaign) Panel(picks Picks) (Panel, error) { return fighting.PanelOf(c.state, picks) }
 
 // PostPanel posts the attack or action that a panel has chosen, as Attack or Act would.
-func (c *Campaign) PostPanel(p Panel, pose string, stunt bool) (Told[Outcome], error) {
-	return fighting.PostPanel(c.state, p, pose, stunt)
+func (c *Campaign) PostPanel(p Panel, pose string, stunt bool, amount int) (Told[Outcome], error) {
+	return fighting.PostPanel(c.state, p, pose, stunt, amount)
 }
 
 // KeepPose remembers what the caller wrote for an action that could not be posted, until they post one.
@@ -58,3 +58,11 @@ func (c *Campaign) PostForAll(id BattleID, round int) (Told[Outcome], error) {
 
 // OwnCharacters describes those that the caller runs, with the strikes on them that may still be answered.
 func (c *Campaign) OwnCharacters() []Mine { return result.OwnCharacters(c.state) }
+
+// KeepForm remembers what the caller typed, so that it can be put right and not typed again.
+func (c *Campaign) KeepForm(typed map[string]string) RequestID {
+	return c.state.KeepQuestion(&state.Question{Typed: typed})
+}
+
+// KeptForm gives what KeepForm remembers.
+func (c *Campaign) KeptForm(id RequestID) (map[string]string, error) { return c.state.KeptForm(id) }

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"scionbot/engine/internal/power"
+	"scionbot/engine/internal/result"
 	"scionbot/engine/internal/verb/powers"
 )
 
@@ -37,3 +39,28 @@ func (c *Campaign) AddEffect(who, name string, m Modifier) (Told[Update], error)
 func (c *Campaign) RemoveEffect(who, name string) (Told[Update], error) {
 	return powers.RemoveEffect(c.state, who, name)
 }
+
+// PowerPlayed is one use of a power.
+type PowerPlayed = result.PowerPlayed
+
+// PowerEntry describes a power.
+type PowerEntry = result.PowerEntry
+
+// MaxDefinitionBytes is the longest definition of a power.
+const MaxDefinitionBytes = power.MaxBytes
+
+// ShowPower describes a power: as the caller's character has it, or else as the table or the catalogue does.
+func (c *Campaign) ShowPower(name string) (PowerEntry, error) { return powers.Show(c.state, name) }
+
+// PowerDraft is the text from which to start a definition.
+func (c *Campaign) PowerDraft(name, like string) (string, error) {
+	return powers.Draft(c.state, name, like)
+}
+
+// DefinePower makes a power the table's own. For the GM.
+func (c *Campaign) DefinePower(name string, text []byte) (PowerEntry, error) {
+	return powers.Define(c.state, name, text)
+}
+
+// PowerCatalogue describes every power of the base game.
+func PowerCatalogue() []PowerEntry { return powers.Catalogue() }

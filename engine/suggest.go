@@ -21,6 +21,7 @@ const (
 	OfBirthrights  = suggest.OfBirthrights
 	OfPowers       = suggest.OfPowers
 	OfEffects      = suggest.OfEffects
+	OfModes        = suggest.OfModes
 	OfSpecialties  = suggest.OfSpecialties
 	OfVirtues      = suggest.OfVirtues
 	OfPools        = suggest.OfPools

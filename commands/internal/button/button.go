@@ -22,7 +22,7 @@ const (
 	Spare     Verb = "spare"     // attack; revision, strike
 	Grip      Verb = "grip"      // attack; revision
 	Apply     Verb = "apply"     // first attack; count, 1 to close unruled stunts
-	Power     Verb = "power"     // character; power key
+	Power     Verb = "power"     // character; power key, the attack and strike that it answers
 	Resolve   Verb = "resolve"   // battle; round
 	Force     Verb = "force"     // battle; round
 	Wheel     Verb = "wheel"     // battle
@@ -72,6 +72,8 @@ const (
 	Defend    Verb = "defend"    // nothing
 	Stunted   Verb = "stunted"   // nothing; command
 	Dice      Verb = "dice"      // first action; last
+	Define    Verb = "define"    // kept form; opens the Defined form again
+	Defined   Verb = "defined"   // nothing
 	Working   Verb = "working"   // entry
 )
 

@@ -96,6 +96,8 @@ var (
 	Maneuver  = Choice("maneuver", "A special attack; /help explains each", RuleNames(engine.Maneuvers())...)
 	Modifies  = Choice("modifies", "The number that it changes", engine.Modifiable()...)
 	Amount    = Number("amount", "By how much, + or -", -engine.MaxAmount, engine.MaxAmount)
+	Mode      = Name("mode", "Which of the power's uses", engine.OfModes)
+	Scale     = Number("amount", "Levels, points or dice, where the power scales; the cost follows", 1, engine.MaxAmount)
 	Ticks     = Number("ticks", "How many ticks of battle it lasts; by default, the scene", 1, engine.MaxNumber)
 )
 

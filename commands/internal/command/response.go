@@ -178,9 +178,24 @@ func (c *Call) Proposing(draw func(engine.Update) chat.Message) func(engine.Told
 	}
 }
 
-// UsePower pays for a power and plays it.
-func (c *Call) UsePower(u engine.PowerUse) (Response, error) {
-	a, err := Updating("power used")(c.Campaign.UsePower(u))
+// UsePower pays for a power and plays it. One that only alters a card is told on that card, unless it has a pose.
+func (c *Call) UsePower(use engine.PowerUse) (Response, error) {
+	told, err := c.Campaign.UsePower(use)
+	if err != nil {
+		return Response{}, err
+	}
+	a, u := Tell(told, "", view.PowerUsed), told.Result
 	a.Log.Kind = gamelog.Staged
-	return a, err
+	own := view.OwnRoll(u)
+	altered := len(u.Actions)+len(u.Rolls) > len(own.Rolls)
+	if altered {
+		a.Change = view.PowerNote(u.Power)
+	}
+	switch {
+	case own.Roll != nil:
+		a.Outcome, a.IsCard = own, !altered
+	case use.Pose == "":
+		a = Reworking(a, a.Change, u.Outcome)
+	}
+	return a, nil
 }

@@ -37,6 +37,8 @@ var lapses = map[engine.Lapse]string{
 	engine.LapseDown:     "is down",
 	engine.LapseHeld:     "is held",
 	engine.LapseDisarmed: "has lost the weapon",
+	engine.LapseInactive: "is inactive",
+	engine.LapseNoPower:  "no longer has that power",
 	engine.LapseNoTarget: "has no target left",
 	engine.LapseNoClinch: "has nobody to let go of",
 }
@@ -67,8 +69,8 @@ func actionHead(a engine.Action) string {
 	switch {
 	case a.Lapse != "":
 		return lapse(a)
-	case a.Roll != nil:
-		return verdict(a.Roll)
+	case a.Kind != engine.Attacks:
+		return upshot(a)
 	}
 	return md.Stack(each(a.Strikes, func(s engine.Strike) string { return headline(a, s) })...)
 }
@@ -82,7 +84,9 @@ func actionDetails(a engine.Action) string {
 	if a.Roll != nil {
 		body = md.Stack(body, rollDetails(a.Roll))
 	}
-	if a.Kind != engine.Attacks && !a.Applied {
+	if a.Power != nil {
+		body = md.Stack(body, md.Small(md.Join(" ", md.If(!a.Applied, "It works on its tick."), md.Text(strings.Join(a.Power.Notes, " ")))))
+	} else if a.Kind != engine.Attacks && !a.Applied {
 		body = md.Stack(body, md.Small(summaryOf(string(a.Kind))))
 	}
 	for i, s := range a.Strikes {
@@ -96,10 +100,11 @@ func actionDetails(a engine.Action) string {
 
 // upshot is how an action comes out, in the fewest words.
 func upshot(a engine.Action) string {
+	lines := powerEffects(a.Power)
 	if a.Roll != nil {
-		return verdict(a.Roll)
+		lines = append([]string{verdict(a.Roll)}, lines...)
 	}
-	return strings.Join(each(a.Strikes, result), " and ")
+	return md.Join("; ", append(lines, strings.Join(each(a.Strikes, result), " and "))...)
 }
 
 // actionLine is an action in one line: "Kara → Jotun: **4 lethal**, 16/20 left".

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -152,6 +153,7 @@ func effects(list []engine.Effect) string {
 	return strings.Join(each(list, func(e engine.Effect) string {
 		detail := md.Join(", ", md.If(e.Stat != "", signed(e.Amount)+" "+strings.Replace(string(e.Stat), "dv", "DV", 1)), md.If(e.Ticks > 0, md.Count(e.Ticks, "tick", "ticks")+md.If(e.From == 0, " left")),
 			md.If(e.From > 0, fmt.Sprintf("from tick %d", e.From)))
+		detail = md.Join("; ", cmp.Or(md.Text(e.Line), detail), md.Text(e.Note))
 		return md.Text(e.Name) + md.If(detail != "", " ("+detail+")")
 	}), ", ")
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -81,7 +82,8 @@ func answersTo(s engine.Strike) (answers []answer) {
 	add(d.DVDeed, spend("Deed on DV", button.Deed, s.Action, engine.OnDV, s.Index), once, turning(d.DeedTurns))
 	add(d.SoakDeed, spend("Deed on soak", button.Deed, s.Action, engine.OnSoak, s.Index), once, "lessens the damage")
 	for _, p := range d.Powers {
-		add(true, button.New(p.Name, button.Power, d.Actor, int(p.Key)), md.Text(p.Price), turning(p.Turns))
+		effect := cmp.Or(md.If(p.Stops, md.Bold("no damage")+", if it applies"), turning(p.Turns))
+		add(true, button.New(p.Name, button.Power, d.Actor, int(p.Key), int(s.Action), s.Index), md.Text(p.Price), effect)
 	}
 	return answers
 }

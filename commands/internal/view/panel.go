@@ -108,6 +108,10 @@ func turnSelects(p engine.Panel, page int) (selects []chat.Select) {
 	}
 	add("Target", PickTarget, targets, 0)
 	add("Action", PickAction, p.Actions, 0)
+	if p.Power != nil {
+		add("Mode", PickExtras, p.Extras, 0)
+		return selects
+	}
 	add("Extras", PickExtras, p.Extras, button.MostExtras)
 	return selects
 }

@@ -66,6 +66,9 @@ func owesVictory(r *engine.Roll) bool { return r != nil && r.Deed && !r.Passed &
 func note(r *engine.Roll) string { return md.By(r.Author, md.Quote(r.Note)) }
 
 func rollTitle(r *engine.Roll) string {
+	if r.Power != nil {
+		return powerTitle(r.Power)
+	}
 	return md.Who(r.Who) + " rolls" + md.If(r.Tick != nil, " Join Battle")
 }
 
@@ -81,7 +84,7 @@ func rollDetails(r *engine.Roll) string {
 		against = md.Small(explained("MDV", *r.Against.MDV, r.Against.From))
 	}
 	noNumberToBeat := r.Difficulty == 0 && r.Against == nil && r.Tick == nil
-	return md.Stack(facesOf(&r.Tally), working(&r.Tally), against,
+	return md.Stack(powerLines(r.Power), facesOf(&r.Tally), working(&r.Tally), against,
 		md.If(r.Unapplied > 0, fmt.Sprintf("A wound penalty of %d was not taken off this pool, since it was typed as numbers.", r.Unapplied)),
 		md.If(owesVictory(r), victory(r.Who)),
 		md.If(r.Deed && (noNumberToBeat || r.Sealed), "Should this still fail, Fate owes a minor victory."),

@@ -27,7 +27,7 @@ func result(s engine.Strike) string {
 	if s.Clinch {
 		head = "Wins the clinch"
 	}
-	return md.Join(": ", head, md.Join(", ", harm(s), strings.Join(s.Inflicts, ", "), aftermath(s)))
+	return md.Join(": ", head, md.Join(", ", harm(s), md.List(s.Inflicts), aftermath(s)))
 }
 
 func harm(s engine.Strike) string {
@@ -107,7 +107,8 @@ func strikeWorking(s engine.Strike) string {
 		md.Small(attackLine(s)), working(&s.Tally), md.Small(dv),
 		md.Small(answerLine("Defensive stunt", s.Stunt)), md.Small(answerLine(md.Who(s.Target)+" struggles:", s.Contest)), working(s.Contest),
 		md.Small(damageLine(s)), working(s.Damage), md.Small(capital(soak)),
-		md.Small(resistLine(s)), working(s.Resist))
+		md.Small(resistLine(s)), working(s.Resist), md.Small(answerLine("To withstand the power:", s.Withstand)),
+		md.Small(md.If(len(s.Powers) > 0, "With "+md.List(s.Powers))))
 }
 
 // strikeInBrief is a strike's result, and where it leaves its target, for a line that it shares with others.
@@ -142,7 +143,8 @@ func strikeNotes(s engine.Strike) string {
 	}
 	return md.Stack(after,
 		byOrders(s),
-		changed(s), victory(s.Victory...), reward(s.Target, s.Reward))
+		changed(s), victory(s.Victory...), reward(s.Target, s.Reward),
+		md.If(s.Earned > 0, fmt.Sprintf("The wound gives %s %d Legend.", md.Who(s.Target), s.Earned)))
 }
 
 func changed(s engine.Strike) string {

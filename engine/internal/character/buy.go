@@ -50,7 +50,7 @@ func (s *Sheet) Buy(typed string, consent bool, r Rules) (Purchase, error) {
 	case t.kind == KindWillpower:
 		return s.buyWillpower()
 	}
-	return s.buyDot(t)
+	return s.buyDot(t, r)
 }
 
 func (s *Sheet) wanted(typed string) (trait, notation.Entry, error) {
@@ -84,7 +84,7 @@ func (s *Sheet) Buyable() []string {
 	return append(buyable, each(s.Birthrights, Birthright.name)...)
 }
 
-func (s *Sheet) buyDot(t trait) (Purchase, error) {
+func (s *Sheet) buyDot(t trait, r Rules) (Purchase, error) {
 	to := s.rating(t) + 1
 	if limit, why := s.limit(t); to > limit {
 		return Purchase{}, refusal.New("%s cannot rise to %d: the limit is %d, %s.", t, to, limit, why)
@@ -98,6 +98,9 @@ func (s *Sheet) buyDot(t trait) (Purchase, error) {
 		price = draw(&a.Unspent.Attributes, 1) * attributeXP
 	case KindAbility:
 		price = draw(&a.Unspent.Abilities, 1) * abilityXP
+		if to <= r.HalfPrice[Ability(t.name)] {
+			price /= 2
+		}
 	case KindVirtue:
 		if faults := s.virtueFaults(); to == 1 && len(faults) > 0 {
 			return Purchase{}, faults[0]

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/power"
 )
 
 // The catalogue holds names and numbers of the base game, each a default that a table may override.
@@ -36,11 +37,6 @@ var (
 	// commonPurviews belong to no one pantheon.
 	commonPurviews = load("purviews", func(row []string) Purview { return Purview(row[0]) })
 
-	stockPowers = slices.Concat(load("knacks", knackRow), load("boons", func(row []string) Power {
-		return Power{Name: row[0], Purview: Purview(row[1]), Level: number(row[2]), Cost: Cost{number(row[3]), number(row[4])}, Note: row[5] + row[6]}
-	}))
-	// remarks are the notes that say what a power does, and not what it costs.
-	remarks      = slices.Concat(load("knacks", lastCell), load("boons", lastCell))
 	stockWeapons = load("weapons", func(row []string) Weapon {
 		damage, err := ParseDamage(row[3])
 		mustLoad(err)
@@ -77,16 +73,6 @@ func merged(abilities []string) []Ability {
 		mustLoad(err)
 		return ability
 	})
-}
-
-func lastCell(row []string) string { return row[len(row)-1] }
-
-func knackRow(row []string) Power {
-	p := Power{Name: row[0], Epic: Attribute(row[1]), Cost: Cost{number(row[2]), number(row[3])}, Note: row[4] + row[5]}
-	if p.Name == "Untouchable Opponent" {
-		p.Modifier = Modifier{Stat: StatDV, PerDot: Dexterity}
-	}
-	return p
 }
 
 func allVirtues() []Virtue {
@@ -127,7 +113,7 @@ func Gods(pantheon string) []string {
 func GodNames() []string { return each(gods, func(g god) string { return g.name }) }
 
 // PowerNames lists the catalogue's knacks and boons.
-func PowerNames() []string { return each(stockPowers, Power.name) }
+func PowerNames() []string { return each(power.Catalogue(), definitionName) }
 
 // SourceNames lists the Epic Attributes and the catalogue's Purviews.
 func SourceNames() []string { return slices.Concat(epicWords, purviewWords).printed() }
@@ -144,18 +130,4 @@ func StockWeapon(name string) (Weapon, bool) {
 	w := stockWeapons[i]
 	w.Tags = slices.Clone(w.Tags)
 	return w, true
-}
-
-var stockPowerIndex = func() map[string]Power {
-	index := make(map[string]Power, len(stockPowers))
-	for _, p := range stockPowers {
-		index[names.Fold(p.Name)] = p
-	}
-	return index
-}()
-
-// StockPower gives the catalogue's knack or boon with exactly this name.
-func StockPower(name string) (Power, bool) {
-	p, ok := stockPowerIndex[names.Fold(name)]
-	return p, ok
 }

@@ -131,8 +131,8 @@ func TestPoints(t *testing.T) {
 
 	duty, err := s.Virtue("du")
 	must(t, err)
-	must(t, second(s.Channel(duty)))
-	refused(t, second(s.Channel(duty)), "no channels left")
+	must(t, s.Channel(duty, s.Virtues[duty]))
+	refused(t, s.Channel(duty, s.Virtues[duty]), "no channels left")
 	s.Refresh(false)
 	same(t, s.Points, Points{Legend: 9, Willpower: 3})
 }

@@ -16,6 +16,8 @@ type PowerSpec struct {
 	Name   string `json:"name"`
 	Source string `json:"source,omitempty"`
 	Relic  string `json:"relic,omitempty"`
+	// Ability is for a power that is taken once for each.
+	Ability string `json:"ability,omitempty"`
 
 	Level     *int `json:"level,omitempty"`
 	Legend    *int `json:"legend,omitempty"`
@@ -31,14 +33,14 @@ type PowerSpec struct {
 // NeedsConsent reports whether a player who adds this to an approved sheet must ask the GM: it is
 // neither the power that they have nor, if it is new, the catalogue's. It refuses what AddPower would.
 func (s *Sheet) NeedsConsent(spec PowerSpec, r Rules) (p Power, needed bool, err error) {
-	if p, err = s.describe(spec); err != nil || !s.Approved() {
+	if p, err = s.describe(spec, r); err != nil || !s.Approved() {
 		return p, false, err
 	}
-	allowed, _ := StockPower(p.Name)
+	allowed, _ := r.Power(p.Name)
 	if i, held := indexOf(s.Powers, p.Name); held {
 		allowed = s.Powers[i]
 	}
-	allowed.Name, allowed.Relic, allowed.Note = p.Name, p.Relic, p.Note
+	allowed.Name, allowed.Relic = p.Name, p.Relic
 	if p == allowed {
 		return p, false, nil
 	}
@@ -49,11 +51,15 @@ func (s *Sheet) NeedsConsent(spec PowerSpec, r Rules) (p Power, needed bool, err
 // AddPower adds a knack or boon, or replaces the one of that name. On an approved sheet a new one must
 // keep to the limits, and takes a free pick or else the XP returned. A relic's mimicked boons cost nothing.
 func (s *Sheet) AddPower(spec PowerSpec, r Rules) (p Power, xp int, err error) {
-	if p, err = s.describe(spec); err != nil {
+	if p, err = s.describe(spec, r); err != nil {
 		return Power{}, 0, err
 	}
 	var former Power
-	if i, held := indexOf(s.Powers, p.Name); held {
+	i, held := indexOf(s.Powers, p.Name)
+	if !held {
+		i, held = indexOf(s.Powers, p.BaseName()) // one that had no Ability now gets it
+	}
+	if held {
 		former, s.Powers[i] = s.Powers[i], p
 	} else {
 		s.Powers = append(s.Powers, p)
@@ -79,12 +85,14 @@ func (s *Sheet) AddPower(spec PowerSpec, r Rules) (p Power, xp int, err error) {
 	return p, bought.XP, err
 }
 
-func (s *Sheet) describe(spec PowerSpec) (Power, error) {
-	base, err := s.startingPoint(spec)
+func (s *Sheet) describe(spec PowerSpec, r Rules) (Power, error) {
+	p, err := s.startingPoint(spec, r)
+	if err == nil && strings.TrimSpace(spec.Ability) != "" {
+		p, err = s.withAbility(p, spec, r)
+	}
 	if err != nil {
 		return Power{}, err
 	}
-	p := base
 	if strings.TrimSpace(spec.Source) != "" {
 		t, err := s.sources().resolve("Epic Attribute or Purview", spec.Source, KindPurview)
 		if err != nil {
@@ -107,9 +115,7 @@ func (s *Sheet) describe(spec PowerSpec) (Power, error) {
 		p.Level = 0
 	}
 	p.Cost = (Cost{given(spec.Legend, p.Cost.Legend), given(spec.Willpower, p.Cost.Willpower)})
-	if p.Cost != base.Cost {
-		p.Note = ""
-	}
+
 	if p.Modifier, err = spec.modify(p.Modifier); err != nil {
 		return Power{}, err
 	}
@@ -140,31 +146,43 @@ func given(typed *int, otherwise int) int {
 }
 
 // startingPoint takes a prefix of a catalogue name only when no source says that the power is the table's own.
-func (s *Sheet) startingPoint(spec PowerSpec) (Power, error) {
+func (s *Sheet) startingPoint(spec PowerSpec, r Rules) (Power, error) {
 	name, err := names.Clean("power", spec.Name)
 	if err != nil {
 		return Power{}, err
 	}
-	if p, ok := s.knownPower(name, spec.Whole); ok {
+	if p, ok := s.knownPower(name, spec.Whole, r); ok {
 		return p, nil
 	}
 	if strings.TrimSpace(spec.Source) != "" {
 		return Power{Name: name}, nil
 	}
-	i, err := names.Pick("power", name, PowerNames())
-	if err == nil {
-		p, _ := s.knownPower(stockPowers[i].Name, spec.Whole)
-		return p, nil
+	d, err := r.FindPower(name)
+	if err != nil {
+		return Power{}, refusal.New("%v For one of your own, give its source too, such as Epic Wits or Sky.", err)
 	}
-	if _, near := names.Nearest(name, PowerNames()); !near {
-		err = refusal.New("No power %s in the catalogue.", names.Quote(name))
+	p, _ := s.knownPower(d.Name, spec.Whole, r)
+	return p, nil
+}
+
+func (s *Sheet) withAbility(p Power, spec PowerSpec, r Rules) (Power, error) {
+	if d := p.Definition(); d == nil || d.PerAbility == 0 {
+		return Power{}, refusal.New("%s is not taken for an Ability. Leave out ability:.", p.Name)
 	}
-	return Power{}, refusal.New("%v For one of your own, give its source too, such as Epic Wits or Sky.", err)
+	ability, err := ParseAbility(spec.Ability)
+	if err != nil {
+		return Power{}, err
+	}
+	p = p.takenFor(ability)
+	if _, held := indexOf(s.Powers, p.Name); held {
+		p, _ = s.knownPower(p.Name, spec.Whole, r)
+	}
+	return p, nil
 }
 
 // knownPower is the sheet's power of that name, or else the catalogue's.
-func (s *Sheet) knownPower(name string, preferStock bool) (Power, bool) {
-	stock, inStock := StockPower(name)
+func (s *Sheet) knownPower(name string, preferStock bool, r Rules) (Power, bool) {
+	stock, inStock := r.Power(name)
 	i, held := indexOf(s.Powers, name)
 	switch {
 	case !held:
@@ -200,14 +218,17 @@ func (p Power) check() error {
 	case !slices.Contains(Attributes, p.Epic) || p.Purview != "" || p.Level != 0:
 		errs = append(errs, refusal.New("The knack %s needs one Epic Attribute, and no Purview or level.", names.Quote(p.Name)))
 	}
-	if p.Note != "" {
-		errs = append(errs, checkName("note", p.Note))
+	if p.Ability != "" && !slices.Contains(Abilities, p.Ability) {
+		errs = append(errs, names.Unknown("Ability", string(p.Ability), printed(Abilities)))
 	}
 	return firstError(errs...)
 }
 
 // powerFault says why the sheet's ratings do not support one of its powers.
 func (s *Sheet) powerFault(p Power) error {
+	if d := p.Definition(); d != nil && p.Ability != "" && s.Abilities[p.Ability] < d.PerAbility {
+		return refusal.New("%s needs %s %d, and the sheet has %d; raise that first.", p.Name, p.Ability, d.PerAbility, s.Abilities[p.Ability])
+	}
 	if p.Relic == "" {
 		if needed := max(p.Level, 1); s.rating(p.source()) < needed {
 			return refusal.New("%s needs %s %d, and the sheet has %d; raise that first%s.",

@@ -1,6 +1,9 @@
 package character
 
-import "scionbot/engine/internal/refusal"
+import (
+	"scionbot/engine/internal/power"
+	"scionbot/engine/internal/refusal"
+)
 
 // What any sheet may hold, whatever the rules allow it.
 const (
@@ -20,6 +23,10 @@ const (
 type Rules struct {
 	// MimicLimit is the most dots of a Purview that a relic may mimic.
 	MimicLimit int
+	// Powers are the table's own.
+	Powers []*power.Definition
+	// HalfPrice gives the rating up to which the buyer's dots of an Ability cost half.
+	HalfPrice map[Ability]int
 }
 
 // The limits of the rules.

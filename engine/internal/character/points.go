@@ -37,20 +37,32 @@ func (s *Sheet) Pay(c Cost) error {
 	case c.Willpower > s.Points.Willpower:
 		return refusal.New("That costs %d Willpower, with %d in hand; stunts win points back.", c.Willpower, s.Points.Willpower)
 	}
-	s.Points.Legend -= c.Legend
-	s.Points.Willpower -= c.Willpower
+	s.Gain(Cost{-c.Legend, -c.Willpower})
 	return nil
 }
 
-// Gain adds points, or takes them away, and keeps each pool between 0 and its maximum.
+// Gain adds points, or takes them away, and keeps each pool between 0 and its maximum. A surplus stays until it is spent.
 func (s *Sheet) Gain(c Cost) {
-	s.Points.Legend = min(max(s.Points.Legend+c.Legend, 0), s.LegendPool())
-	s.Points.Willpower = min(max(s.Points.Willpower+c.Willpower, 0), s.Willpower())
+	p := &s.Points
+	p.Legend = min(max(p.Legend+c.Legend, 0), s.LegendPool()+p.Surplus.Legend)
+	p.Willpower = min(max(p.Willpower+c.Willpower, 0), s.Willpower()+p.Surplus.Willpower)
+	p.Surplus = Cost{max(p.Legend-s.LegendPool(), 0), max(p.Willpower-s.Willpower(), 0)}
+}
+
+// maxSurplus bounds the points past a pool's maximum.
+const maxSurplus = 99
+
+// Overfill is Gain that may pass the maximums.
+func (s *Sheet) Overfill(c Cost) {
+	s.Points.Surplus = Cost{maxSurplus, maxSurplus}
+	s.Gain(c)
 }
 
 // Refresh begins a new game: the Deed, the waiver and Virtue channels come back, and the pools if asked.
 func (s *Sheet) Refresh(pools bool) {
 	s.Points.DeedSpent, s.Points.WaiverSpent, s.Points.Channels = false, false, nil
+	s.Points.Surplus = Cost{}
+	s.Gain(Cost{})
 	if pools {
 		s.Points.Legend, s.Points.Willpower = s.LegendPool(), s.Willpower()
 	}
@@ -74,5 +86,5 @@ func (s *Sheet) AdjustWillpower(dots int) error {
 
 // Room is how many points each pool lacks.
 func (s *Sheet) Room() Cost {
-	return Cost{Legend: s.LegendPool() - s.Points.Legend, Willpower: s.Willpower() - s.Points.Willpower}
+	return Cost{Legend: max(s.LegendPool()-s.Points.Legend, 0), Willpower: max(s.Willpower()-s.Points.Willpower, 0)}
 }

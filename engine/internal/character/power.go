@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/power"
 	"scionbot/engine/internal/refusal"
 )
 
@@ -14,11 +15,14 @@ type Power struct {
 	Purview Purview   `json:"purview,omitempty"`
 	Level   int       `json:"level,omitempty"`
 	Cost    Cost      `json:"cost,omitzero"`
-	// Note is what the numbers cannot say: of the cost, such as "per box", or else a remark on the effect.
-	Note string `json:"note,omitempty"`
+	// Ability is the one for which it was taken, which also ends its Name.
+	Ability Ability `json:"ability,omitempty"`
 	// Relic names the owner of a mimicked boon.
-	Relic    string   `json:"relic,omitempty"`
+	Relic string `json:"relic,omitempty"`
+	// Modifier, if set, stands in place of the definition's effects.
 	Modifier Modifier `json:"modifier,omitzero"`
+	// Own is a copy of the table's definition, so that a sheet alone says what it can do.
+	Own *power.Definition `json:"own,omitempty"`
 }
 
 // Cost is a price in points.
@@ -28,15 +32,15 @@ type Cost struct {
 }
 
 // Stat is a number that an effect can change.
-type Stat string
+type Stat = power.Primitive
 
-// The stats.
+// The stats that can be typed.
 const (
-	StatDice      Stat = "dice"
-	StatSuccesses Stat = "successes"
-	StatDV        Stat = "dv"
-	StatSoak      Stat = "soak"
-	StatDamage    Stat = "damage"
+	StatDice      = power.Dice
+	StatSuccesses = power.Successes
+	StatDV        = power.DV
+	StatSoak      = power.Soak
+	StatDamage    = power.Damage
 )
 
 // Modifier is the mechanical part of a power or an effect. The zero Modifier does nothing.
@@ -59,20 +63,15 @@ func (p Power) source() trait {
 // Source is the Epic Attribute or Purview, as it is printed.
 func (p Power) Source() string { return p.source().String() }
 
-// CostNote is the Note if that is about the cost, and otherwise empty.
-func (p Power) CostNote() string {
-	if slices.Contains(remarks, p.Note) {
-		return ""
-	}
-	return p.Note
-}
-
 // Power finds one that the sheet has.
 func (s *Sheet) Power(typed string) (Power, error) {
 	if len(s.Powers) == 0 {
 		return Power{}, refusal.New("This sheet has no knacks or boons yet; add one with /power add.")
 	}
-	i, err := names.Pick("power", typed, each(s.Powers, Power.name))
+	if i, ok := names.FindLoosely(typed, s.PowerNames()); ok {
+		return s.Powers[i], nil
+	}
+	i, err := names.Pick("power", typed, s.PowerNames())
 	if err != nil {
 		return Power{}, err
 	}
@@ -127,4 +126,9 @@ func (m Modifier) check() error {
 // PowerNames lists the sheet's knacks and boons.
 func (s *Sheet) PowerNames() []string {
 	return each(s.Powers, Power.name)
+}
+
+// Affords reports whether a power can be used now, at its base cost.
+func (s *Sheet) Affords(p Power) bool {
+	return p.Cost.Legend <= s.Points.Legend && p.Cost.Willpower <= s.Points.Willpower && s.Usable(p) == nil
 }

@@ -1,8 +1,11 @@
 package character
 
 import (
+	"slices"
 	"strings"
 	"testing"
+
+	"scionbot/engine/internal/power"
 )
 
 func ratingsText(s *Sheet) string {
@@ -126,10 +129,12 @@ func TestCatalogueIsSound(t *testing.T) {
 		must(t, checkKnown("god", []string{name}, Gods(s.Pantheon)))
 		same(t, []int{len(s.Associated.Abilities), len(PantheonVirtues(s.Pantheon))}, []int{6, 4})
 	}
-	s := NewSheet(3)
-	must(t, s.Rewrite(SectionPowers, strings.Join(PowerNames(), "\n"), rules))
-	must(t, s.Rewrite(SectionWeapons, strings.Join(WeaponNames(), ", "), rules))
-	must(t, s.Validate())
-	must(t, checkKnown("source", each(s.Powers, Power.Source), SourceNames()))
-	same(t, s.Powers, stockPowers)
+	for some := range slices.Chunk(power.Catalogue(), 100) {
+		s := NewSheet(3)
+		must(t, s.Rewrite(SectionPowers, strings.Join(each(some, definitionName), "\n"), rules))
+		must(t, s.Rewrite(SectionWeapons, strings.Join(WeaponNames(), ", "), rules))
+		must(t, s.Validate())
+		must(t, checkKnown("source", each(s.Powers, Power.Source), SourceNames()))
+		same(t, s.Powers, each(some, PowerOf))
+	}
 }

@@ -64,8 +64,10 @@ type Associated struct {
 
 // Points is what a character has in hand.
 type Points struct {
-	Legend      int  `json:"legend"`
-	Willpower   int  `json:"willpower"`
+	Legend    int `json:"legend"`
+	Willpower int `json:"willpower"`
+	// Surplus is how many of those a power has put past the pools' maximums.
+	Surplus     Cost `json:"surplus,omitzero"`
 	Stunts      int  `json:"stunts,omitempty"`
 	DeedSpent   bool `json:"deed_spent,omitempty"`
 	WaiverSpent bool `json:"waiver_spent,omitempty"`

@@ -172,8 +172,10 @@ func (s *Sheet) checkAccount() error {
 
 func (s *Sheet) checkPoints() error {
 	return firstError(
-		within("The Legend pool", s.Points.Legend, 0, s.LegendPool()),
-		within("The Willpower pool", s.Points.Willpower, 0, s.Willpower()),
+		within("The Legend pool", s.Points.Legend, 0, s.LegendPool()+s.Points.Surplus.Legend),
+		within("The Willpower pool", s.Points.Willpower, 0, s.Willpower()+s.Points.Surplus.Willpower),
+		within("A surplus of Legend", s.Points.Surplus.Legend, 0, maxSurplus),
+		within("A surplus of Willpower", s.Points.Surplus.Willpower, 0, maxSurplus),
 		within("The count of stunt points", s.Points.Stunts, 0, maxXP),
 		atMost("counts of Virtue channels", len(s.Points.Channels), maxTallies),
 		checkValues(s.Points.Channels, 0, maxRating),

@@ -21,14 +21,13 @@ func (s *Sheet) Virtue(typed string) (Virtue, error) {
 	return held[i], nil
 }
 
-// Channel counts one use of a Virtue and gives its dice. The Willpower point is paid apart.
-func (s *Sheet) Channel(v Virtue) (dice int, err error) {
-	dice = s.Virtues[v]
+// Channel counts one use of a Virtue that is now worth so many dice. The Willpower point is paid apart.
+func (s *Sheet) Channel(v Virtue, dice int) error {
 	if s.Points.Channels[v] >= dice {
-		return 0, refusal.New("%s %d has no channels left this game; they come back when the GM refreshes the campaign.", v, dice)
+		return refusal.New("%s %d has no channels left this game; they come back when the GM refreshes the campaign.", v, dice)
 	}
 	put(&s.Points.Channels, v, s.Points.Channels[v]+1)
-	return dice, nil
+	return nil
 }
 
 // paidVirtueDots gives the level of each dot past the free ratings,

@@ -107,6 +107,10 @@ type Action struct {
 	// MDV is the target's, which a miscellaneous roll with no difficulty must beat.
 	MDV Sum `json:"mdv,omitempty"`
 
+	// Power is the one that a miscellaneous action uses. Powers are those that go with an attack.
+	Power  *Use     `json:"power,omitempty"`
+	Powers []Effect `json:"powers,omitempty"`
+
 	Attack  *Attack  `json:"attack,omitempty"`
 	Strikes []Strike `json:"strikes,omitempty"`
 	// Rolls are its rolls: one, or two for two blows at one target, or none.
@@ -176,6 +180,9 @@ func (a *Action) Targets() []Target {
 	for _, s := range a.Strikes {
 		targets = append(targets, s.Target)
 	}
+	if a.Power != nil {
+		targets = append(targets, a.Power.Targets()...)
+	}
 	return targets
 }
 
@@ -188,6 +195,9 @@ func (a *Action) Pace() (speed, penalty int) {
 		for _, s := range a.Strikes {
 			speed = max(speed, s.Speed)
 		}
+	}
+	if a.Power != nil && a.Power.Speed > 0 {
+		speed = a.Power.Speed
 	}
 	if a.Typed.Speed != nil {
 		speed = *a.Typed.Speed

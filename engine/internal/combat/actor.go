@@ -5,6 +5,7 @@ import (
 
 	"scionbot/engine/dice"
 	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/power"
 )
 
 // Visibility is how much players may know of an enemy.
@@ -48,9 +49,11 @@ type Actor struct {
 	// Dropped names the weapons lost to a disarm.
 	Dropped []string `json:"dropped,omitempty"`
 	Effects []Effect `json:"effects,omitempty"`
-	Stunts  []Stunt  `json:"stunts,omitempty"`
-	Stance  Stance   `json:"stance,omitempty"`
-	Orders  Orders   `json:"orders,omitzero"`
+	// Spent holds, by folded name, the once-only powers that the actor has used or had used on it.
+	Spent  map[string]power.Span `json:"spent,omitempty"`
+	Stunts []Stunt               `json:"stunts,omitempty"`
+	Stance Stance                `json:"stance,omitempty"`
+	Orders Orders                `json:"orders,omitzero"`
 	// Carried holds the faces of withdrawn actions until their reposts.
 	Carried *Carried `json:"carried,omitempty"`
 	// Settled is the newest of its actions with dice to have been applied.
@@ -78,7 +81,7 @@ func (a *Actor) Object() bool { return a.Block != nil && a.Block.Object }
 func (a *Actor) Profile() Profile {
 	switch {
 	case a.Sheet != nil:
-		return scion{a.Sheet}
+		return scion{a.Rated()}
 	case a.Block != nil:
 		return a.Block
 	}

@@ -66,6 +66,9 @@ func (w *World) amendAct(action *Action, m Amendment) error {
 	}
 	if m.Target != nil {
 		action.Target, action.MDV = *m.Target, nil
+		if action.Power != nil {
+			action.Power.Touches = []Touch{{Target: *m.Target}}
+		}
 	}
 	if m.Difficulty != nil {
 		action.Difficulty = *m.Difficulty
@@ -82,7 +85,7 @@ func (w *World) amendAttack(action *Action, m Amendment) error {
 		old := action.Strikes[0].Target
 		for i := range action.Strikes {
 			if s := &action.Strikes[i]; s.Target == old && old != *m.Target {
-				w.refund(&s.Paid)
+				w.release(s)
 				s.Target, s.Reactions, attack.Blows[i].Target = *m.Target, Reactions{}, *m.Target
 			}
 		}

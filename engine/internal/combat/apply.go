@@ -31,6 +31,13 @@ func (w *World) Apply(action *Action) *ActionResult {
 	if result.Reading != nil && result.Reading.Successes >= action.Needs() {
 		result.Reward = w.reward(&action.Rolls[0], actor)
 	}
+	if c := w.casting(actor, action.Power); c != nil {
+		c.onTick = true
+		c.play(result.Reading, action.Needs())
+	}
+	if actor != nil && action.Attack != nil {
+		actor.countDown(actor.Effects, attacksLeft)
+	}
 	for i := range result.Outcomes {
 		s, o := &action.Strikes[i], &result.Outcomes[i]
 		o.Was, o.ByOrders = &was[i], slices.Contains(byOrders, i)
@@ -51,7 +58,7 @@ func (w *World) retarget(action *Action, was []Strike) ([]Strike, Lapse) {
 	for i, s := range action.Strikes {
 		target := w.actualTarget(s.Target, action.Battle)
 		if s.Target.Actor != 0 && (target == nil || target.ID != s.Target.Actor) {
-			w.refund(&action.Strikes[i].Paid)
+			w.release(&action.Strikes[i])
 			if target == nil || target.ID == action.Actor {
 				continue
 			}
@@ -78,6 +85,9 @@ func (w *World) land(action *Action, i int, o *Outcome) {
 	if target == nil {
 		return
 	}
+	if !o.Hit {
+		target.waitAgain(&s.Wards)
+	}
 	switch {
 	case !o.Hit && s.Circumstances.Contested && s.Circumstances.Holding:
 		w.hold(target, attacker)
@@ -88,11 +98,14 @@ func (w *World) land(action *Action, i int, o *Outcome) {
 			part(attacker, target)
 		}
 		for _, c := range o.Inflicts {
-			if c == Held && w.hold(attacker, target) || c != Held && w.Inflict(target, c) {
+			if c == Held && w.hold(attacker, target) || c != Held && w.inflictFrom(action, target, c) {
 				s.Inflicted = append(s.Inflicted, c)
 			}
 		}
 		w.hurt(action, i, target, o.Type, o.Levels)
+		if legend := s.invited(o); legend != 0 {
+			o.Earned = target.gain(character.Cost{Legend: legend}, false)
+		}
 	}
 	o.After = after(target)
 }

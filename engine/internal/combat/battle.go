@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/power"
 	"scionbot/engine/internal/refusal"
 )
 
@@ -39,6 +39,8 @@ type Seat struct {
 	Tick  int     `json:"tick"`
 	Join  int     `json:"join,omitempty"`
 	Botch bool    `json:"botch,omitempty"`
+	// First is the roll's, until the seat's first turn.
+	First int `json:"first,omitempty"`
 	// Roll is the Join Battle roll, while the seat still follows it.
 	Roll RollID `json:"roll,omitempty"`
 	// Penalty comes off DV until the next turn.
@@ -86,11 +88,12 @@ func (w *World) Join(b *Battle, r *Roll, typed bool) (Rolled, error) {
 		return Rolled{}, refusal.New("A battle holds at most %d combatants. The GM can free a seat with /battle remove.", MaxSeats)
 	}
 	if !typed {
-		r.PoolRoll = PoolRoll{Base: a.Profile().JoinBattle(), Abilities: []character.Ability{character.Awareness}}
+		r.PoolRoll = a.joinRoll()
 	}
 	if err := w.prepare(r, Boost{}); err != nil {
 		return Rolled{}, err
 	}
+	r.add(a.takeForRoll(power.JoinBattle, rolling{roll: &r.PoolRoll}))
 	r.Battle = b.ID
 	w.Joins.Put(r.ID, r)
 	w.closeHits(a)
@@ -112,6 +115,9 @@ func (w *World) Reseat(b *Battle) {
 		shortfall := min(max(b.Best-seat.Join, 0), lateSeat)
 		if seat.Botch {
 			shortfall = lateSeat
+		}
+		if seat.First > 0 {
+			shortfall = 0
 		}
 		if seat.Roll != 0 {
 			seat.Tick = b.Tick + shortfall
@@ -154,7 +160,7 @@ func (w *World) Wheel(b *Battle) []*Seat {
 
 // wheelOrder leaves a full tie to the order of joining.
 func (w *World) wheelOrder(a, b *Seat) int {
-	if order := cmp.Or(cmp.Compare(a.Tick, b.Tick), cmp.Compare(b.Join, a.Join)); order != 0 {
+	if order := cmp.Or(cmp.Compare(a.Tick, b.Tick), cmp.Compare(b.First, a.First), cmp.Compare(b.Join, a.Join)); order != 0 {
 		return order
 	}
 	aWits, aDex := w.Actors.Get(a.Actor).Profile().Reflexes()
@@ -184,9 +190,14 @@ func (w *World) LastTick(b *Battle) int {
 func (w *World) Awaited(b *Battle) (awaited []*Actor) {
 	for _, seat := range w.Wheel(b) {
 		a := w.Actors.Get(seat.Actor)
-		if !a.Down() && !a.Object() && !a.Orders.Away && len(w.Queue(b, a.ID)) == 0 {
+		if !a.Down() && !a.Object() && !a.Orders.Away && !a.losesTurn() && len(w.Queue(b, a.ID)) == 0 {
 			awaited = append(awaited, a)
 		}
 	}
 	return awaited
+}
+
+// losesTurn reports an actor who is sure to be inactive when its turn comes.
+func (a *Actor) losesTurn() bool {
+	return slices.ContainsFunc(a.Effects, func(e Effect) bool { return e.sets(Inactive) && e.Lasts != power.NextTurn })
 }

@@ -5,6 +5,7 @@ import (
 
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/power"
 	"scionbot/engine/internal/refusal"
 )
 
@@ -15,8 +16,18 @@ type Circumstances struct {
 	RollModifiers   Pool `json:"edge,omitzero"`
 	DamageModifiers Sum  `json:"force,omitempty"`
 
-	// Type is the damage's, once the manoeuvre has had its say.
-	Type character.DamageType `json:"type,omitempty"`
+	// Type and Piercing are the damage's, once the manoeuvre and any powers have had their say.
+	Type     character.DamageType `json:"type,omitempty"`
+	Piercing bool                 `json:"piercing,omitempty"`
+	// Eased comes off the manoeuvre's difficulty.
+	Eased Sum `json:"eased,omitempty"`
+	// Named are the powers that change the strike without showing in a sum. One that Negated it lets no level through.
+	Named     []string     `json:"named,omitempty"`
+	Negated   bool         `json:"negated,omitempty"`
+	Prevented []Prevention `json:"prevented,omitempty"`
+	// Withstand and Legend are the target's, for a roll against a power that comes with the attack.
+	Withstand Pool `json:"withstand,omitzero"`
+	Legend    int  `json:"legend,omitempty"`
 
 	DV Sum `json:"dv,omitempty"`
 	// Helpless says why the DV is 0 and nothing can raise it.
@@ -37,7 +48,7 @@ type Circumstances struct {
 }
 
 // Counts reports whether one of the target's powers has been counted against the strike.
-func (m Circumstances) Counts(power string) bool { return slices.Contains(m.Powers, names.Fold(power)) }
+func (m Circumstances) Counts(name string) bool { return slices.Contains(m.Powers, names.Fold(name)) }
 
 // defensible refuses a defence that could not change this strike's DV.
 func (m Circumstances) defensible() error {
@@ -55,17 +66,14 @@ func (w *World) readCircumstances(action *Action) {
 	tick, aimed := w.turnOf(action)
 	attacker := w.onTick(action.Actor, action.Battle, tick)
 	for i := range action.Strikes {
-		s := &action.Strikes[i]
-		m := w.defence(action, s, tick)
-		if action.HasDice() {
-			m.RollModifiers = action.rollModifiers(attacker, s.RollIndex)
+		s, r := &action.Strikes[i], action.rolling(i, aimed)
+		m := action.attackerSide(attacker, r)
+		target := w.onTick(s.Target.Actor, action.Battle, tick)
+		if target != nil && !target.Guest() {
+			w.targetSide(&m, action, s, target, tick)
+			m.meetPowers(action, attacker, target, r)
 		}
-		if aimed && s.RollIndex == 0 {
-			m.RollModifiers = m.RollModifiers.plusDice("Aim", aimDice)
-		}
-		if attacker != nil {
-			m.DamageModifiers = attacker.Modifiers(character.StatDamage)
-		}
+		w.settle(&m, action, s, target)
 		s.Circumstances = m
 	}
 }
@@ -91,85 +99,101 @@ func (w *World) turnOf(action *Action) (tick int, aimed bool) {
 // actModifiers is the actor's circumstances on the roll of an action that is no attack, as of its tick.
 func (w *World) actModifiers(action *Action) Pool {
 	tick, _ := w.turnOf(action)
-	return action.rollModifiers(w.onTick(action.Actor, action.Battle, tick), 0)
+	return action.rollModifiers(w.onTick(action.Actor, action.Battle, tick), action.rolling(0, false))
 }
 
 // rollModifiers is the actor's circumstances on one of the action's rolls.
-func (a *Action) rollModifiers(actor *Actor, check int) Pool {
-	modifiers := RollModifiers(actor, a.Rolls[check].Bare)
+func (a *Action) rollModifiers(actor *Actor, r rolling) Pool {
+	modifiers := actor.modifiers(r)
 	if a.Dashing {
 		modifiers = modifiers.plusDice("dashing", dashDice)
 	}
 	if a.Attack != nil && actor != nil && actor.Is(Prone) {
 		modifiers = modifiers.plusDice("prone", proneDice)
 	}
-	return modifiers
+	if r.aimed {
+		modifiers = modifiers.plusDice("Aim", aimDice)
+	}
+	var bought PoolRoll
+	bought.add(slices.DeleteFunc(slices.Clone(a.Powers), func(e Effect) bool { return !e.On.Passes(r.holds) }))
+	return modifiers.Join(bought.Extra)
 }
 
-// defence is the target's side of the Circumstances.
-func (w *World) defence(action *Action, s *Strike, tick int) (m Circumstances) {
-	attack, maneuver := action.Attack, action.Attack.Rule()
-	kind := maneuver.damageType(s.Type)
-	if target := w.onTick(s.Target.Actor, action.Battle, tick); target != nil && !target.Guest() {
-		m = w.targetCircumstances(action, s, target, kind)
-		m.DV = m.DV.Plus("assault", -w.assaultOn(action.Battle, target.ID, tick))
+// settle puts typed numbers in place of the target's, and then the powers that answer the strike.
+func (w *World) settle(m *Circumstances, action *Action, s *Strike, target *Actor) {
+	if dv := action.Attack.DV; dv != nil {
+		m.DV, m.Helpless = Sum{{Label: "typed", Value: *dv}}, ""
 	}
-	m.Type = kind
-	if attack.DV != nil {
-		m.DV, m.Helpless = Sum{{Label: "typed", Value: *attack.DV}}, ""
-	}
-	if attack.Soak != nil {
-		m.Soak = Sum{{Label: "typed", Value: attack.Soak.Of(kind)}}
-	}
-	if attack.Hardness != nil {
-		m.Hardness = attack.Hardness.Of(kind)
-	}
-	if maneuver.Unstoppable {
+	m.takeTyped(action.Attack)
+	if action.Attack.Rule().Unstoppable {
 		m.Helpless = "unstoppable"
 	}
 	if m.Helpless != "" {
 		m.DV = Sum{{Label: m.Helpless}}
 	}
-	return m
+	for i, e := range s.Wards {
+		if target != nil {
+			w.ward(m, action, s, target, e, s.Wards[:i])
+		}
+	}
 }
 
-func (w *World) targetCircumstances(action *Action, s *Strike, target *Actor, kind character.DamageType) Circumstances {
-	attacker, maneuver := w.Actors.Get(action.Actor), action.Attack.Rule()
-	m := Circumstances{
-		DV: w.bestDV(target, s.Close, kind), Helpless: target.helpless(), Powers: target.defensivePowers(),
-		Soak: target.Soak(kind, s.Piercing), Hardness: target.Profile().Hardness().Of(kind),
-		Object: target.Object(), Invulnerable: target.Block != nil && target.Block.Invulnerable,
-		Contested: maneuver.Grapples() && inClinch(attacker, target), Holding: holds(attacker, target),
+func (m *Circumstances) takeTyped(attack *Attack) {
+	if attack.Soak != nil {
+		m.Soak = Sum{{Label: "typed", Value: attack.Soak.Of(m.Type)}}
 	}
+	if attack.Hardness != nil {
+		m.Hardness = attack.Hardness.Of(m.Type)
+	}
+}
+
+// targetSide adds the Circumstances that the target brings.
+func (w *World) targetSide(m *Circumstances, action *Action, s *Strike, target *Actor, tick int) {
+	attacker, maneuver := w.Actors.Get(action.Actor), action.Attack.Rule()
+	m.DV, m.Helpless, m.Powers = w.bestDV(target, s.Close, m.Type), target.helpless(), target.defensivePowers()
+	m.Soak, m.Hardness = target.Soak(m.Type, m.Piercing), target.Hardness().Of(m.Type)
+	m.Object, m.Invulnerable = target.Object(), target.Block != nil && target.Block.Invulnerable
+	m.Contested, m.Holding = maneuver.Grapples() && inClinch(attacker, target), holds(attacker, target)
 	if _, seat := w.SeatOf(target.ID); seat != nil {
 		m.DV = m.DV.Plus("last action", -seat.Penalty)
 	}
+	if drop := w.assaultOn(action.Battle, target.ID, tick); drop > 0 {
+		m.DV = m.DV.Plus("assault", -drop)
+		if by := target.Prevents(power.Assault); by != "" {
+			m.DV = m.DV.Plus(by, drop)
+		}
+	}
 	if maneuver.Resisted != "" {
-		m.Resist = target.Profile().Resist(maneuver.Resisted).Join(RollModifiers(target, false))
+		m.Resist = target.resisting(target.Profile().Resist(maneuver.Resisted))
 	}
 	if m.Contested {
-		s.Contest.Base = target.Profile().Resist(Struggle).Join(RollModifiers(target, false))
+		s.Contest.Base = target.resisting(target.Profile().Resist(Struggle))
 	}
 	if maneuver.Cripples {
-		m.ToDying = max(target.levelsTo(kind, character.Dying), 1)
+		m.ToDying = max(target.levelsTo(m.Type, character.Dying), 1)
 	}
-	return m
 }
 
 func (a *Actor) helpless() string {
-	switch {
-	case a.Down():
+	if a.Down() {
 		return "down"
-	case a.Is(Held):
-		return string(Held)
+	}
+	for _, c := range []Condition{Held, Inactive, Surprised} {
+		if a.Is(c) {
+			return string(c)
+		}
 	}
 	return ""
+}
+
+func (w *World) dodge(a *Actor) Sum {
+	return a.Profile().Dodge(w.Rules.EpicDV).Join(a.sum(power.Dodge, always))
 }
 
 // bestDV is the declared defence, or else the better of those that suit the attack.
 func (w *World) bestDV(a *Actor, inReach bool, kind character.DamageType) Sum {
 	declared := a.Stance == Parry
-	dv := a.Profile().Dodge(w.Rules.EpicDV)
+	dv := w.dodge(a)
 	parry, ok := a.Profile().Parry(w.Rules.EpicDV, declared || kind == character.Bashing, a.Dropped)
 	if ok && (declared || a.Stance != Dodge && inReach && parry.Total() > dv.Total()) {
 		dv = parry
@@ -178,7 +202,7 @@ func (w *World) bestDV(a *Actor, inReach bool, kind character.DamageType) Sum {
 }
 
 func (a *Actor) asItStands(dv Sum) Sum {
-	return dv.Join(a.Modifiers(character.StatDV)).Plus("wounds", -a.Health().Penalty)
+	return dv.Join(a.sum(power.DV, always)).Plus("wounds", -a.Health().Penalty)
 }
 
 // DVs are an actor's Dodge and Parry with wounds and effects, but not its last action.
@@ -191,7 +215,7 @@ func (w *World) DVs(a *Actor) (dodge, parry Sum) {
 	if best, ok := a.Profile().Parry(w.Rules.EpicDV, true, a.Dropped); ok {
 		parry = stand(best)
 	}
-	return stand(a.Profile().Dodge(w.Rules.EpicDV)), parry
+	return stand(w.dodge(a)), parry
 }
 
 // Soak is what the actor takes off damage of one type.
@@ -202,13 +226,13 @@ func (a *Actor) Soak(kind character.DamageType, piercing bool) Sum {
 	} else {
 		soak = soak.Plus("armour", armor)
 	}
-	return soak.Join(a.Modifiers(character.StatSoak))
+	return soak.Join(a.sum(power.Soak, ofType(kind)))
 }
 
 // MDV is the actor's mental defence, with the best of the Virtues that oppose.
 func (a *Actor) MDV(opposing []character.Virtue) Sum {
 	if a.Sheet != nil {
-		return a.Sheet.MDV(opposing)
+		return a.Rated().MDV(opposing)
 	}
 	return Sum{{Label: "MDV", Value: a.Block.MDV}}
 }

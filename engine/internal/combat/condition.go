@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/power"
 )
 
 // Condition is a label on an actor. The rules know those below; the GM may set any other.
@@ -16,20 +17,45 @@ const (
 	Disarmed    Condition = "disarmed"
 	Disabled    Condition = "disabled"
 	Dead        Condition = "dead"
+	Stunned     Condition = "stunned"
+	Inactive    Condition = "inactive"
+	Surprised   Condition = "surprised"
 	Dying                 = Condition(character.Dying)
 	Unconscious           = Condition(character.Unconscious)
 )
 
 // Conditions lists those that the rules know.
-var Conditions = []Condition{Prone, Held, Disarmed, Disabled, Dead, Dying, Unconscious}
+var Conditions = []Condition{Prone, Held, Disarmed, Disabled, Stunned, Inactive, Surprised, Dead, Dying, Unconscious}
 
 // downing lists those that put an actor down in the state of that name, the gravest first.
 var downing = []Condition{Dead, Dying, Unconscious}
 
 func (c Condition) passing() bool { return c != Disabled && !slices.Contains(downing, c) }
 
-// Is reports whether the actor has a condition.
-func (a *Actor) Is(c Condition) bool { return slices.Contains(a.Conditions, c) }
+// Is reports whether the actor has a condition, by itself or from a power.
+func (a *Actor) Is(c Condition) bool {
+	for i := range a.Effects {
+		if a.Effects[i].sets(c) {
+			return true
+		}
+	}
+	return slices.Contains(a.Conditions, c)
+}
+
+func (e Effect) sets(c Condition) bool {
+	return e.Modifier.Stat == power.Condition && e.Waits == "" && e.On == power.Filter(c)
+}
+
+// AllConditions lists the actor's conditions, those from powers included.
+func (a *Actor) AllConditions() []Condition {
+	all := slices.Clone(a.Conditions)
+	for _, e := range a.Effects {
+		if c := Condition(e.On); e.sets(c) && !slices.Contains(all, c) {
+			all = append(all, c)
+		}
+	}
+	return all
+}
 
 // Inflict sets a condition, and reports whether that changed anything.
 func (w *World) Inflict(a *Actor, c Condition) bool {
@@ -47,7 +73,7 @@ func (w *World) Inflict(a *Actor, c Condition) bool {
 		}
 		a.Dropped, changed = append(a.Dropped, weapon), true
 	}
-	if !a.Is(c) {
+	if !slices.Contains(a.Conditions, c) {
 		a.Conditions = append(a.Conditions, c)
 	}
 	w.afterHealthChange(a)
@@ -62,6 +88,7 @@ func (w *World) Relieve(a *Actor, c Condition) {
 
 func (a *Actor) clear(c Condition) {
 	a.Conditions = slices.DeleteFunc(a.Conditions, func(has Condition) bool { return has == c })
+	a.end(func(e Effect) bool { return e.sets(c) })
 	switch c {
 	case Held:
 		a.Holder = 0

@@ -156,6 +156,8 @@ const (
 	IsDown     Lapse = "down"
 	IsHeld     Lapse = "held"
 	IsDisarmed Lapse = "disarmed"
+	IsInactive Lapse = "inactive"
+	NoPower    Lapse = "no power"
 	NoTarget   Lapse = "no target"
 	NoClinch   Lapse = "no clinch"
 )
@@ -168,6 +170,10 @@ func (w *World) hindrance(action *Action) Lapse {
 		return ""
 	case a.Down():
 		return IsDown
+	case a.Is(Inactive):
+		return IsInactive
+	case action.Power != nil && w.casting(a, action.Power) == nil:
+		return NoPower
 	case a.Is(Held) && (action.Dashing || action.Kind == Dash):
 		return IsHeld
 	}

@@ -1,6 +1,11 @@
 package combat
 
-import "scionbot/engine/internal/character"
+import (
+	"slices"
+
+	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/power"
+)
 
 // Defences is what the target of a strike could still answer it with.
 type Defences struct {
@@ -9,15 +14,20 @@ type Defences struct {
 	DVDeed, SoakDeed, ResistReroll bool
 	// RerollTurns and DeedTurns say which of the first two would make a hit a miss.
 	RerollTurns, DeedTurns bool
-	// Powers names those not yet active that would add to soak, or to a DV that can be raised.
-	Powers []character.Power
+	Powers                 []Offer
+}
+
+// Offer is a power that could answer a strike. Turns means that it would make a hit a miss, and Stops that no level would be dealt.
+type Offer struct {
+	Power        character.Power
+	Turns, Stops bool
 }
 
 // Answerable reports a strike that was rolled, and is pending or still open.
 func (a *Action) Answerable(s *Strike) bool { return a.HasDice() && (s.Open || !a.Applied) }
 
 // Defences lists what the actor can afford against a strike as it now comes out.
-func (a *Actor) Defences(action *Action, s *Strike, o *Outcome) (d Defences) {
+func (w *World) Defences(a *Actor, action *Action, s *Strike, o *Outcome) (d Defences) {
 	if a.Sheet == nil {
 		return d
 	}
@@ -32,14 +42,49 @@ func (a *Actor) Defences(action *Action, s *Strike, o *Outcome) (d Defences) {
 	d.SoakDeed = o.Levels > 0 && !points.DeedSpent
 	d.ResistReroll = !action.Applied && points.Legend > 0 && (o.Resist.CanReroll() || o.Contest.CanReroll())
 	for _, p := range a.Sheet.Powers {
-		helps := p.Modifier.Stat == character.StatDV && raisable || p.Modifier.Stat == character.StatSoak
-		counted := a.Using(p.Name) || action.Applied && s.Circumstances.Counts(p.Name)
-		if helps && !counted {
-			d.Powers = append(d.Powers, p)
+		if offer, helps := w.offer(a, p, action, s, o); helps && a.Sheet.Affords(p) {
+			d.Powers = append(d.Powers, offer)
 		}
 	}
 	return d
 }
+
+// offer weighs a power that needs no roll, no action and no choice.
+func (w *World) offer(a *Actor, p character.Power, action *Action, s *Strike, o *Outcome) (offer Offer, helps bool) {
+	effects := []Effect{{Name: p.Name, Modifier: p.Modifier}}
+	d := p.Definition()
+	answers := d != nil && d.Trigger.Defends() && p.Modifier.Stat == ""
+	if p.Modifier.Stat == "" {
+		if d == nil || !d.Automated() || d.Roll != "" || d.Speed > 0 || len(d.Modes) > 0 || !answers && (d.Trigger != power.OnUse || d.Target != power.Self) {
+			return offer, false
+		}
+		effects = (&casting{Use: &Use{Name: p.Name, Amount: 1}, w: w, user: a, def: d}).triggered(a)
+	}
+	if answers && !s.admits(effects) || !answers && (a.Using(p.Name) || action.Applied && s.Circumstances.Counts(p.Name)) {
+		return offer, false
+	}
+	offer.Power = p
+	raisable := s.Circumstances.defensible() == nil
+	for _, e := range effects {
+		amount := a.Amount(e.Modifier)
+		switch e.Modifier.Stat {
+		case power.Prevent:
+			if raisable = e.On.Names(s.Circumstances.Helpless); answers && !raisable && !slices.ContainsFunc(o.Inflicts, e.keepsOff) {
+				return offer, false
+			}
+			helps = helps || answers
+		case power.DV:
+			helps, offer.Turns = helps || raisable && amount > 0, raisable && o.Threshold <= amount
+		case power.Soak, power.Hardness:
+			helps = helps || amount > 0 && e.On.Names(o.Type.Name())
+		case power.Convert, power.Negate:
+			helps, offer.Stops = helps || answers && o.Levels > 0, e.Modifier.Stat == power.Negate
+		}
+	}
+	return offer, helps
+}
+
+func (e Effect) keepsOff(c Condition) bool { return e.On.Names(string(c)) }
 
 // CanReroll reports a roll that was made, and has not had its one reroll.
 func (r *Reading) CanReroll() bool { return r != nil && !r.Rerolled }

@@ -1,14 +1,17 @@
 package combat
 
 import (
+	"cmp"
 	"slices"
 
 	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/lists"
 	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/power"
 	"scionbot/engine/internal/refusal"
 )
 
-// MaxEffects is the most effects and active powers on one actor.
+// MaxEffects is the most effects and active powers on one actor. A power may be several Effects.
 const MaxEffects = 30
 
 // Effect is an active power, or a modifier that someone has put on an actor. A power and
@@ -20,8 +23,32 @@ type Effect struct {
 	// ByGM marks an effect that only the GM may lift.
 	ByGM bool `json:"by_gm,omitempty"`
 	// Delay is the ticks still to pass before it starts.
-	Delay int `json:"delay,omitempty"`
+	Delay int    `json:"delay,omitempty"`
+	Note  string `json:"note,omitempty"`
+
+	// On and To are as the primitive has them.
+	On power.Filter         `json:"on,omitempty"`
+	To character.DamageType `json:"to,omitempty"`
+	// By used the power, if that is not its bearer. BuyOff is the Willpower for which the bearer may end it.
+	By     ActorID `json:"by,omitempty"`
+	BuyOff int     `json:"buy_off,omitempty"`
+	// Immune are the attackers whom it does not touch.
+	Immune power.Rank `json:"immune,omitempty"`
+	// Resist and Needs are the roll against a condition that comes with an attack.
+	Resist power.Traits  `json:"resist,omitempty"`
+	Needs  power.Formula `json:"needs,omitempty"`
+
+	// Lasts is the scene when empty. Turns are counted only once a next turn has come.
+	Lasts power.Span `json:"lasts,omitempty"`
+	// Turns and Attacks are how many more of its bearer's it lasts, if it counts them.
+	Turns   int `json:"turns,omitempty"`
+	Attacks int `json:"attacks,omitempty"`
+	// Waits is what it has been paid for ahead of. Until that comes it does nothing.
+	Waits power.Trigger `json:"waits,omitempty"`
 }
+
+// Mine reports a power that its bearer used.
+func (e Effect) Mine() bool { return e.Power && e.By == 0 }
 
 func (e Effect) is(name string, power bool) bool {
 	return e.Power == power && names.Fold(e.Name) == names.Fold(name)
@@ -29,20 +56,10 @@ func (e Effect) is(name string, power bool) bool {
 
 // Amount is what an effect is worth to the actor now.
 func (a *Actor) Amount(m character.Modifier) int {
-	if a.Sheet == nil {
+	if m.PerDot == "" || a == nil || a.Sheet == nil {
 		return m.Amount
 	}
 	return m.Amount + a.Sheet.Epics[m.PerDot]
-}
-
-// Modifiers sums the actor's effects on one stat.
-func (a *Actor) Modifiers(stat character.Stat) (sum Sum) {
-	for _, e := range a.Effects {
-		if e.Modifier.Stat == stat && e.Delay == 0 {
-			sum = sum.Plus(e.Name, a.Amount(e.Modifier))
-		}
-	}
-	return sum
 }
 
 // Effect returns the effect of that name that is no power, or nil.
@@ -54,38 +71,70 @@ func (a *Actor) Effect(name string) *Effect {
 	return &a.Effects[i]
 }
 
-// Using reports whether a power is active.
-func (a *Actor) Using(power string) bool {
-	return slices.ContainsFunc(a.Effects, func(e Effect) bool { return e.is(power, true) })
+// Using reports whether one of the actor's own powers is active on it.
+func (a *Actor) Using(name string) bool {
+	return slices.ContainsFunc(a.Effects, func(e Effect) bool { return e.Mine() && e.is(name, true) })
 }
 
 // defensivePowers names the active powers that add to DV or soak.
 func (a *Actor) defensivePowers() (powers []string) {
 	for _, e := range a.Effects {
-		if e.Power && (e.Modifier.Stat == character.StatDV || e.Modifier.Stat == character.StatSoak) {
+		if e.Power && e.Waits == "" && slices.Contains([]power.Primitive{power.DV, power.Dodge, power.Soak, power.Hardness}, e.Modifier.Stat) {
 			powers = append(powers, names.Fold(e.Name))
 		}
 	}
 	return powers
 }
 
-// Affect starts an effect or a power, in place of any such with its name.
-func (a *Actor) Affect(e Effect) error {
-	a.Lift(e)
-	if len(a.Effects) >= MaxEffects {
-		return refusal.New("%s has %d effects and active powers, which is the limit. End one first.", a.Name, MaxEffects)
+// Affect starts an effect, or all the effects of a power, in place of any such with its name.
+func (a *Actor) Affect(effects ...Effect) error {
+	a.Lift(effects[0])
+	if n := len(a.EffectNames(false)); n >= MaxEffects || len(a.Effects)+len(effects) > mostEffectParts {
+		return refusal.New("%s has %d effects and active powers, which is the limit. End one first.", a.Name, n)
 	}
-	a.Effects = append(a.Effects, e)
+	a.Effects = append(a.Effects, effects...)
 	return nil
 }
 
+const mostEffectParts = MaxEffects * power.MaxEffects
+
 // Lift ends an effect or a power.
 func (a *Actor) Lift(ended Effect) {
-	a.Effects = slices.DeleteFunc(a.Effects, func(e Effect) bool { return e.is(ended.Name, ended.Power) })
+	a.end(func(e Effect) bool { return e.is(ended.Name, ended.Power) })
 }
 
-// EndPower ends a power, if it is active.
-func (a *Actor) EndPower(name string) { a.Lift(Effect{Name: name, Power: true}) }
+// end drops effects. A health box that goes takes the lightest wound with it.
+func (a *Actor) end(over func(Effect) bool) {
+	if !slices.ContainsFunc(a.Effects, over) {
+		return
+	}
+	for _, e := range a.Effects {
+		if e.Modifier.Stat == power.Boxes && over(e) {
+			a.Wounds, _ = healed(a.Wounds, e.Modifier.Amount, character.Bashing, character.Lethal, character.Aggravated)
+		}
+	}
+	a.Effects = slices.DeleteFunc(slices.Clone(a.Effects), over)
+	a.Wounds = a.Track().Hurt(a.Wounds, character.Bashing, 0)
+}
+
+// EndPower ends a power that someone used, on whoever bears it.
+func (w *World) EndPower(user *Actor, name string) {
+	for _, a := range w.Actors.All() {
+		a.end(func(e Effect) bool { return e.is(name, true) && cmp.Or(e.By, a.ID) == user.ID })
+	}
+}
+
+// PowersOf lists the powers that someone has used and that are still active, on anyone.
+func (w *World) PowersOf(user *Actor) (active []string) {
+	for _, a := range w.Actors.All() {
+		for _, e := range a.Effects {
+			if e.Power && cmp.Or(e.By, a.ID) == user.ID {
+				active = append(active, e.Name)
+			}
+		}
+	}
+	return lists.Distinct(active)
+}
 
 // expiry is an effect that ran out, so many ticks into those that passed.
 type expiry struct {
@@ -137,5 +186,5 @@ func (a *Actor) EffectNames(powersOnly bool) (active []string) {
 			active = append(active, e.Name)
 		}
 	}
-	return slices.Compact(active)
+	return lists.Distinct(active)
 }

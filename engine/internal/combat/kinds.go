@@ -76,7 +76,7 @@ func (w *World) landedKind() records.Kind[RollID, Action] {
 func upgradeAction(a *Action) {
 	for i := range a.Strikes {
 		if s := &a.Strikes[i]; s.Circumstances.Type == "" && a.Attack != nil {
-			s.Circumstances.Type = a.Attack.Rule().damageType(s.Type)
+			s.Circumstances.Type, s.Circumstances.Piercing = a.Attack.Rule().damageType(s.Type), s.Piercing
 		}
 	}
 }

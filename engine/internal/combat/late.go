@@ -113,7 +113,11 @@ func (w *World) RaiseDefences(a *Actor, reason string, change func() error) ([]*
 			dv = 0
 		}
 		m.DV, m.Soak, m.Powers = m.DV.Plus(reason, dv), m.Soak.Plus(reason, soak), append(m.Powers, started...)
-		if dv+soak > 0 && !slices.Contains(helped, t.Action) {
+		harder := now.hardness > max(before[i].hardness, m.Hardness)
+		if harder {
+			m.Hardness = now.hardness
+		}
+		if (dv+soak > 0 || harder) && !slices.Contains(helped, t.Action) {
 			helped = append(helped, t.Action)
 		}
 	}
@@ -125,13 +129,13 @@ func (w *World) RaiseDefences(a *Actor, reason string, change func() error) ([]*
 }
 
 // protection is an actor's own protection from a strike, whatever its wounds.
-type protection struct{ dv, soak int }
+type protection struct{ dv, soak, hardness int }
 
 func (w *World) protectionOf(a *Actor, t Threat) protection {
 	unhurt, s := *a, t.Action.Strikes[t.Strike]
 	unhurt.Wounds = character.ByType{}
 	kind := s.Circumstances.Type
-	return protection{w.bestDV(&unhurt, s.Close, kind).Total(), unhurt.Soak(kind, s.Piercing).Total()}
+	return protection{w.bestDV(&unhurt, s.Close, kind).Total(), unhurt.Soak(kind, s.Circumstances.Piercing).Total(), unhurt.Hardness().Of(kind)}
 }
 
 // closeHits ends an actor's chance of a late defence.

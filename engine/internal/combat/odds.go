@@ -35,7 +35,7 @@ func RollOdds(c PoolRoll, a *Actor, difficulty, deed int) (Forecast, error) {
 	if err := c.withinLimits(); err != nil {
 		return Forecast{}, err
 	}
-	return forecast(c.pool(RollModifiers(a, c.Bare)), deed, func(odds dice.Odds, auto int) Chances {
+	return forecast(c.pool(a.modifiers(rolling{roll: &c})), deed, func(odds dice.Odds, auto int) Chances {
 		return Chances{Chance: odds.AtLeast(max(difficulty, 1) - auto), Mean: odds.Mean() + float64(auto)}
 	}), nil
 }
@@ -58,6 +58,9 @@ func (w *World) AttackOdds(action *Action, boost Boost, deed int, knowing bool) 
 		return Forecast{}, err
 	}
 	w.readCircumstances(action)
+	if action.takePowers(payer, w.copyOf) {
+		w.readCircumstances(action)
+	}
 	s, maneuver := &action.Strikes[0], action.Attack.Rule()
 	s.Circumstances.Invulnerable = s.Circumstances.Invulnerable && knowing
 	kind, pool := s.Circumstances.Type, action.Rolls[0].pool(s.Circumstances.RollModifiers)
@@ -93,7 +96,7 @@ func (w *World) AttackOdds(action *Action, boost Boost, deed int, knowing bool) 
 // harmOdds gives what a hit would do at each threshold up to the highest.
 func (w *World) harmOdds(s *Strike, maneuver ManeuverRule, toFell, highest int) []Chances {
 	harm := make([]Chances, max(highest, 0)+1)
-	if maneuver.Harm == Harmless || s.Circumstances.Invulnerable {
+	if maneuver.Harm == Harmless || s.Circumstances.Invulnerable || s.Circumstances.Negated {
 		return harm
 	}
 	odds, rolled := dice.Odds{1}, 0
@@ -119,4 +122,13 @@ func (w *World) harmOdds(s *Strike, maneuver ManeuverRule, toFell, highest int) 
 		}
 	}
 	return harm
+}
+
+// copyOf is an actor whose effects may be changed without touching the record, or nil.
+func (w *World) copyOf(id ActorID) *Actor {
+	a := w.Actors.Get(id)
+	if a == nil {
+		return nil
+	}
+	return new(*a)
 }

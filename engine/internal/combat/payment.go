@@ -13,6 +13,9 @@ type Payment struct {
 	Deed    bool             `json:"deed,omitempty"`
 	Channel character.Virtue `json:"channel,omitempty"`
 	Stunt   Stunt            `json:"stunt,omitzero"`
+	// Power marks the price of one, and Waiver that the Associated waiver went toward it.
+	Power  bool `json:"power,omitempty"`
+	Waiver bool `json:"waiver,omitempty"`
 }
 
 // Payments is all that was spent on one roll or strike.
@@ -59,6 +62,7 @@ func (w *World) refund(t *Payments) {
 		points := &a.Sheet.Points
 		a.Sheet.Gain(p.Cost)
 		points.DeedSpent = points.DeedSpent && !p.Deed
+		points.WaiverSpent = points.WaiverSpent && !p.Waiver
 		if points.Channels[p.Channel] > 1 {
 			points.Channels[p.Channel]--
 		} else {
@@ -117,15 +121,15 @@ func (t *Payments) channel(c *PoolRoll, a *Actor, typed string) error {
 	if a == nil || a.Sheet == nil {
 		return refusal.New("Virtues come from a sheet. Without one, add the Virtue's dice to the pool, as in 7+3.")
 	}
-	virtue, err := a.Sheet.Virtue(typed)
+	rated := a.Rated()
+	virtue, err := rated.Virtue(typed)
 	if err != nil {
 		return err
 	}
-	n, err := a.Sheet.Channel(virtue)
-	if err != nil {
+	if err := a.Sheet.Channel(virtue, rated.Virtues[virtue]); err != nil {
 		return err
 	}
-	c.Extra = c.Extra.plusDice(string(virtue), n)
+	c.Extra = c.Extra.plusDice(string(virtue), rated.Virtues[virtue])
 	*t = append(*t, Payment{Actor: a.ID, Channel: virtue})
 	return t.pay(a, character.Cost{Willpower: 1})
 }

@@ -80,15 +80,3 @@ func (c *PoolRoll) withinLimits() error {
 	}
 	return nil
 }
-
-// RollModifiers is what an actor's wounds and effects do to a roll. The actor may be nil.
-func RollModifiers(a *Actor, bare bool) Pool {
-	if a == nil {
-		return Pool{}
-	}
-	modifiers := Pool{a.Modifiers(character.StatDice), a.Modifiers(character.StatSuccesses)}
-	if bare {
-		return modifiers
-	}
-	return modifiers.plusDice("wounds", -a.Health().Penalty)
-}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/power"
 	"scionbot/engine/internal/refusal"
 )
 
@@ -123,7 +124,7 @@ func (w *World) legalAct(action *Action) error {
 		return refusal.New("%s has no sheet, so type the Charisma + Command dice as pool:.", actor.Name)
 	default:
 		action.Rolls = []PoolRoll{{
-			Base: scion{actor.Sheet}.traits(character.Charisma, character.Command), Abilities: []character.Ability{character.Command},
+			Base: scion{actor.Rated()}.traits(character.Charisma, character.Command), Abilities: []character.Ability{character.Command},
 		}}
 	}
 	return nil
@@ -132,7 +133,7 @@ func (w *World) legalAct(action *Action) error {
 // meetMDV notes the mental defence of whoever a miscellaneous roll is aimed at.
 func (w *World) meetMDV(action *Action) {
 	target := w.Actors.Get(action.Target.Actor)
-	if action.HasDice() && action.MDV == nil && target != nil && !target.Guest() {
+	if action.HasDice() && action.Power == nil && action.MDV == nil && target != nil && !target.Guest() {
 		action.MDV = target.MDV(nil)
 	}
 }
@@ -158,6 +159,7 @@ func (a *Action) payFor(actor *Actor, boost Boost) error {
 	if err := a.specialise(actor, specialty); err != nil {
 		return err
 	}
+	a.Rolls[0].add(actor.takeForRoll(power.OnRoll, a.rolling(0, false)))
 	return a.Paid.boost(&a.Rolls[0], actor, boost, a.stuntPurposes()...)
 }
 
@@ -183,15 +185,14 @@ func (w *World) queue(action *Action, actor *Actor) {
 	w.meetTargets(action)
 }
 
-// meetTargets reveals an unseen actor that acts against a player, and sets waiting stunts against the attack.
+// meetTargets reveals an unseen actor that acts against a player, and sets waiting powers and stunts on the attack.
 func (w *World) meetTargets(action *Action) {
-	for _, t := range action.Targets() {
-		actor, target := w.Actors.Get(action.Actor), w.Actors.Get(t.Actor)
-		if actor != nil && actor.Visibility == Unseen && target != nil && target.Owner != "" {
-			w.Show(actor, Masked)
-		}
-	}
+	actor := w.Actors.Get(action.Actor)
+	w.Reveal(actor, action.Targets())
 	w.readCircumstances(action)
+	if action.takePowers(actor, w.Actors.Get) {
+		w.readCircumstances(action)
+	}
 	for i := range action.Strikes {
 		if s := &action.Strikes[i]; s.Circumstances.defensible() == nil && action.HasDice() {
 			s.Paid.takeStunts(&s.Stunt, w.Actors.Get(s.Target.Actor), Defense)

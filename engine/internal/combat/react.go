@@ -94,7 +94,7 @@ func (a *Actor) RerollWorth() int {
 	if a.Sheet == nil {
 		return 0
 	}
-	return character.Half(a.Sheet.Abilities[character.Athletics])
+	return character.Half(a.Rated().Abilities[character.Athletics])
 }
 
 func (s *Strike) defensiveReroll(target *Actor) error {

@@ -2,6 +2,7 @@ package combat
 
 import (
 	"scionbot/engine/dice"
+	"scionbot/engine/internal/power"
 	"scionbot/engine/internal/refusal"
 )
 
@@ -35,6 +36,10 @@ type Roll struct {
 	Ordinary bool `json:"ordinary,omitempty"`
 	// Battle is set on a Join Battle roll.
 	Battle BattleID `json:"battle,omitempty"`
+	// First, above 0, takes the first seat whatever is rolled. Between two, the higher leads.
+	First int `json:"first,omitempty"`
+	// Power is the one that the roll is for.
+	Power *Use `json:"power,omitempty"`
 }
 
 // Against is the mental defence that a roll meets.
@@ -50,6 +55,8 @@ type Rolled struct {
 	Passed  bool
 	// Reward is the Legend that a stunt has just given back or, below 0, lost again.
 	Reward int
+	// Changed is what the roll's power has just altered.
+	Changed Aftermath
 }
 
 // Needs is the total that passes.
@@ -79,7 +86,8 @@ func (w *World) Record(r *Roll) {
 
 func (w *World) prepare(r *Roll, b Boost) error {
 	a := w.Actors.Get(r.Actor)
-	r.ID, r.Modifiers = RollID(w.NextID()), RollModifiers(a, r.PoolRoll.Bare)
+	r.ID, r.Modifiers = RollID(w.NextID()), a.modifiers(rolling{roll: &r.PoolRoll})
+	r.add(a.takeForRoll(power.OnRoll, rolling{roll: &r.PoolRoll}))
 	return new(Payments).boost(&r.PoolRoll, a, b, NextRoll)
 }
 
@@ -103,7 +111,7 @@ func (w *World) SpendOnRoll(r *Roll, s Spend) (Rolled, error) {
 	return w.Reread(r), nil
 }
 
-// Reread counts a roll and draws what follows: a stunt's reward, and the seat of a Join Battle roll.
+// Reread counts a roll and draws what follows: a stunt's reward, the seat of a Join Battle roll, and a power's effects.
 func (w *World) Reread(r *Roll) Rolled {
 	rolled := Rolled{Roll: r, Reading: r.PoolRoll.read(r.Modifiers, dice.TensDouble, w.Dice)}
 	rolled.Passed = rolled.Reading.Successes >= r.Needs()
@@ -116,8 +124,11 @@ func (w *World) Reread(r *Roll) Rolled {
 	}
 	if b := w.Battles.Get(r.Battle); b != nil {
 		seat := b.Seat(r.Actor)
-		seat.Join, seat.Botch = rolled.Reading.Successes, rolled.Reading.Botch
+		seat.Join, seat.Botch, seat.First = rolled.Reading.Successes, rolled.Reading.Botch, r.First
 		w.Reseat(b)
+	}
+	if r.Power != nil {
+		rolled.Changed = w.Play(w.Actors.Get(r.Actor), r.Power, &rolled.Reading, r.Needs())
 	}
 	return rolled
 }

@@ -79,13 +79,15 @@ func (r *resolution) next() (up *Seat) {
 func (r *resolution) take(seat *Seat) {
 	actor := r.Actors.Get(seat.Actor)
 	r.advance(seat.Tick)
+	r.beginTurn(actor)
 	if actor.Down() {
 		r.dropFallen(actor)
 		r.finished[actor.ID] = true
 		return
 	}
 	turn, first := Turn{Tick: seat.Tick, Actor: actor}, !r.acted[actor.ID]
-	r.acted[actor.ID], seat.Penalty = true, 0
+	r.acted[actor.ID], seat.Penalty, seat.First = true, 0, 0
+	bore := slices.Clone(actor.Effects)
 
 	var action *Action
 	if queue := r.Queue(r.battle, actor.ID); len(queue) > 0 {
@@ -103,6 +105,7 @@ func (r *resolution) take(seat *Seat) {
 	}
 	if turn.Result != nil || first && !actor.Object() {
 		r.round.Turns = append(r.round.Turns, turn)
+		actor.countDown(bore, turnsLeft)
 	}
 	if turn.Result == nil || turn.Result.Lapse != "" {
 		seat.Tick = r.last

@@ -1,6 +1,10 @@
 package combat
 
-import "slices"
+import (
+	"slices"
+
+	"scionbot/engine/internal/power"
+)
 
 // EndScene ends a battle, if one is given, and the scene for those who sit in it. With forAll it ends
 // for everyone else too who is not in another battle. Effects and passing conditions go, open rolls
@@ -45,7 +49,8 @@ func (w *World) leaveScene(a *Actor) {
 	if a.Carried != nil {
 		w.refund(&a.Carried.Rerolls)
 	}
-	a.Effects, a.Carried = nil, nil
+	a.Carried = nil
+	a.outlast(power.Game, power.Always)
 	for _, c := range slices.Clone(a.Conditions) {
 		if c.passing() {
 			a.clear(c)
@@ -62,6 +67,8 @@ func (w *World) EndGame(pools bool) {
 		w.Rolls.Delete(id)
 	}
 	for _, a := range w.Actors.All() {
+		a.end(func(e Effect) bool { return e.Lasts == power.Game })
+		a.Spent = nil
 		if a.Sheet != nil {
 			a.Sheet.Refresh(pools)
 		}

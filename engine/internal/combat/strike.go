@@ -1,6 +1,8 @@
 package combat
 
 import (
+	"slices"
+
 	"scionbot/engine/dice"
 	"scionbot/engine/internal/character"
 )
@@ -45,13 +47,16 @@ type Reactions struct {
 	Stunt    PoolRoll `json:"stunt,omitzero"`
 	Contest  PoolRoll `json:"contest,omitzero"`
 	Resist   PoolRoll `json:"resist,omitzero"`
-	Paid     Payments `json:"paid,omitempty"`
+	// Withstand is the roll against a power that came with the attack. Wards are the powers that answer it.
+	Withstand PoolRoll `json:"withstand,omitzero"`
+	Wards     []Effect `json:"wards,omitempty"`
+	Paid      Payments `json:"paid,omitempty"`
 }
 
 // Outcome is a strike worked out.
 type Outcome struct {
 	// Attack is nil when a holder lets go. The other rolls are nil when they were not made.
-	Attack, Stunt, Contest, Damage, Resist *Reading
+	Attack, Stunt, Contest, Damage, Resist, Withstand *Reading
 
 	// DV includes the difficulty. In a contest it is the other's total.
 	DV        Sum
@@ -65,6 +70,8 @@ type Outcome struct {
 	// Full is the damage past soak; Levels is how much of it is dealt.
 	Full, Levels int
 	Inflicts     []Condition
+	// Powers names those that bore on it without showing in any sum.
+	Powers []string
 	// CanCripple means that the attacker has the choice of disabling.
 	CanCripple bool
 
@@ -73,8 +80,8 @@ type Outcome struct {
 	// The rest are set once it is applied.
 	After    *Health
 	ByOrders bool
-	// Reward is the Legend that the target's stunt gave back.
-	Reward int
+	// Reward is the Legend that the target's stunt gave back, and Earned what its power did.
+	Reward, Earned int
 }
 
 // steps runs the attack steps for every strike, from its Circumstances. Dice are drawn a step
@@ -130,7 +137,7 @@ func (s *Strike) dv(attack *Attack, stunt int) Sum {
 	if s.Circumstances.Helpless == "" {
 		dv = dv.Plus("defensive reroll", s.Reroll).Plus("Deed", s.DVDeed).Plus("stunt", stunt)
 	}
-	return dv.Plus(maneuver.Title, maneuver.Difficulty).Plus("difficulty", attack.Difficulty)
+	return dv.Plus(maneuver.Title, maneuver.Difficulty).Join(s.Circumstances.Eased).Plus("difficulty", attack.Difficulty)
 }
 
 // lands turns the attack's margin over the defence into a hit and its threshold.
@@ -174,6 +181,9 @@ func (w *World) rollDamage(action *Action, s *Strike, o *Outcome) {
 	}
 	o.Damage = &damage
 	o.Full = max(damage.Successes-o.Soak.Total(), 0)
+	if s.Circumstances.Negated {
+		o.Full = 0
+	}
 	o.Levels = maneuver.dealt(o.Full, s.Pick)
 }
 
@@ -182,6 +192,8 @@ func (w *World) otherEffects(action *Action, s *Strike, o *Outcome) {
 	if !o.Hit || s.Circumstances.Invulnerable {
 		return
 	}
+	o.Powers = slices.Clone(s.Circumstances.Named)
+	defer o.dropPrevented(&s.Circumstances)
 	if maneuver.Grip == Holds {
 		o.Inflicts = append(o.Inflicts, Held)
 	}
@@ -193,11 +205,13 @@ func (w *World) otherEffects(action *Action, s *Strike, o *Outcome) {
 	if o.CanCripple && !s.Spare {
 		o.Inflicts = append(o.Inflicts, Disabled)
 	}
+	w.inflictByPowers(action, s, o)
 	needs := keepFeetDifficulty
 	if maneuver.Resisted == KeepWeapon {
 		needs = o.Full + 1
 	}
-	if target := w.Actors.Get(s.Target.Actor); maneuver.Resisted != "" && target != nil && !target.Guest() {
+	if target := w.Actors.Get(s.Target.Actor); maneuver.Resisted != "" && target != nil && !target.Guest() &&
+		s.Circumstances.prevents(maneuver.Inflicts) == "" {
 		o.Resist = w.read(&s.Resist, s.Circumstances.Resist)
 	}
 	if maneuver.Inflicts != "" && (o.Resist == nil || o.Resist.Successes < needs) {
@@ -223,4 +237,14 @@ func (s *Strike) Victories(o *Outcome) (attacker, target bool) {
 	soakFailed := s.SoakDeed > 0 && o.Levels > 0
 	resistFailed := s.Resist.Deed && len(o.Inflicts) > 0
 	return attackFailed || damageFailed, landed && (defenceFailed || soakFailed || resistFailed)
+}
+
+func (o *Outcome) dropPrevented(m *Circumstances) {
+	o.Inflicts = slices.DeleteFunc(o.Inflicts, func(c Condition) bool {
+		by := m.prevents(c)
+		if by != "" {
+			o.Powers = append(o.Powers, by)
+		}
+		return by != ""
+	})
 }

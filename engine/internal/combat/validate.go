@@ -9,6 +9,7 @@ import (
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/names"
 	"scionbot/engine/internal/portrait"
+	"scionbot/engine/internal/power"
 )
 
 // Bounds on what may be typed, and so on what a record may hold.
@@ -69,7 +70,7 @@ func (c Carried) InBounds() (err error) {
 
 // InBounds is called by records.Bounded.
 func (m Circumstances) InBounds() error {
-	return need(modest(m.DamageModifiers, m.DV, m.Soak), "a defence is too large")
+	return need(modest(m.DamageModifiers, m.DV, m.Soak, m.Eased), "a defence is too large")
 }
 
 // InBounds is called by records.Bounded.
@@ -79,7 +80,8 @@ func (s Stunt) InBounds() error {
 
 // InBounds is called by records.Bounded.
 func (e Effect) InBounds() error {
-	return need(within(-MaxAmount, MaxAmount, e.Modifier.Amount) && e.Delay >= 0, "an effect is out of range")
+	return need(within(-MaxAmount, MaxAmount, e.Modifier.Amount) && e.Delay >= 0 && e.BuyOff >= 0 && (e.To == "" || knownType(e.To)) &&
+		(e.Modifier.Stat != power.Convert || e.To != ""), "an effect is out of range")
 }
 
 // InBounds is called by records.Bounded.
@@ -117,6 +119,11 @@ func (w *World) validActor(a *Actor) error {
 		if err := a.Sheet.Validate(); err != nil {
 			return err
 		}
+		for _, p := range a.Sheet.Powers {
+			if err := ValidPower(p.Own); err != nil {
+				return err
+			}
+		}
 	}
 	hitsOpen := a.Recent == nil || typedNumbers(a.Recent.Before) && !slices.ContainsFunc(a.Recent.Wounds, func(wound Wound) bool {
 		action := w.Landed.Get(wound.Action)
@@ -125,7 +132,7 @@ func (w *World) validActor(a *Actor) error {
 	return cmp.Or(
 		need(a.Sheet == nil || a.Block == nil, "it has both a sheet and a stat block"),
 		need(slices.Contains([]Visibility{Open, Masked, Unseen}, a.Visibility), "its visibility is unknown"),
-		need(typedNumbers(a.Wounds) && len(a.Effects) <= MaxEffects && len(a.Stunts) <= MaxOpen && hitsOpen, "its wounds or effects are out of range"),
+		need(typedNumbers(a.Wounds) && len(a.Effects) <= mostEffectParts && len(a.Stunts) <= MaxOpen && hitsOpen, "its wounds or effects are out of range"),
 		need(a.Holder == 0 || w.Actors.Get(a.Holder) != nil, "its holder is missing"),
 	)
 }
@@ -170,4 +177,29 @@ func (w *World) validPlain(r *Roll) error {
 func (w *World) validJoin(r *Roll) error {
 	b, seat := w.SeatOf(r.Actor)
 	return need(b != nil && b.ID == r.Battle && seat.Roll == r.ID, "its seat is missing")
+}
+
+// InBounds is called by records.Bounded.
+func (u Use) InBounds() error {
+	return need(within(1, MaxAmount, u.Amount) && within(0, MaxNumber, u.Speed), "a power's use is out of range")
+}
+
+// Vocabulary is the words of the game that a power's definition may use.
+var Vocabulary = power.Vocabulary{
+	IsTrait: character.IsTrait,
+	IsManeuver: func(word string) bool {
+		_, known := Maneuver(word).Rule()
+		return known
+	},
+}
+
+// ValidPower checks a definition, if there is one.
+func ValidPower(d *power.Definition) error {
+	if d == nil {
+		return nil
+	}
+	if mistake := d.Check(Vocabulary); mistake != nil {
+		return mistake
+	}
+	return character.CheckDefinition(d)
 }

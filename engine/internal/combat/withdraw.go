@@ -22,8 +22,9 @@ func (w *World) Withdraw(action *Action) {
 func (w *World) cancel(action *Action) {
 	w.refund(&action.Paid)
 	for i := range action.Strikes {
-		w.refund(&action.Strikes[i].Paid)
+		w.release(&action.Strikes[i])
 	}
+	w.Actors.Get(action.Actor).waitAgain(&action.Powers)
 	w.Actions.Delete(action.ID)
 }
 
@@ -47,10 +48,10 @@ func (a *Actor) carry(action *Action) {
 			carried.Damage = slices.Insert(carried.Damage, 0, s.Damage.Roll)
 		}
 	}
-	// A reroll is all that an action's own Legend buys.
+	// Powers aside, a reroll is all that an action's own Legend buys.
 	var refundable Payments
 	for _, p := range action.Paid {
-		if p.Cost.Legend > 0 {
+		if p.Cost.Legend > 0 && !p.Power {
 			carried.Rerolls = append(carried.Rerolls, p)
 		} else {
 			refundable = append(refundable, p)
@@ -86,4 +87,10 @@ func (a *Action) takeCarried(actor *Actor) {
 	if len(carried.Rolls) == 0 && !slices.ContainsFunc(carried.Damage, hasFaces) {
 		actor.Carried = nil
 	}
+}
+
+// release gives a target back what it set against a strike that will not reach it.
+func (w *World) release(s *Strike) {
+	w.refund(&s.Paid)
+	w.Actors.Get(s.Target.Actor).waitAgain(&s.Wards)
 }

@@ -42,7 +42,7 @@ type Health struct {
 
 // Health reads the actor's track.
 func (a *Actor) Health() Health {
-	track := a.Profile().Track()
+	track := a.Track()
 	h := Health{a.Wounds, len(track), track.Penalty(a.Wounds), track.State(a.Wounds)}
 	if i := slices.IndexFunc(downing, a.Is); i >= 0 {
 		h.State = character.State(downing[i])
@@ -52,7 +52,7 @@ func (a *Actor) Health() Health {
 
 // Down reports that the actor takes no actions and has no defence.
 func (a *Actor) Down() bool {
-	return (len(a.Conditions) > 0 || a.Wounds.Total() > 0) && a.Health().State != character.Standing
+	return (len(a.Conditions)+len(a.Effects) > 0 || a.Wounds.Total() > 0) && a.Health().State != character.Standing
 }
 
 // Wound hurts or heals an actor.
@@ -69,19 +69,19 @@ func (w *World) Wound(a *Actor, wound Wound) {
 	if a.Recent != nil {
 		a.Recent.Wounds = append(a.Recent.Wounds, wound)
 	}
-	a.Wounds = wound.on(a.Profile().Track(), a.Wounds)
+	a.Wounds = wound.on(a.Track(), a.Wounds)
 	w.afterHealthChange(a)
 }
 
 // Refit fits wounds to a track whose length may have changed.
 func (w *World) Refit(a *Actor) {
-	a.Wounds = a.Profile().Track().Hurt(a.Wounds, character.Bashing, 0)
+	a.Wounds = a.Track().Hurt(a.Wounds, character.Bashing, 0)
 	w.afterHealthChange(a)
 }
 
 // rewound changes what an open hit dealt, and replays all that came after it.
 func (w *World) rewound(a *Actor, hit Wound) {
-	track := a.Profile().Track()
+	track := a.Track()
 	a.Wounds = a.Recent.Before
 	for i, wound := range a.Recent.Wounds {
 		if wound.Action == hit.Action && wound.Strike == hit.Strike {
@@ -103,7 +103,7 @@ func (w *World) afterHealthChange(a *Actor) {
 
 // levelsTo is the least damage of a type that leaves the actor in one of the states.
 func (a *Actor) levelsTo(t character.DamageType, states ...character.State) int {
-	track := a.Profile().Track()
+	track := a.Track()
 	// Twice the boxes in bashing turns a whole track lethal, so the search always ends.
 	low, high := 0, 2*len(track)
 	for low < high {

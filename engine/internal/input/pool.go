@@ -98,7 +98,7 @@ func RollOf(a *combat.Actor, pool dice.Pool, as PoolUse) (combat.PoolRoll, error
 		return combat.PoolRoll{}, refusal.New("%s is not a number or one of your macros, and traits need a sheet. Type the dice, such as 7+2s, or make a sheet with /character create.",
 			names.Quote(pool.Phrases[0]))
 	}
-	traits, err := a.Sheet.Pool(pool.Phrases)
+	traits, err := a.Rated().Pool(pool.Phrases)
 	if as.attack {
 		traits.Auto = traits.Epic
 	}

@@ -2,7 +2,9 @@ package names
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
@@ -114,4 +116,24 @@ func Complete(typed string, candidates []string) []string {
 		}
 	}
 	return append(begun, holding...)
+}
+
+// FindLoosely is Find that also overlooks spaces and punctuation, as in "cats grace".
+func FindLoosely(typed string, candidates []string) (int, bool) {
+	if i, ok := Find(typed, candidates); ok {
+		return i, true
+	}
+	want := Letters(typed)
+	i := slices.IndexFunc(candidates, func(candidate string) bool { return Letters(candidate) == want })
+	return i, i >= 0 && want != ""
+}
+
+// Letters is a folded name with only its letters and digits.
+func Letters(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, Fold(name))
 }

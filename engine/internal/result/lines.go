@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -69,27 +70,34 @@ func BirthrightLine(b character.Birthright) string {
 
 // CostLine gives a power's cost.
 func CostLine(p character.Power) string {
-	cost := Joined(IfSome(p.Cost.Legend, "%d Legend"), IfSome(p.Cost.Willpower, "%d Willpower"))
-	switch {
-	case p.CostNote() != "" && cost != "":
-		return cost + " (" + p.Note + ")"
-	case p.CostNote() != "":
-		return p.Note
-	case cost == "":
-		return "free"
+	d := combat.Playing(p, "")
+	legend := IfSome(p.Cost.Legend, "%d Legend")
+	if d.Each && legend != "" {
+		legend += " each"
 	}
-	return cost
+	health := prefixed("lethal levels: ", string(d.Health))
+	if d.Health == "1" {
+		health = "1 lethal level"
+	}
+	cost := Joined(legend, IfSome(p.Cost.Willpower, "%d Willpower"), prefixed("more Legend: ", string(d.Extra)), health)
+	if whole, full := strings.CutPrefix(d.CostNote, "in full, "); full && p.Cost == character.PowerOf(p.Definition()).Cost {
+		return whole
+	}
+	return cmp.Or(Joined(cost, d.CostNote), "free")
 }
 
-// PowerLine gives a power's source, cost and modifier.
+// PowerLine gives a power's source, cost and modifier, and says if it is the GM's to apply.
 func PowerLine(a *combat.Actor, p character.Power) string {
 	source := p.Source() + IfSome(p.Level, " %d")
 	if p.Relic != "" {
 		source += " through " + p.Relic
 	}
 	line := Joined(source, CostLine(p)) + ModifierLine(a, p.Modifier)
-	if p.Note != p.CostNote() {
-		line += "; " + p.Note
+	switch d := combat.Playing(p, ""); {
+	case d.PerAbility > 0 && p.Ability == "":
+		line += "; adds nothing until /power add names its ability:"
+	case !d.Automated() && p.Modifier.Stat == "":
+		line += "; the GM applies this"
 	}
 	return line
 }

@@ -65,6 +65,8 @@ type Roll struct {
 	Tick *int `json:"tick,omitempty"`
 	// Reward is the Legend that a stunt has just given back or, below 0, lost again.
 	Reward int `json:"reward,omitempty"`
+	// Power is the one that a plain roll is for.
+	Power *PowerPlayed `json:"power,omitempty"`
 	// Player marks a roll that a player may want to spend Legend on.
 	Player bool  `json:"-"`
 	Means  Means `json:"-"`
@@ -120,10 +122,11 @@ type Action struct {
 	TypedPace   bool `json:"typed_pace,omitempty"`
 	Interrupted bool `json:"interrupted,omitempty"`
 	// Yards is how far a dash goes in a tick, where that is known.
-	Yards   int      `json:"yards,omitempty"`
-	Strikes []Strike `json:"-"`
-	Roll    *Roll    `json:"roll,omitempty"`
-	Applied bool     `json:"applied,omitempty"`
+	Yards   int          `json:"yards,omitempty"`
+	Strikes []Strike     `json:"-"`
+	Roll    *Roll        `json:"roll,omitempty"`
+	Power   *PowerPlayed `json:"power,omitempty"`
+	Applied bool         `json:"applied,omitempty"`
 	// Lapse, if set, is why it never happened.
 	Lapse  combat.Lapse `json:"lapse,omitempty"`
 	Reward int          `json:"reward,omitempty"`
@@ -148,7 +151,7 @@ func (au *Audience) roll(r combat.Rolled) Roll {
 		Difficulty: r.Roll.Difficulty, Note: r.Roll.Note, Author: r.Roll.User, Player: playersOwn(a), Means: au.means(a),
 	}
 	if a != nil {
-		roll.Group = a.Group
+		roll.Group, roll.Power = a.Group, au.Power(a, r.Roll.Power)
 	}
 	if au.Purse(a) != nil {
 		roll.Reward = r.Reward
@@ -216,13 +219,16 @@ func (au *Audience) Action(w *combat.ActionResult) Action {
 		Appliable: au.Started() && posted.Battle == 0 && !posted.Applied && w.Lapse == "",
 	}
 	action.Speed, action.Penalty = posted.Pace()
+	if action.Power = au.Power(a, posted.Power); action.Power != nil {
+		action.Title, action.Target = action.Power.Name, Joined(action.Power.Targets...)
+	}
 	if posted.Attack != nil {
 		action.Title, action.Typed = posted.Attack.Rule().Title, au.typedNumbers(posted.Attack)
 	}
 	if au.Purse(a) != nil {
 		action.Reward = w.Reward
 		if posted.Dashing || posted.Kind == combat.Dash {
-			action.Yards = a.Sheet.Dash(a.Health().Penalty, au.World.Rules.EpicDV).Total()
+			action.Yards = au.World.Dash(a).Total()
 		}
 	}
 	if posted.OtherGrip != nil && posted.HasDice() && !posted.Applied && len(posted.OtherGrip.Dice) > 0 {

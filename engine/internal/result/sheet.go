@@ -139,19 +139,19 @@ func (au *Audience) Enemy(a *combat.Actor) Sheet {
 	health := a.Health()
 	sheet := Sheet{
 		ID: a.ID, Name: a.Name, Group: a.Group, Player: a.Owner, Portrait: a.Portrait, Visibility: string(a.Visibility),
-		Wounds: a.Wounds, State: health.State, Conditions: lists.Strings(a.Conditions), Effects: au.active(a),
+		Wounds: a.Wounds, State: health.State, Conditions: lists.Strings(a.AllConditions()), Effects: au.active(a),
 	}
 	if au.Hides(state.Masked(a)) {
 		return sheet
 	}
 	dodge, parry := au.dvs(a)
-	sheet.Guard = &Guard{dodge.Total(), parry.Total(), soakOf(a), a.Profile().Hardness()}
+	sheet.Guard = &Guard{dodge.Total(), parry.Total(), soakOf(a), a.Hardness()}
 	if state.RatingsHidden(a) && !au.GM {
 		return sheet
 	}
-	join := a.Profile().JoinBattle().Join(combat.RollModifiers(a, false))
+	join := a.JoinPool()
 	sheet.Track = &Track{
-		Boxes: health.Boxes, Penalty: health.Penalty, Penalties: a.Profile().Track(), MDV: a.MDV(nil).Total(),
+		Boxes: health.Boxes, Penalty: health.Penalty, Penalties: a.Track(), MDV: a.MDV(nil).Total(),
 		JoinBattle: join.Dice.Total(),
 	}
 	if b := a.Block; b != nil {
@@ -167,7 +167,7 @@ func (au *Audience) Enemy(a *combat.Actor) Sheet {
 func WholeSheet(c *state.Campaign, a *combat.Actor) Sheet {
 	au, s := &Audience{Campaign: c, GM: true}, a.Sheet
 	sheet := au.Enemy(a)
-	move, dash := s.Move(sheet.Penalty), s.Dash(sheet.Penalty, c.World.Rules.EpicDV)
+	move, dash := a.Rated().Move(sheet.Penalty), c.World.Dash(a)
 	sheet.Scion = &Scion{
 		Calling: s.Calling, Parent: s.Parent, Pantheon: s.Pantheon, Tier: string(s.Tier()), Purse: *au.Purse(a), Budget: BudgetOf(c, s),
 		Move: move.Total(), Dash: dash.Total(), Stance: string(a.Stance), Orders: OrdersOf(a), Ledger: s.Ledger(),
@@ -189,7 +189,7 @@ func (au *Audience) derived(a *combat.Actor, move, dash character.Sum) []Derived
 		{"Dodge DV", dodge, s.DodgeTraits()}, {"Parry DV", parry, s.ParryTraits(weapon)}, {"MDV", a.MDV(nil), s.MDVTraits()},
 		{Name: "Bashing soak", From: a.Soak(character.Bashing, false)}, {Name: "Lethal soak", From: a.Soak(character.Lethal, false)},
 		{Name: "Aggravated soak", From: a.Soak(character.Aggravated, false)},
-		{Name: "Join Battle", From: a.Profile().JoinBattle().Join(combat.RollModifiers(a, false)).Dice}, {Name: "Move", From: move}, {Name: "Dash", From: dash},
+		{Name: "Join Battle", From: a.JoinPool().Dice}, {Name: "Move", From: move}, {Name: "Dash", From: dash},
 	}
 	if a.Down() || a.Is(combat.Held) { // no trait counts
 		list[0].Halved, list[1].Halved = nil, nil

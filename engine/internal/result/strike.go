@@ -48,6 +48,10 @@ type Strike struct {
 	Stunt   *Tally `json:"stunt,omitempty"`
 	Contest *Tally `json:"contest,omitempty"`
 	Resist  *Tally `json:"resist,omitempty"`
+	// Withstand is its roll against a power that came with the attack.
+	Withstand *Tally `json:"withstand,omitempty"`
+	// Powers names those that bore on it without showing in the working.
+	Powers []string `json:"powers,omitempty"`
 	Effects
 	// After is the target's health, once the strike is applied.
 	After *Health `json:"after,omitempty"`
@@ -82,6 +86,8 @@ type Effects struct {
 	ByOrders bool     `json:"by_orders,omitempty"`
 	// Reward is the Legend that the target's stunt gave back.
 	Reward int `json:"reward,omitempty"`
+	// Earned is the Legend that its power did.
+	Earned int `json:"earned,omitempty"`
 }
 
 // Was is a strike as it last stood, and the reasons why it no longer does.
@@ -113,9 +119,9 @@ type Defender struct {
 type PowerRef struct {
 	Name string
 	Key  PowerKey
-	// Price is its cost in words. Turns means that it would make the hit a miss.
-	Price string
-	Turns bool
+	// Price is its cost in words. Turns means that it would make the hit a miss, and Stops that no level would be dealt.
+	Price        string
+	Turns, Stops bool
 }
 
 func (au *Audience) strike(action *combat.Action, i int, o *combat.Outcome) Strike {
@@ -124,7 +130,7 @@ func (au *Audience) strike(action *combat.Action, i int, o *combat.Outcome) Stri
 	strike := Strike{
 		Action: action.ID, Index: i, Attacker: au.rollerName(action.Roller), Target: au.Name(s.Target),
 		Rolled: o.Attack != nil, Hit: o.Hit, Levels: o.Levels, Type: o.Type,
-		Effects: au.effects(action, s, o), Was: au.was(attacker, target, s, o), Defender: defender(target, action, s, o),
+		Effects: au.effects(action, s, o), Was: au.was(attacker, target, s, o), Defender: au.defender(target, action, s, o),
 	}
 	if o.Attack != nil {
 		strike.Tally = *au.tally(attacker, o.Attack)
@@ -141,6 +147,7 @@ func (au *Audience) strike(action *combat.Action, i int, o *combat.Outcome) Stri
 	}
 	strike.DV, strike.DVFrom = new(o.DV.Total()), au.working(target, o.DV)
 	strike.Stunt, strike.Contest, strike.Resist = au.tally(target, o.Stunt), au.tally(target, o.Contest), au.tally(target, o.Resist)
+	strike.Withstand, strike.Powers = au.tally(target, o.Withstand), o.Powers
 	if strike.NoEffect {
 		return strike
 	}
@@ -164,7 +171,7 @@ func (au *Audience) effects(action *combat.Action, s *combat.Strike, o *combat.O
 		Victory: au.victories(action, s, o), ByOrders: o.ByOrders,
 	}
 	if au.Purse(target) != nil {
-		e.Reward = o.Reward
+		e.Reward, e.Earned = o.Reward, o.Earned
 	}
 	if !o.Hit || e.NoEffect {
 		return e
@@ -235,19 +242,19 @@ func shift(before, after character.Sum) (changes character.Sum) {
 	return changes
 }
 
-func defender(target *combat.Actor, action *combat.Action, s *combat.Strike, o *combat.Outcome) *Defender {
+func (au *Audience) defender(target *combat.Actor, action *combat.Action, s *combat.Strike, o *combat.Outcome) *Defender {
 	if target == nil || target.Owner == "" || !action.Answerable(s) {
 		return nil
 	}
-	can := target.Defences(action, s, o)
+	can := au.World.Defences(target, action, s, o)
 	d := &Defender{
 		User: target.Owner, Actor: target.ID,
 		Reroll: can.Reroll, DVDeed: can.DVDeed, SoakDeed: can.SoakDeed, ResistReroll: can.ResistReroll,
 		RerollTurns: can.RerollTurns, DeedTurns: can.DeedTurns,
 	}
-	for _, p := range can.Powers {
-		turns := p.Modifier.Stat == character.StatDV && o.Threshold <= target.Amount(p.Modifier)
-		d.Powers = append(d.Powers, PowerRef{Name: p.Name, Key: KeyOf(p.Name), Price: CostLine(p), Turns: turns})
+	for _, offer := range can.Powers {
+		p := offer.Power
+		d.Powers = append(d.Powers, PowerRef{Name: p.Name, Key: KeyOf(p.Name), Price: CostLine(p), Turns: offer.Turns, Stops: offer.Stops})
 	}
 	return d
 }

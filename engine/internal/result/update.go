@@ -11,7 +11,7 @@ import (
 
 // Lose ends a power that has left the sheet, and records that.
 func (e *Edit) Lose(power character.Power) {
-	e.Actor.EndPower(power.Name)
+	e.world.EndPower(e.Actor, power.Name)
 	e.Change(power.Name, power.Source(), "")
 }
 
@@ -38,6 +38,8 @@ type Update struct {
 	Of []Edited `json:"updates"`
 	// Asked are the changes that wait for the GM's consent.
 	Asked []state.Request `json:"asked,omitempty"`
+	// Power is set if the change is the use of one.
+	Power *PowerPlayed `json:"used,omitempty"`
 	// Outcome holds any attacks on them that now come out differently.
 	Outcome
 }
@@ -69,6 +71,7 @@ type Budget struct {
 // Edit gathers the changes to one actor.
 type Edit struct {
 	Actor   *combat.Actor
+	world   *combat.World
 	changes []Change
 	Notes   []string
 	// These say what the reply should show as it now stands.
@@ -94,7 +97,7 @@ func (e *Edit) Moved(what string, from, to int) { e.Change(what, strconv.Itoa(fr
 func UpdateEach(c *state.Campaign, actors []*combat.Actor, change func(*Edit) error) (Told[Update], error) {
 	edits := make([]*Edit, len(actors))
 	for i, a := range actors {
-		edits[i] = &Edit{Actor: a}
+		edits[i] = &Edit{Actor: a, world: c.World}
 		if err := change(edits[i]); err != nil {
 			return Told[Update]{}, err
 		}
@@ -150,4 +153,11 @@ func UpdateAll(c *state.Campaign, who string, change func(*Edit) error) (Told[Up
 func RaiseDefences(c *state.Campaign, e *Edit, reason string, change func() error) (err error) {
 	e.Results, err = c.World.RaiseDefences(e.Actor, reason, change)
 	return err
+}
+
+// PointsSince is how a sheet's points have moved.
+func PointsSince(a *combat.Actor, before character.Points) Edited {
+	e := &Edit{Actor: a}
+	e.Points(before)
+	return Edited{ID: a.ID, Name: a.Name, Changes: append([]Change{}, e.changes...)}
 }

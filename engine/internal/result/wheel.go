@@ -66,6 +66,9 @@ type Effect struct {
 	Ticks int `json:"ticks,omitempty"`
 	// From is the tick on which it starts, if that is still to come.
 	From int `json:"from,omitempty"`
+	// Line says what it does, where Stat and Amount cannot. Note is what its maker wrote.
+	Line string `json:"line,omitempty"`
+	Note string `json:"note,omitempty"`
 }
 
 // Clinch is one grip.
@@ -124,7 +127,7 @@ func (au *Audience) Wheel(b *combat.Battle) Battle {
 func (au *Audience) Standing(a *combat.Actor) Seat {
 	seat := Seat{
 		Name: a.Name, Group: a.Group, Away: a.Orders.Away, Player: a.Owner, Visibility: string(a.Visibility),
-		Health: au.health(a, a.Health()), Conditions: lists.Strings(a.Conditions), Effects: au.active(a),
+		Health: au.health(a, a.Health()), Conditions: lists.Strings(a.AllConditions()), Effects: au.active(a),
 	}
 	if _, s := au.World.SeatOf(a.ID); s != nil {
 		seat.Tick, seat.DVPenalty, seat.Aimed = s.Tick, s.Penalty, s.Aimed
@@ -134,7 +137,7 @@ func (au *Audience) Standing(a *combat.Actor) Seat {
 	}
 	dodge, parry := au.dvs(a)
 	after := func(dv character.Sum) int { return dv.Plus("last action", -seat.DVPenalty).Total() }
-	seat.Guard = &Guard{after(dodge), after(parry), soakOf(a), a.Profile().Hardness()}
+	seat.Guard = &Guard{after(dodge), after(parry), soakOf(a), a.Hardness()}
 	return seat
 }
 
@@ -157,7 +160,10 @@ func (au *Audience) active(a *combat.Actor) []Effect {
 		return nil
 	}
 	return lists.Map(a.Effects, func(e combat.Effect) Effect {
-		effect := Effect{Name: e.Name, Stat: e.Modifier.Stat, Amount: a.Amount(e.Modifier), Ticks: e.Modifier.Ticks}
+		effect := Effect{Name: e.Name, Stat: e.Modifier.Stat, Amount: a.Amount(e.Modifier), Ticks: e.Modifier.Ticks, Note: e.Note}
+		if e != (combat.Effect{Name: e.Name, Modifier: e.Modifier, Power: e.Power, ByGM: e.ByGM, Delay: e.Delay, Note: e.Note}) || e.Power && e.Modifier.PerDot == "" {
+			effect.Line = Joined(EffectLine(a, e), prefixed("waits for the next ", awaits[e.Waits]))
+		}
 		if b, _ := au.World.SeatOf(a.ID); b != nil && e.Delay > 0 {
 			effect.From = b.Tick + e.Delay
 		}

@@ -3,12 +3,9 @@ package sheetfile
 
 import (
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"scionbot/engine/internal/character"
+	"scionbot/engine/internal/plaintext"
 	"scionbot/engine/internal/refusal"
 )
 
@@ -38,7 +35,7 @@ type Line struct {
 
 // Read takes either kind of file. The sheet has the given Legend unless the file states one.
 func Read(data []byte, legend int, r character.Rules) (Reading, error) {
-	text, err := decode(data)
+	text, err := plaintext.Read(data, MaxBytes)
 	if err != nil {
 		return Reading{}, err
 	}
@@ -53,32 +50,6 @@ func Read(data []byte, legend int, r character.Rules) (Reading, error) {
 	}
 	reading.Sheet.Refresh(true)
 	return reading, reading.Sheet.Validate()
-}
-
-// pasting undoes what comes of copying a sheet from a web page or a chat message, or of saving it on Windows.
-var pasting = [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}, {"```toml", ""}, {"```", ""}}
-
-func decode(data []byte) (string, error) {
-	if len(data) > MaxBytes {
-		return "", refusal.New("That file is larger than %d KiB; send only the sheet, as plain text.", MaxBytes>>10)
-	}
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	if err != nil {
-		return "", refusal.New("That file is not text; save it as plain text, in UTF-8.")
-	}
-	text := string(decoded)
-	for _, pair := range pasting {
-		text = strings.ReplaceAll(text, pair[0], pair[1])
-	}
-	if at := strings.IndexFunc(text, isNotText); at >= 0 {
-		return "", atLine(strings.Count(text[:at], "\n")+1, refusal.New(
-			"This is not UTF-8 text, or holds a control character; save the sheet as plain text, in UTF-8."))
-	}
-	return text, nil
-}
-
-func isNotText(r rune) bool {
-	return r == utf8.RuneError || r < ' ' && (r < '\t' || r > '\r')
 }
 
 func atLine(number int, err error) error {

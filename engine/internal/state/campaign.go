@@ -36,6 +36,7 @@ type Campaign struct {
 	Questions    *records.Table[RequestID, Question]
 	Clocks       *records.Table[combat.BattleID, Clock]
 	Plans        *records.Table[combat.BattleID, Plans]
+	Definitions  *records.Table[DefinitionID, Definition]
 }
 
 // Open reads a campaign from its records. It passes over keys that are not its own.
@@ -49,6 +50,7 @@ func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source)
 	c.Questions = records.Add(book, questionKind)
 	c.Clocks = records.Add(book, clockKind)
 	c.Plans = records.Add(book, plansKind)
+	c.Definitions = records.Add(book, definitionKind)
 	for key, value := range stored {
 		book.Load(string(key), value)
 	}

@@ -4,6 +4,7 @@ import (
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/records"
+	"scionbot/engine/internal/refusal"
 )
 
 // JoinOrder asks for a Join Battle roll.
@@ -22,10 +23,13 @@ type Question struct {
 	Form   *RefusedForm   `json:"form,omitempty"`
 	// Pose was written for an action that could not be posted.
 	Pose string `json:"pose,omitempty"`
+	// Typed is the boxes of any other form that is to be opened again, by name.
+	Typed map[string]string `json:"typed,omitempty"`
 }
 
 func (p *Question) sameKind(q *Question) bool {
-	return p.User == q.User && (p.Join == nil) == (q.Join == nil) && (p.Import == nil) == (q.Import == nil) && (p.Pose == "") == (q.Pose == "")
+	return p.User == q.User && (p.Join == nil) == (q.Join == nil) && (p.Import == nil) == (q.Import == nil) && (p.Pose == "") == (q.Pose == "") &&
+		(p.Typed == nil) == (q.Typed == nil)
 }
 
 var questionKind = records.Kind[RequestID, Question]{
@@ -93,3 +97,11 @@ func (c *Campaign) KeptPose() string {
 
 // DropPose forgets what KeepPose remembers.
 func (c *Campaign) DropPose() { c.Questions.DeleteWhere(c.keptPose) }
+
+// KeptForm gives the boxes that the caller's question holds.
+func (c *Campaign) KeptForm(id RequestID) (map[string]string, error) {
+	if q := c.Questions.Get(id); q != nil && q.User == c.Caller.User && q.Typed != nil {
+		return q.Typed, nil
+	}
+	return nil, refusal.New("That is someone else's, or a newer one has taken its place.")
+}

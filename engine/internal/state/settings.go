@@ -10,7 +10,9 @@ import (
 
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/lists"
 	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/power"
 	"scionbot/engine/internal/records"
 	"scionbot/engine/internal/refusal"
 )
@@ -74,7 +76,8 @@ func (c *Campaign) EditRules() *SettingsRecord {
 
 // SheetRules gives the settings that bear on sheets.
 func (c *Campaign) SheetRules() character.Rules {
-	return character.Rules{MimicLimit: c.Rules().MimicLimit}
+	own := lists.Map(c.Definitions.All(), func(d *Definition) *power.Definition { return &d.Power })
+	return character.Rules{MimicLimit: c.Rules().MimicLimit, Powers: own}
 }
 
 // Name is what the campaign is called, and empty in a bare channel.

@@ -15,11 +15,13 @@ var act = command.Command{
 		command.Pool("pool", "A roll that goes with misc or coordinate"),
 		command.Number("difficulty", "Successes that the roll needs", 1, engine.MaxNumber),
 		command.Specialty, command.Willpower, command.Virtue, command.Deed, speed, penalty, dash, interrupt, command.As, command.Stunt,
+		command.Name("power", "With misc: the knack or boon that is your action", engine.OfPowers), command.Scale, command.Mode,
 	},
 	Describes: "pose",
 	Run: func(c *command.Call) (command.Response, error) {
 		return c.Played(c.Campaign.Act(engine.ActOrder{
 			Turn: turn(c), Kind: c.Text("kind"), Target: c.Text("target"), Pool: c.Text("pool"), Difficulty: c.Number("difficulty"),
+			Power: c.Text("power"), Mode: c.Text("mode"), Amount: c.Number("amount"),
 		}))
 	},
 }

@@ -41,6 +41,11 @@ var guides = []topic{
 	{"legend", "Legend", "Your pool holds your Legend squared. One point rerolls a roll, once, and keeps the higher total. Attack and damage are separate rolls.\n\n" +
 		"Points come back through stunts, and through the GM's `/stunt award`."},
 	{"deed", "Legendary Deed", "Once a game, for free, add your Legend in successes to a roll, before or after it is made, or to DV, soak or MDV for one use. If it still fails, Fate owes you a minor victory. A game ends with the GM's `/campaign refresh`."},
+	{"powers", "Powers", "Pick a knack or boon in your panel, or type `/power use`. The bot pays, rolls and applies it; `/power show` says how. One that takes an action is posted with `/act kind:misc power:`, and works on its tick.\n\n" +
+		"A power for a hit, an attack or a roll works on your newest open one, or waits for the next. What the bot cannot see, such as whether a blow was fire, is your claim."},
+	{"own powers", "Writing a power", "`/power define` takes TOML, and `like:` starts you from any power.\n\n" +
+		"Keys: `source` `level` `text` `legend` `willpower` `each` `trigger` `speed` `target` `roll` `resist` `modes` `effects`.\n" +
+		"An effect is `{ do = \"dice\", amount = \"half Legend\", on = \"Stealth\", lasts = \"game\" }`. A mistake is named by line, with the words that would do."},
 	{"waiver", "Associated waiver", "`/power use waive:true` skips a power's base cost, if its Epic Attribute or Purview is one of your parent's. You get one waiver a game, and it does not cover extra points."},
 	{"stunt", "Stunts", "Tick Stunt as you post, or add `stunt:true`, and the GM grants up to 3 dice. If it succeeds, you get as many Legend points back. On a defence the dice are rolled, and their successes add to your DV."},
 	{"damage", "Damage", "Raw damage is weapon + Strength + threshold + 1, where threshold is how far the attack beat the DV. A firearm adds no Strength. Hardness that reaches the raw damage stops it all. Otherwise it is rolled, Epic Strength adds, and soak comes off. What is left is health levels."},

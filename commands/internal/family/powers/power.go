@@ -11,9 +11,11 @@ import (
 // Family declares the commands.
 var Family = command.Family{
 	Title:    "Powers and effects",
-	Commands: []command.Command{add, remove, use, end, effectAdd, effectRemove, karma},
+	Commands: []command.Command{add, remove, use, end, show, define, effectAdd, effectRemove, karma},
 	Controls: []command.Control{
 		{Verb: button.Power, Run: pressPower},
+		{Verb: button.Define, Access: command.GM, Reads: true, Run: mendDefinition},
+		{Verb: button.Defined, Access: command.GM, Run: defined},
 		{Verb: button.Answer, Access: command.GM, Reads: true, Run: openAnswer},
 		{Verb: button.Answered, Access: command.GM, Run: answerKarma},
 	},
@@ -33,10 +35,11 @@ var add = command.Command{
 		command.Number("willpower", "Its cost in Willpower", 0, maxCost),
 		command.Name("relic", "The relic that mimics it", engine.OfBirthrights),
 		command.Modifies, command.Amount, command.Ticks, command.As,
+		command.Name("ability", "For a power taken once for each Ability, such as Arete", engine.OfAbilities),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return c.Proposing(view.Update("power added"))(c.Campaign.AddPower(engine.PowerOrder{
-			As: c.Text("as"), Name: c.Text("name"), Source: c.Text("source"), Relic: c.Text("relic"), Modifier: c.Modifier(),
+			As: c.Text("as"), Name: c.Text("name"), Source: c.Text("source"), Relic: c.Text("relic"), Ability: c.Text("ability"), Modifier: c.Modifier(),
 			Level: c.MaybeNumber("level"), Legend: c.MaybeNumber("legend"), Willpower: c.MaybeNumber("willpower"),
 			Unmodified: c.Has("amount") && c.Number("amount") == 0,
 		}))
@@ -52,15 +55,18 @@ var remove = command.Command{
 }
 
 var use = command.Command{
-	Name: "power use", Summary: "Pay for a knack or boon and activate it; it takes no turn", Example: "name:Holy Rampage waive:true", Access: command.Table,
+	Name: "power use", Summary: "Pay for a knack or boon, roll for it and apply it; it takes no turn", Example: "name:Holy Rampage waive:true", Access: command.Table,
 	Options: []command.Option{
 		held, command.Switch("waive", "Spend your once-a-game Associated waiver on its base cost"),
 		command.Number("extra-legend", "Legend spent beyond the base", 0, engine.MaxNumber),
 		command.Number("extra-willpower", "Willpower spent beyond the base", 0, engine.MaxNumber), command.As,
+		command.Name("target", "Whom it is for: one, a list, a group or band", engine.OfSeveral), command.Scale, command.Mode,
+		command.Text("pose", "What you do, in your words", engine.MaxPose),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return c.UsePower(engine.PowerUse{
 			As: c.Text("as"), Name: c.Text("name"), Waive: c.Switch("waive"),
+			Target: c.Text("target"), Mode: c.Text("mode"), Amount: c.Number("amount"), Pose: c.Text("pose"),
 			Extra: engine.Cost{Legend: c.Number("extra-legend"), Willpower: c.Number("extra-willpower")},
 		})
 	},
@@ -71,7 +77,7 @@ func pressPower(c *command.Call) (command.Response, error) {
 	if err != nil {
 		return command.Response{}, err
 	}
-	return c.UsePower(engine.PowerUse{As: name, Key: engine.PowerKey(c.Press.Number(0))})
+	return c.UsePower(engine.PowerUse{As: name, Key: engine.PowerKey(c.Press.Number(0)), Against: engine.RollID(c.Press.Number(1)), Strike: c.Press.Number(2)})
 }
 
 var end = command.Command{

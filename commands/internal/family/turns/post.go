@@ -1,8 +1,10 @@
 package turns
 
 import (
+	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
@@ -49,7 +51,10 @@ func askForPose(c *command.Call) (command.Response, error) {
 	form := chat.Form{ID: button.ID(button.Posed, p.Picks.Actor, button.WritePicks(p.Picks)...), Title: view.ChoiceTitle(p), Inputs: []chat.Input{
 		{Name: "pose", Label: "What you do, in your words", Hint: "Optional", Long: true, Value: c.Campaign.KeptPose(), MaxLength: engine.MaxPose},
 	}}
-	if p.Power == 0 {
+	if p.Power != nil && p.Power.Scales {
+		form.Inputs = append(form.Inputs, chat.Input{Name: "amount", Label: "Amount: levels, points or dice", Value: "1", MaxLength: 2})
+	}
+	if p.Power == nil || p.Power.TakesTurn {
 		form.Inputs = append(form.Inputs, chat.Input{Name: "stunt", Label: "Ask the GM to grade it as a stunt", Tick: true})
 	}
 	return command.Open(form), nil
@@ -65,10 +70,14 @@ func post(c *command.Call) (command.Response, error) {
 		return keepPose(c, picks, "")
 	}
 	var a command.Response
-	if p.Power != 0 {
-		a, err = c.UsePower(engine.PowerUse{As: p.Me.Name, Key: p.Power})
-	} else {
-		a, err = c.Played(c.Campaign.PostPanel(p, pose, c.Ticked("stunt")))
+	amount, unreadable := strconv.Atoi(cmp.Or(c.Text("amount"), "0"))
+	switch power := p.Power; {
+	case unreadable != nil || amount < 0:
+		err = engine.Refusal("The amount is a whole number, such as 2.")
+	case power != nil && !power.TakesTurn:
+		a, err = c.UsePower(engine.PowerUse{As: p.Me.Name, Name: power.Name, Target: power.Target, Mode: power.Mode, Amount: amount, Pose: pose})
+	default:
+		a, err = c.Played(c.Campaign.PostPanel(p, pose, c.Ticked("stunt"), amount))
 	}
 	if why, refused := errors.AsType[engine.Refusal](err); refused {
 		return keepPose(c, picks, why)

@@ -121,20 +121,6 @@ func actOptions() []Option {
 	})
 }
 
-// powerOptions lists the powers that an actor could pay for and start now.
-func powerOptions(a *combat.Actor) (options []Option) {
-	if a.Sheet == nil {
-		return nil
-	}
-	for _, p := range a.Sheet.Powers {
-		affordable := p.Cost.Legend <= a.Sheet.Points.Legend && p.Cost.Willpower <= a.Sheet.Points.Willpower
-		if affordable && a.Sheet.Usable(p) == nil && !a.Using(p.Name) {
-			options = append(options, newOption(powerOption, p.Name, p.Name, "Takes no turn. Costs: "+result.CostLine(p)))
-		}
-	}
-	return options
-}
-
 // extraOptions lists what an actor could add to an attack with a weapon, the likeliest first.
 func extraOptions(a *combat.Actor, weapon string) (options []Option) {
 	if s := a.Sheet; s != nil {

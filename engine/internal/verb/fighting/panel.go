@@ -56,8 +56,8 @@ type Panel struct {
 	// Attacks means that the choice is an attack. Odds is nil for any other, and where the target is masked.
 	Attacks bool  `json:"-"`
 	Odds    *Odds `json:"odds,omitempty"`
-	// Power is set if the choice is a power, which is used and not posted.
-	Power result.PowerKey `json:"-"`
+	// Power is set if the choice is a power.
+	Power *PowerChoice `json:"-"`
 	// Obstacle is why the choice cannot be posted, if it cannot.
 	Obstacle string `json:"obstacle,omitempty"`
 	// Changes say what has happened to the Picks since they were made.
@@ -150,12 +150,12 @@ func (p *Panel) offer(au *result.Audience, a *combat.Actor, picks Picks) {
 	b, seat := au.World.SeatOf(a.ID)
 	targets := targetsOf(au.Campaign, a, b)
 	p.Targets = lists.Map(targets, au.Standing)
-	p.TargetOptions = lists.Map(targets, func(t *combat.Actor) Option { return Option{Key: actorKey(t.ID), Name: t.Name} })
+	p.TargetOptions = lists.Map(targets, func(t *combat.Actor) Option { return Option{Key: actorKey(t.ID), Name: t.Name, typed: t.Name} })
 	p.Actions = weaponOptions(a)
 	if b != nil {
 		p.Actions = append(p.Actions, actOptions()...)
 	}
-	p.Actions = append(p.Actions, powerOptions(a)...)
+	p.Actions = append(p.Actions, powerOptions(a, b != nil)...)
 
 	last := lastBlow(au.Campaign, a)
 	target := choose(p.TargetOptions, picks.Target, actorKey(last.Target.Actor))
@@ -169,7 +169,9 @@ func (p *Panel) offer(au *result.Audience, a *combat.Actor, picks Picks) {
 		p.Extras = append(p.Extras, extraOptions(a, action.typed)...)
 		p.attack = AttackOrder{Target: target.Name, Weapon: action.typed}
 	case powerOption:
-		p.Power = result.KeyOf(action.typed)
+		p.offerPower(a, action.typed, picks, targets)
+		p.act = ActOrder{Turn: Turn{As: a.Name}, Kind: string(combat.Misc), Power: p.Power.Name, Target: p.Power.Target, Mode: p.Power.Mode}
+		return
 	default:
 		p.act = ActOrder{Kind: action.typed}
 	}
@@ -252,11 +254,13 @@ func (p *Panel) noteChanges(was Picks) {
 	note(!sameRound && !p.Seated, "That battle is over for "+p.Me.Name+".")
 	note(sameRound && now.Newest > seen.Newest, p.Me.Name+" has posted since this panel was drawn.")
 	note(sameRound && now.Newest < seen.Newest, "The last action of "+p.Me.Name+" was taken back.")
-	note(p.Power != 0 && now.Points != seen.Points, "Points have been spent or gained since this panel was drawn.")
+	note(p.Power != nil && now.Points != seen.Points, "Points have been spent or gained since this panel was drawn.")
 	if p.Open {
-		note(p.Attacks && cmp.Or(was.Target, p.Picks.Target) != p.Picks.Target, "That target is out of the fight.")
+		_, notActor := strconv.Atoi(string(was.Target))
+		aimed := p.Attacks || p.Power != nil && len(p.Targets) > 0
+		note(aimed && notActor == nil && was.Target != p.Picks.Target, "That target is out of the fight.")
 		note(cmp.Or(was.Action, p.Picks.Action) != p.Picks.Action, "That weapon or power is no longer at hand.")
-		note(len(p.Picks.Extras) < len(was.Extras), "An extra that was ticked can no longer be had.")
+		note(p.Power == nil && len(p.Picks.Extras) < len(was.Extras), "An extra that was ticked can no longer be had.")
 	}
 }
 
@@ -264,11 +268,11 @@ func (p *Panel) noteChanges(was Picks) {
 func (p Panel) Ready() bool { return p.Open && p.Obstacle == "" && len(p.Changes) == 0 }
 
 // PostPanel posts the attack or action that a panel has chosen, as Attack or Act would.
-func PostPanel(c *state.Campaign, p Panel, pose string, stunt bool) (result.Told[result.Outcome], error) {
+func PostPanel(c *state.Campaign, p Panel, pose string, stunt bool, amount int) (result.Told[result.Outcome], error) {
 	if p.Attacks {
 		p.attack.Pose, p.attack.Stunt = pose, stunt
 		return Attack(c, p.attack)
 	}
-	p.act.Pose, p.act.Stunt = pose, stunt
+	p.act.Pose, p.act.Stunt, p.act.Amount = pose, stunt, amount
 	return Act(c, p.act)
 }

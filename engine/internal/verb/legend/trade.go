@@ -7,6 +7,7 @@ import (
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/power"
 	"scionbot/engine/internal/refusal"
 	"scionbot/engine/internal/result"
 	"scionbot/engine/internal/state"
@@ -79,6 +80,8 @@ func Exchange(c *state.Campaign, as string, want character.Cost, held *int) (res
 			return refusal.New("Say how many points you want, as legend: or willpower:.")
 		case price > before.Stunts:
 			return refusal.New("That costs %d stunt points, and %s has %d. Legend is 1 a point, and Willpower 2.", price, e.Actor.Name, before.Stunts)
+		case want.Willpower > 0 && e.Actor.Prevents(power.RegainingWillpower) != "":
+			return refusal.New("%s keeps %s from regaining Willpower.", e.Actor.Prevents(power.RegainingWillpower), e.Actor.Name)
 		case want.Legend > room.Legend:
 			return refusal.New("That would overfill the Legend pool, which has room for %d.", room.Legend)
 		case want.Willpower > room.Willpower:

@@ -1,8 +1,11 @@
 package powers
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
+	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/input"
 	"scionbot/engine/internal/lists"
@@ -52,24 +55,33 @@ func RemoveEffect(c *state.Campaign, who, name string) (result.Told[result.Updat
 		_, err := names.Pick("effect", name, a.EffectNames(false))
 		return err == nil
 	})
-	return result.UpdateEach(c, actors, func(e *result.Edit) error { return lift(c, e, "effect", name, false) })
+	return result.UpdateEach(c, actors, func(e *result.Edit) error { return lift(c, e, name) })
 }
 
-func lift(c *state.Campaign, e *result.Edit, what, name string, powersOnly bool) error {
-	active := e.Actor.EffectNames(powersOnly)
-	i, err := names.Pick(what, name, active)
+func lift(c *state.Campaign, e *result.Edit, name string) error {
+	a := e.Actor
+	active := a.EffectNames(false)
+	i, err := names.Pick("effect", name, active)
 	if err != nil {
 		return err
 	}
-	// Of an effect and a power with one name, /effect remove means the effect.
-	ended := combat.Effect{Name: active[i], Power: true}
-	if effect := e.Actor.Effect(active[i]); effect != nil && !powersOnly {
-		ended = *effect
-	}
+	// Of an effect and a power with one name, this means the effect.
+	ended := *cmp.Or(a.Effect(active[i]), &a.Effects[slices.IndexFunc(a.Effects, func(e combat.Effect) bool { return e.Name == active[i] })])
 	if err := mayLift(c, &ended); err != nil {
 		return err
 	}
-	e.Actor.Lift(ended)
+	user := c.World.Actors.Get(ended.By)
+	switch {
+	case ended.BuyOff > 0 && a.Sheet != nil && c.Owns(a):
+		before := a.Sheet.Points
+		if err := a.Sheet.Pay(character.Cost{Willpower: ended.BuyOff}); err != nil {
+			return err
+		}
+		e.Points(before)
+	case user != nil && !c.Controls(user):
+		return refusal.New("%s is someone else's power, so only its user or the GM can end it.", ended.Name)
+	}
+	a.Lift(ended)
 	e.Change(active[i], "active", "ended")
 	return nil
 }

@@ -1,15 +1,15 @@
 package powers
 
 import (
+	"slices"
+
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/input"
-	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/power"
 	"scionbot/engine/internal/refusal"
 	"scionbot/engine/internal/result"
 	"scionbot/engine/internal/state"
 )
-
-const karma = "Karma"
 
 // Question is a Karma question. It is for the player and the GM alone.
 type Question struct {
@@ -26,14 +26,13 @@ func AskKarma(c *state.Campaign, as, question string) (q Question, err error) {
 	if err != nil {
 		return q, err
 	}
-	if _, has := names.Find(karma, a.Sheet.PowerNames()); !has {
-		return q, refusal.New("%s does not have Karma, a boon of Samsara. If they should, add it with /power add.", a.Name)
+	i := slices.IndexFunc(a.Sheet.Powers, func(p character.Power) bool { return asks(p.Definition()) })
+	if i < 0 {
+		d := power.Catalogue()[slices.IndexFunc(power.Catalogue(), asks)]
+		return q, refusal.New("%s does not have %s, a boon of %s. If they should, add it with /power add.", a.Name, d.Name, d.Source)
 	}
-	power, err := a.Sheet.Power(karma)
-	if err != nil {
-		return q, err
-	}
-	if err := a.Sheet.Usable(power); err != nil {
+	boon := a.Sheet.Powers[i]
+	if err := a.Sheet.Usable(boon); err != nil {
 		return q, err
 	}
 	r := &state.OpenRequest{Kind: state.KarmaRequest}
@@ -41,10 +40,10 @@ func AskKarma(c *state.Campaign, as, question string) (q Question, err error) {
 		return q, err
 	}
 	// A use of the boon that is still active, waived or not, has paid for one question.
-	if !a.Using(karma) {
-		r.Paid = power.Cost
+	if !a.Using(boon.Name) {
+		r.Paid = boon.Cost
 	}
-	a.EndPower(karma)
+	c.World.EndPower(a, boon.Name)
 	if err := a.Sheet.Pay(r.Paid); err != nil {
 		return q, err
 	}
@@ -66,3 +65,5 @@ func AnswerKarma(c *state.Campaign, id state.RequestID, answer string) (q Questi
 	}
 	return Question{Request: c.DescribeRequest(r), Paid: r.Paid, Answer: &answer}, nil
 }
+
+func asks(d *power.Definition) bool { return d != nil && d.Does(power.Question) }

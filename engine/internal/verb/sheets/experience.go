@@ -19,7 +19,9 @@ func Buy(c *state.Campaign, as, trait string) (told result.Told[result.Update], 
 		if !s.Approved() {
 			return refusal.New("%s is still a draft, so just type the final rating with /character set: the bot works out the XP.", e.Actor.Name)
 		}
-		err := buy(c, e, func() (character.Purchase, error) { return s.Buy(trait, c.IsGM(), c.SheetRules()) })
+		rules := c.SheetRules()
+		rules.HalfPrice = e.Actor.HalfPrice()
+		err := buy(c, e, func() (character.Purchase, error) { return s.Buy(trait, c.IsGM(), rules) })
 		if errors.Is(err, character.ErrNeedsConsent) {
 			asked, err = askConsent(c, e, &state.OpenRequest{Text: trait})
 		}

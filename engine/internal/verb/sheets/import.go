@@ -119,6 +119,9 @@ func SaveImport(c *state.Campaign, id state.RequestID) (told result.Told[result.
 		return told, refusal.New("That sheet has been saved already, or a newer import has taken its place.")
 	}
 	sheet := &p.Import.Sheet
+	for _, own := range c.SheetRules().Powers {
+		sheet.Follow(own)
+	}
 	a, err := replaceable(c, p.Import.Name)
 	if err != nil {
 		return told, err

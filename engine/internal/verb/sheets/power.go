@@ -11,7 +11,9 @@ import (
 
 // PowerOrder describes a knack or boon. What is empty or nil stays as it is, or comes from the catalogue.
 type PowerOrder struct {
-	As, Name, Source, Relic  string
+	As, Name, Source, Relic string
+	// Ability is for a power that is taken once for each.
+	Ability                  string
 	Level, Legend, Willpower *int
 	input.Modifier
 	// Unmodified takes its modifier off.
@@ -26,7 +28,7 @@ func AddPower(c *state.Campaign, o PowerOrder) (result.Told[result.Update], erro
 		return result.Told[result.Update]{}, err
 	}
 	spec := character.PowerSpec{
-		Name: o.Name, Source: o.Source, Relic: o.Relic, Level: o.Level, Legend: o.Legend, Willpower: o.Willpower,
+		Name: o.Name, Source: o.Source, Relic: o.Relic, Ability: o.Ability, Level: o.Level, Legend: o.Legend, Willpower: o.Willpower,
 		Modifier: modifier, Unmodified: o.Unmodified,
 	}
 	return result.UpdateScion(c, o.As, func(e *result.Edit, s *character.Sheet) error {
@@ -47,7 +49,7 @@ func proposePower(c *state.Campaign, e *result.Edit, spec character.PowerSpec) e
 	if err != nil {
 		return err
 	}
-	spec.Name = power.Name
+	spec.Name, spec.Ability = power.Name, ""
 	for _, r := range c.OpenRequests.Where(func(r *state.OpenRequest) bool {
 		return r.Actor == e.Actor.ID && r.Power != nil && r.Power.Name == spec.Name
 	}) {

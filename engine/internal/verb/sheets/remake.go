@@ -15,7 +15,7 @@ const maxDeleted = 5
 
 // keepForRemake remembers, until the game ends, what a player would shed by deleting a draft and making it again.
 func keepForRemake(c *state.Campaign, a *combat.Actor) {
-	effects := slices.DeleteFunc(slices.Clone(a.Effects), func(e combat.Effect) bool { return !e.ByGM })
+	effects := slices.DeleteFunc(slices.Clone(a.Effects), func(e combat.Effect) bool { return !e.ByGM && e.By == 0 })
 	conditions := slices.DeleteFunc(slices.Clone(a.Conditions), func(held combat.Condition) bool { return held == combat.Held })
 	points := a.Sheet.Points
 	spent := points.DeedSpent || points.WaiverSpent || len(points.Channels) > 0 || a.Sheet.Room() != character.Cost{}

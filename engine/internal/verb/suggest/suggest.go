@@ -8,6 +8,7 @@ import (
 	"scionbot/engine/internal/bestiary"
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/input"
 	"scionbot/engine/internal/lists"
 	"scionbot/engine/internal/names"
 	"scionbot/engine/internal/result"
@@ -32,6 +33,7 @@ const (
 	OfArmor       Topic = "armor"
 	OfBirthrights Topic = "birthrights"
 	OfPowers      Topic = "powers"
+	OfModes       Topic = "modes"
 	OfEffects     Topic = "effects"
 	OfSpecialties Topic = "specialties"
 	OfVirtues     Topic = "virtues"
@@ -55,7 +57,7 @@ const (
 )
 
 // Hints are the other options typed so far, which narrow a suggestion.
-type Hints struct{ As, Pantheon, Setting string }
+type Hints struct{ As, Pantheon, Setting, Power string }
 
 // separators part the items of the topics that take several.
 var separators = map[Topic]string{OfSeveral: ",", OfControlled: ",", OfTargets: ",", OfSpecialties: ",", OfVirtues: ",", OfTags: ",", OfPurviews: ",", OfPools: "+"}
@@ -92,6 +94,14 @@ func candidates(c *state.Campaign, topic Topic, hints Hints) []string {
 	var own []string
 	if a, err := c.Acting(hints.As); err == nil && a != nil {
 		own = belongings(topic, a)
+		if topic == OfEffects {
+			own = append(own, c.World.PowersOf(a)...)
+		}
+		if topic == OfModes && a.Sheet != nil {
+			if p, err := a.Sheet.Power(hints.Power); err == nil {
+				own = input.Modes(a, p)
+			}
+		}
 	}
 	return append(own, stock(c, topic, hints)...)
 }
@@ -151,8 +161,8 @@ var fixedTopics = map[Topic]func() []string{
 	OfAbilities:    func() []string { return lists.Strings(character.Abilities) },
 	OfTags:         func() []string { return lists.Strings(character.Tags) },
 	OfStockWeapons: character.WeaponNames,
-	OfStockPowers:  character.PowerNames,
-	OfSources:      character.SourceNames,
+
+	OfSources: character.SourceNames,
 	OfPurviews: func() []string {
 		return slices.DeleteFunc(slices.Clone(character.SourceNames()), func(s string) bool { return strings.HasPrefix(s, "Epic ") })
 	},
@@ -167,6 +177,8 @@ func stock(c *state.Campaign, topic Topic, hints Hints) []string {
 	switch {
 	case topic == OfMacros || topic == OfPools:
 		return c.MacroNames()
+	case topic == OfStockPowers:
+		return c.SheetRules().PowerNames()
 	case topic == OfSettings:
 		return settings
 	case topic == OfValues:

@@ -1,0 +1,287 @@
+package commands_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"scionbot/commands"
+	"scionbot/engine"
+	"scionbot/storage"
+)
+
+// learn gives someone a power, and the relic that it needs.
+func (tb *table) learn(who, name string) *table {
+	tb.Helper()
+	source, _ := tb.do("gm: /power show name:" + strings.Split(name, " for ")[0]).at("power.source").(string)
+	if !strings.HasPrefix(source, "Epic") {
+		tb.do(fmt.Sprintf("gm: /gear birthright as:%s name:%s charm kind:relic dots:1 purviews:%[2]s", who, source))
+	}
+	tb.do("gm: /power add as:" + who + " name:" + name)
+	return tb
+}
+
+// TestEveryAutomatedPower uses each on a wounded table with three successes on any roll, and none on any resisting roll.
+func TestEveryAutomatedPower(t *testing.T) {
+	t.Parallel()
+	tb := duel(t).withLeon()
+	tb.do("gm: /award to:Kara legend:4", "alice: /character set traits:cha 3, man 3, app 3, per 3, int 3, epic cha 2, epic man 1, epic app 1, epic per 2, epic wits 2, Conviction 3, Scire 2",
+		"gm: /adjust who:Kara damage:1L legend:-4 willpower:-1", "gm: /adjust who:Leon damage:2B willpower:-3", "gm: /adjust who:Leon damage:1L")
+	page := ""
+	for _, p := range engine.PowerCatalogue() {
+		if !p.Automated || strings.HasPrefix(p.Name, "Arete") {
+			continue
+		}
+		tb.learn("Kara", p.Name)
+		for _, use := range append([]string{""}, tb.service.Complete(tb.request("alice: /power use name:"+p.Name+" mode:"))...) {
+			if use == "Dexterity" || use == "Epic Dexterity" || use == "Animal Ken" {
+				break // one of a free choice is enough
+			}
+			tb.load("7x3 2x40")
+			r := tb.try("alice: /power use name:" + p.Name + " target:Leon mode:" + use)
+			if use != "" || len(tb.service.Complete(tb.request("alice: /power use name:"+p.Name+" mode:"))) == 0 {
+				page += told(r) + "\n"
+			}
+			if !r.Refused && !strings.Contains(r.text(), "always in force") {
+				tb.undo()
+			}
+		}
+		tb.do("gm: /power remove as:Kara name:" + p.Name)
+		tb.try("gm: /gear remove as:Kara name:" + p.Source + " charm")
+	}
+	isCurrent(t, "testdata/powers.txt", page)
+}
+
+func told(r reply) string {
+	var kept []string
+	for line := range strings.Lines(r.text()) {
+		if !strings.Contains(line, " dice: ") && !strings.HasPrefix(line, "7 7") && !strings.Contains(line, "10 ") || strings.Contains(line, "Leon") {
+			kept = append(kept, strings.Split(strings.TrimSpace(line), " · Deed")[0])
+		}
+	}
+	return strings.Join(kept, " | ")
+}
+
+func TestPowersOnAnAttack(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ power, use, attack, want string }{
+		{"Crushing Grip", "", "target:Jotun maneuver:crush", "type=L"},
+		{"Holy Rampage", "use", "target:Door", "raw=21 levels=23"},
+		{"Arete +4 dice for Melee", "", "target:Jotun", "dice=13"},
+		{"Hrimthurssar's Touch", "use", "target:Jotun", "raw=19"},
+		{"The Helpful Spirit", "use amount:2 mode:Axe", "target:Jotun", "dice=11"},
+		{"Animal Aspect", "use mode:dex", "target:Jotun", "dice=12"},
+		{"Meditative Focus", "use", "target:Jotun", "dice=10"},
+		{"Night Eyes", "use amount:2", "target:Jotun", "dice=11"},
+		{"Penetrating Glare", "use amount:3", "target:Jotun", "dice=12"},
+		{"Humata", "use mode:dex", "target:Jotun", "auto=4"},
+		{"Mortal Stroke", "use", "target:Jotun", "type=A"},
+		{"Armor Crusher", "use", "target:Knight", "soak=4"},
+	} {
+		tb := duel(t).learn("Kara", c.power)
+		tb.do("gm: /enemy add name:Door object:true hardness:30 health:99", "gm: /enemy add name:Knight soak:6 armor:4")
+		if options, used := strings.CutPrefix(c.use, "use"); used {
+			tb.load("7x30")
+			tb.do("alice: /power use name:" + c.power + options)
+		}
+		tb.load("7x60")
+		r := tb.do("alice: /attack " + c.attack)
+		r.strike(c.want)
+	}
+}
+
+func TestPowersAgainstAHit(t *testing.T) {
+	t.Parallel()
+	// Unanswered, it is 10 successes against DV 7 for 9 lethal.
+	for name, want := range map[string]string{
+		"Solipsistic Well-Being": "levels=0", "Safely Interred": "levels=0", "Fire Immunity": "levels=0", "Frost Immunity": "levels=0",
+		"Sky's Grace": "levels=0", "Water Breathing": "levels=0", "Shield of Righteousness": "levels=0", "Rabbit Reflexes": "dv=14 hit=false",
+		"Damage Conversion": "type=B levels=8", "Roll With It": "soak=5", "Greenskin": "soak=4", "Body Armor": "soak=6", "Earth Body": "soak=6",
+	} {
+		for _, applied := range []bool{false, true} {
+			tb := duel(t).learn("Kara", name)
+			tb.load("7x22")
+			hit := tb.do("gm: /attack as:Jotun target:Kara").strike("levels=9")
+			if applied {
+				tb.click("gm", hit.Message, "Apply")
+			}
+			tb.do("alice: /power use name:" + name).strike(want).says(name)
+		}
+	}
+}
+
+func TestADefendButtonPaysOnce(t *testing.T) {
+	tb := duel(t).learn("Kara", "Damage Conversion")
+	tb.load("7x22")
+	hit := tb.do("gm: /attack as:Jotun target:Kara")
+	tb.click("alice", hit.Message, "Damage Conversion").strike("type=B")
+	tb.click("alice", hit.Message, "Damage Conversion").refused("already")
+	tb.do("gm: /round withdraw who:Jotun")
+	tb.sheet("Kara").has("sheet.legend_points=9")
+}
+
+func TestCombatSacrifice(t *testing.T) {
+	tb := duel(t).learn("Kara", "Combat Sacrifice")
+	tb.do("gm: /adjust who:Kara legend:-5")
+	tb.roll("7x6 2x4", "gm: /attack as:Jotun target:Kara").strike("hit=false")
+	hit := tb.roll("7x5 2x5", "alice: /power use name:Combat Sacrifice amount:2").strike("dv=5 levels=2")
+	tb.click("gm", hit.Message, "Apply")
+	tb.sheet("Kara").has("sheet.legend_points=6", "sheet.willpower_points=4")
+}
+
+func TestAFailedPowerWorksOnItsReroll(t *testing.T) {
+	tb := duel(t).learn("Kara", "Heal / Infect")
+	tb.do("alice: /character set traits:medicine 1")
+	tb.roll("2x4", "alice: /power use name:Heal target:Jotun mode:infect").says("takes 1 bashing")
+	tb.roll("7x3 2", "alice: /legend-reroll").says("takes 4 bashing")
+	tb.sheet("Jotun").has("sheet.damage.B=4")
+}
+
+func TestInactiveLosesItsTurns(t *testing.T) {
+	tb := duel(t).learn("Kara", "Paralyzing Confusion").seat("Kara=0", "Jotun=1")
+	tb.load("7 2x30")
+	tb.do("alice: /act kind:misc power:Paralyzing Confusion target:Jotun", "gm: /attack as:Jotun target:Kara")
+	tb.do("gm: /round resolve").says("is inactive").has("strikes.len=0")
+	tb.sheet("Jotun").lacks("inactive")
+}
+
+func TestHalfPriceAndBankedDice(t *testing.T) {
+	tb := duel(t).learn("Kara", "Fast Learner").learn("Kara", "Bona Fortuna")
+	tb.do("gm: /character approve name:Kara force:true xp-left:10")
+	for range 14 { // the free dots go first
+		tb.try("alice: /xp spend trait:" + []string{"Larceny", "Stealth", "Survival", "Thrown"}[tb.sent%4])
+	}
+	tb.do("alice: /xp spend trait:Art", "alice: /xp spend trait:Art", "alice: /xp spend trait:Occult").says("for 1 XP")
+	tb.roll("7x4", "alice: /power use name:Bona Fortuna")
+	tb.roll("2x3", "alice: /roll pool:3")
+	tb.refuses("alice: /power use name:Bona Fortuna mode:spend amount:4", "at most 3")
+	tb.roll("7x3", "alice: /power use name:Bona Fortuna mode:spend amount:3").has("roll.dice=6", "roll.successes=3")
+	tb.refuses("alice: /power use name:Bona Fortuna mode:spend amount:2", "at most 1")
+}
+
+func TestAPowerFromThePanel(t *testing.T) {
+	tb := duel(t).withLeon().learn("Kara", "Tidal Interference").learn("Kara", "Self-Healing").seat("Kara=0", "Jotun=1", "Leon=2")
+	tb.do("gm: /adjust who:Kara damage:3B")
+	tb.submit(tb.choose("alice", tb.do("alice: /turn"), "Self-Healing"), map[string]string{"amount": "2", "pose": "She breathes."}).says("heals 2", "She breathes.")
+	tb.load("7x4")
+	tb.submit(tb.choose("alice", tb.do("alice: /turn"), "Tidal Interference"), map[string]string{"amount": "3"}).has("actions.0.title=Tidal Interference", "actions.0.target=Jotun")
+	tb.do("gm: /round resolve force:true").says("Jotun: -3 DV")
+}
+
+func (tb *table) define(name, text string) reply {
+	request := tb.request("gm: /power define name:" + name)
+	request.Uploads = map[string]commands.File{"file": {Name: "p.toml", Data: []byte(text)}}
+	return tb.send(request)
+}
+
+func TestDefiningAPower(t *testing.T) {
+	tb := duel(t).learn("Kara", "Untouchable Opponent")
+	tb.define("untouchable opponent", "\ufeff[\"Mine\"]\r\nsource = “Epic Dexterity”\r\nlegend = 2\r\neffects = [{ do = \"dv\", amount = \"2 * Epic Dexterity + 1\" }]").has("power.legend=2")
+	tb.do("alice: /power use name:Untouchable")
+	tb.sheet("Kara").has("sheet.dodge=12", "sheet.legend_points=7")
+
+	before := tb.records()
+	for text, why := range map[string]string{
+		"source = \"Sky\"\n\neffects = [{ do = \"fly\" }]":                    `Line 3: 'fly' is not a primitive`,
+		"source = \"Sky\"\nlegend = 999":                                      "Line 2: legend runs from 0 to 144",
+		"source = \"Sky\"\neffects = [\n{ do = \"dv\", amount = 500 },\n]":    "Line 3",
+		"source = \"Sky\"\nmost_amount = \"amount + 1\"":                      "loop",
+		"source = \"Sky\"\ncots = 1":                                          "Line 2: there is no key cots",
+		"source = \"Sky\"\nlegend = \"one\"":                                  "Line 2",
+		"source = \"Sky\"\ntrigger = \"passive\"\n[[effects]]\ndo = \"harm\"": "Line 4: harm does not work",
+		"source = \"Sky\"\n" + strings.Repeat("# x\n", 1100):                  "at most 4000",
+	} {
+		tb.define("Bad", text).refused(why)
+	}
+	if diff := cmp.Diff(before, tb.records()); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestEveryEntryCanBeDefinedAgain(t *testing.T) {
+	t.Parallel()
+	tb := duel(t)
+	for _, p := range engine.PowerCatalogue() {
+		if p.Automated || len(p.Name)%8 == 0 {
+			form := tb.do("gm: /power define name:Copy like:" + p.Name).Form
+			tb.press("gm", form.ID, map[string]string{"name": "Copy", "definition": form.Inputs[0].Value}).has(fmt.Sprint("power.automated=", p.Automated))
+		}
+	}
+}
+
+func TestRandomPowersKeepPoolsInBoundsAndUndo(t *testing.T) {
+	t.Parallel()
+	var automated []string
+	for _, p := range engine.PowerCatalogue() {
+		if p.Automated {
+			automated = append(automated, p.Name)
+		}
+	}
+	for seed := range uint64(4) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		pick := func(from ...string) string { return from[random.IntN(len(from))] }
+		tb, held := duel(t).withLeon().seat("Kara=0", "Jotun=1", "Leon=2"), []string{}
+		for range 12 {
+			held = append(held, pick(automated...))
+			tb.learn("Kara", held[len(held)-1]).learn("Leon", held[len(held)-1])
+		}
+		for range 80 {
+			how := fmt.Sprintf("as:%s target:%s amount:%s", pick("Kara", "Leon"), pick("Kara", "Leon", "Jotun", "band", ""), pick("1", "1", "2"))
+			line := pick("gm: /power use name:"+pick(held...)+" "+how, "gm: /power use name:"+pick(held...)+" "+how, "gm: /act kind:misc power:"+pick(held...)+" "+how,
+				"gm: /attack as:Jotun target:Kara", "alice: /attack target:Jotun", "gm: /round resolve force:true", "alice: /legend-reroll", "gm: /adjust who:band, Jotun heal:all")
+			sheets := func() string { return tb.sheet("Kara").text() + tb.sheet("Leon").text() + tb.sheet("Jotun").text() }
+			before := sheets()
+			if tb.try(line); before != sheets() && random.IntN(3) == 0 {
+				tb.undo()
+				if diff := cmp.Diff(before, sheets()); diff != "" {
+					t.Fatalf("seed %d: undoing %s left:\n%s", seed, line, diff)
+				}
+			}
+			if err := engine.Open(tb.records(), engine.Caller{}, nil).Validate(); err != nil {
+				t.Fatalf("seed %d: after %s: %v", seed, line, err)
+			}
+		}
+	}
+}
+
+func TestThePowerListIsCurrent(t *testing.T) {
+	page, source := "# Powers\n\n<!-- Generated from the catalogue by: go test ./commands -update -->\n\n"+
+		"The bot plays those marked ✓. It charges and rolls for the rest, and the GM applies them. `/power show` has the details, and says where\n"+
+		"the fan references behind an entry are thin or disagree; none was checked against a rulebook. To change one, [write your own](own-powers.md).\n", ""
+	for _, p := range engine.PowerCatalogue() {
+		if p.Source != source {
+			source = p.Source
+			page += "\n## " + source + "\n\n| Power | Cost | Does |\n|---|---|---|\n"
+		}
+		page += fmt.Sprintf("| %s%s%s | %s | %s |\n", map[bool]string{true: fmt.Sprint(p.Level, ". ")}[p.Level > 0], p.Name, map[bool]string{true: " ✓"}[p.Automated], p.Facts[0].Line, p.Text)
+	}
+	isCurrent(t, "../docs/powers.md", page)
+}
+
+func BenchmarkAttackWith30PowersASideAgainstNone(b *testing.B) {
+	attack := func(tb *table) func(int) time.Duration {
+		request := tb.request("alice: /attack target:Leon")
+		return func(i int) time.Duration {
+			defer tb.do("gm: /undo")
+			request.ID = commands.InteractionID(fmt.Sprint("b", i))
+			start := time.Now()
+			tb.send(request)
+			return time.Since(start)
+		}
+	}
+	lay := func() *table {
+		return tableOn(b, b.TempDir()+"/bench.db", storage.Options{}).withKara().withLeon().seat("Kara=0", "Leon=1")
+	}
+	mighty, known := lay(), 0
+	for _, p := range engine.PowerCatalogue() {
+		if p.Automated && known < 30 {
+			known++
+			mighty.learn("Kara", p.Name).learn("Leon", p.Name)
+		}
+	}
+	compare(b, attack(lay()), attack(mighty))
+}
