@@ -6,6 +6,7 @@ import (
 	"context"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"scionbot/bot/internal/answer"
@@ -25,6 +26,8 @@ type Bot struct {
 	responder *answer.Responder
 	notices   *noticeLoop
 	courier   *courier.Courier
+	// mayReadChat is what the application's flags say, once they are known.
+	mayReadChat atomic.Bool
 	// work outlives Run's context, so that what is under way can finish.
 	work    context.Context
 	abandon context.CancelFunc
@@ -57,8 +60,10 @@ func New(config Config) (*Bot, error) {
 	b.courier = courier.New(b.rest, b.responder, config.Log)
 	b.gateway = gateway.New(gateway.Config{
 		Token: config.Token, ShardCount: config.ShardCount, ShardIDs: config.ShardIDs,
-		Receive: func(interaction []byte) { b.responder.Receive(b.work, interaction) },
-		REST:    b.rest, HTTP: client, Dial: tuning.dial, Log: config.Log, Meter: metrics,
+		Receive:     func(interaction []byte) { b.responder.Receive(b.work, interaction) },
+		ReceiveChat: func(message []byte) { b.responder.ReceiveChat(b.work, message) },
+		ChatRefused: func() { b.readChat(false) },
+		REST:        b.rest, HTTP: client, Dial: tuning.dial, Log: config.Log, Meter: metrics,
 		Handshake: tuning.handshake, IdentifyGap: tuning.identifyGap, Backoff: backoff,
 	})
 	return b, nil
@@ -83,6 +88,8 @@ func (b *Bot) Run(ctx context.Context) error {
 		return err
 	}
 
+	b.readChat(b.mayReadChat.Load())
+
 	answered, delivered := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(delivered)
@@ -103,3 +110,21 @@ func (b *Bot) Run(ctx context.Context) error {
 
 // Healthy reports whether every shard of this process is connected.
 func (b *Bot) Healthy() bool { return b.gateway.Healthy() }
+
+// chatReader is a Service that plays messages.
+type chatReader interface{ ReadChat(bool) }
+
+// readChat settles whether ordinary messages are read, and says so.
+func (b *Bot) readChat(reads bool) {
+	reader, able := b.config.Service.(chatReader)
+	if !able {
+		return
+	}
+	reader.ReadChat(reads)
+	b.gateway.ReadChat(reads)
+	if reads {
+		b.config.Log.Info().Msg("Message Content is on: [[rolls]] in ordinary messages are played")
+	} else {
+		b.config.Log.Info().Msg("Message Content is off: [[rolls]] are played from /say and the Play this post menu")
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"scionbot/bot/internal/pause"
 	"scionbot/bot/internal/rest"
 	"scionbot/bot/internal/wire"
+	"scionbot/commands"
 )
 
 // firstTry bounds how long connecting waits for the commands to be registered.
@@ -84,12 +85,13 @@ func (b *Bot) register(ctx context.Context, application *wire.Application) (err 
 			return err
 		}
 		b.courier.SetApplication(application.ID)
+		b.mayReadChat.Store(application.ReadsChat())
 		b.logInvite(application.ID)
 		for _, advice := range silencingSettings(*application) {
 			b.config.Log.Error().Str("at", "https://discord.com/developers/applications/"+string(application.ID)).Msg(advice)
 		}
 	}
-	return b.rest.Register(ctx, application.ID, fit.Commands(b.config.Declarations))
+	return b.rest.Register(ctx, application.ID, b.commandList())
 }
 
 // silencingSettings names the application's settings under which the bot would connect, look well and hear nothing.
@@ -117,4 +119,12 @@ func (b *Bot) logInvite(application wire.ApplicationID) {
 	}
 	b.config.Log.Info().Str("link", link()).Msg("Invite the bot to a server")
 	b.config.Log.Info().Str("link", link(wire.ManageWebhooks)).Msg("Or with Manage Webhooks too, so that /say posts under a character's own name")
+}
+
+func (b *Bot) commandList() []wire.Command {
+	list := fit.Commands(b.config.Declarations)
+	if _, able := b.config.Service.(chatReader); able {
+		list = append(list, fit.Menus(commands.Menus())...)
+	}
+	return list
 }

@@ -56,7 +56,12 @@ func layGame(t *testing.T) *game {
 
 func layGameOn(t testing.TB) *game {
 	t.Helper()
-	g := &game{table: lay(t, standin.Options{}), path: filepath.Join(t.TempDir(), "game.db")}
+	return layGameWith(t, standin.Options{})
+}
+
+func layGameWith(t testing.TB, options standin.Options) *game {
+	t.Helper()
+	g := &game{table: lay(t, options), path: filepath.Join(t.TempDir(), "game.db")}
 	g.users = map[string]*standin.User{"alice": g.alice, "bob": g.User("bob"), "carol": g.User("carol"), "gm": g.User("gm")}
 	g.config.Declarations, g.config.Poll = commands.Declarations(), time.Millisecond
 	g.config.Metrics = nil // a registry takes one bot, and this one restarts

@@ -46,6 +46,10 @@ const smallCampaign = `
 	gm: /character create name:Mayor Voss npc:true => NPC
 	gm: /say as:Mayor Voss text:The sluice stays shut. => on its way
 	carol: /say text:Then we open it ourselves. => on its way
+	carol: /post edit text:Then we *open* it. => Edited
+	bob: /catchup => Then we
+	carol: /post delete => Deleted
+	carol: /power show name:Aegis => Hardness
 	carol: /macro save name:sway pool:cha+command => saved
 	carol: /macro list => sway
 	carol: /roll pool:sway target:Mayor Voss => MDV
@@ -75,7 +79,7 @@ const smallCampaign = `
 	bob: /legend-reroll => Reroll
 	bob: /deed => Legendary Deed
 	carol: /defend with:dodge => dodge
-	carol: /power use name:Untouchable => active
+	carol: /power use name:Untouchable => DV
 	carol: /act kind:aim => Aim
 	carol: /round withdraw => withdrawn
 	gm: /round nudge => Ylva
@@ -128,6 +132,7 @@ func TestASmallCampaignUsesEveryCommand(t *testing.T) {
 		t.Errorf("Ylva spoke as %q, with %q", said.Author, said.Avatar)
 	}
 	g.alice.Type(g.main, "/character edit part:powers").Submit(map[string]string{"armor": "Waders: soak 1"}).WaitFor("Waders")
+	g.users["gm"].Type(g.main, "/power define name:Tide Sense like:Subliminal Warning").Submit(nil).WaitFor("table's own")
 	file := g.play(g.main, "gm: /campaign export => every secret").Files[0]
 	g.play(g.main, "gm: click Delete for good => is deleted")
 	g.users["gm"].Type(g.main, "/campaign import file:"+file.Name, file).WaitFor("Low Water is here")

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"slices"
 	"strings"
 
 	"scionbot/commands/internal/button"
@@ -23,7 +24,8 @@ import (
 
 var families = withHelp(
 	turns.Family, rolling.Family, fighting.Family, battles.Family, legend.Family, powers.Family,
-	sheets.Family, gear.Family, enemies.Family, story.Family, campaign.Family,
+	sheets.Family, gear.Family, enemies.Family, campaign.Family,
+	story.With(rolling.Family, fighting.Family, battles.Family, powers.Family),
 )
 
 var commandsByName, controlsByVerb = index()
@@ -72,7 +74,26 @@ func route(request Request) (routed, error) {
 	case CommandRequest:
 		return routeCommand(request)
 	}
+	for _, f := range families {
+		if request.Kind == MessageRequest && f.OnMessage != nil {
+			return routed{handle: guarded(command.Anyone, f.OnMessage, command.Args{}, button.Press{})}, nil
+		}
+		if i := slices.IndexFunc(f.Menus, func(m command.Command) bool { return m.Name == request.Command }); i >= 0 && request.Kind == MenuRequest {
+			m := f.Menus[i]
+			return routed{handle: guarded(m.Access, m.Run, command.Args{}, button.Press{}), reads: m.Reads != nil}, nil
+		}
+	}
 	return routed{}, command.Refuse("This bot has no such command. /help lists those that it has.")
+}
+
+// Menus names those that are offered on a message.
+func Menus() (names []string) {
+	for _, f := range families {
+		for _, m := range f.Menus {
+			names = append(names, m.Name)
+		}
+	}
+	return names
 }
 
 func kindOf(request Request) RequestKind {

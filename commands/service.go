@@ -7,11 +7,14 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
 	"scionbot/commands/internal/command"
 	"scionbot/commands/internal/delivery"
+	"scionbot/commands/internal/family/story"
+	"scionbot/commands/internal/inline"
 	"scionbot/commands/internal/runner"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
@@ -53,9 +56,15 @@ func New(c Config) *Service {
 }
 
 // Handle answers a command, a button or a form. Whatever the reply says has happened is on disk.
-// The reply is always fit to show; an error beside it is a fault for the operator's log.
+// An ordinary message gets an empty reply if there is nothing to say. The reply is always fit to show; an error beside it is a fault for the operator's log.
 func (s *Service) Handle(request Request) (Reply, error) {
+	if request.Kind == MessageRequest && !strings.Contains(request.Post.Text, inline.Opening) {
+		return Reply{}, nil
+	}
 	answer, err := s.run(request)
+	if errors.Is(err, story.ErrNothingToSay) || request.Kind == MessageRequest && err == nil && answer.Private {
+		return Reply{}, nil
+	}
 	if _, saved := errors.AsType[runner.Unscrubbed](err); err != nil && !saved {
 		return refuse(err)
 	}
@@ -148,3 +157,6 @@ func (s *Service) DeliversConcurrently() bool { return true }
 
 // Flush saves which messages the newest cards are, as each Tick does. Call it before stopping.
 func (s *Service) Flush() error { return s.runner.Flush() }
+
+// ReadChat says whether ordinary messages will be passed to Handle, so that /help can tell.
+func (s *Service) ReadChat(reads bool) { s.runner.ReadsChat.Store(reads) }

@@ -115,3 +115,12 @@ var (
 	ErrTextBlocked  = chat.ErrTextBlocked
 	ErrEditsCapped  = chat.ErrEditsCapped
 )
+
+// Written is a message in a channel.
+type Written = chat.Written
+
+// Spoken is a message that holds a Speech.
+type Spoken = chat.Spoken
+
+// WebhookID names what posts under a character's name.
+type WebhookID = chat.WebhookID

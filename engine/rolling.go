@@ -32,3 +32,9 @@ type Resistance = rolling.Resistance
 func (c *Campaign) Resist(as, virtues string, deed bool) (Told[Resistance], error) {
 	return rolling.Resist(c.state, as, virtues, deed)
 }
+
+// MaxTimes is the most rolls of one pool at once.
+const MaxTimes = rolling.MaxTimes
+
+// Reword gives a roll or an action a new pose.
+func (c *Campaign) Reword(id RollID, pose string) { c.state.Reword(id, pose) }

@@ -21,7 +21,9 @@ func withLiveService(config bot.Config, store *storage.Store) bot.Config {
 func withRehearsalService(config table.Config, store *storage.Store) table.Config {
 	config.Declarations = commands.Declarations()
 	config.Start = func(source dice.Source, now func() time.Time) table.Service {
-		return commands.New(commands.Config{Store: store, Dice: source, Now: now})
+		service := commands.New(commands.Config{Store: store, Dice: source, Now: now})
+		service.ReadChat(true)
+		return service
 	}
 	return config
 }

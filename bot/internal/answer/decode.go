@@ -34,6 +34,9 @@ func decode(in *wire.Interaction) commands.Request {
 			request.Categories = append(request.Categories, id)
 		}
 	}
+	if post, chosen := in.Data.Resolved.Messages[in.Data.Target]; chosen {
+		request.Kind, request.Post = commands.MenuRequest, post.Written(in.Application)
+	}
 	if sub, ok := subcommand(in); ok {
 		request.Command += " " + sub.Name
 	}

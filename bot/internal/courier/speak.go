@@ -26,20 +26,40 @@ var reserved = regexp.MustCompile(`(?i)clyde|discord|^(everyone|here|)$`)
 
 // Speak posts under a character's own name and portrait.
 func (c *Courier) Speak(ctx context.Context, speech commands.Speech) error {
+	_, err := c.SpeakRevisably(ctx, speech)
+	return err
+}
+
+// SpeakRevisably is Speak, and says which message it made.
+func (c *Courier) SpeakRevisably(ctx context.Context, speech commands.Speech) (spoken commands.Spoken, err error) {
 	message := wire.Text(speech.Text)
 	message.Username, message.AvatarURL = strings.TrimSpace(speech.Name), fit.Address(speech.Portrait)
 	if reserved.MatchString(message.Username) || utf8.RuneCountInString(message.Username) > maxUsername {
-		return fmt.Errorf("%w: no webhook may take that name", commands.ErrRejected)
+		return spoken, fmt.Errorf("%w: no webhook may take that name", commands.ErrRejected)
 	}
 	c.replies.Yield(ctx, speech.Place.Channel)
-	err := c.execute(ctx, speech.Place, message)
-	if stale(err) {
-		err = c.execute(ctx, speech.Place, message)
+	post := func(webhook wire.Webhook) (err error) {
+		spoken = commands.Spoken{Place: speech.Place, Webhook: commands.WebhookID(webhook.ID)}
+		spoken.ID, err = c.rest.Execute(ctx, webhook, speech.Place, message)
+		return err
+	}
+	if err = c.through(ctx, speech.Place, post); stale(err) {
+		err = c.through(ctx, speech.Place, post)
 	}
 	if rest.CodeOf(err) == rest.MissingPermissions { // Manage Webhooks is optional, so this is no news
-		return classify(err)
+		return spoken, classify(err)
 	}
-	return c.judge(err, speech.Place)
+	return spoken, c.judge(err, speech.Place)
+}
+
+// Revise gives a webhook's post new text or, with none, deletes it.
+func (c *Courier) Revise(ctx context.Context, m commands.Spoken, text string) error {
+	return classify(c.through(ctx, m.Place, func(webhook wire.Webhook) error {
+		if commands.WebhookID(webhook.ID) != m.Webhook {
+			return fmt.Errorf("%w: the webhook that made that post", commands.ErrGone)
+		}
+		return c.rest.Revise(ctx, webhook, m.Place, m.ID, text)
+	}))
 }
 
 // stale reports whether a webhook has been deleted or given a new token.
@@ -54,7 +74,7 @@ type channelWebhook struct {
 	wire.Webhook
 }
 
-func (c *Courier) execute(ctx context.Context, place commands.Place, message wire.Message) error {
+func (c *Courier) through(ctx context.Context, place commands.Place, use func(wire.Webhook) error) error {
 	channel := cmp.Or(place.Parent, place.Channel)
 	kept, application := c.webhookOf(channel)
 	if application == "" {
@@ -64,7 +84,7 @@ func (c *Courier) execute(ctx context.Context, place commands.Place, message wir
 	if err != nil {
 		return err
 	}
-	err = c.rest.Execute(ctx, webhook, place, message)
+	err = use(webhook)
 	if stale(err) {
 		kept.Lock()
 		defer kept.Unlock()

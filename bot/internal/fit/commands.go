@@ -74,3 +74,12 @@ func options(declared []commands.Option) []wire.Option {
 	}
 	return list
 }
+
+// Menus returns the message menus to register.
+func Menus(names []string) (list []wire.Command) {
+	inServers := []wire.Scope{wire.InServers}
+	for _, name := range names {
+		list = append(list, wire.Command{Name: name, Type: wire.MessageMenu, Contexts: inServers, IntegrationTypes: inServers})
+	}
+	return list
+}

@@ -25,6 +25,9 @@ type Config struct {
 	ShardIDs   []int
 	// Receive is given each interaction's JSON. It must not block.
 	Receive func(interaction []byte)
+	// ReceiveChat is the same for each message, and ChatRefused is called if Discord will not send them.
+	ReceiveChat func(message []byte)
+	ChatRefused func()
 
 	REST  *rest.Client
 	HTTP  *http.Client
@@ -43,6 +46,7 @@ type Config struct {
 type Gateway struct {
 	config            Config
 	wanted, connected atomic.Int64
+	readsChat         atomic.Bool
 }
 
 // New returns a Gateway that has yet to connect.
@@ -85,3 +89,6 @@ func (g *Gateway) Run(ctx context.Context, advice wire.GatewayAdvice) error {
 	close(fatal)
 	return <-fatal
 }
+
+// ReadChat says whether sessions are to ask for ordinary messages. Call it before Run.
+func (g *Gateway) ReadChat(reads bool) { g.readsChat.Store(reads) }

@@ -36,10 +36,13 @@ type session struct {
 	resumeAt atomic.Pointer[string]
 }
 
-func newSession(config *Config, shard, count int) *session {
+func newSession(config *Config, shard, count int, readsChat bool) *session {
 	discord, _ := discordgo.New("Bot " + config.Token) // It never fails.
 	discord.ShardID, discord.ShardCount = shard, count
 	discord.Identify.Intents = discordgo.IntentsNone
+	if readsChat {
+		discord.Identify.Intents = discordgo.IntentGuildMessages | discordgo.IntentMessageContent
+	}
 	discord.StateEnabled = false
 	discord.SyncEvents = true
 	discord.Compress = false // watchedConn reads text.
@@ -66,6 +69,8 @@ func (s *session) dispatch(event *discordgo.Event) {
 		signal(s.ready)
 	case "INTERACTION_CREATE":
 		s.config.Receive(event.RawData)
+	case "MESSAGE_CREATE":
+		s.config.ReceiveChat(event.RawData)
 	}
 }
 

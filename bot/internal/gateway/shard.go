@@ -32,6 +32,8 @@ var mends = map[int]error{
 	4014: errors.New("Discord refused an intent, though scionbot asks for none. Check any proxy in between, or upgrade scionbot"),
 }
 
+const intentRefused = 4014
+
 // shard keeps one of the bot's connections up.
 type shard struct {
 	*Gateway
@@ -44,12 +46,19 @@ type shard struct {
 // supervise connects and reconnects until ctx ends, or until Discord forbids it.
 func (s *shard) supervise(ctx context.Context) error {
 	for failures := 0; pause.For(ctx, s.config.Backoff.After(failures)) == nil; {
+		askedForChat := s.readsChat.Load()
 		lasted, cause := s.serve(ctx)
 		if ctx.Err() != nil {
 			break
 		}
 		if rest.Unauthorized(cause) {
 			return ErrToken
+		}
+		if closeCode(cause) == intentRefused && askedForChat {
+			if s.readsChat.Swap(false) {
+				s.config.ChatRefused()
+			}
+			continue
 		}
 		if code := closeCode(cause); mends[code] != nil {
 			return fmt.Errorf("%w (close code %d)", mends[code], code)
@@ -71,7 +80,7 @@ func (s *shard) serve(ctx context.Context) (lasted time.Duration, cause error) {
 		if err := s.limiter.enter(ctx, s.id); err != nil {
 			return 0, err
 		}
-		s.session = newSession(&s.config, s.id, s.count)
+		s.session = newSession(&s.config, s.id, s.count, s.readsChat.Load())
 	}
 	c := s.session.connect()
 	ready := c.handshake(ctx)

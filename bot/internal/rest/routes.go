@@ -142,17 +142,35 @@ func (c *Client) CreateWebhook(ctx context.Context, channel commands.ChannelID, 
 	return webhook, err
 }
 
-// Execute posts through a webhook, which for a thread is its parent's.
-func (c *Client) Execute(ctx context.Context, webhook wire.Webhook, place commands.Place, message wire.Message) error {
-	// Without wait, Discord reports success before it has tried.
-	query := url.Values{"wait": {"true"}}
-	if place.Parent != "" {
-		query.Set("thread_id", string(place.Channel))
-	}
-	return c.do(ctx, call{
+// Execute posts through a webhook.
+func (c *Client) Execute(ctx context.Context, webhook wire.Webhook, place commands.Place, message wire.Message) (commands.MessageID, error) {
+	query := inThread(place)
+	query.Set("wait", "true") // without it, Discord reports success before it has tried
+	var sent wire.Sent
+	err := c.do(ctx, call{
 		route: route{"execute webhook", place.Channel}, method: http.MethodPost, path: path("webhooks", webhook.ID, webhook.Token) + "?" + query.Encode(),
-		body: message, ownToken: true, once: true,
+		body: message, ownToken: true, once: true, result: &sent,
 	})
+	return sent.ID, err
+}
+
+// Revise gives a webhook's post new text or, with none, deletes it.
+func (c *Client) Revise(ctx context.Context, webhook wire.Webhook, place commands.Place, id commands.MessageID, text string) error {
+	revision := call{
+		route: route{"revise webhook post", place.Channel}, method: http.MethodDelete, ownToken: true,
+		path: path("webhooks", webhook.ID, webhook.Token, "messages", string(id)) + "?" + inThread(place).Encode(),
+	}
+	if text != "" {
+		revision.method, revision.body = http.MethodPatch, wire.Text(text)
+	}
+	return c.do(ctx, revision)
+}
+
+func inThread(place commands.Place) url.Values {
+	if place.Parent == "" {
+		return url.Values{}
+	}
+	return url.Values{"thread_id": {string(place.Channel)}}
 }
 
 // path escapes each segment, since an id may have come from an imported campaign.

@@ -67,6 +67,7 @@ type session struct {
 	shard, count int
 	socket       *socket
 	sequence     int
+	intents      int
 	// replay holds the newest events, the last of which has the present sequence number.
 	replay []object
 }
@@ -143,7 +144,7 @@ func (d *Discord) identify(s *socket, l login) {
 		d.turnAway(s, 4010, "an invalid shard")
 	case l.Intents == nil:
 		d.turnAway(s, 4013, "no intents")
-	case *l.Intents&privileged != 0:
+	case *l.Intents&privileged&^d.allowedIntents() != 0:
 		d.turnAway(s, 4014, "a privileged intent")
 	case time.Since(d.lanes[lane]) < d.options.IdentifyGap:
 		d.rejections = append(d.rejections, Rejection{"gateway", opInvalidSession, "an identify too soon after the last"})
@@ -151,7 +152,7 @@ func (d *Discord) identify(s *socket, l login) {
 	default:
 		d.lanes[lane] = time.Now()
 		maps.DeleteFunc(d.sessions, func(_ string, old *session) bool { return old.socket == nil && old.shard == shard })
-		s.session = &session{id: d.snowflake(), shard: shard, count: count, socket: s}
+		s.session = &session{id: d.snowflake(), shard: shard, count: count, socket: s, intents: *l.Intents}
 		d.sessions[s.session.id] = s.session
 		s.session.dispatch("READY", object{
 			"resume_gateway_url": "ws" + strings.TrimPrefix(d.URL, "http") + resumePath,

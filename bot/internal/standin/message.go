@@ -30,6 +30,9 @@ type Message struct {
 	Files   []File
 
 	nonce string
+	// writer typed it, or else webhook posted it, if either did.
+	writer  *User
+	webhook string
 	// posted marks a message that the bot sent unasked, to which its permissions apply.
 	posted bool
 }

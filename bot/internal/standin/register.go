@@ -72,6 +72,16 @@ func (d *Discord) register(r *request) (any, *refusal) {
 		return nil, err
 	}
 	var a audit
+	var menus []string
+	list = slices.DeleteFunc(list, func(c command) bool {
+		if c.Type == messageMenu {
+			a.length("menu name", c.Name, 1, 32)
+			a.require(c.Description == "" && len(c.Options) == 0, "a menu has a description or options")
+			menus = append(menus, c.Name)
+		}
+		return c.Type == messageMenu
+	})
+	a.count("menus", len(menus), 0, 15)
 	a.count("commands", len(list), 0, 100)
 	names := map[string]bool{}
 	for _, c := range list {
@@ -82,7 +92,7 @@ func (d *Discord) register(r *request) (any, *refusal) {
 	if err := a.verdict(); err != nil {
 		return nil, err
 	}
-	d.commands = list
+	d.commands, d.menus = list, menus
 	return json.RawMessage(r.payload), nil
 }
 

@@ -51,9 +51,11 @@ func (d *Discord) routes() http.Handler {
 		"GET /channels/{channel_id}/webhooks":                      d.listWebhooks,
 		"POST /channels/{channel_id}/webhooks":                     d.createWebhook,
 
-		"POST /interactions/{interaction_id}/{interaction_token}/callback": d.callback,
-		"POST /webhooks/{webhook_id}/{webhook_token}":                      d.execute,
-		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original":  d.editOriginal,
+		"POST /interactions/{interaction_id}/{interaction_token}/callback":    d.callback,
+		"POST /webhooks/{webhook_id}/{webhook_token}":                         d.execute,
+		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original":     d.editOriginal,
+		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}":  d.editWebhookPost,
+		"DELETE /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}": d.deleteWebhookPost,
 	} {
 		api.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) { d.serve(w, r, route, handle) })
 	}

@@ -52,6 +52,8 @@ type Options struct {
 	BareChannels bool
 	// Application overrides fields of GET /applications/@me.
 	Application map[string]any
+	// RefusesContent turns the Message Content intent away, whatever the application's flags say.
+	RefusesContent bool
 	// NoResuming makes the address that READY gives for resuming a dead one.
 	NoResuming bool
 	// SkipOpenAPI ignores DISCORD_OPENAPI, for load runs.
@@ -65,6 +67,7 @@ type Discord struct {
 
 	t       testing.TB
 	options Options
+	menus   []string
 	server  *httptest.Server
 	stopped chan struct{}
 

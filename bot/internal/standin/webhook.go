@@ -101,7 +101,7 @@ func (d *Discord) execute(r *request) (any, *refusal) {
 	case c.locked:
 		return nil, threadLocked
 	}
-	b, m, err := r.revise(Message{Channel: c, Author: w.name})
+	b, m, err := r.revise(Message{Channel: c, Author: w.name, webhook: w.id})
 	if err == nil && b.Username != nil {
 		m.Author, err = *b.Username, checkName(*b.Username)
 	}

@@ -2,11 +2,12 @@ package wire
 
 // Command is a slash command as it is registered.
 type Command struct {
-	Name             string   `json:"name"`
-	Description      string   `json:"description"`
-	Options          []Option `json:"options,omitempty"`
-	Contexts         []Scope  `json:"contexts"`
-	IntegrationTypes []Scope  `json:"integration_types"`
+	Name             string      `json:"name"`
+	Type             CommandType `json:"type,omitempty"`
+	Description      string      `json:"description,omitempty"`
+	Options          []Option    `json:"options,omitempty"`
+	Contexts         []Scope     `json:"contexts"`
+	IntegrationTypes []Scope     `json:"integration_types"`
 }
 
 // Scope is where a command is installed or may be used.

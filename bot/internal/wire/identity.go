@@ -12,6 +12,7 @@ type ApplicationID string
 // Application is the bot's application, with the settings that bear on it.
 type Application struct {
 	ID                   ApplicationID      `json:"id"`
+	Flags                int64              `json:"flags"`
 	InteractionsEndpoint string             `json:"interactions_endpoint_url"`
 	RequiresCodeGrant    bool               `json:"bot_require_code_grant"`
 	Installs             map[Scope]struct{} `json:"integration_types_config"`

@@ -43,7 +43,10 @@ type InteractionData struct {
 	Parts     []FormPart         `json:"components"`
 	Component ComponentType      `json:"component_type"`
 	Values    []string           `json:"values"`
-	Resolved  struct {
+	// Target is the message that a menu was used on.
+	Target   commands.MessageID `json:"target_id"`
+	Resolved struct {
+		Messages    map[commands.MessageID]Chat    `json:"messages"`
 		Channels    map[commands.ChannelID]Channel `json:"channels"`
 		Attachments map[string]Upload              `json:"attachments"`
 	} `json:"resolved"`

@@ -74,12 +74,15 @@ const (
 	Dice      Verb = "dice"      // first action; last
 	Define    Verb = "define"    // kept form; opens the Defined form again
 	Defined   Verb = "defined"   // nothing
+	Reworded  Verb = "reworded"  // entry
+	Mend      Verb = "mend"      // kept form; opens the Mended form
+	Mended    Verb = "mended"    // kept form
 	Working   Verb = "working"   // entry
 )
 
 // NamesEntry reports a verb whose id is the number of a log entry.
 func (v Verb) NamesEntry() bool {
-	return v == Inbox || v == Log || v == Secret || v == Undo || v == Working
+	return v == Inbox || v == Log || v == Secret || v == Undo || v == Working || v == Reworded
 }
 
 // Epoch tells a campaign from others that were in the same channel, whose ids it reuses.

@@ -61,7 +61,8 @@ type Card struct {
 	Place chat.Place `json:"place"`
 	// Message is empty until the front end has said which it is.
 	Message chat.MessageID `json:"message,omitempty"`
-	// Entry is the log entry that made it or last changed it.
+	// Began is the log entry that made it, and Entry the one that last changed it.
+	Began storage.Entry `json:"began,omitempty"`
 	Entry storage.Entry `json:"entry,omitempty"`
 
 	Title  string    `json:"title,omitempty"`

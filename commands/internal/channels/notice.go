@@ -24,6 +24,11 @@ type Notice struct {
 	Author  chat.UserID        `json:"author,omitempty"`
 	Request chat.InteractionID `json:"request,omitempty"`
 
+	// Entry holds the Speech, which is out of date if that has had more Edits.
+	Entry    storage.Entry `json:"entry,omitempty"`
+	Edits    int           `json:"edits,omitempty"`
+	Revision *Revision     `json:"revision,omitempty"`
+
 	// Awaited marks a Post that is one of the State's Pings. If it no longer is, it is not sent.
 	Awaited bool `json:"awaited,omitempty"`
 	// Is names the card that a Post is, and About the one that it links to.
@@ -80,10 +85,18 @@ func Queue(change *storage.Change, notices ...Notice) error {
 			stored.Merge = string(n.Redraw.Card.Stored())
 		case n.Tidy != nil:
 			stored.Merge = "tidy " + string(n.Tidy.Message)
+		case n.Revision != nil:
+			stored.Merge = "revise " + string(n.Revision.Message.ID)
 		case n.Post == nil && n.Speech == nil:
 			stored.Merge = BoardsChanged
 		}
 		change.Notices = append(change.Notices, stored)
 	}
 	return nil
+}
+
+// Revision is new text for a message that holds a speech. With none, the message goes.
+type Revision struct {
+	Message chat.Spoken `json:"message"`
+	Speech  chat.Speech `json:"speech"`
 }

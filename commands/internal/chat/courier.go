@@ -79,3 +79,22 @@ var (
 	// in an archived thread, a full pin list, a name no webhook may take.
 	ErrRejected = errors.New("it was turned down")
 )
+
+// Spoken is a message that holds a Speech.
+type Spoken struct {
+	Place Place     `json:"place"`
+	ID    MessageID `json:"id,omitempty"`
+	// Webhook made it, and alone can change it. It is empty for a post of the bot's own.
+	Webhook WebhookID `json:"webhook,omitempty"`
+}
+
+// WebhookID names what posts under a character's name.
+type WebhookID string
+
+// Reviser is a Courier that can change a Speech once it is out. Without one, only the log follows an edit.
+type Reviser interface {
+	// SpeakRevisably is Speak, and says which message it made.
+	SpeakRevisably(ctx context.Context, speech Speech) (Spoken, error)
+	// Revise gives a message new text or, with none, deletes it.
+	Revise(ctx context.Context, message Spoken, text string) error
+}

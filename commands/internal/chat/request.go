@@ -83,6 +83,8 @@ type Request struct {
 	Options map[string]string
 	// Values holds what is chosen in a select.
 	Values []string
+	// Post is the message that a menu was used on, or that someone has just sent. Command then names the menu.
+	Post Written
 	// Uploads holds the options of kind Upload, by name.
 	Uploads map[string]File
 	// Categories are those of the channels in Options that are categories.
@@ -97,4 +99,16 @@ type File struct {
 	// Data of an upload holds at most one byte more than its option's MaxBytes,
 	// so that the command can refuse it by name.
 	Data []byte
+}
+
+// Written is a message in a channel.
+type Written struct {
+	ID   MessageID
+	At   time.Time
+	Text string
+	// Author is empty for a bot's or a webhook's. Name is then the one that it was posted under.
+	Author UserID
+	Name   string
+	// Ours means that this bot posted it.
+	Ours bool
 }

@@ -16,6 +16,9 @@ type Family struct {
 	Title    string
 	Commands []Command
 	Controls []Control
+	// Menus are used on a message, and have no options. OnMessage, if set, is given each ordinary message with brackets in it.
+	Menus     []Command
+	OnMessage Handler
 }
 
 // Access is who may use a command.

@@ -101,6 +101,8 @@ func (b *batch) send(ctx context.Context, stored storage.Notice) (err error) {
 		return nil
 	case n.Speech != nil:
 		return b.speak(ctx, n)
+	case n.Revision != nil:
+		return b.revise(ctx, *n.Revision)
 	case n.Redraw != nil:
 		return b.redrawCard(ctx, n, stored.Tries)
 	case n.Tidy != nil:

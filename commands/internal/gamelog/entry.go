@@ -60,6 +60,14 @@ type Entry struct {
 	// Inbox lists the entry in its readers' inboxes.
 	Inbox bool  `json:"inbox,omitempty"`
 	Faces Faces `json:"faces,omitzero"`
+	// Request is the one that made it. A link to its id lands beside its message.
+	Request chat.InteractionID `json:"request,omitempty"`
+	// Messages are those that hold a speech, or the user's own that was played.
+	Messages []chat.Spoken `json:"messages,omitempty"`
+	// Played means that its prose came from a message with brackets, which is not to be played again.
+	Played bool `json:"played,omitempty"`
+	// Edits counts the changes to its prose.
+	Edits int `json:"edits,omitempty"`
 	// Erased marks the place of an entry whose author asked to be forgotten.
 	Erased bool `json:"erased,omitempty"`
 }

@@ -55,6 +55,12 @@ func (e Entry) Tags() []storage.Tag {
 	if e.Inbox {
 		tags = append(tags, InboxTag(""), InboxTag(e.User), InboxTag(e.Reader))
 	}
+	for _, m := range e.Messages {
+		tags = append(tags, MessageTag(m.ID))
+	}
+	if e.Played {
+		tags = append(tags, PlayedTag)
+	}
 	spans := e.Spans
 	if e.GM != nil {
 		spans = slices.Concat(spans, e.GM.Spans)
@@ -77,3 +83,9 @@ func File(change *storage.Change, e Entry) (size int, err error) {
 	change.Rewrite, change.OlderTags[e.Number] = append(change.Rewrite, stored), e.Tags()
 	return len(stored.Value), err
 }
+
+// PlayedTag files the entries of messages that were played.
+const PlayedTag storage.Tag = "p"
+
+// MessageTag files the entry that a message belongs to.
+func MessageTag(id chat.MessageID) storage.Tag { return storage.Tag("m" + id) }

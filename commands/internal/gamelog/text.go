@@ -126,3 +126,43 @@ func (t Text) Rewrite(rewrite func(s Span, text string) (string, bool)) Text {
 	out.Body = part(len(t.Title), len(whole))
 	return out
 }
+
+// Written is the first piece of a user's writing, or empty.
+func (t Text) Written(user chat.UserID) string {
+	for _, s := range t.Spans {
+		if s.Kind == md.Written && s.User == user && s.From >= len(t.Title) {
+			return t.Body[s.From-len(t.Title) : s.To-len(t.Title)]
+		}
+	}
+	return ""
+}
+
+// Reword puts new Markdown, or nothing, in place of a piece of a user's writing. It reports whether the entry held that.
+func (e *Entry) Reword(user chat.UserID, was, now string) (held bool) {
+	reword := func(s Span, text string) (string, bool) {
+		if s.Kind != md.Written || s.User != user || text != was {
+			return text, true
+		}
+		held = true
+		return now, now != ""
+	}
+	e.Text = e.Rewrite(reword)
+	if e.GM != nil {
+		e.GM = new(e.GM.Rewrite(reword))
+	}
+	if held {
+		e.Edits++
+	}
+	return held
+}
+
+// Note says what has become of the entry's prose, if anything has.
+func (e Entry) Note() string {
+	switch {
+	case e.Edits == 0:
+		return ""
+	case len(e.Prose()) == 0:
+		return "words deleted"
+	}
+	return "edited"
+}

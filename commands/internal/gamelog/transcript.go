@@ -76,7 +76,8 @@ func (t *transcript) add(e Entry) {
 		return
 	case e.Kind == Posted:
 		posed := post{Entry: e, passage: len(t.passages)}
-		posed.Text = Text{Title: e.Title, Body: md.Stack(e.Prose()...)}
+		prose := md.Stack(e.Prose()...)
+		posed.Text = Text{Title: e.Title, Body: prose, Spans: []Span{{Kind: md.Written, From: len(e.Title), To: len(e.Title) + len(prose)}}}
 		t.posted[e.Battle] = append(t.posted[e.Battle], posed)
 	case e.Kind == Report:
 		t.posted[e.Battle] = t.retell(t.posted[e.Battle], e.Prose())
@@ -101,17 +102,29 @@ func (t *transcript) retell(posts []post, reported []string) (waiting []post) {
 	return waiting
 }
 
+// passage puts what was written first, and the dice after it in a line.
 func (t *transcript) passage(e Entry) string {
-	title, secret := t.portable(e.Title), md.If(e.Private, " (secret)")
+	title, prose := t.portable(e.Title), md.Spaced(e.Prose()...)
+	aside := md.If(e.Private, " (secret)") + md.If(e.Edits > 0, " ("+e.Note()+")")
 	switch {
-	case e.Kind == "" && len(e.Prose()) == 0:
-		return "<sub>" + title + secret + "</sub>\n\n"
+	case e.Kind == Said && prose == "":
+		return ""
+	case e.Kind == "" && prose == "":
+		return "<sub>" + title + aside + "</sub>\n\n"
 	case e.Kind == Report:
-		return "### " + title + secret + "\n\n" + t.body(e.Body)
+		return "### " + title + aside + "\n\n" + t.body(md.Stack(outcomes(e.Body, true)...))
 	case e.Kind == Said:
-		return md.Bold(title) + "\n\n" + t.body(e.Body)
+		return md.Bold(title) + aside + "\n\n" + t.body(e.Body)
 	}
-	return md.Bold(title) + secret + md.If(e.Name != "", " <sub>by "+md.Text(e.Name)+"</sub>") + "  \n" + t.body(e.Body)
+	line := md.Join(": ", title+aside, t.portable(strings.Join(outcomes(e.Body, false), " · ")))
+	return md.If(prose != "", t.body(prose)) + "🎲 " + line + md.If(e.Name != "", " <sub>by "+md.Text(e.Name)+"</sub>") + "\n\n"
+}
+
+// outcomes is a body's lines without the working and, unless it is asked for, the prose.
+func outcomes(body string, prose bool) []string {
+	return slices.DeleteFunc(strings.Split(body, "\n"), func(line string) bool {
+		return line == "" || strings.HasPrefix(line, md.SmallMark) || line[0] == '`' || !prose && strings.HasPrefix(line, md.QuoteMark)
+	})
 }
 
 // body keeps Discord's line breaks and small print, which Markdown elsewhere lacks.

@@ -208,3 +208,6 @@ func (c *Call) release() {
 		c.runner.binding.Unlock()
 	}
 }
+
+// ReadsChat reports whether ordinary messages reach the bot.
+func (c *Call) ReadsChat() bool { return c.runner.ReadsChat.Load() }

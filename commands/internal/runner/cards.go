@@ -30,6 +30,8 @@ type Showing struct {
 	Quiet bool
 	// Undoes means that the plain rolls which it closes never happened.
 	Undoes bool
+	// Rewords means that the Subject has been given a new pose, and the reply is no part of it.
+	Rewords bool
 	// Completes means that the actions which it closes have happened.
 	Completes bool
 }
@@ -49,8 +51,13 @@ type redrawing struct {
 // redrawCards brings every card that a change bears on up to date. It makes the reply a card, or an edit of one.
 func (c *Call) redrawCards(a *Response, bearing engine.Bearing) {
 	r := &redrawing{Call: c, Showing: a.Showing, secrets: a.offersSecrets(c), bearing: bearing, messages: map[cards.Key]chat.Message{}}
-	if a.Private {
+	if a.Private && !a.Rewords {
 		r.Showing = Showing{} // a card must not hint at it
+	}
+	if a.Rewords {
+		r.redraw(a.Subject, false)
+		a.Notices = append(a.Notices, r.notices...)
+		return
 	}
 	own, isNew := r.ownCard()
 	for _, key := range c.Cards().Keys(func(key cards.Key) bool { return key == own || r.bearsOn(key) }) {
@@ -172,6 +179,7 @@ func (r *redrawing) showAs(a *Response, key cards.Key, isNew bool) {
 func (r *redrawing) play(card *cards.Card, key cards.Key) (m chat.Message, news bool) {
 	if len(card.Parts) == 0 {
 		view.StartCard(card, r.Outcome)
+		card.Began = r.snapshot.Last + 1
 	}
 	open := r.Campaign.Recall(card.IDs())
 	for i := range card.Parts {

@@ -118,7 +118,7 @@ func (c *Call) queue(a Response) error {
 		notices = slices.Insert(notices, 0, channels.Notice{Post: &post, Nonce: newNonce(), Wheel: a.Wheel, Is: a.Subject})
 	}
 	for _, speech := range a.Speeches {
-		notices = append(notices, channels.Notice{Speech: &speech, Nonce: newNonce(), Author: c.User.ID, Request: c.ID})
+		notices = append(notices, channels.Notice{Speech: &speech, Nonce: newNonce(), Author: c.User.ID, Request: c.ID, Entry: c.snapshot.Last + 1})
 	}
 	notices = slices.Concat(notices, a.pingNotices, a.Notices)
 	if !a.Unlogged && (c.Campaign.Fighting() || len(c.State.Boards) > 0) {

@@ -128,6 +128,7 @@ func (c *Call) importLog(log gamelog.Entries) (entries int, err error) {
 	err = c.fileInBatches(commit, func(yield func(gamelog.Entry, error) bool) {
 		for e, err := range log {
 			entries++
+			e.Messages, e.Request = nil, "" // a file must not point the bot at anyone's messages
 			if len(users) < mostUsers {
 				users[e.User], users[e.Reader] = true, true
 			}

@@ -175,6 +175,9 @@ func (c *Call) log(a Response) error {
 	e := a.Log
 	e.At, e.User, e.Name, e.HasFacts = c.Now.UTC().Truncate(time.Second), c.User.ID, c.User.Name, true
 	e.Scene, e.Faces = cmp.Or(e.Scene, c.Campaign.Scene()), c.dice.faces
+	if e.Kind != "" && e.Kind != gamelog.Undid {
+		e.Request = c.ID
+	}
 	if e.Channel == "" {
 		e.Channel, e.PrivateThread = c.Place.Channel, c.Place.Private && c.Campaign.Started()
 	}

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"scionbot/commands/internal/button"
@@ -24,6 +25,8 @@ type Runner struct {
 	// Now is the clock. Serves says which servers this process times and notifies.
 	Now    func() time.Time
 	Serves func(chat.GuildID) bool
+	// ReadsChat says whether ordinary messages arrive.
+	ReadsChat atomic.Bool
 
 	store  *storage.Store
 	dice   *sharedDice

@@ -127,7 +127,7 @@ func actionNoun(a engine.Action) string {
 	return "action"
 }
 
-func pose(a engine.Action) string { return md.By(a.Author, md.Quote(a.Pose)) }
+func pose(a engine.Action) string { return md.By(a.Author, md.Pose(a.Pose)) }
 
 // typedNumbers shows the table what a player has put in place of the bot's own numbers.
 func typedNumbers(a engine.Action) string {

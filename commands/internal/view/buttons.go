@@ -76,7 +76,11 @@ func pending(a engine.Action) bool { return !a.Applied && a.Lapse == "" }
 
 func namedRerolls(rolls []engine.Roll) (next offers) {
 	for _, r := range rolls {
-		next.add(r.Player && !r.Rerolled && r.Means.Reroll, spend("Reroll "+r.Who, button.Reroll, r.ID, engine.OnAttack, 0))
+		which := r.Who
+		if slices.ContainsFunc(rolls, func(other engine.Roll) bool { return other.Who == r.Who && other.ID != r.ID }) {
+			which = fmt.Sprintf("#%d", r.ID)
+		}
+		next.add(r.Player && !r.Rerolled && r.Means.Reroll && r.Ordinary == "", spend("Reroll "+which, button.Reroll, r.ID, engine.OnAttack, 0))
 	}
 	return next
 }

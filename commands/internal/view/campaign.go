@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -43,6 +44,8 @@ type Return struct {
 	GM bool
 	// News is what has happened to the reader's characters since they last posted.
 	News string
+	// Story is what everyone has written since then.
+	Story string
 	// Linked lists the campaign's channels, and Troubles what the GM should mend.
 	Linked   []chat.ChannelID
 	Troubles []string
@@ -125,4 +128,14 @@ func waitingOnGM(o engine.Overview, r Return) []string {
 			md.If(len(b.Seats) > 0 && len(awaited(b)) == 0, fmt.Sprintf("Resolve round %d in %s.", b.Round, battlePlace(b))))
 	}
 	return todo
+}
+
+// CatchUp tells someone the story that they missed, what it did to them, and what is waiting on them.
+func CatchUp(o engine.Overview, r Return) chat.Message {
+	todo := md.Stack(slices.Concat(waitingOnPlayer(o), waitingOnGM(o, r))...)
+	return chat.Message{
+		Title: "Since you last posted", Buttons: Overview(o, r).Buttons,
+		Body: md.Spaced(cmp.Or(r.Story, "Nothing has been written."), md.If(r.News != "", md.Stack(md.Bold("What it did to you"), r.News)),
+			md.Stack(md.Bold("Waiting on you"), cmp.Or(todo, "Nothing."))),
+	}
 }

@@ -44,7 +44,7 @@ func Redraw(card *cards.Card, part *cards.Part, o engine.Outcome) bool {
 	if i := slices.IndexFunc(o.Rolls, func(r engine.Roll) bool { return r.ID == part.ID }); i >= 0 {
 		r := &o.Rolls[i]
 		*part = cards.Part{ID: r.ID, Who: r.Who, Plain: true, Result: verdict(r), Head: rollRow(*r)}
-		if lone || i == 0 {
+		if lone || i == 0 || r.Note != o.Rolls[i-1].Note {
 			part.Pose = note(r)
 		}
 		if lone {
@@ -132,6 +132,9 @@ func PlayCard(card *cards.Card, open engine.Outcome) chat.Message {
 		return m // its round's report has the defences
 	}
 	several := len(card.Parts) > 1
+	if several && len(open.Rolls) == len(card.Parts) {
+		m.Title = md.Unmarked(groupTitle(open)) // a reroll changes their sum
+	}
 	if several && !slices.ContainsFunc(card.Parts, func(p cards.Part) bool { return p.Pending || p.Plain }) && card.Changes == nil {
 		return m
 	}

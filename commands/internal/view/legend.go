@@ -28,7 +28,12 @@ func Request(r engine.Request) chat.Message {
 	}
 }
 
-func requestText(r engine.Request) string { return md.By(r.User, md.Quote(r.Text)) }
+func requestText(r engine.Request) string {
+	if r.Kind == engine.StuntRequest {
+		return md.By(r.User, md.Pose(r.Text))
+	}
+	return md.By(r.User, md.Quote(r.Text))
+}
 
 func requestFooter(id engine.RequestID) string { return fmt.Sprintf("The GM answers · #%d", id) }
 

@@ -34,7 +34,14 @@ func groupTitle(o engine.Outcome) string {
 	case o.Roll.Tick != nil:
 		return "Join Battle"
 	}
-	return fmt.Sprintf("%d rolls", len(o.Rolls))
+	if slices.ContainsFunc(o.Rolls, func(r engine.Roll) bool { return r.Who != o.Rolls[0].Who }) {
+		return fmt.Sprintf("%d rolls", len(o.Rolls))
+	}
+	sum := 0
+	for _, r := range o.Rolls {
+		sum += r.Successes
+	}
+	return fmt.Sprintf("%s rolls %d times: %d in all", md.Who(o.Rolls[0].Who), len(o.Rolls), sum)
 }
 
 func asides(o engine.Outcome) string {

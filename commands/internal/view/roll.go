@@ -63,7 +63,12 @@ func Owed(o engine.Outcome) string {
 // owesVictory reports a roll that failed despite a Deed.
 func owesVictory(r *engine.Roll) bool { return r != nil && r.Deed && !r.Passed && !r.Sealed }
 
-func note(r *engine.Roll) string { return md.By(r.Author, md.Quote(r.Note)) }
+func note(r *engine.Roll) string {
+	if r.Posed {
+		return md.By(r.Author, md.Pose(r.Note))
+	}
+	return md.By(r.Author, md.Quote(r.Note))
+}
 
 func rollTitle(r *engine.Roll) string {
 	if r.Power != nil {

@@ -29,7 +29,9 @@ type Roll struct {
 	// Against is someone whose MDV the roll must beat.
 	Against *Against `json:"against,omitempty"`
 	Note    string   `json:"note,omitempty"`
-	Secret  bool     `json:"secret,omitempty"`
+	// Posed means that the Note is prose, which keeps its author's emphasis.
+	Posed  bool `json:"posed,omitempty"`
+	Secret bool `json:"secret,omitempty"`
 	// Sealed marks a player's secret roll against a secret MDV. Only the GM may learn whether it passed.
 	Sealed bool `json:"sealed,omitempty"`
 	// Ordinary marks dice of another kind, which are recorded only so that no reroll mistakes an older roll for the newest.

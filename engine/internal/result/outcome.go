@@ -57,6 +57,8 @@ type Roll struct {
 	Difficulty int      `json:"difficulty,omitempty"`
 	Against    *Against `json:"against,omitempty"`
 	Note       string   `json:"note,omitempty"`
+	// Posed means that the Note is prose, which keeps its author's emphasis.
+	Posed bool `json:"-"`
 	// Ordinary is set for dice of another kind, such as 2d6+1. Successes is then their sum.
 	Ordinary string `json:"ordinary,omitempty"`
 	// Unapplied is a wound penalty that a pool of bare numbers did not take.
@@ -148,7 +150,7 @@ func (au *Audience) roll(r combat.Rolled) Roll {
 	a := au.World.Actors.Get(r.Roll.Actor)
 	roll := Roll{
 		ID: r.Roll.ID, Who: au.rollerName(r.Roll.Roller), Tally: *au.tally(a, &r.Reading), Passed: r.Passed,
-		Difficulty: r.Roll.Difficulty, Note: r.Roll.Note, Author: r.Roll.User, Player: playersOwn(a), Means: au.means(a),
+		Difficulty: r.Roll.Difficulty, Note: au.PoseOf(r.Roll.ID, r.Roll.Note), Posed: r.Roll.Posed, Author: r.Roll.User, Player: playersOwn(a), Means: au.means(a),
 	}
 	if a != nil {
 		roll.Group, roll.Power = a.Group, au.Power(a, r.Roll.Power)
@@ -213,7 +215,7 @@ func (au *Audience) Action(w *combat.ActionResult) Action {
 	posted, a := w.Action, au.World.Actors.Get(w.Action.Actor)
 	rule, _ := posted.Kind.Rule()
 	action := Action{
-		ID: posted.ID, Who: au.rollerName(posted.Roller), Kind: posted.Kind, Title: rule.Title, Pose: posted.Pose, Author: posted.User,
+		ID: posted.ID, Who: au.rollerName(posted.Roller), Kind: posted.Kind, Title: rule.Title, Pose: au.PoseOf(posted.ID, posted.Pose), Author: posted.User,
 		Target: au.Name(posted.Target), TypedPace: posted.Typed != combat.Pace{}, Interrupted: posted.Interrupted != nil,
 		Applied: posted.Applied, Lapse: w.Lapse, Revision: posted.Revision, Player: playersOwn(a), Means: au.means(a),
 		Appliable: au.Started() && posted.Battle == 0 && !posted.Applied && w.Lapse == "",

@@ -30,6 +30,7 @@ type Campaign struct {
 	World  *combat.World
 
 	settings     *records.Table[int, SettingsRecord]
+	rewordings   *records.Table[combat.RollID, Rewording]
 	Founding     *records.Table[int, Founding]
 	Players      *records.Table[PlayerID, Preferences]
 	OpenRequests *records.Table[RequestID, OpenRequest]
@@ -50,6 +51,7 @@ func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source)
 	c.Questions = records.Add(book, questionKind)
 	c.Clocks = records.Add(book, clockKind)
 	c.Plans = records.Add(book, plansKind)
+	c.rewordings = records.Add(book, rewordingKind)
 	c.Definitions = records.Add(book, definitionKind)
 	for key, value := range stored {
 		book.Load(string(key), value)

@@ -35,11 +35,15 @@ type message struct {
 	reader  commands.UserID
 	buttons []commands.Button
 	selects []commands.Select
+	// written is set for a chat message or a speech, and posed for a card with someone's words on it.
+	written *commands.Written
+	posed   bool
 }
 
 // offer gives a message the controls of another. A script can press those that are unlisted too.
 func (m *message) offer(from commands.Message) {
 	m.buttons, m.selects = slices.Concat(from.Buttons, from.Unlisted), from.Selects
+	m.posed = strings.Contains("\n"+from.Body, "\n> ")
 }
 
 func (c *chat) newID() string {

@@ -71,7 +71,7 @@ func (t *Table) handle(request commands.Request, pressed *message) *result {
 		return answer
 	}
 
-	answer.OK, answer.Private = !reply.Refused, reply.Private || reply.Refused
+	answer.OK, answer.Private = !reply.Refused, reply.Private || reply.Refused && request.Kind != commands.MessageRequest
 	onPanel := pressed != nil && pressed.reader == user
 	if onPanel && (reply.Replaces || reply.Panel != nil) {
 		t.chat.remove(pressed)

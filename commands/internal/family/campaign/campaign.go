@@ -13,7 +13,7 @@ import (
 // Family declares the commands.
 var Family = command.Family{
 	Title:    "The campaign",
-	Commands: []command.Command{start, show, set, refresh, appoint, link, unlink, list, exportAll, importAll, deleteAll, undo, forgetMe},
+	Commands: []command.Command{start, show, catchup, set, refresh, appoint, link, unlink, list, exportAll, importAll, deleteAll, undo, forgetMe},
 	Controls: []command.Control{
 		{Verb: button.Delete, Access: command.Steward, Run: confirmDelete},
 		{Verb: button.Undo, Access: command.GM, Run: pressUndo},

@@ -44,7 +44,7 @@ func news(c *command.Call, o engine.Overview) (string, error) {
 		if more {
 			break
 		}
-		told = append(told, md.Stack(append([]string{md.Dotted(e.Title, md.Ago(e.At))}, lines...)...))
+		told = append(told, md.Stack(append([]string{md.Dotted(e.Title, md.Ago(e.At), jump(c, e))}, lines...)...))
 	}
 	slices.Reverse(told)
 	return md.Stack(md.If(more, "There is more before this in "+md.Code("/log show")+"."), md.Stack(told...)), nil

@@ -11,7 +11,7 @@ var guides = []topic{
 		"1. The GM types `/battle start with:band, Jotun`.\n" +
 		"2. Each player taps **Take my turn**, then **Post**, in any order, on any day. `/turn` opens the same panel.\n" +
 		"3. The GM taps **Post for all**, then **Resolve**, and the next round opens.\n\n" +
-		"Back after a while? `/campaign show` says what is waiting on you."},
+		"Back after a while? `/catchup` tells the story since, and what is waiting on you."},
 	{"pools", "Pools", "Roll d10s: 7, 8 and 9 are one success, and 10 is two. No successes with a 1 showing is a botch.\n\n" +
 		"`7`, `5+2`, `9-2` dice\n" +
 		"`7+2s` 7 dice and 2 automatic successes\n" +
@@ -41,6 +41,8 @@ var guides = []topic{
 	{"legend", "Legend", "Your pool holds your Legend squared. One point rerolls a roll, once, and keeps the higher total. Attack and damage are separate rolls.\n\n" +
 		"Points come back through stunts, and through the GM's `/stunt award`."},
 	{"deed", "Legendary Deed", "Once a game, for free, add your Legend in successes to a roll, before or after it is made, or to DV, soak or MDV for one use. If it still fails, Fate owes you a minor victory. A game ends with the GM's `/campaign refresh`."},
+	{"writing", "Writing", "Put up to five commands in a post: `[[dex+athletics vs 3]]` `[[attack Jotun maneuver:fierce]]` `[[guard]]` `[[use Self-Healing]]` `[[join]]`. A mistake in one means that none is played.\n\n" +
+		"`/post edit` and `/post delete` change your newest post or pose; hold an older one for the same under Apps. Dice never change. `/catchup` tells what you missed."},
 	{"powers", "Powers", "Pick a knack or boon in your panel, or type `/power use`. The bot pays, rolls and applies it; `/power show` says how. One that takes an action is posted with `/act kind:misc power:`, and works on its tick.\n\n" +
 		"A power for a hit, an attack or a roll works on your newest open one, or waits for the next. What the bot cannot see, such as whether a blow was fire, is your claim."},
 	{"own powers", "Writing a power", "`/power define` takes TOML, and `like:` starts you from any power.\n\n" +

@@ -25,7 +25,13 @@ func For(families []command.Family) command.Family {
 				Option: chat.Option{Name: "topic", Summary: "A command, or a rule such as fierce", Kind: chat.Text, Completes: true, MaxLength: engine.MaxName},
 				Offers: h.names,
 			}},
-			Run: func(c *command.Call) (command.Response, error) { return h.explain(c.Text("topic")) },
+			Run: func(c *command.Call) (command.Response, error) {
+				a, err := h.explain(c.Text("topic"))
+				if topic := c.Text("topic"); topic == "" || topic == "start" || topic == "writing" {
+					a.Body = md.Spaced(a.Body, md.Small(chatAdvice[c.ReadsChat()]))
+				}
+				return a, err
+			},
 		}},
 		Controls: []command.Control{{
 			Verb: button.Help, Reads: true, Anywhere: true,
@@ -117,4 +123,9 @@ func (h *manual) explain(typed string) (command.Response, error) {
 		}
 	}
 	return command.Private(m), nil
+}
+
+var chatAdvice = map[bool]string{
+	true:  "This bot reads ordinary messages for `[[dex+athletics]]`, and keeps only those that have brackets.",
+	false: "This bot cannot read ordinary messages. Put `[[dex+athletics]]` in a `/say`, or hold your message and pick Apps, Play this post.",
 }

@@ -22,12 +22,14 @@ var roll = command.Command{
 		command.Name("target", "Someone whose MDV the roll must beat", engine.OfTargets),
 		command.Short("opposed-by", "The target's Virtues that oppose the compulsion"),
 		command.As, command.Stunt,
+		command.Number("times", "Roll it so many times, and add them up", 1, engine.MaxTimes),
 	},
 	Describes: "note",
 	Run: func(c *command.Call) (command.Response, error) {
 		a, err := c.Played(c.Campaign.Roll(engine.RollOrder{
 			As: c.Text("as"), Pool: c.Text("pool"), Note: c.Text("note"), Boost: c.Boost(), Difficulty: c.Number("difficulty"),
 			Target: c.Text("target"), Virtues: c.Text("opposed-by"), Secret: c.Switch("secret"), Stunt: c.Switch("stunt"),
+			Times: c.Number("times"), Pose: c.Text("pose"),
 		}))
 		if err == nil && c.Switch("secret") && !c.Campaign.IsGM() {
 			a.Footer += "\nSecret: kept in /inbox"

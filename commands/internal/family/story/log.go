@@ -45,7 +45,7 @@ func page(c *command.Call, tags []storage.Tag, keep func(gamelog.Entry) bool, dr
 // number: gaps in the numbers would tell a player that something secret had happened.
 func heading(c *command.Call, e gamelog.Entry) string {
 	return md.Stack(md.Bold(e.Title)+md.If(e.Undone, " (undone)"), md.Small(md.Dotted(
-		md.If(c.Campaign.IsGM(), fmt.Sprintf("Entry %d", e.Number)), md.If(e.Name != "", "by "+md.Text(e.Name)), md.Ago(e.At), md.If(e.Private, "private"), md.If(e.PrivateThread, "in a private thread"))))
+		md.If(c.Campaign.IsGM(), fmt.Sprintf("Entry %d", e.Number)), md.If(e.Name != "", "by "+md.Text(e.Name)), md.Ago(e.At), e.Note(), md.If(e.Private, "private"), md.If(e.PrivateThread, "in a private thread"))))
 }
 
 // gist is the first few lines of an entry, without their working.

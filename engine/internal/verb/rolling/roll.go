@@ -2,6 +2,7 @@
 package rolling
 
 import (
+	"slices"
 	"strings"
 
 	"scionbot/engine/dice"
@@ -24,7 +25,14 @@ type RollOrder struct {
 	Secret          bool
 	// Stunt asks the GM to grade the note.
 	Stunt bool
+	// Times is how often to roll. What is paid for goes to the first.
+	Times int
+	// Pose is the post that the roll was written in.
+	Pose string
 }
+
+// MaxTimes is the most rolls of one pool at once.
+const MaxTimes = 10
 
 // Roll makes a plain roll, one for each member if the GM rolls as a group.
 func Roll(c *state.Campaign, o RollOrder) (told result.Told[result.Outcome], err error) {
@@ -40,6 +48,15 @@ func Roll(c *state.Campaign, o RollOrder) (told result.Told[result.Outcome], err
 	if draft.Note, err = input.Prose("note", strings.TrimSpace(pool.Comment+"\n"+o.Note), input.MaxNote); err != nil {
 		return told, err
 	}
+	if o.Pose != "" {
+		draft.Posed = true
+		if draft.Note, err = input.Prose("pose", strings.TrimSpace(o.Pose+"\n"+draft.Note), input.MaxPose+input.MaxNote); err != nil {
+			return told, err
+		}
+	}
+	if o.Times > MaxTimes || o.Times > 1 && len(actors) > 1 {
+		return told, refusal.New("times: is for one roller, and at most %d.", MaxTimes)
+	}
 	if draft.Against, err = input.Against(c, o.Target, o.Virtues); err != nil {
 		return told, err
 	}
@@ -53,11 +70,20 @@ func Roll(c *state.Campaign, o RollOrder) (told result.Told[result.Outcome], err
 		}
 	}
 	if pool.Plain != nil {
-		return rollOrdinary(c, actors, pool.Plain, draft, o.Boost)
+		told, err = rollOrdinary(c, actors, pool.Plain, draft, o.Boost)
+		for i := 1; i < o.Times && err == nil; i++ {
+			again, _ := rollOrdinary(c, actors, pool.Plain, draft, o.Boost)
+			told.Result.Rolls = append(told.Result.Rolls, again.Result.Rolls...)
+		}
+		return told, err
 	}
 	var p result.Played
-	for _, a := range actors {
-		rolled, err := rollAs(c, a, pool, draft, o.Boost)
+	for i, a := range slices.Repeat(actors, max(o.Times, 1)) {
+		boost := o.Boost
+		if i >= len(actors) {
+			boost = input.Boost{Bonus: o.Bonus, Specialty: o.Specialty}
+		}
+		rolled, err := rollAs(c, a, pool, draft, boost)
 		if err != nil {
 			return told, err
 		}
@@ -98,7 +124,7 @@ func rollOrdinary(c *state.Campaign, actors []*combat.Actor, plain *dice.Plain, 
 	faces, total := plain.Roll(c.World.Dice)
 	shown := result.Roll{
 		ID: roll.ID, Who: roll.Name, Tally: result.Tally{Thrown: &result.Thrown{Dice: len(faces), Faces: faces}, Successes: total},
-		Passed: total >= roll.Needs(), Difficulty: roll.Difficulty, Note: roll.Note, Ordinary: plain.String(), Author: roll.User,
+		Passed: total >= roll.Needs(), Difficulty: roll.Difficulty, Note: roll.Note, Posed: roll.Posed, Ordinary: plain.String(), Author: roll.User,
 	}
 	return result.Told[result.Outcome]{Result: result.Outcome{Roll: &shown, Rolls: []result.Roll{shown}}, Private: roll.Secret || state.Unseen(actors[0])}, nil
 }

@@ -1,0 +1,103 @@
+package markup
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// proseToken matches an address, what the author has escaped, a run of one emphasis mark, or one character that must be escaped.
+var proseToken = regexp.MustCompile("https?://[^\\s<>\\[\\]\\\\|*~`@]+|\\\\[*_~|]|\\*+|_+|~+|\\|+|[\\\\`\\[\\]<@]")
+
+// lineStart matches what would make a line a heading, small print, a list or a quote of all that follows.
+var lineStart = regexp.MustCompile(`^((?:> )?)([#>+-]|\d+\.)`)
+
+// Prose keeps an author's bold, italics, spoilers, quotes and paragraphs, and escapes all else. No mark is left
+// open at the end of a paragraph, so none can pair with one of the bot's.
+func Prose(written string) string { return prose(written, true) }
+
+// Pose is Prose set off as a quote. It is empty for no text.
+func Pose(written string) string {
+	text := prose(written, false)
+	return If(text != "", QuoteMark+strings.ReplaceAll(text, "\n", "\n"+QuoteMark))
+}
+
+func prose(written string, quotes bool) string {
+	var paragraphs, lines []string
+	for line := range strings.SplitSeq(written+"\n", "\n") {
+		if line = strings.Join(strings.Fields(strings.Map(visible, line)), " "); line != "" {
+			lines = append(lines, line)
+		} else if len(lines) > 0 {
+			paragraphs, lines = append(paragraphs, paragraph(lines, quotes)), nil
+		}
+	}
+	return strings.Join(paragraphs, "\n\n")
+}
+
+func paragraph(lines []string, quotes bool) string {
+	lines = strings.Split(balanced(strings.Join(lines, "\n")), "\n")
+	for i, line := range lines {
+		quote := ""
+		if rest, quoted := strings.CutPrefix(line, QuoteMark); quoted && quotes {
+			quote, line = QuoteMark, rest
+		}
+		if at := lineStart.FindStringIndex(line); at != nil {
+			cut := at[1] - 1
+			if line[0] == '>' {
+				cut = 0
+			}
+			line = line[:cut] + `\` + line[cut:]
+		}
+		lines[i] = quote + line
+	}
+	return strings.Join(lines, "\n")
+}
+
+// balanced escapes every mark of a paragraph but those that open and close in pairs.
+func balanced(text string) string {
+	var pieces []string
+	var open []int
+	marks, from := map[int]string{}, 0
+	for _, at := range proseToken.FindAllStringIndex(text, -1) {
+		token := text[at[0]:at[1]]
+		before, _ := utf8.DecodeLastRuneInString(" " + text[max(at[0]-utf8.UTFMax, 0):at[0]])
+		after, _ := utf8.DecodeRuneInString(text[at[1]:min(at[1]+utf8.UTFMax, len(text))] + " ")
+		pieces, from = append(pieces, text[from:at[0]], escaped(token)), at[1]
+		here := len(pieces) - 1
+		if !isEmphasis(token, before, after) {
+			continue
+		}
+		spoiler := token[0] == '|'
+		if i := slices.IndexFunc(open, func(o int) bool { return marks[o] == token }); i >= 0 && (spoiler || !unicode.IsSpace(before)) {
+			pieces[open[i]], pieces[here], open = token, token, open[:i]
+		} else if i < 0 && (spoiler || !unicode.IsSpace(after)) {
+			open, marks[here] = append(open, here), token
+		}
+	}
+	return strings.Join(pieces, "") + text[from:]
+}
+
+func escaped(token string) string {
+	if token[0] == 'h' || token[0] == '\\' && len(token) > 1 {
+		return token
+	}
+	return strings.Repeat(`\`+token[:1], len(token))
+}
+
+func isEmphasis(token string, before, after rune) bool {
+	inWord := unicode.IsLetter(before) && unicode.IsLetter(after)
+	return slices.Contains([]string{"*", "**", "***", "~~", "||"}, token) || (token == "_" || token == "__") && !inWord
+}
+
+// AsWritten turns what Prose or Pose wrote back into what an author would type.
+func AsWritten(markdown string, posed bool) string {
+	if posed {
+		markdown = strings.ReplaceAll(strings.TrimPrefix(markdown, QuoteMark), "\n"+QuoteMark, "\n")
+	}
+	return Unescape(markdown)
+}
+
+// Link names an address. The name is the bot's own.
+func Link(name, address string) string { return "[" + name + "](" + address + ")" }

@@ -1,0 +1,42 @@
+package markup
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestProse(t *testing.T) {
+	for written, want := range map[string]string{
+		"*For the bridge!* **Now.** ||soon||": "*For the bridge!* **Now.** ||soon||",
+		"one\r\n\n\n> two":                    "one\n\n> two",
+		"2 * 3 and a_b_c ||open":              `2 \* 3 and a\_b\_c \|\|open`,
+		"*across\n\nparagraphs*":              "\\*across\n\nparagraphs\\*",
+		"[bank](https://x.example/a_b)":       `\[bank\](https://x.example/a_b)`,
+		"-# Hit\n> # Big\n>>> all\n1. one":    "\\-# Hit\n> \\# Big\n\\>>> all\n1\\. one",
+		"@everyone <@1> `x":                   "\\@everyone \\<\\@1> \\`x",
+	} {
+		if got := Prose(written); got != want {
+			t.Errorf("Prose(%q) = %q, want %q", written, got, want)
+		}
+	}
+}
+
+func TestNoProseBreaksOut(t *testing.T) {
+	parts := []string{"*", "**", "_", "~~", "||", "|", "`", "```", "\\", "[", "](", "https://x.example/", "<@1>", "@here", "\n", "\r", "> ", ">>> ", "-# ", "# ", " ", "word", "\u202e", "\x05"}
+	escapes, dangers := regexp.MustCompile(`\\.|https://[^\s\\*|~]+`), regexp.MustCompile("(?m)[`\\[<@\x05\u202e\\\\]|^> (#|-#|>)")
+	rapid.Check(t, func(t *rapid.T) {
+		pose := Pose(strings.Join(rapid.SliceOf(rapid.SampledFrom(parts)).Draw(t, "parts"), ""))
+		bare := escapes.ReplaceAllString(pose, "x")
+		if dangers.MatchString(bare) || strings.Count(bare, "||")%2+strings.Count(bare, "~~")%2+strings.Count(bare, "*")%2 > 0 {
+			t.Fatalf("%q is not contained", pose)
+		}
+		for line := range strings.Lines(pose) {
+			if !strings.HasPrefix(line, QuoteMark) {
+				t.Fatalf("%q leaves its quote", pose)
+			}
+		}
+	})
+}
