@@ -111,14 +111,16 @@ func silencingSettings(a wire.Application) (advice []string) {
 	return advice
 }
 
-func (b *Bot) logInvite(application wire.ApplicationID) {
-	link := func(extra ...wire.Permission) string {
-		permissions := wire.Grant(append(extra, wire.ViewChannel, wire.SendMessages, wire.SendInThreads,
-			wire.EmbedLinks, wire.AttachFiles, wire.ReadHistory, wire.PinMessages)...)
-		return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%s", application, permissions)
+func inviteLink(application wire.ApplicationID, permissions ...wire.Permission) string {
+	for _, n := range needed {
+		permissions = append(permissions, n.permission)
 	}
-	b.config.Log.Info().Str("link", link()).Msg("Invite the bot to a server")
-	b.config.Log.Info().Str("link", link(wire.ManageWebhooks)).Msg("Or with Manage Webhooks too, so that /say posts under a character's own name")
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%s", application, wire.Grant(permissions...))
+}
+
+func (b *Bot) logInvite(application wire.ApplicationID) {
+	b.config.Log.Info().Str("link", inviteLink(application)).Msg("Invite the bot to a server")
+	b.config.Log.Info().Str("link", inviteLink(application, wire.ManageWebhooks)).Msg("Or with Manage Webhooks too, so that /say posts under a character's own name")
 }
 
 func (b *Bot) commandList() []wire.Command {

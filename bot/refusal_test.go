@@ -45,6 +45,7 @@ func TestARequestThatCanNoLongerBeAnsweredChangesNothing(t *testing.T) {
 			tb := open(t)
 			tb.Advance(skew)
 			tb.roll().WaitFor("Rolled 7")
+			tb.awaitOutcome("ok", 1) // only now does the bot know how the clocks differ
 			tb.Reorder(func() { tb.roll().Outlast(40 * time.Second) })
 			tb.awaitOutcome("late", 1)
 			tb.rejected(10062)

@@ -106,6 +106,16 @@ const smallCampaign = `
 	carol: /stunt exchange legend:1 => traded
 	gm: /award xp:6 legend:4 => awarded
 	carol: /xp spend trait:Epic Dexterity => free dot
+	gm: /call pool:wits+awareness note:Footsteps => Footsteps
+	carol: click Make the roll => Ylva
+	gm: /hazard damage:2B who:Ylva note:Loose stair => Loose stair
+	gm: /enemy add name:Sentry like:Hired Gun => DV
+	gm: /enemy weapon enemy:Sentry name:Baton attack:7 damage:4B => Baton
+	gm: /enemy list => Hired Gun
+	gm: /enemy export => bestiary
+	carol: /sheet => Ylva
+	gm: /character create name:Mayor npc:true => NPC
+	gm: /character give name:Mayor to:bob => Mayor
 	gm: /scene end => ends
 	gm: /campaign refresh => new game
 	bob: /log show => The log
@@ -121,7 +131,7 @@ func TestASmallCampaignUsesEveryCommand(t *testing.T) {
 	g := layGame(t).up()
 	g.guild.Channel("ooc")
 	g.main.Allow(standin.ManageWebhooks)
-	used := smallCampaign + `/character edit /campaign import`
+	used := smallCampaign + `/character edit /campaign import /power define /enemy import`
 	for _, d := range commands.Declarations() {
 		if !strings.Contains(used, "/"+d.Name) {
 			t.Errorf("the campaign never uses /%s", d.Name)

@@ -20,6 +20,8 @@ type Hosted struct {
 	Name     string
 	Bytes    int64
 	LastUsed time.Time
+	// Linked are its other channels.
+	Linked []ChannelID
 }
 
 // Campaigns lists every campaign in the store. It writes nothing.
@@ -28,7 +30,7 @@ func (s *Service) Campaigns() ([]Hosted, error) {
 	list := make([]Hosted, len(calls))
 	for i := 0; i < len(calls) && err == nil; i++ {
 		c := calls[i]
-		list[i] = Hosted{Server: c.State.Guild, Channel: c.State.First(), Name: c.Campaign.Name()}
+		list[i] = Hosted{Server: c.State.Guild, Channel: c.State.First(), Name: c.Campaign.Name(), Linked: c.State.Channels[min(1, len(c.State.Channels)):]}
 		if list[i].Bytes, err = s.store.Size(c.Scope()); err == nil {
 			list[i].LastUsed, err = c.LastUsed()
 		}

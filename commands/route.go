@@ -15,6 +15,7 @@ import (
 	"scionbot/commands/internal/family/legend"
 	"scionbot/commands/internal/family/powers"
 	"scionbot/commands/internal/family/rolling"
+	"scionbot/commands/internal/family/scenes"
 	"scionbot/commands/internal/family/sheets"
 	"scionbot/commands/internal/family/story"
 	"scionbot/commands/internal/family/turns"
@@ -23,7 +24,7 @@ import (
 )
 
 var families = withHelp(
-	turns.Family, rolling.Family, fighting.Family, battles.Family, legend.Family, powers.Family,
+	turns.Family, rolling.Family, fighting.Family, battles.Family, scenes.Family, legend.Family, powers.Family,
 	sheets.Family, gear.Family, enemies.Family, campaign.Family,
 	story.With(rolling.Family, fighting.Family, battles.Family, powers.Family),
 )

@@ -95,6 +95,9 @@ var (
 		"PLAYER: /orders {absent:{guard|repeat|wait}|defend-above:2|away:{true|false}}", "PLAYER: /defend with:{best|dodge|parry}",
 		"gm: /battle {remove who:{HERO|FOE}|move who:{HERO|FOE|Zzyzx} tick:{3|9|20|40}}", "gm: /joinbattle as:{band|FOE}", "gm: /campaign refresh pools:true",
 		"gm: /roll pool:5 secret:true note:Quagga", "PLAYER: /roll pool:dex+athletics {|target:FOE}", "gm: /campaign set setting:auto_resolve value:{on|off}",
+		"gm: /call pool:wits+awareness {|kind:together|kind:extended difficulty:9|against:{Wraith|Zzyzx}|secret:true note:Quagga|who:{Zzyzx|Wraith|Mayor}}",
+		"gm: /hazard damage:2B who:{HERO|band|Wraith|Zzyzx} {|resist:dex+athletics difficulty:2}", "PLAYER: /{sheet|turn|enemy list}",
+		"PLAYER: /say text:I go in. [[{attack FOE|attack Zzyzy|wits+awareness|guard}]]",
 		"{gm|PLAYER}: /{battle show|enemy show|campaign show|log show|log export|inbox|character list|log stats}",
 		"PLAYER: /{attack target|odds target|enemy show name|character show name|log show who|round nudge who}:{Zz|Zzyzy|Wraith|Mayor}",
 	}

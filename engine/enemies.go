@@ -30,3 +30,30 @@ func (c *Campaign) ShowEnemies(name string) (Told[[]Sheet], error) {
 func (c *Campaign) RemoveEnemy(name string) (Told[[]string], error) {
 	return enemies.RemoveEnemy(c.state, name)
 }
+
+// EnemyWeaponOrder gives an enemy a further attack.
+type EnemyWeaponOrder = enemies.WeaponOrder
+
+// BlockPreview is what an import of stat blocks read.
+type BlockPreview = enemies.BlockPreview
+
+// PutEnemyWeapon adds a named attack to an enemy or a group. For the GM.
+func (c *Campaign) PutEnemyWeapon(o EnemyWeaponOrder) (Told[[]Sheet], error) {
+	return enemies.PutWeapon(c.state, o)
+}
+
+// ImportEnemies reads stat blocks and holds them for SaveEnemies. For the GM.
+func (c *Campaign) ImportEnemies(data []byte, name string) (BlockPreview, error) {
+	return enemies.Import(c.state, data, name)
+}
+
+// SaveEnemies adds the stat blocks that were previewed. For the GM.
+func (c *Campaign) SaveEnemies(id RequestID) (Told[[]Sheet], error) {
+	return enemies.SaveImport(c.state, id)
+}
+
+// ExportEnemies writes the campaign's stat blocks as ImportEnemies reads them. For the GM.
+func (c *Campaign) ExportEnemies() ([]byte, error) { return enemies.Export(c.state) }
+
+// ListEnemies gives a line for each of the campaign's stat blocks, and for each ready-made one. For the GM.
+func (c *Campaign) ListEnemies() (own, readyMade []Item) { return enemies.List(c.state) }

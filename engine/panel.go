@@ -66,3 +66,6 @@ func (c *Campaign) KeepForm(typed map[string]string) RequestID {
 
 // KeptForm gives what KeepForm remembers.
 func (c *Campaign) KeptForm(id RequestID) (map[string]string, error) { return c.state.KeptForm(id) }
+
+// DropForm forgets what KeepForm remembers.
+func (c *Campaign) DropForm(id RequestID) { c.state.TakeQuestion(id) }

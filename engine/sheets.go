@@ -177,3 +177,36 @@ func (c *Campaign) SaveImport(id RequestID) (Told[Sheet], error) {
 
 // Export gives a character's name, and the sheet as a TOML file. It is for the caller alone.
 func (c *Campaign) Export(name string) (string, []byte, error) { return sheets.Export(c.state, name) }
+
+type (
+	// Choices is a sheet, with the powers and gear that it could take.
+	Choices = sheets.Choices
+	// OfferList is a list of things to choose among.
+	OfferList = sheets.OfferList
+)
+
+// QuickBuild spends all that a sheet has unspent, legally.
+func (c *Campaign) QuickBuild(as string) (Told[Sheet], error) { return sheets.QuickBuild(c.state, as) }
+
+// Choices lists the powers and gear that a character could take.
+func (c *Campaign) Choices(as string) (Choices, error) { return sheets.ChoicesOf(c.state, as) }
+
+// ChooseFrom makes a character hold just those of one list's offers that are wanted.
+func (c *Campaign) ChooseFrom(as string, list int, wanted func(name string) bool) (Told[Update], error) {
+	return sheets.Choose(c.state, as, list, wanted)
+}
+
+// Give hands a sheet to another user.
+func (c *Campaign) Give(name string, to UserID) (Told[Update], error) {
+	return sheets.Give(c.state, name, to)
+}
+
+// IsOnePurchase reports a list that asks for a single dot or specialty, which Buy takes.
+func (c *Campaign) IsOnePurchase(as, list string) bool {
+	return sheets.IsOnePurchase(c.state, as, list)
+}
+
+// BuyAll makes every purchase of a list, or none.
+func (c *Campaign) BuyAll(as, list string) (Told[Update], error) {
+	return sheets.BuyAll(c.state, as, list)
+}

@@ -32,12 +32,7 @@ type campaignsCommand struct {
 }
 
 func (c campaignsCommand) Run(f flags, std streams) error {
-	store, err := openToRead(f, c.From)
-	if err != nil {
-		return err
-	}
-	defer store.Close()
-	campaigns, err := commands.New(commands.Config{Store: store}).Campaigns()
+	campaigns, err := hostedIn(f, c.From)
 	if err != nil {
 		return err
 	}

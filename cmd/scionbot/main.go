@@ -29,6 +29,7 @@ type commandLine struct {
 
 	Run       runCommand       `cmd:"" default:"1" help:"Connect to Discord. This is the default."`
 	Play      playCommand      `cmd:"" help:"Play at the local table, with no Discord account."`
+	Doctor    doctorCommand    `cmd:"" help:"Check the token, the application and each campaign's channels at Discord, changing nothing."`
 	Check     checkCommand     `cmd:"" help:"Check the data file or a backup, changing nothing."`
 	Backup    backupCommand    `cmd:"" help:"Back the data file up while the bot is stopped."`
 	Restore   restoreCommand   `cmd:"" help:"Put a backup in the data file's place."`

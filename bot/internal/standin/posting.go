@@ -46,7 +46,11 @@ func (d *Discord) getChannel(r *request) (any, *refusal) {
 	if err != nil {
 		return nil, err
 	}
-	return c.json(false), nil
+	channel := c.json(false)
+	if c.parent == nil {
+		channel["permission_overwrites"] = c.overwrites()
+	}
+	return channel, nil
 }
 
 func (d *Discord) createMessage(r *request) (any, *refusal) {

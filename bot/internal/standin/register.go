@@ -126,3 +126,11 @@ func (a *audit) choices(choices []choice) int {
 	}
 	return text
 }
+
+func (d *Discord) listCommands(*request) (any, *refusal) {
+	list := append([]command{}, d.commands...)
+	for _, name := range d.menus {
+		list = append(list, command{Name: name, Type: messageMenu})
+	}
+	return list, nil
+}

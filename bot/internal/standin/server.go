@@ -40,6 +40,10 @@ func (d *Discord) routes() http.Handler {
 		"GET /applications/@me": d.getApplication,
 
 		"PUT /applications/{application_id}/commands": d.register,
+		"GET /applications/{application_id}/commands": d.listCommands,
+		"GET /users/@me":                           d.getSelf,
+		"GET /guilds/{guild_id}/roles":             d.listRoles,
+		"GET /guilds/{guild_id}/members/{user_id}": d.getMember,
 
 		"GET /channels/{channel_id}":                               d.getChannel,
 		"PATCH /channels/{channel_id}":                             d.editChannel,

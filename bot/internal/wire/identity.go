@@ -58,8 +58,8 @@ type Permissions string
 
 // Allows reports whether a permission is held, as every one is by an administrator.
 func (p Permissions) Allows(permission Permission) bool {
-	bits, ok := new(big.Int).SetString(string(p), 10)
-	return ok && bits.Bit(int(permission))|bits.Bit(int(Administrator)) == 1
+	bits := p.bits()
+	return bits.Bit(int(permission))|bits.Bit(int(Administrator)) == 1
 }
 
 // Grant returns the set of the given permissions.

@@ -118,6 +118,7 @@ type Upload struct {
 
 // Member is a user as one server knows them.
 type Member struct {
+	Roles       []HolderID  `json:"roles"`
 	Nick        string      `json:"nick"`
 	Permissions Permissions `json:"permissions"`
 	User        struct {
@@ -132,7 +133,8 @@ type Channel struct {
 	ID   commands.ChannelID `json:"id"`
 	Type ChannelType        `json:"type"`
 	// Parent is a category, unless this is a thread.
-	Parent commands.ChannelID `json:"parent_id"`
+	Parent     commands.ChannelID `json:"parent_id"`
+	Overwrites []Overwrite        `json:"permission_overwrites"`
 }
 
 // ChannelType is a kind of channel.

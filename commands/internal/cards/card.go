@@ -22,6 +22,7 @@ const (
 	Play    Kind = "play"   // the first and last of its rolls or actions
 	Opening Kind = "join"   // the battle and round of its Join Battle rolls
 	Report  Kind = "report" // the battle and the round that was resolved
+	Call    Kind = "call"   // the called roll, twice
 	Request Kind = "ask"    // the request, twice
 )
 

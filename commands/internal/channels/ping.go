@@ -18,6 +18,7 @@ const (
 	ForResolve WaitKind = "resolve"
 	ForDefence WaitKind = "defence"
 	ForRuling  WaitKind = "ruling"
+	ForCall    WaitKind = "call"
 )
 
 // Wait is the thing that a ping is about.
@@ -27,6 +28,8 @@ type Wait struct {
 	Round   int              `json:"round,omitempty"`
 	Request engine.RequestID `json:"request,omitempty"`
 	Actions []engine.RollID  `json:"actions,omitempty"`
+	// With a Call, Round is its pass.
+	Call engine.CallID `json:"call,omitempty"`
 }
 
 // Ping is a post that is deleted once what it waits for has been done.

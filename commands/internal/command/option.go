@@ -116,5 +116,13 @@ func (a Args) Boost() engine.Boost {
 
 // Modifier reads the options that describe an effect.
 func (a Args) Modifier() engine.Modifier {
-	return engine.Modifier{Modifies: a.Text("modifies"), Amount: a.Number("amount"), Ticks: a.Number("ticks"), From: a.MaybeNumber("from")}
+	return engine.Modifier{Modifies: a.Text("modifies"), Amount: a.Number("amount"), Ticks: a.Number("ticks"), From: a.MaybeNumber("from"),
+		Lasts: a.Text("lasts"), On: a.Text("on"), Note: a.Text("note"),
+	}
+}
+
+// Longer lets an option take more characters.
+func (o Option) Longer(maxLength int) Option {
+	o.MaxLength = maxLength
+	return o
 }

@@ -97,7 +97,7 @@ func (c *Call) Replayed(change string, told engine.Told[engine.Outcome], err err
 func (c *Call) shown(told engine.Told[engine.Outcome], draw func(engine.Outcome) chat.Message) Response {
 	a, o := Tell(told, "", draw), told.Result
 	a.Outcome, a.IsCard, a.Alarms = o, true, true
-	a.Log.Kind, a.Log.Inbox = gamelog.Rolled, told.Private && len(o.Rolls) > 0
+	a.Log.Kind, a.Log.Inbox = gamelog.Rolled, told.Private && (len(o.Rolls) > 0 || o.Call != nil)
 	if len(o.Actions) > 0 && o.Battle != nil && !o.Actions[0].Applied {
 		a.Log.Kind, a.Log.Battle = gamelog.Posted, o.Battle.Battle
 	}

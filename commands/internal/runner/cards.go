@@ -80,6 +80,8 @@ func (r *redrawing) ownCard() (key cards.Key, isNew bool) {
 	switch {
 	case r.Subject != cards.Key{}:
 		key = r.Subject
+	case r.Outcome.Call != nil:
+		key = callKey(r.Outcome.Call.ID)
 	case len(ids) == 0:
 		return key, false
 	case r.Outcome.Roll != nil && r.Outcome.Roll.Tick != nil:
@@ -108,6 +110,8 @@ func (r *redrawing) bearsOn(key cards.Key) bool {
 		return key.Holds(r.bearing.Changed...) || key.Holds(r.bearing.Open...) || key.Holds(view.Subjects(r.Outcome)...)
 	case cards.Request:
 		return r.bearing.Wide
+	case cards.Call:
+		return r.inPlay(key) || r.bearing.Calls
 	}
 	return r.bearing.Wide && (r.inPlay(key) || r.Campaign.Progress(engine.BattleID(key.From)).Round == 0)
 }
@@ -118,6 +122,8 @@ func (r *redrawing) inPlay(key cards.Key) bool {
 	case cards.Play:
 		card := r.Cards().Get(key)
 		return card != nil && slices.ContainsFunc(card.Parts, func(p cards.Part) bool { return p.Pending })
+	case cards.Call:
+		return r.Campaign.CallOf(engine.CallID(key.From)) != nil
 	case cards.Request:
 		return r.Campaign.StillAsked(engine.RequestID(key.From))
 	}
@@ -138,6 +144,8 @@ func (r *redrawing) redraw(key cards.Key, isNew bool) {
 		m, news = r.play(card, key)
 	case cards.Opening:
 		m, news = r.opening(card, key)
+	case cards.Call:
+		m, news = r.call(card, key)
 	case cards.Report:
 		m = r.report(card, key, isNew)
 	case cards.Request:

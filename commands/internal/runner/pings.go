@@ -31,6 +31,8 @@ func AlertPings(a engine.Alert) []channels.Ping {
 func (c *Call) waiting(p channels.Ping) (buttons chat.Message, waits bool) {
 	w := p.Wait
 	switch w.Kind {
+	case channels.ForCall:
+		return c.awaitsCall(p)
 	case channels.ForRuling:
 		return chat.Message{Buttons: p.Post.Message.Buttons}, c.Campaign.StillAsked(w.Request)
 	case channels.ForDefence:
@@ -80,7 +82,7 @@ func (c *Call) updatePings(a *Response) {
 		}
 	}
 	c.State.Pings = kept
-	for _, p := range slices.Concat(c.hitPings(a), a.Pings) {
+	for _, p := range slices.Concat(c.hitPings(a), c.callPings(a), a.Pings) {
 		c.addPing(a, p)
 	}
 	c.releasePings(a)
@@ -93,7 +95,7 @@ func (c *Call) answers(a *Response, old channels.Ping) bool {
 		return old.Post.Pings[0] == c.User.ID && slices.ContainsFunc(a.Outcome.Strikes, defended)
 	}
 	return slices.ContainsFunc(a.Pings, func(p channels.Ping) bool {
-		same := p.Wait.Kind == old.Wait.Kind && p.Wait.Kind != channels.ForRuling && p.Wait.Battle == old.Wait.Battle
+		same := p.Wait.Kind == old.Wait.Kind && p.Wait.Kind != channels.ForRuling && p.Wait.Battle == old.Wait.Battle && p.Wait.Call == old.Wait.Call
 		return same && !slices.ContainsFunc(c.stillAwaited(old), func(u chat.UserID) bool { return !slices.Contains(p.Post.Pings, u) })
 	})
 }

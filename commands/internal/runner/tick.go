@@ -176,8 +176,10 @@ func (c *Call) fallDue(last outage) (Response, bool) {
 		answer.Pings = AlertPings(*alert)
 	case report != nil:
 		answer = c.announce(*report)
+	default:
+		return c.callFallsDue()
 	}
-	return answer, alert != nil || report != nil
+	return answer, true
 }
 
 // announce posts the report of a round that resolved itself, where a GM's command would have had a reply.

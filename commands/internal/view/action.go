@@ -16,6 +16,9 @@ func actionTitle(a engine.Action) string {
 	if a.Kind != engine.Attacks {
 		return md.Join(" ", who+": "+a.Title, md.If(a.Target != "", "("+md.Who(a.Target)+")"))
 	}
+	if len(a.Strikes) > 0 && a.Strikes[0].Hazard {
+		return who + ": " + md.Who(a.Strikes[0].Target)
+	}
 	targets := slices.Compact(each(a.Strikes, func(s engine.Strike) string { return md.Who(s.Target) }))
 	weapons := slices.Compact(each(a.Strikes, func(s engine.Strike) string { return md.Text(s.Weapon) }))
 	with := md.Join(" and ", weapons...)
@@ -117,6 +120,9 @@ func actionLine(a engine.Action) string {
 		return md.Join(": ", actionTitle(a), upshot(a))
 	}
 	blows := each(a.Strikes, func(s engine.Strike) string { return md.Join(": ", md.Who(s.Target), strikeInBrief(s)) })
+	if len(a.Strikes) > 0 && a.Strikes[0].Hazard {
+		return blows[0]
+	}
 	return md.Join(" ", who, "→", strings.Join(blows, "; "), md.If(a.Title != "Attack", "("+a.Title+")"))
 }
 

@@ -75,7 +75,7 @@ func Overview(o engine.Overview, r Return) chat.Message {
 		}),
 		md.Stack(GMs(o.GMs), "Channels: "+strings.Join(each(r.Linked, md.Channel), ", "), md.Small(settings(o.Settings))))
 
-	var next offers
+	next := offers(WithCalls(chat.Message{}, o.Calls).Buttons)
 	if len(o.Battles) > 0 {
 		next = append(next, takeMyTurn(0))
 	}
@@ -103,6 +103,9 @@ func Overview(o engine.Overview, r Return) chat.Message {
 func InboxButton() chat.Button { return button.New("Open inbox", button.Inbox, 0) }
 
 func waitingOnPlayer(o engine.Overview) (todo []string) {
+	for _, c := range o.Calls {
+		todo = append(todo, fmt.Sprintf("The call for %s in %s is waiting for %s.", md.Text(c.Pool), md.Channel(c.Channel), someOf(c.Waiting)))
+	}
 	for _, c := range o.Mine {
 		todo = append(todo, md.If(c.Awaited, fmt.Sprintf("Post an action for %s in %s, who is up on tick %d.", md.Text(c.Name), md.Channel(c.Channel), c.Tick)))
 		for _, s := range c.Threats {

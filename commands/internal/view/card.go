@@ -135,7 +135,8 @@ func PlayCard(card *cards.Card, open engine.Outcome) chat.Message {
 	if several && len(open.Rolls) == len(card.Parts) {
 		m.Title = md.Unmarked(groupTitle(open)) // a reroll changes their sum
 	}
-	if several && !slices.ContainsFunc(card.Parts, func(p cards.Part) bool { return p.Pending || p.Plain }) && card.Changes == nil {
+	hazard := slices.ContainsFunc(open.Strikes, func(s engine.Strike) bool { return s.Hazard })
+	if several && !hazard && !slices.ContainsFunc(card.Parts, func(p cards.Part) bool { return p.Pending || p.Plain }) && card.Changes == nil {
 		return m
 	}
 	m.Buttons, m.Unlisted = nextSteps(open, several)
@@ -156,7 +157,7 @@ func DrawOpening(card *cards.Card, o engine.Opening) {
 	if o.Battle.Round > 1 {
 		card.Title += fmt.Sprintf(" · round %d", o.Battle.Round)
 	}
-	card.Parts = []cards.Part{{Head: md.Unmarked(joinRows(o.Rolls))}}
+	card.Parts = []cards.Part{{Head: md.Unmarked(md.Stack(joinRows(o.Rolls), surprised(o.Battle)))}}
 }
 
 // OpeningCard is the card of a battle's open Join Battle rolls.
@@ -211,4 +212,9 @@ func RequestCard(card *cards.Card, id engine.RequestID) chat.Message {
 		m.Buttons, m.Footer = Answers(engine.Request{ID: id, Kind: card.Asks}), requestFooter(id)
 	}
 	return m
+}
+
+func surprised(b engine.Battle) string {
+	caught := slices.DeleteFunc(slices.Clone(b.Seats), func(s engine.Seat) bool { return !slices.Contains(s.Conditions, "surprised") })
+	return md.If(len(caught) > 0, md.Bold("Surprised:")+" "+someOf(each(caught, func(s engine.Seat) string { return s.Name })))
 }

@@ -2,7 +2,9 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
+	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	md "scionbot/commands/internal/markup"
 	"scionbot/engine"
@@ -39,7 +41,7 @@ func enemy(s engine.Sheet) string {
 	if s.Guard != nil {
 		numbers = md.Bold(guard(s.Guard))
 	}
-	return md.Stack(numbers, md.Dotted(capital(health(h)), boxes, md.List(s.Conditions), effects(s.Effects)), stats(s),
+	return md.Stack(numbers, md.Dotted(capital(health(h)), boxes, md.List(s.Conditions), effects(s.Effects)), stats(s), blockWeapons(s),
 		md.If(s.Visibility == "masked" && s.Guard != nil, "Masked: players see no numbers."),
 		md.If(s.Visibility == "unseen", "Unseen: players know nothing of it until it acts against one of them."),
 		md.If(s.Player != "", "Run by "+md.User(s.Player)+"."))
@@ -57,4 +59,36 @@ func stats(s engine.Sheet) string {
 	return md.Small(capital(md.Dotted(attack, md.If(attack != "", fmt.Sprintf("damage %s · Speed %d", b.Damage, b.Speed)), md.If(b.Ranged, "ranged"),
 		rated("Join Battle", b.Join.Dice, b.Join.Auto), rated("Strength", b.Strength.Dice, b.Strength.Auto), rated("MDV", s.MDV, 0),
 		md.If(b.Armor.Total() > 0, "armour "+byType(b.Armor)), md.If(b.Object, "an object"), md.If(b.Invulnerable, "invulnerable"))))
+}
+
+func blockWeapons(s engine.Sheet) string {
+	if s.Stats == nil {
+		return ""
+	}
+	return md.Stack(each(s.Stats.Weapons, func(w engine.Item) string { return md.Small(md.Text(w.Name + ": " + w.Line)) })...)
+}
+
+// BlockPreview shows what an import of stat blocks read, and all that it did not.
+func BlockPreview(p engine.BlockPreview) chat.Message {
+	const mostLines, longest = 8, 120
+	m := Enemies(p.Sheets)
+	if len(p.Sheets) == 1 {
+		m.Body = md.Stack(md.Bold(m.Title), m.Body)
+	}
+	long := len(p.Unused) > mostLines || len(p.Notes) > mostLines || slices.ContainsFunc(p.Unused, func(l engine.UnusedLine) bool { return len(l.Text) > longest })
+	unused := section("Not used", p.Unused, func(l engine.UnusedLine) string { return fmt.Sprintf("Line %d: %s", l.Number, md.Text(l.Text)) })
+	if long {
+		unused = "What was not used is in the file."
+	}
+	m.Title, m.Tone = "Read, and not saved yet", chat.Warning
+	m.Body = md.Spaced(m.Body, md.Stack(each(p.Notes[:min(len(p.Notes), mostLines)], md.Text)...), unused)
+	m.Files, m.Buttons = unusedFile(p.Unused, p.Notes, long), []chat.Button{button.Primary(button.New("Save", button.SaveBlocks, p.ID))}
+	return m
+}
+
+// Bestiary lists the campaign's stat blocks and the ready-made ones.
+func Bestiary(own, readyMade []engine.Item) chat.Message {
+	line := func(i engine.Item) string { return md.Name(i.Name) + " " + md.Text(i.Line) }
+	return chat.Message{Title: "Bestiary", Body: md.Spaced(section("This campaign's", own, line), section("Ready-made, with how many make a fair fight", readyMade, line),
+		md.Small("Copy any with /enemy add like:. Fair is the most that the band beats three times in four with plain attacks; /odds with: asks of your own band."))}
 }

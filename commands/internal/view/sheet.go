@@ -125,14 +125,14 @@ func ledger(s engine.Sheet) string {
 func NewSheet(s engine.Sheet) chat.Message {
 	m := chat.Message{Title: md.Who(s.Name) + md.If(s.Player != "", " joins the band") + md.If(s.Player == "", " is ready, as an NPC"), Tone: chat.Good}
 	m.Body = md.Spaced(md.Stack(identity(s), md.If(len(s.Associated) > 0, md.Small("Associated: "+md.List(s.Associated)))), budget(s.Budget),
-		md.Small("A draft can roll and fight. Type final ratings in any order, with the buttons or "+md.Code("/character set")+"; the GM approves it when it is done."))
+		md.Small("Quick build makes a legal sheet for you to adjust. Or choose it all: Edit ratings, then Choose powers. A draft can roll and fight."))
 	if s.Wounds.Total() > 0 || !s.DeedReady || s.LegendPoints < s.LegendPool || s.WillpowerPoints < s.Willpower {
 		m.Body = md.Spaced(m.Body, "It keeps the wounds and spent points of the earlier sheet with this name.")
 	}
 	m.Buttons = draftButtons(s.ID, s.Budget)
 	if s.Parent == "" {
-		m.Buttons[0].Primary = false
-		m.Buttons = slices.Insert(m.Buttons, 0, button.Primary(button.New("Choose a parent", button.Pantheons, s.ID)))
+		m.Selects = parentSelects(s.ID)
+		m.Buttons = append([]chat.Button{button.New("Choose a parent", button.Pantheons, s.ID)}, m.Buttons[:4]...)
 	}
 	return m
 }
@@ -147,11 +147,13 @@ func Preview(p engine.Preview) chat.Message {
 	})
 	m := chat.Message{Title: "Read as " + md.Text(s.Name) + ": not saved yet", Tone: chat.Warning}
 	m.Body = md.Spaced(identity(s), ratings(s), belongings(s), budget(s.Budget),
-		md.Stack(unused, md.If(len(p.Unused) > mostLines, fmt.Sprintf("…and %d more lines.", len(p.Unused)-mostLines))),
+		md.Stack(unused, md.If(len(p.Unused) > mostLines, fmt.Sprintf("…and %d more, all in the file.", len(p.Unused)-mostLines))),
 		md.Stack(each(p.Notes[:min(len(p.Notes), mostLines)], md.Text)...), md.If(p.Replaces, md.Bold("Saving replaces the present sheet of "+md.Text(s.Name)+".")),
 		md.If(p.NPC, "It will be an NPC: only GMs will see the sheet."),
 		md.If(p.MayBeNPC, md.Bold("Saved as it is, it joins the band:")+" everyone can read the sheet, and it shares the band's XP. As an NPC, only GMs see it."))
 	m.Buttons = []chat.Button{button.Primary(button.New("Save", button.Save, p.ID))}
+	m.Files = unusedFile(p.Unused, p.Notes, len(p.Unused) > mostLines || len(p.Notes) > mostLines ||
+		slices.ContainsFunc(p.Unused, func(l engine.UnusedLine) bool { return len([]rune(l.Text)) > longest }))
 	if p.MayBeNPC {
 		m.Buttons = append(m.Buttons, button.New("Save as NPC", button.Save, p.ID, 1))
 	}
@@ -168,4 +170,13 @@ func Characters(sheets []engine.Sheet, plays engine.ActorID) chat.Message {
 		body = "Nobody has a sheet yet. Make one with " + md.Code("/character create") + ", or take a ready-made one with " + md.Code("/character import ready-made:") + "."
 	}
 	return chat.Message{Title: "Characters", Body: body}
+}
+
+// unusedFile holds all that an import did not use, if that is more than its message shows.
+func unusedFile(unused []engine.UnusedLine, notes []string, needed bool) []chat.File {
+	if !needed {
+		return nil
+	}
+	lines := append(each(unused, func(l engine.UnusedLine) string { return fmt.Sprintf("Line %d: %s", l.Number, l.Text) }), notes...)
+	return []chat.File{{Name: "not-used.txt", Data: []byte(strings.Join(lines, "\n") + "\n")}}
 }

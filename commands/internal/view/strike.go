@@ -12,6 +12,10 @@ import (
 // result is what a strike comes to, in a few words.
 func result(s engine.Strike) string {
 	switch {
+	case s.Hazard && !s.Hit:
+		return "Escapes"
+	case s.Hazard:
+		return capital(harm(s))
 	case !s.Rolled:
 		return "Lets go"
 	case s.Reversed:
@@ -87,6 +91,9 @@ func answerLine(what string, t *engine.Tally) string {
 func resistLine(s engine.Strike) string {
 	if s.Resist == nil {
 		return ""
+	}
+	if s.Hazard {
+		return answerLine(fmt.Sprintf("To escape, reach %d: rolled", s.Needs), s.Resist)
 	}
 	if s.Resisted == "disarmed" || slices.Contains(s.Inflicts, "disarmed") {
 		return answerLine(fmt.Sprintf("To keep the weapon, beat %d: Strength", s.Full), s.Resist)

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"scionbot/commands/internal/button"
@@ -99,12 +100,23 @@ const (
 )
 
 func draftButtons(id engine.ActorID, b engine.Budget) []chat.Button {
-	ratings, powers := button.New("Edit ratings", button.Edit, id, RatingsForm), button.New("Powers and gear", button.Edit, id, PowersForm)
+	ratings, powers := button.New("Edit ratings", button.Edit, id, RatingsForm), button.New("Choose powers", button.Choices, id, 0)
 	ratings.Primary = b.Unspent.Attributes+b.Unspent.Abilities+b.Unspent.Power > 0 || len(b.Problems) > 0
 	powers.Primary = !ratings.Primary && len(b.Picks) > 0
-	next := offers{ratings, powers, button.New("Show sheet", button.Sheet, id, 0)}
+	var next offers
+	next.add(hasUnspent(b), button.New("Quick build", button.Quick, id))
+	next = append(next, ratings, powers, button.New("Powers and gear", button.Edit, id, PowersForm), button.New("Show sheet", button.Sheet, id, 0))
 	next.add(!ratings.Primary, button.New("Approve (GM)", button.Approve, id))
 	return next
+}
+
+// Risen adds the next steps for those whom an award has given dots to spend.
+func Risen(m chat.Message, u engine.Update) chat.Message {
+	if slices.ContainsFunc(u.Of, func(e engine.Edited) bool { return e.Budget != nil && e.Budget.Approved && hasUnspent(*e.Budget) }) {
+		m.Body = md.Stack(m.Body, md.Small("Spend it in one list: /xp spend trait:Strength 6, Epic Wits 3, Melee 6"))
+		m.Buttons = append(m.Buttons, button.New("Choose powers", button.Choices, 0, 0), button.New("Quick build", button.Quick, 0))
+	}
+	return m
 }
 
 // Orders shows standing orders.

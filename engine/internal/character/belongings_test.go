@@ -118,7 +118,7 @@ func TestGearIsLimited(t *testing.T) {
 		must(t, s.PutArmor(Armor{Name: fmt.Sprint("Coat ", i)}))
 	}
 	must(t, s.PutArmor(Armor{Name: "Coat 1"}))
-	refused(t, s.PutWeapon(NewWeapon("Axe")), "at most 30")
+	refused(t, s.PutWeapon(NewWeapon("Axe", false)), "at most 30")
 }
 
 func TestRelicsAndWaivers(t *testing.T) {

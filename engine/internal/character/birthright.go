@@ -14,11 +14,13 @@ const (
 	Relic           BirthrightKind = "relic"
 	Guide           BirthrightKind = "guide"
 	Retainer        BirthrightKind = "retainer"
+	Followers       BirthrightKind = "followers"
+	Creature        BirthrightKind = "creature"
 	OtherBirthright BirthrightKind = "other"
 )
 
-// BirthrightKinds is all four.
-var BirthrightKinds = []BirthrightKind{Relic, Guide, Retainer, OtherBirthright}
+// BirthrightKinds is all of them.
+var BirthrightKinds = []BirthrightKind{Relic, Guide, Retainer, OtherBirthright, Followers, Creature}
 
 // ParsePurviews reads a list such as "Sky, Animal (Raven), purview Dreams", or "none".
 func ParsePurviews(typed string) ([]Purview, error) {

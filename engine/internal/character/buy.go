@@ -1,6 +1,7 @@
 package character
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -201,4 +202,56 @@ func (s *Sheet) BuyBirthright(b Birthright, consent bool, r Rules) (Purchase, er
 	}
 	*s = trial
 	return bought, nil
+}
+
+// PurchaseOrder is one item of a list of purchases.
+type PurchaseOrder struct {
+	// Each is what Buy takes, so many Times. If Power is set, it is bought in place of that.
+	Each, Power string
+	Times       int
+	// Birthright is set if it is one, as it would end up.
+	Birthright *Birthright
+}
+
+// PurchaseOrders reads a list such as "Melee 5, Epic Wits 2, Courage": each with the rating wanted, or one dot more.
+func (s *Sheet) PurchaseOrders(list string, r Rules) (orders []PurchaseOrder, err error) {
+	items := notation.Items(list)
+	if _, whole := indexOf(s.Birthrights, list); whole {
+		items = []string{list}
+	}
+	if err := firstError(checkLength(list), atMost("purchases in a list", len(items), maxPowers)); err != nil {
+		return nil, err
+	}
+	var mistakes []error
+	for _, item := range items {
+		order, err := s.purchaseOrder(item, r)
+		orders, mistakes = append(orders, order), append(mistakes, err)
+	}
+	return orders, refusal.All(mistakes...)
+}
+
+func (s *Sheet) purchaseOrder(item string, r Rules) (PurchaseOrder, error) {
+	name, rating := notation.CutRating(item)
+	if _, whole := indexOf(s.Birthrights, item); whole {
+		name, rating = item, notation.Unrated
+	}
+	if i, held := indexOf(s.Birthrights, name); held {
+		b := s.Birthrights[i]
+		dots := cmp.Or(max(rating, 0), b.Dots+1) - b.Dots
+		if b.Dots += dots; dots < 1 {
+			return PurchaseOrder{}, refusal.New("%s has %d dots already.", b.Name, b.Dots-dots)
+		}
+		return PurchaseOrder{Each: b.Name, Times: dots, Birthright: &b}, nil
+	}
+	if i, ok := names.FindLoosely(item, r.PowerNames()); ok && !IsTrait(item) {
+		return PurchaseOrder{Power: r.PowerNames()[i], Times: 1}, nil
+	}
+	t, entry, err := s.wanted(item)
+	switch {
+	case err != nil || entry.Rating == notation.Unrated || len(entry.Asides) > 0:
+		return PurchaseOrder{Each: item, Times: 1}, err
+	case entry.Rating <= s.rating(t):
+		return PurchaseOrder{}, refusal.New("%s is %d already; give the rating that you want, or just %[1]s for one dot more.", t, s.rating(t))
+	}
+	return PurchaseOrder{Each: t.typed(), Times: min(entry.Rating-s.rating(t), maxRating)}, nil
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // The catalogue holds names and numbers of the base game, each a default that a table may override.
-// The stock weapons are our own.
+// The stock weapons and armour are our own.
 //
 //go:embed catalogue/*.csv
 var catalogueFiles embed.FS
@@ -41,6 +41,12 @@ var (
 		damage, err := ParseDamage(row[3])
 		mustLoad(err)
 		return Weapon{row[0], Ability(row[1]), number(row[2]), damage, number(row[4]), number(row[5]), cell[Tag](row[6])}
+	})
+
+	stockArmor = load("armor", func(row []string) Armor {
+		soak, err := ParseByType("soak", row[1])
+		mustLoad(err)
+		return Armor{Name: row[0], Soak: soak}
 	})
 
 	purviewWords = spell(KindPurview, slices.Concat(commonPurviews, each(pantheons, func(p pantheon) Purview { return p.own }))...)
@@ -123,11 +129,23 @@ func WeaponNames() []string { return each(stockWeapons, Weapon.name) }
 
 // StockWeapon gives the generic weapon with exactly this name.
 func StockWeapon(name string) (Weapon, bool) {
-	i, ok := names.Find(name, WeaponNames())
+	i, ok := names.FindLoosely(name, WeaponNames())
 	if !ok {
 		return Weapon{}, false
 	}
 	w := stockWeapons[i]
 	w.Tags = slices.Clone(w.Tags)
 	return w, true
+}
+
+// ArmorNames lists the stock armours.
+func ArmorNames() []string { return each(stockArmor, Armor.name) }
+
+// StockArmor gives the generic armour with this name, however armour is spelt.
+func StockArmor(name string) (Armor, bool) {
+	i, ok := names.FindLoosely(strings.ReplaceAll(names.Fold(name), "armor", "armour"), ArmorNames())
+	if !ok {
+		return Armor{}, false
+	}
+	return stockArmor[i], true
 }

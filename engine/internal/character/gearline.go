@@ -13,9 +13,14 @@ const (
 	armorExample  = "Mail: 2B/3L, hardness 1"
 )
 
+// fillingStock is how many stock weapons, from the first, also fill in what a weapon with its own damage leaves out.
+// The rest do not, so that a line or a file written before they were stocked means what it did.
+const fillingStock = 9
+
 // NewWeapon gives the stock weapon of that name, or else a Melee weapon of Speed 5 that still needs its damage.
-func NewWeapon(name string) Weapon {
-	if w, ok := StockWeapon(name); ok {
+func NewWeapon(name string, hasOwnDamage bool) Weapon {
+	_, fills := names.Find(name, WeaponNames()[:fillingStock])
+	if w, ok := StockWeapon(name); ok && (fills || !hasOwnDamage) {
 		return w
 	}
 	return Weapon{Name: name, Ability: Melee, Speed: 5}
@@ -42,7 +47,11 @@ func cutNumbers(item string) (name, numbers string) {
 
 func parseWeapon(item string) (Weapon, error) {
 	name, numbers := cutNumbers(item)
-	w := NewWeapon(name)
+	var own Weapon
+	for _, part := range names.List(numbers) {
+		own.readNumber(names.Fold(part))
+	}
+	w := NewWeapon(name, own.Damage.Type != "")
 	var tags []Tag
 	for _, part := range names.List(numbers) {
 		if w.readNumber(names.Fold(part)) {
@@ -97,6 +106,9 @@ func parseArmor(item string) (a Armor, err error) {
 	name, numbers := cutNumbers(item)
 	soak, hardness, hard := strings.Cut(names.Fold(numbers), "hardness")
 	soak = strings.Trim(strings.TrimPrefix(soak, "soak"), " ,;")
+	if stock, ok := StockArmor(name); ok && soak == "" && !hard {
+		return stock, nil
+	}
 	if soak == "" && !hard {
 		return Armor{}, unreadableItem(item, armorExample)
 	}

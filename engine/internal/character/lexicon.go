@@ -157,3 +157,12 @@ func ParseAttribute(typed string) (Attribute, error) {
 	t, err := slices.Concat(attributeWords, epicWords).pick("Attribute", typed)
 	return Attribute(t.name), err
 }
+
+// ParseTrait reads the name or a unique prefix of any trait that a roll may name.
+func ParseTrait(typed string) (string, error) {
+	t, err := basicWords.pick("trait", typed)
+	if err != nil {
+		t, err = slices.Concat(basicWords, virtueWords, purviewWords).pick("trait", typed)
+	}
+	return t.String(), err
+}

@@ -47,8 +47,8 @@ func parseBirthright(item string) (Birthright, error) {
 
 // birthrightKinds adds the base game's names for the kinds.
 var birthrightKinds = map[string]BirthrightKind{
-	"relic": Relic, "guide": Guide, "retainer": Retainer, "follower": Retainer, "followers": Retainer,
-	"creature": OtherBirthright, "other": OtherBirthright, "": "",
+	"relic": Relic, "guide": Guide, "retainer": Retainer, "follower": Retainer, "followers": Followers,
+	"creature": Creature, "other": OtherBirthright, "": "",
 }
 
 func (b *Birthright) readDetail(entry notation.Entry) error {

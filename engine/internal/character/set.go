@@ -1,6 +1,7 @@
 package character
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -83,27 +84,36 @@ func (s *Sheet) parseSettings(typed string) ([]setting, error) {
 	known := s.vocabulary()
 	var settings []setting
 	var previous trait
+	var mistakes []error
 	for _, entry := range notation.Scan(typed) {
+		if len(mistakes) > mostMistakes {
+			break
+		}
 		t, err := known.traitOf(entry, previous)
 		if err != nil {
-			return nil, err
+			mistakes = append(mistakes, err)
+			continue
 		}
 		read, err := settingsOf(t, entry)
-		if err != nil {
-			return nil, err
-		}
 		for _, set := range read {
-			if settings, err = include(settings, set); err != nil {
-				return nil, err
+			more, clash := include(settings, set)
+			if err = cmp.Or(err, clash); err == nil {
+				settings = more
 			}
+		}
+		if err != nil {
+			mistakes = append(mistakes, err)
 		}
 		previous = t
 		if t.typed() != t.String() {
 			known = append(known, spell(t.kind, t.name)...)
 		}
 	}
-	return settings, nil
+	return settings, refusal.All(mistakes...)
 }
+
+// mostMistakes is where a list stops being read, since each is matched against every trait.
+const mostMistakes = 30
 
 func (l lexicon) traitOf(entry notation.Entry, previous trait) (trait, error) {
 	switch {

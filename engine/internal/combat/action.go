@@ -111,6 +111,8 @@ type Action struct {
 	Power  *Use     `json:"power,omitempty"`
 	Powers []Effect `json:"powers,omitempty"`
 
+	// Hazard marks an attack that nobody made. Its one roll is empty.
+	Hazard  *Hazard  `json:"hazard,omitempty"`
 	Attack  *Attack  `json:"attack,omitempty"`
 	Strikes []Strike `json:"strikes,omitempty"`
 	// Rolls are its rolls: one, or two for two blows at one target, or none.

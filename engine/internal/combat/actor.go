@@ -34,8 +34,10 @@ type Actor struct {
 	ID   ActorID `json:"id"`
 	Name string  `json:"name"`
 	// Owner is empty for those the GM runs.
-	Owner      UserID     `json:"owner,omitempty"`
-	Group      string     `json:"group,omitempty"`
+	Owner UserID `json:"owner,omitempty"`
+	Group string `json:"group,omitempty"`
+	// Master has it as a Birthright of its name, or of its group's.
+	Master     ActorID    `json:"master,omitempty"`
 	Visibility Visibility `json:"visibility"`
 	Portrait   string     `json:"portrait,omitempty"`
 

@@ -11,7 +11,7 @@ import (
 func (w *World) Apply(action *Action) *ActionResult {
 	was := slices.Clone(action.Strikes)
 	lapse := w.hindrance(action)
-	if lapse == "" && action.Attack != nil {
+	if lapse == "" && action.Attack != nil && action.Hazard == nil {
 		was, lapse = w.retarget(action, was)
 	}
 	if lapse != "" {

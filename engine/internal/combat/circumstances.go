@@ -128,6 +128,9 @@ func (w *World) settle(m *Circumstances, action *Action, s *Strike, target *Acto
 	if action.Attack.Rule().Unstoppable {
 		m.Helpless = "unstoppable"
 	}
+	if action.Hazard != nil {
+		m.Helpless = "hazard"
+	}
 	if m.Helpless != "" {
 		m.DV = Sum{{Label: m.Helpless}}
 	}

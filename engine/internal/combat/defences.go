@@ -40,7 +40,7 @@ func (w *World) Defences(a *Actor, action *Action, s *Strike, o *Outcome) (d Def
 	d.RerollTurns = o.Hit && o.Threshold <= d.Reroll
 	d.DeedTurns = o.Hit && o.Threshold <= a.Sheet.Legend
 	d.SoakDeed = o.Levels > 0 && !points.DeedSpent
-	d.ResistReroll = !action.Applied && points.Legend > 0 && (o.Resist.CanReroll() || o.Contest.CanReroll())
+	d.ResistReroll = (!action.Applied || action.Hazard != nil) && points.Legend > 0 && (o.Resist.CanReroll() || o.Contest.CanReroll())
 	for _, p := range a.Sheet.Powers {
 		if offer, helps := w.offer(a, p, action, s, o); helps && a.Sheet.Affords(p) {
 			d.Powers = append(d.Powers, offer)

@@ -33,7 +33,7 @@ func (a *Action) Likeliest(part Part) int {
 
 // React spends Legend on one part of an action, and works it out again.
 func (w *World) React(action *Action, strike int, part Part, spend Spend) (*ActionResult, error) {
-	if action.Applied && (!action.Strikes[strike].Open || part != OnDV && part != OnSoak) {
+	if action.Applied && (!action.Strikes[strike].Open || part != OnDV && part != OnSoak && (part != OnResist || action.Hazard == nil)) {
 		return nil, refusal.New("That attack has been applied, so its rolls are closed.")
 	}
 	// It is judged as it was last shown. A refusal that hung on fresh dice could be tried until they pleased.

@@ -40,6 +40,8 @@ type Roll struct {
 	Battle BattleID `json:"battle,omitempty"`
 	// First, above 0, takes the first seat whatever is rolled. Between two, the higher leads.
 	First int `json:"first,omitempty"`
+	// Call is the called roll that it answers.
+	Call CallID `json:"call,omitempty"`
 	// Power is the one that the roll is for.
 	Power *Use `json:"power,omitempty"`
 }
@@ -133,4 +135,12 @@ func (w *World) Reread(r *Roll) Rolled {
 		rolled.Changed = w.Play(w.Actors.Get(r.Actor), r.Power, &rolled.Reading, r.Needs())
 	}
 	return rolled
+}
+
+// CallID names a called roll.
+type CallID int
+
+// Unrecorded makes a roll that leaves no trace: it takes no number and no waiting dice. The actor may be nil.
+func (w *World) Unrecorded(a *Actor, roll PoolRoll) Reading {
+	return *w.read(&roll, a.modifiers(rolling{roll: &roll}))
 }

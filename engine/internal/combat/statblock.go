@@ -27,9 +27,13 @@ type StatBlock struct {
 	ParryDV *int             `json:"parry,omitempty"`
 	Soaks   character.ByType `json:"soak,omitzero"`
 	// Armor is the share of Soaks that piercing halves.
-	Armor        character.ByType `json:"armor,omitzero"`
-	Hard         character.ByType `json:"hardness,omitzero"`
-	Health       int              `json:"health"`
+	Armor  character.ByType `json:"armor,omitzero"`
+	Hard   character.ByType `json:"hardness,omitzero"`
+	Health int              `json:"health"`
+	// Penalties, if it has one for each box, stands in place of the usual track.
+	Penalties character.Track `json:"penalties,omitempty"`
+	// Weapons are its attacks besides the usual one.
+	Weapons      []BlockWeapon    `json:"weapons,omitempty"`
 	Attack       Rating           `json:"attack,omitzero"`
 	Damage       character.Damage `json:"damage"`
 	Speed        int              `json:"speed"`
@@ -51,7 +55,12 @@ func NewStatBlock() *StatBlock {
 func (r Rating) pool(label string) Pool { return Numbers(label, r.Dice, r.Auto) }
 
 // Track implements Profile.
-func (b *StatBlock) Track() character.Track { return character.BlockTrack(b.Health) }
+func (b *StatBlock) Track() character.Track {
+	if len(b.Penalties) == b.Health {
+		return b.Penalties
+	}
+	return character.BlockTrack(b.Health)
+}
 
 // Dodge implements Profile.
 func (b *StatBlock) Dodge(bool) Sum {
@@ -114,7 +123,7 @@ func (b *StatBlock) Reflexes() (epicWits, dexterity int) { return b.EpicWits, b.
 // Arm implements Profile.
 func (b *StatBlock) Arm(weapon string) (Arm, error) {
 	if weapon != "" && weapon != blockWeapon {
-		return Arm{}, refusal.New("Only a sheet has named weapons. Leave out weapon:, and type pool: and damage: for a different attack.")
+		return b.namedArm(weapon)
 	}
 	return Arm{
 		Name: blockWeapon, Attack: b.Attack.pool("attack"), Damage: Numbers("damage", b.Damage.Dice, b.Damage.Auto),

@@ -105,7 +105,7 @@ func (w *World) read(c *PoolRoll, modifiers Pool) *Reading {
 }
 
 func (w *World) rollAttack(action *Action, s *Strike, o *Outcome) {
-	if action.HasDice() {
+	if action.HasDice() && action.Hazard == nil {
 		o.Attack = w.read(&action.Rolls[s.RollIndex], s.Circumstances.RollModifiers)
 	}
 }
@@ -114,6 +114,9 @@ func (w *World) meetDefence(action *Action, s *Strike, o *Outcome) {
 	o.Type = s.Circumstances.Type
 	o.Soak = floored(s.Circumstances.Soak).Plus("Deed", s.SoakDeed)
 	switch {
+	case action.Hazard != nil:
+		w.meetHazard(action.Hazard, s, o)
+		return
 	case o.Attack == nil:
 		o.Hit = true
 		return
@@ -169,6 +172,9 @@ func (w *World) rollDamage(action *Action, s *Strike, o *Outcome) {
 		return
 	}
 	added := s.addedDamage(maneuver, o.Threshold)
+	if action.Hazard != nil {
+		added = Pool{}
+	}
 	pool := s.Damage.pool(added)
 	o.Raw = pool.Dice
 	o.Hardened = s.hardened(o.Raw.Total())

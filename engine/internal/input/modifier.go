@@ -7,6 +7,7 @@ import (
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/lists"
 	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/power"
 	"scionbot/engine/internal/refusal"
 )
 
@@ -16,6 +17,8 @@ type Modifier struct {
 	Amount, Ticks int
 	// From, if set, is the tick on which an effect starts. A power starts when it is used.
 	From *int
+	// Lasts is one of Spans, On a trait that a roll must name, and Note what it is about. They are for an effect alone.
+	Lasts, On, Note string
 }
 
 // Modifiable lists the numbers that a Modifier can change.
@@ -33,3 +36,6 @@ func (m Modifier) Read() (character.Modifier, error) {
 	}
 	return character.Modifier{Stat: character.Stat(m.Modifies), Amount: m.Amount, Ticks: m.Ticks}, nil
 }
+
+// Spans lists how long an effect can last, besides some ticks.
+func Spans() []string { return lists.Strings([]power.Span{power.Scene, power.Game, power.Always}) }

@@ -110,3 +110,8 @@ func ModifierLine(a *combat.Actor, m character.Modifier) string {
 	}
 	return fmt.Sprintf(", %+d %s%s", a.Amount(m), strings.Replace(string(m.Stat), "dv", "DV", 1), span)
 }
+
+// BlockWeaponLine gives the numbers of a stat block's attack.
+func BlockWeaponLine(w combat.BlockWeapon) string {
+	return Joined(fmt.Sprint("attack ", w.Attack.Dice)+IfSome(w.Attack.Auto, "+%ds"), w.Damage.String(), fmt.Sprint("Speed ", w.Speed), Joined(lists.Strings(w.Tags)...))
+}

@@ -20,6 +20,8 @@ type Outcome struct {
 	Actions []Action `json:"actions,omitempty"`
 	// Strikes are those of all the Actions, in order.
 	Strikes []Strike `json:"strikes,omitempty"`
+	// Call is the called roll that the rolls answer.
+	Call *Call `json:"call,omitempty"`
 	// Battle is set when the rolls or actions belong to one.
 	Battle *Waiting `json:"waiting,omitempty"`
 	// Purse belongs to whoever just rolled or spent. Untracked means that they have none to spend from.
@@ -261,6 +263,8 @@ func (au *Audience) Action(w *combat.ActionResult) Action {
 type Played struct {
 	Rolled  []combat.Rolled
 	Results []*combat.ActionResult
+	// Call is found from the rolls if it is not given.
+	Call *state.Call
 	// Spender is whose purse to show, and spent that Legend was just used.
 	Spender *combat.Actor
 	Spent   bool
@@ -285,8 +289,9 @@ func (au *Audience) Outcome(p Played) Outcome {
 		}
 	}
 	if len(o.Rolls) > 0 {
-		o.Roll = &o.Rolls[0]
+		o.Roll, p.Call = &o.Rolls[0], cmp.Or(p.Call, au.Calls.Get(p.Rolled[0].Roll.Call))
 	}
+	o.Call = au.Call(p.Call)
 	for _, w := range p.Results {
 		if au.Hides(au.HiddenRoller(w.Action.Roller)) {
 			continue

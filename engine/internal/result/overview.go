@@ -18,6 +18,8 @@ type Overview struct {
 	// Band is every player's character, and Mine is those that the caller runs.
 	Band []Seat `json:"band"`
 	Mine []Mine `json:"mine"`
+	// Calls are the open ones that await the caller.
+	Calls []Call `json:"calls,omitempty"`
 	// Requests await the GM: all of them if the caller is one, and otherwise the caller's own.
 	Requests []state.Request `json:"requests"`
 	// Drafts await approval, and Unapplied counts the attacks pending outside any battle. Both are for the GM.
@@ -46,7 +48,7 @@ func OverviewOf(c *state.Campaign) Overview {
 	o := Overview{
 		Name: c.Rules().Name, GMs: c.GMs(), Scene: c.Scene(), Settings: c.Settings(), Requests: c.Requests(),
 		Battles: lists.Map(c.KnownBattles(), au.Wheel), Band: lists.Map(c.World.Actors.Where((*combat.Actor).InBand), au.Standing),
-		Mine: lists.Map(c.KnownWhere(c.Owns), au.Mine),
+		Mine: lists.Map(c.KnownWhere(c.Owns), au.Mine), Calls: au.CallsOn(),
 	}
 	if au.GM {
 		o.Drafts = lists.Map(c.World.Actors.Where(func(a *combat.Actor) bool { return a.InBand() && !a.Sheet.Approved() }), state.ActorName)

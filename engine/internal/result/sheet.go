@@ -1,6 +1,7 @@
 package result
 
 import (
+	"fmt"
 	"slices"
 
 	"scionbot/engine/internal/character"
@@ -75,6 +76,7 @@ type Stats struct {
 	Damage       string           `json:"damage"`
 	Speed        int              `json:"speed"`
 	Armor        character.ByType `json:"armor"`
+	Weapons      []Item           `json:"weapons,omitempty"`
 	Ranged       bool             `json:"ranged,omitempty"`
 	Object       bool             `json:"object,omitempty"`
 	Invulnerable bool             `json:"invulnerable,omitempty"`
@@ -103,6 +105,9 @@ type Scion struct {
 	Armor       []Item `json:"armor"`
 	Birthrights []Item `json:"birthrights"`
 	Powers      []Item `json:"powers"`
+
+	// Attacks gives each weapon's whole pools, as they stand.
+	Attacks []Item `json:"attacks"`
 
 	Stance    string                  `json:"defence,omitempty"`
 	StuntDice character.Sum           `json:"stunt_dice,omitempty"`
@@ -158,6 +163,7 @@ func (au *Audience) Enemy(a *combat.Actor) Sheet {
 		sheet.Stats = &Stats{
 			Attack: b.Attack, Strength: b.Strength, Join: b.Join, Damage: b.Damage.String(), Speed: b.Speed, Armor: b.Armor, Ranged: b.Ranged, Object: b.Object,
 			Invulnerable: b.Invulnerable && !au.Hides(true),
+			Weapons:      lists.Map(b.Weapons, func(w combat.BlockWeapon) Item { return Item{w.Name, BlockWeaponLine(w)} }),
 		}
 	}
 	return sheet
@@ -210,6 +216,13 @@ func (sc *Scion) list(a *combat.Actor) {
 		return Rating{Name: string(t), Dots: s.Virtues[t], Channelled: s.Points.Channels[t]}
 	})
 	sc.Weapons = lists.Map(s.Arms(), func(w character.Weapon) Item { return Item{w.Name, WeaponLine(w)} })
+	sc.Attacks = lists.Map(s.Arms(), func(w character.Weapon) Item {
+		arm, _ := a.Profile().Arm(w.Name)
+		pool := func(p combat.Pool, kind character.DamageType) string {
+			return fmt.Sprintf("%d%s", p.Dice.Total(), string(kind)) + IfSome(p.Auto.Total(), "+%ds")
+		}
+		return Item{w.Name, Joined(pool(arm.Attack, ""), pool(arm.Damage, arm.Type), fmt.Sprint("Speed ", arm.Speed))}
+	})
 	sc.Armor = lists.Map(s.Armor, func(w character.Armor) Item { return Item{w.Name, ArmorLine(w)} })
 	sc.Birthrights = lists.Map(s.Birthrights, func(b character.Birthright) Item { return Item{b.Name, BirthrightLine(b)} })
 	sc.Powers = lists.Map(s.Powers, func(p character.Power) Item { return Item{p.Name, PowerLine(a, p)} })

@@ -63,6 +63,9 @@ type Strike struct {
 
 // Effects is all that a strike does besides damage, and what the attacker may still choose.
 type Effects struct {
+	// Hazard marks harm that nobody dealt, and Needs is then what the roll against it had to reach.
+	Hazard   bool     `json:"hazard,omitempty"`
+	Needs    int      `json:"needs,omitempty"`
 	NoEffect bool     `json:"no_effect,omitempty"`
 	Harmless bool     `json:"-"`
 	Inflicts []string `json:"inflicts,omitempty"`
@@ -135,7 +138,7 @@ func (au *Audience) strike(action *combat.Action, i int, o *combat.Outcome) Stri
 	if o.Attack != nil {
 		strike.Tally = *au.tally(attacker, o.Attack)
 	}
-	if attacker == nil || attacker.Block == nil && !action.Attack.Rule().Grapples() {
+	if attacker == nil || (attacker.Block == nil || slices.Contains(attacker.Block.WeaponNames(), s.Weapon)) && !action.Attack.Rule().Grapples() {
 		strike.Weapon = s.Weapon
 	}
 	if o.After != nil {
@@ -172,6 +175,9 @@ func (au *Audience) effects(action *combat.Action, s *combat.Strike, o *combat.O
 	}
 	if au.Purse(target) != nil {
 		e.Reward, e.Earned = o.Reward, o.Earned
+	}
+	if action.Hazard != nil {
+		e.Hazard, e.Needs = true, action.Hazard.Difficulty
 	}
 	if !o.Hit || e.NoEffect {
 		return e

@@ -1,11 +1,11 @@
 package sheetfile
 
 import (
-	"cmp"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/character/notation"
@@ -18,7 +18,7 @@ const (
 	maxAttempts = 600
 	// maxItem is the most bytes in any one of them.
 	maxItem = 400
-	// maxShown is the most bytes shown of an unused line.
+	// maxShown bounds the pieces of one line that are listed as unused.
 	maxShown = 200
 	maxNotes = 20
 )
@@ -33,8 +33,12 @@ type forum struct {
 	ratings map[string]rating
 	// tried remembers how each attempt ended, so that repeating one costs nothing.
 	tried map[string]bool
-	// printedWillpower is checked against the Virtues at the end.
-	printedWillpower int
+	arms
+	// relic is the Birthright that the lines now describe. With companion they are its own traits.
+	relic     string
+	companion bool
+	// nameless means that the sheet has a place for a name, and leaves it empty.
+	nameless bool
 
 	// The line being read.
 	number   int
@@ -42,26 +46,26 @@ type forum struct {
 	leftover []string
 }
 
-func readForum(lines []string, reading *Reading, r character.Rules) error {
-	f := forum{Reading: reading, rules: r, fields: map[label]bool{}, ratings: map[string]rating{}, tried: map[string]bool{}}
-	f.Unused = make([]Line, 0, len(lines))
-	first := 0
-	for i, line := range lines {
-		line = plain(line)
-		if strings.ContainsFunc(line, isContent) {
-			f.number = i + 1
-			first = cmp.Or(first, f.number)
-			f.readLine(line)
-		}
-	}
+func readForum(raw []string, reading *Reading, r character.Rules) error {
+	lines := restate(raw)
+	f := readLines(lines, reading, r)
 	if len(f.ratings) == 0 {
 		return refusal.New("No ratings were found in that text; write them as in Strength: 3, Dexterity ●●●○○ or Melee (Swords) 3.")
 	}
-	f.nameFromTitle(first)
-	if worked := f.Sheet.Willpower(); f.printedWillpower > 0 && f.printedWillpower != worked {
-		f.note("The text gives Willpower %d, but here it is 5 plus the Virtue dots bought, which makes %d.", f.printedWillpower, worked)
-	}
+	f.settleArms()
+	slices.SortStableFunc(f.Unused, func(a, b Line) int { return a.Number - b.Number })
+	f.nameFromHeading(lines)
 	return nil
+}
+
+func readLines(lines []Line, reading *Reading, r character.Rules) *forum {
+	f := &forum{Reading: reading, rules: r, fields: map[label]bool{}, ratings: map[string]rating{}, tried: map[string]bool{}}
+	f.Unused = make([]Line, 0, len(lines))
+	for _, l := range lines {
+		f.number = l.Number
+		f.readLine(l.Text)
+	}
+	return f
 }
 
 func isContent(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || isDotLike(r) }
@@ -72,14 +76,21 @@ func mayRate(r rune) bool { return !unicode.IsLetter(r) && r != ' ' && r != ',' 
 func (f *forum) readLine(line string) {
 	if l := headingOf(line); l != unlabelled {
 		if l != subheading {
-			f.heading = l
+			f.heading, f.relic, f.companion = l, "", false
 		}
 		return
 	}
-	if f.heading <= plainHeading && !strings.ContainsFunc(line, mayRate) {
-		f.Unused = append(f.Unused, Line{f.number, shorten(line)})
+	if f.readRelic(line) {
 		return
 	}
+	if f.isCompanions(line) && !f.startsBirthright(line) || f.heading <= plainHeading && !strings.ContainsFunc(line, mayRate) && !f.leadingPower(line) {
+		f.Unused = append(f.Unused, Line{f.number, line})
+		return
+	}
+	if f.readArms(Line{f.number, line}) {
+		return
+	}
+	f.nameless = f.nameless || labelOf(line) == nameField
 	f.used, f.leftover = false, f.leftover[:0]
 	for _, part := range segments(line) {
 		switch {
@@ -93,9 +104,11 @@ func (f *forum) readLine(line string) {
 	}
 	if f.used {
 		line = strings.Join(f.leftover, ", ")
+	} else {
+		f.leadingPower(line) // its description is still shown
 	}
 	if line != "" {
-		f.Unused = append(f.Unused, Line{f.number, shorten(line)})
+		f.Unused = append(f.Unused, Line{f.number, line})
 	}
 }
 
@@ -105,18 +118,19 @@ func headingOf(line string) label {
 	if l := labelOf(head); !l.isField() && (head == line || l <= combatHeading) {
 		return l
 	}
+	// The header of a table of powers names them.
+	const longestHeader = 6
+	if header := strings.Fields(strings.ToLower(line[:min(len(line), 2*maxLabel)])); len(header) <= longestHeader && !strings.ContainsAny(line, ":0123456789") &&
+		slices.Contains(header, "description") && (slices.Contains(header, "knack") || slices.Contains(header, "boon")) {
+		return purviewHeading
+	}
 	return unlabelled
 }
 
-func shorten(text string) string {
-	if len(text) <= maxShown {
-		return text
-	}
-	end := maxShown
-	for !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return text[:end] + "…"
+// startsBirthright reports a line that rates the next Birthright in so many words.
+func (f *forum) startsBirthright(line string) bool {
+	lower := strings.ToLower(line[:min(len(line), maxItem)])
+	return strings.ContainsAny(lower, "●•") && !strings.Contains(lower, ":") || slices.ContainsFunc([]string{"(relic", "(guide", "(creature", "(follower"}, func(kind string) bool { return strings.Contains(lower, kind) })
 }
 
 // markUsed records whether a piece of the line was used.
@@ -181,20 +195,41 @@ func (f *forum) setField(l label, value string) (err error) {
 	return err
 }
 
-// nameFromTitle takes a first line of a few words for the name, where no line gave one.
-func (f *forum) nameFromTitle(first int) {
-	if f.Name != "" || len(f.Unused) == 0 || f.Unused[0].Number != first {
+// nameFromHeading finds a name where no line is labelled with one: the bare line over the first details, or else the first line.
+func (f *forum) nameFromHeading(lines []Line) {
+	if f.Name != "" || f.nameless {
 		return
 	}
-	const longestTitle = 5
-	title, _, _ := strings.Cut(f.Unused[0].Text, ",")
-	name, err := names.Clean("character", title)
-	if err != nil || strings.ContainsAny(name, ":!?●0123456789") || len(strings.Fields(name)) > longestTitle {
+	at := 0
+	if details := slices.IndexFunc(lines, startsDetails); details > 0 && nameIn(lines[details-1].Text) != "" {
+		at = details - 1
+	}
+	shown := slices.Index(f.Unused, lines[at])
+	if shown < 0 || nameIn(lines[at].Text) == "" {
 		return
 	}
-	if title == f.Unused[0].Text {
-		f.Unused = f.Unused[1:]
+	f.Name = nameIn(lines[at].Text)
+	if f.Name == lines[at].Text {
+		f.Unused = slices.Delete(f.Unused, shown, shown+1)
 	}
-	f.Name = name
-	f.note("No line says Name:, so the first line was taken for the name.")
+	f.note("No line says Name:, so line %d was taken for it. If that is wrong, import it with name:.", lines[at].Number)
+}
+
+func startsDetails(l Line) bool {
+	head, _, labelled := strings.Cut(l.Text[:min(len(l.Text), maxLabel)], ":")
+	return labelled && slices.Contains([]string{"player", "calling", "attributes"}, names.Fold(head))
+}
+
+var title = regexp.MustCompile(`(?i)^(the )?(scion|demigod(dess)?|god(dess)?|hero|heroine) of\b|character sheet`)
+
+// nameIn is the name that a line of a few words gives, or empty.
+func nameIn(line string) string {
+	const longest = 5
+	head, _ := notation.CutAside(line[:min(len(line), maxItem)])
+	head, _, _ = strings.Cut(head, ",")
+	name, err := names.Clean("character", head)
+	if err != nil || strings.ContainsAny(name, ":!?●0123456789") || len(strings.Fields(name)) > longest || title.MatchString(name) || labelOf(name) != unlabelled {
+		return ""
+	}
+	return name
 }

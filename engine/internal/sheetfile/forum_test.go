@@ -31,7 +31,7 @@ func TestBBCodePost(t *testing.T) {
 
 func TestMarkdownPost(t *testing.T) {
 	got := read(t, file(t, "testdata/markdown-sheet.txt"))
-	same(t, []any{got.Name, got.Sheet.Parent, got.Sheet.Legend, *got.XPLeft, len(got.Notes)}, []any{"Marisol Quill", "Legba", 4, 12, 4})
+	same(t, []any{got.Name, got.Sheet.Parent, got.Sheet.Legend, *got.XPLeft, len(got.Notes)}, []any{"Marisol Quill", "Legba", 4, 12, 3})
 	same(t, summary(got.Sheet), "Strength 2, Dexterity 3, Stamina 2, Charisma 5, Manipulation 4, Appearance 3, Perception 3, Intelligence 3, Wits 4; "+
 		"Academics 2 (Acoustics), Art 3 (Singing, Radios), Empathy 3 (Lies, Grief), Presence 4; "+
 		"Epic Charisma 2, Epic Wits 1, Health 1, Psychopomp 2; Harmony 4, Expression 3, Piety 2, Order 1; "+

@@ -5,6 +5,7 @@ import (
 
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/character/notation"
+	"scionbot/engine/internal/names"
 )
 
 var headedKinds = map[label]character.BirthrightKind{
@@ -53,7 +54,7 @@ func (f *forum) endsBelongings(item string) bool {
 
 func (f *forum) leaveBelongings() {
 	if f.heading > combatHeading {
-		f.heading = plainHeading
+		f.heading, f.relic = plainHeading, ""
 	}
 }
 
@@ -80,7 +81,16 @@ func (f *forum) addBirthright(sec character.Section, item string) bool {
 	head, _ := notation.CutAside(item)
 	name, _ := notation.CutRating(head)
 	_, kind := character.Identify(name)
-	return kind == "" && f.add(sec, item)
+	const longestName = 6
+	described := f.relic != "" && aProperty.MatchString(name) || len(strings.Fields(name)) > longestName
+	held := len(f.Sheet.Birthrights)
+	if kind != "" || described || labelOf(name) != unlabelled || !f.add(sec, item) {
+		return false
+	}
+	if len(f.Sheet.Birthrights) > held && f.amongBirthrights() {
+		f.relic, f.companion = f.Sheet.Birthrights[held].Name, false
+	}
+	return true
 }
 
 // addPower takes one from the catalogue whatever is said after it, and any other only with its source in brackets.
@@ -98,6 +108,36 @@ func (f *forum) addPower(sec character.Section, item string) bool {
 }
 
 func (f *forum) addStockPower(name string) bool {
-	p, ok := character.StockPower(name)
-	return ok && f.add(character.SectionPowers, p.Name)
+	known, ok := stockPower(name)
+	return ok && f.add(character.SectionPowers, known)
+}
+
+func (f *forum) addStockPowers(list string) (all bool) {
+	all = true
+	for _, name := range names.List(list) {
+		all = f.addStockPower(name) && all
+	}
+	return all
+}
+
+// powersByLetters leaves out those that share a Purview's name, which on a sheet means the Purview.
+var powersByLetters = func() map[string]string {
+	index := map[string]string{}
+	for _, name := range character.PowerNames() {
+		if !character.IsTrait(name) {
+			index[names.Letters(name)] = name
+		}
+	}
+	return index
+}()
+
+func stockPower(typed string) (name string, ok bool) {
+	if len(typed) > 2*names.MaxLength {
+		return "", false
+	}
+	if p, taken := character.StockPower(typed); taken && p.Ability != "" {
+		return p.Name, true
+	}
+	name, ok = powersByLetters[names.Letters(typed)]
+	return name, ok
 }

@@ -3,6 +3,7 @@ package sheetfile
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -41,14 +42,20 @@ func (f *forum) readText(text string, heading label) {
 		return
 	}
 	mentions := identify(notation.Scan(text), heading)
-	if !slices.ContainsFunc(mentions, mention.isTrait) || isProse(mentions) {
+	list := beforeProse(mentions)
+	if !slices.ContainsFunc(list, mention.isTrait) {
 		f.readBelongings(text, heading)
 		return
 	}
-	for _, m := range mentions {
-		if m.isTrait() {
+	for i, m := range mentions {
+		switch {
+		case i >= len(list):
+			f.markUsed(m.Text, false)
+		case m.isTrait():
 			f.readTrait(m)
-		} else {
+		case m.Name == "" && len(m.Asides) == 1:
+			f.markUsed(m.Text, f.addStockPowers(m.Asides[0]))
+		default:
 			f.markUsed(m.Text, m.Rating == notation.Unrated && f.addStockPower(m.Name))
 		}
 	}
@@ -59,15 +66,27 @@ func (m mention) isTrait() bool {
 	return specialty || m.kind != "" && m.Rating >= 0
 }
 
-// isProse spots a sentence that happens to hold a trait, and ratings that come before their names.
-func isProse(mentions []mention) bool {
-	return mentions[0].Name == "" || slices.ContainsFunc(mentions, func(m mention) bool {
-		if m.kind != "" || m.Rating != notation.Unrated || strings.Count(m.Name, " ") < 3 {
-			return false
-		}
-		_, isPower := character.StockPower(m.Name)
-		return !isPower
+// beforeProse is the mentions up to where a sentence begins. One trait before a sentence is only a part
+// of it, and ratings that come before their names are not read at all.
+func beforeProse(mentions []mention) []mention {
+	if len(mentions) == 0 || mentions[0].Name == "" {
+		return nil
+	}
+	prose := slices.IndexFunc(mentions, func(m mention) bool {
+		_, isPower := stockPower(m.Name)
+		return m.kind == "" && m.Rating == notation.Unrated && strings.Count(m.Name, " ") >= 3 && !isPower
 	})
+	if prose < 0 {
+		return mentions
+	}
+	rated := 0
+	for rated < prose && (mentions[rated].kind != "" && mentions[rated].Rating >= 0 || mentions[rated].Name == "") {
+		rated++
+	}
+	if rated < 2 {
+		return nil
+	}
+	return mentions[:rated]
 }
 
 func identify(entries []notation.Entry, heading label) []mention {
@@ -77,7 +96,7 @@ func identify(entries []notation.Entry, heading label) []mention {
 	for i, entry := range entries {
 		m := mention{Entry: entry}
 		name := names.Fold(strings.TrimLeftFunc(entry.Name, isDecoration))
-		m.trait, m.kind = character.Identify(name)
+		m.trait, m.kind = identifyTrait(name)
 		if m.kind == "" {
 			m.trait, m.kind = name, synonyms[name]
 		}
@@ -112,7 +131,7 @@ func (m mention) isDerived(heading label, amongPowers bool) bool {
 
 func (f *forum) readTrait(m mention) {
 	if m.kind == character.KindWillpower {
-		f.printedWillpower = cmp.Or(f.printedWillpower, m.Rating)
+		f.Willpower = cmp.Or(f.Willpower, m.Rating)
 		f.markUsed(m.Text, false)
 		return
 	}
@@ -182,7 +201,7 @@ func (f *forum) readAside(m mention, item string) bool {
 	switch m.kind {
 	case character.KindAbility:
 		marksAssociated := slices.Contains([]string{"favored", "favoured", "associated"}, names.Fold(item))
-		return marksAssociated || !strings.ContainsAny(item, "()[]+0123456789") && f.set(m.trait+" ("+item+")")
+		return marksAssociated || !strings.ContainsAny(strings.Join(m.Asides, ""), "()[]+0123456789") && !vague.MatchString(item) && f.set(m.trait+" ("+item+")")
 	case character.KindAttribute:
 		name, dots := notation.CutRating(item)
 		epic := mention{notation.Entry{Rating: dots}, character.Attribute(m.trait).Epic(), character.KindEpic}
@@ -190,3 +209,6 @@ func (f *forum) readAside(m mention, item string) bool {
 	}
 	return f.addStockPower(item) || m.trait == "Animal"
 }
+
+// vague matches what stands in an Ability's brackets and is no specialty.
+var vague = regexp.MustCompile(`(?i)\b(many|any|all|various|varies|several|choose|choice|see|none|dots?|etc)\b|(\S+ ){4}`)

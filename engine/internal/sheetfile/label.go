@@ -51,12 +51,12 @@ var labels = func() map[string]label {
 			"hardness, join battle, initiative, move, movement, dash, jump, lift, health levels, health track, health boxes, " +
 			"legend points, legend pool, willpower points, attack, pool, dice pool, xp, experience, bashing, lethal, aggravated",
 		subheading: "physical, social, mental",
-		plainHeading: "attributes, abilities, skills, specialties, specialities, virtues, traits, stats, character sheet, " +
+		plainHeading: "attributes, abilities, skills, specialties, specialities, virtues, virtue, other notes, traits, stats, character sheet, " +
 			"background, backstory, history, description, personality, notes, other traits, advantages",
 		epicHeading: "epic attributes, epics, knacks, epic attributes and knacks, epics and knacks, " +
 			"epic attributes and purviews, epics and purviews",
-		purviewHeading:    "purviews, boons, powers, spells, purviews and boons, boons and purviews, knacks and boons, boons and knacks",
-		combatHeading:     "combat, combat stats, derived, derived values, derived stats, derived traits, attacks, dice pools, defenses, defences",
+		purviewHeading:    "purviews, boons, powers, supernatural powers, spells, purviews and boons, boons and purviews, knacks and boons, boons and knacks",
+		combatHeading:     "combat, combat stats, derived, derived values, derived stats, derived traits, attacks, attack stats, dice pools, defenses, defences",
 		birthrightHeading: "birthrights, birthright",
 		relicHeading:      "relics, relic",
 		guideHeading:      "guides, guide",

@@ -23,6 +23,8 @@ type Reading struct {
 	Unused []Line
 	// Notes says where the reader had to choose.
 	Notes []string
+	// Willpower is the rating that forum text prints, or 0.
+	Willpower int
 	// XPLeft is what the file says is unspent, if it says.
 	XPLeft *int
 }

@@ -158,7 +158,7 @@ func parsed[T any](t table, key string, value *T, parse func(string) (T, error))
 
 func readWeapon(t table, s *character.Sheet) {
 	t.allow("name", "ability", "accuracy", "damage", "defense", "speed", "tags")
-	w := character.NewWeapon(t.text("name"))
+	w := character.NewWeapon(t.text("name"), t.text("damage") != "")
 	w.Name = t.text("name")
 	w.Accuracy, w.Defense, w.Speed = t.numberOr("accuracy", w.Accuracy), t.numberOr("defense", w.Defense), t.numberOr("speed", w.Speed)
 	parsed(t, "ability", &w.Ability, character.ParseAbility)

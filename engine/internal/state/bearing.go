@@ -15,6 +15,8 @@ type Bearing struct {
 	// since what can be done about any of them may have changed.
 	Wide bool
 	Open []combat.RollID
+	// Calls means that it wrote or dropped a called roll.
+	Calls bool
 }
 
 // BearingOf reads the writes that Changes gave.
@@ -29,6 +31,8 @@ func (c *Campaign) BearingOf(writes []records.Write) (b Bearing) {
 		_, actor := w.Actors.Wrote(write)
 		_, battle := w.Battles.Wrote(write)
 		_, request := c.OpenRequests.Wrote(write)
+		_, call := c.Calls.Wrote(write)
+		b.Calls = b.Calls || call
 		b.Wide = b.Wide || actor || battle || request
 	}
 	if b.Wide {

@@ -30,6 +30,7 @@ type Campaign struct {
 	World  *combat.World
 
 	settings     *records.Table[int, SettingsRecord]
+	Calls        *records.Table[combat.CallID, Call]
 	rewordings   *records.Table[combat.RollID, Rewording]
 	Founding     *records.Table[int, Founding]
 	Players      *records.Table[PlayerID, Preferences]
@@ -52,6 +53,7 @@ func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source)
 	c.Clocks = records.Add(book, clockKind)
 	c.Plans = records.Add(book, plansKind)
 	c.rewordings = records.Add(book, rewordingKind)
+	c.Calls = records.Add(book, c.callKind())
 	c.Definitions = records.Add(book, definitionKind)
 	for key, value := range stored {
 		book.Load(string(key), value)

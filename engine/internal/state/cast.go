@@ -1,10 +1,13 @@
 package state
 
 import (
+	"fmt"
 	"strings"
 
 	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/lists"
 	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/records"
 	"scionbot/engine/internal/refusal"
 )
 
@@ -59,4 +62,35 @@ func (c *Campaign) Enrol(a *combat.Actor) error {
 	}
 	c.World.AddActor(a)
 	return nil
+}
+
+// Muster adds n unhurt copies of a group's member, under the next free numbers.
+func (c *Campaign) Muster(model *combat.Actor, n int) (added []*combat.Actor, err error) {
+	if n > combat.MaxSeats {
+		return nil, refusal.New("A group has at most %d members.", combat.MaxSeats)
+	}
+	for number := 1; len(added) < n; number++ {
+		name := fmt.Sprintf("%s %d", model.Group, number)
+		if _, taken := names.Find(name, lists.Map(c.World.Actors.All(), ActorName)); taken {
+			continue
+		}
+		a := &combat.Actor{Group: model.Group, Owner: model.Owner, Master: model.Master, Visibility: model.Visibility, Block: records.Copy(model.Block)}
+		if a.Name, err = c.ClaimName(name, nil); err != nil {
+			return nil, err
+		}
+		if err := c.Enrol(a); err != nil {
+			return nil, err
+		}
+		added = append(added, a)
+	}
+	return added, nil
+}
+
+// EnrolMany enrols a stat block under a name that has been claimed or, with a count above 1, a numbered group of them.
+func (c *Campaign) EnrolMany(model *combat.Actor, count int) ([]*combat.Actor, error) {
+	if count <= 1 {
+		return []*combat.Actor{model}, c.Enrol(model)
+	}
+	model.Group = model.Name
+	return c.Muster(model, count)
 }

@@ -5,6 +5,7 @@ import (
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/records"
 	"scionbot/engine/internal/refusal"
+	"scionbot/engine/internal/sheetfile"
 )
 
 // JoinOrder asks for a Join Battle roll.
@@ -23,13 +24,15 @@ type Question struct {
 	Form   *RefusedForm   `json:"form,omitempty"`
 	// Pose was written for an action that could not be posted.
 	Pose string `json:"pose,omitempty"`
+	// Enemies are stat blocks that have been read and shown, but not saved.
+	Enemies []sheetfile.Enemy `json:"enemies,omitempty"`
 	// Typed is the boxes of any other form that is to be opened again, by name.
 	Typed map[string]string `json:"typed,omitempty"`
 }
 
 func (p *Question) sameKind(q *Question) bool {
 	return p.User == q.User && (p.Join == nil) == (q.Join == nil) && (p.Import == nil) == (q.Import == nil) && (p.Pose == "") == (q.Pose == "") &&
-		(p.Typed == nil) == (q.Typed == nil)
+		(p.Typed == nil) == (q.Typed == nil) && (p.Enemies == nil) == (q.Enemies == nil)
 }
 
 var questionKind = records.Kind[RequestID, Question]{

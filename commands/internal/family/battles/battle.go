@@ -84,10 +84,16 @@ func showWheel(c *command.Call) (command.Response, error) {
 
 var start = command.Command{
 	Name: "battle start", Summary: "Begin a battle in this channel or thread, and seat everyone in it", Example: "with:band, Jotun, Draugr", Access: command.GM,
-	Options: []command.Option{command.Name("with", "Who roll Join Battle: band, and enemies or groups, with commas", engine.OfSeveral)},
+	Options: []command.Option{
+		command.Name("with", "Who roll Join Battle: band, and enemies or groups, with commas", engine.OfSeveral),
+		command.Name("surprised", "Those of them caught unawares: DV 0 until their first turn", engine.OfSeveral),
+	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if c.Has("with") {
 			return open(c)
+		}
+		if c.Has("surprised") {
+			return command.Response{}, command.Refuse("surprised: names some of those in with:. Add that too.")
 		}
 		a, err := pictured(c.Campaign.StartBattle())
 		a.Title = "A battle begins · " + a.Title
@@ -96,7 +102,7 @@ var start = command.Command{
 }
 
 func open(c *command.Call) (command.Response, error) {
-	told, err := c.Campaign.OpenBattle(engine.BattleOrder{With: c.Text("with")})
+	told, err := c.Campaign.OpenBattle(engine.BattleOrder{With: c.Text("with"), Surprised: c.Text("surprised")})
 	if err != nil {
 		return command.Response{}, err
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
 	"scionbot/commands/internal/view"
@@ -12,7 +13,13 @@ import (
 )
 
 // Family declares the commands.
-var Family = command.Family{Title: "Enemies", Commands: []command.Command{add, edit, show, remove}}
+var Family = command.Family{
+	Title: "Enemies", Commands: []command.Command{add, edit, weapon, show, list, remove, importBlocks, exportBlocks},
+	Controls: []command.Control{
+		{Verb: button.Blocks, Access: command.GM, Run: pasted},
+		{Verb: button.SaveBlocks, Access: command.GM, Run: saveBlocks},
+	},
+}
 
 func number(name, summary string) command.Option {
 	return command.Number(name, summary, 0, engine.MaxNumber)
@@ -26,7 +33,7 @@ var block = []command.Option{
 	command.Short("join", "Its Join Battle pool"),
 	command.Number("count", "Make a numbered group of this many", 1, engine.MaxSeats),
 	command.Choice("visibility", "masked hides its numbers; unseen hides it altogether", engine.Visibilities()...),
-	command.Name("like", "Start from a ready-made enemy", engine.OfBestiary),
+	command.Name("like", "Start from a ready-made enemy, or one of the campaign's", engine.OfBestiary),
 	command.Short("hardness", "3 for every type, or 5B/3L/1A"), number("parry", "Its Parry DV"),
 	command.Short("armor", "The share of its soak that piercing halves"),
 	command.Short("strength", "Its pool against a disarm, a throw or a clinch"),

@@ -42,18 +42,20 @@ var armor = command.Command{
 }
 
 var birthright = command.Command{
-	Name: "gear birthright", Summary: "Add or change a relic, guide or retainer", Example: "name:Storm Ring kind:relic dots:1 purviews:Sky", Access: command.Table,
+	Name: "gear birthright", Summary: "Add or change a relic, a guide, followers or a creature", Example: "name:Storm Ring kind:relic dots:1 purviews:Sky", Access: command.Table,
 	Options: []command.Option{
 		command.Name("name", "Its name", engine.OfBirthrights).Needed(), command.Choice("kind", "What it is", engine.BirthrightKinds()...),
 		command.Number("dots", "Its rating; 1 by default", 1, maxRating),
 		command.Name("purviews", "The Purviews that a relic opens, or none", engine.OfPurviews),
 		command.Text("mimics", "Another pantheon's Purview, with its dots: Arete 2", listLength),
 		command.Switch("transient", "GM: it counts against no limit, and will not last"), command.As,
+		command.Name("like", "For followers or a creature: the stat block to start from", engine.OfBestiary),
+		command.Number("count", "How many followers", 1, engine.MaxSeats),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return c.Buying("Birthright")(c.Campaign.PutBirthright(engine.BirthrightOrder{
 			As: c.Text("as"), Name: c.Text("name"), Kind: c.Text("kind"), Purviews: c.Text("purviews"), Mimics: c.Text("mimics"),
-			Dots: c.MaybeNumber("dots"), Transient: c.MaybeSwitch("transient"),
+			Dots: c.MaybeNumber("dots"), Transient: c.MaybeSwitch("transient"), Like: c.Text("like"), Count: c.Number("count"),
 		}))
 	},
 }

@@ -20,7 +20,7 @@ var Family = command.Family{
 	Title:    "Legend and stunts",
 	Commands: []command.Command{reroll, deed, stuntAsk, stuntGrant, stuntAward, stuntExchange},
 	Controls: []command.Control{
-		{Verb: button.Reroll, Run: pressed}, {Verb: button.Deed, Run: pressed}, {Verb: button.JoinSpend, Run: spendOnJoin},
+		{Verb: button.Reroll, Run: pressed}, {Verb: button.Deed, Run: pressed}, {Verb: button.JoinSpend, Run: spendOnOwn}, {Verb: button.CallSpend, Run: spendOnOwn},
 		{Verb: button.Stunt, Access: command.Referee, Run: ruleOnStunt},
 		{Verb: button.Trades, Reads: true, Run: offerTrades}, {Verb: button.Trade, Run: trade},
 	},
@@ -71,8 +71,11 @@ func pressed(c *command.Call) (command.Response, error) {
 	})
 }
 
-func spendOnJoin(c *command.Call) (command.Response, error) {
+func spendOnOwn(c *command.Call) (command.Response, error) {
 	roll, err := c.Campaign.OwnJoin(engine.BattleID(c.Press.ID))
+	if c.Press.Verb == button.CallSpend {
+		roll, err = c.Campaign.OwnAnswer(engine.CallID(c.Press.ID))
+	}
 	if err != nil {
 		return command.Response{}, err
 	}

@@ -28,7 +28,7 @@ var held = command.Name("name", "Which power", engine.OfPowers).Needed()
 var add = command.Command{
 	Name: "power add", Summary: "Add or change a knack or boon; the catalogue fills in what it knows", Example: "name:Untouchable Opponent", Access: command.Table,
 	Options: []command.Option{
-		command.Name("name", "Its name", engine.OfStockPowers).Needed(),
+		command.Name("name", "Its name, or a list of names", engine.OfStockPowers).Needed(),
 		command.Name("source", "Its Epic Attribute or Purview", engine.OfSources),
 		command.Number("level", "A boon's level", 1, engine.MaxEpic),
 		command.Number("legend", "Its cost in Legend", 0, maxCost),
@@ -91,10 +91,12 @@ var end = command.Command{
 var whose = command.Name("who", "By default you; the GM may name anyone, a group or band", engine.OfControlled)
 
 var effectAdd = command.Command{
-	Name: "effect add", Summary: "Put a bonus or penalty on someone, for some ticks or the scene", Example: "name:Battle Cry who:Jotun modifies:dice amount:-2 ticks:5",
+	Name: "effect add", Summary: "Put a bonus or penalty on someone, for some ticks, the scene or longer", Example: "name:Battle Cry who:Jotun modifies:dice amount:-2 ticks:5",
 	Options: []command.Option{
 		command.Short("name", "What to call it").Needed(), whose, command.Modifies, command.Amount, command.Ticks,
 		command.Number("from", "The tick on which it starts; by default the present one", 0, engine.MaxTick),
+		command.Choice("lasts", "In place of ticks; always is until it is removed", engine.Spans()...),
+		command.Name("on", "Only rolls that name this trait", engine.OfAbilities), command.Text("note", "What it is about: a curse, a Fatebond, a debt", engine.MaxNote),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("effect added")(c.Campaign.AddEffect(c.Text("who"), c.Text("name"), c.Modifier()))

@@ -48,9 +48,12 @@ var odds = command.Command{
 		command.Name("weapon", "With what", engine.OfWeapons),
 		command.Maneuver,
 		command.Short("damage", "Strength + weapon, in place of your weapon's: 6L"),
-		command.As,
+		command.As, command.Name("with", "GM: forecast a whole fight among these, as in band, Jotun", engine.OfSeveral),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
+		if c.Has("with") {
+			return forecastFight(c)
+		}
 		forecast, err := c.Campaign.Odds(engine.OddsOrder{
 			As: c.Text("as"), Pool: c.Text("pool"), Difficulty: c.Number("difficulty"),
 			Target: c.Text("target"), Weapon: c.Text("weapon"), Maneuver: c.Text("maneuver"), Damage: c.Text("damage"),
@@ -72,4 +75,12 @@ var resist = command.Command{
 		a.Log.Kind = gamelog.Rolled
 		return command.Reworking(a, a.Title, told.Result.Against), err
 	},
+}
+
+func forecastFight(c *command.Call) (command.Response, error) {
+	if err := c.Campaign.NeedGM(); err != nil {
+		return command.Response{}, err
+	}
+	forecast, err := c.Campaign.ForecastFight(c.Text("with"))
+	return command.Telling("odds", view.Forecast)(engine.Told[engine.FightOdds]{Result: forecast, Private: true}, err)
 }

@@ -1,6 +1,7 @@
 package sheets
 
 import (
+	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
 	"scionbot/commands/internal/gamelog"
@@ -35,9 +36,12 @@ func approveNamed(c *command.Call, name string) (command.Response, error) {
 const maxXP = 9999
 
 var spendXP = command.Command{
-	Name: "xp spend", Summary: "Buy one dot or a specialty, at any time, even mid-round", Example: "trait:Epic Wits", Access: command.Table,
-	Options: []command.Option{command.Name("trait", "Melee, Epic Wits, Courage, Willpower, a Birthright, or Melee (Axes)", engine.OfPurchases).Needed(), command.As},
+	Name: "xp spend", Summary: "Buy dots, specialties or powers, at any time, even mid-round", Example: "trait:Melee 5, Epic Wits 2, Courage", Access: command.Table,
+	Options: []command.Option{command.Name("trait", "A list, each with the rating wanted or else one dot more: Melee 5, Courage, Melee (Axes)", engine.OfPurchases).Longer(maxTraits).Needed(), command.As},
 	Run: func(c *command.Call) (command.Response, error) {
+		if !c.Campaign.IsOnePurchase(c.Text("as"), c.Text("trait")) {
+			return quote(c)
+		}
 		return c.Buying("experience spent")(c.Campaign.Buy(c.Text("as"), c.Text("trait")))
 	},
 }
@@ -50,6 +54,38 @@ func consent(c *command.Call) (command.Response, error) {
 	return a, err
 }
 
+// quote shows what a list would cost, and buys nothing yet.
+func quote(c *command.Call) (command.Response, error) {
+	told, err := c.Campaign.BuyAll(c.Text("as"), c.Text("trait"))
+	if err != nil {
+		return command.Response{}, withTyped(err, c.Text("trait"))
+	}
+	c.Reset()
+	id := c.Campaign.KeepForm(map[string]string{"as": told.Result.Of[0].Name, "trait": c.Text("trait")})
+	told.Result.Outcome = engine.Outcome{}
+	m := view.Update("not bought yet")(told.Result)
+	for _, asked := range told.Result.Asked {
+		m.Body = md.Stack(m.Body, md.Text(asked.Text)+" will wait for the GM's consent.")
+	}
+	m.Tone, m.Buttons = chat.Warning, []chat.Button{button.Primary(button.New("Buy", button.Buy, id))}
+	a := command.Private(m)
+	a.Unlogged = true
+	return a, nil
+}
+
+func buyList(c *command.Call) (command.Response, error) {
+	id := engine.RequestID(c.Press.ID)
+	kept, err := c.Campaign.KeptForm(id)
+	if err != nil {
+		return command.Response{}, command.Refuse("That has been bought already, or a newer list has taken its place.")
+	}
+	c.Campaign.DropForm(id)
+	told, err := c.Campaign.BuyAll(kept["as"], kept["trait"])
+	a, err := c.Proposing(func(u engine.Update) chat.Message { return view.Risen(view.Update("experience spent")(u), u) })(told, err)
+	a.Change = view.UpdateNote("experience spent", told.Result)
+	return a, err
+}
+
 var award = command.Command{
 	Name: "award", Summary: "Award experience, or a new Legend rating", Example: "xp:5", Access: command.GM,
 	Options: []command.Option{
@@ -58,8 +94,9 @@ var award = command.Command{
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		what := md.Join(" and ", md.If(c.Has("xp"), c.Text("xp")+" XP"), md.If(c.Has("legend"), "Legend "+c.Text("legend")))
-		a, err := command.Updating(what + " awarded")(c.Campaign.Reward(c.Text("to"), c.Number("xp"), c.Number("legend")))
-		a.Log.Kind = gamelog.Staged
+		told, err := c.Campaign.Reward(c.Text("to"), c.Number("xp"), c.Number("legend"))
+		a, err := command.Updating(what+" awarded")(told, err)
+		a.Message, a.Log.Kind = view.Risen(a.Message, told.Result), gamelog.Staged
 		return a, err
 	},
 }

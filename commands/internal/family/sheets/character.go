@@ -2,6 +2,8 @@
 package sheets
 
 import (
+	"errors"
+
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
@@ -14,10 +16,17 @@ import (
 var Family = command.Family{
 	Title: "Characters",
 	Commands: []command.Command{
-		create, set, edit, describe, show, list, use, importSheet, exportSheet, approve, remove, spendXP, award, adjust,
+		create, set, edit, describe, sheet, show, list, use, give, importSheet, exportSheet, approve, remove, spendXP, award, adjust,
 	},
 	Controls: []command.Control{
 		{Verb: button.Sheet, Reads: true, Run: turnPage},
+		{Verb: button.Part, Reads: true, Run: showPart},
+		{Verb: button.SheetRoll, Run: rollFromSheet},
+		{Verb: button.Quick, Run: quickBuild},
+		{Verb: button.Choices, Reads: true, Run: offerChoices},
+		{Verb: button.Chosen, Run: chosen},
+		{Verb: button.Submit, Run: submit},
+		{Verb: button.Buy, Run: buyList},
 		{Verb: button.Pantheons, Reads: true, Run: offerPantheons},
 		{Verb: button.Gods, Reads: true, Run: offerGods},
 		{Verb: button.Parent, Run: chooseParent},
@@ -60,7 +69,8 @@ var set = command.Command{
 	Name: "character set", Summary: "Type final ratings, in any order", Example: "traits:str 4, dex 3, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", Access: command.Table,
 	Options: []command.Option{command.Text("traits", "Such as: str 4, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", maxTraits).Needed(), command.As},
 	Run: func(c *command.Call) (command.Response, error) {
-		return command.Telling("", view.Building("ratings set"))(c.Campaign.SetTraits(c.Text("as"), c.Text("traits")))
+		a, err := command.Telling("", view.Building("ratings set"))(c.Campaign.SetTraits(c.Text("as"), c.Text("traits")))
+		return a, withTyped(err, c.Text("traits"))
 	},
 }
 
@@ -128,4 +138,13 @@ var remove = command.Command{
 			return chat.Message{Title: md.Who(name) + " is deleted", Body: "If that was a mistake, the GM can " + md.Code("/undo") + " it."}
 		})(c.Campaign.DeleteCharacter(c.Text("name")))
 	},
+}
+
+// withTyped gives a long list back with its refusal, to copy and mend.
+func withTyped(err error, typed string) error {
+	const worthCopying = 40
+	if why, refused := errors.AsType[engine.Refusal](err); refused && len(typed) > worthCopying {
+		return command.Refuse("%s\nNothing was changed. You typed:\n%s", why, typed)
+	}
+	return err
 }

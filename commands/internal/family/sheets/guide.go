@@ -1,8 +1,10 @@
 package sheets
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -51,10 +53,15 @@ func chooseParent(c *command.Call) (command.Response, error) {
 	if err != nil {
 		return command.Response{}, err
 	}
-	if draft.Sheet.Parent == c.Press.Word(0) {
+	god := append(c.Values, c.Press.Word(0))[0]
+	if draft.Sheet.Parent == god {
 		return command.Response{}, command.Refuse("%s is already a child of %s.", draft.Sheet.Name, draft.Sheet.Parent)
 	}
-	return command.Telling("", view.Building("parent chosen"))(c.Campaign.Describe(draft.Sheet.Name, engine.Identity{Parent: c.Press.Word(0)}))
+	a, err := command.Telling("", view.Building("parent chosen"))(c.Campaign.Describe(draft.Sheet.Name, engine.Identity{Parent: god}))
+	if len(c.Values) > 0 { // the steps of building are nobody else's business
+		a.Story, a.Log.Private, a.Private = new(a.Message), a.Private, true
+	}
+	return a, err
 }
 
 var edit = command.Command{
@@ -117,7 +124,7 @@ func form(d engine.Draft, which int) (command.Response, error) {
 	fields := []string{strconv.Itoa(which)}
 	f := chat.Form{Title: fmt.Sprintf("%.30s · %d XP", d.Sheet.Name, d.Sheet.XP)}
 	for _, b := range boxes(d, which) {
-		f.Inputs = append(f.Inputs, chat.Input{Name: string(b.section), Label: b.label, Hint: b.hint, Value: d.Sections[b.section], Long: true})
+		f.Inputs = append(f.Inputs, chat.Input{Name: string(b.section), Label: b.label, Hint: b.hint, Value: cmp.Or(d.Sections[b.section], d.Blanks[b.section]), Long: true})
 		fields = append(fields, strconv.FormatUint(uint64(d.Versions[b.section]), versionBase))
 	}
 	f.ID = button.ID(button.Edited, d.Sheet.ID, fields...)
@@ -134,7 +141,7 @@ func edited(c *command.Call) (command.Response, error) {
 		if version, err := strconv.ParseUint(c.Press.Word(i+1), versionBase, 32); err == nil {
 			opened[b.section] = engine.TextVersion(version)
 		}
-		if text, sent := c.Options[string(b.section)]; sent {
+		if text, sent := c.Options[string(b.section)]; sent && (text == "" || !onlyZeros.MatchString(text) || opened[b.section] != 0) {
 			typed[b.section] = text
 		}
 	}
@@ -152,3 +159,6 @@ func edited(c *command.Call) (command.Response, error) {
 	a.Refused, a.Unlogged = true, true
 	return a, nil
 }
+
+// onlyZeros matches an empty box that has come back as the form filled it.
+var onlyZeros = regexp.MustCompile(`^([\pL -]+ 0(, |$))+$`)

@@ -30,7 +30,17 @@ var Family = command.Family{
 var turn = command.Command{
 	Name: "turn", Summary: "Take your turn by tapping; for the GM, run the round", Reads: command.Always,
 	Options: []command.Option{command.As},
-	Run:     func(c *command.Call) (command.Response, error) { return open(c, 0, c.Text("as")) },
+	Run: func(c *command.Call) (command.Response, error) {
+		a, err := open(c, 0, c.Text("as"))
+		calls := c.Campaign.CallsOn()
+		if len(calls) > 0 && (err != nil || !c.Campaign.Fighting()) {
+			a = command.Private(view.Call(&calls[len(calls)-1]))
+			a.Data = command.Keyed("call", calls[len(calls)-1])
+			return a, nil
+		}
+		a.Message = view.WithCalls(a.Message, calls)
+		return a, err
+	},
 }
 
 func pressTurn(c *command.Call) (command.Response, error) {

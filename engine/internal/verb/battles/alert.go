@@ -62,8 +62,9 @@ func refereesOf(c *state.Campaign, b *combat.Battle) []combat.UserID {
 // the change calls for, and when FallDue next has work, which is zero for never.
 func Conclude(c *state.Campaign) (alerts []Alert, wake time.Time) {
 	c.BindStunts()
+	wake = concludeCalls(c)
 	for _, id := range c.Clocks.IDs() {
-		if c.World.Battles.Get(id) == nil {
+		if call := c.Calls.Get(combat.CallID(id)); c.World.Battles.Get(id) == nil && (call == nil || len(c.Awaited(call)) == 0) {
 			c.Clocks.Delete(id)
 		}
 	}
@@ -137,19 +138,12 @@ const worthTelling = 10 * time.Minute
 // time. If from is zero, the wait starts again. Excusing an outage twice changes nothing.
 func Excuse(c *state.Campaign, from, to time.Time) (alerts []Alert) {
 	for _, b := range c.World.Battles.All() {
-		k := c.ClockOf(b)
-		lost := to.Sub(slices.MaxFunc([]time.Time{from, k.From, k.Excused}, time.Time.Compare))
-		if k.Minutes == 0 || k.Next().IsZero() || lost <= 0 {
-			continue
-		}
-		missed := !k.Due().After(to)
-		k.From, k.Excused = k.From.Add(lost), to.UTC()
-		if from.IsZero() {
-			k.Reminded = 0
-		}
-		if (missed || lost >= worthTelling) && k.Due().After(to) && remindable(c, b) {
+		if excuse(c.ClockOf(b), from, to) && remindable(c, b) {
 			alerts = append(alerts, alert(c, Extended, b))
 		}
+	}
+	for _, call := range c.Calls.Where(func(call *state.Call) bool { return len(c.Awaited(call)) > 0 }) {
+		excuse(c.ClockOfCall(call), from, to)
 	}
 	return alerts
 }
@@ -188,4 +182,31 @@ func Nudge(c *state.Campaign, who string) (Alert, error) {
 	}
 	k.Nudged = c.Caller.Now.UTC()
 	return alert, nil
+}
+
+// excuse moves one deadline on, and reports whether that is worth telling.
+func excuse(k *state.Clock, from, to time.Time) bool {
+	lost := to.Sub(slices.MaxFunc([]time.Time{from, k.From, k.Excused}, time.Time.Compare))
+	if k.Minutes == 0 || k.Next().IsZero() || lost <= 0 {
+		return false
+	}
+	missed := !k.Due().After(to)
+	k.From, k.Excused = k.From.Add(lost), to.UTC()
+	if from.IsZero() {
+		k.Reminded = 0
+	}
+	return (missed || lost >= worthTelling) && k.Due().After(to)
+}
+
+// concludeCalls brings the calls up to date, and returns when the first of them next has a reminder.
+func concludeCalls(c *state.Campaign) (wake time.Time) {
+	for _, call := range c.Calls.All() {
+		if c.Follow(call); len(c.Awaited(call)) == 0 {
+			continue
+		}
+		if next := c.ClockOfCall(call).Next(); !next.IsZero() && (wake.IsZero() || next.Before(wake)) {
+			wake = next
+		}
+	}
+	return wake
 }

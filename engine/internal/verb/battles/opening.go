@@ -14,6 +14,8 @@ import (
 type BattleOrder struct {
 	// With lists who roll Join Battle, in that order.
 	With string
+	// Surprised lists those of them who are caught unawares.
+	Surprised string
 }
 
 // Opening is a battle, with the Join Battle rolls that are still open in it.
@@ -35,6 +37,9 @@ func OpenBattle(c *state.Campaign, o BattleOrder) (told result.Told[Opening], er
 	}
 	b, err := openBattle(c)
 	if err != nil {
+		return told, err
+	}
+	if err := surprise(c, actors, o.Surprised); err != nil {
 		return told, err
 	}
 	if _, err := seatAll(c, b, actors, ""); err != nil {
@@ -83,4 +88,21 @@ func JoinBattle(c *state.Campaign, id combat.BattleID, o state.JoinOrder) (told 
 		return told, err
 	}
 	return join(c, b, o)
+}
+
+// surprise leaves those named at DV 0 until their first turn, unless a power keeps them alert.
+func surprise(c *state.Campaign, seated []*combat.Actor, who string) error {
+	if who == "" {
+		return nil
+	}
+	surprised, err := c.FindAll(who)
+	for _, a := range surprised {
+		if !slices.Contains(seated, a) {
+			return refusal.New("%s is not among those in with:, and so cannot be surprised.", a.Name)
+		}
+		if a.Prevents(string(combat.Surprised)) == "" {
+			c.World.Inflict(a, combat.Surprised)
+		}
+	}
+	return err
 }

@@ -41,6 +41,7 @@ func EndScene(c *state.Campaign, id combat.BattleID, needBattle bool) (told resu
 	private := !forAll && (c.Ambush(b) || c.PrivateElsewhere(b))
 	c.BindStunts()
 	end.Dropped = c.World.EndScene(b, forAll)
+	c.Calls.DeleteWhere(func(*state.Call) bool { return forAll })
 
 	end.Unruled = c.CloseLapsedStunts()
 	c.EditRules().Scene++

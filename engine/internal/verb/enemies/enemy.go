@@ -3,10 +3,8 @@ package enemies
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
-	"scionbot/engine/internal/bestiary"
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/input"
@@ -19,7 +17,7 @@ import (
 
 // Block is a stat block as typed. An empty or nil field is left as it is, or at its default.
 type Block struct {
-	// Like names a ready-made enemy to start from.
+	// Like names an enemy to start from: a ready-made one, or the campaign's.
 	Like                                                  string
 	DV, Parry, Health, Speed, Dexterity, EpicWits, MDV    *int
 	Soak, Armor, Hardness, Attack, Damage, Join, Strength string
@@ -52,35 +50,8 @@ func AddEnemy(c *state.Campaign, o EnemyOrder) (told result.Told[[]result.Sheet]
 	if err := fill(c, first, o); err != nil {
 		return told, err
 	}
-	if o.Count <= 1 {
-		err = c.Enrol(first)
-		return tellEnemies(c, []*combat.Actor{first}), err
-	}
-	first.Group = name
-	group, err := muster(c, first, o.Count)
+	group, err := c.EnrolMany(first, o.Count)
 	return tellEnemies(c, group), err
-}
-
-// muster adds n unhurt copies of a group's member, under the next free numbers.
-func muster(c *state.Campaign, model *combat.Actor, n int) (added []*combat.Actor, err error) {
-	if n > combat.MaxSeats {
-		return nil, refusal.New("A group has at most %d members.", combat.MaxSeats)
-	}
-	for number := 1; len(added) < n; number++ {
-		name := fmt.Sprintf("%s %d", model.Group, number)
-		if _, taken := names.Find(name, lists.Map(c.World.Actors.All(), state.ActorName)); taken {
-			continue
-		}
-		a := &combat.Actor{Group: model.Group, Owner: model.Owner, Visibility: model.Visibility, Block: new(*model.Block)}
-		if a.Name, err = c.ClaimName(name, nil); err != nil {
-			return nil, err
-		}
-		if err := c.Enrol(a); err != nil {
-			return nil, err
-		}
-		added = append(added, a)
-	}
-	return added, nil
 }
 
 func findEnemies(c *state.Campaign, typed string) ([]*combat.Actor, error) {
@@ -108,7 +79,7 @@ func EditEnemy(c *state.Campaign, o EnemyOrder) (told result.Told[[]result.Sheet
 	case len(members) == 0 || more < 0:
 		return told, refusal.New("count: only grows a group. Make a new group with /enemy add, or thin one with /enemy remove.")
 	default:
-		added, err := muster(c, group[0], more)
+		added, err := c.Muster(group[0], more)
 		group = append(group, added...)
 		if err != nil {
 			return told, err
@@ -143,11 +114,11 @@ func fill(c *state.Campaign, a *combat.Actor, o EnemyOrder) error {
 
 func fillBlock(c *state.Campaign, b *combat.StatBlock, typed Block) error {
 	if typed.Like != "" {
-		i, err := names.Pick("ready-made enemy", typed.Like, bestiary.Names())
+		model, err := input.Like(c, typed.Like)
 		if err != nil {
 			return err
 		}
-		*b = bestiary.All[i].Block
+		*b = *model
 	}
 	for field, value := range map[*int]*int{
 		&b.DV: typed.DV, &b.Health: typed.Health, &b.Speed: typed.Speed, &b.Dexterity: typed.Dexterity, &b.EpicWits: typed.EpicWits, &b.MDV: typed.MDV,

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/input"
 	"scionbot/engine/internal/lists"
 	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/power"
 	"scionbot/engine/internal/refusal"
 	"scionbot/engine/internal/result"
 	"scionbot/engine/internal/state"
@@ -27,13 +29,16 @@ func AddEffect(c *state.Campaign, who, name string, m input.Modifier) (told resu
 	if (m.Modifies == "") != (m.Amount == 0) {
 		return told, refusal.New("A modifier needs both modifies: and an amount: other than 0.")
 	}
+	if err := qualify(&effect, m); err != nil {
+		return told, err
+	}
 	return result.UpdateAll(c, who, func(e *result.Edit) error {
 		effect := effect
 		if err := mayLift(c, e.Actor.Effect(effect.Name)); err != nil {
 			return err
 		}
 		effect.ByGM = !c.Owns(e.Actor)
-		line := "in effect" + result.ModifierLine(e.Actor, effect.Modifier)
+		line := result.Joined("in effect", result.EffectLine(e.Actor, effect), effect.Note)
 		if m.From != nil {
 			if err := c.World.StartFrom(e.Actor, &effect, *m.From); err != nil {
 				return err
@@ -90,5 +95,31 @@ func mayLift(c *state.Campaign, effect *combat.Effect) error {
 	if effect != nil && effect.ByGM && !c.IsReferee() {
 		return refusal.New("The GM put %s in place, so only the GM can change or end it.", effect.Name)
 	}
+	return nil
+}
+
+// qualify gives an effect its span, its note, and the trait that it is limited to.
+func qualify(effect *combat.Effect, m input.Modifier) (err error) {
+	if effect.Note, err = input.Prose("note", m.Note, input.MaxNote); err != nil {
+		return err
+	}
+	switch stat := effect.Modifier.Stat; {
+	case m.Lasts != "" && !slices.Contains(input.Spans(), m.Lasts):
+		return names.Unknown("span", m.Lasts, input.Spans())
+	case m.Lasts != "" && m.Ticks > 0:
+		return refusal.New("An effect has ticks: or lasts:, not both.")
+	case m.On != "" && (stat == "" || stat == character.StatDV || stat == character.StatSoak):
+		return refusal.New("on: limits a modifier to some rolls, so it needs modifies: dice, successes or damage.")
+	}
+	if power.Span(m.Lasts) != power.Scene {
+		effect.Lasts = power.Span(m.Lasts)
+	}
+	traits := names.List(m.On)
+	for i, typed := range traits {
+		if traits[i], err = character.ParseTrait(typed); err != nil {
+			return err
+		}
+	}
+	effect.On = power.Filter(strings.Join(traits, ", "))
 	return nil
 }

@@ -1,12 +1,15 @@
 package sheets
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/lists"
 	"scionbot/engine/internal/refusal"
 	"scionbot/engine/internal/result"
 	"scionbot/engine/internal/state"
@@ -19,9 +22,7 @@ func Buy(c *state.Campaign, as, trait string) (told result.Told[result.Update], 
 		if !s.Approved() {
 			return refusal.New("%s is still a draft, so just type the final rating with /character set: the bot works out the XP.", e.Actor.Name)
 		}
-		rules := c.SheetRules()
-		rules.HalfPrice = e.Actor.HalfPrice()
-		err := buy(c, e, func() (character.Purchase, error) { return s.Buy(trait, c.IsGM(), rules) })
+		err := buy(c, e, func() (character.Purchase, error) { return s.Buy(trait, c.IsGM(), rulesFor(c, e.Actor)) })
 		if errors.Is(err, character.ErrNeedsConsent) {
 			asked, err = askConsent(c, e, &state.OpenRequest{Text: trait})
 		}
@@ -84,4 +85,65 @@ func Consent(c *state.Campaign, id state.RequestID, given bool) (result.Told[res
 		})
 	})
 	return told, c.DescribeRequest(r), err
+}
+
+// IsOnePurchase reports a list that asks for a single dot or specialty, which Buy takes.
+func IsOnePurchase(c *state.Campaign, as, list string) bool {
+	a, err := c.NeedScion(as)
+	if err != nil || !a.Sheet.Approved() {
+		return true // Buy says why not
+	}
+	orders, err := a.Sheet.PurchaseOrders(list, c.SheetRules())
+	return len(orders) <= 1 && (err != nil || len(orders) == 0 || orders[0].Times == 1 && orders[0].Power == "" && orders[0].Birthright == nil || orders[0].Each == list)
+}
+
+// BuyAll makes every purchase of a list, or none. A player's Birthrights become Requests for the GM's consent.
+func BuyAll(c *state.Campaign, as, list string) (result.Told[result.Update], error) {
+	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
+		orders, err := s.PurchaseOrders(list, c.SheetRules())
+		if err != nil {
+			return err
+		}
+		// A power may need a dot that stands later in the list.
+		slices.SortStableFunc(orders, func(a, b character.PurchaseOrder) int { return min(len(a.Power), 1) - min(len(b.Power), 1) })
+		xp := s.Account.XP
+		e.Budget = true
+		err = result.RaiseDefences(c, e, "new dots", func() error {
+			return refusal.All(lists.Map(orders, func(w character.PurchaseOrder) error { return grant(c, e, w) })...)
+		})
+		e.Note(fmt.Sprintf("In all: %d XP.", xp-s.Account.XP))
+		return err
+	})
+}
+
+func grant(c *state.Campaign, e *result.Edit, w character.PurchaseOrder) error {
+	s := e.Actor.Sheet
+	switch {
+	case w.Power != "":
+		return addPower(c, e, character.PowerSpec{Name: w.Power})
+	case w.Birthright != nil:
+		bought, err := s.BuyBirthright(*w.Birthright, c.IsGM(), c.SheetRules())
+		if !errors.Is(err, character.ErrNeedsConsent) {
+			e.Change(bought.Trait, "", fmt.Sprintf("%d, for %d XP", bought.To, bought.XP))
+			return err
+		}
+		asked, err := askConsent(c, e, &state.OpenRequest{Text: fmt.Sprint(w.Each, " ", w.Birthright.Dots), Birthright: w.Birthright})
+		e.Asked = append(e.Asked, *asked)
+		return err
+	}
+	var last character.Purchase
+	xp := 0
+	for range w.Times {
+		bought, err := s.Buy(w.Each, c.IsGM(), rulesFor(c, e.Actor))
+		if err != nil {
+			return err
+		}
+		last, xp = bought, xp+bought.XP
+	}
+	price := cmp.Or(result.IfSome(xp, "for %d XP"), "free")
+	if !strings.HasSuffix(last.Trait, ")") {
+		price = fmt.Sprintf("%d, %s", last.To, price)
+	}
+	e.Change(last.Trait, "", price)
+	return nil
 }

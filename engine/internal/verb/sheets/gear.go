@@ -3,6 +3,7 @@ package sheets
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"scionbot/engine/internal/character"
@@ -33,7 +34,7 @@ type WeaponOrder struct {
 // PutWeapon adds a weapon, or changes the one of that name.
 func PutWeapon(c *state.Campaign, o WeaponOrder) (result.Told[result.Update], error) {
 	return result.UpdateScion(c, o.As, func(e *result.Edit, s *character.Sheet) error {
-		w := named(s.Weapons, result.WeaponName, o.Name, character.NewWeapon(o.Name))
+		w := named(s.Weapons, result.WeaponName, o.Name, character.NewWeapon(o.Name, o.Damage != ""))
 		_, owned := names.Find(o.Name, lists.Map(s.Weapons, result.WeaponName))
 		_, stock := character.StockWeapon(o.Name)
 		if !owned && !stock && o.Damage == "" {
@@ -59,8 +60,11 @@ func PutWeapon(c *state.Campaign, o WeaponOrder) (result.Told[result.Update], er
 
 // PutArmor adds an armour, or changes the one of that name.
 func PutArmor(c *state.Campaign, as, name, soak, hardness string) (result.Told[result.Update], error) {
+	if stock, known := character.StockArmor(name); known && soak+hardness == "" {
+		soak = fmt.Sprintf("%dB/%dL", stock.Soak.B, stock.Soak.L)
+	}
 	if soak+hardness == "" {
-		return result.Told[result.Update]{}, refusal.New("Give the armour's soak:, such as 2 or 3B/2L, or its hardness:.")
+		return result.Told[result.Update]{}, refusal.New("Give the armour's soak:, such as 2 or 3B/2L, or its hardness:. The bot has generic numbers only for %s.", result.Joined(character.ArmorNames()...))
 	}
 	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
 		a := named(s.Armor, result.ArmorName, name, character.Armor{Name: name})
@@ -86,6 +90,9 @@ type BirthrightOrder struct {
 	As, Name, Kind, Purviews, Mimics string
 	Dots                             *int
 	Transient                        *bool
+	// Like is the stat block that followers or a creature start from, and Count how many there are.
+	Like  string
+	Count int
 }
 
 // PutBirthright adds a Birthright, or changes the one of that name. The GM gives freely, as does a
@@ -101,7 +108,13 @@ func PutBirthright(c *state.Campaign, o BirthrightOrder) (told result.Told[resul
 			return err
 		}
 		if c.NeedDraft(e.Actor, "") == nil {
-			return changeBirthright(e, b.Name, func() error { return s.PutBirthright(b, c.SheetRules()) })
+			if err := changeBirthright(e, b.Name, func() error { return s.PutBirthright(b, c.SheetRules()) }); err != nil {
+				return err
+			}
+			return bringFollowers(c, e, named(s.Birthrights, result.BirthrightName, o.Name, b), o)
+		}
+		if o.Like != "" || o.Count > 0 {
+			return refusal.New("On an approved sheet the GM gives a Birthright its stat blocks. Leave out like: and count:.")
 		}
 		err := changeBirthright(e, b.Name, func() error { _, err := s.BuyBirthright(b, false, c.SheetRules()); return err })
 		if errors.Is(err, character.ErrNeedsConsent) {
@@ -136,6 +149,9 @@ func RemoveGear(c *state.Campaign, as, name string) (result.Told[result.Update],
 	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
 		name, lost, err := s.RemoveGear(name)
 		e.Change(name, "held", "")
+		for _, follower := range followersOf(c, e.Actor, name) {
+			c.World.RemoveActor(follower)
+		}
 		for _, power := range lost {
 			e.Lose(power)
 		}

@@ -2,9 +2,13 @@ package sheets
 
 import (
 	"fmt"
+	"slices"
 
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/input"
+	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/names"
+	"scionbot/engine/internal/refusal"
 	"scionbot/engine/internal/result"
 	"scionbot/engine/internal/state"
 )
@@ -32,6 +36,9 @@ func AddPower(c *state.Campaign, o PowerOrder) (result.Told[result.Update], erro
 		Modifier: modifier, Unmodified: o.Unmodified,
 	}
 	return result.UpdateScion(c, o.As, func(e *result.Edit, s *character.Sheet) error {
+		if list := names.List(o.Name); len(list) > 1 && spec == (character.PowerSpec{Name: o.Name}) && !slices.Contains(s.PowerNames(), o.Name) {
+			return refusal.All(lists.Map(list, func(name string) error { return addPower(c, e, character.PowerSpec{Name: name}) })...)
+		}
 		_, needed, err := s.NeedsConsent(spec, c.SheetRules())
 		switch {
 		case err != nil:

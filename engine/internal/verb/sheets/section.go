@@ -27,6 +27,8 @@ var sectionTitles = map[character.Section]string{character.SectionEpics: "Epic A
 type Draft struct {
 	Sheet    result.Sheet
 	Sections map[character.Section]string
+	// Blanks are what to show in those that are empty. Sent back as they are, they change nothing.
+	Blanks map[character.Section]string
 	// Virtues are those of the character's pantheon.
 	Virtues []string
 	// Locked means that the caller may edit only powers and gear.
@@ -130,11 +132,23 @@ func DraftOf(c *state.Campaign, as string, retry bool) (Draft, error) {
 	}
 	draft := Draft{
 		Sheet: result.WholeSheet(c, a), Sections: map[character.Section]string{}, Virtues: lists.Strings(character.PantheonVirtues(a.Sheet.Pantheon)), Locked: c.NeedDraft(a, "") != nil,
-		Versions: map[character.Section]state.TextVersion{},
+		Versions: map[character.Section]state.TextVersion{}, Blanks: map[character.Section]string{},
 	}
 	for _, section := range sectionOrder {
 		draft.Sections[section] = a.Sheet.Text(section)
 		draft.Versions[section] = versionOf(draft.Sections[section])
+	}
+	// An empty box lists its traits at 0, so that nobody needs a book to know them.
+	atZero := func(traits ...string) string {
+		return strings.Join(lists.Map(traits, func(t string) string { return t + " 0" }), ", ")
+	}
+	for section, all := range map[character.Section]string{
+		character.SectionAbilities: atZero(lists.Strings(character.Abilities)...), character.SectionVirtues: atZero(draft.Virtues...),
+		character.SectionEpics: atZero(append(lists.Map(character.Attributes, character.Attribute.Epic), lists.Strings(a.Sheet.Associated.Purviews)...)...),
+	} {
+		if draft.Sections[section] == "" {
+			draft.Blanks[section] = all
+		}
 	}
 	if p := keptForm(c, a); p != nil && retry {
 		maps.Copy(draft.Sections, p.Form.Sections)
@@ -146,6 +160,7 @@ func DraftOf(c *state.Campaign, as string, retry bool) (Draft, error) {
 // Rewrite replaces whole sections of a sheet with what a form's boxes say.
 func Rewrite(c *state.Campaign, as string, sections map[character.Section]string) (result.Told[result.Update], error) {
 	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
+		var mistakes []error
 		for _, section := range sectionOrder {
 			text, typed := sections[section]
 			before := s.Text(section)
@@ -159,7 +174,8 @@ func Rewrite(c *state.Campaign, as string, sections map[character.Section]string
 			}
 			transient := transients(s)
 			if err := rewrite(c, e, section, text); err != nil {
-				return refusal.New("In the %s box: %v", sectionTitle(section), err)
+				mistakes = append(mistakes, refusal.New("In the %s box: %v", sectionTitle(section), err))
+				continue
 			}
 			if transients(s) > transient && !c.IsGM() {
 				return errTransient
@@ -170,7 +186,7 @@ func Rewrite(c *state.Campaign, as string, sections map[character.Section]string
 			c.TakeQuestion(p.ID)
 		}
 		e.Budget = true
-		return nil
+		return refusal.All(mistakes...)
 	})
 }
 

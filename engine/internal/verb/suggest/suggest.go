@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"scionbot/engine/internal/bestiary"
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/input"
@@ -60,7 +59,7 @@ const (
 type Hints struct{ As, Pantheon, Setting, Power string }
 
 // separators part the items of the topics that take several.
-var separators = map[Topic]string{OfSeveral: ",", OfControlled: ",", OfTargets: ",", OfSpecialties: ",", OfVirtues: ",", OfTags: ",", OfPurviews: ",", OfPools: "+"}
+var separators = map[Topic]string{OfSeveral: ",", OfControlled: ",", OfTargets: ",", OfSpecialties: ",", OfVirtues: ",", OfTags: ",", OfPurviews: ",", OfPurchases: ",", OfStockPowers: ",", OfPools: "+"}
 
 // Suggest lists whole values for what has been typed so far, among those that the caller may know of.
 func Suggest(c *state.Campaign, topic Topic, typed string, hints Hints) []string {
@@ -128,6 +127,8 @@ func belongings(topic Topic, a *combat.Actor) []string {
 		return a.EffectNames(false)
 	case topic == OfConditions:
 		return lists.Map(a.Conditions, func(c combat.Condition) string { return "not " + string(c) })
+	case topic == OfWeapons && a.Block != nil:
+		return a.Block.WeaponNames()
 	case s == nil:
 		return nil
 	}
@@ -161,6 +162,7 @@ var fixedTopics = map[Topic]func() []string{
 	OfAbilities:    func() []string { return lists.Strings(character.Abilities) },
 	OfTags:         func() []string { return lists.Strings(character.Tags) },
 	OfStockWeapons: character.WeaponNames,
+	OfArmor:        character.ArmorNames,
 
 	OfSources: character.SourceNames,
 	OfPurviews: func() []string {
@@ -169,7 +171,6 @@ var fixedTopics = map[Topic]func() []string{
 	OfGods:      character.GodNames,
 	OfPantheons: character.Pantheons,
 	OfReadyMade: sheetfile.ReadyMade,
-	OfBestiary:  bestiary.Names,
 }
 
 func stock(c *state.Campaign, topic Topic, hints Hints) []string {
@@ -179,6 +180,8 @@ func stock(c *state.Campaign, topic Topic, hints Hints) []string {
 		return c.MacroNames()
 	case topic == OfStockPowers:
 		return c.SheetRules().PowerNames()
+	case topic == OfBestiary:
+		return input.Models(c)
 	case topic == OfSettings:
 		return settings
 	case topic == OfValues:

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"scionbot/bot"
+	"scionbot/commands"
+)
+
+type doctorCommand struct {
+	From string `placeholder:"BACKUP" help:"Take the list of campaigns from this backup, so that the bot can stay up."`
+}
+
+func (c doctorCommand) Run(ctx context.Context, f flags, std streams) error {
+	const patience = 10 * time.Minute
+	s, err := f.settings()
+	if err != nil {
+		return err
+	}
+	if s.Token == "" {
+		return errNoToken
+	}
+	campaigns, err := hostedIn(f, c.From)
+	if err != nil {
+		fmt.Fprintln(std.out, "note  No campaign's channels are checked:", err)
+	}
+	discord, err := bot.New(withLiveService(bot.Config{Token: s.Token, APIURL: s.APIURL, Log: zerolog.Nop()}, nil))
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithTimeout(ctx, patience)
+	defer stop()
+	return discord.Check(ctx, campaigns, std.out)
+}
+
+func hostedIn(f flags, backup string) ([]commands.Hosted, error) {
+	store, err := openToRead(f, backup)
+	if err != nil {
+		return nil, err
+	}
+	defer store.Close()
+	return commands.New(commands.Config{Store: store}).Campaigns()
+}

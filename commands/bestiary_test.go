@@ -1,0 +1,74 @@
+package commands_test
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"testing"
+
+	"scionbot/engine"
+)
+
+// quickBand is four quick-built Scions of one Legend, with 100 XP to spend for each rank above the third.
+func quickBand(t testing.TB, legend int) *table {
+	tb := newTable(t)
+	tb.do("gm: /campaign start")
+	for i, god := range []string{"Thor", "Athena", "Horus", "Ogoun"} {
+		user := fmt.Sprint("player", i)
+		draft := tb.do(fmt.Sprintf("%s: /character create name:Child of %s parent:%[2]s", user, god))
+		tb.click("gm", tb.click(user, draft.Message, "Quick build").Message, "Approve")
+		if legend > 3 {
+			tb.do(fmt.Sprintf("gm: /award to:Child of %s legend:%d xp:%d", god, legend, 100*(legend-3)))
+			tb.click(user, draft.Message, "Quick build").says("has grown")
+		}
+	}
+	return tb
+}
+
+var suitsLine = regexp.MustCompile(`([A-Z][A-Za-z' -]+?)\W*(\d+|too much) for four Scions of Legend (\d+)`)
+
+func TestAReadyMadeEnemySuitsTheBandThatItNames(t *testing.T) {
+	listed := suitsLine.FindAllStringSubmatch(quickBand(t, 3).do("gm: /enemy list").text(), -1)
+	if len(listed) < 12 {
+		t.Fatalf("only %d are listed", len(listed))
+	}
+	for _, line := range listed {
+		name := line[1]
+		stated, _ := strconv.Atoi(line[2])
+		legend, _ := strconv.Atoi(line[3])
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			const mostStated = 40
+			if tb := quickBand(t, legend); stated > 0 && !tb.beats(stated, name) || stated < mostStated && tb.beats(stated+1, name) {
+				t.Errorf("%d is not the most that a band of Legend %d beats three times in four", stated, legend)
+			}
+		})
+	}
+}
+
+func (tb *table) beats(count int, enemy string) bool {
+	tb.do(fmt.Sprintf("gm: /enemy add name:Foe count:%d like:%s", count, enemy))
+	defer tb.undo()
+	return tb.do("gm: /odds with:band, Foe").at("odds.chance").(float64) >= 0.75
+}
+
+func TestQuickBuildIsLegalForEveryGodInThreeSteps(t *testing.T) {
+	for _, pantheon := range engine.Pantheons() {
+		tb := newTable(t)
+		tb.do("gm: /campaign start")
+		for i, god := range engine.Gods(pantheon) {
+			user := fmt.Sprint("player", i)
+			draft := tb.do(fmt.Sprintf("%s: /character create name:Heir %d parent:%s", user, i, god))
+			tb.click("gm", tb.click(user, draft.Message, "Quick build").Message, "Approve")
+			tb.sheet(fmt.Sprint("Heir ", i)).under("sheet", "problems.len=0 approved=true")
+		}
+	}
+}
+
+func BenchmarkForecastOfFifteen(b *testing.B) {
+	tb := quickBand(b, 3)
+	tb.do("gm: /enemy add name:Foe count:11 like:Ash Hound")
+	for b.Loop() {
+		tb.do("gm: /odds with:band, Foe")
+	}
+}

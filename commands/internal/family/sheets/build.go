@@ -1,0 +1,119 @@
+package sheets
+
+import (
+	"cmp"
+	"slices"
+
+	"scionbot/commands/internal/chat"
+	"scionbot/commands/internal/command"
+	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/view"
+	"scionbot/engine"
+)
+
+// pressedOrOwn is the name of the character on the button, or empty for the presser's own.
+func pressedOrOwn(c *command.Call) (string, error) {
+	if c.Press.ID == 0 {
+		return "", nil
+	}
+	return c.Pressed()
+}
+
+func quickBuild(c *command.Call) (command.Response, error) {
+	name, err := pressedOrOwn(c)
+	if err != nil {
+		return command.Response{}, err
+	}
+	return present(c)(c.Campaign.QuickBuild(name))
+}
+
+func submit(c *command.Call) (command.Response, error) {
+	draft, err := pressedDraft(c, false)
+	if err == nil && draft.Sheet.Approved {
+		err = command.Refuse("%s is approved already.", draft.Sheet.Name)
+	}
+	return present(c)(engine.Told[engine.Sheet]{Result: draft.Sheet, Private: draft.Sheet.Player == ""}, err)
+}
+
+// present shows a sheet that has been built, and tells the GM of a draft.
+func present(c *command.Call) func(engine.Told[engine.Sheet], error) (command.Response, error) {
+	return func(told engine.Told[engine.Sheet], err error) (command.Response, error) {
+		a, err := command.Telling("sheet", view.Built)(told, err)
+		if err == nil && !told.Private && !told.Result.Approved {
+			a.Posts = c.PingGMs(md.Who(told.Result.Name) + " awaits your approval.")
+		}
+		return a, err
+	}
+}
+
+func offerChoices(c *command.Call) (command.Response, error) {
+	name, err := pressedOrOwn(c)
+	if err != nil {
+		return command.Response{}, err
+	}
+	choices, err := c.Campaign.Choices(name)
+	if err != nil {
+		return command.Response{}, err
+	}
+	a := command.Private(view.Choices(choices, c.Press.Number(0)))
+	a.Replaces = c.Press.Number(1) == 1
+	return a, nil
+}
+
+func chosen(c *command.Call) (command.Response, error) {
+	name, err := c.Pressed()
+	if err != nil {
+		return command.Response{}, err
+	}
+	told, err := c.Campaign.ChooseFrom(name, c.Press.Number(0), func(offer string) bool { return slices.Contains(c.Values, view.OfferKey(offer)) })
+	if err != nil {
+		return command.Response{}, err
+	}
+	choices, err := c.Campaign.Choices(name)
+	a := command.Private(view.Choices(choices, c.Press.Number(1)))
+	a.Replaces, a.Data = true, command.Keyed("sheet", choices.Sheet)
+	a.Story, a.Log.Private = new(view.Update("powers and gear chosen")(told.Result)), told.Private
+	return a, err
+}
+
+var sheet = command.Command{
+	Name: "sheet", Summary: "Your sheet on one screen, with the rest a tap away", Access: command.Table, Reads: command.Always,
+	Options: []command.Option{whoseSheet, command.Switch("public", "Show it to the whole channel")},
+	Run: func(c *command.Call) (command.Response, error) {
+		return command.Telling("sheet", view.Glance(0, c.Switch("public")))(c.Campaign.ShowCharacter(c.Text("name"), c.Switch("public")))
+	},
+}
+
+func showPart(c *command.Call) (command.Response, error) {
+	name, err := c.Pressed()
+	if err != nil {
+		return command.Response{}, err
+	}
+	a, err := command.Telling("sheet", view.Glance(c.Press.Number(0), false))(c.Campaign.ShowCharacter(name, false))
+	a.Replaces = c.Press.Number(1) == 1
+	return a, err
+}
+
+func rollFromSheet(c *command.Call) (command.Response, error) {
+	name, err := c.Pressed()
+	if err != nil || len(c.Values) == 0 {
+		return command.Response{}, cmp.Or(err, command.Refuse("Pick a pool to roll."))
+	}
+	a, err := c.Played(c.Campaign.Roll(engine.RollOrder{As: name, Pool: c.Values[0]}))
+	if told, gone := c.Campaign.ShowCharacter(name, false); gone == nil {
+		a.Panel = new(view.Glance(0, false)(told.Result)) // so that the same pool can be picked again
+	}
+	return a, err
+}
+
+var give = command.Command{
+	Name: "character give", Summary: "Hand a sheet to another player", Example: "name:Kara to:@sam", Access: command.Table,
+	Options: []command.Option{command.Name("name", "One of yours; the GM may name any", engine.OfSheets).Needed(), command.Member("to", "Its new player").Needed()},
+	Run: func(c *command.Call) (command.Response, error) {
+		to := c.Text("to")
+		c.Involve(chat.UserID(to))
+		a, err := command.Updating("handed over")(c.Campaign.Give(c.Text("name"), engine.UserID(to)))
+		a.Body = md.User(to) + " plays them now."
+		return a, err
+	},
+}
