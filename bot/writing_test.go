@@ -36,7 +36,7 @@ func TestChatIsPlayedOnceWhenItCanBeRead(t *testing.T) {
 		t.Errorf("chat without brackets was logged:\n%s", log)
 	}
 
-	g.alice.Write(thread, "Again. [[5]] [[dex+atheltics]]", "")
+	g.alice.Write(thread, "Again. [[5]] [[dex+athletcs]]", "")
 	thread.WaitFor("nothing was played")
 	g.alice.Click(thread, "Put it right").Submit(map[string]string{"text": "Again. [[5]] [[dex+athletics]]"}).WaitFor("rolls 2 times")
 }

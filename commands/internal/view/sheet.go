@@ -125,7 +125,7 @@ func ledger(s engine.Sheet) string {
 func NewSheet(s engine.Sheet) chat.Message {
 	m := chat.Message{Title: md.Who(s.Name) + md.If(s.Player != "", " joins the band") + md.If(s.Player == "", " is ready, as an NPC"), Tone: chat.Good}
 	m.Body = md.Spaced(md.Stack(identity(s), md.If(len(s.Associated) > 0, md.Small("Associated: "+md.List(s.Associated)))), budget(s.Budget),
-		md.Small("Quick build makes a legal sheet for you to adjust. Or choose it all: Edit ratings, then Choose powers. A draft can roll and fight."))
+		md.Small(md.If(hasUnspent(s.Budget), "Quick build makes a legal sheet for you to adjust. Or choose it all: Edit ratings, then Choose powers. ")+"A draft can roll and fight."))
 	if s.Wounds.Total() > 0 || !s.DeedReady || s.LegendPoints < s.LegendPool || s.WillpowerPoints < s.Willpower {
 		m.Body = md.Spaced(m.Body, "It keeps the wounds and spent points of the earlier sheet with this name.")
 	}

@@ -49,17 +49,24 @@ func (w *World) Defences(a *Actor, action *Action, s *Strike, o *Outcome) (d Def
 	return d
 }
 
-// offer weighs a power that needs no roll, no action and no choice.
-func (w *World) offer(a *Actor, p character.Power, action *Action, s *Strike, o *Outcome) (offer Offer, helps bool) {
-	effects := []Effect{{Name: p.Name, Modifier: p.Modifier}}
-	d := p.Definition()
-	answers := d != nil && d.Trigger.Defends() && p.Modifier.Stat == ""
-	if p.Modifier.Stat == "" {
-		if d == nil || !d.Automated() || d.Roll != "" || d.Speed > 0 || len(d.Modes) > 0 || !answers && (d.Trigger != power.OnUse || d.Target != power.Self) {
-			return offer, false
-		}
-		effects = (&casting{Use: &Use{Name: p.Name, Amount: 1}, w: w, user: a, def: d}).triggered(a)
+// tappedEffects are what a power would do at one tap: with no roll, no action and no choice. Answers means that it is made for a hit.
+func (w *World) tappedEffects(a *Actor, p character.Power) (effects []Effect, answers bool) {
+	if p.Modifier.Stat != "" {
+		return []Effect{{Name: p.Name, Modifier: p.Modifier}}, false
 	}
+	d := p.Definition()
+	if d == nil || !d.Automated() || d.Roll != "" || d.Speed > 0 || len(d.Modes) > 0 {
+		return nil, false
+	}
+	if answers = d.Trigger.Defends(); !answers && (d.Trigger != power.OnUse || d.Target != power.Self) {
+		return nil, false
+	}
+	return (&casting{Use: &Use{Name: p.Name, Amount: 1}, w: w, user: a, def: d}).triggered(a), answers
+}
+
+// offer weighs a power against one hit.
+func (w *World) offer(a *Actor, p character.Power, action *Action, s *Strike, o *Outcome) (offer Offer, helps bool) {
+	effects, answers := w.tappedEffects(a, p)
 	if answers && !s.admits(effects) || !answers && (a.Using(p.Name) || action.Applied && s.Circumstances.Counts(p.Name)) {
 		return offer, false
 	}

@@ -114,7 +114,9 @@ func (c checker) formula(key string, f Formula, tooLate ...Word) *Mistake {
 	return nil
 }
 
-func (c checker) isTrait(word string) bool { return c.IsTrait(word) || strings.EqualFold(word, c.Source) }
+func (c checker) isTrait(word string) bool {
+	return c.IsTrait(word) || strings.EqualFold(word, c.Source)
+}
 
 func (c checker) pool(key string, t Traits) *Mistake {
 	for _, name := range t.Names() {

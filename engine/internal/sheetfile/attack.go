@@ -47,10 +47,10 @@ var (
 )
 
 // take gives the number that a pattern finds, and cuts it out of the text.
-func take(pattern *regexp.Regexp, text *string) (n int, found bool) {
+func take(pattern *regexp.Regexp, text *string) (n int) {
 	at := pattern.FindStringSubmatchIndex(*text)
 	if at == nil {
-		return 0, false
+		return 0
 	}
 	for i := 2; i < len(at); i += 2 {
 		if at[i] >= 0 {
@@ -59,7 +59,7 @@ func take(pattern *regexp.Regexp, text *string) (n int, found bool) {
 		}
 	}
 	*text = (*text)[:at[0]] + "," + (*text)[at[1]:]
-	return n, true
+	return n
 }
 
 // attacksIn finds the attacks on a line. One with no name of its own has an empty name.
@@ -111,9 +111,9 @@ func readAttack(text string) (a attack, ok bool) {
 	}
 	text = strings.Replace(text, damage[0], ",", 1)
 	a.damage = character.Damage{Dice: number(damage[1]), Type: character.DamageType(strings.ToUpper(damage[2])), Auto: number(damage[3] + damage[4] + damage[5])}
-	a.parry, _ = take(parryStat, &text)
-	a.defense, _ = take(defenseStat, &text)
-	a.speed, _ = take(speedStat, &text)
+	a.parry = take(parryStat, &text)
+	a.defense = take(defenseStat, &text)
+	a.speed = take(speedStat, &text)
 	a.rest = text
 	return a, true
 }

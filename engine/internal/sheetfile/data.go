@@ -15,7 +15,7 @@ import (
 
 var (
 	dataKey   = regexp.MustCompile(`["'][\w ]+["']\s*:`)
-	dataToken = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*|-?\d+|[{}\[\]:]|\b(?:None|null|[Tt]rue|[Ff]alse)\b`)
+	dataToken = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*|-?\d+|[{}\[\]:]|\b(?:None|null|true|True|false|False)\b`)
 )
 
 // isData reports a Python or JSON dictionary, which is only ever read as text.
@@ -78,18 +78,18 @@ func restateData(raw []string) (lines []Line) {
 		text := strings.TrimSpace(d.section+" "+d.key) + " = " + d.value
 		kind, trait := birthrightSections[d.section], dataTrait(d)
 		switch {
-		case d.value == "0" || d.value == "" || d.value == "None" || d.value == "null":
+		case slices.Contains([]string{"0", "", "None", "null"}, d.value):
 			continue
 		case trait != "" && !d.quoted:
 			text = trait + " " + d.value
-		case slices.Contains([]string{"knacks", "boons", "spells", "powers"}, d.section) && d.quoted && (d.key == "" || d.key == "name"):
+		case d.namesAPower():
 			text = "Powers: " + d.value
 		case kind != "" && !d.quoted && !d.inAList:
 			text = "Birthrights: " + titled(d.key) + " " + d.value + " (" + kind + ")"
 		case kind != "" && d.quoted && i+1 < len(data) && !data[i+1].quoted && data[i+1].section == d.section:
 			text = "Birthrights: " + d.value + " " + data[i+1].value + " (" + kind + ")"
 			data[i+1].value = ""
-		case (d.section == "armor" || d.section == "armour") && !d.quoted && d.key != "" && strings.Contains("bla", d.key[:1]):
+		case d.isSoak():
 			armor = Line{d.line, cmp.Or(armor.Text, "Armor:") + " " + d.value + strings.ToUpper(d.key[:1])}
 			continue
 		case labelOf(d.key).isField() && d.quoted && !d.inAList:
@@ -103,6 +103,14 @@ func restateData(raw []string) (lines []Line) {
 		lines = append(lines, armor)
 	}
 	return lines
+}
+
+func (d datum) namesAPower() bool {
+	return slices.Contains([]string{"knacks", "boons", "spells", "powers"}, d.section) && d.quoted && (d.key == "" || d.key == "name")
+}
+
+func (d datum) isSoak() bool {
+	return (d.section == "armor" || d.section == "armour") && !d.quoted && strings.IndexAny(d.key, "bla") == 0
 }
 
 func titled(name string) string { return cases.Title(language.English).String(name) }

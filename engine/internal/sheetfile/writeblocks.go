@@ -46,10 +46,10 @@ func blockText(e Enemy) string {
 	if b.Ranged {
 		usual.Tags = []character.Tag{character.Ranged}
 	}
-	text := fmt.Sprintf("Name: %s\n%s\n", e.Name, strings.Join(facts, ", "))
+	lines := []string{strings.Join(facts, ", ")}
 	for _, w := range slices.Insert(slices.Clone(b.Weapons), 0, usual) {
 		numbers := fmt.Sprintf("%s: attack %s, damage %s, speed %d", w.Name, pool(w.Attack), w.Damage, w.Speed)
-		text += strings.ReplaceAll(strings.Join(append([]string{numbers}, lists.Strings(w.Tags)...), ", "), "+0s", "") + "\n"
+		lines = append(lines, strings.Join(append([]string{numbers}, lists.Strings(w.Tags)...), ", "))
 	}
-	return strings.ReplaceAll(text, "+0s", "")
+	return "Name: " + e.Name + "\n" + strings.ReplaceAll(strings.Join(lines, "\n"), "+0s", "") + "\n"
 }

@@ -5,8 +5,8 @@ var guides = []topic{
 	{"start", "How to play", "**Just dice?** `/roll pool:7` works in any channel.\n\n" +
 		"**A campaign**\n" +
 		"1. The GM types `/campaign start`.\n" +
-		"2. Players use `/character create`, or `/character import`.\n" +
-		"3. The GM posts an enemy with `/enemy add`.\n\n" +
+		"2. Players type `/character create` and tap **Quick build**, or use `/character import`.\n" +
+		"3. The GM asks for rolls with `/call`, and posts an enemy with `/enemy add`.\n\n" +
 		"**A fight**\n" +
 		"1. The GM types `/battle start with:band, Jotun`.\n" +
 		"2. Each player taps **Take my turn**, then **Post**, in any order, on any day. `/turn` opens the same panel.\n" +
@@ -29,7 +29,7 @@ var guides = []topic{
 		"`/deed on:dv` or `on:soak` adds your Legend\n" +
 		"`/power use` or `/xp spend`, if that raises your DV or soak\n\n" +
 		"Asleep when it landed? A hit stays open until you next post or the next round is resolved. Defend then, and you get the difference back."},
-	{"creation", "Making a character", "Type the ratings that you want to end up with. The bot finds the cheapest way to pay, in free dots and 45 XP.\n\n" +
+	{"creation", "Making a character", "**Quick build** makes a legal sheet in one tap. Or type the ratings that you want to end up with. The bot finds the cheapest way to pay, in free dots and 45 XP.\n\n" +
 		"Attributes: 1 each and 18 dots, then 6 XP\n" +
 		"Abilities: 30 dots, then 3 XP\n" +
 		"Specialties: one in each of your parent's Abilities, then 3 XP\n" +
@@ -38,6 +38,8 @@ var guides = []topic{
 		"Virtues: 4, 3, 2 and 1, three of them your pantheon's, then new level × 2 XP\n" +
 		"Birthrights: 5 dots, then 3 XP\n\n" +
 		"A draft can roll and fight. Once the GM approves it, you buy dots with `/xp spend`."},
+	{"scenes", "Between fights", "The GM's `/call` is one card, on which each player taps **Make the roll**. `/hazard` rolls resistance, damage and soak for all who are in it.\n\n" +
+		"`/battle start surprised:` opens an ambush, and `/effect add lasts:always` keeps a curse or a debt. `/odds with:band, Jotun` says how a fight would go."},
 	{"legend", "Legend", "Your pool holds your Legend squared. One point rerolls a roll, once, and keeps the higher total. Attack and damage are separate rolls.\n\n" +
 		"Points come back through stunts, and through the GM's `/stunt award`."},
 	{"deed", "Legendary Deed", "Once a game, for free, add your Legend in successes to a roll, before or after it is made, or to DV, soak or MDV for one use. If it still fails, Fate owes you a minor victory. A game ends with the GM's `/campaign refresh`."},

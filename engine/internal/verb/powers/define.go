@@ -29,7 +29,7 @@ func Show(c *state.Campaign, name string) (result.PowerEntry, error) {
 	d, err := c.SheetRules().FindPower(name)
 	if a := c.DefaultActor(); a != nil && a.Sheet != nil {
 		if p, missing := a.Sheet.Power(name); missing == nil && (err != nil || p.BaseName() == d.Name) {
-			return result.Describe(p), nil
+			return result.Describe(p), nil //nolint:nilerr // a sheet may hold a power that no catalogue has
 		}
 	}
 	if err != nil {

@@ -35,7 +35,7 @@ func rulesFor(c *state.Campaign, a *combat.Actor) character.Rules {
 
 // OfferList is a list of things to choose among, few enough for one select.
 type OfferList struct {
-	Name  string
+	Name   string
 	Offers []Offer
 }
 

@@ -67,6 +67,18 @@ func Import(c *state.Campaign, o ImportOrder) (Preview, error) {
 	if old != nil {
 		legend = old.Sheet.Legend
 	}
+	fitToTable(c, &reading, legend)
+	id := c.KeepQuestion(&state.Question{Import: &state.ImportedSheet{Name: name, Sheet: *sheet, NPC: o.NPC}})
+	shown := result.WholeSheet(c, &combat.Actor{Name: name, Sheet: sheet, Owner: c.Caller.User, Visibility: combat.Open})
+	return Preview{
+		ID: id, Sheet: shown, Replaces: old != nil, Unused: reading.Unused,
+		Notes: reading.Notes, NPC: npc, MayBeNPC: mayBeNPC && !npc,
+	}, nil
+}
+
+// fitToTable holds back what only the GM may grant, and notes each difference.
+func fitToTable(c *state.Campaign, reading *sheetfile.Reading, legend int) {
+	sheet := reading.Sheet
 	if !c.IsGM() && sheet.Legend != legend {
 		reading.Notes = append(reading.Notes, fmt.Sprintf("The sheet says Legend %d, but only the GM changes Legend, so it is %d here. The GM can use /award legend:%[1]d.", sheet.Legend, legend))
 		sheet.StartAt(legend)
@@ -77,12 +89,6 @@ func Import(c *state.Campaign, o ImportOrder) (Preview, error) {
 	if reading.XPLeft != nil && *reading.XPLeft != result.BudgetOf(c, sheet).XP {
 		reading.Notes = append(reading.Notes, fmt.Sprintf("The sheet says %d XP are left. For a veteran, the GM can use /character approve with xp-left:%[1]d.", *reading.XPLeft))
 	}
-	id := c.KeepQuestion(&state.Question{Import: &state.ImportedSheet{Name: name, Sheet: *sheet, NPC: o.NPC}})
-	shown := result.WholeSheet(c, &combat.Actor{Name: name, Sheet: sheet, Owner: c.Caller.User, Visibility: combat.Open})
-	return Preview{
-		ID: id, Sheet: shown, Replaces: old != nil, Unused: reading.Unused,
-		Notes: reading.Notes, NPC: npc, MayBeNPC: mayBeNPC && !npc,
-	}, nil
 }
 
 func readSheet(c *state.Campaign, o ImportOrder) (sheetfile.Reading, error) {
