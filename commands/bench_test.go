@@ -155,7 +155,10 @@ func attackAgainstEmptyUpdate(b *testing.B, campaigns int) {
 			b.Fatal(err)
 		}
 		return time.Since(start)
-	}, func(i int) time.Duration { return a.strike(i % campaigns) })
+	}, func(i int) time.Duration {
+		defer a.deliver() // as the bot does between commands
+		return a.strike(i % campaigns)
+	})
 }
 
 func BenchmarkAttackAt10000CampaignsAgainst1000(b *testing.B) {

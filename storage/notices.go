@@ -88,13 +88,19 @@ func (t *txn) putNotice(n Notice) {
 }
 
 func (t *txn) queue(scope Scope, notices []Notice) {
+	if len(notices) == 0 {
+		return
+	}
+	pending := map[string]NoticeID{}
+	for _, old := range t.notices(scope, mergedSection) {
+		pending[old.Merge] = old.ID
+	}
 	for _, n := range notices {
-		for _, old := range t.notices(scope, mergedSection) {
-			if old.Merge == n.Merge {
-				t.delete(mergedSection.numbered(scope, uint64(old.ID)))
-			}
+		if old, replaced := pending[n.Merge]; replaced && n.Merge != "" {
+			t.delete(mergedSection.numbered(scope, uint64(old)))
 		}
 		t.header.lastNotice++
+		pending[n.Merge] = t.header.lastNotice
 		t.putNotice(Notice{ID: t.header.lastNotice, Scope: scope, Merge: n.Merge, Value: n.Value})
 		t.noticed = append(t.noticed, scope)
 	}

@@ -1,6 +1,9 @@
 package records
 
-import "reflect"
+import (
+	"reflect"
+	"sync"
+)
 
 // Copy returns a record that shares nothing with the one given.
 func Copy[T any](record *T) *T {
@@ -11,37 +14,97 @@ func Copy[T any](record *T) *T {
 
 // unshare replaces every pointer, list and map inside v with a copy. Arrays in records hold only numbers.
 func unshare(v reflect.Value) {
-	if !v.CanSet() { // JSON fills no unexported field but those of a time, which never change
+	if own := unsharerOf(v.Type()); own != nil {
+		own(v)
+	}
+}
+
+// An unsharer gives a value its own copy of all that it points to. A type that points to nothing has none.
+type unsharer func(reflect.Value)
+
+// unsharers are worked out once for each type, so that copying a record visits only the fields that need it.
+var unsharers sync.Map
+
+func unsharerOf(t reflect.Type) unsharer {
+	own, known := unsharers.Load(t)
+	if !known {
+		own, _ = unsharers.LoadOrStore(t, newUnsharer(t))
+	}
+	return own.(unsharer)
+}
+
+func newUnsharer(t reflect.Type) unsharer {
+	switch t.Kind() {
+	case reflect.Struct:
+		return fieldsUnsharer(t)
+	case reflect.Pointer:
+		return unsharePointer
+	case reflect.Slice:
+		return unshareSlice
+	case reflect.Map:
+		return unshareMap
+	}
+	return nil
+}
+
+func fieldsUnsharer(t reflect.Type) unsharer {
+	var fields []int
+	var owns []unsharer
+	for field := range t.Fields() {
+		// JSON fills no unexported field but those of a time, which never change.
+		if own := unsharerOf(field.Type); own != nil && field.IsExported() {
+			fields, owns = append(fields, field.Index[0]), append(owns, own)
+		}
+	}
+	if len(fields) == 0 {
+		return nil
+	}
+	return func(v reflect.Value) {
+		for i, own := range owns {
+			own(v.Field(fields[i]))
+		}
+	}
+}
+
+func unsharePointer(v reflect.Value) {
+	if v.IsNil() {
 		return
 	}
-	switch kind := v.Kind(); {
-	case kind == reflect.Struct:
-		for i := range v.NumField() { //nolint:modernize // Fields also builds a description of each field, which is slow
-			unshare(v.Field(i))
-		}
-	case kind == reflect.Pointer && !v.IsNil():
-		fresh := reflect.New(v.Type().Elem())
-		fresh.Elem().Set(v.Elem())
-		unshare(fresh.Elem())
-		v.Set(fresh)
-	case kind == reflect.Slice && !v.IsNil():
-		fresh := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
-		reflect.Copy(fresh, v)
-		v.Set(fresh)
-		for i := range v.Len() {
-			unshare(v.Index(i))
-		}
-	case kind == reflect.Map && !v.IsNil():
-		fresh := reflect.MakeMapWithSize(v.Type(), v.Len())
-		key, item := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
-		for pairs := v.MapRange(); pairs.Next(); {
-			key.SetIterKey(pairs)
-			item.SetIterValue(pairs)
-			unshare(item)
-			fresh.SetMapIndex(key, item)
-		}
-		v.Set(fresh)
+	fresh := reflect.New(v.Type().Elem())
+	fresh.Elem().Set(v.Elem())
+	unshare(fresh.Elem())
+	v.Set(fresh)
+}
+
+func unshareSlice(v reflect.Value) {
+	if v.IsNil() {
+		return
 	}
+	fresh := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
+	reflect.Copy(fresh, v)
+	v.Set(fresh)
+	if own := unsharerOf(v.Type().Elem()); own != nil {
+		for i := range v.Len() {
+			own(v.Index(i))
+		}
+	}
+}
+
+func unshareMap(v reflect.Value) {
+	if v.IsNil() {
+		return
+	}
+	fresh, own := reflect.MakeMapWithSize(v.Type(), v.Len()), unsharerOf(v.Type().Elem())
+	key, item := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
+	for pairs := v.MapRange(); pairs.Next(); {
+		key.SetIterKey(pairs)
+		item.SetIterValue(pairs)
+		if own != nil {
+			own(item)
+		}
+		fresh.SetMapIndex(key, item)
+	}
+	v.Set(fresh)
 }
 
 // unchanged reports that a copy still equals its original. Records hold no cycles, and
