@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,8 +14,10 @@ import (
 
 // The files in testdata/format-1 were written by the first release. They are never written again.
 
-func fixture(t *testing.T, name string) []byte {
-	data, err := os.ReadFile(filepath.Join("testdata", "format-1", name))
+func fixture(t *testing.T, name string) []byte { return fixtureOf(t, 1, name) }
+
+func fixtureOf(t *testing.T, format int, name string) []byte {
+	data, err := os.ReadFile(filepath.Join("testdata", fmt.Sprint("format-", format), name))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -181,8 +181,6 @@ func (c *Campaign) Export(name string) (string, []byte, error) { return sheets.E
 type (
 	// Choices is a sheet, with the powers and gear that it could take.
 	Choices = sheets.Choices
-	// OfferList is a list of things to choose among.
-	OfferList = sheets.OfferList
 )
 
 // QuickBuild spends all that a sheet has unspent, legally.

@@ -92,6 +92,7 @@ func TestReleasedFlagsAndKeysStay(t *testing.T) {
 	for _, line := range []string{
 		"run --config c --db d --api-url u --shard-count 2 --shard-ids 0,1 --backup-dir d --backup-interval 1h --backup-keep 1 --listen 1 --log-level info",
 		"play script --json --seed 1 --out d --db d", "play --example", "check file", "backup", "restore file", "version",
+		"doctor --from f", "compact", "campaigns --from f", "export 1 file --from f",
 	} {
 		if _, err := parser.Parse(strings.Fields(line)); err != nil {
 			t.Errorf("scionbot %s: %v", line, err)

@@ -1,0 +1,64 @@
+package commands_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"scionbot/commands"
+	"scionbot/storage"
+)
+
+// The files in testdata/format-2 were written by the second release. They are never written again.
+
+func formatTwo(t *testing.T) *table {
+	path := filepath.Join(t.TempDir(), "old.db")
+	if err := os.WriteFile(path, []byte(unpacked(t, fixtureOf(t, 2, "scionbot.db.gz"))), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	tb := tableOn(t, path, storage.Options{})
+	tb.sent = 1000
+	return tb
+}
+
+func (tb *table) holdsFormatTwo() {
+	tb.Helper()
+	tb.do("alice: /power show name:Tide Sense").says("Tide Sense", "Awareness")
+	tb.do("gm: /enemy list").says("Reed Stalker")
+	tb.sheet("Jotun").says("Boulder")
+	tb.sheet("Kara").says("Owes the ferryman", "Ravens")
+	tb.do("bob: /battle show").under("battle", "round=2").lacks("Zzyzx")
+	if story := string(tb.do("bob: /log export").Files[0].Data); !strings.Contains(story, "We cross *now*.") || planted.MatchString(story) {
+		tb.Errorf("the transcript is:\n%s", story)
+	}
+	tb.do("gm: /round resolve force:true").strike("attacker=Kara target=Jotun")
+}
+
+func TestAFormatTwoDatabaseOpensWhole(t *testing.T) { formatTwo(t).holdsFormatTwo() }
+
+func TestAFormatTwoCampaignExportOpensWhole(t *testing.T) {
+	tb := newTable(t)
+	tb.upload("gm: /campaign import", fixtureOf(t, 2, "campaign.scion.gz")).says("is here")
+	tb.holdsFormatTwo()
+}
+
+// Each line of buttons.txt is a user, an id, and the title of the reply or form that it gives.
+func TestFormatTwoButtonsStillWork(t *testing.T) {
+	for line := range strings.Lines(string(fixtureOf(t, 2, "buttons.txt"))) {
+		field := strings.Split(strings.TrimSuffix(line, "\n"), " | ")
+		t.Run(field[1], func(t *testing.T) {
+			t.Parallel()
+			if r := formatTwo(t).press(field[0], commands.ControlID(field[1]), nil); r.Refused || titleOf(r) != field[2] {
+				t.Errorf("want %q, got %q: %s", field[2], titleOf(r), r.text())
+			}
+		})
+	}
+}
+
+func titleOf(r reply) string {
+	if r.Form != nil {
+		return r.Form.Title
+	}
+	return r.Title
+}
