@@ -226,3 +226,7 @@ func (w *World) Posted(actor ActorID) []*Action {
 func (w *World) Queue(b *Battle, actor ActorID) []*Action {
 	return w.Actions.Where(func(a *Action) bool { return a.Actor == actor && a.Battle == b.ID })
 }
+
+func (w *World) hasPosted(b *Battle, actor ActorID) bool {
+	return w.Actions.Any(func(a *Action) bool { return a.Actor == actor && a.Battle == b.ID })
+}

@@ -190,7 +190,7 @@ func (w *World) LastTick(b *Battle) int {
 func (w *World) Awaited(b *Battle) (awaited []*Actor) {
 	for _, seat := range w.Wheel(b) {
 		a := w.Actors.Get(seat.Actor)
-		if !a.Down() && !a.Object() && !a.Orders.Away && !a.losesTurn() && len(w.Queue(b, a.ID)) == 0 {
+		if !a.Down() && !a.Object() && !a.Orders.Away && !a.losesTurn() && !w.hasPosted(b, a.ID) {
 			awaited = append(awaited, a)
 		}
 	}

@@ -45,6 +45,18 @@ func (t *Table[ID, T]) Get(id ID) *T {
 	return value
 }
 
+// peek is Get for a glance: it spares the copy, and so the record must be neither changed nor held.
+func (t *Table[ID, T]) peek(id ID) *T {
+	r := t.rows[id]
+	if r == nil || r.deleted || r.value != nil {
+		return t.Get(id)
+	}
+	if err := t.decodeStored(id, r); err != nil {
+		panic(err)
+	}
+	return r.was
+}
+
 // Only returns the one record of a kind that has no more, blank if it is new.
 func (t *Table[ID, T]) Only() *T {
 	if t.Get(0) == nil {
@@ -96,15 +108,20 @@ func (t *Table[ID, T]) All() []*T {
 	return t.Where(func(*T) bool { return true })
 }
 
-// Where returns the records that keep accepts, oldest first.
+// Where returns the records that keep accepts, oldest first. Only those are copied, so keep must neither change nor hold what it is shown.
 func (t *Table[ID, T]) Where(keep func(*T) bool) []*T {
 	var found []*T
 	for _, id := range t.IDs() {
-		if value := t.Get(id); keep(value) {
-			found = append(found, value)
+		if keep(t.peek(id)) {
+			found = append(found, t.Get(id))
 		}
 	}
 	return found
+}
+
+// Any reports whether there is such a record, copying none.
+func (t *Table[ID, T]) Any(such func(*T) bool) bool {
+	return slices.ContainsFunc(t.IDs(), func(id ID) bool { return such(t.peek(id)) })
 }
 
 // Newest returns the last record that keep accepts, or nil.
@@ -148,13 +165,22 @@ func (t *Table[ID, T]) decode(id ID) (*T, error) {
 		return nil, nil
 	}
 	if r.value == nil {
-		was, err := original(r.stored, t.kind.Upgrade)
-		if err != nil {
-			return nil, &Fault{t.key(id), err}
+		if err := t.decodeStored(id, r); err != nil {
+			return nil, err
 		}
-		r.was, r.value = was, Copy(was)
+		r.value = Copy(r.was)
 	}
 	return r.value, nil
+}
+
+func (t *Table[ID, T]) decodeStored(id ID, r *row[T]) (err error) {
+	if r.was != nil {
+		return nil
+	}
+	if r.was, err = original(r.stored, t.kind.Upgrade); err != nil {
+		return &Fault{t.key(id), err}
+	}
+	return nil
 }
 
 func (t *Table[ID, T]) load(id int, stored []byte) { t.rows[ID(id)] = &row[T]{stored: stored} }
@@ -164,7 +190,7 @@ func (t *Table[ID, T]) changes(writes []Write) ([]Write, error) {
 		var value []byte
 		switch {
 		case r.deleted:
-		case unchanged(r.value, r.was):
+		case r.value == nil || unchanged(r.value, r.was):
 			continue
 		default:
 			var err error
