@@ -67,7 +67,7 @@ func (w *World) tappedEffects(a *Actor, p character.Power) (effects []Effect, an
 // offer weighs a power against one hit.
 func (w *World) offer(a *Actor, p character.Power, action *Action, s *Strike, o *Outcome) (offer Offer, helps bool) {
 	effects, answers := w.tappedEffects(a, p)
-	if answers && !s.admits(effects) || !answers && (a.Using(p.Name) || action.Applied && s.Circumstances.Counts(p.Name)) {
+	if answers && !s.admits(effects) || !answers && s.countsAlready(a, p.Name, action.Applied) {
 		return offer, false
 	}
 	offer.Power = p
@@ -89,6 +89,11 @@ func (w *World) offer(a *Actor, p character.Power, action *Action, s *Strike, o 
 		}
 	}
 	return offer, helps
+}
+
+// countsAlready reports a power that is in use, or was when the hit landed.
+func (s *Strike) countsAlready(a *Actor, name string, landed bool) bool {
+	return a.Using(name) || landed && s.Circumstances.Counts(name)
 }
 
 func (e Effect) keepsOff(c Condition) bool { return e.On.Names(string(c)) }
