@@ -2,6 +2,7 @@ package commands_test
 
 import (
 	"fmt"
+	"os"
 	"regexp"
 	"strconv"
 	"testing"
@@ -32,7 +33,10 @@ func TestAReadyMadeEnemySuitsTheBandThatItNames(t *testing.T) {
 	if len(listed) < 12 {
 		t.Fatalf("only %d are listed", len(listed))
 	}
-	for _, line := range listed {
+	for i, line := range listed {
+		if i%4 != 3 && os.Getenv("SCIONBOT_LONG") == "" {
+			continue // each takes hundreds of fights
+		}
 		name := line[1]
 		stated, _ := strconv.Atoi(line[2])
 		legend, _ := strconv.Atoi(line[3])

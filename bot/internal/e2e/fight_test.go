@@ -28,7 +28,7 @@ func TestAWholeFightWithAKillInTheMiddle(t *testing.T) {
 	}
 	alice.Type(thread, "/stunt ask description:"+secret).WaitFor("asks for a stunt")
 	gm.Click(thread, "2 dice").WaitFor("2-die stunt")
-	alice.Type(thread, "/power use name:Holy Rampage waive:true").WaitFor("waiver ready → **spent**")
+	alice.Type(thread, "/power use name:Holy Rampage waive:true").WaitFor("waiver is spent")
 	attack := alice.Type(thread, "/attack target:Jotun bonus:5s damage:0L+20s pose:"+secret).WaitFor("stunt 2")
 	gm.Type(thread, "/attack as:Jotun target:Kara").WaitFor("Hit")
 	thread.WaitFor("Jotun attacks Kara. Hit")

@@ -70,6 +70,7 @@ func useNotes(user *combat.Actor, u *combat.Use) (notes []string) {
 	note(u.Played && d.Trigger == power.Passive && d.Automated(), "It is always in force.")
 	note(d.Does(power.Question), "Ask with /karma.")
 	note(u.Waiting, "It waits for the next "+awaits[d.Trigger]+".")
+	note(slices.ContainsFunc(u.Paid, func(p combat.Payment) bool { return p.Waiver }), "The Associated waiver is spent.")
 	note(u.Overused != "", fmt.Sprintf("This is past its limit of once a %s.", u.Overused))
 	note(d.CostNote != "", "Its cost: "+d.CostNote+". Pay any more with extra-legend:.")
 	return notes
