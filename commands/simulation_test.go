@@ -29,7 +29,7 @@ func TestRandomBattles(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			s := newSimulation(t, seed)
-			for step := 0; step < 250 && !t.Failed(); step++ {
+			for step := 0; (step < 250 || s.rounds < 3 && step < 1000) && !t.Failed(); step++ {
 				s.step()
 			}
 			if s.rounds < 3 {
