@@ -16,17 +16,23 @@ import (
 // SheetParts are the pages of a sheet, as their buttons name them.
 var SheetParts = []string{"At a glance", "Traits", "Powers", "Gear", "XP"}
 
+// partBodies write them, in the same order.
+var partBodies = []func(engine.Sheet) string{glance, traitsInBrief, powersInBrief, gearInBrief, experience}
+
+func namedLine(i engine.Item) string { return md.Name(i.Name) + ": " + md.Text(i.Line) }
+
+func gearInBrief(s engine.Sheet) string {
+	return md.Spaced(section("Weapons", s.Weapons, namedLine), section("Armour", s.Armor, namedLine), section("Birthrights", s.Birthrights, namedLine))
+}
+
+func experience(s engine.Sheet) string { return md.Spaced(budget(s.Budget), ledger(s)) }
+
 // Glance shows one part of a sheet. The first fits one phone screen, whatever the sheet holds.
 func Glance(part int, public bool) func(engine.Sheet) chat.Message {
 	return func(s engine.Sheet) chat.Message {
 		part := min(max(part, 0), len(SheetParts)-1)
-		item := func(i engine.Item) string { return md.Name(i.Name) + ": " + md.Text(i.Line) }
 		m := chat.Message{Title: md.Text(s.Name), Footer: md.Dotted(md.If(!s.Approved, "Draft"), md.If(s.Player == "", "NPC"))}
-		m.Body = []string{
-			glance(s), traitsInBrief(s), powersInBrief(s),
-			md.Spaced(section("Weapons", s.Weapons, item), section("Armour", s.Armor, item), section("Birthrights", s.Birthrights, item)),
-			md.Spaced(budget(s.Budget), ledger(s)),
-		}[part]
+		m.Body = partBodies[part](s)
 		for i, label := range SheetParts {
 			if i != part {
 				m.Buttons = append(m.Buttons, button.New(label, button.Part, s.ID, i, map[bool]int{false: 1}[public]))
@@ -72,7 +78,7 @@ func powersInBrief(s engine.Sheet) string {
 	if len(s.Powers) > mostInFull {
 		return md.Stack(md.List(each(s.Powers, func(p engine.Item) string { return p.Name })), md.Small("/power show has each in full."))
 	}
-	return cmp.Or(md.Stack(each(s.Powers, func(p engine.Item) string { return md.Name(p.Name) + ": " + md.Text(p.Line) })...), "No knacks or boons yet.")
+	return cmp.Or(md.Stack(each(s.Powers, namedLine)...), "No knacks or boons yet.")
 }
 
 // usualAttributes pairs each Ability with the Attribute that it is most often rolled with.
@@ -103,7 +109,7 @@ func choicesOf(names []string, hint string) (choices []chat.Choice) {
 // Built shows a sheet that has been built, with the button that ends its creation.
 func Built(s engine.Sheet) chat.Message {
 	m := chat.Message{Title: md.Who(s.Name) + md.If(s.Approved, " has grown") + md.If(!s.Approved, " awaits approval"), Tone: chat.Good}
-	m.Body = md.Stack(md.Small(md.Text(strings.Join(each(s.Powers, func(p engine.Item) string { return p.Name }), ", "))), budget(*totalsAndProblems(s.Budget)))
+	m.Body = md.Stack(md.Small(md.Text(strings.Join(each(s.Powers, func(p engine.Item) string { return p.Name }), ", "))), budget(totalsAndProblems(s.Budget)))
 	m.Buttons = []chat.Button{button.New("Sheet", button.Part, s.ID, 1, 0)}
 	if !s.Approved {
 		m.Buttons = append(m.Buttons, button.New("Edit ratings", button.Edit, s.ID, RatingsForm), button.New("Choose powers", button.Choices, s.ID, 0),
@@ -112,9 +118,9 @@ func Built(s engine.Sheet) chat.Message {
 	return m
 }
 
-func totalsAndProblems(b engine.Budget) *engine.Budget {
+func totalsAndProblems(b engine.Budget) engine.Budget {
 	b.Specialties, b.Spent = nil, nil
-	return &b
+	return b
 }
 
 // OfferKey names a power or a piece of gear in a select.
