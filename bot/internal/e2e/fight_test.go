@@ -27,6 +27,8 @@ func TestAWholeFightWithAKillInTheMiddle(t *testing.T) {
 		t.Errorf("autocomplete offers %q", offered)
 	}
 	alice.Type(thread, "/stunt ask description:"+secret).WaitFor("asks for a stunt")
+	// A ping that is answered before it has gone out is never sent.
+	h.Await("the GM to be pinged", func() bool { return len(h.Pings()) == 1 })
 	gm.Click(thread, "2 dice").WaitFor("2-die stunt")
 	alice.Type(thread, "/power use name:Holy Rampage waive:true").WaitFor("waiver is spent")
 	attack := alice.Type(thread, "/attack target:Jotun bonus:5s damage:0L+20s pose:"+secret).WaitFor("stunt 2")
