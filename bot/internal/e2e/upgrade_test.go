@@ -38,7 +38,11 @@ func TestAKillDuringTheUpgradeLosesNothing(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		h.process = h.command()
+		// The local table upgrades as the bot does, and leaves a file that it may open again. It waits on its input.
+		h.process = h.command("play", "--db", "scionbot.db")
+		if _, err := h.process.StdinPipe(); err != nil {
+			t.Fatal(err)
+		}
 		if err := h.process.Start(); err != nil {
 			t.Fatal(err)
 		}
