@@ -216,17 +216,3 @@ func (a *Action) Pace() (speed, penalty int) {
 	}
 	return max(speed, 1), penalty
 }
-
-// Posted lists an actor's waiting actions, in the order in which they will happen.
-func (w *World) Posted(actor ActorID) []*Action {
-	return w.Actions.Where(func(a *Action) bool { return a.Actor == actor })
-}
-
-// Queue lists the actions that an actor has posted for a battle.
-func (w *World) Queue(b *Battle, actor ActorID) []*Action {
-	return w.Actions.Where(func(a *Action) bool { return a.Actor == actor && a.Battle == b.ID })
-}
-
-func (w *World) hasPosted(b *Battle, actor ActorID) bool {
-	return w.Actions.Any(func(a *Action) bool { return a.Actor == actor && a.Battle == b.ID })
-}

@@ -106,7 +106,7 @@ func (w *World) Reseat(b *Battle) {
 	if b.Round == 1 {
 		b.Best = 0
 		for _, seat := range b.Seats {
-			if w.Actors.Get(seat.Actor).Visibility != Unseen {
+			if !w.Outlines.Get(seat.Actor).Unseen() {
 				b.Best = max(b.Best, seat.Join)
 			}
 		}
@@ -163,8 +163,8 @@ func (w *World) wheelOrder(a, b *Seat) int {
 	if order := cmp.Or(cmp.Compare(a.Tick, b.Tick), cmp.Compare(b.First, a.First), cmp.Compare(b.Join, a.Join)); order != 0 {
 		return order
 	}
-	aWits, aDex := w.Actors.Get(a.Actor).Profile().Reflexes()
-	bWits, bDex := w.Actors.Get(b.Actor).Profile().Reflexes()
+	aWits, aDex := w.Actors.Peek(a.Actor).Profile().Reflexes()
+	bWits, bDex := w.Actors.Peek(b.Actor).Profile().Reflexes()
 	return cmp.Or(cmp.Compare(bWits, aWits), cmp.Compare(bDex, aDex))
 }
 
@@ -172,9 +172,9 @@ func (w *World) wheelOrder(a, b *Seat) int {
 func (w *World) LastTick(b *Battle) int {
 	seen, unseen := -1, b.Tick
 	for _, seat := range b.Seats {
-		switch a := w.Actors.Get(seat.Actor); {
-		case a.Down():
-		case a.Visibility == Unseen:
+		switch o := w.Outlines.Get(seat.Actor); {
+		case w.IsDown(o):
+		case o.Unseen():
 			unseen = max(unseen, seat.Tick)
 		default:
 			seen = max(seen, seat.Tick)
@@ -184,17 +184,6 @@ func (w *World) LastTick(b *Battle) int {
 		return unseen
 	}
 	return seen
-}
-
-// Awaited lists those standing who have posted nothing and are not away, in wheel order.
-func (w *World) Awaited(b *Battle) (awaited []*Actor) {
-	for _, seat := range w.Wheel(b) {
-		a := w.Actors.Get(seat.Actor)
-		if !a.Down() && !a.Object() && !a.Orders.Away && !a.losesTurn() && !w.hasPosted(b, a.ID) {
-			awaited = append(awaited, a)
-		}
-	}
-	return awaited
 }
 
 // losesTurn reports an actor who is sure to be inactive when its turn comes.

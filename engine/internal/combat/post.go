@@ -174,7 +174,7 @@ func (a *Action) specialise(actor *Actor, typed string) error {
 
 // queue records an action, and does what posting does to its actor and targets.
 func (w *World) queue(action *Action, actor *Actor) {
-	if loose := w.Actions.Where(func(a *Action) bool { return a.Battle == 0 }); len(loose) >= MaxOpen && action.Battle == 0 {
+	if loose := w.posts.Records(func(p postOutline) bool { return p.Battle == 0 }); len(loose) >= MaxOpen && action.Battle == 0 {
 		w.cancel(loose[0])
 	}
 	w.Actions.Put(action.ID, action)

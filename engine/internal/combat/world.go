@@ -48,6 +48,10 @@ type World struct {
 	// Rolls and Joins are the plain and Join Battle rolls that are still open.
 	Rolls, Joins *records.Table[RollID, Roll]
 
+	// Outlines are those of the Actors, and posts of the Actions.
+	Outlines *records.Outlines[ActorID, Actor, Outline]
+	posts    *records.Outlines[RollID, Action, postOutline]
+
 	book    *records.Book
 	counter *records.Table[int, int]
 }
@@ -62,6 +66,10 @@ func NewWorld(book *records.Book, source dice.Source) *World {
 	w.Landed = records.Add(book, w.landedKind())
 	w.Rolls = records.Add(book, w.rollKind())
 	w.Joins = records.Add(book, w.joinKind())
+	w.Outlines = records.Outline(w.Actors, (*Actor).Outline)
+	w.posts = records.Outline(w.Actions, (*Action).outline)
+	w.Outlines = records.Outline(w.Actors, (*Actor).Outline)
+	w.posts = records.Outline(w.Actions, (*Action).outline)
 	return w
 }
 

@@ -13,8 +13,8 @@ func Models(c *state.Campaign) []string {
 	return append(state.UnitNames(ownModels(c)), bestiary.Names()...)
 }
 
-func ownModels(c *state.Campaign) []*combat.Actor {
-	return c.KnownWhere(func(a *combat.Actor) bool { return a.Block != nil && (c.IsGM() || !state.Masked(a)) })
+func ownModels(c *state.Campaign) []combat.Outline {
+	return state.Outlines(c.KnownWhere(func(a *combat.Actor) bool { return a.Block != nil && (c.IsGM() || !state.Masked(a)) }))
 }
 
 // Like is a copy of the stat block that a name means. A whole name wins over the start of one, and then the ready-made over the campaign's.

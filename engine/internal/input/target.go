@@ -30,7 +30,7 @@ func Target(c *state.Campaign, typed string, labelled bool) (combat.Target, erro
 	if err == nil {
 		return combat.TargetOf(a), nil
 	}
-	if _, alike := names.Nearest(typed, lists.Map(c.Known(), state.ActorName)); alike || !labelled || state.IsMention(typed) {
+	if _, alike := names.Nearest(typed, state.Names(c.Known())); alike || !labelled || state.IsMention(typed) {
 		return combat.Target{}, err
 	}
 	name, err := names.Clean("target", typed)

@@ -4,11 +4,14 @@ import (
 	"reflect"
 	"sync"
 
-	json "github.com/go-json-experiment/json/v1" // the bytes and rules of encoding/json, read faster
+	jsonv2 "github.com/go-json-experiment/json"
+	json "github.com/go-json-experiment/json/v1"
 )
 
-// A command in a battle reads every combatant and changes two or three, so most of what it
-// decodes, the command before it decoded too. Copying is several times cheaper than decoding.
+// reading has the rules of encoding/json, without its first pass to look for bad syntax.
+var reading = jsonv2.JoinOptions(json.DefaultOptionsV1(), json.ReportErrorsWithLegacySemantics(false))
+
+// Most of what a command decodes, the command before it decoded too. Copying is several times cheaper than decoding.
 var decoded memo
 
 // memoBytes of stored records is about forty campaigns in battle. Up to twice as much is held.
@@ -32,7 +35,7 @@ func original[T any](stored []byte, upgrade func(*T)) (*T, error) {
 		return value.Interface().(*T), nil
 	}
 	value := new(T)
-	if err := json.Unmarshal(stored, value); err != nil {
+	if err := jsonv2.Unmarshal(stored, value, reading); err != nil {
 		return nil, err
 	}
 	if upgrade != nil {

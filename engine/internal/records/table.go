@@ -5,11 +5,10 @@ package records
 
 import (
 	"bytes"
-	"strings"
-
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	json "github.com/go-json-experiment/json/v1"
 )
@@ -45,8 +44,8 @@ func (t *Table[ID, T]) Get(id ID) *T {
 	return value
 }
 
-// peek is Get for a glance: it spares the copy, and so the record must be neither changed nor held.
-func (t *Table[ID, T]) peek(id ID) *T {
+// Peek is Get without the copy, and so the record must be neither changed nor held.
+func (t *Table[ID, T]) Peek(id ID) *T {
 	r := t.rows[id]
 	if r == nil || r.deleted || r.value != nil {
 		return t.Get(id)
@@ -112,7 +111,7 @@ func (t *Table[ID, T]) All() []*T {
 func (t *Table[ID, T]) Where(keep func(*T) bool) []*T {
 	var found []*T
 	for _, id := range t.IDs() {
-		if keep(t.peek(id)) {
+		if keep(t.Peek(id)) {
 			found = append(found, t.Get(id))
 		}
 	}
@@ -121,14 +120,14 @@ func (t *Table[ID, T]) Where(keep func(*T) bool) []*T {
 
 // Any reports whether there is such a record, copying none.
 func (t *Table[ID, T]) Any(such func(*T) bool) bool {
-	return slices.ContainsFunc(t.IDs(), func(id ID) bool { return such(t.peek(id)) })
+	return slices.ContainsFunc(t.IDs(), func(id ID) bool { return such(t.Peek(id)) })
 }
 
-// Newest returns the last record that keep accepts, or nil.
+// Newest returns the last record that keep accepts, or nil. As with Where, keep may only read.
 func (t *Table[ID, T]) Newest(keep func(*T) bool) *T {
 	for _, id := range slices.Backward(t.IDs()) {
-		if value := t.Get(id); keep(value) {
-			return value
+		if keep(t.Peek(id)) {
+			return t.Get(id)
 		}
 	}
 	return nil

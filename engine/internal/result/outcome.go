@@ -305,8 +305,8 @@ func (au *Audience) Outcome(p Played) Outcome {
 	o.Stunts = lists.Map(au.OpenRequests.Where(func(r *state.OpenRequest) bool { return o.holds(cmp.Or(r.Roll, r.With)) }), au.DescribeRequest)
 	if b := au.World.Battles.Get(battle); b != nil {
 		// The unseen are dropped without a second telling: the GM finds them with /battle show.
-		awaited := slices.DeleteFunc(au.World.Awaited(b), func(a *combat.Actor) bool { return state.Unseen(a) && !au.GM })
-		o.Battle = &Waiting{b.ID, b.Channel, b.Round, lists.Map(awaited, state.ActorName)}
+		awaited := slices.DeleteFunc(au.World.Awaited(b), func(a combat.Outline) bool { return a.Unseen() && !au.GM })
+		o.Battle = &Waiting{b.ID, b.Channel, b.Round, state.Names(awaited)}
 	}
 	return o
 }

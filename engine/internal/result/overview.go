@@ -1,8 +1,6 @@
 package result
 
 import (
-	"slices"
-
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/lists"
 	"scionbot/engine/internal/state"
@@ -48,7 +46,7 @@ func OverviewOf(c *state.Campaign) Overview {
 	o := Overview{
 		Name: c.Rules().Name, GMs: c.GMs(), Scene: c.Scene(), Settings: c.Settings(), Requests: c.Requests(),
 		Battles: lists.Map(c.KnownBattles(), au.Wheel), Band: lists.Map(c.World.Actors.Where((*combat.Actor).InBand), au.Standing),
-		Mine: lists.Map(c.KnownWhere(c.Owns), au.Mine), Calls: au.CallsOn(),
+		Mine: lists.Map(c.Own(), au.Mine), Calls: au.CallsOn(),
 	}
 	if au.GM {
 		o.Drafts = lists.Map(c.World.Actors.Where(func(a *combat.Actor) bool { return a.InBand() && !a.Sheet.Approved() }), state.ActorName)
@@ -62,7 +60,7 @@ func OverviewOf(c *state.Campaign) Overview {
 func (au *Audience) Mine(a *combat.Actor) Mine {
 	m := Mine{ID: a.ID, Seat: au.Standing(a), Purse: au.Purse(a), HasOpenHit: a.Recent != nil}
 	if b, _ := au.World.SeatOf(a.ID); b != nil {
-		m.Channel, m.Posted, m.Awaited = b.Channel, len(au.World.Queue(b, a.ID)) > 0, slices.Contains(au.World.Awaited(b), a)
+		m.Channel, m.Posted, m.Awaited = b.Channel, au.World.HasPosted(b, a.ID), au.World.Awaits(b, a.ID)
 	}
 	for _, t := range au.World.Threats(a) {
 		if !au.Hides(au.HiddenRoller(t.Action.Roller)) {
@@ -74,5 +72,5 @@ func (au *Audience) Mine(a *combat.Actor) Mine {
 
 // OwnCharacters describes those that the caller runs, with the strikes on them that may still be answered.
 func OwnCharacters(c *state.Campaign) []Mine {
-	return lists.Map(c.KnownWhere(c.Owns), (&Audience{Campaign: c, GM: c.IsGM()}).Mine)
+	return lists.Map(c.Own(), (&Audience{Campaign: c, GM: c.IsGM()}).Mine)
 }

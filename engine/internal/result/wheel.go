@@ -1,7 +1,6 @@
 package result
 
 import (
-	"slices"
 	"time"
 
 	"scionbot/engine/internal/character"
@@ -95,14 +94,14 @@ func (au *Audience) Wheel(b *combat.Battle) Battle {
 		ID: b.ID, Channel: b.Channel, Private: b.Private, Round: b.Round, Tick: b.Tick, LastTick: au.World.LastTick(b), Seats: []Seat{}, Down: []Seat{},
 		Since: k.Since, Due: k.Due(), AutoResolve: au.Rules().AutoResolve && k.Idle < state.MaxIdle,
 	}
-	awaited := au.World.Awaited(b)
+
 	for _, s := range au.World.Wheel(b) {
 		a := au.World.Actors.Get(s.Actor)
 		if au.Hides(state.Unseen(a)) {
 			continue
 		}
 		seat := au.Standing(a)
-		seat.Posted, seat.Awaited = len(au.World.Queue(b, a.ID)) > 0, slices.Contains(awaited, a)
+		seat.Posted, seat.Awaited = au.World.HasPosted(b, a.ID), au.World.Awaits(b, a.ID)
 		if a.Down() {
 			battle.Down = append(battle.Down, seat)
 		} else {

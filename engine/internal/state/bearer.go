@@ -14,7 +14,7 @@ type Bearer struct {
 	User combat.UserID
 }
 
-func bearer(a *combat.Actor) Bearer {
+func bearer(a combat.Outline) Bearer {
 	if a.Block != nil {
 		return Bearer{Name: a.Name, Actor: a.ID}
 	}
@@ -22,12 +22,12 @@ func bearer(a *combat.Actor) Bearer {
 }
 
 // Bearers lists every character and enemy, secret or not. It is for the log, and never for a reply.
-func (c *Campaign) Bearers() []Bearer { return lists.Map(c.World.Actors.All(), bearer) }
+func (c *Campaign) Bearers() []Bearer { return lists.Map(Outlines(c.World.Actors.All()), bearer) }
 
 // Bearer finds whom a name in a result means: a character, an enemy, or else a user with an open roll.
 func (c *Campaign) Bearer(name string) (Bearer, bool) {
-	if a := c.World.Actors.Newest(func(a *combat.Actor) bool { return a.Name == name }); a != nil {
-		return bearer(a), true
+	if named := c.World.Outlines.Where(func(o combat.Outline) bool { return o.Name == name }); len(named) > 0 {
+		return bearer(named[len(named)-1]), true
 	}
 	if action := c.World.Actions.Newest(func(a *combat.Action) bool { return a.Actor == 0 && a.Name == name }); action != nil {
 		return Bearer{Name: name, User: action.User}, true

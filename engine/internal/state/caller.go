@@ -18,7 +18,9 @@ func (c *Campaign) NeedDraft(a *combat.Actor, what string) error {
 }
 
 // Owns reports an actor that the caller plays.
-func (c *Campaign) Owns(a *combat.Actor) bool { return a.Owner != "" && a.Owner == c.Caller.User }
+func (c *Campaign) Owns(a *combat.Actor) bool { return c.plays(a.Outline()) }
+
+func (c *Campaign) plays(o combat.Outline) bool { return o.Owner != "" && o.Owner == c.Caller.User }
 
 // Controls reports an actor for whom the caller may act.
 func (c *Campaign) Controls(a *combat.Actor) bool { return c.Owns(a) || c.IsReferee() }
@@ -35,7 +37,7 @@ func (c *Campaign) needControl(actors ...*combat.Actor) error {
 // DefaultActor is who the caller plays here, or nil: their chosen character, unless it is
 // another of theirs that sits in this channel's battle.
 func (c *Campaign) DefaultActor() *combat.Actor {
-	return c.preferred(c.Caller.User, c.World.Actors.Where(c.Owns))
+	return c.preferred(c.Caller.User, c.World.Outlines.Records(c.plays))
 }
 
 // preferred is the one of a user's own actors that their commands mean, or nil.
@@ -64,7 +66,7 @@ func (c *Campaign) ActingAll(as string) ([]*combat.Actor, error) {
 	actors, err := c.FindAll(as)
 	if err != nil && !c.IsReferee() {
 		// A prefix that is ambiguous in the whole cast may not be among one's own.
-		if own, ownErr := c.PickAll("character", as, c.KnownWhere(c.Owns)); ownErr == nil {
+		if own, ownErr := c.PickAll("character", as, Outlines(c.Own())); ownErr == nil {
 			return own, nil
 		}
 	}

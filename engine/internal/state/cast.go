@@ -12,7 +12,7 @@ import (
 )
 
 // IsEnemy reports a stat block or an NPC's sheet.
-func IsEnemy(a *combat.Actor) bool { return a.Block != nil || a.Sheet != nil && a.Owner == "" }
+func IsEnemy(a *combat.Actor) bool { return a.Outline().Enemy() }
 
 // Limits on a campaign's cast.
 const (
@@ -37,7 +37,7 @@ func (c *Campaign) ClaimName(typed string, self *combat.Actor) (string, error) {
 		case Unseen(a) && !c.IsGM():
 			c.stepAside(a) // a refusal would give it away
 		default:
-			return "", refusal.New("There is already a %s in this campaign. Pick another name.", unitName(a))
+			return "", refusal.New("There is already a %s in this campaign. Pick another name.", a.Outline().Unit())
 		}
 	}
 	return name, nil

@@ -2,7 +2,6 @@ package state
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"scionbot/engine/internal/combat"
@@ -14,19 +13,39 @@ import (
 // ActorName is for mapping lists.
 func ActorName(a *combat.Actor) string { return a.Name }
 
+// Outlines gives each actor's.
+func Outlines(actors []*combat.Actor) []combat.Outline {
+	return lists.Map(actors, (*combat.Actor).Outline)
+}
+
+// Names gives each actor's.
+func Names(actors []combat.Outline) []string {
+	return lists.Map(actors, func(o combat.Outline) string { return o.Name })
+}
+
+// Actors gives the whole of each of some actors that keep accepts.
+func (c *Campaign) Actors(among []combat.Outline, keep func(combat.Outline) bool) (found []*combat.Actor) {
+	for _, o := range among {
+		if keep(o) {
+			found = append(found, c.World.Actors.Get(o.ID))
+		}
+	}
+	return found
+}
+
 var mention = regexp.MustCompile(`^<@([!&]?)([^\s<>]+)>$`)
 
 // IsMention reports text that is a Discord mention, and nothing else.
 func IsMention(typed string) bool { return mention.MatchString(strings.TrimSpace(typed)) }
 
 // playedBy is the character of the user whom a mention names, among some actors.
-func (c *Campaign) playedBy(typed string, among []*combat.Actor) (*combat.Actor, error) {
+func (c *Campaign) playedBy(typed string, among []combat.Outline) (*combat.Actor, error) {
 	parts := mention.FindStringSubmatch(strings.TrimSpace(typed))
 	if parts[1] == "&" {
 		return nil, refusal.New("That is a role. Name a character, or pick its player.")
 	}
 	user := combat.UserID(parts[2])
-	theirs := slices.DeleteFunc(slices.Clone(among), func(a *combat.Actor) bool { return a.Owner != user })
+	theirs := c.Actors(among, func(o combat.Outline) bool { return o.Owner == user })
 	if a := c.preferred(user, theirs); a != nil {
 		return a, nil
 	}
@@ -34,15 +53,15 @@ func (c *Campaign) playedBy(typed string, among []*combat.Actor) (*combat.Actor,
 }
 
 // Pick finds one of some actors by name, prefix or player.
-func (c *Campaign) Pick(what, typed string, among []*combat.Actor) (*combat.Actor, error) {
+func (c *Campaign) Pick(what, typed string, among []combat.Outline) (*combat.Actor, error) {
 	if IsMention(typed) {
 		return c.playedBy(typed, among)
 	}
-	i, err := names.Pick(what, typed, lists.Map(among, ActorName))
+	i, err := names.Pick(what, typed, Names(among))
 	if err != nil {
 		return nil, err
 	}
-	return among[i], nil
+	return c.World.Actors.Get(among[i].ID), nil
 }
 
 // Find is any one actor, by name.
@@ -50,7 +69,7 @@ func (c *Campaign) Find(typed string) (*combat.Actor, error) {
 	return c.Pick("character or enemy", typed, c.Findable(typed))
 }
 
-// FindTarget is find, except that a group's name means its first standing member.
+// FindTarget is Find, except that a group's name means its first standing member.
 func (c *Campaign) FindTarget(typed string) (*combat.Actor, error) {
 	group, err := c.PickAll("character or enemy", typed, c.Findable(typed))
 	if err != nil || len(group) == 1 {
@@ -82,7 +101,7 @@ func (c *Campaign) FindAll(typed string) (found []*combat.Actor, err error) {
 // isName reports the whole name of an actor or a group, which may hold a comma.
 func (c *Campaign) isName(typed string) bool {
 	among := c.Findable(typed)
-	_, found := names.Find(typed, append(lists.Map(among, ActorName), UnitNames(among)...))
+	_, found := names.Find(typed, append(Names(among), UnitNames(among)...))
 	return found
 }
 
@@ -97,28 +116,22 @@ func (c *Campaign) findUnit(typed string) ([]*combat.Actor, error) {
 }
 
 // PickAll is Pick that also takes a group's name.
-func (c *Campaign) PickAll(what, typed string, among []*combat.Actor) ([]*combat.Actor, error) {
-	if i, ok := names.Find(typed, lists.Map(among, ActorName)); ok {
-		return among[i : i+1], nil
+func (c *Campaign) PickAll(what, typed string, among []combat.Outline) ([]*combat.Actor, error) {
+	if i, ok := names.Find(typed, Names(among)); ok {
+		return []*combat.Actor{c.World.Actors.Get(among[i].ID)}, nil
 	}
 	units := UnitNames(among)
 	if i, err := names.Pick(what, typed, units); err == nil {
-		return slices.DeleteFunc(among, func(a *combat.Actor) bool { return unitName(a) != units[i] }), nil
+		return c.Actors(among, func(o combat.Outline) bool { return o.Unit() == units[i] }), nil
 	}
 	a, err := c.Pick(what, typed, among)
 	return []*combat.Actor{a}, err
 }
 
-// unitName is an actor's group, or its own name if it has none.
-func unitName(a *combat.Actor) string {
-	if a.Group != "" {
-		return a.Group
-	}
-	return a.Name
-}
-
 // UnitNames lists each group once, and each other actor.
-func UnitNames(actors []*combat.Actor) []string { return lists.Distinct(lists.Map(actors, unitName)) }
+func UnitNames(actors []combat.Outline) []string {
+	return lists.Distinct(lists.Map(actors, combat.Outline.Unit))
+}
 
 // WholeBand lists every player's character, and refuses if there is none.
 func (c *Campaign) WholeBand() ([]*combat.Actor, error) {

@@ -24,28 +24,26 @@ func AllUnseen(actors []*combat.Actor) bool {
 }
 
 // Known lists the actors whose names the caller may learn. Every list and look-up starts here.
-func (c *Campaign) Known() []*combat.Actor {
-	gm := c.IsGM()
-	return c.World.Actors.Where(func(a *combat.Actor) bool { return gm || !Unseen(a) && !c.Offstage(a) })
-}
+func (c *Campaign) Known() []combat.Outline { return c.World.Outlines.Where(c.knows) }
 
-// Findable is known, with an NPC that is not yet in play if that is its full name.
-func (c *Campaign) Findable(typed string) []*combat.Actor {
-	gm := c.IsGM()
-	return c.World.Actors.Where(func(a *combat.Actor) bool {
-		return gm || !Unseen(a) && (!c.Offstage(a) || names.Fold(a.Name) == names.Fold(typed))
+func (c *Campaign) knows(o combat.Outline) bool { return !o.Unseen() && !c.Offstage(o) || c.IsGM() }
+
+// Findable is Known, with an NPC that is not yet in play if that is its full name.
+func (c *Campaign) Findable(typed string) []combat.Outline {
+	return c.World.Outlines.Where(func(o combat.Outline) bool {
+		return c.knows(o) || !o.Unseen() && names.Fold(o.Name) == names.Fold(typed)
 	})
 }
 
 // Offstage reports an NPC sheet that the GM has yet to seat, show, or act or speak as.
-func (c *Campaign) Offstage(a *combat.Actor) bool {
-	if a.Sheet == nil || a.Owner != "" {
+func (c *Campaign) Offstage(o combat.Outline) bool {
+	if !o.NPC() {
 		return false
 	}
 	// Format 1 kept no list, so a seat or a settled action has to tell.
-	b, _ := c.World.SeatOf(a.ID)
+	b, _ := c.World.SeatOf(o.ID)
 	f := c.Founding.Get(0)
-	return b == nil && a.Settled == 0 && (f == nil || !slices.Contains(f.Introduced, a.ID))
+	return b == nil && o.Settled == 0 && (f == nil || !slices.Contains(f.Introduced, o.ID))
 }
 
 // Introduce brings an NPC sheet into the players' lists. The actor may be nil.
@@ -59,9 +57,14 @@ func (c *Campaign) Introduce(a *combat.Actor) {
 	}
 }
 
-// KnownWhere is Known, filtered.
+// KnownWhere returns the whole of each Known actor that keep accepts. Keep may only read.
 func (c *Campaign) KnownWhere(keep func(*combat.Actor) bool) []*combat.Actor {
-	return slices.DeleteFunc(c.Known(), func(a *combat.Actor) bool { return !keep(a) })
+	return c.World.Outlines.Records(func(o combat.Outline) bool { return c.knows(o) && keep(c.World.Actors.Peek(o.ID)) })
+}
+
+// Own lists the Known actors that the caller plays.
+func (c *Campaign) Own() []*combat.Actor {
+	return c.World.Outlines.Records(func(o combat.Outline) bool { return c.plays(o) && c.knows(o) })
 }
 
 // HiddenRoller reports a roll made by someone unseen.

@@ -36,18 +36,18 @@ type Alert struct {
 
 // alert addresses the players whom a battle awaits or, if there are none, its GM.
 func alert(c *state.Campaign, kind AlertKind, b *combat.Battle) Alert {
-	awaited := slices.DeleteFunc(c.World.Awaited(b), state.Unseen)
+	awaited := slices.DeleteFunc(c.World.Awaited(b), combat.Outline.Unseen)
 	alert := Alert{Kind: kind, Waiting: result.Waiting{Battle: b.ID, Channel: b.Channel, Round: b.Round}, Due: c.ClockOf(b).Due()}
 	gms := refereesOf(c, b)
 	if kind == AllPosted && c.Started() {
 		gms = c.GMsOnCallIn(b.Channel)
 	}
-	players := slices.DeleteFunc(slices.Clone(awaited), func(a *combat.Actor) bool { return a.Owner == "" || !c.Started() && a.Owner == b.Starter })
+	players := slices.DeleteFunc(slices.Clone(awaited), func(a combat.Outline) bool { return a.Owner == "" || !c.Started() && a.Owner == b.Starter })
 	if len(players) == 0 {
-		alert.Users, alert.For, alert.ForGM = gms, lists.Map(awaited, state.ActorName), true
+		alert.Users, alert.For, alert.ForGM = gms, state.Names(awaited), true
 		return alert
 	}
-	alert.Users, alert.For = lists.Distinct(lists.Map(players, func(a *combat.Actor) combat.UserID { return a.Owner })), lists.Map(players, state.ActorName)
+	alert.Users, alert.For = lists.Distinct(lists.Map(players, func(a combat.Outline) combat.UserID { return a.Owner })), state.Names(players)
 	return alert
 }
 
@@ -93,9 +93,9 @@ func Conclude(c *state.Campaign) (alerts []Alert, wake time.Time) {
 }
 
 func playerStands(c *state.Campaign, seat *combat.Seat) bool {
-	a := c.World.Actors.Get(seat.Actor)
+	a := c.World.Outlines.Get(seat.Actor)
 	b, _ := c.World.SeatOf(a.ID)
-	return a.Owner != "" && !a.Down() && !a.Orders.Away && (c.Started() || a.Owner != b.Starter)
+	return a.Owner != "" && !c.World.IsDown(a) && !a.Orders.Away && (c.Started() || a.Owner != b.Starter)
 }
 
 // FallDue does one thing whose time has come: it gives a reminder, or resolves a round at its
@@ -167,7 +167,7 @@ func Nudge(c *state.Campaign, who string) (Alert, error) {
 	}
 	alert, k := alert(c, Nudged, b), c.ClockOf(b)
 	switch {
-	case only != nil && (!slices.Contains(c.World.Awaited(b), only) || state.Unseen(only)):
+	case only != nil && (!c.World.Awaits(b, only.ID) || state.Unseen(only)):
 		return Alert{}, refusal.New("The round is not waiting for %s.", only.Name)
 	case only != nil && only.Owner != "":
 		alert.Users, alert.For, alert.ForGM = []combat.UserID{only.Owner}, []string{only.Name}, false

@@ -117,7 +117,7 @@ func seatAll(c *state.Campaign, b *combat.Battle, actors []*combat.Actor, pool s
 
 // joiners is who joins. A user with no sheet, or with no campaign any new name, gets a seat as a guest.
 func joiners(c *state.Campaign, o state.JoinOrder) ([]*combat.Actor, error) {
-	_, exists := names.Find(o.As, lists.Map(c.Known(), state.ActorName))
+	_, exists := names.Find(o.As, state.Names(c.Known()))
 	named := o.As != "" && !exists && !c.Started() && !state.IsMention(o.As)
 	if !named {
 		if actors, err := c.ActingAll(o.As); err != nil || actors[0] != nil {
@@ -145,7 +145,7 @@ func joiners(c *state.Campaign, o state.JoinOrder) ([]*combat.Actor, error) {
 // freeName numbers a name until nobody whom the caller knows has it.
 func freeName(c *state.Campaign, name string) string {
 	others := c.Findable(name)
-	taken := slices.Concat(lists.Map(others, state.ActorName), state.UnitNames(others), []string{state.Band})
+	taken := slices.Concat(state.Names(others), state.UnitNames(others), []string{state.Band})
 	free := name
 	for n := 2; ; n++ {
 		if _, clash := names.Find(free, taken); !clash {

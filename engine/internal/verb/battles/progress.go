@@ -24,7 +24,7 @@ func ProgressOf(c *state.Campaign, id combat.BattleID) (p Progress) {
 		return p
 	}
 	p.Round = b.Round
-	for _, a := range slices.DeleteFunc(c.World.Awaited(b), state.Unseen) {
+	for _, a := range slices.DeleteFunc(c.World.Awaited(b), combat.Outline.Unseen) {
 		if a.Owner == "" {
 			p.ForGM = true
 		} else {
@@ -32,7 +32,7 @@ func ProgressOf(c *state.Campaign, id combat.BattleID) (p Progress) {
 		}
 	}
 	for _, seat := range b.Seats {
-		if a := c.World.Actors.Get(seat.Actor); a.Recent != nil && a.Down() {
+		if a := c.World.Outlines.Get(seat.Actor); c.World.IsDown(a) && c.World.Actors.Peek(a.ID).Recent != nil {
 			p.Felled = append(p.Felled, a.Owner)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"scionbot/engine/internal/combat"
-	"scionbot/engine/internal/lists"
 	"scionbot/engine/internal/refusal"
 	"scionbot/engine/internal/result"
 	"scionbot/engine/internal/state"
@@ -86,7 +85,7 @@ func meantRoundBefore(c *state.Campaign, b *combat.Battle, issued time.Time) boo
 }
 
 func anyPosted(c *state.Campaign, b *combat.Battle) bool {
-	return c.World.Actions.Newest(func(a *combat.Action) bool { return a.Battle == b.ID }) != nil
+	return c.World.Actions.Any(func(a *combat.Action) bool { return a.Battle == b.ID })
 }
 
 func unready(c *state.Campaign, b *combat.Battle) error {
@@ -94,7 +93,7 @@ func unready(c *state.Campaign, b *combat.Battle) error {
 	var reasons []string
 	if awaited := c.World.Awaited(b); len(awaited) > 0 {
 		unready.Awaited = true
-		reasons = append(reasons, "Still waiting for "+strings.Join(lists.Map(awaited, state.ActorName), ", ")+".")
+		reasons = append(reasons, "Still waiting for "+strings.Join(state.Names(awaited), ", ")+".")
 	}
 	if asked := c.StuntsOn(func(id combat.RollID) bool { return c.World.ClosesWithRound(id, b) }); len(asked) > 0 {
 		unready.Unruled = asked[0].ID

@@ -76,7 +76,7 @@ func Import(c *state.Campaign, data []byte, name string) (p BlockPreview, err er
 		return p, err
 	}
 	p.Unused, p.Notes = read.Unused, read.Notes
-	au, taken := &result.Audience{Campaign: c, GM: true}, state.UnitNames(c.World.Actors.All())
+	au, taken := &result.Audience{Campaign: c, GM: true}, state.UnitNames(state.Outlines(c.World.Actors.All()))
 	for i := range read.Enemies {
 		e := &read.Enemies[i]
 		if len(read.Enemies) == 1 {

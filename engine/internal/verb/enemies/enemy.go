@@ -55,7 +55,7 @@ func AddEnemy(c *state.Campaign, o EnemyOrder) (told result.Told[[]result.Sheet]
 }
 
 func findEnemies(c *state.Campaign, typed string) ([]*combat.Actor, error) {
-	return c.PickAll("enemy", typed, slices.DeleteFunc(c.Findable(typed), func(a *combat.Actor) bool { return !state.IsEnemy(a) }))
+	return c.PickAll("enemy", typed, slices.DeleteFunc(c.Findable(typed), func(a combat.Outline) bool { return !a.Enemy() }))
 }
 
 // EditEnemy changes an enemy, or every member of a group. For the GM.
@@ -148,7 +148,7 @@ func fillBlock(c *state.Campaign, b *combat.StatBlock, typed Block) error {
 
 // tellEnemies is public unless one of them has numbers to keep secret.
 func tellEnemies(c *state.Campaign, group []*combat.Actor) result.Told[[]result.Sheet] {
-	secret := slices.ContainsFunc(group, state.Masked) || slices.ContainsFunc(group, c.Offstage)
+	secret := slices.ContainsFunc(group, state.Masked) || slices.ContainsFunc(state.Outlines(group), c.Offstage)
 	return result.Tell(c, c.IsGM() && secret, func(au *result.Audience) []result.Sheet { return lists.Map(group, au.Enemy) })
 }
 
@@ -168,7 +168,7 @@ func ShowEnemies(c *state.Campaign, name string) (result.Told[[]result.Sheet], e
 	}
 	all := c.World.Actors.Where(state.IsEnemy)
 	return result.Tell(c, false, func(au *result.Audience) []result.Sheet {
-		return lists.Map(slices.DeleteFunc(slices.Clone(all), func(a *combat.Actor) bool { return au.Hides(state.Unseen(a) || c.Offstage(a)) }), au.Enemy)
+		return lists.Map(slices.DeleteFunc(slices.Clone(all), func(a *combat.Actor) bool { return au.Hides(state.Unseen(a) || c.Offstage(a.Outline())) }), au.Enemy)
 	}), nil
 }
 
@@ -178,7 +178,7 @@ func RemoveEnemy(c *state.Campaign, name string) (result.Told[[]string], error) 
 	if err != nil {
 		return result.Told[[]string]{}, err
 	}
-	private := state.AllUnseen(group) || c.Offstage(group[0])
+	private := state.AllUnseen(group) || c.Offstage(group[0].Outline())
 	for _, a := range group {
 		c.World.RemoveActor(a)
 	}

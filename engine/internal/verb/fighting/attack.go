@@ -32,7 +32,7 @@ type AttackOrder struct {
 func Attack(c *state.Campaign, o AttackOrder) (result.Told[result.Outcome], error) {
 	return post(c, o.Turn, []combat.Condition{combat.Held, combat.Disarmed}, func(a *combat.Actor, n, of int) (*combat.Action, error) {
 		targets := []string{o.Target}
-		if _, whole := names.Find(o.Target, lists.Map(c.Findable(o.Target), state.ActorName)); !whole && len(names.List(o.Target)) > 1 {
+		if _, whole := names.Find(o.Target, state.Names(c.Findable(o.Target))); !whole && len(names.List(o.Target)) > 1 {
 			targets = names.List(o.Target)
 		}
 		if len(targets) > 1 && of == 1 && a != nil && a.Group == "" && len(names.List(o.As)) < 2 {

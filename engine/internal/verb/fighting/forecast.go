@@ -52,7 +52,7 @@ func Forecast(c *state.Campaign, with string) (odds FightOdds, err error) {
 	}
 	n := float64(odds.Fights)
 	odds.Wins, odds.Undecided, odds.Rounds = odds.Wins/n, odds.Undecided/n, odds.Rounds/n
-	for _, unit := range state.UnitNames(actors) {
+	for _, unit := range state.UnitNames(state.Outlines(actors)) {
 		members := len(slices.DeleteFunc(slices.Clone(actors), func(a *combat.Actor) bool { return cmp.Or(a.Group, a.Name) != unit }))
 		odds.Falls = append(odds.Falls, Fall{unit, falls[unit] / n / float64(members)})
 	}

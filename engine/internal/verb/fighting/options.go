@@ -71,7 +71,7 @@ func choose(options []Option, keys ...state.OptionKey) Option {
 
 // targetsOf lists whom an actor could attack: the other side in wheel order, then objects, then its own side.
 func targetsOf(c *state.Campaign, a *combat.Actor, b *combat.Battle) []*combat.Actor {
-	known := c.Known()
+	known := c.KnownWhere(func(*combat.Actor) bool { return true })
 	candidates := known
 	if b != nil {
 		candidates = lists.Map(c.World.Wheel(b), func(s *combat.Seat) *combat.Actor { return c.World.Actors.Get(s.Actor) })

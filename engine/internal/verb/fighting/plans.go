@@ -54,7 +54,7 @@ type PlanOrder struct {
 
 // unposted lists the GM's combatants that a battle awaits, in wheel order.
 func unposted(c *state.Campaign, b *combat.Battle) []*combat.Actor {
-	return slices.DeleteFunc(c.World.Awaited(b), func(a *combat.Actor) bool { return a.Owner != "" })
+	return c.Actors(c.World.Awaited(b), func(a combat.Outline) bool { return a.Owner == "" })
 }
 
 func inUnit(a *combat.Actor, unit state.OptionKey) bool {

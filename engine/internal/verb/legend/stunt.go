@@ -134,5 +134,5 @@ func rule(c *state.Campaign, a *combat.Actor, stunt combat.Stunt, to combat.Roll
 		told.Private = true
 		return told, nil
 	}
-	return result.Tell(c, state.Unseen(a) || c.Offstage(a) || roll != nil && roll.Secret, build), nil
+	return result.Tell(c, state.Unseen(a) || c.Offstage(a.Outline()) || roll != nil && roll.Secret, build), nil
 }

@@ -193,7 +193,7 @@ func Characters(c *state.Campaign) (sheets []result.Sheet, plays combat.ActorID)
 
 // Play makes one of the caller's characters the one that their commands mean, and gives its name.
 func Play(c *state.Campaign, name string) (string, error) {
-	a, err := c.Pick("character of yours", name, c.KnownWhere(c.Owns))
+	a, err := c.Pick("character of yours", name, state.Outlines(c.Own()))
 	if err != nil {
 		return "", err
 	}
@@ -249,7 +249,7 @@ type Voice struct {
 
 // VoiceOf gives the caller's character to speak as. The GM may name anyone, even someone with no record.
 func VoiceOf(c *state.Campaign, as string) (Voice, error) {
-	if as != "" && c.IsGM() && !state.IsMention(as) && !slices.ContainsFunc(c.Known(), func(a *combat.Actor) bool { return strings.HasPrefix(names.Fold(a.Name), names.Fold(as)) }) {
+	if as != "" && c.IsGM() && !state.IsMention(as) && !slices.ContainsFunc(c.Known(), func(a combat.Outline) bool { return strings.HasPrefix(names.Fold(a.Name), names.Fold(as)) }) {
 		name, err := names.Clean("speaker", as)
 		return Voice{Name: name}, err
 	}

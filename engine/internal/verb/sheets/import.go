@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"scionbot/engine/internal/combat"
-	"scionbot/engine/internal/lists"
 	"scionbot/engine/internal/names"
 	"scionbot/engine/internal/refusal"
 	"scionbot/engine/internal/result"
@@ -101,16 +100,18 @@ func readSheet(c *state.Campaign, o ImportOrder) (sheetfile.Reading, error) {
 // replaceable is the sheet that an import of this name would overwrite, or nil if the name is new.
 func replaceable(c *state.Campaign, name string) (*combat.Actor, error) {
 	known := c.Findable(name)
-	i, exists := names.Find(name, lists.Map(known, state.ActorName))
-	switch {
-	case !exists:
+	i, exists := names.Find(name, state.Names(known))
+	if !exists {
 		return nil, nil
-	case known[i].Sheet == nil || !c.Controls(known[i]):
-		return nil, refusal.New("There is already a %s in this campaign. Import it under another with name:.", known[i].Name)
-	case known[i].Sheet.Approved() && !c.IsGM():
-		return nil, refusal.New("%s is approved, so only the GM can replace the sheet. To make a second character, add name:.", known[i].Name)
 	}
-	return known[i], nil
+	a := c.World.Actors.Get(known[i].ID)
+	switch {
+	case a.Sheet == nil || !c.Controls(a):
+		return nil, refusal.New("There is already a %s in this campaign. Import it under another with name:.", a.Name)
+	case a.Sheet.Approved() && !c.IsGM():
+		return nil, refusal.New("%s is approved, so only the GM can replace the sheet. To make a second character, add name:.", a.Name)
+	}
+	return a, nil
 }
 
 // SaveImportAsNPC is SaveImport as if the import had asked for an NPC.

@@ -80,11 +80,11 @@ func Suggest(c *state.Campaign, topic Topic, typed string, hints Hints) []string
 
 func candidates(c *state.Campaign, topic Topic, hints Hints) []string {
 	if keep, ofCast := cast(c, topic); ofCast {
-		actors := c.KnownWhere(keep)
+		actors := state.Outlines(c.KnownWhere(keep))
 		if topic == OfTargets || topic == OfSheets {
-			return lists.Map(actors, state.ActorName)
+			return state.Names(actors)
 		}
-		all := slices.Concat(state.UnitNames(actors), lists.Map(actors, state.ActorName))
+		all := slices.Concat(state.UnitNames(actors), state.Names(actors))
 		if topic != OfEnemies && c.IsGM() {
 			all = append(all, state.Band)
 		}
