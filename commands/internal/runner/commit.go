@@ -32,8 +32,7 @@ func (c *Call) commit(a Response) (Response, error) {
 		return Response{}, err
 	}
 	c.redrawCards(&a, bearing)
-
-	c.updatePings(&a)
+	c.updatePings(&a, bearing)
 	if err := cmp.Or(c.queue(a), c.Cards().Write(change)); err != nil {
 		return Response{}, err
 	}

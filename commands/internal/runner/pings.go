@@ -65,20 +65,16 @@ func (c *Call) stillAwaited(p channels.Ping) []chat.UserID {
 }
 
 // updatePings deletes the pings that have been answered, mends the buttons of the rest, and queues the response's own.
-func (c *Call) updatePings(a *Response) {
+func (c *Call) updatePings(a *Response, bearing engine.Bearing) {
 	var kept []channels.Ping
 	for _, p := range c.State.Pings {
-		buttons, waits := c.waiting(p)
-		tidy := channels.Tidy{Place: p.Post.Place, Message: p.Message}
-		if waits && !c.answers(a, p) {
+		switch {
+		case c.answers(a, p):
+			dropPing(a, p)
+		case untouched(p, bearing) || c.mendPing(a, &p):
 			kept = append(kept, p)
-			if shows := cards.Checksum(buttons); shows == p.Shows || p.Message == "" {
-				continue
-			}
-			kept[len(kept)-1].Shows, tidy.Buttons = cards.Checksum(buttons), new(c.Outbound(buttons))
-		}
-		if p.Message != "" {
-			a.Notices = append(a.Notices, channels.Notice{Tidy: &tidy})
+		default:
+			dropPing(a, p)
 		}
 	}
 	c.State.Pings = kept
@@ -86,6 +82,33 @@ func (c *Call) updatePings(a *Response) {
 		c.addPing(a, p)
 	}
 	c.releasePings(a)
+}
+
+// untouched reports a ping for a defence that a change cannot have put out of date, which spares working its attacks out again.
+func untouched(p channels.Ping, bearing engine.Bearing) bool {
+	changed := func(id engine.RollID) bool { return slices.Contains(bearing.Changed, id) }
+	return p.Wait.Kind == channels.ForDefence && p.Shows != 0 && !bearing.Wide && !slices.ContainsFunc(p.Wait.Actions, changed)
+}
+
+// mendPing brings a ping's buttons up to date, and reports whether it still waits for anything.
+func (c *Call) mendPing(a *Response, p *channels.Ping) (waits bool) {
+	buttons, waits := c.waiting(*p)
+	switch shows := cards.Checksum(buttons); {
+	case !waits || shows == p.Shows:
+	case p.Message == "":
+		p.Shows = 0 // so that the first change after its sending mends it
+	default:
+		p.Shows = shows
+		tidy := channels.Tidy{Place: p.Post.Place, Message: p.Message, Buttons: new(c.Outbound(buttons))}
+		a.Notices = append(a.Notices, channels.Notice{Tidy: &tidy})
+	}
+	return waits
+}
+
+func dropPing(a *Response, p channels.Ping) {
+	if p.Message != "" {
+		a.Notices = append(a.Notices, channels.Notice{Tidy: &channels.Tidy{Place: p.Post.Place, Message: p.Message}})
+	}
 }
 
 // answers reports a response that makes a ping needless: its reader's defence, or a newer ping for the same thing.

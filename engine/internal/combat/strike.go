@@ -216,13 +216,17 @@ func (w *World) otherEffects(action *Action, s *Strike, o *Outcome) {
 	if maneuver.Resisted == KeepWeapon {
 		needs = o.Full + 1
 	}
-	if target := w.Actors.Get(s.Target.Actor); maneuver.Resisted != "" && target != nil && !target.Guest() &&
-		s.Circumstances.prevents(maneuver.Inflicts) == "" {
+	if maneuver.Resisted != "" && w.hasRatings(s.Target.Actor) && s.Circumstances.prevents(maneuver.Inflicts) == "" {
 		o.Resist = w.read(&s.Resist, s.Circumstances.Resist)
 	}
 	if maneuver.Inflicts != "" && (o.Resist == nil || o.Resist.Successes < needs) {
 		o.Inflicts = append(o.Inflicts, maneuver.Inflicts)
 	}
+}
+
+func (w *World) hasRatings(id ActorID) bool {
+	a := w.Actors.Peek(id)
+	return a != nil && !a.Guest()
 }
 
 // Recall gives an attack as it last came out. It rolls nothing, since every die that it needs is kept.

@@ -34,7 +34,8 @@ func (o *Outlines[ID, T, O]) Get(id ID) O {
 }
 
 // Where lists the outlines that keep accepts, oldest first.
-func (o *Outlines[ID, T, O]) Where(keep func(O) bool) (found []O) {
+func (o *Outlines[ID, T, O]) Where(keep func(O) bool) []O {
+	found := make([]O, 0, len(o.table.IDs()))
 	for _, id := range o.table.IDs() {
 		if outline := o.Get(id); keep(outline) {
 			found = append(found, outline)
