@@ -104,20 +104,32 @@ func (g *game) settle() {
 	}
 }
 
-// play takes steps such as "alice: /roll pool:7 => success" and "gm: click Apply => Applied".
-// Each waits for an answer that holds the text after the arrow.
+// play takes steps such as "alice: /roll pool:7 => success", "gm: click Apply => Applied", "bob: select Guard" and
+// "bob: submit pose=He waits.|stunt=true". Each waits for an answer that holds the text after the arrow.
 func (g *game) play(in *standin.Channel, script string) (last standin.Message) {
 	g.t.Helper()
+	var x *standin.Exchange
 	for line := range strings.Lines(strings.TrimSpace(script)) {
 		step, want, _ := strings.Cut(strings.TrimSpace(line), " => ")
 		name, typed, _ := strings.Cut(step, ": ")
-		var x *standin.Exchange
-		if label, clicks := strings.CutPrefix(typed, "click "); clicks {
-			x = g.users[name].Click(in, label)
-		} else {
+		switch verb, rest, _ := strings.Cut(typed, " "); verb {
+		case "click":
+			x = g.users[name].Click(in, rest)
+		case "select":
+			x = g.users[name].Select(in, rest)
+		case "submit":
+			boxes := map[string]string{}
+			for box := range strings.SplitSeq(rest, "|") {
+				name, text, _ := strings.Cut(box, "=")
+				boxes[name] = text
+			}
+			x = x.Submit(boxes)
+		default:
 			x = g.users[name].Type(in, typed)
 		}
-		last = x.WaitFor(want)
+		if want != "(a form)" {
+			last = x.WaitFor(want)
+		}
 		g.settle()
 	}
 	return last

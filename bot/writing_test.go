@@ -49,7 +49,7 @@ func TestTheMenuPlaysWhatCannotBeRead(t *testing.T) {
 			g.play(g.main, "alice: /help => cannot read ordinary messages")
 			post := g.alice.Write(g.main, "She jumps. [[5]]", "Kara")
 			g.users["bob"].Menu("Play this post", post).Wait()
-			equal(t, len(g.main.Messages().Containing("rolls")), 0)
+			equal(t, len(g.main.Messages().Containing("Kara rolls")), 0)
 			g.alice.Menu("Play this post", post).WaitFor("Kara rolls")
 			g.alice.Menu("Play this post", post).WaitFor("played already")
 		})

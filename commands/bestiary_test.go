@@ -20,13 +20,13 @@ func quickBand(t testing.TB, legend int) *table {
 		tb.click("gm", tb.click(user, draft.Message, "Quick build").Message, "Approve")
 		if legend > 3 {
 			tb.do(fmt.Sprintf("gm: /award to:Child of %s legend:%d xp:%d", god, legend, 100*(legend-3)))
-			tb.click(user, draft.Message, "Quick build").says("has grown")
+			tb.click(user, tb.click(user, draft.Message, "Quick build").Message, "Build it").says("has grown")
 		}
 	}
 	return tb
 }
 
-var suitsLine = regexp.MustCompile(`([A-Z][A-Za-z' -]+?)\W*(\d+|too much) for four Scions of Legend (\d+)`)
+var suitsLine = regexp.MustCompile(`([A-Z][A-Za-z' -]+?)\W*(\d+) for four Scions of Legend (\d+)`)
 
 func TestAReadyMadeEnemySuitsTheBandThatItNames(t *testing.T) {
 	listed := suitsLine.FindAllStringSubmatch(quickBand(t, 3).do("gm: /enemy list").text(), -1)
@@ -43,7 +43,7 @@ func TestAReadyMadeEnemySuitsTheBandThatItNames(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			const mostStated = 40
-			if tb := quickBand(t, legend); stated > 0 && !tb.beats(stated, name) || stated < mostStated && tb.beats(stated+1, name) {
+			if tb := quickBand(t, legend); !tb.beats(stated, name) || stated < mostStated && tb.beats(stated+1, name) {
 				t.Errorf("%d is not the most that a band of Legend %d beats three times in four", stated, legend)
 			}
 		})

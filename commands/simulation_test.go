@@ -19,7 +19,7 @@ import (
 	"scionbot/storage"
 )
 
-// TestRandomBattles types commands and presses buttons at random, and checks every promise after each.
+// TestRandomBattles types, taps, posts, undoes and restarts at random, and checks every promise after each.
 func TestRandomBattles(t *testing.T) {
 	battles := 8
 	if os.Getenv("SCIONBOT_LONG") != "" {
@@ -32,7 +32,7 @@ func TestRandomBattles(t *testing.T) {
 			for step := 0; (step < 250 || s.rounds < 3 && step < 1000) && !t.Failed(); step++ {
 				s.step()
 			}
-			if s.rounds < 3 {
+			if s.checkStory(); s.rounds < 3 {
 				t.Errorf("only %d rounds were resolved", s.rounds)
 			}
 			if t.Failed() {
@@ -45,15 +45,23 @@ func TestRandomBattles(t *testing.T) {
 type simulation struct {
 	*table
 	random  *rand.Rand
-	buttons []commands.Button
 	history []string
 	rounds  int
+
+	controls []control
+	form     *commands.Form
+	formUser string
+	messages []commands.Written
+	played   map[commands.MessageID]bool
+	written  int
+	verses   []string
 }
 
 // Players must never read these: an unseen enemy, a masked one's numbers, an NPC's power and the GM's secret roll.
 var (
 	planted    = regexp.MustCompile(`(?i)zzyzx|xylograph|quagga|\b(7[23]\d|8[67]\d)\b`)
-	timestamps = regexp.MustCompile(`<t:\d+|"(since|due)":"[^"]*"|\d\.\d+`)
+	controlID  = regexp.MustCompile(`"1:[a-z]+:[^"]*"|"[vV]alue":"\w*"`)
+	timestamps = regexp.MustCompile(`<t:\d+|https://\S+|"(since|due)":"[^"]*"|\d\.\d+`)
 )
 
 func newSimulation(t *testing.T, seed uint64) *simulation {
@@ -69,7 +77,14 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 	for _, who := range []string{"band", "Jotun", "Imp", "Raven", "Wraith", "Statue", "Zzyzx", "Mayor"} {
 		tb.do("gm: /joinbattle as:" + who)
 	}
-	return &simulation{table: tb, random: rand.New(rand.NewPCG(seed, 0))}
+	tb.onReply = func(r commands.Reply) {
+		if r.Card != nil && r.Shown != nil {
+			r.Shown(r.Card.ID)
+		} else if r.Shown != nil {
+			r.Shown(commands.MessageID(fmt.Sprint("reply", tb.sent)))
+		}
+	}
+	return &simulation{table: tb, random: rand.New(rand.NewPCG(seed, 0)), played: map[commands.MessageID]bool{}}
 }
 
 var (
@@ -97,15 +112,17 @@ var (
 		"gm: /roll pool:5 secret:true note:Quagga", "PLAYER: /roll pool:dex+athletics {|target:FOE}", "gm: /campaign set setting:auto_resolve value:{on|off}",
 		"gm: /call pool:wits+awareness {|kind:together|kind:extended difficulty:9|against:{Wraith|Zzyzx}|secret:true note:Quagga|who:{Zzyzx|Wraith|Mayor}}",
 		"gm: /hazard damage:2B who:{HERO|band|Wraith|Zzyzx} {|resist:dex+athletics difficulty:2}", "PLAYER: /{sheet|turn|enemy list}",
+		"PLAYER: /turn", "PLAYER: /turn", "{gm|PLAYER}: /{turn|catchup}", "gm: /award xp:9",
+		"dave: /character {create name:Ylva|create name:Ylva parent:Odin|delete name:Ylva}",
 		"PLAYER: /say text:I go in. [[{attack FOE|attack Zzyzy|wits+awareness|guard}]]",
 		"{gm|PLAYER}: /{battle show|enemy show|campaign show|log show|log export|inbox|character list|log stats}",
 		"PLAYER: /{attack target|odds target|enemy show name|character show name|log show who|round nudge who}:{Zz|Zzyzy|Wraith|Mayor}",
 	}
 )
 
-// line writes one command, settling each {either|or} at random.
-func (s *simulation) line() string {
-	line := shortcut.Replace(repertoire[s.random.IntN(len(repertoire))])
+// expand settles each {either|or} of a line at random.
+func (s *simulation) expand(line string) string {
+	line = shortcut.Replace(line)
 	for choiceOf.MatchString(line) {
 		line = choiceOf.ReplaceAllStringFunc(line, func(choices string) string {
 			list := strings.Split(choices[1:len(choices)-1], "|")
@@ -116,15 +133,16 @@ func (s *simulation) line() string {
 }
 
 func (s *simulation) next() commands.Request {
-	if len(s.buttons) == 0 || s.random.IntN(4) > 0 {
-		s.history = append(s.history, s.line())
-		return s.request(s.history[len(s.history)-1])
+	switch n := s.random.IntN(12); {
+	case s.form != nil && n > 2:
+		return s.fillIn()
+	case len(s.controls) > 0 && n > 6:
+		return s.tap()
+	case n == 0:
+		return s.write()
 	}
-	recent := s.buttons[max(len(s.buttons)-12, 0):]
-	request, pressed := s.from([]string{"gm", "alice", "bob"}[s.random.IntN(3)]), recent[s.random.IntN(len(recent))]
-	s.history = append(s.history, fmt.Sprintf("%s: click %s (%s)", request.User.ID, pressed.Label, pressed.ID))
-	request.Control = pressed.ID
-	return request
+	s.history = append(s.history, s.expand(s.oneOf(repertoire...)))
+	return s.request(s.history[len(s.history)-1])
 }
 
 func (s *simulation) step() {
@@ -135,19 +153,27 @@ func (s *simulation) step() {
 	if r.Refused && (s.dice.drawn != drawn || !cmp.Equal(before, after)) {
 		s.Errorf("a refusal rolled dice or changed the campaign: %s", r.text())
 	}
-	s.read(r, request.User.ID != "gm" || !r.Private)
+	s.read(r, string(request.User.ID))
+	if !cmp.Equal(before, after) {
+		s.notePose(request)
+		s.checkOnce(request)
+	}
 	s.checkFaces(before, after)
 	s.checkPools()
 	s.checkWheel(wheel, r)
 	if !cmp.Equal(before, after) && s.random.IntN(6) == 0 {
 		s.history = append(s.history, "gm: /undo")
 		undone := s.undo()
-		if s.read(undone, !undone.Private); !cmp.Equal(before, s.game()) {
+		if s.read(undone, "gm"); !cmp.Equal(before, s.game()) {
 			s.Errorf("undo did not restore the campaign: %s", cmp.Diff(before, s.game()))
 		}
 		if s.random.IntN(2) == 0 {
 			s.history = append(s.history, "gm: click Redo")
-			if redone := s.click("gm", undone.Message, "Redo"); !cmp.Equal(after, s.game()) {
+			redone := s.click("gm", undone.Message, "Redo")
+			if redone.Refused { // it asks before it deletes a sheet
+				redone = s.click("gm", redone.Message, "anyway")
+			}
+			if !cmp.Equal(after, s.game()) {
 				s.Errorf("redo did not put it back (%s): %s", redone.text(), cmp.Diff(after, s.game()))
 			}
 		}
@@ -171,14 +197,28 @@ func (tb *table) game() map[storage.Key]string {
 	return game
 }
 
-// read takes a reply's buttons, and looks for secrets in it if a player can read it.
-func (s *simulation) read(r reply, open bool) {
-	for _, b := range r.Buttons {
-		if open && b.Label != "End the battle" && b.Label != "Redo" {
-			s.buttons = append(s.buttons, b)
-		}
+// read takes the controls of a user's reply, and looks for secrets in all of it that a player can read.
+func (s *simulation) read(r reply, user string) {
+	reader := ""
+	if r.Private {
+		reader = user
 	}
-	if !open {
+	s.keepControls(r.Message, reader)
+	if r.Card != nil {
+		s.keepControls(r.Card.Message, "")
+		s.keepsSecrets(r.Card.Message)
+	}
+	if r.Panel != nil {
+		s.keepControls(*r.Panel, user)
+	}
+	if r.Form != nil {
+		s.form, s.formUser = r.Form, user
+	}
+	if user != "gm" {
+		private, _ := json.Marshal([]any{r.Panel, r.Form, r.GM})
+		s.keepsSecrets(commands.Message{Body: controlID.ReplaceAllString(string(private), "")})
+	}
+	if reader == "gm" {
 		return
 	}
 	s.keepsSecrets(r.Message)
@@ -203,6 +243,11 @@ func (s *simulation) keepsSecrets(m commands.Message) {
 	for _, b := range m.Buttons {
 		text += "\n" + b.Label
 	}
+	for _, list := range m.Selects {
+		for _, choice := range list.Choices {
+			text += "\n" + list.Name + " " + choice.Label + " " + choice.Hint
+		}
+	}
 	for _, f := range m.Files {
 		text += "\n" + string(f.Data)
 	}
@@ -215,7 +260,7 @@ func (s *simulation) keepsSecrets(m commands.Message) {
 func (s *simulation) eavesdrop() {
 	for _, post := range s.deliver() {
 		post.Message.Body += post.Lead
-		s.read(reply{commands.Reply{Message: post.Message}, s}, true)
+		s.read(reply{commands.Reply{Message: post.Message}, s}, "")
 	}
 	for _, board := range s.courier.edits {
 		s.keepsSecrets(board)

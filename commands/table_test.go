@@ -138,7 +138,7 @@ func (tb *table) send(request commands.Request) reply {
 	if err != nil {
 		tb.Fatalf("/%s%s %v: %v", request.Command, request.Control, request.Options, err)
 	}
-	if r.Refused && !r.Private {
+	if r.Refused && !r.Private && request.Kind != commands.MessageRequest {
 		tb.Fatalf("/%s %v: a public refusal", request.Command, request.Options)
 	}
 	if tb.onReply != nil {

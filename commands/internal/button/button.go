@@ -84,13 +84,17 @@ const (
 	CallSpend  Verb = "callspend"  // call; 1 for a Deed
 	Blocks     Verb = "blocks"     // nothing; the form for pasted stat blocks
 	SaveBlocks Verb = "saveblocks" // import
-	Quick      Verb = "quick"      // character, or 0 for the presser's
+	Quick      Verb = "quick"      // character, or 0 for the presser's; once confirmed, the XP that it had, plus 1
 	Choices    Verb = "choices"    // character, or 0 for the presser's; page, 1 to replace the message
 	Chosen     Verb = "chosen"     // character; list, page
 	Submit     Verb = "submit"     // character
 	Part       Verb = "part"       // character; part, 1 to replace the message
 	SheetRoll  Verb = "sheetroll"  // character
 	Buy        Verb = "buy"        // kept form
+	Spend      Verb = "spend"      // character, or 0 for the presser's; opens the Quote form
+	Quote      Verb = "quote"      // character
+	NewScion   Verb = "newscion"   // nothing; opens the Create form
+	Create     Verb = "create"     // nothing
 	Working    Verb = "working"    // entry
 )
 

@@ -24,6 +24,7 @@ const (
 	Report  Kind = "report" // the battle and the round that was resolved
 	Call    Kind = "call"   // the called roll, twice
 	Request Kind = "ask"    // the request, twice
+	Sheet   Kind = "sheet"  // the character that is being made, twice
 )
 
 // Key names a card by what it shows, so that finding one decodes none.

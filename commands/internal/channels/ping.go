@@ -14,11 +14,12 @@ type WaitKind string
 
 // The kinds of wait.
 const (
-	ForTurn    WaitKind = "turn"
-	ForResolve WaitKind = "resolve"
-	ForDefence WaitKind = "defence"
-	ForRuling  WaitKind = "ruling"
-	ForCall    WaitKind = "call"
+	ForTurn     WaitKind = "turn"
+	ForResolve  WaitKind = "resolve"
+	ForDefence  WaitKind = "defence"
+	ForRuling   WaitKind = "ruling"
+	ForCall     WaitKind = "call"
+	ForApproval WaitKind = "approval"
 )
 
 // Wait is the thing that a ping is about.
@@ -28,6 +29,7 @@ type Wait struct {
 	Round   int              `json:"round,omitempty"`
 	Request engine.RequestID `json:"request,omitempty"`
 	Actions []engine.RollID  `json:"actions,omitempty"`
+	Actor   engine.ActorID   `json:"actor,omitempty"`
 	// With a Call, Round is its pass.
 	Call engine.CallID `json:"call,omitempty"`
 }

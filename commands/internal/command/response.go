@@ -69,6 +69,20 @@ func Updating(why string) func(engine.Told[engine.Update], error) (Response, err
 	}
 }
 
+// Drafting takes an answer about a change to a sheet. If that is a draft, the change is shown on its card.
+func (c *Call) Drafting(answer func(engine.Told[engine.Update], error) (Response, error)) func(engine.Told[engine.Update], error) (Response, error) {
+	return func(told engine.Told[engine.Update], err error) (Response, error) {
+		a, err := answer(told, err)
+		if err != nil || len(told.Result.Of) != 1 || len(told.Result.Asked) > 0 {
+			return a, err
+		}
+		if sheet, err := c.Campaign.ShowCharacter(told.Result.Of[0].Name, false); err == nil && !sheet.Result.Approved {
+			a = c.OnSheetCard(a, sheet.Result.ID)
+		}
+		return a, nil
+	}
+}
+
 // Played answers with rolls or actions that have just been made: a card, a log entry, and pings for whoever they wait on.
 func (c *Call) Played(told engine.Told[engine.Outcome], err error) (Response, error) {
 	if err != nil {
@@ -155,13 +169,13 @@ func (c *Call) Buying(why string) func(engine.Told[engine.Update], *engine.Reque
 		if err == nil && asked != nil {
 			return c.Asking(engine.Told[engine.Request]{Result: *asked}), nil
 		}
-		return Updating(why)(told, err)
+		return c.Drafting(Updating(why))(told, err)
 	}
 }
 
 // Proposing is Telling for a change to a sheet, parts of which may wait for the GM's consent.
 func (c *Call) Proposing(draw func(engine.Update) chat.Message) func(engine.Told[engine.Update], error) (Response, error) {
-	return func(told engine.Told[engine.Update], err error) (Response, error) {
+	return c.Drafting(func(told engine.Told[engine.Update], err error) (Response, error) {
 		if err != nil {
 			return Response{}, err
 		}
@@ -175,7 +189,7 @@ func (c *Call) Proposing(draw func(engine.Update) chat.Message) func(engine.Told
 			a.Pings = c.askGM(u.Asked[0], false)
 		}
 		return a, nil
-	}
+	})
 }
 
 // UsePower pays for a power and plays it. One that only alters a card is told on that card, unless it has a pose.

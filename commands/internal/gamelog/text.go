@@ -74,6 +74,11 @@ func (t Text) InvolvesWithin(from, to int, actors ...engine.ActorID) bool {
 	})
 }
 
+// NamesWithin reports whether anybody took part in a stretch.
+func (t Text) NamesWithin(from, to int) bool {
+	return slices.ContainsFunc(t.Spans, func(s Span) bool { return s.Kind == md.TookPart && s.From >= from && s.To <= to })
+}
+
 // Prose lists what users wrote: poses, notes and questions.
 func (t Text) Prose() (prose []string) {
 	for _, s := range t.Spans {

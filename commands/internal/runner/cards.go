@@ -110,6 +110,8 @@ func (r *redrawing) bearsOn(key cards.Key) bool {
 		return key.Holds(r.bearing.Changed...) || key.Holds(r.bearing.Open...) || key.Holds(view.Subjects(r.Outcome)...)
 	case cards.Request:
 		return r.bearing.Wide
+	case cards.Sheet:
+		return slices.Contains(r.bearing.Actors, engine.ActorID(key.From))
 	case cards.Call:
 		return r.inPlay(key) || r.bearing.Calls
 	}
@@ -126,6 +128,8 @@ func (r *redrawing) inPlay(key cards.Key) bool {
 		return r.Campaign.CallOf(engine.CallID(key.From)) != nil
 	case cards.Request:
 		return r.Campaign.StillAsked(engine.RequestID(key.From))
+	case cards.Sheet:
+		return false // its buttons go on working, and many tables never approve
 	}
 	const roundsBack = 2 // the report before the last loses its buttons when the last is posted
 	round := r.Campaign.Progress(engine.BattleID(key.From)).Round
@@ -150,6 +154,8 @@ func (r *redrawing) redraw(key cards.Key, isNew bool) {
 		m = r.report(card, key, isNew)
 	case cards.Request:
 		m, news = r.request(card, key)
+	case cards.Sheet:
+		m, news = r.sheet(key)
 	}
 	r.messages[key] = m
 	shows := cards.Checksum(m)

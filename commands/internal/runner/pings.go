@@ -33,6 +33,9 @@ func (c *Call) waiting(p channels.Ping) (buttons chat.Message, waits bool) {
 	switch w.Kind {
 	case channels.ForCall:
 		return c.awaitsCall(p)
+	case channels.ForApproval:
+		sheet, public := c.publicSheet(w.Actor)
+		return view.ApprovalButtons(w.Actor), public && !sheet.Approved
 	case channels.ForRuling:
 		return chat.Message{Buttons: p.Post.Message.Buttons}, c.Campaign.StillAsked(w.Request)
 	case channels.ForDefence:
@@ -84,8 +87,11 @@ func (c *Call) updatePings(a *Response, bearing engine.Bearing) {
 	c.releasePings(a)
 }
 
-// untouched reports a ping for a defence that a change cannot have put out of date, which spares working its attacks out again.
+// untouched reports a ping that a change cannot have put out of date, where it is slow to work out afresh.
 func untouched(p channels.Ping, bearing engine.Bearing) bool {
+	if p.Wait.Kind == channels.ForApproval {
+		return !slices.Contains(bearing.Actors, p.Wait.Actor)
+	}
 	changed := func(id engine.RollID) bool { return slices.Contains(bearing.Changed, id) }
 	return p.Wait.Kind == channels.ForDefence && p.Shows != 0 && !bearing.Wide && !slices.ContainsFunc(p.Wait.Actions, changed)
 }
@@ -118,7 +124,8 @@ func (c *Call) answers(a *Response, old channels.Ping) bool {
 		return old.Post.Pings[0] == c.User.ID && slices.ContainsFunc(a.Outcome.Strikes, defended)
 	}
 	return slices.ContainsFunc(a.Pings, func(p channels.Ping) bool {
-		same := p.Wait.Kind == old.Wait.Kind && p.Wait.Kind != channels.ForRuling && p.Wait.Battle == old.Wait.Battle && p.Wait.Call == old.Wait.Call
+		now, was := p.Wait, old.Wait
+		same := now.Kind == was.Kind && now.Kind != channels.ForRuling && now.Battle == was.Battle && now.Call == was.Call && now.Actor == was.Actor
 		return same && !slices.ContainsFunc(c.stillAwaited(old), func(u chat.UserID) bool { return !slices.Contains(p.Post.Pings, u) })
 	})
 }

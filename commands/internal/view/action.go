@@ -14,7 +14,7 @@ import (
 func actionTitle(a engine.Action) string {
 	who := md.Who(a.Who)
 	if a.Kind != engine.Attacks {
-		return md.Join(" ", who+": "+a.Title, md.If(a.Target != "", "("+md.Who(a.Target)+")"))
+		return md.Join(" ", who+": "+a.Title, md.If(a.Target != "", "("+targetsOf(a)+")"))
 	}
 	if len(a.Strikes) > 0 && a.Strikes[0].Hazard {
 		return who + ": " + md.Who(a.Strikes[0].Target)
@@ -24,6 +24,14 @@ func actionTitle(a engine.Action) string {
 	with := md.Join(" and ", weapons...)
 	return md.Join(" ", who, "attacks", md.Join(" and ", targets...), md.If(len(a.Strikes) > len(targets), "twice"),
 		md.If(with != "", "with "+with), md.If(a.Title != "Attack", "("+a.Title+")"))
+}
+
+// targetsOf names whom an action that is no attack is aimed at. A power's may be a list.
+func targetsOf(a engine.Action) string {
+	if a.Power == nil || strings.Count(a.Target, ", ") < 2 {
+		return md.Who(a.Target)
+	}
+	return some(shortened(strings.Split(a.Target, ", "), md.Who))
 }
 
 // twoTargets reports an attack whose strikes share one roll. One target twice has two.
@@ -121,9 +129,16 @@ func actionLine(a engine.Action) string {
 	}
 	blows := each(a.Strikes, func(s engine.Strike) string { return md.Join(": ", md.Who(s.Target), strikeInBrief(s)) })
 	if len(a.Strikes) > 0 && a.Strikes[0].Hazard {
-		return blows[0]
+		return md.Dotted(blows[0], escapeRoll(a.Strikes[0]))
 	}
 	return md.Join(" ", who, "→", strings.Join(blows, "; "), md.If(a.Title != "Attack", "("+a.Title+")"))
+}
+
+func escapeRoll(s engine.Strike) string {
+	if s.Resist == nil {
+		return ""
+	}
+	return md.Join(" ", fmt.Sprintf("%d vs %d", s.Resist.Successes, s.Needs), facesOf(s.Resist))
 }
 
 func actionNoun(a engine.Action) string {

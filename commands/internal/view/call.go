@@ -43,7 +43,7 @@ func callLine(c *engine.Call, r engine.CallResult) string {
 	if r.Roll == nil {
 		return md.Who(r.Name) + ": " + outcome
 	}
-	return md.Stack(md.Dotted(md.Who(r.Name)+": "+outcome, facesOf(&r.Roll.Tally), md.If(r.Roll.Deed, "Deed")), note(r.Roll))
+	return md.Stack(md.Dotted(md.Who(r.Name)+": "+outcome, facesOf(&r.Roll.Tally), md.If(r.Roll.Rerolled, "rerolled"), md.If(r.Roll.Deed, "Deed")), note(r.Roll))
 }
 
 func callButtons(c *engine.Call) []chat.Button {

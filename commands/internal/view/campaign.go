@@ -24,13 +24,13 @@ func GMs(gms []engine.UserID) string {
 func Started(o engine.Overview, thread bool) chat.Message {
 	return chat.Message{
 		Title: md.Text(o.Name) + " begins", Tone: chat.Good,
-		Body: md.Spaced(
-			md.Stack(GMs(o.GMs), md.If(thread, "It covers this thread alone.")+md.If(!thread, "It covers this channel and its threads.")),
-			md.Stack(md.Bold("Next"), "Players: "+md.Code("/character create")+", or "+md.Code("/character import")+" for a sheet of your own or a ready-made one.",
-				"GM: "+md.Code("/enemy add")+", then "+md.Code("/battle start with:band, Jotun")+". From there it is all buttons."),
-			md.Stack(md.Bold("One choice to make"), "Epic Dexterity adds to DV and Dash. If your table uses the bare formulas, type "+
-				md.Code("/campaign set setting:epic_dv value:off")+"."),
-			md.Small(settings(o.Settings))),
+		Body: md.Stack(GMs(o.GMs), md.If(thread, "It covers this thread alone.")+md.If(!thread, "It covers this channel and its threads."),
+			md.Bold("Players:")+" tap below, or use "+md.Code("/character import")+" for a sheet of your own or a ready-made one.",
+			md.Bold("GM:")+" ask for rolls with "+md.Code("/call")+". For a fight, try "+md.Code("/enemy add name:Hound like:Ash Hound")+
+				", then "+md.Code("/battle start with:band, Hound")+".",
+			md.Small("Epic Dexterity adds to DV and Dash. For the bare formulas, type "+md.Code("/campaign set setting:epic_dv value:off")+". "+
+				md.Code("/campaign show")+" lists every setting.")),
+		Buttons: []chat.Button{button.Primary(button.New("Make a character", button.NewScion, 0))},
 	}
 }
 

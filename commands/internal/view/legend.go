@@ -118,7 +118,10 @@ func Ruling(r engine.Ruling) chat.Message {
 	if r.Dice == 0 {
 		return chat.Message{Title: "No stunt dice for " + md.Who(r.Who), Body: "The action goes ahead without them."}
 	}
-	m := chat.Message{Title: fmt.Sprintf("%s gets a %d-die stunt", md.Who(r.Who), r.Dice), Body: "For " + purposes[r.For] + ".", Tone: chat.Good}
+	m := chat.Message{Title: fmt.Sprintf("%s gets a %d-die stunt", md.Who(r.Who), r.Dice), Tone: chat.Good}
+	if len(Subjects(r.Outcome)) == 0 || r.For == "defense" { // else the roll that took them is shown
+		m.Body = "For " + purposes[r.For] + "."
+	}
 	return beneath(m, r.Outcome)
 }
 

@@ -30,7 +30,7 @@ func powerEffects(p *engine.PowerPlayed) []string {
 		}
 		whom[what] = append(whom[what], t.Name)
 	}
-	return each(order, func(what string) string { return someOf(whom[what]) + ": " + what })
+	return each(order, func(what string) string { return some(shortened(whom[what], md.Who)) + ": " + what })
 }
 
 func powerLines(p *engine.PowerPlayed) string {

@@ -38,8 +38,11 @@ func wholeSheet(s engine.Sheet) string {
 }
 
 func identity(s engine.Sheet) string {
-	descent := md.Join(", ", md.If(s.Parent != "", "child of "+md.Text(s.Parent)), md.Text(s.Pantheon))
-	return md.Dotted(md.Bold(fmt.Sprintf("%s, Legend %d", s.Tier, s.Legend)), md.Text(s.Calling), descent)
+	return md.Dotted(md.Bold(fmt.Sprintf("%s, Legend %d", s.Tier, s.Legend)), origin(s))
+}
+
+func origin(s engine.Sheet) string {
+	return md.Dotted(md.Text(s.Calling), md.Join(", ", md.If(s.Parent != "", "child of "+md.Text(s.Parent)), md.Text(s.Pantheon)))
 }
 
 func points(s engine.Sheet) string {
@@ -117,24 +120,8 @@ func belongings(s engine.Sheet) string {
 
 func ledger(s engine.Sheet) string {
 	return section("Latest experience", s.Ledger, func(e engine.LedgerEntry) string {
-		return md.Small(md.Text(e.What) + ": " + md.If(e.XP == 0, "free") + md.If(e.XP != 0, signed(e.XP)+" XP"))
+		return md.Small(md.Text(e.What) + ": " + md.If(e.XP == 0, "no XP") + md.If(e.XP != 0, signed(e.XP)+" XP"))
 	})
-}
-
-// NewSheet welcomes a character, and offers the next step in making it.
-func NewSheet(s engine.Sheet) chat.Message {
-	m := chat.Message{Title: md.Who(s.Name) + md.If(s.Player != "", " joins the band") + md.If(s.Player == "", " is ready, as an NPC"), Tone: chat.Good}
-	m.Body = md.Spaced(md.Stack(identity(s), md.If(len(s.Associated) > 0, md.Small("Associated: "+md.List(s.Associated)))), budget(s.Budget),
-		md.Small(md.If(hasUnspent(s.Budget), "Quick build makes a legal sheet for you to adjust. Or choose it all: Edit ratings, then Choose powers. ")+"A draft can roll and fight."))
-	if s.Wounds.Total() > 0 || !s.DeedReady || s.LegendPoints < s.LegendPool || s.WillpowerPoints < s.Willpower {
-		m.Body = md.Spaced(m.Body, "It keeps the wounds and spent points of the earlier sheet with this name.")
-	}
-	m.Buttons = draftButtons(s.ID, s.Budget)
-	if s.Parent == "" {
-		m.Selects = parentSelects(s.ID)
-		m.Buttons = append([]chat.Button{button.New("Choose a parent", button.Pantheons, s.ID)}, m.Buttons[:4]...)
-	}
-	return m
 }
 
 // Preview shows what an import read, and what it did not.

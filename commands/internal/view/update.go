@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	md "scionbot/commands/internal/markup"
 	"scionbot/engine"
@@ -14,30 +13,54 @@ import (
 // Update shows what changed on one character or several, under a few words on why.
 func Update(why string) func(engine.Update) chat.Message {
 	return func(u engine.Update) chat.Message {
-		m := chat.Message{Title: why}
-		for _, e := range u.Of {
-			if len(u.Of) > 1 && e.Budget != nil {
-				e.Budget = totals(*e.Budget)
-			}
-			m.Body = md.Spaced(m.Body, md.Stack(md.If(len(u.Of) > 1, md.Bold(md.Who(e.Name))), edited(e)))
-		}
+		m := chat.Message{Title: capital(why), Body: editedAlike(u.Of)}
 		if len(u.Of) == 1 {
-			m.Title = md.Who(u.Of[0].Name) + ": " + why
+			m.Title, m.Body = md.Who(u.Of[0].Name)+": "+why, edited(u.Of[0])
 		}
-		m.Title = capital(m.Title)
 		return beneath(m, u.Outcome)
 	}
 }
 
-// Building is Update with buttons for the next steps in making a character.
-func Building(why string) func(engine.Update) chat.Message {
-	return func(u engine.Update) chat.Message {
-		m := Update(why)(u)
-		if len(u.Of) == 1 && u.Of[0].Budget != nil && !u.Of[0].Budget.Approved {
-			m.Buttons = draftButtons(u.Of[0].ID, *u.Of[0].Budget)
-		}
-		return m
+// editedAlike says once what is the same for several characters, and then gives each a line.
+func editedAlike(all []engine.Edited) string {
+	lines := make([][]string, len(all))
+	for i, e := range all {
+		lines[i] = editedLines(e)
 	}
+	forAll := func(line string) bool {
+		return !slices.ContainsFunc(lines, func(own []string) bool { return !slices.Contains(own, line) })
+	}
+	var shared, rest []string
+	for i, e := range all {
+		own := slices.DeleteFunc(slices.Clone(lines[i]), forAll)
+		rest = append(rest, md.If(len(own) > 0, md.Bold(md.Who(e.Name))+" · "+md.Dotted(own...)))
+		shared = slices.DeleteFunc(slices.Clone(lines[i]), func(line string) bool { return !forAll(line) })
+	}
+	if len(shared) == 0 {
+		return md.Stack(rest...)
+	}
+	names := md.Join(", ", each(all, func(e engine.Edited) string { return md.Who(e.Name) })...)
+	return md.Spaced(md.Stack(md.Bold(names), md.Stack(shared...)), md.Stack(rest...))
+}
+
+func editedLines(e engine.Edited) []string {
+	lines := slices.Concat(each(e.Changes, change), each(e.Notes, md.Text))
+	if len(lines) == 0 {
+		lines = []string{"Nothing changed."}
+	}
+	if e.Health != nil {
+		lines = append(lines, "Now "+md.Bold(health(e.Health))+".")
+	}
+	if e.Budget != nil {
+		lines = append(lines, md.If(freeDots(*e.Budget) != "", "Free to spend: "+freeDots(*e.Budget)), fmt.Sprintf("%d XP to spend", e.Budget.XP))
+	}
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+func freeDots(b engine.Budget) string {
+	left := func(n int, what string) string { return md.If(n > 0, md.Count(n, what, what+"s")) }
+	return md.Join(", ", left(b.Unspent.Attributes, "Attribute dot"), left(b.Unspent.Abilities, "Ability dot"),
+		left(b.Unspent.Power, "power point"), left(b.Unspent.Birthrights, "Birthright dot"))
 }
 
 func edited(e engine.Edited) string {
@@ -75,48 +98,14 @@ func change(c engine.Change) string {
 
 // budget is what a sheet has left to spend, and what is wrong with it.
 func budget(b engine.Budget) string {
-	left := func(n int, what string) string { return md.If(n > 0, md.Count(n, what, what+"s")) }
 	free := func(what string, sum engine.Sum) string {
 		return md.If(len(sum) > 0, what+": "+strings.ReplaceAll(reasons(sum), " + ", ", "))
 	}
 	return md.Stack(
-		md.Bold("Left to spend:")+" "+md.Join(", ", left(b.Unspent.Attributes, "Attribute dot"), left(b.Unspent.Abilities, "Ability dot"),
-			left(b.Unspent.Power, "power point"), left(b.Unspent.Birthrights, "Birthright dot"), fmt.Sprintf("%d XP", b.XP)),
+		md.Bold("Left to spend:")+" "+md.Join(", ", freeDots(b), fmt.Sprintf("%d XP", b.XP)),
 		md.Small(free("Free specialties to take", b.Specialties)), md.Small(free("Free knacks and boons to take", b.Picks)),
 		md.Small(free("XP spent on", b.Spent)),
 		md.Stack(each(b.Problems, func(p string) string { return "⚠ " + md.Text(p) })...))
-}
-
-// totals is a budget without its lists, for a reply about several sheets.
-func totals(b engine.Budget) *engine.Budget {
-	b.Specialties, b.Picks, b.Spent, b.Problems = nil, nil, nil, nil
-	return &b
-}
-
-// The two forms in which a sheet is edited.
-const (
-	RatingsForm = 0
-	PowersForm  = 1
-)
-
-func draftButtons(id engine.ActorID, b engine.Budget) []chat.Button {
-	ratings, powers := button.New("Edit ratings", button.Edit, id, RatingsForm), button.New("Choose powers", button.Choices, id, 0)
-	ratings.Primary = b.Unspent.Attributes+b.Unspent.Abilities+b.Unspent.Power > 0 || len(b.Problems) > 0
-	powers.Primary = !ratings.Primary && len(b.Picks) > 0
-	var next offers
-	next.add(hasUnspent(b), button.New("Quick build", button.Quick, id))
-	next = append(next, ratings, powers, button.New("Powers and gear", button.Edit, id, PowersForm), button.New("Show sheet", button.Sheet, id, 0))
-	next.add(!ratings.Primary, button.New("Approve (GM)", button.Approve, id))
-	return next
-}
-
-// Risen adds the next steps for those whom an award has given dots to spend.
-func Risen(m chat.Message, u engine.Update) chat.Message {
-	if slices.ContainsFunc(u.Of, func(e engine.Edited) bool { return e.Budget != nil && e.Budget.Approved && hasUnspent(*e.Budget) }) {
-		m.Body = md.Stack(m.Body, md.Small("Spend it in one list: /xp spend trait:Strength 6, Epic Wits 3, Melee 6"))
-		m.Buttons = append(m.Buttons, button.New("Choose powers", button.Choices, 0, 0), button.New("Quick build", button.Quick, 0))
-	}
-	return m
 }
 
 // Orders shows standing orders.

@@ -42,8 +42,6 @@ func Names() []string { return lists.Map(All, func(e Entry) string { return e.Na
 
 // Suits says whom it is a fair fight for.
 func (e Entry) Suits() string {
-	if e.Fair == 0 {
-		return fmt.Sprintf("too much for four Scions of Legend %d", e.Legend)
-	}
+
 	return fmt.Sprintf("%d for four Scions of Legend %d", e.Fair, e.Legend)
 }

@@ -36,6 +36,11 @@ func (s *Sheet) QuickBuild(r Rules) {
 	if !s.Approved() {
 		s.chooseVirtues()
 		s.chooseBirthrights(r)
+	} else {
+		// Past creation, a Scion's might lies in a few Epic Attributes and Purviews.
+		const few = 6
+		kept := s.budget().XP / 3
+		s.spread(r, s.powerTraits()[:few], few, func(a Audit) bool { return a.XP > kept })
 	}
 	half := s.budget().XP / 2
 	s.spread(r, attributes, 5, func(a Audit) bool { return a.XP-attributeXP >= half })

@@ -15,6 +15,8 @@ type Bearing struct {
 	// since what can be done about any of them may have changed.
 	Wide bool
 	Open []combat.RollID
+	// Actors are those that it wrote or removed.
+	Actors []combat.ActorID
 	// Calls means that it wrote or dropped a called roll.
 	Calls bool
 }
@@ -28,7 +30,10 @@ func (c *Campaign) BearingOf(writes []records.Write) (b Bearing) {
 				b.Changed = append(b.Changed, id)
 			}
 		}
-		_, actor := w.Actors.Wrote(write)
+		id, actor := w.Actors.Wrote(write)
+		if actor {
+			b.Actors = append(b.Actors, id)
+		}
 		_, battle := w.Battles.Wrote(write)
 		_, request := c.OpenRequests.Wrote(write)
 		_, call := c.Calls.Wrote(write)

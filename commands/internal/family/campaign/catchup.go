@@ -26,40 +26,57 @@ var catchup = command.Command{
 
 // storySince tells what others have written and rolled since the caller last did, oldest first.
 func storySince(c *command.Call) (string, error) {
-	const mostBytes = 7000
-	var told, poses []string
-	size, read := 0, 0
-	for e, err := range c.LogBack(0) {
-		if read++; err != nil || read > lookBack || e.User == c.User.ID && e.Kind != "" && e.Kind != gamelog.Staged && !e.Undone {
-			slices.Reverse(told)
-			return md.Spaced(told...), err
-		}
-		if size > mostBytes {
-			told = append(told, md.Small("There is more before this in /log show."))
-			break
-		}
+	missed, more, err := missedEntries(c)
+	told := []string{md.If(more, md.Small("There is more before this in /log show."))}
+	var poses []string
+	for _, e := range slices.Backward(missed) {
 		// A reroll or a report shows a pose again.
 		prose := slices.DeleteFunc(e.Prose(), func(p string) bool {
 			return e.Kind == gamelog.Report || e.Kind != gamelog.Said && slices.Contains(poses, p)
 		})
-		poses = append(poses, prose...)
-		if passage := retell(c, e, md.Stack(prose...)); passage != "" {
-			told, size = append(told, passage), size+len(passage)
-		}
+		told, poses = append(told, retell(c, e, md.Stack(prose...))), append(poses, prose...)
 	}
-	slices.Reverse(told)
-	return md.Spaced(told...), nil
+	return md.Stack(told...), err
 }
 
+// missedEntries lists as much of the story as will fit, newest first.
+func missedEntries(c *command.Call) (missed []gamelog.Entry, more bool, err error) {
+	const mostBytes, headingBytes = 7000, 150
+	size, read := 0, 0
+	for e, err := range c.LogBack(0) {
+		switch read++; {
+		case err != nil || read > lookBack:
+			return missed, false, err
+		case e.Undone || e.Kind == "":
+		case e.User == c.User.ID && e.Kind != gamelog.Staged:
+			return missed, false, nil
+		case size > mostBytes:
+			return missed, true, nil
+		case e.Kind != gamelog.Undid && e.Kind != gamelog.Redid:
+			missed, size = append(missed, e), size+headingBytes+len(md.If(e.Kind != gamelog.Report, md.Stack(e.Prose()...)))
+		}
+	}
+	return missed, false, nil
+}
+
+// retell gives prose under a heading, and anything else in one small line.
 func retell(c *command.Call, e gamelog.Entry, prose string) string {
-	if e.Undone || e.Kind == "" || e.Kind == gamelog.Undid || e.Kind == gamelog.Redid || prose == "" && (e.Kind == gamelog.Said || e.Kind == gamelog.Posted) {
+	if prose == "" && (e.Kind == gamelog.Said || e.Kind == gamelog.Posted) {
 		return ""
 	}
-	outcome := ""
-	if e.Kind == gamelog.Rolled {
-		outcome, _, _ = strings.Cut(strings.TrimPrefix(e.Body, prose+"\n"), "\n")
+	if prose == "" {
+		return md.Small(md.Dotted(e.Title, strings.ReplaceAll(outcome(e), "**", ""), jump(c, e)))
 	}
-	return md.Stack(md.Dotted(md.Bold(e.Title), md.Ago(e.At), jump(c, e)), prose, md.If(!strings.HasPrefix(outcome, md.QuoteMark), outcome))
+	return md.Stack(md.Dotted(md.Bold(e.Title), outcome(e), md.Ago(e.At), jump(c, e)), prose)
+}
+
+// outcome is the first line of one character's roll. A list of several has no such line.
+func outcome(e gamelog.Entry) string {
+	first, _, _ := strings.Cut(e.Body, "\n")
+	if e.Kind != gamelog.Rolled || strings.HasPrefix(first, md.QuoteMark) || !e.NamesWithin(0, len(e.Title)) || e.NamesWithin(len(e.Title), len(e.Title)+len(first)) {
+		return ""
+	}
+	return first
 }
 
 // jump links to an entry's message or, where that is not known, to the moment in its channel.

@@ -57,12 +57,14 @@ func about(e gamelog.Entry, mine []engine.ActorID) (lines []string) {
 	all := e.InvolvesWithin(0, at, mine...)
 	for passage := range strings.SplitSeq(e.Body, "\n\n") {
 		concerns := all || e.InvolvesWithin(at, at+len(passage), mine...)
-		at += len(passage) + len("\n\n")
 		for line := range strings.SplitSeq(passage, "\n") {
-			if concerns && len(lines) < most && view.IsNews(line) {
+			ofOthers := !all && e.NamesWithin(at, at+len(line)) && !e.InvolvesWithin(at, at+len(line), mine...)
+			if concerns && !ofOthers && len(lines) < most && view.IsNews(line) {
 				lines = append(lines, md.Small(strings.ReplaceAll(line, "**", "")))
 			}
+			at += len(line) + len("\n")
 		}
+		at += len("\n")
 	}
 	if all && lines == nil {
 		return []string{}

@@ -23,7 +23,7 @@ var weapon = command.Command{
 		command.Name("tags", "firearm, ranged, autofire, piercing, legend-damage, or none", engine.OfTags), command.As,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
-		return command.Updating("weapon")(c.Campaign.PutWeapon(engine.WeaponOrder{
+		return c.Drafting(command.Updating("weapon"))(c.Campaign.PutWeapon(engine.WeaponOrder{
 			As: c.Text("as"), Name: c.Text("name"), Ability: c.Text("ability"), Damage: c.Text("damage"), Tags: c.Text("tags"),
 			Accuracy: c.MaybeNumber("accuracy"), Defense: c.MaybeNumber("defense"), Speed: c.MaybeNumber("speed"),
 		}))
@@ -37,7 +37,7 @@ var armor = command.Command{
 		command.Short("hardness", "3 for every type, or 5B/3L/1A"), command.As,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
-		return command.Updating("armour")(c.Campaign.PutArmor(c.Text("as"), c.Text("name"), c.Text("soak"), c.Text("hardness")))
+		return c.Drafting(command.Updating("armour"))(c.Campaign.PutArmor(c.Text("as"), c.Text("name"), c.Text("soak"), c.Text("hardness")))
 	},
 }
 
@@ -64,6 +64,6 @@ var remove = command.Command{
 	Name: "gear remove", Summary: "Take a weapon, armour or Birthright off the sheet", Example: "name:Axe", Access: command.Table,
 	Options: []command.Option{command.Name("name", "Which", engine.OfGear).Needed(), command.As},
 	Run: func(c *command.Call) (command.Response, error) {
-		return command.Updating("gear removed")(c.Campaign.RemoveGear(c.Text("as"), c.Text("name")))
+		return c.Drafting(command.Updating("gear removed"))(c.Campaign.RemoveGear(c.Text("as"), c.Text("name")))
 	},
 }

@@ -50,7 +50,7 @@ var remove = command.Command{
 	Name: "power remove", Summary: "Take a knack or boon off the sheet", Example: "name:Charmer", Access: command.Table,
 	Options: []command.Option{held, command.As},
 	Run: func(c *command.Call) (command.Response, error) {
-		return command.Updating("power removed")(c.Campaign.RemovePower(c.Text("as"), c.Text("name")))
+		return c.Drafting(command.Updating("power removed"))(c.Campaign.RemovePower(c.Text("as"), c.Text("name")))
 	},
 }
 

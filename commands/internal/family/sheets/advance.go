@@ -1,6 +1,8 @@
 package sheets
 
 import (
+	"fmt"
+
 	"scionbot/commands/internal/button"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
@@ -28,9 +30,13 @@ func pressApprove(c *command.Call) (command.Response, error) {
 }
 
 func approveNamed(c *command.Call, name string) (command.Response, error) {
-	a, err := command.Updating("approved")(c.Campaign.Approve(name, c.Switch("force"), c.MaybeNumber("xp-left")))
+	told, err := c.Campaign.Approve(name, c.Switch("force"), c.MaybeNumber("xp-left"))
+	a, err := command.Updating("approved")(told, err)
+	if err != nil {
+		return a, err
+	}
 	a.Body = md.Stack(a.Body, md.Small("From now on, buy dots with "+md.Code("/xp spend")+"."))
-	return a, err
+	return c.OnSheetCard(a, told.Result.Of[0].ID), nil
 }
 
 const maxXP = 9999
@@ -40,7 +46,7 @@ var spendXP = command.Command{
 	Options: []command.Option{command.Name("trait", "A list, each with the rating wanted or else one dot more: Melee 5, Courage, Melee (Axes)", engine.OfPurchases).Longer(maxTraits).Needed(), command.As},
 	Run: func(c *command.Call) (command.Response, error) {
 		if !c.Campaign.IsOnePurchase(c.Text("as"), c.Text("trait")) {
-			return quote(c)
+			return quote(c, c.Text("as"))
 		}
 		return c.Buying("experience spent")(c.Campaign.Buy(c.Text("as"), c.Text("trait")))
 	},
@@ -54,9 +60,33 @@ func consent(c *command.Call) (command.Response, error) {
 	return a, err
 }
 
+func askWhatToBuy(c *command.Call) (command.Response, error) {
+	name, err := pressedOrOwn(c)
+	if err != nil {
+		return command.Response{}, err
+	}
+	draft, err := c.Campaign.Draft(name, false)
+	if err != nil {
+		return command.Response{}, err
+	}
+	s := draft.Sheet
+	return command.Open(chat.Form{ID: button.ID(button.Quote, s.ID), Title: fmt.Sprintf("%.30s · %d XP", s.Name, s.XP), Inputs: []chat.Input{{
+		Name: "trait", Label: "The ratings that you want; the price is next", Hint: "Strength 5, Epic Wits 2, Melee 4, Melee (Axes)",
+		Long: true, Required: true, MaxLength: maxTraits,
+	}}}), nil
+}
+
+func quoteForm(c *command.Call) (command.Response, error) {
+	name, err := c.Pressed()
+	if err != nil {
+		return command.Response{}, err
+	}
+	return quote(c, name)
+}
+
 // quote shows what a list would cost, and buys nothing yet.
-func quote(c *command.Call) (command.Response, error) {
-	told, err := c.Campaign.BuyAll(c.Text("as"), c.Text("trait"))
+func quote(c *command.Call, as string) (command.Response, error) {
+	told, err := c.Campaign.BuyAll(as, c.Text("trait"))
 	if err != nil {
 		return command.Response{}, withTyped(err, c.Text("trait"))
 	}
@@ -81,7 +111,7 @@ func buyList(c *command.Call) (command.Response, error) {
 	}
 	c.Campaign.DropForm(id)
 	told, err := c.Campaign.BuyAll(kept["as"], kept["trait"])
-	a, err := c.Proposing(func(u engine.Update) chat.Message { return view.Risen(view.Update("experience spent")(u), u) })(told, err)
+	a, err := c.Proposing(view.Growing("experience spent"))(told, err)
 	a.Change = view.UpdateNote("experience spent", told.Result)
 	return a, err
 }
@@ -96,7 +126,7 @@ var award = command.Command{
 		what := md.Join(" and ", md.If(c.Has("xp"), c.Text("xp")+" XP"), md.If(c.Has("legend"), "Legend "+c.Text("legend")))
 		told, err := c.Campaign.Reward(c.Text("to"), c.Number("xp"), c.Number("legend"))
 		a, err := command.Updating(what+" awarded")(told, err)
-		a.Message, a.Log.Kind = view.Risen(a.Message, told.Result), gamelog.Staged
+		a.Message, a.Log.Kind = view.Growing(what+" awarded")(told.Result), gamelog.Staged
 		return a, err
 	},
 }

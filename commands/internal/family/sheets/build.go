@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"scionbot/commands/internal/button"
+	"scionbot/commands/internal/cards"
+	"scionbot/commands/internal/channels"
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
 	md "scionbot/commands/internal/markup"
@@ -24,26 +27,49 @@ func quickBuild(c *command.Call) (command.Response, error) {
 	if err != nil {
 		return command.Response{}, err
 	}
-	return present(c)(c.Campaign.QuickBuild(name))
+	before, err := c.Campaign.Draft(name, false)
+	if err != nil {
+		return command.Response{}, err
+	}
+	told, err := c.Campaign.QuickBuild(name)
+	switch {
+	case err != nil:
+		return command.Response{}, err
+	case !before.Sheet.Approved:
+		return present(c, told), nil
+	}
+	a := command.Tell(told, "sheet", view.Grown(before.Sheet))
+	// What an approved sheet spends, only the GM can give back. So it is shown first, and again if there is now more to spend.
+	if confirms := max(before.Sheet.XP, 0) + 1; c.Press.Number(0) != confirms {
+		c.Reset()
+		a = command.Private(chat.Message{
+			Title: md.Text(told.Result.Name) + ": not built yet", Body: a.Body, Tone: chat.Warning,
+			Buttons: []chat.Button{button.Primary(button.New("Build it", button.Quick, told.Result.ID, confirms))},
+		})
+		a.Unlogged = true
+	}
+	return a, nil
 }
 
 func submit(c *command.Call) (command.Response, error) {
 	draft, err := pressedDraft(c, false)
-	if err == nil && draft.Sheet.Approved {
-		err = command.Refuse("%s is approved already.", draft.Sheet.Name)
+	if err != nil {
+		return command.Response{}, err
 	}
-	return present(c)(engine.Told[engine.Sheet]{Result: draft.Sheet, Private: draft.Sheet.Player == ""}, err)
+	if draft.Sheet.Approved {
+		return command.Response{}, command.Refuse("%s is approved already.", draft.Sheet.Name)
+	}
+	return present(c, engine.Told[engine.Sheet]{Result: draft.Sheet, Private: draft.Sheet.Player == ""}), nil
 }
 
-// present shows a sheet that has been built, and tells the GM of a draft.
-func present(c *command.Call) func(engine.Told[engine.Sheet], error) (command.Response, error) {
-	return func(told engine.Told[engine.Sheet], err error) (command.Response, error) {
-		a, err := command.Telling("sheet", view.Built)(told, err)
-		if err == nil && !told.Private && !told.Result.Approved {
-			a.Posts = c.PingGMs(md.Who(told.Result.Name) + " awaits your approval.")
-		}
-		return a, err
+// present shows a draft that has been built, and tells the GM.
+func present(c *command.Call, told engine.Told[engine.Sheet]) command.Response {
+	a, s := command.Tell(told, "sheet", view.Built), told.Result
+	if !told.Private {
+		wait := channels.Wait{Kind: channels.ForApproval, Actor: s.ID}
+		a.Pings = channels.Pings(wait, cards.Key{}, c.PingGMs(md.Who(s.Name)+" awaits your approval."))
 	}
+	return c.OnSheetCard(a, s.ID)
 }
 
 func offerChoices(c *command.Call) (command.Response, error) {

@@ -8,6 +8,7 @@ import (
 	"scionbot/commands/internal/chat"
 	"scionbot/commands/internal/command"
 	md "scionbot/commands/internal/markup"
+	"scionbot/commands/internal/runner"
 	"scionbot/commands/internal/view"
 	"scionbot/engine"
 )
@@ -27,6 +28,10 @@ var Family = command.Family{
 		{Verb: button.Chosen, Run: chosen},
 		{Verb: button.Submit, Run: submit},
 		{Verb: button.Buy, Run: buyList},
+		{Verb: button.Spend, Reads: true, Run: askWhatToBuy},
+		{Verb: button.Quote, Run: quoteForm},
+		{Verb: button.NewScion, Access: command.Table, Reads: true, Run: askWhoItIs},
+		{Verb: button.Create, Access: command.Table, Run: createSheet},
 		{Verb: button.Pantheons, Reads: true, Run: offerPantheons},
 		{Verb: button.Gods, Reads: true, Run: offerGods},
 		{Verb: button.Parent, Run: chooseParent},
@@ -60,16 +65,32 @@ func identity(c *command.Call) engine.Identity {
 var create = command.Command{
 	Name: "character create", Summary: "Start a character; buttons take you through the rest", Example: "name:Kara parent:Thor", Access: command.Table,
 	Options: []command.Option{command.Short("name", "The character's name").Needed(), parent, calling, pantheon, associated, npc},
-	Run: func(c *command.Call) (command.Response, error) {
-		return command.Telling("sheet", view.NewSheet)(c.Campaign.Create(identity(c), c.Switch("npc")))
-	},
+	Run:     createSheet,
+}
+
+func createSheet(c *command.Call) (command.Response, error) {
+	return welcome(c.Campaign.Create(identity(c), c.Switch("npc")))
+}
+
+// welcome answers with a new sheet's card.
+func welcome(told engine.Told[engine.Sheet], err error) (command.Response, error) {
+	a, err := command.Telling("sheet", view.NewSheet)(told, err)
+	a.Subject = runner.SheetKey(told.Result.ID)
+	return a, err
+}
+
+func askWhoItIs(*command.Call) (command.Response, error) {
+	return command.Open(chat.Form{ID: button.ID(button.Create, 0), Title: "A new Scion", Inputs: []chat.Input{
+		{Name: "name", Label: "Name", Required: true, MaxLength: engine.MaxName},
+		{Name: "calling", Label: "Calling: a few words on who they are", Hint: "Optional", MaxLength: maxCalling},
+	}}), nil
 }
 
 var set = command.Command{
 	Name: "character set", Summary: "Type final ratings, in any order", Example: "traits:str 4, dex 3, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", Access: command.Table,
 	Options: []command.Option{command.Text("traits", "Such as: str 4, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", maxTraits).Needed(), command.As},
 	Run: func(c *command.Call) (command.Response, error) {
-		a, err := command.Telling("", view.Building("ratings set"))(c.Campaign.SetTraits(c.Text("as"), c.Text("traits")))
+		a, err := c.Drafting(command.Telling("", view.Building("ratings set")))(c.Campaign.SetTraits(c.Text("as"), c.Text("traits")))
 		return a, withTyped(err, c.Text("traits"))
 	},
 }
@@ -87,7 +108,7 @@ var describe = command.Command{
 		if c.Has("npc") {
 			return command.Updating("role changed")(c.Campaign.SetNPC(c.Text("as"), c.Switch("npc")))
 		}
-		return command.Telling("", view.Building("details changed"))(c.Campaign.Describe(c.Text("as"), identity(c)))
+		return c.Drafting(command.Telling("", view.Building("details changed")))(c.Campaign.Describe(c.Text("as"), identity(c)))
 	},
 }
 

@@ -52,7 +52,7 @@ func save(c *command.Call) (command.Response, error) {
 	if c.Press.Number(0) == 1 {
 		saveImport = c.Campaign.SaveImportAsNPC
 	}
-	return command.Telling("sheet", view.NewSheet)(saveImport(engine.RequestID(c.Press.ID)))
+	return welcome(saveImport(engine.RequestID(c.Press.ID)))
 }
 
 var exportSheet = command.Command{

@@ -57,11 +57,7 @@ func chooseParent(c *command.Call) (command.Response, error) {
 	if draft.Sheet.Parent == god {
 		return command.Response{}, command.Refuse("%s is already a child of %s.", draft.Sheet.Name, draft.Sheet.Parent)
 	}
-	a, err := command.Telling("", view.Building("parent chosen"))(c.Campaign.Describe(draft.Sheet.Name, engine.Identity{Parent: god}))
-	if len(c.Values) > 0 { // the steps of building are nobody else's business
-		a.Story, a.Log.Private, a.Private = new(a.Message), a.Private, true
-	}
-	return a, err
+	return c.Drafting(command.Telling("", view.Building("parent chosen")))(c.Campaign.Describe(draft.Sheet.Name, engine.Identity{Parent: god}))
 }
 
 var edit = command.Command{

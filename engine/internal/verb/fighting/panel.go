@@ -174,6 +174,7 @@ func (p *Panel) offer(au *result.Audience, a *combat.Actor, picks Picks) {
 		return
 	default:
 		p.act = ActOrder{Kind: action.typed}
+		p.Targets, p.TargetOptions = nil, nil
 	}
 	p.attack.As = a.Name
 	for i := range p.Extras {

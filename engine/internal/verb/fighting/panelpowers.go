@@ -3,10 +3,12 @@ package fighting
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/input"
 	"scionbot/engine/internal/lists"
+	"scionbot/engine/internal/names"
 	"scionbot/engine/internal/power"
 	"scionbot/engine/internal/result"
 	"scionbot/engine/internal/state"
@@ -60,7 +62,9 @@ func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*co
 		p.Targets, p.TargetOptions = nil, nil
 		return
 	case power.Foe:
-		p.TargetOptions = append(p.TargetOptions, groupOptions(foes, d)...)
+		if d.MostTargets != "1" {
+			p.TargetOptions = slices.Concat(p.TargetOptions, groupOptions(foes), everyFoe(a, foes))
+		}
 	default:
 		usual := map[power.Aim]string{power.Ally: "Yourself", power.Band: "The band", power.Others: "The rest of the band"}[d.Target]
 		slices.SortStableFunc(foes, func(x, y *combat.Actor) int { return cmp.Compare(sideRank(a, x), sideRank(a, y)) })
@@ -82,12 +86,22 @@ func sideRank(a, other *combat.Actor) int {
 	return 1
 }
 
-// groupOptions offers each group whole, to a power that takes several targets.
-func groupOptions(targets []*combat.Actor, d *power.Definition) (options []Option) {
+// groupOptions offers each group whole.
+func groupOptions(targets []*combat.Actor) (options []Option) {
 	for _, group := range lists.Distinct(lists.Map(targets, func(t *combat.Actor) string { return t.Group })) {
-		if group != "" && d.MostTargets != "1" {
+		if group != "" {
 			options = append(options, newOption(groupOption, group, "Every "+group, ""))
 		}
 	}
 	return options
+}
+
+// everyFoe offers the whole of the other side, if that is more than one group and can be written as a list.
+func everyFoe(a *combat.Actor, targets []*combat.Actor) []Option {
+	foes := state.Outlines(slices.DeleteFunc(slices.Clone(targets), func(t *combat.Actor) bool { return sameSide(a, t) || t.Object() }))
+	typed := strings.Join(state.Names(foes), ", ")
+	if len(state.UnitNames(foes)) < 2 || len(names.List(typed)) != len(foes) {
+		return nil
+	}
+	return []Option{{Key: keyOf(groupOption, ""), Name: "Every foe", kind: groupOption, typed: typed}}
 }

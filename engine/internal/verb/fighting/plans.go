@@ -57,8 +57,14 @@ func unposted(c *state.Campaign, b *combat.Battle) []*combat.Actor {
 	return c.Actors(c.World.Awaited(b), func(a combat.Outline) bool { return a.Owner == "" })
 }
 
-func inUnit(a *combat.Actor, unit state.OptionKey) bool {
-	return unit == everyone || unit == actorKey(a.ID) || a.Group != "" && unit == keyOf(groupOption, a.Group)
+// membersOf picks a unit's members from some actors. A change for everyone spares the unseen, whom an attack would give away.
+func membersOf(unit state.OptionKey, actors []*combat.Actor) []*combat.Actor {
+	if unit == everyone {
+		return lists.Narrow(slices.Clone(actors), func(a *combat.Actor) bool { return !state.Unseen(a) })
+	}
+	return slices.DeleteFunc(slices.Clone(actors), func(a *combat.Actor) bool {
+		return unit != actorKey(a.ID) && (a.Group == "" || unit != keyOf(groupOption, a.Group))
+	})
 }
 
 // GMPanelOf draws up the GM's panel for a battle, or with 0 for the one that the caller means. It changes nothing. For the GM.
@@ -99,6 +105,9 @@ func describePlan(a *combat.Actor, action *combat.Action) Planned {
 func (p *GMPanel) offer(c *state.Campaign, b *combat.Battle, actors []*combat.Actor, unit state.OptionKey) {
 	if len(actors) > 1 {
 		p.Units = []Option{{Key: everyone, Name: "All of them"}}
+		if len(membersOf(everyone, actors)) < len(actors) {
+			p.Units[0].Name = "All but the unseen"
+		}
 	}
 	for _, a := range actors {
 		if a.Group != "" {
@@ -110,7 +119,7 @@ func (p *GMPanel) offer(c *state.Campaign, b *combat.Battle, actors []*combat.Ac
 		p.Units = append(p.Units, Option{Key: actorKey(a.ID), Name: a.Name})
 	}
 	p.Unit = choose(p.Units, unit).Key
-	members := slices.DeleteFunc(slices.Clone(actors), func(a *combat.Actor) bool { return !inUnit(a, p.Unit) })
+	members := membersOf(p.Unit, actors)
 
 	p.Targets = []Option{{Key: inTurn, Name: "The band, in turn"}}
 	for _, t := range targetsOf(c, members[0], b) {
@@ -129,10 +138,7 @@ func SetPlan(c *state.Campaign, o PlanOrder) error {
 	if err != nil || b.Round != o.Round {
 		return err
 	}
-	for _, a := range unposted(c, b) {
-		if !inUnit(a, o.Unit) {
-			continue
-		}
+	for _, a := range membersOf(o.Unit, unposted(c, b)) {
 		plan := c.PlanOf(b, a.ID)
 		if o.Target != "" {
 			id, _ := strconv.Atoi(string(o.Target))

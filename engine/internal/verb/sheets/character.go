@@ -253,6 +253,9 @@ func VoiceOf(c *state.Campaign, as string) (Voice, error) {
 		name, err := names.Clean("speaker", as)
 		return Voice{Name: name}, err
 	}
+	if as == "" && c.IsGM() && c.DefaultActor() == nil {
+		return Voice{Name: "Narrator"}, nil
+	}
 	a, err := c.NeedActor(as)
 	if err != nil {
 		return Voice{}, err

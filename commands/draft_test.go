@@ -1,0 +1,57 @@
+package commands_test
+
+import (
+	"strings"
+	"testing"
+
+	"scionbot/commands"
+)
+
+// withDraft has Kara's card in the channel.
+func withDraft(t *testing.T) *table {
+	tb := newTable(t)
+	tb.do("gm: /campaign start")
+	tb.do("alice: /character create name:Kara parent:Thor").Shown("card")
+	return tb
+}
+
+func (tb *table) lastEdit() commands.Message {
+	tb.deliver()
+	return tb.courier.edits[len(tb.courier.edits)-1]
+}
+
+func TestADraftsCardFollowsItThroughUndoAndDeletion(t *testing.T) {
+	tb := withDraft(t)
+	for _, step := range []struct{ line, shows string }{
+		{"alice: /character set traits:str 5", "14 Attribute dots"},
+		{"alice: /character describe name:Ylva", "Ylva joins"},
+		{"gm: /character approve name:Ylva", "Sheet approved"},
+		{"gm: /undo", "A draft can roll"},
+		{"alice: /character delete name:Ylva", "has left the band"},
+	} {
+		tb.do(step.line)
+		if card := plain(tb.lastEdit()); !strings.Contains(card, step.shows) {
+			t.Errorf("after %s the card shows:\n%s", step.line, card)
+		}
+	}
+}
+
+func TestAChangeToADraftIsPostedInAFight(t *testing.T) {
+	tb := withDraft(t)
+	if tb.do("alice: /character set traits:dex 3").Card == nil {
+		t.Error("between fights it was posted")
+	}
+	tb.do("alice: /joinbattle")
+	if r := tb.do("alice: /character set traits:dex 5"); r.Card != nil || r.Private {
+		t.Error("in a fight it was kept from the table")
+	}
+}
+
+func TestAChangeOfPlanForEveryoneSparesTheUnseen(t *testing.T) {
+	tb := duel(t)
+	tb.do("gm: /enemy add name:Lurker visibility:unseen like:Ash Hound", "gm: /battle start with:band, Jotun, Lurker")
+	planned := tb.choose("gm", tb.choose("gm", tb.do("gm: /turn"), "All but the unseen"), "Kara")
+	if posted := tb.click("gm", planned.Message, "Post for all").text(); strings.Contains(posted, "Lurker") || !strings.Contains(posted, "Kara") {
+		t.Errorf("the table reads:\n%s", posted)
+	}
+}
