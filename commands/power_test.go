@@ -1,9 +1,13 @@
 package commands_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"regexp"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -32,7 +36,7 @@ func TestEveryAutomatedPower(t *testing.T) {
 	tb.do("gm: /award to:Kara legend:4", "alice: /character set traits:cha 3, man 3, app 3, per 3, int 3, epic cha 2, epic man 1, epic app 1, epic per 2, epic wits 2, Conviction 3, Scire 2",
 		"gm: /adjust who:Kara damage:1L legend:-4 willpower:-1", "gm: /adjust who:Leon damage:2B willpower:-3", "gm: /adjust who:Leon damage:1L")
 	page := ""
-	for _, p := range engine.PowerCatalogue() {
+	for _, p := range catalogue() {
 		if !p.Automated || strings.HasPrefix(p.Name, "Arete") {
 			continue
 		}
@@ -205,7 +209,7 @@ func TestDefiningAPower(t *testing.T) {
 func TestEveryEntryCanBeDefinedAgain(t *testing.T) {
 	t.Parallel()
 	tb := duel(t)
-	for _, p := range engine.PowerCatalogue() {
+	for _, p := range catalogue() {
 		if p.Automated || len(p.Name)%8 == 0 {
 			form := tb.do("gm: /power define name:Copy like:" + p.Name).Form
 			tb.press("gm", form.ID, map[string]string{"name": "Copy", "definition": form.Inputs[0].Value}).has(fmt.Sprint("power.automated=", p.Automated))
@@ -216,7 +220,7 @@ func TestEveryEntryCanBeDefinedAgain(t *testing.T) {
 func TestRandomPowersKeepPoolsInBoundsAndUndo(t *testing.T) {
 	t.Parallel()
 	var automated []string
-	for _, p := range engine.PowerCatalogue() {
+	for _, p := range catalogue() {
 		if p.Automated {
 			automated = append(automated, p.Name)
 		}
@@ -252,7 +256,7 @@ func TestThePowerListIsCurrent(t *testing.T) {
 	page, source := "# Powers\n\n<!-- Generated from the catalogue by: go test ./commands -update -->\n\n"+
 		"The bot plays those marked ✓. It charges and rolls for the rest, and the GM applies them. `/power show` has the details, and says where\n"+
 		"the fan references behind an entry are thin or disagree; none was checked against a rulebook. To change one, [write your own](own-powers.md).\n", ""
-	for _, p := range engine.PowerCatalogue() {
+	for _, p := range catalogue() {
 		if p.Source != source {
 			source = p.Source
 			page += "\n## " + source + "\n\n| Power | Cost | Does |\n|---|---|---|\n"
@@ -277,7 +281,7 @@ func BenchmarkAttackWith30PowersASideAgainstNone(b *testing.B) {
 		return tableOn(b, b.TempDir()+"/bench.db", storage.Options{}).withKara().withLeon().seat("Kara=0", "Leon=1")
 	}
 	mighty, known := lay(), 0
-	for _, p := range engine.PowerCatalogue() {
+	for _, p := range catalogue() {
 		if p.Automated && known < 30 {
 			known++
 			mighty.learn("Kara", p.Name).learn("Leon", p.Name)
@@ -285,3 +289,22 @@ func BenchmarkAttackWith30PowersASideAgainstNone(b *testing.B) {
 	}
 	compare(b, attack(lay()), attack(mighty))
 }
+
+var entryName = regexp.MustCompile(`(?m)^\["(.+)"\]$`)
+
+// catalogue describes every power of the base game, in the order of its files.
+var catalogue = sync.OnceValue(func() (all []engine.PowerEntry) {
+
+	campaign := engine.Open(storage.Records{}, engine.Caller{}, nil)
+	for _, file := range []string{"knacks", "boons", "pantheons"} {
+		text, err := os.ReadFile("../engine/internal/power/catalogue/" + file + ".toml")
+		for _, name := range entryName.FindAllStringSubmatch(string(text), -1) {
+			entry, missing := campaign.ShowPower(name[1])
+			all, err = append(all, entry), errors.Join(err, missing)
+		}
+		if err != nil {
+			panic(err)
+		}
+	}
+	return all
+})

@@ -59,7 +59,6 @@ const (
 	Overdue   = battles.Overdue
 	Nudged    = battles.Nudged
 	Extended  = battles.Extended
-	Silent    = battles.Silent
 )
 
 // Alert is a public ping about a round.

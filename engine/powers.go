@@ -61,6 +61,3 @@ func (c *Campaign) PowerDraft(name, like string) (string, error) {
 func (c *Campaign) DefinePower(name string, text []byte) (PowerEntry, error) {
 	return powers.Define(c.state, name, text)
 }
-
-// PowerCatalogue describes every power of the base game.
-func PowerCatalogue() []PowerEntry { return powers.Catalogue() }

@@ -2,7 +2,6 @@ package dice
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"scionbot/engine/internal/refusal"
@@ -25,8 +24,6 @@ type Pool struct {
 	Phrases []string
 	// Plain holds ordinary dice, and then there are no others. It is nil for a Scion pool.
 	Plain *Plain
-	// Comment is what followed a #, or a ! after a space.
-	Comment string
 }
 
 // Parse reads a pool. Its errors are meant for the player who typed it.
@@ -39,22 +36,7 @@ func Parse(text string) (Pool, error) {
 			return Pool{Dice: count}, nil
 		}
 	}
-	sum, comment := cutComment(text)
-	pool, err := parseSum(sum)
-	pool.Comment = comment
-	return pool, err
-}
-
-// cutComment leaves a ! that touches its dice, which is another game's rule, for the refusal to name.
-func cutComment(text string) (sum, comment string) {
-	var last rune
-	for i, r := range text {
-		if r == '#' || r == '＃' || (r == '!' || r == '！') && unicode.IsSpace(last) {
-			return text[:i], strings.TrimSpace(text[i+utf8.RuneLen(r):])
-		}
-		last = r
-	}
-	return text, ""
+	return parseSum(text)
 }
 
 func parseSum(text string) (Pool, error) {

@@ -25,6 +25,9 @@ func Form(form commands.Form) (wire.Modal, bool) {
 			Type: wire.InputComponent, CustomID: in.Name, Style: wire.OneLine,
 			Placeholder: clip(in.Hint, maxHint), Value: in.Value, Required: &in.Required, MaxLength: min(in.MaxLength, maxValue),
 		}
+		if input.MaxLength > 0 { // Discord refuses a box that starts over its own limit
+			input.MaxLength = max(input.MaxLength, length(in.Value))
+		}
 		if in.Long {
 			input.Style = wire.Paragraph
 		}

@@ -154,3 +154,11 @@ func breakIn(head string) (runes int) {
 	dangling := (len(head) - len(strings.TrimRight(head, `\`))) % 2
 	return len([]rune(head)) - dangling
 }
+
+// Either is one text if a condition holds, and otherwise the other.
+func Either(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}

@@ -151,8 +151,9 @@ func guard(g *engine.Guard) string {
 
 func effects(list []engine.Effect) string {
 	return strings.Join(each(list, func(e engine.Effect) string {
-		detail := md.Join(", ", md.If(e.Stat != "", signed(e.Amount)+" "+strings.Replace(string(e.Stat), "dv", "DV", 1)), md.If(e.Ticks > 0, md.Count(e.Ticks, "tick", "ticks")+md.If(e.From == 0, " left")),
-			md.If(e.From > 0, fmt.Sprintf("from tick %d", e.From)))
+		amount := md.If(e.Stat != "", signed(e.Amount)+" "+strings.Replace(string(e.Stat), "dv", "DV", 1))
+		lasts := md.If(e.Ticks > 0, md.Count(e.Ticks, "tick", "ticks")+md.If(e.From == 0, " left"))
+		detail := md.Join(", ", amount, lasts, md.If(e.From > 0, fmt.Sprintf("from tick %d", e.From)))
 		detail = md.Join("; ", cmp.Or(md.Text(e.Line), detail), md.Text(e.Note))
 		return md.Text(e.Name) + md.If(detail != "", " ("+detail+")")
 	}), ", ")

@@ -130,7 +130,7 @@ func (o *offers) forAttacker(a engine.Action) {
 			o.add(true, button.New(fmt.Sprintf("Deal %d%s", n, md.If(which != "", ", blow"+which)), button.Levels, a.ID, a.Revision, i, n))
 		}
 		disables := slices.Contains(s.Inflicts, "disabled")
-		o.add(s.CanCripple, button.New(md.If(disables, "Do not disable")+md.If(!disables, "Disable")+which, button.Spare, a.ID, a.Revision, i))
+		o.add(s.CanCripple, button.New(md.Either(disables, "Do not disable", "Disable")+which, button.Spare, a.ID, a.Revision, i))
 	}
 	o.add(a.Grip != "", button.New("Use "+a.Grip, button.Grip, a.ID, a.Revision))
 }

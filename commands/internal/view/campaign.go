@@ -24,7 +24,7 @@ func GMs(gms []engine.UserID) string {
 func Started(o engine.Overview, thread bool) chat.Message {
 	return chat.Message{
 		Title: md.Text(o.Name) + " begins", Tone: chat.Good,
-		Body: md.Stack(GMs(o.GMs), md.If(thread, "It covers this thread alone.")+md.If(!thread, "It covers this channel and its threads."),
+		Body: md.Stack(GMs(o.GMs), md.Either(thread, "It covers this thread alone.", "It covers this channel and its threads."),
 			md.Bold("Players:")+" tap below, or use "+md.Code("/character import")+" for a sheet of your own or a ready-made one.",
 			md.Bold("GM:")+" ask for rolls with "+md.Code("/call")+". For a fight, try "+md.Code("/enemy add name:Hound like:Ash Hound")+
 				", then "+md.Code("/battle start with:band, Hound")+".",

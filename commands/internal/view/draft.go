@@ -12,7 +12,7 @@ import (
 
 // SheetCard is the one message that shows a character being made. It shrinks as the sheet is finished and approved.
 func SheetCard(s engine.Sheet) chat.Message {
-	m := chat.Message{Title: md.Who(s.Name) + md.If(s.Player != "", " joins the band") + md.If(s.Player == "", " is ready, as an NPC"), Tone: chat.Good}
+	m := chat.Message{Title: md.Who(s.Name) + md.Either(s.Player != "", " joins the band", " is ready, as an NPC"), Tone: chat.Good}
 	switch {
 	case s.Approved:
 		m.Body, m.Footer, m.Buttons = capital(origin(s)), "Sheet approved", []chat.Button{sheetButton(s.ID)}

@@ -52,7 +52,7 @@ func points(s engine.Sheet) string {
 		md.Dotted("Deed "+ready(s.DeedReady), "waiver "+ready(s.WaiverReady)))
 }
 
-func ready(is bool) string { return md.If(is, "ready") + md.If(!is, "spent") }
+func ready(is bool) string { return md.Either(is, "ready", "spent") }
 
 // track draws the health boxes, worst wounds first, grouped by penalty. A long track is counted instead.
 func track(s engine.Sheet) string {
@@ -120,7 +120,7 @@ func belongings(s engine.Sheet) string {
 
 func ledger(s engine.Sheet) string {
 	return section("Latest experience", s.Ledger, func(e engine.LedgerEntry) string {
-		return md.Small(md.Text(e.What) + ": " + md.If(e.XP == 0, "no XP") + md.If(e.XP != 0, signed(e.XP)+" XP"))
+		return md.Small(md.Text(e.What) + ": " + md.Either(e.XP == 0, "no XP", signed(e.XP)+" XP"))
 	})
 }
 
@@ -150,7 +150,7 @@ func Preview(p engine.Preview) chat.Message {
 // Characters lists sheets, marking the one that the reader plays here.
 func Characters(sheets []engine.Sheet, plays engine.ActorID) chat.Message {
 	body := md.Stack(each(sheets, func(s engine.Sheet) string {
-		player := md.If(s.Player != "", md.User(s.Player)) + md.If(s.Player == "", "NPC")
+		player := md.Either(s.Player != "", md.User(s.Player), "NPC")
 		return md.Dotted(md.Name(s.Name), player, fmt.Sprintf("Legend %d", s.Legend), md.If(!s.Approved, "draft"), md.If(s.ID == plays, "yours here"))
 	})...)
 	if body == "" {

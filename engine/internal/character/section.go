@@ -34,7 +34,7 @@ var sectionKinds = map[Section][]TraitKind{
 }
 
 // Rated reports a section that holds ratings.
-func (sec Section) Rated() bool { return sectionKinds[sec] != nil }
+func Rated(sec Section) bool { return sectionKinds[sec] != nil }
 
 // maxSectionText leaves room for the longest text that Text can give.
 const maxSectionText = 64 << 10

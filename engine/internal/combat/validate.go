@@ -96,9 +96,12 @@ func (w Wound) InBounds() error {
 
 // InBounds is called by records.Bounded.
 func (b StatBlock) InBounds() error {
-	return need(within(1, MaxHealth, b.Health) && within(0, MaxAmount, b.Penalties...) && len(b.Weapons) <= MaxBlockWeapons && within(0, MaxNumber, b.DV, b.Speed, b.MDV, b.Attack.Auto, b.Join.Auto, b.Strength.Auto) &&
-		within(0, dice.MaxDice, b.Attack.Dice, b.Join.Dice, b.Strength.Dice) && validDamage(b.Damage) &&
-		typedNumbers(b.Soaks) && typedNumbers(b.Armor) && typedNumbers(b.Hard), "a stat block has a number out of range")
+	health := within(1, MaxHealth, b.Health) && within(0, MaxAmount, b.Penalties...)
+	numbers := within(0, MaxNumber, b.DV, b.Speed, b.MDV, b.Attack.Auto, b.Join.Auto, b.Strength.Auto)
+	pools := within(0, dice.MaxDice, b.Attack.Dice, b.Join.Dice, b.Strength.Dice)
+	attacks := len(b.Weapons) <= MaxBlockWeapons && validDamage(b.Damage)
+	soaks := typedNumbers(b.Soaks) && typedNumbers(b.Armor) && typedNumbers(b.Hard)
+	return need(health && numbers && pools && attacks && soaks, "a stat block has a number out of range")
 }
 
 // InBounds is called by records.Bounded.

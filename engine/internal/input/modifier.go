@@ -26,7 +26,7 @@ func Modifiable() []string {
 	return lists.Strings([]character.Stat{character.StatDice, character.StatSuccesses, character.StatDV, character.StatSoak, character.StatDamage})
 }
 
-func (m Modifier) Read() (character.Modifier, error) {
+func ReadModifier(m Modifier) (character.Modifier, error) {
 	switch {
 
 	case m.Modifies != "" && !slices.Contains(Modifiable(), m.Modifies):

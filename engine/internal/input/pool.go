@@ -3,6 +3,9 @@ package input
 
 import (
 	"cmp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"scionbot/engine/dice"
 	"scionbot/engine/internal/combat"
@@ -50,9 +53,31 @@ func Labelled(label string) PoolUse { return PoolUse{label: label} }
 // AttackPool is the use of a pool typed in place of a weapon's.
 var AttackPool = PoolUse{label: "typed", attack: true}
 
+// Pool is a typed pool.
+type Pool struct {
+	dice.Pool
+	// Comment is what followed a #, or a ! after a space.
+	Comment string
+}
+
+// ParseCommented reads a pool and its comment.
+// It leaves a ! that touches its dice, which is another game's rule, for the refusal to name.
+func ParseCommented(typed string) (pool Pool, err error) {
+	var last rune
+	for i, r := range typed {
+		if r == '#' || r == '＃' || (r == '!' || r == '！') && unicode.IsSpace(last) {
+			typed, pool.Comment = typed[:i], strings.TrimSpace(typed[i+utf8.RuneLen(r):])
+			break
+		}
+		last = r
+	}
+	pool.Pool, err = dice.Parse(typed)
+	return pool, err
+}
+
 // ParsePool reads a pool, with the caller's macros written out.
-func ParsePool(c *state.Campaign, typed string) (dice.Pool, error) {
-	pool, err := dice.Parse(typed)
+func ParsePool(c *state.Campaign, typed string) (Pool, error) {
+	pool, err := ParseCommented(typed)
 	if err != nil || len(pool.Phrases) == 0 {
 		return pool, err
 	}
@@ -64,7 +89,7 @@ func ParsePool(c *state.Campaign, typed string) (dice.Pool, error) {
 			pool.Phrases = append(pool.Phrases, phrase)
 			continue
 		}
-		saved, err := dice.Parse(macros[i].Pool)
+		saved, err := ParseCommented(macros[i].Pool)
 		pool.Comment = cmp.Or(pool.Comment, saved.Comment)
 		saved.Comment = pool.Comment
 		if err != nil || saved.Plain != nil && len(phrases) == 1 && pool.Dice == 0 && pool.Auto == 0 {
@@ -84,7 +109,7 @@ func ReadRoll(c *state.Campaign, a *combat.Actor, typed string, as PoolUse) (com
 	if err != nil {
 		return combat.PoolRoll{}, err
 	}
-	return RollOf(a, pool, as)
+	return RollOf(a, pool.Pool, as)
 }
 
 // RollOf is ReadRoll for a pool that has been parsed.

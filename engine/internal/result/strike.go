@@ -218,7 +218,8 @@ func (au *Audience) was(attacker, target *combat.Actor, s *combat.Strike, o *com
 	}
 	was := &Was{Hit: old.Hit, Levels: old.Levels}
 	if !au.Hides(state.Masked(attacker)) {
-		was.Dice, was.Auto = shift(old.Circumstances.RollModifiers.Dice, s.Circumstances.RollModifiers.Dice), shift(old.Circumstances.RollModifiers.Auto, s.Circumstances.RollModifiers.Auto)
+		was.Dice = shift(old.Circumstances.RollModifiers.Dice, s.Circumstances.RollModifiers.Dice)
+		was.Auto = shift(old.Circumstances.RollModifiers.Auto, s.Circumstances.RollModifiers.Auto)
 		was.Damage = shift(old.Circumstances.DamageModifiers, s.Circumstances.DamageModifiers)
 	}
 	if old.Target.Actor != s.Target.Actor {

@@ -15,8 +15,7 @@ type Unready struct {
 	Refusal
 	Battle combat.BattleID
 	Round  int
-	// Awaited means that some have not posted.
-	Awaited bool
+
 	// Unruled is the first stunt request that going on would close, or 0.
 	Unruled state.RequestID
 }

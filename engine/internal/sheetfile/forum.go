@@ -118,19 +118,27 @@ func headingOf(line string) label {
 	if l := labelOf(head); !l.isField() && (head == line || l <= combatHeading) {
 		return l
 	}
-	// The header of a table of powers names them.
-	const longestHeader = 6
-	if header := strings.Fields(strings.ToLower(line[:min(len(line), 2*maxLabel)])); len(header) <= longestHeader && !strings.ContainsAny(line, ":0123456789") &&
-		slices.Contains(header, "description") && (slices.Contains(header, "knack") || slices.Contains(header, "boon")) {
+	if headsPowerTable(line) {
 		return purviewHeading
 	}
 	return unlabelled
 }
 
+func headsPowerTable(line string) bool {
+	const mostWords = 6
+	words := strings.Fields(strings.ToLower(line[:min(len(line), 2*maxLabel)]))
+	if len(words) > mostWords || strings.ContainsAny(line, ":0123456789") {
+		return false
+	}
+	return slices.Contains(words, "description") && (slices.Contains(words, "knack") || slices.Contains(words, "boon"))
+}
+
 // startsBirthright reports a line that rates the next Birthright in so many words.
 func (f *forum) startsBirthright(line string) bool {
 	lower := strings.ToLower(line[:min(len(line), maxItem)])
-	return strings.ContainsAny(lower, "●•") && !strings.Contains(lower, ":") || slices.ContainsFunc([]string{"(relic", "(guide", "(creature", "(follower"}, func(kind string) bool { return strings.Contains(lower, kind) })
+	dotted := strings.ContainsAny(lower, "●•") && !strings.Contains(lower, ":")
+	names := func(kind string) bool { return strings.Contains(lower, "("+kind) }
+	return dotted || slices.ContainsFunc([]string{"relic", "guide", "creature", "follower"}, names)
 }
 
 // markUsed records whether a piece of the line was used.

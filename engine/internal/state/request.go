@@ -1,7 +1,6 @@
 package state
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -58,8 +57,6 @@ type Request struct {
 	Who     string           `json:"who"`
 	Text    string           `json:"text"`
 	For     string           `json:"for,omitempty"`
-	// Roll is the roll or action that a stunt goes with, once it has been made.
-	Roll combat.RollID `json:"-"`
 }
 
 func (c *Campaign) requestKind() records.Kind[RequestID, OpenRequest] {
@@ -82,7 +79,7 @@ func (c *Campaign) validRequest(id RequestID, r *OpenRequest) error {
 func (c *Campaign) DescribeRequest(r *OpenRequest) Request {
 	return Request{
 		ID: r.ID, Kind: r.Kind, User: r.User, Channel: r.Channel,
-		Who: c.World.Actors.Get(r.Actor).Name, Text: r.Text, For: string(r.For), Roll: cmp.Or(r.Roll, r.With),
+		Who: c.World.Actors.Get(r.Actor).Name, Text: r.Text, For: string(r.For),
 	}
 }
 

@@ -80,7 +80,7 @@ var nudge = command.Command{
 	Options: []command.Option{command.Name("who", "Only this one", engine.OfAnyone)},
 	Run: func(c *command.Call) (command.Response, error) {
 		alert, err := c.Campaign.Nudge(c.Text("who"))
-		a := command.Private(chat.Message{Title: "Nudge sent", Body: "For " + md.If(alert.ForGM, "the GM") + md.If(!alert.ForGM, view.Everyone(alert.For)) + "."})
+		a := command.Private(chat.Message{Title: "Nudge sent", Body: "For " + md.Either(alert.ForGM, "the GM", view.Everyone(alert.For)) + "."})
 		a.Data, a.Pings = command.Keyed("nudge", alert), runner.AlertPings(alert)
 		return a, err
 	},

@@ -73,7 +73,8 @@ func retell(c *command.Call, e gamelog.Entry, prose string) string {
 // outcome is the first line of one character's roll. A list of several has no such line.
 func outcome(e gamelog.Entry) string {
 	first, _, _ := strings.Cut(e.Body, "\n")
-	if e.Kind != gamelog.Rolled || strings.HasPrefix(first, md.QuoteMark) || !e.NamesWithin(0, len(e.Title)) || e.NamesWithin(len(e.Title), len(e.Title)+len(first)) {
+	lone := e.NamesWithin(0, len(e.Title)) && !e.NamesWithin(len(e.Title), len(e.Title)+len(first))
+	if e.Kind != gamelog.Rolled || !lone || strings.HasPrefix(first, md.QuoteMark) {
 		return ""
 	}
 	return first

@@ -29,7 +29,7 @@ func export(c *command.Call, withLog bool) (command.Response, error) {
 		return command.Response{}, tooLarge(limit, withLog)
 	}
 	return command.Private(chat.Message{
-		Title: md.If(withLog, "The whole campaign") + md.If(!withLog, "The campaign, without its log"),
+		Title: md.Either(withLog, "The whole campaign", "The campaign, without its log"),
 		Files: []chat.File{{Name: view.FileName(c.Campaign.Name(), ".scion.gz"), Data: file.Bytes()}},
 		Body: md.Stack("It holds every secret, so keep it from the players. "+md.Code("/campaign import")+" opens it in any channel with no campaign, on any scionbot.",
 			md.If(!withLog, "For the story, use "+md.Code("/log export secrets:true")+".")),

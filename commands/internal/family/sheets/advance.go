@@ -54,9 +54,9 @@ var spendXP = command.Command{
 
 func consent(c *command.Call) (command.Response, error) {
 	told, asked, err := c.Campaign.Consent(engine.RequestID(c.Press.ID), c.Press.Number(0) == 1)
-	a, err := command.Telling("", view.Update(md.If(asked.Kind == engine.PowerRequest, "power")+md.If(asked.Kind != engine.PowerRequest, "Birthright")+" request answered"))(told, err)
+	a, err := command.Telling("", view.Update(md.Either(asked.Kind == engine.PowerRequest, "power", "Birthright")+" request answered"))(told, err)
 	a.Log.Inbox, a.Log.Reader = true, chat.UserID(asked.User)
-	a.Change, a.Quiet = md.If(c.Press.Number(0) == 1, "The GM consents")+md.If(c.Press.Number(0) != 1, "Not now, says the GM"), true
+	a.Change, a.Quiet = md.Either(c.Press.Number(0) == 1, "The GM consents", "Not now, says the GM"), true
 	return a, err
 }
 

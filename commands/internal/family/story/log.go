@@ -157,7 +157,7 @@ var logExport = command.Command{
 		if err == nil && told == 0 {
 			err = command.Refuse("The log holds nothing for that. The present scene is number %d.", c.Campaign.Scene())
 		}
-		m := chat.Message{Title: md.Text(title), Body: md.Count(told, "entry", "entries") + md.If(c.Switch("secrets"), ", secrets included.") + md.If(!c.Switch("secrets"), ", as the whole table saw them.")}
+		m := chat.Message{Title: md.Text(title), Body: md.Count(told, "entry", "entries") + md.Either(c.Switch("secrets"), ", secrets included.", ", as the whole table saw them.")}
 		for i, data := range files {
 			m.Files = append(m.Files, chat.File{Name: view.FileName(title, md.If(len(files) > 1, fmt.Sprintf("-%d", i+1))+".md"), Data: data})
 		}

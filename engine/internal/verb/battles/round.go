@@ -92,7 +92,7 @@ func unready(c *state.Campaign, b *combat.Battle) error {
 	unready := result.Unready{Battle: b.ID, Round: b.Round}
 	var reasons []string
 	if awaited := c.World.Awaited(b); len(awaited) > 0 {
-		unready.Awaited = true
+
 		reasons = append(reasons, "Still waiting for "+strings.Join(state.Names(awaited), ", ")+".")
 	}
 	if asked := c.StuntsOn(func(id combat.RollID) bool { return c.World.ClosesWithRound(id, b) }); len(asked) > 0 {

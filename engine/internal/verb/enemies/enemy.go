@@ -168,7 +168,8 @@ func ShowEnemies(c *state.Campaign, name string) (result.Told[[]result.Sheet], e
 	}
 	all := c.World.Actors.Where(state.IsEnemy)
 	return result.Tell(c, false, func(au *result.Audience) []result.Sheet {
-		return lists.Map(slices.DeleteFunc(slices.Clone(all), func(a *combat.Actor) bool { return au.Hides(state.Unseen(a) || c.Offstage(a.Outline())) }), au.Enemy)
+		hidden := func(a *combat.Actor) bool { return au.Hides(state.Unseen(a) || c.Offstage(a.Outline())) }
+		return lists.Map(slices.DeleteFunc(slices.Clone(all), hidden), au.Enemy)
 	}), nil
 }
 

@@ -38,7 +38,8 @@ func AwardStunts(c *state.Campaign, points int) (Award, error) {
 	for _, a := range members {
 		a.Sheet.Points.Stunts = points
 	}
-	return Award{points, lists.Map(members, state.ActorName), lists.Distinct(lists.Map(members, func(a *combat.Actor) combat.UserID { return a.Owner }))}, nil
+	players := lists.Map(members, func(a *combat.Actor) combat.UserID { return a.Owner })
+	return Award{points, lists.Map(members, state.ActorName), lists.Distinct(players)}, nil
 }
 
 // Trades is what a character's stunt points could buy now.

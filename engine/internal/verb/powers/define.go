@@ -7,7 +7,6 @@ import (
 
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/combat"
-	"scionbot/engine/internal/lists"
 	"scionbot/engine/internal/names"
 	"scionbot/engine/internal/plaintext"
 	"scionbot/engine/internal/power"
@@ -36,11 +35,6 @@ func Show(c *state.Campaign, name string) (result.PowerEntry, error) {
 		return result.PowerEntry{}, err
 	}
 	return result.Describe(character.PowerOf(d)), nil
-}
-
-// Catalogue describes every power of the base game.
-func Catalogue() []result.PowerEntry {
-	return lists.Map(power.Catalogue(), func(d *power.Definition) result.PowerEntry { return result.Describe(character.PowerOf(d)) })
 }
 
 // Draft is the text from which to start a definition: that of the power it is like, else its own, else a blank.

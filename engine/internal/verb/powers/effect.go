@@ -23,7 +23,7 @@ func AddEffect(c *state.Campaign, who, name string, m input.Modifier) (told resu
 	if effect.Name, err = names.Clean("effect", name); err != nil {
 		return told, err
 	}
-	if effect.Modifier, err = m.Read(); err != nil {
+	if effect.Modifier, err = input.ReadModifier(m); err != nil {
 		return told, err
 	}
 	if (m.Modifies == "") != (m.Amount == 0) {

@@ -8,6 +8,7 @@ import (
 	"scionbot/engine/dice"
 	"scionbot/engine/internal/character"
 	"scionbot/engine/internal/combat"
+	"scionbot/engine/internal/input"
 	"scionbot/engine/internal/names"
 	"scionbot/engine/internal/refusal"
 	"scionbot/engine/internal/state"
@@ -25,7 +26,7 @@ func SaveMacro(c *state.Campaign, name, pool string) (state.Macro, error) {
 	if _, err := character.NewSheet(1).Pool([]string{name}); err == nil {
 		return state.Macro{}, refusal.New("%s already means a trait in a pool. Pick another name.", names.Quote(name))
 	}
-	parsed, err := dice.Parse(pool)
+	parsed, err := input.ParseCommented(pool)
 	if err != nil {
 		return state.Macro{}, err
 	}

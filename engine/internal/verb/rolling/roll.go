@@ -83,7 +83,7 @@ func Roll(c *state.Campaign, o RollOrder) (told result.Told[result.Outcome], err
 		if i >= len(actors) {
 			boost = input.Boost{Bonus: o.Bonus, Specialty: o.Specialty}
 		}
-		rolled, err := rollAs(c, a, pool, draft, boost)
+		rolled, err := rollAs(c, a, pool.Pool, draft, boost)
 		if err != nil {
 			return told, err
 		}

@@ -76,7 +76,7 @@ func draft(c *state.Campaign, o CallOrder) (call *state.Call, actors []*combat.A
 		return nil, nil, err
 	}
 	for _, a := range actors {
-		roll, err := input.RollOf(a, pool, input.Labelled(""))
+		roll, err := input.RollOf(a, pool.Pool, input.Labelled(""))
 		switch {
 		case err != nil:
 			return nil, nil, refusal.New("%s: %v", a.Name, err)
@@ -93,7 +93,7 @@ func draft(c *state.Campaign, o CallOrder) (call *state.Call, actors []*combat.A
 	case o.Against != "" && o.Difficulty != 0:
 		return nil, nil, refusal.New("A call has a difficulty: or is against: someone, not both.")
 	case o.Against != "":
-		err = oppose(c, call, pool, o.Against)
+		err = oppose(c, call, pool.Pool, o.Against)
 	}
 	return call, actors, err
 }
@@ -115,7 +115,7 @@ func poolName(roll combat.PoolRoll) string {
 func oppose(c *state.Campaign, call *state.Call, pool dice.Pool, against string) error {
 	var rival *combat.Actor
 	if typed, err := input.ParsePool(c, against); err == nil && len(typed.Phrases) == 0 {
-		pool = typed
+		pool = typed.Pool
 	} else if rival, err = c.FindTarget(against); err != nil {
 		return err
 	}

@@ -70,7 +70,7 @@ func resistances(c *state.Campaign, victims []*combat.Actor, o HazardOrder) ([]*
 		}
 		roll := victim.PoolOf("")
 		if victim.Sheet != nil || len(pool.Phrases) == 0 {
-			if roll, err = input.RollOf(victim, pool, input.Labelled("typed")); err != nil {
+			if roll, err = input.RollOf(victim, pool.Pool, input.Labelled("typed")); err != nil {
 				return nil, err
 			}
 		}

@@ -188,7 +188,8 @@ func Characters(c *state.Campaign) (sheets []result.Sheet, plays combat.ActorID)
 	if a := c.DefaultActor(); a != nil {
 		plays = a.ID
 	}
-	return lists.Map(c.KnownWhere(func(a *combat.Actor) bool { return a.Sheet != nil && (c.IsGM() || !state.RatingsHidden(a)) }), func(a *combat.Actor) result.Sheet { return result.WholeSheet(c, a) }), plays
+	readable := c.KnownWhere(func(a *combat.Actor) bool { return a.Sheet != nil && (c.IsGM() || !state.RatingsHidden(a)) })
+	return lists.Map(readable, func(a *combat.Actor) result.Sheet { return result.WholeSheet(c, a) }), plays
 }
 
 // Play makes one of the caller's characters the one that their commands mean, and gives its name.
@@ -249,7 +250,8 @@ type Voice struct {
 
 // VoiceOf gives the caller's character to speak as. The GM may name anyone, even someone with no record.
 func VoiceOf(c *state.Campaign, as string) (Voice, error) {
-	if as != "" && c.IsGM() && !state.IsMention(as) && !slices.ContainsFunc(c.Known(), func(a combat.Outline) bool { return strings.HasPrefix(names.Fold(a.Name), names.Fold(as)) }) {
+	meant := func(a combat.Outline) bool { return strings.HasPrefix(names.Fold(a.Name), names.Fold(as)) }
+	if as != "" && c.IsGM() && !state.IsMention(as) && !slices.ContainsFunc(c.Known(), meant) {
 		name, err := names.Clean("speaker", as)
 		return Voice{Name: name}, err
 	}

@@ -94,7 +94,12 @@ func IsOnePurchase(c *state.Campaign, as, list string) bool {
 		return true // Buy says why not
 	}
 	orders, err := a.Sheet.PurchaseOrders(list, c.SheetRules())
-	return len(orders) <= 1 && (err != nil || len(orders) == 0 || orders[0].Times == 1 && orders[0].Power == "" && orders[0].Birthright == nil || orders[0].Each == list)
+	if len(orders) != 1 {
+		return len(orders) == 0
+	}
+	only := orders[0]
+	oneDot := only.Times == 1 && only.Power == "" && only.Birthright == nil
+	return err != nil || oneDot || only.Each == list
 }
 
 // BuyAll makes every purchase of a list, or none. A player's Birthrights become Requests for the GM's consent.

@@ -82,7 +82,12 @@ func fitToTable(c *state.Campaign, reading *sheetfile.Reading, legend int) {
 		reading.Notes = append(reading.Notes, fmt.Sprintf("The sheet says Legend %d, but only the GM changes Legend, so it is %d here. The GM can use /award legend:%[1]d.", sheet.Legend, legend))
 		sheet.StartAt(legend)
 	}
-	if printed, worked := reading.Willpower, sheet.Willpower(); printed > 0 && printed != worked && (!c.IsGM() || sheet.AdjustWillpower(printed-worked) != nil) {
+	printed, worked := reading.Willpower, sheet.Willpower()
+	differs := printed > 0 && printed != worked
+	if differs && c.IsGM() {
+		differs = sheet.AdjustWillpower(printed-worked) != nil
+	}
+	if differs {
 		reading.Notes = append(reading.Notes, fmt.Sprintf("The text gives Willpower %d, but here it is 5 plus the Virtue dots bought, which makes %d. The GM can /adjust it.", printed, worked))
 	}
 	if reading.XPLeft != nil && *reading.XPLeft != result.BudgetOf(c, sheet).XP {

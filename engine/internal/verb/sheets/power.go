@@ -27,7 +27,7 @@ type PowerOrder struct {
 // AddPower adds a knack or boon, or changes the one of that name. On an approved sheet, a
 // player's own cost or modifier becomes a Request for the GM's consent.
 func AddPower(c *state.Campaign, o PowerOrder) (result.Told[result.Update], error) {
-	modifier, err := o.Read()
+	modifier, err := input.ReadModifier(o.Modifier)
 	if err != nil {
 		return result.Told[result.Update]{}, err
 	}

@@ -70,7 +70,7 @@ func mergeForm(s *character.Sheet, typed map[character.Section]string, opened ma
 		if !known || versionOf(now) == version || versionOf(now) == versionOf(text) {
 			continue
 		}
-		if added, ok := linesAdded(now, version); ok && !section.Rated() && !namesAny(text, added) {
+		if added, ok := linesAdded(now, version); ok && !character.Rated(section) && !namesAny(text, added) {
 			merged[section] = text + "\n" + strings.Join(added, "\n")
 		} else {
 			clashes = append(clashes, section)
