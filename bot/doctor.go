@@ -118,7 +118,12 @@ func (b *Bot) checkChannels(ctx context.Context, r *report, campaigns []commands
 	return nil
 }
 
-func (b *Bot) permissionsIn(ctx context.Context, guild commands.GuildID, id commands.ChannelID, self wire.HolderID) (held wire.Permissions, thread bool, err error) {
+func (b *Bot) permissionsIn(
+	ctx context.Context,
+	guild commands.GuildID,
+	id commands.ChannelID,
+	self wire.HolderID,
+) (held wire.Permissions, thread bool, err error) {
 	channel, err := b.rest.Channel(ctx, id)
 	if thread = channel.IsThread(); thread {
 		channel, err = b.rest.Channel(ctx, channel.Parent)
@@ -138,8 +143,16 @@ var needed = []struct {
 	permission wire.Permission
 	name       string
 }{
-	{wire.ViewChannel, "View Channel"}, {wire.SendMessages, "Send Messages"}, {wire.SendInThreads, "Send Messages in Threads"},
-	{wire.EmbedLinks, "Embed Links"}, {wire.AttachFiles, "Attach Files"}, {wire.ReadHistory, "Read Message History"}, {wire.PinMessages, "Pin Messages"},
+	{wire.ViewChannel, "View Channel"},
+	{wire.SendMessages, "Send Messages"},
+	{wire.SendInThreads, "Send Messages in Threads"},
+	{
+		wire.EmbedLinks,
+		"Embed Links",
+	},
+	{wire.AttachFiles, "Attach Files"},
+	{wire.ReadHistory, "Read Message History"},
+	{wire.PinMessages, "Pin Messages"},
 }
 
 func checkPermissions(r *report, where string, held wire.Permissions, thread bool) {

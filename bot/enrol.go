@@ -115,12 +115,17 @@ func inviteLink(application wire.ApplicationID, permissions ...wire.Permission) 
 	for _, n := range needed {
 		permissions = append(permissions, n.permission)
 	}
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%s", application, wire.Grant(permissions...))
+	return fmt.Sprintf(
+		"https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%s",
+		application,
+		wire.Grant(permissions...),
+	)
 }
 
 func (b *Bot) logInvite(application wire.ApplicationID) {
 	b.config.Log.Info().Str("link", inviteLink(application)).Msg("Invite the bot to a server")
-	b.config.Log.Info().Str("link", inviteLink(application, wire.ManageWebhooks)).Msg("Or with Manage Webhooks too, so that /say posts under a character's own name")
+	b.config.Log.Info().Str("link", inviteLink(application, wire.ManageWebhooks)).
+		Msg("Or with Manage Webhooks too, so that /say posts under a character's own name")
 }
 
 func (b *Bot) commandList() []wire.Command {

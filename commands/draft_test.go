@@ -55,3 +55,16 @@ func TestAChangeOfPlanForEveryoneSparesTheUnseen(t *testing.T) {
 		t.Errorf("the table reads:\n%s", posted)
 	}
 }
+
+func TestADraftSentToTheGMPingsOnceAndUntilItIsApproved(t *testing.T) {
+	tb := withDraft(t)
+	choices := tb.click("alice", tb.do("alice: /character set traits:epic str 1").Message, "Choose powers")
+	tb.click("alice", choices.Message, "Send to the GM").says("awaits approval")
+	tb.click("alice", choices.Message, "Send to the GM")
+	pings := tb.deliver()
+	if len(pings) != 1 || pings[0].Pings[0] != "gm" {
+		t.Fatalf("the pings are %+v", pings)
+	}
+	tb.click("gm", pings[0].Message, "Approve").says("approved")
+	tb.click("alice", choices.Message, "Send to the GM").says("approved already")
+}

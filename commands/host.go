@@ -30,7 +30,12 @@ func (s *Service) Campaigns() ([]Hosted, error) {
 	list := make([]Hosted, len(calls))
 	for i := 0; i < len(calls) && err == nil; i++ {
 		c := calls[i]
-		list[i] = Hosted{Server: c.State.Guild, Channel: c.State.First(), Name: c.Campaign.Name(), Linked: c.State.Channels[min(1, len(c.State.Channels)):]}
+		list[i] = Hosted{
+			Server:  c.State.Guild,
+			Channel: c.State.First(),
+			Name:    c.Campaign.Name(),
+			Linked:  c.State.Channels[min(1, len(c.State.Channels)):],
+		}
 		if list[i].Bytes, err = s.store.Size(c.Scope()); err == nil {
 			list[i].LastUsed, err = c.LastUsed()
 		}

@@ -125,3 +125,20 @@ func BenchmarkPanelOf15Combatants(b *testing.B) {
 		}
 	}
 }
+
+func TestAGMPlaysTheirOwnCharacterFromTheirPanel(t *testing.T) {
+	tb := duel(t)
+	tb.do("gm: /character create name:Ylva parent:Odin", "gm: /battle start with:band, Jotun")
+	tb.click("gm", tb.do("gm: /turn").Message, "Play Ylva").says("Ylva · round 1", "to hit")
+}
+
+func TestAPanelOffersAHelpfulPowerToAlliesFirst(t *testing.T) {
+	tb := duel(t).withLeon().learn("Kara", "Aegis").seat("Kara=0", "Jotun=1", "Leon=2")
+	var offered []string
+	for _, choice := range tb.choose("alice", tb.do("alice: /turn"), "Aegis").Selects[0].Choices {
+		offered = append(offered, choice.Label)
+	}
+	if got := strings.Join(offered, ", "); got != "Leon, Jotun" {
+		t.Errorf("it offers %s", got)
+	}
+}

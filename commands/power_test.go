@@ -308,3 +308,14 @@ var catalogue = sync.OnceValue(func() (all []engine.PowerEntry) {
 	}
 	return all
 })
+
+func TestAMistakenDefinitionComesBackToBeMended(t *testing.T) {
+	tb := duel(t)
+	form := tb.do("gm: /power define name:Tide Sense like:Subliminal Warning").Form
+	typed := form.Inputs[0].Value + "\nbogus = 1"
+	refusal := tb.press("gm", form.ID, map[string]string{"name": "Tide Sense", "definition": typed})
+	refusal.says("bogus")
+	if again := tb.click("gm", refusal.Message, "Put it right").Form; again.Inputs[0].Value != typed {
+		t.Errorf("it came back as %q", again.Inputs[0].Value)
+	}
+}

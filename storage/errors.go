@@ -29,7 +29,12 @@ func refuse(path, backupDir string, cause error) error {
 	case errors.Is(cause, ErrDamaged):
 		advice = restoreAdvice(path, backupDir)
 	case errors.Is(cause, errMissing):
-		return fmt.Errorf("cannot open %s: %w.\n%s\nTo begin again with no campaigns, start once with --begin-empty. The old backups will be kept", path, cause, restoreAdvice(path, backupDir))
+		return fmt.Errorf(
+			"cannot open %s: %w.\n%s\nTo begin again with no campaigns, start once with --begin-empty. The old backups will be kept",
+			path,
+			cause,
+			restoreAdvice(path, backupDir),
+		)
 	case errors.Is(cause, ErrNewer):
 		advice = "Install the newer scionbot again, or go back to a backup. " + restoreAdvice(path, backupDir)
 	case errors.Is(cause, ErrLocked):
@@ -61,7 +66,11 @@ func restoreAdvice(path, backupDir string) string {
 	if taken.After(time.Now()) {
 		when += " (a date in the future, so a clock was wrong)"
 	}
-	return fmt.Sprintf("The newest good backup was taken on %s. To go back to it, keeping any file that is there, run:\n  scionbot restore %s", when, backup)
+	return fmt.Sprintf(
+		"The newest good backup was taken on %s. To go back to it, keeping any file that is there, run:\n  scionbot restore %s",
+		when,
+		backup,
+	)
 }
 
 // explain adds what to do about a want of room or of permission.

@@ -112,7 +112,11 @@ func (c restoreCommand) Run(f flags, std streams) error {
 			return err
 		}
 		if c.Backup == "" {
-			return fmt.Errorf("there is no good backup of %s in %s. Name one, as in scionbot restore FILE, or its folder with --backup-dir", s.DB, s.BackupDir)
+			return fmt.Errorf(
+				"there is no good backup of %s in %s. Name one, as in scionbot restore FILE, or its folder with --backup-dir",
+				s.DB,
+				s.BackupDir,
+			)
 		}
 	}
 	aside, err := storage.Restore(c.Backup, s.DB)

@@ -15,6 +15,9 @@ type doctorCommand struct {
 	From string `placeholder:"BACKUP" help:"Take the list of campaigns from this backup, so that the bot can stay up."`
 }
 
+// unserved is the service of a bot that only checks, and so is never asked anything.
+var unserved *commands.Service
+
 func (c doctorCommand) Run(ctx context.Context, f flags, std streams) error {
 	const patience = 10 * time.Minute
 	s, err := f.settings()
@@ -28,7 +31,7 @@ func (c doctorCommand) Run(ctx context.Context, f flags, std streams) error {
 	if err != nil {
 		fmt.Fprintln(std.out, "note  No campaign's channels are checked:", err)
 	}
-	discord, err := bot.New(withLiveService(bot.Config{Token: s.Token, APIURL: s.APIURL, Log: zerolog.Nop()}, nil))
+	discord, err := bot.New(bot.Config{Token: s.Token, APIURL: s.APIURL, Log: zerolog.Nop(), Declarations: commands.Declarations(), Service: unserved})
 	if err != nil {
 		return err
 	}

@@ -62,9 +62,12 @@ func main() {
 
 func execute(ctx context.Context, args []string, std streams) int {
 	var line commandLine
-	parser := kong.Must(&line,
+	parser := kong.Must(
+		&line,
 		kong.Name("scionbot"),
-		kong.Description("A Discord bot for play-by-post Scion. A flag outranks the environment, which outranks config.toml. The bot's token comes from DISCORD_TOKEN or config.toml."),
+		kong.Description(
+			"A Discord bot for play-by-post Scion. A flag outranks the environment, which outranks config.toml. The bot's token comes from DISCORD_TOKEN or config.toml.",
+		),
 		kong.Writers(std.out, std.err),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)

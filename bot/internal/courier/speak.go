@@ -103,7 +103,12 @@ func (c *Courier) webhookOf(channel commands.ChannelID) (*channelWebhook, wire.A
 }
 
 // find looks the webhook up, or makes it.
-func (w *channelWebhook) find(ctx context.Context, client *rest.Client, channel commands.ChannelID, application wire.ApplicationID) (wire.Webhook, error) {
+func (w *channelWebhook) find(
+	ctx context.Context,
+	client *rest.Client,
+	channel commands.ChannelID,
+	application wire.ApplicationID,
+) (wire.Webhook, error) {
 	w.Lock()
 	defer w.Unlock()
 	if w.ID != "" {

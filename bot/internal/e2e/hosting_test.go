@@ -89,3 +89,24 @@ func TestACampaignMovesToAnotherShardsFile(t *testing.T) {
 		t.Errorf("%d XP came along", saved)
 	}
 }
+
+func TestTheDoctorReadsTheHostsFileAndChangesNothing(t *testing.T) {
+	t.Parallel()
+	h := newHost(t, standin.Options{})
+	h.run(1, "No commands", "doctor")
+	path := filepath.Join(h.dir, "scionbot.db")
+	if _, err := os.Stat(path); err == nil {
+		t.Error("it made a data file")
+	}
+	h.start().gm.Type(h.table, "/campaign start name:Low Water").WaitFor("begins")
+	h.run(0, "No campaign's channels are checked", "doctor")
+	h.stop()
+
+	before, _ := os.ReadFile(path)
+	h.run(0, h.table.ID+": ready", "doctor")
+	h.table.Deny(standin.PinMessages)
+	h.run(1, "give the bot Pin Messages", "doctor")
+	if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {
+		t.Error("it changed the data file")
+	}
+}

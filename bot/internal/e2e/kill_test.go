@@ -21,8 +21,15 @@ type tally struct {
 
 func (h *host) openTallies(n int) (tallies []*tally) {
 	for range n {
-		tallies = append(tallies, &tally{channel: h.Guild().Channel("table")})
-		h.open(tallies[len(tallies)-1].channel)
+		channel := h.Guild().Channel("table")
+		tallies = append(tallies, &tally{channel: channel})
+		h.open(channel)
+		// Each award would edit a draft's card, and that traffic is not what is being counted.
+		h.gm.Type(channel, "/character approve name:Ylva force:true").WaitFor("approved")
+		h.gm.Type(channel, "/character approve name:Kara force:true").WaitFor("approved")
+	}
+	for _, tally := range tallies {
+		h.Await("the cards to settle", func() bool { return len(tally.channel.Messages().Containing("Sheet approved")) == 2 })
 	}
 	return tallies
 }

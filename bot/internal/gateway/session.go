@@ -116,7 +116,14 @@ func (c *connection) dialer(secure bool) func(context.Context, string, string) (
 			host, _, _ := net.SplitHostPort(address)
 			stream = tls.Client(socket, &tls.Config{ServerName: host})
 		}
-		return &watchedConn{Conn: stream, in: bufio.NewReaderSize(stream, 16<<10), live: c.live, end: c.end, greeted: &c.greeted, reached: &c.reached}, nil
+		return &watchedConn{
+			Conn:    stream,
+			in:      bufio.NewReaderSize(stream, 16<<10),
+			live:    c.live,
+			end:     c.end,
+			greeted: &c.greeted,
+			reached: &c.reached,
+		}, nil
 	}
 }
 

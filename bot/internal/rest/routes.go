@@ -105,7 +105,10 @@ func (c *Client) EditRows(ctx context.Context, channel commands.ChannelID, id co
 
 // Delete deletes one of the bot's own messages.
 func (c *Client) Delete(ctx context.Context, channel commands.ChannelID, id commands.MessageID) error {
-	return c.do(ctx, call{route: route{"delete message", channel}, method: http.MethodDelete, path: path("channels", string(channel), "messages", string(id))})
+	return c.do(
+		ctx,
+		call{route: route{"delete message", channel}, method: http.MethodDelete, path: path("channels", string(channel), "messages", string(id))},
+	)
 }
 
 // Reopen takes a thread out of the archive.
@@ -122,13 +125,19 @@ func (c *Client) Pin(ctx context.Context, channel commands.ChannelID, id command
 	if pinned {
 		method = http.MethodPut
 	}
-	return c.do(ctx, call{route: route{"pin message", channel}, method: method, path: path("channels", string(channel), "messages", "pins", string(id))})
+	return c.do(
+		ctx,
+		call{route: route{"pin message", channel}, method: method, path: path("channels", string(channel), "messages", "pins", string(id))},
+	)
 }
 
 // Webhooks lists a channel's webhooks.
 func (c *Client) Webhooks(ctx context.Context, channel commands.ChannelID) ([]wire.Webhook, error) {
 	var webhooks []wire.Webhook
-	err := c.do(ctx, call{route: route{"list webhooks", channel}, method: http.MethodGet, path: path("channels", string(channel), "webhooks"), result: &webhooks})
+	err := c.do(
+		ctx,
+		call{route: route{"list webhooks", channel}, method: http.MethodGet, path: path("channels", string(channel), "webhooks"), result: &webhooks},
+	)
 	return webhooks, err
 }
 

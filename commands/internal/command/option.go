@@ -111,7 +111,13 @@ func RuleNames(rules []engine.Rule) (names []string) {
 
 // Boost reads the options with which a player adds to a roll.
 func (a Args) Boost() engine.Boost {
-	return engine.Boost{Bonus: a.Text("bonus"), Specialty: a.Text("specialty"), Virtue: a.Text("virtue"), Willpower: a.Switch("willpower"), Deed: a.Switch("deed")}
+	return engine.Boost{
+		Bonus:     a.Text("bonus"),
+		Specialty: a.Text("specialty"),
+		Virtue:    a.Text("virtue"),
+		Willpower: a.Switch("willpower"),
+		Deed:      a.Switch("deed"),
+	}
 }
 
 // Modifier reads the options that describe an effect.

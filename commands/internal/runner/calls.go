@@ -73,5 +73,9 @@ func (c *Call) callFallsDue() (Response, bool) {
 	}
 	call := rolled.Result.Call
 	c.Place.Channel = chat.ChannelID(call.Channel)
-	return Response{Reply: chat.Reply{Message: view.Call(call)}, Showing: Showing{Outcome: rolled.Result}, Log: gamelog.Entry{Kind: gamelog.Rolled}}, true
+	return Response{
+		Reply:   chat.Reply{Message: view.Call(call)},
+		Showing: Showing{Outcome: rolled.Result},
+		Log:     gamelog.Entry{Kind: gamelog.Rolled},
+	}, true
 }

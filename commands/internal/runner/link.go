@@ -28,7 +28,12 @@ func (c *Call) Link(channel chat.ChannelID) (fighting bool, err error) {
 	case bound:
 		return false, engine.Refusal("That channel belongs to another campaign. Its GM must /campaign unlink it first.")
 	case len(c.State.Channels) >= maxChannels:
-		return false, engine.Refusal(fmt.Sprintf("A campaign covers at most %d channels, besides their threads. /campaign unlink, typed in its first channel, lists them.", maxChannels))
+		return false, engine.Refusal(
+			fmt.Sprintf(
+				"A campaign covers at most %d channels, besides their threads. /campaign unlink, typed in its first channel, lists them.",
+				maxChannels,
+			),
+		)
 	}
 	c.State.Channels = append(c.State.Channels, channel)
 	c.change.Bind = append(c.change.Bind, storage.Channel(channel))
@@ -57,7 +62,9 @@ func (c *Call) Unlink(channel chat.ChannelID) error {
 	case i < 0:
 		return engine.Refusal("That channel is not linked to this campaign. A thread follows its channel, and /campaign show lists those.")
 	case !slices.Contains(c.Unlinkable(), channel):
-		return engine.Refusal("The campaign began in that channel or now lives there, so it stays. To move a campaign, type /campaign list where it should go.")
+		return engine.Refusal(
+			"The campaign began in that channel or now lives there, so it stays. To move a campaign, type /campaign list where it should go.",
+		)
 	case slices.ContainsFunc(c.Campaign.Boards(), func(b engine.Battle) bool { return chat.ChannelID(b.Channel) == channel }):
 		return engine.Refusal("A battle is under way in that channel. End it or bring it elsewhere first, with /battle list.")
 	}

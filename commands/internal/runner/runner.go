@@ -45,7 +45,14 @@ type Runner struct {
 // New returns a Runner.
 func New(store *storage.Store, source dice.Source, now func() time.Time, serves func(chat.GuildID) bool) *Runner {
 	const runLength = 5
-	d := &Runner{Now: now, Serves: serves, store: store, dice: &sharedDice{source: source}, run: button.Run(rand.Text()[:runLength]), slots: newWorkSlots()}
+	d := &Runner{
+		Now:    now,
+		Serves: serves,
+		store:  store,
+		dice:   &sharedDice{source: source},
+		run:    button.Run(rand.Text()[:runLength]),
+		slots:  newWorkSlots(),
+	}
 	d.timers.seen, _ = store.Seen() // if it cannot be read, waits start again
 	d.Reconnected()
 	return d

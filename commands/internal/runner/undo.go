@@ -153,7 +153,9 @@ func (c *Call) restore(s step, later []step) error {
 		if refusal := builtOn(s.entry, later, storage.Key(fault.Key)); refusal != nil {
 			return refusal
 		}
-		return engine.Refusal(fmt.Sprintf("Entry %d cannot be undone on its own, since later changes rely on it. Undo those first, newest first.", s.entry.Number))
+		return engine.Refusal(
+			fmt.Sprintf("Entry %d cannot be undone on its own, since later changes rely on it. Undo those first, newest first.", s.entry.Number),
+		)
 	}
 	return err
 }

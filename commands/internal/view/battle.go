@@ -55,7 +55,10 @@ func Battles(battles []engine.Battle, gm bool, here engine.ChannelID) chat.Messa
 	var next offers
 	for _, b := range battles {
 		names := each(b.Seats, func(s engine.Seat) string { return s.Name })
-		m.Body = md.Stack(m.Body, md.Dotted(md.Bold(fmt.Sprintf("Battle %d", b.ID))+" in "+battlePlace(b), fmt.Sprintf("round %d", b.Round), someOf(names)))
+		m.Body = md.Stack(
+			m.Body,
+			md.Dotted(md.Bold(fmt.Sprintf("Battle %d", b.ID))+" in "+battlePlace(b), fmt.Sprintf("round %d", b.Round), someOf(names)),
+		)
 		next.add(gm && b.Channel != here, button.New(fmt.Sprintf("Bring %d here", b.ID), button.Bring, b.ID))
 		next.add(gm, button.New(fmt.Sprintf("End %d", b.ID), button.End, b.ID))
 	}
@@ -103,7 +106,10 @@ const (
 func seats(b engine.Battle, style seatStyle) string {
 	all := slices.Concat(b.Seats, b.Down)
 	details := func(s engine.Seat) string {
-		return md.If(style != inBrief && !isDown(s), md.Dotted(guard(s.Guard), md.If(s.DVPenalty > 0, "last action "+signed(-s.DVPenalty)), effects(s.Effects)))
+		return md.If(
+			style != inBrief && !isDown(s),
+			md.Dotted(guard(s.Guard), md.If(s.DVPenalty > 0, "last action "+signed(-s.DVPenalty)), effects(s.Effects)),
+		)
 	}
 	state := func(s engine.Seat) string { return md.Dotted(md.If(!isDown(s), postedMark(s)), condition(s)) }
 	sets := alike(all, func(a, b engine.Seat) bool {
@@ -224,16 +230,25 @@ func SceneEnd(e engine.SceneEnd) chat.Message {
 	if e.Rounds != nil {
 		m.Title = "The battle ends after " + md.Count(*e.Rounds, "round", "rounds")
 	}
-	m.Body = md.Stack("Active powers, effects and passing conditions are gone"+md.If(e.Apart, " for those who sat in it")+". Wounds stay.", unruled(e.Unruled),
+	m.Body = md.Stack(
+		"Active powers, effects and passing conditions are gone"+md.If(e.Apart, " for those who sat in it")+". Wounds stay.",
+		unruled(e.Unruled),
 		md.If(e.Dropped > 0, md.Count(e.Dropped, "posted action", "posted actions")+" never happened, and anything spent on that has come back."),
-		md.Stack(each(e.Hurt, func(s engine.Seat) string { return md.Bold(md.Who(s.Name)) + ": " + condition(s) })...))
+		md.Stack(each(e.Hurt, func(s engine.Seat) string { return md.Bold(md.Who(s.Name)) + ": " + condition(s) })...),
+	)
 	return m
 }
 
 // Withdrawn shows actions taken back.
 func Withdrawn(list []engine.Withdrawn) chat.Message {
 	m := chat.Message{Title: someOf(each(list, func(w engine.Withdrawn) string { return w.Who })) + ": " + list[0].Title + " withdrawn"}
-	m.Body = "Anything spent on it has come back" + md.If(list[0].Rerolled, ", but for a reroll, which stays with its dice") + "." + md.If(list[0].Carried, " Its dice are kept for the next action that rolls.")
+	m.Body = "Anything spent on it has come back" + md.If(
+		list[0].Rerolled,
+		", but for a reroll, which stays with its dice",
+	) + "." + md.If(
+		list[0].Carried,
+		" Its dice are kept for the next action that rolls.",
+	)
 	m.Footer = md.If(len(list) == 1, purse(list[0].Purse))
 	return m
 }

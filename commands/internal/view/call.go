@@ -43,7 +43,10 @@ func callLine(c *engine.Call, r engine.CallResult) string {
 	if r.Roll == nil {
 		return md.Who(r.Name) + ": " + outcome
 	}
-	return md.Stack(md.Dotted(md.Who(r.Name)+": "+outcome, facesOf(&r.Roll.Tally), md.If(r.Roll.Rerolled, "rerolled"), md.If(r.Roll.Deed, "Deed")), note(r.Roll))
+	return md.Stack(
+		md.Dotted(md.Who(r.Name)+": "+outcome, facesOf(&r.Roll.Tally), md.If(r.Roll.Rerolled, "rerolled"), md.If(r.Roll.Deed, "Deed")),
+		note(r.Roll),
+	)
 }
 
 func callButtons(c *engine.Call) []chat.Button {
@@ -109,9 +112,16 @@ func Forecast(o engine.FightOdds) chat.Message {
 	}
 	return chat.Message{
 		Title: "The band wins " + percent(o.Wins),
-		Body: md.Stack(fmt.Sprintf("It takes %.1f rounds.", o.Rounds),
+		Body: md.Stack(
+			fmt.Sprintf("It takes %.1f rounds.", o.Rounds),
 			md.If(o.Undecided > 0, fmt.Sprintf("%s are still going after %d.", percent(o.Undecided), o.MostRounds)),
 			md.Bold("Falls:")+" "+strings.Join(falls, ", "),
-			md.Small(fmt.Sprintf("From %d fights on a copy, of plain attacks on random foes: no Legend, stunts, tactics or powers but the passive. Nothing was changed.", o.Fights))),
+			md.Small(
+				fmt.Sprintf(
+					"From %d fights on a copy, of plain attacks on random foes: no Legend, stunts, tactics or powers but the passive. Nothing was changed.",
+					o.Fights,
+				),
+			),
+		),
 	}
 }

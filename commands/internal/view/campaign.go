@@ -64,7 +64,10 @@ func Overview(o engine.Overview, r Return) chat.Message {
 	m.Body = md.Spaced(
 		section("Waiting on you", todo, func(line string) string { return line }),
 		section("You play", o.Mine, func(c engine.Mine) string {
-			return md.Stack(md.Dotted(md.Name(c.Name), health(c.Health), md.List(c.Conditions), md.If(c.Away, "away")), md.Small(md.Dotted(purse(c.Purse), effects(c.Effects))))
+			return md.Stack(
+				md.Dotted(md.Name(c.Name), health(c.Health), md.List(c.Conditions), md.If(c.Away, "away")),
+				md.Small(md.Dotted(purse(c.Purse), effects(c.Effects))),
+			)
 		}),
 		md.If(r.News != "", md.Stack(md.Bold("Since you last posted"), r.News)),
 		section("Battles", o.Battles, func(b engine.Battle) string {
@@ -107,9 +110,15 @@ func waitingOnPlayer(o engine.Overview) (todo []string) {
 		todo = append(todo, fmt.Sprintf("The call for %s in %s is waiting for %s.", md.Text(c.Pool), md.Channel(c.Channel), someOf(c.Waiting)))
 	}
 	for _, c := range o.Mine {
-		todo = append(todo, md.If(c.Awaited, fmt.Sprintf("Post an action for %s in %s, who is up on tick %d.", md.Text(c.Name), md.Channel(c.Channel), c.Tick)))
+		todo = append(
+			todo,
+			md.If(c.Awaited, fmt.Sprintf("Post an action for %s in %s, who is up on tick %d.", md.Text(c.Name), md.Channel(c.Channel), c.Tick)),
+		)
 		for _, s := range c.Threats {
-			todo = append(todo, md.If(s.Hit, fmt.Sprintf("You can still answer the attack by %s on %s (%s).", md.Who(s.Attacker), md.Who(s.Target), result(s))))
+			todo = append(
+				todo,
+				md.If(s.Hit, fmt.Sprintf("You can still answer the attack by %s on %s (%s).", md.Who(s.Attacker), md.Who(s.Target), result(s))),
+			)
 		}
 	}
 	return todo

@@ -59,7 +59,14 @@ func Redraw(card *cards.Card, part *cards.Part, o engine.Outcome) bool {
 		return false
 	}
 	a := o.Actions[i]
-	*part = cards.Part{ID: a.ID, Who: a.Who, Pending: !a.Applied && a.Lapse == "", Result: upshot(a), Head: md.Stack(actionLine(a), md.Small(typedNumbers(a))), Pose: pose(a)}
+	*part = cards.Part{
+		ID:      a.ID,
+		Who:     a.Who,
+		Pending: !a.Applied && a.Lapse == "",
+		Result:  upshot(a),
+		Head:    md.Stack(actionLine(a), md.Small(typedNumbers(a))),
+		Pose:    pose(a),
+	}
 	if lone {
 		o.Actions, o.Strikes = o.Actions[i:i+1], a.Strikes
 		part.Head, part.Tail = actionHead(a), md.Stack(actionDetails(a), asides(o))

@@ -77,7 +77,12 @@ func answersTo(s engine.Strike) (answers []answer) {
 		}
 	}
 	const once = "once a game"
-	add(d.Reroll > 0, spend(fmt.Sprintf("Defensive reroll +%d", d.Reroll), button.Reroll, s.Action, engine.OnDV, s.Index), "1 Legend", turning(d.RerollTurns))
+	add(
+		d.Reroll > 0,
+		spend(fmt.Sprintf("Defensive reroll +%d", d.Reroll), button.Reroll, s.Action, engine.OnDV, s.Index),
+		"1 Legend",
+		turning(d.RerollTurns),
+	)
 	add(d.ResistReroll, spend("Reroll to resist", button.Reroll, s.Action, engine.OnResist, s.Index), "1 Legend", "rolls again")
 	add(d.DVDeed, spend("Deed on DV", button.Deed, s.Action, engine.OnDV, s.Index), once, turning(d.DeedTurns))
 	add(d.SoakDeed, spend("Deed on soak", button.Deed, s.Action, engine.OnSoak, s.Index), once, "lessens the damage")
@@ -120,7 +125,10 @@ func DefendPanel(mine []engine.Mine) chat.Message {
 		}
 		m.Body = md.Stack(m.Body, md.Stack(lines...), md.If(len(lines) == 1, md.Small("You have nothing left to answer it with.")))
 	}
-	m.Body = md.Stack(m.Body, md.If(len(hits) > mostHits, md.Small(fmt.Sprintf("And %d lesser hits. They move up as these are turned.", len(hits)-mostHits))))
+	m.Body = md.Stack(
+		m.Body,
+		md.If(len(hits) > mostHits, md.Small(fmt.Sprintf("And %d lesser hits. They move up as these are turned.", len(hits)-mostHits))),
+	)
 	m.Buttons = button.Origin{Verb: button.Defend}.On(fit(m.Buttons))
 	return m
 }

@@ -64,7 +64,12 @@ func approveButton(id engine.ActorID) chat.Button {
 }
 
 func finishedButtons(id engine.ActorID) []chat.Button {
-	return []chat.Button{sheetButton(id), button.New("Edit ratings", button.Edit, id, RatingsForm), button.New("Choose powers", button.Choices, id, 0), approveButton(id)}
+	return []chat.Button{
+		sheetButton(id),
+		button.New("Edit ratings", button.Edit, id, RatingsForm),
+		button.New("Choose powers", button.Choices, id, 0),
+		approveButton(id),
+	}
 }
 
 // ApprovalButtons go with the ping that tells the GM of a finished draft.

@@ -75,7 +75,8 @@ func BlockPreview(p engine.BlockPreview) chat.Message {
 	if len(p.Sheets) == 1 {
 		m.Body = md.Stack(md.Bold(m.Title), m.Body)
 	}
-	long := len(p.Unused) > mostLines || len(p.Notes) > mostLines || slices.ContainsFunc(p.Unused, func(l engine.UnusedLine) bool { return len(l.Text) > longest })
+	long := len(p.Unused) > mostLines || len(p.Notes) > mostLines ||
+		slices.ContainsFunc(p.Unused, func(l engine.UnusedLine) bool { return len(l.Text) > longest })
 	unused := section("Not used", p.Unused, func(l engine.UnusedLine) string { return fmt.Sprintf("Line %d: %s", l.Number, md.Text(l.Text)) })
 	if long {
 		unused = "What was not used is in the file."
@@ -89,6 +90,14 @@ func BlockPreview(p engine.BlockPreview) chat.Message {
 // Bestiary lists the campaign's stat blocks and the ready-made ones.
 func Bestiary(own, readyMade []engine.Item) chat.Message {
 	line := func(i engine.Item) string { return md.Name(i.Name) + " " + md.Text(i.Line) }
-	return chat.Message{Title: "Bestiary", Body: md.Spaced(section("This campaign's", own, line), section("Ready-made, with how many make a fair fight", readyMade, line),
-		md.Small("Copy any with /enemy add like:. Fair is the most that the band beats three times in four with plain attacks; /odds with: asks of your own band."))}
+	return chat.Message{
+		Title: "Bestiary",
+		Body: md.Spaced(
+			section("This campaign's", own, line),
+			section("Ready-made, with how many make a fair fight", readyMade, line),
+			md.Small(
+				"Copy any with /enemy add like:. Fair is the most that the band beats three times in four with plain attacks; /odds with: asks of your own band.",
+			),
+		),
+	}
 }

@@ -94,9 +94,24 @@ func powersInBrief(s engine.Sheet) string {
 
 // usualAttributes pairs each Ability with the Attribute that it is most often rolled with.
 var usualAttributes = map[string]string{
-	"Athletics": "Dexterity", "Brawl": "Strength", "Control": "Dexterity", "Larceny": "Dexterity", "Marksmanship": "Dexterity", "Melee": "Dexterity",
-	"Stealth": "Dexterity", "Thrown": "Dexterity", "Fortitude": "Stamina", "Survival": "Stamina", "Awareness": "Perception", "Empathy": "Perception",
-	"Investigation": "Perception", "Animal Ken": "Charisma", "Command": "Charisma", "Presence": "Charisma", "Politics": "Manipulation", "Integrity": "Willpower",
+	"Athletics":     "Dexterity",
+	"Brawl":         "Strength",
+	"Control":       "Dexterity",
+	"Larceny":       "Dexterity",
+	"Marksmanship":  "Dexterity",
+	"Melee":         "Dexterity",
+	"Stealth":       "Dexterity",
+	"Thrown":        "Dexterity",
+	"Fortitude":     "Stamina",
+	"Survival":      "Stamina",
+	"Awareness":     "Perception",
+	"Empathy":       "Perception",
+	"Investigation": "Perception",
+	"Animal Ken":    "Charisma",
+	"Command":       "Charisma",
+	"Presence":      "Charisma",
+	"Politics":      "Manipulation",
+	"Integrity":     "Willpower",
 }
 
 func usualRolls(s engine.Sheet) (rolls []chat.Choice) {

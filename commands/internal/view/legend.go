@@ -148,24 +148,45 @@ func Trades(t engine.Trades) chat.Message {
 	offer(0, min(t.Most.Willpower, 1))
 	body := "Legend is 1 a point, and Willpower 2. For another mix, type " + md.Code("/stunt exchange legend:2 willpower:1") + "."
 	if len(o) == 0 {
-		body = "There is nothing to buy with them now: " + md.If(t.Points > 1, "the pools are full. They keep until the next award.") + md.If(t.Points <= 1, "too few points, or no room for them.")
+		body = "There is nothing to buy with them now: " + md.If(
+			t.Points > 1,
+			"the pools are full. They keep until the next award.",
+		) + md.If(
+			t.Points <= 1,
+			"too few points, or no room for them.",
+		)
 	}
-	return chat.Message{Title: md.Who(t.Who) + " has " + md.Count(t.Points, "stunt point", "stunt points"), Body: body, Footer: purse(t.Purse), Buttons: fit(o)}
+	return chat.Message{
+		Title:   md.Who(t.Who) + " has " + md.Count(t.Points, "stunt point", "stunt points"),
+		Body:    body,
+		Footer:  purse(t.Purse),
+		Buttons: fit(o),
+	}
 }
 
 // Deed shows a Deed spent on a value that the GM applies.
 func Deed(d engine.Deed) chat.Message {
 	return chat.Message{
-		Title: md.Who(d.Who) + " performs a Legendary Deed", Tone: chat.Good, Footer: purse(d.Purse),
-		Body: md.Stack(md.Bold(fmt.Sprintf("+%d", d.Successes))+" to one derived value, for one use. The GM applies it.", "Should this still fail, Fate owes a minor victory."),
+		Title:  md.Who(d.Who) + " performs a Legendary Deed",
+		Tone:   chat.Good,
+		Footer: purse(d.Purse),
+		Body: md.Stack(
+			md.Bold(fmt.Sprintf("+%d", d.Successes))+" to one derived value, for one use. The GM applies it.",
+			"Should this still fail, Fate owes a minor victory.",
+		),
 	}
 }
 
 // Resistance shows a mental defence.
 func Resistance(r engine.Resistance) chat.Message {
 	m := chat.Message{
-		Title: md.Who(r.Who) + " resists", Footer: purse(r.Purse),
-		Body: md.Stack(md.Bold(fmt.Sprintf("MDV %d", r.MDV)), md.Small(explained("MDV", r.MDV, r.From)), md.If(r.Deed, "Should this still fail, Fate owes a minor victory.")),
+		Title:  md.Who(r.Who) + " resists",
+		Footer: purse(r.Purse),
+		Body: md.Stack(
+			md.Bold(fmt.Sprintf("MDV %d", r.MDV)),
+			md.Small(explained("MDV", r.MDV, r.From)),
+			md.If(r.Deed, "Should this still fail, Fate owes a minor victory."),
+		),
 	}
 	return beneath(m, r.Against)
 }
@@ -177,7 +198,12 @@ func Question(q engine.Question) chat.Message {
 	case q.Answer == nil:
 		m.Body = md.Stack(m.Body, "Only the GM can read it. The answer will be in "+md.Code("/inbox")+".")
 	case *q.Answer == "":
-		m.Title, m.Body = "Karma is silent for "+md.Who(q.Who), md.Stack(m.Body, "The GM declines."+md.If(q.Paid != engine.Cost{}, " What it cost has come back."))
+		m.Title, m.Body = "Karma is silent for "+md.Who(
+			q.Who,
+		), md.Stack(
+			m.Body,
+			"The GM declines."+md.If(q.Paid != engine.Cost{}, " What it cost has come back."),
+		)
 	default:
 		m.Title, m.Body = "Karma answers "+md.Who(q.Who), md.Stack(m.Body, "The GM answers:", md.Quote(*q.Answer))
 	}

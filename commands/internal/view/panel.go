@@ -13,15 +13,24 @@ import (
 // TurnPanel shows a character's turn. Page says which of many targets are listed.
 func TurnPanel(p engine.Panel, page int) chat.Message {
 	me := p.Me
-	m := chat.Message{Title: md.Dotted(md.Text(me.Name), md.If(p.Seated, fmt.Sprintf("round %d", p.Round)), md.If(p.Seated && p.Open, fmt.Sprintf("tick %d", p.Tick)))}
+	m := chat.Message{
+		Title: md.Dotted(md.Text(me.Name), md.If(p.Seated, fmt.Sprintf("round %d", p.Round)), md.If(p.Seated && p.Open, fmt.Sprintf("tick %d", p.Tick))),
+	}
 	hits := openHits(me.Threats)
 	m.Body = md.Stack(
 		md.Stack(each(p.Changes, func(change string) string { return md.Bold(md.Text(change)) })...),
 		md.Dotted(capital(health(me.Health)), md.List(me.Conditions), defenceOf(me.Guard), md.If(me.Aimed, "aiming")),
 		md.Small(md.Dotted(purse(me.Purse), effects(me.Effects))),
-		md.If(len(hits) > 0, md.Stack(md.Stack(each(hits[:min(len(hits), 3)], hitOnMe)...), md.If(p.Open && me.HasOpenHit, md.Small("Posting closes the hits of the last round.")))),
+		md.If(
+			len(hits) > 0,
+			md.Stack(
+				md.Stack(each(hits[:min(len(hits), 3)], hitOnMe)...),
+				md.If(p.Open && me.HasOpenHit, md.Small("Posting closes the hits of the last round.")),
+			),
+		),
 		md.Stack(each(p.Posted.Actions, func(a engine.Action) string { return "Posted: " + actionLine(a) })...),
-		turnState(p))
+		turnState(p),
+	)
 	if len(p.Changes) > 0 || p.Obstacle != "" {
 		m.Tone = chat.Warning
 	}
@@ -97,7 +106,9 @@ const (
 func turnSelects(p engine.Panel, page int) (selects []chat.Select) {
 	targets := slices.Clone(p.TargetOptions)
 	for i, t := range p.Targets {
-		targets[i].Hint = md.Unescape(md.Dotted(md.If(t.Player != "" && p.Me.Player != "", "ally"), defenceOf(t.Guard), health(t.Health), md.List(t.Conditions)))
+		targets[i].Hint = md.Unescape(
+			md.Dotted(md.If(t.Player != "" && p.Me.Player != "", "ally"), defenceOf(t.Guard), health(t.Health), md.List(t.Conditions)),
+		)
 	}
 	add := func(name, which string, options []engine.Option, most int) {
 		if len(options) > 0 {

@@ -10,7 +10,14 @@ import (
 )
 
 func powerTitle(p *engine.PowerPlayed) string {
-	return md.Join(" ", md.Who(p.Who), "uses", md.Text(p.Name), md.If(p.Mode != "", "("+md.Text(p.Mode)+")"), md.If(len(p.Targets) > 0, "on "+someOf(p.Targets)))
+	return md.Join(
+		" ",
+		md.Who(p.Who),
+		"uses",
+		md.Text(p.Name),
+		md.If(p.Mode != "", "("+md.Text(p.Mode)+")"),
+		md.If(len(p.Targets) > 0, "on "+someOf(p.Targets)),
+	)
 }
 
 // powerEffects gives a line to each set of targets that fared alike.
@@ -73,8 +80,12 @@ func PowerEntry(p engine.PowerEntry) chat.Message {
 	}
 	return chat.Message{
 		Title: md.Text(p.Name),
-		Body: md.Stack(md.Small(md.Dotted(md.Text(p.Source)+md.If(p.Level > 0, fmt.Sprint(" ", p.Level)), md.If(p.Own, "this table's own"))), md.Text(p.Text),
+		Body: md.Stack(
+			md.Small(md.Dotted(md.Text(p.Source)+md.If(p.Level > 0, fmt.Sprint(" ", p.Level)), md.If(p.Own, "this table's own"))),
+			md.Text(p.Text),
 			md.Stack(each(p.Facts, func(f engine.Item) string { return md.Bold(f.Name+":") + " " + md.Text(f.Line) })...),
-			does, md.Small(md.If(p.Doubt != "", md.Text(p.Doubt)+"."))),
+			does,
+			md.Small(md.If(p.Doubt != "", md.Text(p.Doubt)+".")),
+		),
 	}
 }

@@ -89,12 +89,20 @@ func rollDetails(r *engine.Roll) string {
 		against = md.Small(explained("MDV", *r.Against.MDV, r.Against.From))
 	}
 	noNumberToBeat := r.Difficulty == 0 && r.Against == nil && r.Tick == nil
-	return md.Stack(powerLines(r.Power), facesOf(&r.Tally), working(&r.Tally), against,
+	return md.Stack(
+		powerLines(r.Power),
+		facesOf(&r.Tally),
+		working(&r.Tally),
+		against,
 		md.If(r.Unapplied > 0, fmt.Sprintf("A wound penalty of %d was not taken off this pool, since it was typed as numbers.", r.Unapplied)),
 		md.If(owesVictory(r), victory(r.Who)),
 		md.If(r.Deed && (noNumberToBeat || r.Sealed), "Should this still fail, Fate owes a minor victory."),
-		md.If(r.Unpaid > 0, fmt.Sprintf("The stunt has earned %d Legend. Paying it would give the result away, so that is left to you: %s.", r.Unpaid, md.Code("/adjust"))),
-		reward(r.Who, r.Reward))
+		md.If(
+			r.Unpaid > 0,
+			fmt.Sprintf("The stunt has earned %d Legend. Paying it would give the result away, so that is left to you: %s.", r.Unpaid, md.Code("/adjust")),
+		),
+		reward(r.Who, r.Reward),
+	)
 }
 
 // victory says that Fate owes someone for a Deed that failed.

@@ -20,7 +20,11 @@ func Sheet(page int) func(engine.Sheet) chat.Message {
 		pages := md.Split(wholeSheet(s), pageLength)
 		page := min(max(page, 0), len(pages)-1)
 		m := chat.Message{Title: md.Text(s.Name), Body: pages[page], Thumbnail: s.Portrait}
-		m.Footer = md.Dotted(md.If(!s.Approved, "Draft"), md.If(s.Player == "", "NPC"), md.If(len(pages) > 1, fmt.Sprintf("Page %d of %d", page+1, len(pages))))
+		m.Footer = md.Dotted(
+			md.If(!s.Approved, "Draft"),
+			md.If(s.Player == "", "NPC"),
+			md.If(len(pages) > 1, fmt.Sprintf("Page %d of %d", page+1, len(pages))),
+		)
 		var next offers
 		next.add(page > 0, button.New("Previous page", button.Sheet, s.ID, page-1, 1))
 		next.add(page < len(pages)-1, button.Primary(button.New("Next page", button.Sheet, s.ID, page+1, 1)))
@@ -108,7 +112,14 @@ func derived(s engine.Sheet) string {
 			rest := strings.TrimPrefix(reasons(d.From), reasons(d.From[:1]))
 			return fmt.Sprintf("%s **%d** = half of (%s)%s", d.Name, d.From.Total(), reasons(d.Halved), rest)
 		}
-		return fmt.Sprintf("%s **%d**", d.Name, d.From.Total()) + md.If(len(d.From) > 1 || len(d.From) == 1 && !strings.HasPrefix(d.Name, d.From[0].Label), " = "+reasons(d.From))
+		return fmt.Sprintf(
+			"%s **%d**",
+			d.Name,
+			d.From.Total(),
+		) + md.If(
+			len(d.From) > 1 || len(d.From) == 1 && !strings.HasPrefix(d.Name, d.From[0].Label),
+			" = "+reasons(d.From),
+		)
 	})
 }
 
@@ -133,11 +144,21 @@ func Preview(p engine.Preview) chat.Message {
 		return fmt.Sprintf("Line %d: %s", l.Number, md.Text(string(text[:min(len(text), longest)]))+md.If(len(text) > longest, "…"))
 	})
 	m := chat.Message{Title: "Read as " + md.Text(s.Name) + ": not saved yet", Tone: chat.Warning}
-	m.Body = md.Spaced(identity(s), ratings(s), belongings(s), budget(s.Budget),
+	m.Body = md.Spaced(
+		identity(s),
+		ratings(s),
+		belongings(s),
+		budget(s.Budget),
 		md.Stack(unused, md.If(len(p.Unused) > mostLines, fmt.Sprintf("…and %d more, all in the file.", len(p.Unused)-mostLines))),
-		md.Stack(each(p.Notes[:min(len(p.Notes), mostLines)], md.Text)...), md.If(p.Replaces, md.Bold("Saving replaces the present sheet of "+md.Text(s.Name)+".")),
+		md.Stack(
+			each(p.Notes[:min(len(p.Notes), mostLines)], md.Text)...),
+		md.If(p.Replaces, md.Bold("Saving replaces the present sheet of "+md.Text(s.Name)+".")),
 		md.If(p.NPC, "It will be an NPC: only GMs will see the sheet."),
-		md.If(p.MayBeNPC, md.Bold("Saved as it is, it joins the band:")+" everyone can read the sheet, and it shares the band's XP. As an NPC, only GMs see it."))
+		md.If(
+			p.MayBeNPC,
+			md.Bold("Saved as it is, it joins the band:")+" everyone can read the sheet, and it shares the band's XP. As an NPC, only GMs see it.",
+		),
+	)
 	m.Buttons = []chat.Button{button.Primary(button.New("Save", button.Save, p.ID))}
 	m.Files = unusedFile(p.Unused, p.Notes, len(p.Unused) > mostLines || len(p.Notes) > mostLines ||
 		slices.ContainsFunc(p.Unused, func(l engine.UnusedLine) bool { return len([]rune(l.Text)) > longest }))
@@ -154,7 +175,11 @@ func Characters(sheets []engine.Sheet, plays engine.ActorID) chat.Message {
 		return md.Dotted(md.Name(s.Name), player, fmt.Sprintf("Legend %d", s.Legend), md.If(!s.Approved, "draft"), md.If(s.ID == plays, "yours here"))
 	})...)
 	if body == "" {
-		body = "Nobody has a sheet yet. Make one with " + md.Code("/character create") + ", or take a ready-made one with " + md.Code("/character import ready-made:") + "."
+		body = "Nobody has a sheet yet. Make one with " + md.Code(
+			"/character create",
+		) + ", or take a ready-made one with " + md.Code(
+			"/character import ready-made:",
+		) + "."
 	}
 	return chat.Message{Title: "Characters", Body: body}
 }

@@ -77,7 +77,11 @@ func damageLine(s engine.Strike) string {
 		return ""
 	}
 	unrolled := s.Damage.Thrown != nil && s.Damage.Dice > 0 && len(s.Damage.Faces) == 0
-	return md.Dotted(fmt.Sprintf("Damage %d − soak %d", s.Damage.Successes, *s.Soak), facesOf(s.Damage), md.If(unrolled, "an object, so every die counts"))
+	return md.Dotted(
+		fmt.Sprintf("Damage %d − soak %d", s.Damage.Successes, *s.Soak),
+		facesOf(s.Damage),
+		md.If(unrolled, "an object, so every die counts"),
+	)
 }
 
 // answerLine is one of the target's own rolls.

@@ -108,7 +108,9 @@ func working(t *engine.Tally) string {
 	}
 	return md.Stack(
 		md.Small(pool(t.Dice, t.DiceFrom, t.Auto, t.AutoFrom)),
-		md.Small(md.Dotted(md.If(len(t.Discarded) > 0, "Rerolled; not kept: "+faces(t.Discarded)), md.If(len(t.Aside) > 0, "Set aside: "+faces(t.Aside)))),
+		md.Small(
+			md.Dotted(md.If(len(t.Discarded) > 0, "Rerolled; not kept: "+faces(t.Discarded)), md.If(len(t.Aside) > 0, "Set aside: "+faces(t.Aside))),
+		),
 	)
 }
 

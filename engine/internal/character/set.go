@@ -127,7 +127,10 @@ func (l lexicon) traitOf(entry notation.Entry, previous trait) (trait, error) {
 	case KindLegend:
 		err = refusal.New("Legend is the GM's to give, with /award; leave it out.")
 	case KindWillpower:
-		err = refusal.New("Willpower starts at %d and rises with each Virtue dot bought, so leave it out; the GM can change it with /adjust.", startingWillpower)
+		err = refusal.New(
+			"Willpower starts at %d and rises with each Virtue dot bought, so leave it out; the GM can change it with /adjust.",
+			startingWillpower,
+		)
 	}
 	return t, err
 }

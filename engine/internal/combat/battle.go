@@ -82,7 +82,10 @@ func (w *World) SeatOf(actor ActorID) (*Battle, *Seat) {
 func (w *World) Join(b *Battle, r *Roll, typed bool) (Rolled, error) {
 	a := w.Actors.Get(r.Actor)
 	if seated, _ := w.SeatOf(a.ID); seated != nil {
-		return Rolled{}, refusal.New("%s already has a seat in a battle. To better the roll, use /legend-reroll; the GM can /battle move or remove a seat.", a.Name)
+		return Rolled{}, refusal.New(
+			"%s already has a seat in a battle. To better the roll, use /legend-reroll; the GM can /battle move or remove a seat.",
+			a.Name,
+		)
 	}
 	if len(b.Seats) >= MaxSeats {
 		return Rolled{}, refusal.New("A battle holds at most %d combatants. The GM can free a seat with /battle remove.", MaxSeats)

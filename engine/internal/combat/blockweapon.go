@@ -25,7 +25,10 @@ type BlockWeapon struct {
 // InBounds is called by records.Bounded.
 func (w BlockWeapon) InBounds() error {
 	_, err := names.Clean("weapon", w.Name)
-	return need(err == nil && within(0, dice.MaxDice, w.Attack.Dice) && within(0, MaxNumber, w.Attack.Auto, w.Speed) && validDamage(w.Damage), "an attack has a number out of range")
+	return need(
+		err == nil && within(0, dice.MaxDice, w.Attack.Dice) && within(0, MaxNumber, w.Attack.Auto, w.Speed) && validDamage(w.Damage),
+		"an attack has a number out of range",
+	)
 }
 
 // WeaponNames lists the block's named attacks.
@@ -56,10 +59,18 @@ func BlockOf(s *character.Sheet) StatBlock {
 	soak := func(t character.DamageType) int { return a.Soak(t, false).Total() }
 	arm, _ := profile.Arm("")
 	b := StatBlock{
-		DV: s.Dodge(true).Total(), Soaks: character.ByType{B: soak(character.Bashing), L: soak(character.Lethal), A: soak(character.Aggravated)},
-		Health: len(s.Track()), Penalties: s.Track(), MDV: s.MDV(nil).Total(),
-		Attack: rating(arm.Attack), Damage: character.Damage{Dice: arm.Damage.Dice.Total(), Auto: arm.Damage.Auto.Total(), Type: arm.Type}, Speed: arm.Speed,
-		Join: rating(profile.JoinBattle()), Strength: rating(profile.Resist(KeepWeapon)),
+		DV:        s.Dodge(true).Total(),
+		Soaks:     character.ByType{B: soak(character.Bashing), L: soak(character.Lethal), A: soak(character.Aggravated)},
+		Health:    len(s.Track()),
+		Penalties: s.Track(),
+		MDV:       s.MDV(nil).Total(),
+		Attack: rating(
+			arm.Attack,
+		),
+		Damage:   character.Damage{Dice: arm.Damage.Dice.Total(), Auto: arm.Damage.Auto.Total(), Type: arm.Type},
+		Speed:    arm.Speed,
+		Join:     rating(profile.JoinBattle()),
+		Strength: rating(profile.Resist(KeepWeapon)),
 	}
 	b.EpicWits, b.Dexterity = profile.Reflexes()
 	return b

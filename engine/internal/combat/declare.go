@@ -123,9 +123,15 @@ func (w *World) legal(action *Action) error {
 	}
 	switch w.hindrance(action) {
 	case IsHeld:
-		return refusal.New("%s is held, and the only attack of someone held is a grapple on the holder: maneuver:hold, crush, throw, trip or release.", action.Name)
+		return refusal.New(
+			"%s is held, and the only attack of someone held is a grapple on the holder: maneuver:hold, crush, throw, trip or release.",
+			action.Name,
+		)
 	case IsDisarmed:
-		return refusal.New("%s is disarmed, and cannot attack with a lost weapon. Use another weapon, a grapple or typed numbers, or pick it up with /act kind:recover.", action.Name)
+		return refusal.New(
+			"%s is disarmed, and cannot attack with a lost weapon. Use another weapon, a grapple or typed numbers, or pick it up with /act kind:recover.",
+			action.Name,
+		)
 	}
 	return nil
 }

@@ -61,7 +61,13 @@ func (w *World) attackAll(b *Battle, attackers, targets []*Actor) {
 		}
 		for tick, first := seat.Tick, true; first || tick < last; first = false {
 			target := targets[w.Dice.Face(len(targets))-1]
-			action := &Action{ID: RollID(w.NextID()), Roller: Roller{Actor: a.ID}, Kind: Strikes, Battle: b.ID, Attack: &Attack{Blows: []Blow{{Target: TargetOf(target)}}}}
+			action := &Action{
+				ID:     RollID(w.NextID()),
+				Roller: Roller{Actor: a.ID},
+				Kind:   Strikes,
+				Battle: b.ID,
+				Attack: &Attack{Blows: []Blow{{Target: TargetOf(target)}}},
+			}
 			if w.declare(action) != nil {
 				break
 			}

@@ -159,7 +159,9 @@ func floored(sum Sum) Sum {
 
 // addedDamage is what a hit adds to the weapon's damage pool.
 func (s *Strike) addedDamage(maneuver ManeuverRule, threshold int) Pool {
-	return Pool{Dice: Sum{}.Plus("threshold", threshold).Plus("hit", 1).Plus(maneuver.Title, maneuver.raw(s.Type)).Join(s.Circumstances.DamageModifiers)}
+	return Pool{
+		Dice: Sum{}.Plus("threshold", threshold).Plus("hit", 1).Plus(maneuver.Title, maneuver.raw(s.Type)).Join(s.Circumstances.DamageModifiers),
+	}
 }
 
 func (s *Strike) hardened(raw int) bool {

@@ -135,7 +135,10 @@ func (w *World) validActor(a *Actor) error {
 	return cmp.Or(
 		need(a.Sheet == nil || a.Block == nil, "it has both a sheet and a stat block"),
 		need(slices.Contains([]Visibility{Open, Masked, Unseen}, a.Visibility), "its visibility is unknown"),
-		need(typedNumbers(a.Wounds) && len(a.Effects) <= mostEffectParts && len(a.Stunts) <= MaxOpen && hitsOpen, "its wounds or effects are out of range"),
+		need(
+			typedNumbers(a.Wounds) && len(a.Effects) <= mostEffectParts && len(a.Stunts) <= MaxOpen && hitsOpen,
+			"its wounds or effects are out of range",
+		),
 		need(a.Holder == 0 || w.Actors.Get(a.Holder) != nil, "its holder is missing"),
 	)
 }

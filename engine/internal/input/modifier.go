@@ -26,6 +26,7 @@ func Modifiable() []string {
 	return lists.Strings([]character.Stat{character.StatDice, character.StatSuccesses, character.StatDV, character.StatSoak, character.StatDamage})
 }
 
+// ReadModifier checks a modifier as it was typed.
 func ReadModifier(m Modifier) (character.Modifier, error) {
 	switch {
 

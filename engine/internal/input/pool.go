@@ -116,12 +116,17 @@ func ReadRoll(c *state.Campaign, a *combat.Actor, typed string, as PoolUse) (com
 func RollOf(a *combat.Actor, pool dice.Pool, as PoolUse) (combat.PoolRoll, error) {
 	switch {
 	case pool.Plain != nil:
-		return combat.PoolRoll{}, refusal.New("Ordinary dice such as %s work only with /roll. Here, type a number of d10s, such as 7 or 7+2s.", pool.Plain)
+		return combat.PoolRoll{}, refusal.New(
+			"Ordinary dice such as %s work only with /roll. Here, type a number of d10s, such as 7 or 7+2s.",
+			pool.Plain,
+		)
 	case len(pool.Phrases) == 0:
 		return combat.PoolRoll{Base: combat.Numbers(as.label, pool.Dice, pool.Auto), Bare: true}, nil
 	case a == nil || a.Sheet == nil:
-		return combat.PoolRoll{}, refusal.New("%s is not a number or one of your macros, and traits need a sheet. Type the dice, such as 7+2s, or make a sheet with /character create.",
-			names.Quote(pool.Phrases[0]))
+		return combat.PoolRoll{}, refusal.New(
+			"%s is not a number or one of your macros, and traits need a sheet. Type the dice, such as 7+2s, or make a sheet with /character create.",
+			names.Quote(pool.Phrases[0]),
+		)
 	}
 	traits, err := a.Rated().Pool(pool.Phrases)
 	if as.attack {
@@ -134,7 +139,8 @@ func RollOf(a *combat.Actor, pool dice.Pool, as PoolUse) (combat.PoolRoll, error
 // ReadRating reads one of a stat block's pools.
 func ReadRating(c *state.Campaign, what, typed string) (combat.Rating, error) {
 	pool, err := ParsePool(c, typed)
-	if err == nil && (pool.Plain != nil || len(pool.Phrases) > 0 || pool.Dice < 0 || pool.Auto < 0 || pool.Dice > dice.MaxDice || pool.Auto > dice.MaxAuto) {
+	if err == nil &&
+		(pool.Plain != nil || len(pool.Phrases) > 0 || pool.Dice < 0 || pool.Auto < 0 || pool.Dice > dice.MaxDice || pool.Auto > dice.MaxAuto) {
 		err = refusal.New("%s is a number of dice, with any automatic successes: 8, or 8+2s.", what)
 	}
 	return combat.Rating{Dice: pool.Dice, Auto: pool.Auto}, err

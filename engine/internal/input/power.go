@@ -73,7 +73,7 @@ func aimedAt(c *state.Campaign, user *combat.Actor, d *power.Definition, typed s
 		return []*combat.Actor{one}, err
 	case typed != "":
 		targets, err = c.FindAll(typed)
-	case d.Target == power.Foe:
+	case d.Target.NeedsName():
 	case user.Owner == "":
 		targets = self // the band is not an NPC's side
 	default:

@@ -28,7 +28,10 @@ func Read(data []byte, most int) (string, error) {
 		text = strings.ReplaceAll(text, pair[0], pair[1])
 	}
 	if at := strings.IndexFunc(text, isNotText); at >= 0 {
-		return "", refusal.New("Line %d: This is not UTF-8 text, or holds a control character; save it as plain text, in UTF-8.", strings.Count(text[:at], "\n")+1)
+		return "", refusal.New(
+			"Line %d: This is not UTF-8 text, or holds a control character; save it as plain text, in UTF-8.",
+			strings.Count(text[:at], "\n")+1,
+		)
 	}
 	return text, nil
 }

@@ -75,7 +75,7 @@ func (c checker) sizes() *Mistake {
 func (c checker) choices() *Mistake {
 	found := cmp.Or(
 		oneOf("trigger", c.Trigger, Passive, WhenHit, WhenHarmed, WithAttack, JoinBattle, OnRoll),
-		oneOf("target", c.Target, Ally, Band, Others, Foe), oneOf("once", c.Once, Scene, Game),
+		oneOf("target", c.Target, Ally, Band, Others, Foe, Friend), oneOf("once", c.Once, Scene, Game),
 		oneOf("choose", c.Choose, AnAttribute, AnAbility, AnEpic, AVirtue, AWeapon),
 		oneOf("resisters", c.Resisters, Equal, Higher), oneOf("immune", c.Immune, Equal, Higher))
 	switch {
@@ -134,9 +134,15 @@ func (c checker) mode(m Mode) *Mistake {
 		}
 		return between(key, *n, most)
 	}
-	return cmp.Or(needs("name", m.Name != ""), plain("name", m.Name, names.MaxLength), cost("legend", m.Legend, maxCost), cost("willpower", m.Willpower, 10),
-		oneOf("target", m.Target, Ally, Band, Others, Foe), oneOf("trigger", m.Trigger, WhenHit, WhenHarmed, WithAttack, JoinBattle, OnRoll),
-		c.formula("most_amount", m.MostAmount, Amount, Rolled, Raw))
+	return cmp.Or(
+		needs("name", m.Name != ""),
+		plain("name", m.Name, names.MaxLength),
+		cost("legend", m.Legend, maxCost),
+		cost("willpower", m.Willpower, 10),
+		oneOf("target", m.Target, Ally, Band, Others, Foe, Friend),
+		oneOf("trigger", m.Trigger, WhenHit, WhenHarmed, WithAttack, JoinBattle, OnRoll),
+		c.formula("most_amount", m.MostAmount, Amount, Rolled, Raw),
+	)
 }
 
 func (c checker) effect(e Effect) *Mistake {

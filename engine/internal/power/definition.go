@@ -112,14 +112,18 @@ func (t Trigger) Defends() bool { return t == WhenHit || t == WhenHarmed }
 // Aim is whom a power is for. The zero Aim is its user alone.
 type Aim string
 
-// The aims. Each but Foe has someone that it means when no target is named.
+// The aims.
 const (
 	Self   Aim = ""
 	Ally   Aim = "ally"
 	Band   Aim = "band"
 	Others Aim = "others"
 	Foe    Aim = "foe"
+	Friend Aim = "friend"
 )
+
+// NeedsName reports an aim that means nobody until a target is named.
+func (a Aim) NeedsName() bool { return a == Foe || a == Friend }
 
 // Span is how long something lasts. The zero Span is the scene.
 type Span string

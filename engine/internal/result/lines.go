@@ -113,5 +113,10 @@ func ModifierLine(a *combat.Actor, m character.Modifier) string {
 
 // BlockWeaponLine gives the numbers of a stat block's attack.
 func BlockWeaponLine(w combat.BlockWeapon) string {
-	return Joined(fmt.Sprint("attack ", w.Attack.Dice)+IfSome(w.Attack.Auto, "+%ds"), w.Damage.String(), fmt.Sprint("Speed ", w.Speed), Joined(lists.Strings(w.Tags)...))
+	return Joined(
+		fmt.Sprint("attack ", w.Attack.Dice)+IfSome(w.Attack.Auto, "+%ds"),
+		w.Damage.String(),
+		fmt.Sprint("Speed ", w.Speed),
+		Joined(lists.Strings(w.Tags)...),
+	)
 }

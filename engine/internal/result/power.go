@@ -66,7 +66,7 @@ func useNotes(user *combat.Actor, u *combat.Use) (notes []string) {
 		d = combat.Playing(p, u.Mode)
 	}
 	note(u.ForGM, strings.TrimSpace(d.Text+" The GM applies this."))
-	note(u.ForGM && d.Automated() && d.Target == power.Foe, "With target:, the bot does.")
+	note(u.ForGM && d.Automated() && d.Target.NeedsName(), "With target:, the bot does.")
 	note(u.Played && d.Trigger == power.Passive && d.Automated(), "It is always in force.")
 	note(d.Does(power.Question), "Ask with /karma.")
 	note(u.Waiting, "It waits for the next "+awaits[d.Trigger]+".")
@@ -76,7 +76,12 @@ func useNotes(user *combat.Actor, u *combat.Use) (notes []string) {
 	return notes
 }
 
-var awaits = map[power.Trigger]string{power.WhenHit: "hit", power.WithAttack: "attack", power.JoinBattle: "Join Battle", power.OnRoll: "roll that fits"}
+var awaits = map[power.Trigger]string{
+	power.WhenHit:    "hit",
+	power.WithAttack: "attack",
+	power.JoinBattle: "Join Battle",
+	power.OnRoll:     "roll that fits",
+}
 
 func (au *Audience) touchLines(user, target *combat.Actor, t combat.Touch) (lines []string) {
 	switch {

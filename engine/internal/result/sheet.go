@@ -161,7 +161,14 @@ func (au *Audience) Enemy(a *combat.Actor) Sheet {
 	}
 	if b := a.Block; b != nil {
 		sheet.Stats = &Stats{
-			Attack: b.Attack, Strength: b.Strength, Join: b.Join, Damage: b.Damage.String(), Speed: b.Speed, Armor: b.Armor, Ranged: b.Ranged, Object: b.Object,
+			Attack:       b.Attack,
+			Strength:     b.Strength,
+			Join:         b.Join,
+			Damage:       b.Damage.String(),
+			Speed:        b.Speed,
+			Armor:        b.Armor,
+			Ranged:       b.Ranged,
+			Object:       b.Object,
 			Invulnerable: b.Invulnerable && !au.Hides(true),
 			Weapons:      lists.Map(b.Weapons, func(w combat.BlockWeapon) Item { return Item{w.Name, BlockWeaponLine(w)} }),
 		}
@@ -175,10 +182,23 @@ func WholeSheet(c *state.Campaign, a *combat.Actor) Sheet {
 	sheet := au.Enemy(a)
 	move, dash := a.Rated().Move(sheet.Penalty), c.World.Dash(a)
 	sheet.Scion = &Scion{
-		Calling: s.Calling, Parent: s.Parent, Pantheon: s.Pantheon, Tier: string(s.Tier()), Purse: *au.Purse(a), Budget: BudgetOf(c, s),
-		Move: move.Total(), Dash: dash.Total(), Stance: string(a.Stance), Orders: OrdersOf(a), Ledger: s.Ledger(),
-		Working:    au.derived(a, move, dash),
-		Associated: slices.Concat(lists.Map(s.Associated.Epics, character.Attribute.Epic), lists.Strings(s.Associated.Purviews), lists.Distinct(lists.Strings(s.Associated.Abilities))),
+		Calling:  s.Calling,
+		Parent:   s.Parent,
+		Pantheon: s.Pantheon,
+		Tier:     string(s.Tier()),
+		Purse:    *au.Purse(a),
+		Budget:   BudgetOf(c, s),
+		Move:     move.Total(),
+		Dash:     dash.Total(),
+		Stance:   string(a.Stance),
+		Orders:   OrdersOf(a),
+		Ledger:   s.Ledger(),
+		Working:  au.derived(a, move, dash),
+		Associated: slices.Concat(
+			lists.Map(s.Associated.Epics, character.Attribute.Epic),
+			lists.Strings(s.Associated.Purviews),
+			lists.Distinct(lists.Strings(s.Associated.Abilities)),
+		),
 	}
 	sheet.list(a)
 	for _, stunt := range a.Stunts {

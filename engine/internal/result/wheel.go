@@ -160,7 +160,8 @@ func (au *Audience) active(a *combat.Actor) []Effect {
 	}
 	return lists.Map(a.Effects, func(e combat.Effect) Effect {
 		effect := Effect{Name: e.Name, Stat: e.Modifier.Stat, Amount: a.Amount(e.Modifier), Ticks: e.Modifier.Ticks, Note: e.Note}
-		if e != (combat.Effect{Name: e.Name, Modifier: e.Modifier, Power: e.Power, ByGM: e.ByGM, Delay: e.Delay, Note: e.Note}) || e.Power && e.Modifier.PerDot == "" {
+		if e != (combat.Effect{Name: e.Name, Modifier: e.Modifier, Power: e.Power, ByGM: e.ByGM, Delay: e.Delay, Note: e.Note}) ||
+			e.Power && e.Modifier.PerDot == "" {
 			effect.Line = Joined(EffectLine(a, e), prefixed("waits for the next ", awaits[e.Waits]))
 		}
 		if b, _ := au.World.SeatOf(a.ID); b != nil && e.Delay > 0 {

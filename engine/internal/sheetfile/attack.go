@@ -34,13 +34,17 @@ const (
 )
 
 var (
-	accuracyStat = regexp.MustCompile(`(?i)\b(accuracy|acc|ac|attack|atk)\b\.?\s*[:=]?\s*(` + signedNumber + `)(?:\b|d\b)` + autoSuffix + `|(` + signedNumber + `)\s*(?:accuracy|acc)\b`)
-	damageStat   = regexp.MustCompile(`(?i)(?:\b(?:damage|dmg)\b\.?\s*[:=]?\s*)?\+?\b(\d+) ?([BLA])\b` + autoSuffix + `(?:\s*(?:damage|dmg)\b)?`)
-	speedStat    = stat(`speed|spd`, `\d+`)
-	defenseStat  = stat(`defen[cs]e|def`, signedNumber)
-	parryStat    = stat(`parry(?: dv)?|pdv`, `\d+`)
+	accuracyStat = regexp.MustCompile(
+		`(?i)\b(accuracy|acc|ac|attack|atk)\b\.?\s*[:=]?\s*(` + signedNumber + `)(?:\b|d\b)` + autoSuffix + `|(` + signedNumber + `)\s*(?:accuracy|acc)\b`,
+	)
+	damageStat  = regexp.MustCompile(`(?i)(?:\b(?:damage|dmg)\b\.?\s*[:=]?\s*)?\+?\b(\d+) ?([BLA])\b` + autoSuffix + `(?:\s*(?:damage|dmg)\b)?`)
+	speedStat   = stat(`speed|spd`, `\d+`)
+	defenseStat = stat(`defen[cs]e|def`, signedNumber)
+	parryStat   = stat(`parry(?: dv)?|pdv`, `\d+`)
 	// attackName is what stands before the colon of an attack's numbers.
-	attackName = regexp.MustCompile(`(?:^|[.:;•]\s*|\d,? (?:P )?|, P )((?:Unarmed, )?\pL[\pL\d'’ .&()-]{0,48}?)\s*(?::| [-–—]| \()\s*(?i:(?:accuracy|acc|ac|attack|atk|speed|spd)\b\W{0,3}\d|[+-]?\d+ ?(?:accuracy|acc)\b)`)
+	attackName = regexp.MustCompile(
+		`(?:^|[.:;•]\s*|\d,? (?:P )?|, P )((?:Unarmed, )?\pL[\pL\d'’ .&()-]{0,48}?)\s*(?::| [-–—]| \()\s*(?i:(?:accuracy|acc|ac|attack|atk|speed|spd)\b\W{0,3}\d|[+-]?\d+ ?(?:accuracy|acc)\b)`,
+	)
 	// lastStats are those of the attack before, where only a space parts them from a name.
 	lastStats  = regexp.MustCompile(`^(?:(?i:speed|spd|range|parry|dv|defen[cs]e)[ \d.+-]*[ ,]+|P )+`)
 	minusSigns = strings.NewReplacer("−", "-", "–", "-")
@@ -110,7 +114,11 @@ func readAttack(text string) (a attack, ok bool) {
 		return a, false
 	}
 	text = strings.Replace(text, damage[0], ",", 1)
-	a.damage = character.Damage{Dice: number(damage[1]), Type: character.DamageType(strings.ToUpper(damage[2])), Auto: number(damage[3] + damage[4] + damage[5])}
+	a.damage = character.Damage{
+		Dice: number(damage[1]),
+		Type: character.DamageType(strings.ToUpper(damage[2])),
+		Auto: number(damage[3] + damage[4] + damage[5]),
+	}
 	a.parry = take(parryStat, &text)
 	a.defense = take(defenseStat, &text)
 	a.speed = take(speedStat, &text)
@@ -124,10 +132,22 @@ var armaments = []struct {
 	ability character.Ability
 	tags    []character.Tag
 }{
-	{regexp.MustCompile(`(?i)gun\b|pistol|revolver|rifle|carbine|musket|firearm|\b(smg|uzi|glock|beretta|colt|magnum|remington|winchester|mossberg|derringer|peacemaker|luger|desert eagle|ak-?47|m-?16)\b`), character.Marksmanship, []character.Tag{character.Firearm}},
+	{
+		regexp.MustCompile(
+			`(?i)gun\b|pistol|revolver|rifle|carbine|musket|firearm|\b(smg|uzi|glock|beretta|colt|magnum|remington|winchester|mossberg|derringer|peacemaker|luger|desert eagle|ak-?47|m-?16)\b`,
+		),
+		character.Marksmanship,
+		[]character.Tag{character.Firearm},
+	},
 	{regexp.MustCompile(`(?i)bow\b|marksmanship|daikyu|hankyu`), character.Marksmanship, []character.Tag{character.Ranged}},
 	{regexp.MustCompile(`(?i)throw|javelin|shuriken|\b(sling|dart|chakram|boomerang|bolas?)s?\b`), character.Thrown, []character.Tag{character.Ranged}},
-	{regexp.MustCompile(`(?i)\b(bite|claw|talon|fang|horn|gore|tusk|tail|sting|stinger|beak|peck|hoof|hooves|kick|punch|fist|slam|stomp|trample|tentacle|pincer|knuckle|gauntlet|cestus|brawl)s?\b`), character.Brawl, nil},
+	{
+		regexp.MustCompile(
+			`(?i)\b(bite|claw|talon|fang|horn|gore|tusk|tail|sting|stinger|beak|peck|hoof|hooves|kick|punch|fist|slam|stomp|trample|tentacle|pincer|knuckle|gauntlet|cestus|brawl)s?\b`,
+		),
+		character.Brawl,
+		nil,
+	},
 }
 
 var (

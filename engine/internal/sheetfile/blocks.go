@@ -163,7 +163,12 @@ var blockFacts = []struct {
 	{"armor", fact(`armou?r(?: soak)?`, typeList), true, func(r *blockReader, m []string) { r.Block.Armor = r.byType(m[1]) }},
 	{"hardness", fact(`hardness`, typeList), true, func(r *blockReader, m []string) { r.Block.Hard = r.byType(m[1]) }},
 	{"soak", fact(`soak`, typeList+`(?:\(([^()]*\d[BL][^()]*)\))?`), true, (*blockReader).setSoak},
-	{"health", fact(`health(?: levels| boxes)?|hp`, `((?:-?\d+ ?(?:[x×] ?\d+)?\s*[/,]\s*)+inc\w*|(?:-\d+ ?(?:[x×] ?\d+)?[/, ]*){2,}|\d+)`), true, (*blockReader).setHealth},
+	{
+		"health",
+		fact(`health(?: levels| boxes)?|hp`, `((?:-?\d+ ?(?:[x×] ?\d+)?\s*[/,]\s*)+inc\w*|(?:-\d+ ?(?:[x×] ?\d+)?[/, ]*){2,}|\d+)`),
+		true,
+		(*blockReader).setHealth,
+	},
 	{"join", fact(`join(?: battle)?|initiative`, poolValue), true, func(r *blockReader, m []string) { r.Block.Join = ratingOf(m) }},
 	{"count", fact(`count`, `(\d+)`), true, func(r *blockReader, m []string) { r.Count = number(m[1]) }},
 	{"strength", fact(`strength|str`, poolValue), false, func(r *blockReader, m []string) { r.Block.Strength = ratingOf(m) }},
@@ -298,7 +303,13 @@ func (r *blockReader) complete() {
 
 func (r *blockReader) weapon(a attack) combat.BlockWeapon {
 	_, tags, _ := a.use()
-	w := combat.BlockWeapon{Name: strings.ReplaceAll(a.name, ",", ""), Attack: combat.Rating{Dice: max(a.accuracy, 0), Auto: a.auto}, Damage: a.damage, Speed: cmp.Or(a.speed, 5), Tags: tags}
+	w := combat.BlockWeapon{
+		Name:   strings.ReplaceAll(a.name, ",", ""),
+		Attack: combat.Rating{Dice: max(a.accuracy, 0), Auto: a.auto},
+		Damage: a.damage,
+		Speed:  cmp.Or(a.speed, 5),
+		Tags:   tags,
+	}
 	firearm := slices.Contains(tags, character.Firearm)
 	if a.plain {
 		w.Tags, _ = character.ParseTags(strings.Join(tagWords.FindAllString(a.rest, -1), ","))

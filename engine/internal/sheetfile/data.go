@@ -69,7 +69,13 @@ func innermost(path []string) string {
 	return ""
 }
 
-var birthrightSections = map[string]string{"relics": "relic", "creatures": "creature", "followers": "followers", "guides": "guide", "birthrights": "other"}
+var birthrightSections = map[string]string{
+	"relics":      "relic",
+	"creatures":   "creature",
+	"followers":   "followers",
+	"guides":      "guide",
+	"birthrights": "other",
+}
 
 // restateData gives each fact of a dictionary as a line.
 func restateData(raw []string) (lines []Line) {

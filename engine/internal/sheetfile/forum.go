@@ -236,7 +236,8 @@ func nameIn(line string) string {
 	head, _ := notation.CutAside(line[:min(len(line), maxItem)])
 	head, _, _ = strings.Cut(head, ",")
 	name, err := names.Clean("character", head)
-	if err != nil || strings.ContainsAny(name, ":!?●0123456789") || len(strings.Fields(name)) > longest || title.MatchString(name) || labelOf(name) != unlabelled {
+	if err != nil || strings.ContainsAny(name, ":!?●0123456789") || len(strings.Fields(name)) > longest || title.MatchString(name) ||
+		labelOf(name) != unlabelled {
 		return ""
 	}
 	return name

@@ -114,7 +114,15 @@ func (f *forum) settleArms() {
 func (f *forum) arm(a attack) bool {
 	const largestBonus = 4
 	ability, tags, sure := a.use()
-	w := character.Weapon{Name: a.name, Ability: ability, Tags: tags, Accuracy: a.accuracy, Damage: a.damage, Defense: a.defense, Speed: cmp.Or(a.speed, 5)}
+	w := character.Weapon{
+		Name:     a.name,
+		Ability:  ability,
+		Tags:     tags,
+		Accuracy: a.accuracy,
+		Damage:   a.damage,
+		Defense:  a.defense,
+		Speed:    cmp.Or(a.speed, 5),
+	}
 	if !a.signed && (a.accuracy > largestBonus || a.parry > 0) {
 		s := f.Sheet
 		w.Accuracy -= s.Attribute(character.Dexterity) + s.Abilities[ability]

@@ -14,8 +14,10 @@ var (
 	dotsFirst = regexp.MustCompile(`^[(\[](\d{1,2}|[•●]+)[)\]]\s*(\pL.{0,49})$`)
 	dotsLast  = regexp.MustCompile(`(?i)^(\pL[^:.]{0,49}?)\s*[-–—]\s*(\d{1,2})\s*(?:bonus|dots?|pts?|points?|xp)?(?: points?)?$`)
 	// aProperty is a number that belongs to a relic, and is no relic itself.
-	aProperty = regexp.MustCompile(`(?i)\b(per|uses?|cost|range|ammo|clip|capacity|weight|charges?|duration|dice|bonus|total|spent|difficulty|speed|length|rounds|shots)\b`)
-	opens     = regexp.MustCompile(`(?i)\b(opens?|access|channel|purviews?|grants?)\b`)
+	aProperty = regexp.MustCompile(
+		`(?i)\b(per|uses?|cost|range|ammo|clip|capacity|weight|charges?|duration|dice|bonus|total|spent|difficulty|speed|length|rounds|shots)\b`,
+	)
+	opens = regexp.MustCompile(`(?i)\b(opens?|access|channel|purviews?|grants?)\b`)
 )
 
 func (f *forum) amongBirthrights() bool {
@@ -73,7 +75,10 @@ func (f *forum) leadingPower(text string) bool {
 	fields := strings.Fields(text[:min(len(text), 2*names.MaxLength)])
 	sourced := false
 	for len(fields) > 1 {
-		if _, kind := character.Identify(strings.Trim(fields[0], ":-|")); kind != character.KindAttribute && !strings.EqualFold(fields[0], "epic") && fields[0] != "|" {
+		if _, kind := character.Identify(
+			strings.Trim(fields[0], ":-|"),
+		); kind != character.KindAttribute && !strings.EqualFold(fields[0], "epic") &&
+			fields[0] != "|" {
 			break
 		}
 		fields, sourced = fields[1:], true

@@ -201,7 +201,8 @@ func (f *forum) readAside(m mention, item string) bool {
 	switch m.kind {
 	case character.KindAbility:
 		marksAssociated := slices.Contains([]string{"favored", "favoured", "associated"}, names.Fold(item))
-		return marksAssociated || !strings.ContainsAny(strings.Join(m.Asides, ""), "()[]+0123456789") && !vague.MatchString(item) && f.set(m.trait+" ("+item+")")
+		return marksAssociated ||
+			!strings.ContainsAny(strings.Join(m.Asides, ""), "()[]+0123456789") && !vague.MatchString(item) && f.set(m.trait+" ("+item+")")
 	case character.KindAttribute:
 		name, dots := notation.CutRating(item)
 		epic := mention{notation.Entry{Rating: dots}, character.Attribute(m.trait).Epic(), character.KindEpic}

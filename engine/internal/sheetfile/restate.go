@@ -175,8 +175,10 @@ func identifyTrait(name string) (string, character.TraitKind) {
 
 var (
 	// subjectLabel starts a new subject in a stat block that has been run together.
-	subjectLabel = regexp.MustCompile(`\b(?:(Supernatural Powers|Epic Attributes|Attributes|Abilities|Virtues|Birthrights|Boons|Knacks|Spells|Attacks|Soak|` +
-		`Join Battle|Health Levels|Dodge DV|Other Notes|Legend Points|Willpower)|Legend|Calling|Nature|Pantheon|Role|History|Trophy):`)
+	subjectLabel = regexp.MustCompile(
+		`\b(?:(Supernatural Powers|Epic Attributes|Attributes|Abilities|Virtues|Birthrights|Boons|Knacks|Spells|Attacks|Soak|` +
+			`Join Battle|Health Levels|Dodge DV|Other Notes|Legend Points|Willpower)|Legend|Calling|Nature|Pantheon|Role|History|Trophy):`,
+	)
 	qualifier = regexp.MustCompile(`(?i)(associated|favou?red|bashing|lethal|aggravated|armou?r|natural|total|['’]s|temporary|current|\()\s*$`)
 	pointsOf  = regexp.MustCompile(`(?i)^(legend|willpower)\s*:?\s*(\d{1,2})(\s*\(.*|\.?\s+\pL.*|\.)$`)
 )

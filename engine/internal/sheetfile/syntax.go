@@ -75,7 +75,10 @@ func checkShape(lines []string) error {
 				return atLine(i+1, refusal.New("Every text in a sheet fits on one line; use one pair of quotes, not three."))
 			}
 			if depth > maxDepth || dots > maxDepth || marks > maxMarks {
-				return atLine(i+1, refusal.New("This holds more values, or nests them deeper, than any sheet; compare it with a file from /character export."))
+				return atLine(
+					i+1,
+					refusal.New("This holds more values, or nests them deeper, than any sheet; compare it with a file from /character export."),
+				)
 			}
 		}
 	}

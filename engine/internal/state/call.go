@@ -56,7 +56,8 @@ func (c *Campaign) callKind() records.Kind[combat.CallID, Call] {
 	return records.Kind[combat.CallID, Call]{
 		Key: "call", Title: "a called roll",
 		Valid: func(id combat.CallID, call *Call) error {
-			if id != call.ID || !slices.Contains(CallKinds, call.Kind) || slices.ContainsFunc(call.Who, func(a combat.ActorID) bool { return c.World.Actors.Get(a) == nil }) {
+			if id != call.ID || !slices.Contains(CallKinds, call.Kind) ||
+				slices.ContainsFunc(call.Who, func(a combat.ActorID) bool { return c.World.Actors.Get(a) == nil }) {
 				return errors.New("it is not a call that could be made")
 			}
 			return nil

@@ -80,10 +80,14 @@ func (c *Campaign) IsGM() bool { return slices.Contains(c.GMs(), c.Caller.User) 
 // NeedCampaign refuses in a bare channel.
 func (c *Campaign) NeedCampaign() error {
 	if !c.Started() && c.Caller.AwaitingGMs != nil {
-		return refusal.New("The battle here began before the campaign covered this channel, and is played apart from it. The channel joins the campaign after /battle end.")
+		return refusal.New(
+			"The battle here began before the campaign covered this channel, and is played apart from it. The channel joins the campaign after /battle end.",
+		)
 	}
 	if !c.Started() {
-		return refusal.New("There is no campaign in this channel. A GM can begin one with /campaign start, or type /campaign link in an existing campaign and name this channel.")
+		return refusal.New(
+			"There is no campaign in this channel. A GM can begin one with /campaign start, or type /campaign link in an existing campaign and name this channel.",
+		)
 	}
 	return nil
 }

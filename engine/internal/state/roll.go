@@ -27,7 +27,10 @@ func (c *Campaign) Newest(made func(combat.Roller) bool) (*combat.Roll, *combat.
 	}
 	for _, a := range c.World.Actors.All() {
 		if a.Settled > last && made(combat.Roller{Actor: a.ID}) && c.World.Actions.Get(last) == nil {
-			return nil, nil, refusal.New("The last roll of %s has been applied, so it is closed. To answer an attack, say part:defense or on:dv; for an older roll, give its number as roll:.", a.Name)
+			return nil, nil, refusal.New(
+				"The last roll of %s has been applied, so it is closed. To answer an attack, say part:defense or on:dv; for an older roll, give its number as roll:.",
+				a.Name,
+			)
 		}
 	}
 	if last == 0 {

@@ -106,11 +106,23 @@ type SettingDef struct {
 
 // SettingDefs is every setting. A new one is a new row, and a field of SettingsRecord.
 var SettingDefs = []SettingDef{
-	numberSetting("starting_legend", "The Legend of a new character", 1, character.MaxLegend, func(s *SettingsRecord) *int { return &s.StartingLegend }),
+	numberSetting(
+		"starting_legend",
+		"The Legend of a new character",
+		1,
+		character.MaxLegend,
+		func(s *SettingsRecord) *int { return &s.StartingLegend },
+	),
 	switchSetting("stunt_legend", "A successful stunt returns its dice as Legend points", func(s *SettingsRecord) *bool { return &s.StuntLegend }),
 	switchSetting("epic_dv", "Epic Dexterity adds to DV and Dash", func(s *SettingsRecord) *bool { return &s.EpicDV }),
 	switchSetting("damage_tens", "A 10 counts twice on damage", func(s *SettingsRecord) *bool { return &s.DamageTens }),
-	numberSetting("mimic_limit", "The most dots of another pantheon's Purview that a relic may mimic", 0, maxMimic, func(s *SettingsRecord) *int { return &s.MimicLimit }),
+	numberSetting(
+		"mimic_limit",
+		"The most dots of another pantheon's Purview that a relic may mimic",
+		0,
+		maxMimic,
+		func(s *SettingsRecord) *int { return &s.MimicLimit },
+	),
 	spanSetting("deadline", "How long a round waits for posts", func(s *SettingsRecord) *int { return &s.DeadlineMinutes }),
 	switchSetting("auto_resolve", "The round resolves at its deadline, without the GM", func(s *SettingsRecord) *bool { return &s.AutoResolve }),
 	{
@@ -121,7 +133,11 @@ var SettingDefs = []SettingDef{
 			return err
 		},
 	},
-	spanSetting("remind", "With no deadline, the silence after which a round brings one reminder", func(s *SettingsRecord) *int { return &s.RemindMinutes }),
+	spanSetting(
+		"remind",
+		"With no deadline, the silence after which a round brings one reminder",
+		func(s *SettingsRecord) *int { return &s.RemindMinutes },
+	),
 }
 
 func spanSetting(name, meaning string, minutes func(*SettingsRecord) *int) SettingDef {

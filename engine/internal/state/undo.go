@@ -43,7 +43,11 @@ func (c *Campaign) roomForRestored(was *Campaign) error {
 			continue
 		}
 		if rival := c.World.Actors.Newest(func(b *combat.Actor) bool { return b != a && namesClash(a, b) }); rival != nil {
-			return refusal.New("That would bring back %s, and another now has the name %s. Rename or remove that one first.", a.Name, rival.Outline().Unit())
+			return refusal.New(
+				"That would bring back %s, and another now has the name %s. Rename or remove that one first.",
+				a.Name,
+				rival.Outline().Unit(),
+			)
 		}
 	}
 	for _, b := range c.World.Battles.All() {

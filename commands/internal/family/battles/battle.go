@@ -83,7 +83,10 @@ func showWheel(c *command.Call) (command.Response, error) {
 }
 
 var start = command.Command{
-	Name: "battle start", Summary: "Begin a battle in this channel or thread, and seat everyone in it", Example: "with:band, Jotun, Draugr", Access: command.GM,
+	Name:    "battle start",
+	Summary: "Begin a battle in this channel or thread, and seat everyone in it",
+	Example: "with:band, Jotun, Draugr",
+	Access:  command.GM,
 	Options: []command.Option{
 		command.Name("with", "Who roll Join Battle: band, and enemies or groups, with commas", engine.OfSeveral),
 		command.Name("surprised", "Those of them caught unawares: DV 0 until their first turn", engine.OfSeveral),

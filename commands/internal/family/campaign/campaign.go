@@ -48,7 +48,9 @@ var show = command.Command{
 	Run: func(c *command.Call) (command.Response, error) {
 		overview := c.Campaign.Overview()
 		missed, err := news(c, overview)
-		a := command.Private(view.Overview(overview, view.Return{GM: c.Campaign.IsGM(), News: missed, Linked: c.State.Channels, Troubles: c.State.Standing()}))
+		a := command.Private(
+			view.Overview(overview, view.Return{GM: c.Campaign.IsGM(), News: missed, Linked: c.State.Channels, Troubles: c.State.Standing()}),
+		)
 		a.Data = command.Keyed("campaign", overview)
 		return a, err
 	},
@@ -57,11 +59,18 @@ var show = command.Command{
 var set = command.Command{
 	Name: "campaign set", Summary: "Change a setting", Example: "setting:deadline value:48h", Access: command.GM,
 	Options: []command.Option{
-		command.Name("setting", "Which", engine.OfSettings).Needed(), command.Name("value", "on, off, a number, or a time such as 48h", engine.OfValues).Needed(),
+		command.Name(
+			"setting",
+			"Which",
+			engine.OfSettings,
+		).Needed(),
+		command.Name("value", "on, off, a number, or a time such as 48h", engine.OfValues).Needed(),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		setting, err := c.Campaign.Set(c.Text("setting"), c.Text("value"))
-		a := command.Public(chat.Message{Title: md.Text(setting.Name + " is now " + setting.Value), Body: md.Stack(md.Text(setting.Meaning)+".", md.Text(setting.Caveat))})
+		a := command.Public(
+			chat.Message{Title: md.Text(setting.Name + " is now " + setting.Value), Body: md.Stack(md.Text(setting.Meaning)+".", md.Text(setting.Caveat))},
+		)
 		a.Data = command.Keyed("setting", setting)
 		return a, err
 	},

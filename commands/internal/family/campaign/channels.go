@@ -15,7 +15,10 @@ import (
 const battleFirst = "The battle that is under way there is played out apart, and the channel joins when it ends."
 
 var link = command.Command{
-	Name: "campaign link", Summary: "Let another channel, such as an out-of-character one, share this campaign", Example: "channel:#ooc", Access: command.GM,
+	Name:    "campaign link",
+	Summary: "Let another channel, such as an out-of-character one, share this campaign",
+	Example: "channel:#ooc",
+	Access:  command.GM,
 	Options: []command.Option{command.Channel("channel", "The channel to bring in, with its threads").ForPlay().Needed()},
 	Run: func(c *command.Call) (command.Response, error) {
 		channel := chat.ChannelID(c.Text("channel"))
@@ -61,7 +64,10 @@ func unlinkChannel(c *command.Call, channel chat.ChannelID) (command.Response, e
 }
 
 var list = command.Command{
-	Name: "campaign list", Summary: "This server's campaigns that you may run, to move one here or delete it", Reads: command.Always, Run: listCampaigns,
+	Name:    "campaign list",
+	Summary: "This server's campaigns that you may run, to move one here or delete it",
+	Reads:   command.Always,
+	Run:     listCampaigns,
 }
 
 func listCampaigns(c *command.Call) (command.Response, error) {

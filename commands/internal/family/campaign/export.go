@@ -31,8 +31,12 @@ func export(c *command.Call, withLog bool) (command.Response, error) {
 	return command.Private(chat.Message{
 		Title: md.Either(withLog, "The whole campaign", "The campaign, without its log"),
 		Files: []chat.File{{Name: view.FileName(c.Campaign.Name(), ".scion.gz"), Data: file.Bytes()}},
-		Body: md.Stack("It holds every secret, so keep it from the players. "+md.Code("/campaign import")+" opens it in any channel with no campaign, on any scionbot.",
-			md.If(!withLog, "For the story, use "+md.Code("/log export secrets:true")+".")),
+		Body: md.Stack(
+			"It holds every secret, so keep it from the players. "+md.Code(
+				"/campaign import",
+			)+" opens it in any channel with no campaign, on any scionbot.",
+			md.If(!withLog, "For the story, use "+md.Code("/log export secrets:true")+"."),
+		),
 	}), err
 }
 
@@ -57,7 +61,9 @@ var importAll = command.Command{
 		a := command.Public(chat.Message{
 			Title: md.Text(c.Campaign.Name()) + " is here", Tone: chat.Good,
 			Body: md.Stack(view.GMs(c.Campaign.GMs()), "It came with "+md.Count(entries, "log entry", "log entries")+". Players keep their characters; "+
-				md.Code("/campaign show")+" says where things stand.", md.Small("Buttons on old messages, linked channels and undo steps do not carry over.")),
+				md.Code(
+					"/campaign show",
+				)+" says where things stand.", md.Small("Buttons on old messages, linked channels and undo steps do not carry over.")),
 		})
 		a.Final = true
 		return a, nil
@@ -77,8 +83,14 @@ func askToDiscard(c *command.Call) (command.Response, error) {
 
 func askToDelete(c *command.Call, confirm chat.Button) command.Response {
 	return command.Private(chat.Message{
-		Title: "Delete " + md.Text(c.Campaign.Name()) + "?", Tone: chat.Bad, Buttons: []chat.Button{button.Danger(confirm)},
-		Body: "Every sheet, enemy and battle and the whole log will go, and " + md.Code("/undo") + " cannot bring them back. To keep a copy, use " + md.Code("/campaign export") + " first.",
+		Title:   "Delete " + md.Text(c.Campaign.Name()) + "?",
+		Tone:    chat.Bad,
+		Buttons: []chat.Button{button.Danger(confirm)},
+		Body: "Every sheet, enemy and battle and the whole log will go, and " + md.Code(
+			"/undo",
+		) + " cannot bring them back. To keep a copy, use " + md.Code(
+			"/campaign export",
+		) + " first.",
 	})
 }
 
@@ -94,7 +106,9 @@ var forgetMe = command.Command{
 	Name: "forget-me", Summary: "Remove all that the bot holds about you, after you confirm", Reads: command.Always,
 	Run: func(*command.Call) (command.Response, error) {
 		return command.Private(chat.Message{
-			Title: "Forget you, in every campaign?", Tone: chat.Bad, Buttons: []chat.Button{button.Danger(button.New("Forget me for good", button.Forget, 0))},
+			Title:   "Forget you, in every campaign?",
+			Tone:    chat.Bad,
+			Buttons: []chat.Button{button.Danger(button.New("Forget me for good", button.Forget, 0))},
 			Body: "Your characters, rolls, poses, questions and macros will go from every campaign on this bot, and you will be GM of none. " +
 				"This cannot be undone, and those campaigns lose their undo steps. To keep a character, use " + md.Code("/character export") + " first.",
 		}), nil
@@ -104,9 +118,13 @@ var forgetMe = command.Command{
 func confirmForget(c *command.Call) (command.Response, error) {
 	places, err := c.Forget()
 	if _, saved := errors.AsType[runner.Unscrubbed](err); err != nil && !saved {
-		return command.Response{}, runner.Advice{Fault: err, Message: view.Refusal("Not everything could be removed. Press the button again later; if it still fails, tell whoever hosts the bot.")}
+		return command.Response{}, runner.Advice{
+			Fault:   err,
+			Message: view.Refusal("Not everything could be removed. Press the button again later; if it still fails, tell whoever hosts the bot."),
+		}
 	}
 	return command.Private(chat.Message{
-		Title: "You are forgotten", Body: fmt.Sprintf("Your data is gone from %s. %s", md.Count(places, "campaign or channel", "campaigns and channels"), backupsLinger),
+		Title: "You are forgotten",
+		Body:  fmt.Sprintf("Your data is gone from %s. %s", md.Count(places, "campaign or channel", "campaigns and channels"), backupsLinger),
 	}), err
 }

@@ -10,7 +10,10 @@ import (
 )
 
 var weapon = command.Command{
-	Name: "enemy weapon", Summary: "Give an enemy a further attack", Example: "enemy:Jotun name:Boulder attack:6 damage:10B tags:ranged", Access: command.GM,
+	Name:    "enemy weapon",
+	Summary: "Give an enemy a further attack",
+	Example: "enemy:Jotun name:Boulder attack:6 damage:10B tags:ranged",
+	Access:  command.GM,
 	Options: []command.Option{
 		command.Name("enemy", "An enemy or a group", engine.OfEnemies).Needed(), command.Short("name", "The attack's name").Needed(),
 		command.Short("attack", "Its pool: 8, or 8+2s"), command.Short("damage", "Strength + weapon: 8L"),
@@ -18,7 +21,14 @@ var weapon = command.Command{
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return posted(c.Campaign.PutEnemyWeapon(engine.EnemyWeaponOrder{
-			Enemy: c.Text("enemy"), Name: c.Text("name"), Attack: c.Text("attack"), Damage: c.Text("damage"), Tags: c.Text("tags"), Speed: c.MaybeNumber("speed"),
+			Enemy: c.Text(
+				"enemy",
+			),
+			Name:   c.Text("name"),
+			Attack: c.Text("attack"),
+			Damage: c.Text("damage"),
+			Tags:   c.Text("tags"),
+			Speed:  c.MaybeNumber("speed"),
 		}))
 	},
 }

@@ -12,7 +12,10 @@ var Family = command.Family{Title: "Gear", Commands: []command.Command{weapon, a
 const maxRating, listLength = 20, 300
 
 var weapon = command.Command{
-	Name: "gear weapon", Summary: "Add or change a weapon", Example: "name:Axe ability:melee accuracy:1 damage:5L defense:1 speed:5", Access: command.Table,
+	Name:    "gear weapon",
+	Summary: "Add or change a weapon",
+	Example: "name:Axe ability:melee accuracy:1 damage:5L defense:1 speed:5",
+	Access:  command.Table,
 	Options: []command.Option{
 		command.Name("name", "Its name; one from the list brings our generic numbers", engine.OfStockWeapons).Needed(),
 		command.Name("ability", "Melee by default", engine.OfAbilities),
@@ -42,7 +45,10 @@ var armor = command.Command{
 }
 
 var birthright = command.Command{
-	Name: "gear birthright", Summary: "Add or change a relic, a guide, followers or a creature", Example: "name:Storm Ring kind:relic dots:1 purviews:Sky", Access: command.Table,
+	Name:    "gear birthright",
+	Summary: "Add or change a relic, a guide, followers or a creature",
+	Example: "name:Storm Ring kind:relic dots:1 purviews:Sky",
+	Access:  command.Table,
 	Options: []command.Option{
 		command.Name("name", "Its name", engine.OfBirthrights).Needed(), command.Choice("kind", "What it is", engine.BirthrightKinds()...),
 		command.Number("dots", "Its rating; 1 by default", 1, maxRating),

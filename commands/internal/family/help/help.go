@@ -21,10 +21,18 @@ func For(families []command.Family) command.Family {
 		Title: "Help",
 		Commands: []command.Command{{
 			Name: "help", Summary: "How to play, a command's options, or a rule", Example: "topic:fierce", Reads: command.Always,
-			Options: []command.Option{{
-				Option: chat.Option{Name: "topic", Summary: "A command, or a rule such as fierce", Kind: chat.Text, Completes: true, MaxLength: engine.MaxName},
-				Offers: h.names,
-			}},
+			Options: []command.Option{
+				{
+					Option: chat.Option{
+						Name:      "topic",
+						Summary:   "A command, or a rule such as fierce",
+						Kind:      chat.Text,
+						Completes: true,
+						MaxLength: engine.MaxName,
+					},
+					Offers: h.names,
+				},
+			},
 			Run: func(c *command.Call) (command.Response, error) {
 				a, err := h.explain(c.Text("topic"))
 				if topic := c.Text("topic"); topic == "" || topic == "start" || topic == "writing" {
@@ -102,7 +110,15 @@ func usage(c command.Command) string {
 	text := md.Stack(summary(c), md.If(c.Example != "", md.Code("/"+c.Name+" "+c.Example)))
 	var options []string
 	for _, o := range c.Options {
-		options = append(options, md.Join(" ", md.Bold(o.Name)+md.If(o.Required, " (needed)")+":", md.Text(o.Summary)+".", md.If(len(o.Choices) > 0, "One of "+md.List(o.Choices)+".")))
+		options = append(
+			options,
+			md.Join(
+				" ",
+				md.Bold(o.Name)+md.If(o.Required, " (needed)")+":",
+				md.Text(o.Summary)+".",
+				md.If(len(o.Choices) > 0, "One of "+md.List(o.Choices)+"."),
+			),
+		)
 	}
 	return md.Spaced(text, md.Stack(options...))
 }

@@ -20,9 +20,16 @@ var Family = command.Family{
 	Title:    "Legend and stunts",
 	Commands: []command.Command{reroll, deed, stuntAsk, stuntGrant, stuntAward, stuntExchange},
 	Controls: []command.Control{
-		{Verb: button.Reroll, Run: pressed}, {Verb: button.Deed, Run: pressed}, {Verb: button.JoinSpend, Run: spendOnOwn}, {Verb: button.CallSpend, Run: spendOnOwn},
+		{
+			Verb: button.Reroll,
+			Run:  pressed,
+		},
+		{Verb: button.Deed, Run: pressed},
+		{Verb: button.JoinSpend, Run: spendOnOwn},
+		{Verb: button.CallSpend, Run: spendOnOwn},
 		{Verb: button.Stunt, Access: command.Referee, Run: ruleOnStunt},
-		{Verb: button.Trades, Reads: true, Run: offerTrades}, {Verb: button.Trade, Run: trade},
+		{Verb: button.Trades, Reads: true, Run: offerTrades},
+		{Verb: button.Trade, Run: trade},
 	},
 }
 
@@ -32,8 +39,16 @@ const defense, other = "defense", "other"
 var reroll = command.Command{
 	Name: "legend-reroll", Summary: "Spend 1 Legend to reroll your newest roll, or to defend", Example: "part:defense",
 	Options: []command.Option{
-		command.Choice("part", "Which roll of an attack; defense adds half of Athletics to DV", string(engine.OnAttack), string(engine.OnDamage), defense, string(engine.OnResist)),
-		command.RollID, command.As,
+		command.Choice(
+			"part",
+			"Which roll of an attack; defense adds half of Athletics to DV",
+			string(engine.OnAttack),
+			string(engine.OnDamage),
+			defense,
+			string(engine.OnResist),
+		),
+		command.RollID,
+		command.As,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		part := engine.Part(c.Text("part"))
@@ -53,7 +68,16 @@ var deed = command.Command{
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if c.Text("on") != other {
-			return spend(c, engine.Spending{Deed: true, Part: engine.Part(c.Text("on")), Roll: engine.RollID(c.Number("roll")), As: c.Text("as"), Legend: c.Number("legend")})
+			return spend(
+				c,
+				engine.Spending{
+					Deed:   true,
+					Part:   engine.Part(c.Text("on")),
+					Roll:   engine.RollID(c.Number("roll")),
+					As:     c.Text("as"),
+					Legend: c.Number("legend"),
+				},
+			)
 		}
 		a, err := command.Telling("deed", view.Deed)(c.Campaign.DeedOnOther(c.Text("as"), c.Number("legend")))
 		a.Log.Kind = gamelog.Rolled
@@ -93,7 +117,9 @@ func spend(c *command.Call, s engine.Spending) (command.Response, error) {
 	told, err := c.Campaign.Spend(s)
 	if futile, ok := errors.AsType[engine.Futile](err); ok {
 		anyway := chat.Button{Label: "Spend it anyway", ID: button.ID(button.Deed, s.Roll, string(s.Part), strconv.Itoa(*s.Strike), "1"), Danger: true}
-		err = runner.Advice{Message: chat.Message{Title: "Spend your Deed?", Body: md.Text(futile.Error()), Tone: chat.Warning, Buttons: []chat.Button{anyway}}}
+		err = runner.Advice{
+			Message: chat.Message{Title: "Spend your Deed?", Body: md.Text(futile.Error()), Tone: chat.Warning, Buttons: []chat.Button{anyway}},
+		}
 	}
 	return c.Replayed(how, told, err)
 }

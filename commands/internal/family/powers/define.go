@@ -57,7 +57,13 @@ func defined(c *command.Call) (command.Response, error) {
 	}
 	c.Reset()
 	id := c.Campaign.KeepForm(map[string]string{"name": c.Text("name"), "definition": c.Options["definition"]})
-	a = command.Private(chat.Message{Body: md.Lines(string(why)), Tone: chat.Warning, Buttons: []chat.Button{button.Primary(button.New("Put it right", button.Define, id))}})
+	a = command.Private(
+		chat.Message{
+			Body:    md.Lines(string(why)),
+			Tone:    chat.Warning,
+			Buttons: []chat.Button{button.Primary(button.New("Put it right", button.Define, id))},
+		},
+	)
 	a.Refused, a.Unlogged = true, true
 	return a, nil
 }

@@ -11,7 +11,10 @@ import (
 )
 
 var karma = command.Command{
-	Name: "karma", Summary: "Put one question to the GM in private, with the Karma boon", Example: "question:Who bribed the ferryman?", Access: command.Table,
+	Name:    "karma",
+	Summary: "Put one question to the GM in private, with the Karma boon",
+	Example: "question:Who bribed the ferryman?",
+	Access:  command.Table,
 	Options: []command.Option{command.Text("question", "Something specific, about this scene", engine.MaxPose).Needed(), command.As},
 	Run: func(c *command.Call) (command.Response, error) {
 		q, err := c.Campaign.AskKarma(c.Text("as"), c.Text("question"))

@@ -26,7 +26,10 @@ const maxCost = 99
 var held = command.Name("name", "Which power", engine.OfPowers).Needed()
 
 var add = command.Command{
-	Name: "power add", Summary: "Add or change a knack or boon; the catalogue fills in what it knows", Example: "name:Untouchable Opponent", Access: command.Table,
+	Name:    "power add",
+	Summary: "Add or change a knack or boon; the catalogue fills in what it knows",
+	Example: "name:Untouchable Opponent",
+	Access:  command.Table,
 	Options: []command.Option{
 		command.Name("name", "Its name, or a list of names", engine.OfStockPowers).Needed(),
 		command.Name("source", "Its Epic Attribute or Purview", engine.OfSources),
@@ -55,7 +58,10 @@ var remove = command.Command{
 }
 
 var use = command.Command{
-	Name: "power use", Summary: "Pay for a knack or boon, roll for it and apply it; it takes no turn", Example: "name:Holy Rampage waive:true", Access: command.Table,
+	Name:    "power use",
+	Summary: "Pay for a knack or boon, roll for it and apply it; it takes no turn",
+	Example: "name:Holy Rampage waive:true",
+	Access:  command.Table,
 	Options: []command.Option{
 		held, command.Switch("waive", "Spend your once-a-game Associated waiver on its base cost"),
 		command.Number("extra-legend", "Legend spent beyond the base", 0, engine.MaxNumber),
@@ -77,7 +83,9 @@ func pressPower(c *command.Call) (command.Response, error) {
 	if err != nil {
 		return command.Response{}, err
 	}
-	return c.UsePower(engine.PowerUse{As: name, Key: engine.PowerKey(c.Press.Number(0)), Against: engine.RollID(c.Press.Number(1)), Strike: c.Press.Number(2)})
+	return c.UsePower(
+		engine.PowerUse{As: name, Key: engine.PowerKey(c.Press.Number(0)), Against: engine.RollID(c.Press.Number(1)), Strike: c.Press.Number(2)},
+	)
 }
 
 var end = command.Command{
@@ -91,12 +99,23 @@ var end = command.Command{
 var whose = command.Name("who", "By default you; the GM may name anyone, a group or band", engine.OfControlled)
 
 var effectAdd = command.Command{
-	Name: "effect add", Summary: "Put a bonus or penalty on someone, for some ticks, the scene or longer", Example: "name:Battle Cry who:Jotun modifies:dice amount:-2 ticks:5",
+	Name:    "effect add",
+	Summary: "Put a bonus or penalty on someone, for some ticks, the scene or longer",
+	Example: "name:Battle Cry who:Jotun modifies:dice amount:-2 ticks:5",
 	Options: []command.Option{
-		command.Short("name", "What to call it").Needed(), whose, command.Modifies, command.Amount, command.Ticks,
+		command.Short("name", "What to call it").Needed(),
+		whose,
+		command.Modifies,
+		command.Amount,
+		command.Ticks,
 		command.Number("from", "The tick on which it starts; by default the present one", 0, engine.MaxTick),
 		command.Choice("lasts", "In place of ticks; always is until it is removed", engine.Spans()...),
-		command.Name("on", "Only rolls that name this trait", engine.OfAbilities), command.Text("note", "What it is about: a curse, a Fatebond, a debt", engine.MaxNote),
+		command.Name(
+			"on",
+			"Only rolls that name this trait",
+			engine.OfAbilities,
+		),
+		command.Text("note", "What it is about: a curse, a Fatebond, a debt", engine.MaxNote),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("effect added")(c.Campaign.AddEffect(c.Text("who"), c.Text("name"), c.Modifier()))

@@ -42,8 +42,15 @@ func approveNamed(c *command.Call, name string) (command.Response, error) {
 const maxXP = 9999
 
 var spendXP = command.Command{
-	Name: "xp spend", Summary: "Buy dots, specialties or powers, at any time, even mid-round", Example: "trait:Melee 5, Epic Wits 2, Courage", Access: command.Table,
-	Options: []command.Option{command.Name("trait", "A list, each with the rating wanted or else one dot more: Melee 5, Courage, Melee (Axes)", engine.OfPurchases).Longer(maxTraits).Needed(), command.As},
+	Name:    "xp spend",
+	Summary: "Buy dots, specialties or powers, at any time, even mid-round",
+	Example: "trait:Melee 5, Epic Wits 2, Courage",
+	Access:  command.Table,
+	Options: []command.Option{
+		command.Name("trait", "A list, each with the rating wanted or else one dot more: Melee 5, Courage, Melee (Axes)", engine.OfPurchases).
+			Longer(maxTraits).Needed(),
+		command.As,
+	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if !c.Campaign.IsOnePurchase(c.Text("as"), c.Text("trait")) {
 			return quote(c, c.Text("as"))

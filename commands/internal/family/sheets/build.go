@@ -133,8 +133,14 @@ func rollFromSheet(c *command.Call) (command.Response, error) {
 }
 
 var give = command.Command{
-	Name: "character give", Summary: "Hand a sheet to another player", Example: "name:Kara to:@sam", Access: command.Table,
-	Options: []command.Option{command.Name("name", "One of yours; the GM may name any", engine.OfSheets).Needed(), command.Member("to", "Its new player").Needed()},
+	Name:    "character give",
+	Summary: "Hand a sheet to another player",
+	Example: "name:Kara to:@sam",
+	Access:  command.Table,
+	Options: []command.Option{
+		command.Name("name", "One of yours; the GM may name any", engine.OfSheets).Needed(),
+		command.Member("to", "Its new player").Needed(),
+	},
 	Run: func(c *command.Call) (command.Response, error) {
 		to := c.Text("to")
 		c.Involve(chat.UserID(to))

@@ -87,7 +87,10 @@ func askWhoItIs(*command.Call) (command.Response, error) {
 }
 
 var set = command.Command{
-	Name: "character set", Summary: "Type final ratings, in any order", Example: "traits:str 4, dex 3, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", Access: command.Table,
+	Name:    "character set",
+	Summary: "Type final ratings, in any order",
+	Example: "traits:str 4, dex 3, epic dex 2, melee 3 (Swords), Sky 1, Courage 4",
+	Access:  command.Table,
 	Options: []command.Option{command.Text("traits", "Such as: str 4, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", maxTraits).Needed(), command.As},
 	Run: func(c *command.Call) (command.Response, error) {
 		a, err := c.Drafting(command.Telling("", view.Building("ratings set")))(c.Campaign.SetTraits(c.Text("as"), c.Text("traits")))
@@ -96,7 +99,10 @@ var set = command.Command{
 }
 
 var describe = command.Command{
-	Name: "character describe", Summary: "Change a name, Calling, parent or portrait", Example: "portrait:https://example.com/kara.png", Access: command.Table,
+	Name:    "character describe",
+	Summary: "Change a name, Calling, parent or portrait",
+	Example: "portrait:https://example.com/kara.png",
+	Access:  command.Table,
 	Options: []command.Option{
 		command.Short("name", "A new name"), calling, parent, pantheon, associated,
 		command.Text("portrait", "The https address of a picture, or none", engine.MaxPortrait), npc, command.As,

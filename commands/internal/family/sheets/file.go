@@ -29,7 +29,13 @@ var importSheet = command.Command{
 			id = 1
 		}
 		return command.Open(chat.Form{ID: button.ID(button.Pasted, id), Title: "Paste a sheet", Inputs: []chat.Input{
-			{Name: "sheet", Label: "The sheet, as it was posted", Hint: "Name: Kara\nStrength: 3\nDexterity ●●●○○\nMelee (Swords) 3", Long: true, Required: true},
+			{
+				Name:     "sheet",
+				Label:    "The sheet, as it was posted",
+				Hint:     "Name: Kara\nStrength: 3\nDexterity ●●●○○\nMelee (Swords) 3",
+				Long:     true,
+				Required: true,
+			},
 			{Name: "more", Label: "The rest, if it is over 4,000 characters", Long: true},
 			{Name: "name", Label: "Name, if the sheet gives none", Value: c.Text("name")},
 		}}), nil

@@ -102,7 +102,11 @@ func boxes(d engine.Draft, which int) []box {
 		virtues = "At least three of " + strings.Join(d.Virtues, ", ") + ", as in " + d.Virtues[0] + " 4"
 	}
 	return []box{
-		{engine.Attributes, fmt.Sprintf("Attributes (%d dots left; each starts at 1)", left.Attributes), "str 4, dex 4, sta 3, cha 3, man 2, app 2, per 3, int 2, wits 4"},
+		{
+			engine.Attributes,
+			fmt.Sprintf("Attributes (%d dots left; each starts at 1)", left.Attributes),
+			"str 4, dex 4, sta 3, cha 3, man 2, app 2, per 3, int 2, wits 4",
+		},
 		{engine.Abilities, fmt.Sprintf("Abilities (%d dots left)", left.Abilities), "melee 4 (Axes), athletics 3, awareness 3"},
 		{engine.Epics, fmt.Sprintf("Epic Attributes and Purviews (%d left)", left.Power), "epic str 2, epic sta 2, Sky 2"},
 		{engine.Virtues, "Four Virtues, rated 4, 3, 2 and 1", virtues},
@@ -120,7 +124,10 @@ func form(d engine.Draft, which int) (command.Response, error) {
 	fields := []string{strconv.Itoa(which)}
 	f := chat.Form{Title: fmt.Sprintf("%.30s · %d XP", d.Sheet.Name, d.Sheet.XP)}
 	for _, b := range boxes(d, which) {
-		f.Inputs = append(f.Inputs, chat.Input{Name: string(b.section), Label: b.label, Hint: b.hint, Value: cmp.Or(d.Sections[b.section], d.Blanks[b.section]), Long: true})
+		f.Inputs = append(
+			f.Inputs,
+			chat.Input{Name: string(b.section), Label: b.label, Hint: b.hint, Value: cmp.Or(d.Sections[b.section], d.Blanks[b.section]), Long: true},
+		)
 		fields = append(fields, strconv.FormatUint(uint64(d.Versions[b.section]), versionBase))
 	}
 	f.ID = button.ID(button.Edited, d.Sheet.ID, fields...)

@@ -31,7 +31,10 @@ func showInbox(c *command.Call) (command.Response, error) {
 	earlier, older, err := page(c, []storage.Tag{tag},
 		func(gamelog.Entry) bool { return true },
 		func(e gamelog.Entry) string { return md.Stack(heading(c, e), e.Body) })
-	m.Body = cmp.Or(md.Spaced(m.Body, md.If(m.Body != "" && earlier != "", "*Kept for you*"), earlier), "Nothing yet. Secret rolls, stunt requests and Karma questions are kept here.")
+	m.Body = cmp.Or(
+		md.Spaced(m.Body, md.If(m.Body != "" && earlier != "", "*Kept for you*"), earlier),
+		"Nothing yet. Secret rolls, stunt requests and Karma questions are kept here.",
+	)
 	if older != 0 {
 		m.Buttons = append(m.Buttons, button.New("Older", button.Inbox, int(older)))
 	}

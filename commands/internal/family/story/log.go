@@ -22,7 +22,12 @@ const (
 )
 
 // page lists the entries with some tags, newest last, until a page is full. It returns where the next older page starts, or 0.
-func page(c *command.Call, tags []storage.Tag, keep func(gamelog.Entry) bool, draw func(gamelog.Entry) string) (body string, older storage.Entry, err error) {
+func page(
+	c *command.Call,
+	tags []storage.Tag,
+	keep func(gamelog.Entry) bool,
+	draw func(gamelog.Entry) string,
+) (body string, older storage.Entry, err error) {
 	var shown []string
 	length := 0
 	older, err = c.Find(storage.Entry(c.Press.ID), tags, func(e gamelog.Entry) bool {
@@ -45,7 +50,16 @@ func page(c *command.Call, tags []storage.Tag, keep func(gamelog.Entry) bool, dr
 // number: gaps in the numbers would tell a player that something secret had happened.
 func heading(c *command.Call, e gamelog.Entry) string {
 	return md.Stack(md.Bold(e.Title)+md.If(e.Undone, " (undone)"), md.Small(md.Dotted(
-		md.If(c.Campaign.IsGM(), fmt.Sprintf("Entry %d", e.Number)), md.If(e.Name != "", "by "+md.Text(e.Name)), md.Ago(e.At), e.Note(), md.If(e.Private, "private"), md.If(e.PrivateThread, "in a private thread"))))
+		md.If(
+			c.Campaign.IsGM(),
+			fmt.Sprintf("Entry %d", e.Number),
+		),
+		md.If(e.Name != "", "by "+md.Text(e.Name)),
+		md.Ago(e.At),
+		e.Note(),
+		md.If(e.Private, "private"),
+		md.If(e.PrivateThread, "in a private thread"),
+	)))
 }
 
 // gist is the first few lines of an entry, without their working.
@@ -113,7 +127,10 @@ func showLog(c *command.Call, kind string, who engine.ActorID, scene int) (comma
 		body = "There is nothing of that kind in this stretch of the log."
 	}
 
-	m := chat.Message{Title: md.Dotted("The log", md.Text(name), kind, md.If(scene > 0, fmt.Sprintf("scene %d", scene))), Body: cmp.Or(body, "There is nothing of that kind yet.")}
+	m := chat.Message{
+		Title: md.Dotted("The log", md.Text(name), kind, md.If(scene > 0, fmt.Sprintf("scene %d", scene))),
+		Body:  cmp.Or(body, "There is nothing of that kind yet."),
+	}
 	turn := func(label string, to storage.Entry) chat.Button {
 		return chat.Button{Label: label, ID: button.ID(button.Log, int(to), kind, fmt.Sprint(who), fmt.Sprint(scene))}
 	}
@@ -157,7 +174,10 @@ var logExport = command.Command{
 		if err == nil && told == 0 {
 			err = command.Refuse("The log holds nothing for that. The present scene is number %d.", c.Campaign.Scene())
 		}
-		m := chat.Message{Title: md.Text(title), Body: md.Count(told, "entry", "entries") + md.Either(c.Switch("secrets"), ", secrets included.", ", as the whole table saw them.")}
+		m := chat.Message{
+			Title: md.Text(title),
+			Body:  md.Count(told, "entry", "entries") + md.Either(c.Switch("secrets"), ", secrets included.", ", as the whole table saw them."),
+		}
 		for i, data := range files {
 			m.Files = append(m.Files, chat.File{Name: view.FileName(title, md.If(len(files) > 1, fmt.Sprintf("-%d", i+1))+".md"), Data: data})
 		}

@@ -28,8 +28,10 @@ var logStats = command.Command{
 			}
 		}
 		// It is private, since the count holds secret rolls too.
-		a := command.Private(chat.Message{Title: "Do the dice hate you?", Body: md.Stack(md.If(!c.Switch("everyone"), "The dice of "+md.User(whose)+"."), verdict(faces),
-			md.If(!c.Campaign.IsGM(), md.Small("Attacks on an enemy whose numbers are secret are left out.")))})
+		a := command.Private(
+			chat.Message{Title: "Do the dice hate you?", Body: md.Stack(md.If(!c.Switch("everyone"), "The dice of "+md.User(whose)+"."), verdict(faces),
+				md.If(!c.Campaign.IsGM(), md.Small("Attacks on an enemy whose numbers are secret are left out.")))},
+		)
 		a.Data = command.Keyed("faces", faces)
 		return a, nil
 	},
@@ -57,5 +59,9 @@ func verdict(faces gamelog.Faces) string {
 	if chance := math.Erfc(math.Abs(luck)/math.Sqrt2) / 2; chance < 0.05 && rolled >= 30 {
 		judgement = fmt.Sprintf("Fair dice run this %s about one time in %.0f.", md.If(luck < 0, "cold")+md.If(luck > 0, "hot"), min(1/chance, 1e6))
 	}
-	return md.Stack(md.Bold(fmt.Sprintf("%d successes from %d dice", scored, rolled))+fmt.Sprintf(", where fair dice average %.1f.", expected), judgement, table)
+	return md.Stack(
+		md.Bold(fmt.Sprintf("%d successes from %d dice", scored, rolled))+fmt.Sprintf(", where fair dice average %.1f.", expected),
+		judgement,
+		table,
+	)
 }

@@ -89,7 +89,12 @@ func Import(c *state.Campaign, data []byte, name string) (p BlockPreview, err er
 			p.Notes, e.Name = append(p.Notes, fmt.Sprintf("There is already a %s, so this one is %s.", e.Name, free)), free
 		}
 		if err := records.Bounded(&e.Block); err != nil || e.Count > combat.MaxSeats {
-			return p, refusal.New("%s has a number out of range: they run from 0 to %d, with at most %d in a group.", e.Name, combat.MaxNumber, combat.MaxSeats)
+			return p, refusal.New(
+				"%s has a number out of range: they run from 0 to %d, with at most %d in a group.",
+				e.Name,
+				combat.MaxNumber,
+				combat.MaxSeats,
+			)
 		}
 		sheet := au.Enemy(&combat.Actor{Name: strings.TrimSpace(e.Name + " " + times(e.Count)), Block: &e.Block, Visibility: e.Visibility})
 		taken, p.Sheets = append(taken, e.Name), append(p.Sheets, sheet)
@@ -153,7 +158,10 @@ func Export(c *state.Campaign) ([]byte, error) {
 func List(c *state.Campaign) (campaigns, readyMade []result.Item) {
 	campaigns = lists.Map(own(c), func(e sheetfile.Enemy) result.Item {
 		b := e.Block
-		return result.Item{Name: e.Name, Line: result.Joined(times(e.Count), fmt.Sprintf("DV %d, health %d, attack %d, %s", b.DV, b.Health, b.Attack.Dice, b.Damage))}
+		return result.Item{
+			Name: e.Name,
+			Line: result.Joined(times(e.Count), fmt.Sprintf("DV %d, health %d, attack %d, %s", b.DV, b.Health, b.Attack.Dice, b.Damage)),
+		}
 	})
 	return campaigns, lists.Map(bestiary.All, func(e bestiary.Entry) result.Item { return result.Item{Name: e.Name, Line: e.Suits()} })
 }

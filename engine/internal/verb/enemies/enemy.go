@@ -133,8 +133,15 @@ func fillBlock(c *state.Campaign, b *combat.StatBlock, typed Block) error {
 		return func(text string) (combat.Rating, error) { return input.ReadRating(c, what, text) }
 	}
 	if err := cmp.Or(
-		b.SetSoak(typed.Soak, typed.Armor), input.Given(&b.Hard, typed.Hardness, input.ByType("hardness")),
-		input.Given(&b.Attack, typed.Attack, rating("attack:")), input.Given(&b.Join, typed.Join, rating("join:")), input.Given(&b.Strength, typed.Strength, rating("strength:")),
+		b.SetSoak(typed.Soak, typed.Armor),
+		input.Given(&b.Hard, typed.Hardness, input.ByType("hardness")),
+		input.Given(
+			&b.Attack,
+			typed.Attack,
+			rating("attack:"),
+		),
+		input.Given(&b.Join, typed.Join, rating("join:")),
+		input.Given(&b.Strength, typed.Strength, rating("strength:")),
 		input.Given(&b.Damage, typed.Damage, character.ParseDamage),
 	); err != nil {
 		return err

@@ -46,7 +46,9 @@ func Choose(c *state.Campaign, id combat.RollID, revision int, choice combat.Cho
 		return result.Told[result.Outcome]{}, err
 	}
 	if action.Revision != revision {
-		return result.Told[result.Outcome]{}, refusal.New("That choice has been made already. To change it, use the buttons on the newest message for this attack.")
+		return result.Told[result.Outcome]{}, refusal.New(
+			"That choice has been made already. To change it, use the buttons on the newest message for this attack.",
+		)
 	}
 	worked, err := c.World.Choose(action, choice)
 	if err != nil {

@@ -69,8 +69,10 @@ func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*co
 		usual := map[power.Aim]string{power.Ally: "Yourself", power.Band: "The band", power.Others: "The rest of the band"}[d.Target]
 		slices.SortStableFunc(foes, func(x, y *combat.Actor) int { return cmp.Compare(sideRank(a, x), sideRank(a, y)) })
 		p.Targets = nil
-		p.TargetOptions = append([]Option{newOption(helpedOption, "", usual, "")},
-			lists.Map(foes, func(t *combat.Actor) Option { return newOption(helpedOption, t.Name, t.Name, "") })...)
+		p.TargetOptions = lists.Map(foes, func(t *combat.Actor) Option { return newOption(helpedOption, t.Name, t.Name, "") })
+		if !d.Target.NeedsName() {
+			p.TargetOptions = slices.Insert(p.TargetOptions, 0, newOption(helpedOption, "", usual, ""))
+		}
 	}
 	for i := range p.TargetOptions {
 		p.TargetOptions[i].Chosen = false

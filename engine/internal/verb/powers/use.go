@@ -87,7 +87,10 @@ func play(c *state.Campaign, a *combat.Actor, use *combat.Use, pose string) ([]c
 	if !rolls {
 		return nil, c.World.Play(a, use, nil, 0), nil
 	}
-	rolled, err := c.World.Roll(&combat.Roll{Roller: c.Roller(a), PoolRoll: pool, Difficulty: difficulty, Note: pose, Posed: true, Power: use}, combat.Boost{})
+	rolled, err := c.World.Roll(
+		&combat.Roll{Roller: c.Roller(a), PoolRoll: pool, Difficulty: difficulty, Note: pose, Posed: true, Power: use},
+		combat.Boost{},
+	)
 	c.BindStunts()
 	return []combat.Rolled{rolled}, rolled.Changed, err
 }

@@ -112,9 +112,17 @@ func rollAs(c *state.Campaign, a *combat.Actor, pool dice.Pool, roll combat.Roll
 	return c.World.Roll(&roll, boost)
 }
 
-func rollOrdinary(c *state.Campaign, actors []*combat.Actor, plain *dice.Plain, roll combat.Roll, b input.Boost) (result.Told[result.Outcome], error) {
+func rollOrdinary(
+	c *state.Campaign,
+	actors []*combat.Actor,
+	plain *dice.Plain,
+	roll combat.Roll,
+	b input.Boost,
+) (result.Told[result.Outcome], error) {
 	if b != (input.Boost{}) || roll.Against != nil || len(actors) > 1 {
-		return result.Told[result.Outcome]{}, refusal.New("Ordinary dice are only summed: they take no specialty, Willpower, Virtue, Deed, target or group.")
+		return result.Told[result.Outcome]{}, refusal.New(
+			"Ordinary dice are only summed: they take no specialty, Willpower, Virtue, Deed, target or group.",
+		)
 	}
 	roll.ID, roll.Roller, roll.Ordinary = combat.RollID(c.World.NextID()), c.Roller(actors[0]), true
 	c.World.Record(&roll)
@@ -126,7 +134,10 @@ func rollOrdinary(c *state.Campaign, actors []*combat.Actor, plain *dice.Plain, 
 		ID: roll.ID, Who: roll.Name, Tally: result.Tally{Thrown: &result.Thrown{Dice: len(faces), Faces: faces}, Successes: total},
 		Passed: total >= roll.Needs(), Difficulty: roll.Difficulty, Note: roll.Note, Posed: roll.Posed, Ordinary: plain.String(), Author: roll.User,
 	}
-	return result.Told[result.Outcome]{Result: result.Outcome{Roll: &shown, Rolls: []result.Roll{shown}}, Private: roll.Secret || state.Unseen(actors[0])}, nil
+	return result.Told[result.Outcome]{
+		Result:  result.Outcome{Roll: &shown, Rolls: []result.Roll{shown}},
+		Private: roll.Secret || state.Unseen(actors[0]),
+	}, nil
 }
 
 // Resistance is a mental defence, worked out for one use.

@@ -10,7 +10,6 @@ import (
 	"scionbot/engine/internal/combat"
 	"scionbot/engine/internal/input"
 	"scionbot/engine/internal/lists"
-	"scionbot/engine/internal/names"
 	"scionbot/engine/internal/portrait"
 	"scionbot/engine/internal/refusal"
 	"scionbot/engine/internal/result"
@@ -111,7 +110,9 @@ func Describe(c *state.Campaign, as string, id Identity) (result.Told[result.Upd
 	}
 	return result.UpdateEach(c, []*combat.Actor{a}, func(e *result.Edit) error {
 		if deletedAs(c.Player(), id.Name) >= 0 {
-			return refusal.New("You deleted a character of that name, with wounds or spent points. Make it again with /character create, or pick another name.")
+			return refusal.New(
+				"You deleted a character of that name, with wounds or spent points. Make it again with /character create, or pick another name.",
+			)
 		}
 		before := particulars(c, a)
 		if err := identify(c, a, id); err != nil {
@@ -133,7 +134,13 @@ func particulars(c *state.Campaign, a *combat.Actor) []result.Item {
 		return []result.Item{{Name: "Name", Line: a.Name}}
 	}
 	s := result.WholeSheet(c, a)
-	return []result.Item{{Name: "Name", Line: a.Name}, {Name: "Calling", Line: s.Calling}, {Name: "Parent", Line: s.Parent}, {Name: "Pantheon", Line: s.Pantheon}, {Name: "Associated", Line: result.Joined(s.Associated...)}}
+	return []result.Item{
+		{Name: "Name", Line: a.Name},
+		{Name: "Calling", Line: s.Calling},
+		{Name: "Parent", Line: s.Parent},
+		{Name: "Pantheon", Line: s.Pantheon},
+		{Name: "Associated", Line: result.Joined(s.Associated...)},
+	}
 }
 
 // SetTraits sets ratings freely: a player's on their draft, the GM's on any sheet.
@@ -145,7 +152,7 @@ func SetTraits(c *state.Campaign, as, traits string) (result.Told[result.Update]
 		changes, err := s.Set(traits)
 		for _, change := range changes {
 			if strings.HasSuffix(change.Trait, ")") {
-				e.Change(change.Trait, ifOne(change.From, "specialty"), ifOne(change.To, "specialty"))
+				e.Change(change.Trait, specialtyIf(change.From > 0), specialtyIf(change.To > 0))
 			} else {
 				e.Moved(change.Trait, change.From, change.To)
 			}
@@ -155,7 +162,12 @@ func SetTraits(c *state.Campaign, as, traits string) (result.Told[result.Update]
 	})
 }
 
-func ifOne(n int, text string) string { return strings.Repeat(text, n) }
+func specialtyIf(held bool) string {
+	if held {
+		return "specialty"
+	}
+	return ""
+}
 
 // sheetNamed is a sheet that the caller may read: any player's, or for the GM any at all.
 func sheetNamed(c *state.Campaign, name string) (*combat.Actor, error) {
@@ -240,33 +252,6 @@ func keptInPlay(c *state.Campaign, a *combat.Actor) string {
 		return "is part of an attack that is still open"
 	}
 	return ""
-}
-
-// Voice is a name and a portrait to speak under.
-type Voice struct {
-	Name     string `json:"name"`
-	Portrait string `json:"portrait,omitempty"`
-}
-
-// VoiceOf gives the caller's character to speak as. The GM may name anyone, even someone with no record.
-func VoiceOf(c *state.Campaign, as string) (Voice, error) {
-	meant := func(a combat.Outline) bool { return strings.HasPrefix(names.Fold(a.Name), names.Fold(as)) }
-	if as != "" && c.IsGM() && !state.IsMention(as) && !slices.ContainsFunc(c.Known(), meant) {
-		name, err := names.Clean("speaker", as)
-		return Voice{Name: name}, err
-	}
-	if as == "" && c.IsGM() && c.DefaultActor() == nil {
-		return Voice{Name: "Narrator"}, nil
-	}
-	a, err := c.NeedActor(as)
-	if err != nil {
-		return Voice{}, err
-	}
-	if state.Unseen(a) {
-		return Voice{}, refusal.New("%s is unseen, and speaking would give it away. Reveal it with /enemy edit, or speak under another name.", a.Name)
-	}
-	c.Introduce(a)
-	return Voice{a.Name, a.Portrait}, nil
 }
 
 // Pantheons lists those in the catalogue.

@@ -47,7 +47,10 @@ func bringFollowers(c *state.Campaign, e *result.Edit, b character.Birthright, o
 	if err != nil {
 		return err
 	}
-	group, err := c.EnrolMany(&combat.Actor{Name: name, Owner: e.Actor.Owner, Master: e.Actor.ID, Visibility: e.Actor.Visibility, Block: block}, cmp.Or(o.Count, len(had)))
+	group, err := c.EnrolMany(
+		&combat.Actor{Name: name, Owner: e.Actor.Owner, Master: e.Actor.ID, Visibility: e.Actor.Visibility, Block: block},
+		cmp.Or(o.Count, len(had)),
+	)
 	e.Note(fmt.Sprintf("It brings %d to run with as:%s. The GM can change their numbers with /enemy edit.", len(group), name))
 	return err
 }

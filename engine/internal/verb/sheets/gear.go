@@ -38,11 +38,20 @@ func PutWeapon(c *state.Campaign, o WeaponOrder) (result.Told[result.Update], er
 		_, owned := names.Find(o.Name, lists.Map(s.Weapons, result.WeaponName))
 		_, stock := character.StockWeapon(o.Name)
 		if !owned && !stock && o.Damage == "" {
-			return refusal.New("Give the weapon's own damage:, such as 3L. The bot has generic numbers only for %s.", result.Joined(character.WeaponNames()...))
+			return refusal.New(
+				"Give the weapon's own damage:, such as 3L. The bot has generic numbers only for %s.",
+				result.Joined(character.WeaponNames()...),
+			)
 		}
 		w.Accuracy, w.Defense, w.Speed = *cmp.Or(o.Accuracy, &w.Accuracy), *cmp.Or(o.Defense, &w.Defense), *cmp.Or(o.Speed, &w.Speed)
 		if err := cmp.Or(
-			input.Given(&w.Ability, o.Ability, character.ParseAbility), input.Given(&w.Damage, o.Damage, character.ParseDamage), input.Given(&w.Tags, o.Tags, character.ParseTags),
+			input.Given(
+				&w.Ability,
+				o.Ability,
+				character.ParseAbility,
+			),
+			input.Given(&w.Damage, o.Damage, character.ParseDamage),
+			input.Given(&w.Tags, o.Tags, character.ParseTags),
 		); err != nil {
 			return err
 		}
@@ -64,7 +73,10 @@ func PutArmor(c *state.Campaign, as, name, soak, hardness string) (result.Told[r
 		soak = fmt.Sprintf("%dB/%dL", stock.Soak.B, stock.Soak.L)
 	}
 	if soak+hardness == "" {
-		return result.Told[result.Update]{}, refusal.New("Give the armour's soak:, such as 2 or 3B/2L, or its hardness:. The bot has generic numbers only for %s.", result.Joined(character.ArmorNames()...))
+		return result.Told[result.Update]{}, refusal.New(
+			"Give the armour's soak:, such as 2 or 3B/2L, or its hardness:. The bot has generic numbers only for %s.",
+			result.Joined(character.ArmorNames()...),
+		)
 	}
 	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
 		a := named(s.Armor, result.ArmorName, name, character.Armor{Name: name})
@@ -104,7 +116,10 @@ func PutBirthright(c *state.Campaign, o BirthrightOrder) (told result.Told[resul
 			return errTransient
 		}
 		b.Kind, b.Dots, b.Transient = cmp.Or(character.BirthrightKind(o.Kind), b.Kind), *cmp.Or(o.Dots, &b.Dots), *cmp.Or(o.Transient, &b.Transient)
-		if err := cmp.Or(input.Given(&b.Purviews, o.Purviews, character.ParsePurviews), input.Given(&b.Mimics, o.Mimics, character.ParseMimics)); err != nil {
+		if err := cmp.Or(
+			input.Given(&b.Purviews, o.Purviews, character.ParsePurviews),
+			input.Given(&b.Mimics, o.Mimics, character.ParseMimics),
+		); err != nil {
 			return err
 		}
 		if c.NeedDraft(e.Actor, "") == nil {

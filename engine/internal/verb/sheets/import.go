@@ -79,7 +79,14 @@ func Import(c *state.Campaign, o ImportOrder) (Preview, error) {
 func fitToTable(c *state.Campaign, reading *sheetfile.Reading, legend int) {
 	sheet := reading.Sheet
 	if !c.IsGM() && sheet.Legend != legend {
-		reading.Notes = append(reading.Notes, fmt.Sprintf("The sheet says Legend %d, but only the GM changes Legend, so it is %d here. The GM can use /award legend:%[1]d.", sheet.Legend, legend))
+		reading.Notes = append(
+			reading.Notes,
+			fmt.Sprintf(
+				"The sheet says Legend %d, but only the GM changes Legend, so it is %d here. The GM can use /award legend:%[1]d.",
+				sheet.Legend,
+				legend,
+			),
+		)
 		sheet.StartAt(legend)
 	}
 	printed, worked := reading.Willpower, sheet.Willpower()
@@ -88,10 +95,20 @@ func fitToTable(c *state.Campaign, reading *sheetfile.Reading, legend int) {
 		differs = sheet.AdjustWillpower(printed-worked) != nil
 	}
 	if differs {
-		reading.Notes = append(reading.Notes, fmt.Sprintf("The text gives Willpower %d, but here it is 5 plus the Virtue dots bought, which makes %d. The GM can /adjust it.", printed, worked))
+		reading.Notes = append(
+			reading.Notes,
+			fmt.Sprintf(
+				"The text gives Willpower %d, but here it is 5 plus the Virtue dots bought, which makes %d. The GM can /adjust it.",
+				printed,
+				worked,
+			),
+		)
 	}
 	if reading.XPLeft != nil && *reading.XPLeft != result.BudgetOf(c, sheet).XP {
-		reading.Notes = append(reading.Notes, fmt.Sprintf("The sheet says %d XP are left. For a veteran, the GM can use /character approve with xp-left:%[1]d.", *reading.XPLeft))
+		reading.Notes = append(
+			reading.Notes,
+			fmt.Sprintf("The sheet says %d XP are left. For a veteran, the GM can use /character approve with xp-left:%[1]d.", *reading.XPLeft),
+		)
 	}
 }
 

@@ -18,10 +18,23 @@ import (
 )
 
 // sectionOrder puts each after those that it can depend on.
-var sectionOrder = []character.Section{character.SectionAttributes, character.SectionAbilities, character.SectionEpics, character.SectionVirtues, character.SectionBirthrights, character.SectionPowers, character.SectionWeapons, character.SectionArmor}
+var sectionOrder = []character.Section{
+	character.SectionAttributes,
+	character.SectionAbilities,
+	character.SectionEpics,
+	character.SectionVirtues,
+	character.SectionBirthrights,
+	character.SectionPowers,
+	character.SectionWeapons,
+	character.SectionArmor,
+}
 
 // sectionTitles names those whose key is not what a player would call them.
-var sectionTitles = map[character.Section]string{character.SectionEpics: "Epic Attributes and Purviews", character.SectionPowers: "knacks and boons", character.SectionArmor: "armour"}
+var sectionTitles = map[character.Section]string{
+	character.SectionEpics:  "Epic Attributes and Purviews",
+	character.SectionPowers: "knacks and boons",
+	character.SectionArmor:  "armour",
+}
 
 // Draft is a sheet as text, ready for a form.
 type Draft struct {
@@ -43,21 +56,32 @@ func versionOf(text string) state.TextVersion {
 
 // Revise is Rewrite for a form that was opened on these versions. It changes only the boxes that its user changed, and
 // keeps lines that have been added since. If a box clashes with a newer change, it refuses.
-func Revise(c *state.Campaign, as string, sections map[character.Section]string, opened map[character.Section]state.TextVersion) (result.Told[result.Update], error) {
+func Revise(
+	c *state.Campaign,
+	as string,
+	sections map[character.Section]string,
+	opened map[character.Section]state.TextVersion,
+) (result.Told[result.Update], error) {
 	a, err := c.NeedScion(as)
 	if err != nil {
 		return result.Told[result.Update]{}, err
 	}
 	merged, clashes := mergeForm(a.Sheet, sections, opened)
 	if len(clashes) > 0 {
-		return result.Told[result.Update]{}, refusal.New("The sheet has changed since you opened that form, and now says:\n%s\nMend your form to agree with that, or send it again to overrule it.",
-			strings.Join(lists.Map(clashes, func(s character.Section) string { return sectionTitle(s) + ": " + cmp.Or(a.Sheet.Text(s), "none") }), "\n"))
+		return result.Told[result.Update]{}, refusal.New(
+			"The sheet has changed since you opened that form, and now says:\n%s\nMend your form to agree with that, or send it again to overrule it.",
+			strings.Join(lists.Map(clashes, func(s character.Section) string { return sectionTitle(s) + ": " + cmp.Or(a.Sheet.Text(s), "none") }), "\n"),
+		)
 	}
 	return Rewrite(c, as, merged)
 }
 
 // mergeForm gives the text for each box that its user changed, and names those that others have changed too.
-func mergeForm(s *character.Sheet, typed map[character.Section]string, opened map[character.Section]state.TextVersion) (merged map[character.Section]string, clashes []character.Section) {
+func mergeForm(
+	s *character.Sheet,
+	typed map[character.Section]string,
+	opened map[character.Section]state.TextVersion,
+) (merged map[character.Section]string, clashes []character.Section) {
 	merged = map[character.Section]string{}
 	for _, section := range sectionOrder {
 		text, sent := typed[section]
@@ -131,8 +155,15 @@ func DraftOf(c *state.Campaign, as string, retry bool) (Draft, error) {
 		return Draft{}, err
 	}
 	draft := Draft{
-		Sheet: result.WholeSheet(c, a), Sections: map[character.Section]string{}, Virtues: lists.Strings(character.PantheonVirtues(a.Sheet.Pantheon)), Locked: c.NeedDraft(a, "") != nil,
-		Versions: map[character.Section]state.TextVersion{}, Blanks: map[character.Section]string{},
+		Sheet: result.WholeSheet(
+			c,
+			a,
+		),
+		Sections: map[character.Section]string{},
+		Virtues:  lists.Strings(character.PantheonVirtues(a.Sheet.Pantheon)),
+		Locked:   c.NeedDraft(a, "") != nil,
+		Versions: map[character.Section]state.TextVersion{},
+		Blanks:   map[character.Section]string{},
 	}
 	for _, section := range sectionOrder {
 		draft.Sections[section] = a.Sheet.Text(section)

@@ -59,7 +59,18 @@ const (
 type Hints struct{ As, Pantheon, Setting, Power string }
 
 // separators part the items of the topics that take several.
-var separators = map[Topic]string{OfSeveral: ",", OfControlled: ",", OfTargets: ",", OfSpecialties: ",", OfVirtues: ",", OfTags: ",", OfPurviews: ",", OfPurchases: ",", OfStockPowers: ",", OfPools: "+"}
+var separators = map[Topic]string{
+	OfSeveral:     ",",
+	OfControlled:  ",",
+	OfTargets:     ",",
+	OfSpecialties: ",",
+	OfVirtues:     ",",
+	OfTags:        ",",
+	OfPurviews:    ",",
+	OfPurchases:   ",",
+	OfStockPowers: ",",
+	OfPools:       "+",
+}
 
 // Suggest lists whole values for what has been typed so far, among those that the caller may know of.
 func Suggest(c *state.Campaign, topic Topic, typed string, hints Hints) []string {
