@@ -3,6 +3,7 @@ package markup
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -11,6 +12,7 @@ import (
 // Text escapes plain text and puts it on one line.
 func Text(plain string) string {
 	var out strings.Builder
+	out.Grow(len(plain))
 	var last rune
 	digitsOnly := true // so far: a number and a full stop would start a list
 	for i, r := range strings.Join(strings.Fields(strings.Map(visible, plain)), " ") {
@@ -94,7 +96,15 @@ func When(t time.Time) string { return fmt.Sprintf("<t:%d:f>", t.Unix()) }
 
 // Join joins the parts that are not empty.
 func Join(separator string, parts ...string) string {
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	if i := slices.IndexFunc(parts, func(part string) bool { return len(part) == size }); i >= 0 {
+		return parts[i] // the rest are empty, as they often are
+	}
 	var out strings.Builder
+	out.Grow(size + len(parts)*len(separator))
 	for _, part := range parts {
 		if part != "" && out.Len() > 0 {
 			out.WriteString(separator)

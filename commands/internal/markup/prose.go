@@ -57,6 +57,9 @@ func paragraph(lines []string, quotes bool) string {
 
 // balanced escapes every mark of a paragraph but those that open and close in pairs.
 func balanced(text string) string {
+	if !strings.ContainsAny(text, "\\*_~|`[]<@") && !strings.Contains(text, "://") {
+		return text // as most is, and the search is slow
+	}
 	var pieces []string
 	var open []int
 	marks, from := map[int]string{}, 0

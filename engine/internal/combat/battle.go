@@ -166,8 +166,8 @@ func (w *World) wheelOrder(a, b *Seat) int {
 	if order := cmp.Or(cmp.Compare(a.Tick, b.Tick), cmp.Compare(b.First, a.First), cmp.Compare(b.Join, a.Join)); order != 0 {
 		return order
 	}
-	aWits, aDex := w.Actors.Peek(a.Actor).Profile().Reflexes()
-	bWits, bDex := w.Actors.Peek(b.Actor).Profile().Reflexes()
+	aWits, aDex := w.reflexes(a.Actor)
+	bWits, bDex := w.reflexes(b.Actor)
 	return cmp.Or(cmp.Compare(bWits, aWits), cmp.Compare(bDex, aDex))
 }
 

@@ -27,7 +27,9 @@ type Outline struct {
 }
 
 type blockOutline struct {
-	Object bool `json:"object"`
+	Object    bool `json:"object"`
+	Dexterity int  `json:"dexterity"`
+	EpicWits  int  `json:"epic_wits"`
 }
 
 // Outline gives the actor's.
@@ -37,7 +39,7 @@ func (a *Actor) Outline() Outline {
 		HasSheet: a.Sheet != nil, HasWounds: a.Wounds.Total() > 0, HasConditions: len(a.Conditions) > 0, HasEffects: len(a.Effects) > 0,
 	}
 	if a.Block != nil {
-		o.Block = &blockOutline{a.Block.Object}
+		o.Block = &blockOutline{a.Block.Object, a.Block.Dexterity, a.Block.EpicWits}
 	}
 	return o
 }
@@ -57,6 +59,13 @@ func (o Outline) Unit() string { return cmp.Or(o.Group, o.Name) }
 // IsDown is Actor.Down, which reads the ratings only if it must.
 func (w *World) IsDown(o Outline) bool {
 	return bool(o.HasWounds || o.HasConditions || o.HasEffects) && w.Actors.Peek(o.ID).Down()
+}
+
+func (w *World) reflexes(id ActorID) (epicWits, dexterity int) {
+	if block := w.Outlines.Get(id).Block; block != nil {
+		return block.EpicWits, block.Dexterity
+	}
+	return w.Actors.Peek(id).Profile().Reflexes()
 }
 
 // Awaited lists those standing who have posted nothing and are not away, in wheel order.

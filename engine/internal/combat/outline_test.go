@@ -21,7 +21,7 @@ func anyActor(t *rapid.T) *Actor {
 	if maybe() {
 		a.Sheet = &character.Sheet{Legend: 2}
 	} else if maybe() {
-		a.Block = &StatBlock{Object: maybe()}
+		a.Block = &StatBlock{Object: maybe(), Dexterity: 3, EpicWits: 2}
 	}
 	if maybe() {
 		a.Conditions = []Condition{Prone}
