@@ -21,7 +21,7 @@ type Set struct {
 
 // Load finds the cards among a campaign's records.
 func Load(records storage.Records) *Set {
-	s := &Set{stored: map[Key][]byte{}, read: map[Key]*Card{}}
+	s := &Set{stored: make(map[Key][]byte, min(len(records), most+1)), read: map[Key]*Card{}}
 	for stored, value := range records {
 		if key, isCard := KeyOf(stored); isCard {
 			s.stored[key] = value

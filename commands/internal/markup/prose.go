@@ -14,6 +14,13 @@ var proseToken = regexp.MustCompile("https?://[^\\s<>\\[\\]\\\\|*~`@]+|\\\\[*_~|
 // lineStart matches what would make a line a heading, small print, a list or a quote of all that follows.
 var lineStart = regexp.MustCompile(`^((?:> )?)([#>+-]|\d+\.)`)
 
+func lineMark(line string) string {
+	if line == "" || unicode.IsLetter(rune(line[0])) {
+		return ""
+	}
+	return lineStart.FindString(line)
+}
+
 // Prose keeps an author's bold, italics, spoilers, quotes and paragraphs, and escapes all else. No mark is left
 // open at the end of a paragraph, so none can pair with one of the bot's.
 func Prose(written string) string { return prose(written, true) }
@@ -43,8 +50,8 @@ func paragraph(lines []string, quotes bool) string {
 		if rest, quoted := strings.CutPrefix(line, QuoteMark); quoted && quotes {
 			quote, line = QuoteMark, rest
 		}
-		if at := lineStart.FindStringIndex(line); at != nil {
-			cut := at[1] - 1
+		if mark := lineMark(line); mark != "" {
+			cut := len(mark) - 1
 			if line[0] == '>' {
 				cut = 0
 			}

@@ -120,8 +120,7 @@ func (r *redrawing) bearsOn(key cards.Key) bool {
 func (r *redrawing) inPlay(key cards.Key) bool {
 	switch key.Kind {
 	case cards.Play:
-		card := r.Cards().Get(key)
-		return card != nil && slices.ContainsFunc(card.Parts, func(p cards.Part) bool { return p.Pending })
+		return key.Holds(r.bearing.Pending...)
 	case cards.Call:
 		return r.Campaign.CallOf(engine.CallID(key.From)) != nil
 	case cards.Request:

@@ -112,5 +112,6 @@ func (w *World) Queue(b *Battle, actor ActorID) []*Action {
 
 // HasPosted reports whether an actor's Queue holds anything.
 func (w *World) HasPosted(b *Battle, actor ActorID) bool {
-	return len(w.posts.Where(func(p postOutline) bool { return p == postOutline{actor, b.ID} })) > 0
+	_, found := w.posts.Newest(func(p postOutline) bool { return p == postOutline{actor, b.ID} })
+	return found
 }

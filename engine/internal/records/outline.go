@@ -1,6 +1,10 @@
 package records
 
-import "github.com/go-json-experiment/json/jsontext"
+import (
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
 
 // Outlines reads a few fields of each record in a table. That is several times quicker than decoding it
 // whole, so a command can look over every record and pay only for those that it needs.
@@ -31,6 +35,16 @@ func (o *Outlines[ID, T, O]) Get(id ID) O {
 		o.read[id] = outline
 	}
 	return *outline
+}
+
+// Newest returns the last outline that keep accepts, if there is one.
+func (o *Outlines[ID, T, O]) Newest(keep func(O) bool) (outline O, found bool) {
+	for _, id := range slices.Backward(o.table.IDs()) {
+		if outline := o.Get(id); keep(outline) {
+			return outline, true
+		}
+	}
+	return outline, false
 }
 
 // Where lists the outlines that keep accepts, oldest first.

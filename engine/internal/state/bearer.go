@@ -26,8 +26,8 @@ func (c *Campaign) Bearers() []Bearer { return lists.Map(Outlines(c.World.Actors
 
 // Bearer finds whom a name in a result means: a character, an enemy, or else a user with an open roll.
 func (c *Campaign) Bearer(name string) (Bearer, bool) {
-	if named := c.World.Outlines.Where(func(o combat.Outline) bool { return o.Name == name }); len(named) > 0 {
-		return bearer(named[len(named)-1]), true
+	if named, found := c.World.Outlines.Newest(func(o combat.Outline) bool { return o.Name == name }); found {
+		return bearer(named), true
 	}
 	if action := c.World.Actions.Newest(func(a *combat.Action) bool { return a.Actor == 0 && a.Name == name }); action != nil {
 		return Bearer{Name: name, User: action.User}, true

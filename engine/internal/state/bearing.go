@@ -15,6 +15,8 @@ type Bearing struct {
 	// since what can be done about any of them may have changed.
 	Wide bool
 	Open []combat.RollID
+	// Pending are the actions that have yet to happen, whether it wrote them or not.
+	Pending []combat.RollID
 	// Actors are those that it wrote or removed.
 	Actors []combat.ActorID
 	// Calls means that it wrote or dropped a called roll.
@@ -24,6 +26,7 @@ type Bearing struct {
 // BearingOf reads the writes that Changes gave.
 func (c *Campaign) BearingOf(writes []records.Write) (b Bearing) {
 	w := c.World
+	b.Pending = slices.Clone(w.Actions.IDs())
 	for _, write := range writes {
 		for _, wrote := range []func(records.Write) (combat.RollID, bool){w.Actions.Wrote, w.Landed.Wrote, w.Rolls.Wrote, w.Joins.Wrote} {
 			if id, ok := wrote(write); ok {
