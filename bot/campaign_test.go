@@ -59,7 +59,7 @@ const anEpisode = `
 	gm: /battle end => ends after 1 round`
 
 const aRise = `
-	gm: /award xp:20 => 20 XP to spend
+	gm: /award xp:20 => 20 XP left
 	alice: click Spend XP => (a form)
 	alice: submit trait=Melee 5, Epic Strength => not bought yet
 	alice: click Buy => experience spent

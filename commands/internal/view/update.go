@@ -52,7 +52,7 @@ func editedLines(e engine.Edited) []string {
 		lines = append(lines, "Now "+md.Bold(health(e.Health))+".")
 	}
 	if e.Budget != nil {
-		lines = append(lines, md.If(freeDots(*e.Budget) != "", "Free to spend: "+freeDots(*e.Budget)), fmt.Sprintf("%d XP to spend", e.Budget.XP))
+		lines = append(lines, md.If(freeDots(*e.Budget) != "", "Free to spend: "+freeDots(*e.Budget)), fmt.Sprintf("%d XP left", e.Budget.XP))
 	}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }

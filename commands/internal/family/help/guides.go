@@ -6,9 +6,9 @@ var guides = []topic{
 		"**A campaign**\n" +
 		"1. The GM types `/campaign start`.\n" +
 		"2. Players type `/character create` and tap **Quick build**, or use `/character import`.\n" +
-		"3. The GM asks for rolls with `/call`, and posts an enemy with `/enemy add`.\n\n" +
+		"3. The GM asks for rolls with `/call`, and narrates with `/say`.\n\n" +
 		"**A fight**\n" +
-		"1. The GM types `/battle start with:band, Jotun`.\n" +
+		"1. The GM types `/enemy add name:Hound like:Ash Hound`, then `/battle start with:band, Hound`.\n" +
 		"2. Each player taps **Take my turn**, then **Post**, in any order, on any day. `/turn` opens the same panel.\n" +
 		"3. The GM taps **Post for all**, then **Resolve**, and the next round opens.\n\n" +
 		"Back after a while? `/catchup` tells the story since, and what is waiting on you."},
