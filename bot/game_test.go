@@ -95,9 +95,15 @@ func (g *game) down() {
 	}
 }
 
+// finishReplies waits for the bot to learn which message each reply became, which is after Discord shows it.
+func (g *game) finishReplies(in *standin.Channel) {
+	g.bot.responder.Yield(g.t.Context(), commands.ChannelID(in.ID))
+}
+
 // settle waits until all that is due has run, and all that it led to has been sent.
 func (g *game) settle() {
 	g.t.Helper()
+	g.finishReplies(g.main)
 	for _, count := range []*atomic.Int64{&g.ticks, &g.deliveries} {
 		enough := count.Load() + 2
 		g.Await("the bot's loop", func() bool { return count.Load() >= enough })
@@ -130,6 +136,7 @@ func (g *game) play(in *standin.Channel, script string) (last standin.Message) {
 		if want != "(a form)" {
 			last = x.WaitFor(want)
 		}
+		g.finishReplies(in)
 		g.settle()
 	}
 	return last

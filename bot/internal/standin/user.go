@@ -31,11 +31,19 @@ func (u *User) DM() *Channel { return u.d.add(&Channel{Name: u.Name, kind: direc
 // A user, a channel or an upload is given by name. The test fails if Discord's client would not send it.
 func (u *User) Type(in *Channel, line string, uploads ...File) *Exchange {
 	u.d.t.Helper()
+	// On a busy machine a bot connects before its commands have been taken.
+	u.d.Await("the commands to be registered", u.d.hasCommands)
 	x, err := u.TryType(in, line, uploads...)
 	if err != nil {
 		u.d.t.Fatalf("%s cannot type %s: %v", u.Name, line, err)
 	}
 	return x
+}
+
+func (d *Discord) hasCommands() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return len(d.commands) > 0
 }
 
 // TryType is Type with an error in place of a failure. Any goroutine may call it.
@@ -46,6 +54,7 @@ func (u *User) TryType(in *Channel, line string, uploads ...File) (*Exchange, er
 // Complete returns what autocomplete offers for the last option of a line.
 func (u *User) Complete(in *Channel, line string) []string {
 	u.d.t.Helper()
+	u.d.Await("the commands to be registered", u.d.hasCommands)
 	x, err := u.send(optionFocused, &typing{d: u.d, channel: in, completing: true}, line)
 	if err != nil {
 		u.d.t.Fatalf("%s cannot complete %s: %v", u.Name, line, err)
