@@ -45,6 +45,10 @@ func TestAChangeToADraftIsPostedInAFight(t *testing.T) {
 	if r := tb.do("alice: /character set traits:dex 5"); r.Card != nil || r.Private {
 		t.Error("in a fight it was kept from the table")
 	}
+	preview := tb.do("alice: /character import ready-made:Noor Haddad name:Kara")
+	if r := tb.click("alice", preview.Message, "Save"); r.Card != nil || r.Private {
+		t.Error("a whole new sheet was kept from the table:", r.text())
+	}
 }
 
 func TestAChangeOfPlanForEveryoneSparesTheUnseen(t *testing.T) {

@@ -69,13 +69,18 @@ var create = command.Command{
 }
 
 func createSheet(c *command.Call) (command.Response, error) {
-	return welcome(c.Campaign.Create(identity(c), c.Switch("npc")))
+	told, err := c.Campaign.Create(identity(c), c.Switch("npc"))
+	return welcome(c, told, err)
 }
 
-// welcome answers with a new sheet's card.
-func welcome(told engine.Told[engine.Sheet], err error) (command.Response, error) {
+// welcome answers with a new sheet's card. A sheet that replaces another keeps the card that it had.
+func welcome(c *command.Call, told engine.Told[engine.Sheet], err error) (command.Response, error) {
 	a, err := command.Telling("sheet", view.NewSheet)(told, err)
-	a.Subject = runner.SheetKey(told.Result.ID)
+	key := runner.SheetKey(told.Result.ID)
+	if c.Cards().Get(key) != nil {
+		return c.OnSheetCard(a, told.Result.ID), err
+	}
+	a.Subject = key
 	return a, err
 }
 

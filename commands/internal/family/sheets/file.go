@@ -58,7 +58,8 @@ func save(c *command.Call) (command.Response, error) {
 	if c.Press.Number(0) == 1 {
 		saveImport = c.Campaign.SaveImportAsNPC
 	}
-	return welcome(saveImport(engine.RequestID(c.Press.ID)))
+	told, err := saveImport(engine.RequestID(c.Press.ID))
+	return welcome(c, told, err)
 }
 
 var exportSheet = command.Command{
