@@ -105,6 +105,7 @@ func (a *arena) handle(campaign int, request commands.Request) time.Duration {
 
 // strike times one /attack, and then has the GM undo it, so that the next meets the same campaign.
 func (a *arena) strike(campaign int) time.Duration {
+	defer a.deliver() // as the bot does between commands
 	defer a.undo(campaign)
 	return a.handle(campaign, a.attack)
 }
@@ -155,10 +156,7 @@ func attackAgainstEmptyUpdate(b *testing.B, campaigns int) {
 			b.Fatal(err)
 		}
 		return time.Since(start)
-	}, func(i int) time.Duration {
-		defer a.deliver() // as the bot does between commands
-		return a.strike(i % campaigns)
-	})
+	}, func(i int) time.Duration { return a.strike(i % campaigns) })
 }
 
 func BenchmarkAttackAt10000CampaignsAgainst1000(b *testing.B) {

@@ -270,6 +270,7 @@ func BenchmarkAttackWith30PowersASideAgainstNone(b *testing.B) {
 	attack := func(tb *table) func(int) time.Duration {
 		request := tb.request("alice: /attack target:Leon")
 		return func(i int) time.Duration {
+			defer tb.deliver() // or a backlog of notices would slow both alike, and hide the difference
 			defer tb.do("gm: /undo")
 			request.ID = commands.InteractionID(fmt.Sprint("b", i))
 			start := time.Now()
