@@ -157,7 +157,8 @@ func (c *Call) hitPings(a *Response) (pings []channels.Ping) {
 }
 
 func (c *Call) addPing(a *Response, p channels.Ping) {
-	if _, waits := c.waiting(p); !waits {
+	buttons, waits := c.waiting(p)
+	if !waits {
 		a.Posts = append(a.Posts, p.Post) // it is only news
 		return
 	}
@@ -166,7 +167,7 @@ func (c *Call) addPing(a *Response, p channels.Ping) {
 	}
 	p.Nonce, p.Post.Place = newNonce(), c.placeOf(p.Post)
 	if p.Held.IsZero() {
-		c.queuePing(a, &p)
+		c.queuePing(a, &p, buttons)
 	}
 	c.State.Pings = append(c.State.Pings, p)
 	c.State.Pings = c.State.Pings[max(len(c.State.Pings)-mostPings, 0):]
@@ -176,13 +177,13 @@ func (c *Call) addPing(a *Response, p channels.Ping) {
 func (c *Call) releasePings(a *Response) {
 	for i, p := range c.State.Pings {
 		if !p.Held.IsZero() && (!c.Now.Before(p.Held) || p.Held.Sub(c.Now) > holdHits) {
-			c.queuePing(a, &c.State.Pings[i])
+			buttons, _ := c.waiting(p)
+			c.queuePing(a, &c.State.Pings[i], buttons)
 		}
 	}
 }
 
-func (c *Call) queuePing(a *Response, p *channels.Ping) {
-	buttons, _ := c.waiting(*p)
+func (c *Call) queuePing(a *Response, p *channels.Ping, buttons chat.Message) {
 	post := p.Post
 	post.Message = buttons
 	a.pingNotices = append(a.pingNotices, channels.Notice{Post: new(c.outboundPost(post)), Nonce: p.Nonce, Awaited: true, About: p.About})

@@ -41,26 +41,38 @@ func ByDefender(strikes []engine.Strike) [][]engine.Strike {
 
 // DefenceButtons gives a lone hit its answers, several hits one button for them all, and a miss nothing.
 func DefenceButtons(strikes []engine.Strike) (m chat.Message) {
-	hits := slices.DeleteFunc(openHits(strikes), func(s engine.Strike) bool { return len(answersTo(s)) == 0 })
-	switch len(hits) {
+	var onHits [][]answer
+	var namedOnHits, namedOnMisses []chat.Button
+	for _, s := range answerable(strikes) {
+		answers := answersTo(s)
+		if s.Hit && len(answers) > 0 {
+			onHits, namedOnHits = append(onHits, answers), append(namedOnHits, naming(s, answers)...)
+		} else {
+			namedOnMisses = append(namedOnMisses, naming(s, answers)...)
+		}
+	}
+	m.Unlisted = namedOnHits
+	switch len(onHits) {
 	case 0:
+		m.Unlisted = namedOnMisses
 	case 1:
-		for _, a := range answersTo(hits[0]) {
+		for _, a := range onHits[0] {
 			m.Buttons = append(m.Buttons, a.Button)
 		}
 	default:
 		m.Buttons = []chat.Button{button.Primary(button.New("Defend", button.Defend, 0))}
 	}
-	if len(hits) == 0 {
-		hits = answerable(strikes)
-	}
-	for _, s := range hits {
-		for _, a := range answersTo(s) {
-			a.Label += fmt.Sprintf(" · %s vs %s #%d", s.Target, s.Attacker, s.Action)
-			m.Unlisted = append(m.Unlisted, a.Button)
-		}
-	}
 	return m
+}
+
+// naming gives a strike's answers as buttons that say which strike they are for.
+func naming(s engine.Strike, answers []answer) (buttons []chat.Button) {
+	strike := fmt.Sprintf(" · %s vs %s #%d", s.Target, s.Attacker, s.Action)
+	for _, a := range answers {
+		a.Label += strike
+		buttons = append(buttons, a.Button)
+	}
+	return buttons
 }
 
 // answer is one way to meet a strike, with its price and what it would do.
@@ -88,7 +100,7 @@ func answersTo(s engine.Strike) (answers []answer) {
 	add(d.SoakDeed, spend("Deed on soak", button.Deed, s.Action, engine.OnSoak, s.Index), once, "lessens the damage")
 	for _, p := range d.Powers {
 		effect := cmp.Or(md.If(p.Stops, md.Bold("no damage")+", if it applies"), turning(p.Turns))
-		add(true, button.New(p.Name, button.Power, d.Actor, int(p.Key), int(s.Action), s.Index), md.Text(p.Price), effect)
+		add(true, button.New(p.Name, button.Power, d.Actor, int(p.Key), int(s.Action), s.Index), p.Price, effect)
 	}
 	return answers
 }
@@ -119,7 +131,7 @@ func DefendPanel(mine []engine.Mine) chat.Message {
 		number := md.If(len(hits) > 1, fmt.Sprintf("(%d) ", i+1))
 		lines := []string{number + md.Who(s.Attacker) + " → " + md.Who(s.Target) + ": " + md.Bold(result(s))}
 		for _, a := range answersTo(s) {
-			lines = append(lines, md.Small(md.Text(a.Label)+", "+a.price+": "+a.effect))
+			lines = append(lines, md.Small(md.Text(a.Label)+", "+md.Text(a.price)+": "+a.effect))
 			a.Label = number + a.Label
 			m.Buttons = append(m.Buttons, a.Button)
 		}
