@@ -111,8 +111,12 @@ func TestOnePlayerMayHaveSeveralCharacters(t *testing.T) {
 func TestAGodWith100PowersFitsInPages(t *testing.T) {
 	tb := duel(t)
 	tb.do("gm: /award legend:12", "alice: /character set traits:epic sta 11, epic wits 11")
+	screen := tb.do("alice: /sheet").Body
 	for i := range 100 {
 		tb.do(fmt.Sprintf("alice: /power add name:The knack that bears the number %03d source:Epic Wits legend:3", i))
+	}
+	if now := tb.do("alice: /sheet").Body; now != screen {
+		t.Errorf("the powers changed the one screen of /sheet from:\n%s\nto:\n%s", screen, now)
 	}
 	page, whole := tb.do("alice: /character show").under("sheet", "boxes=63"), ""
 	for {
