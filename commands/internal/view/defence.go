@@ -42,19 +42,17 @@ func ByDefender(strikes []engine.Strike) [][]engine.Strike {
 // DefenceButtons gives a lone hit its answers, several hits one button for them all, and a miss nothing.
 func DefenceButtons(strikes []engine.Strike) (m chat.Message) {
 	var onHits [][]answer
-	var namedOnHits, namedOnMisses []chat.Button
-	for _, s := range answerable(strikes) {
-		answers := answersTo(s)
-		if s.Hit && len(answers) > 0 {
-			onHits, namedOnHits = append(onHits, answers), append(namedOnHits, naming(s, answers)...)
-		} else {
-			namedOnMisses = append(namedOnMisses, naming(s, answers)...)
+	for _, s := range openHits(strikes) {
+		if answers := answersTo(s); len(answers) > 0 {
+			onHits = append(onHits, answers)
+			m.Unlisted = append(m.Unlisted, naming(s, answers)...)
 		}
 	}
-	m.Unlisted = namedOnHits
 	switch len(onHits) {
 	case 0:
-		m.Unlisted = namedOnMisses
+		for _, s := range answerable(strikes) {
+			m.Unlisted = append(m.Unlisted, naming(s, answersTo(s))...)
+		}
 	case 1:
 		for _, a := range onHits[0] {
 			m.Buttons = append(m.Buttons, a.Button)
