@@ -250,7 +250,6 @@ func BenchmarkIdleTimerAt10000CampaignsAgainst1(b *testing.B) {
 		for range 40 {
 			a.strike(0)
 		}
-		a.deliver()
 		return func(int) time.Duration {
 			start := time.Now()
 			if a.service.Tick() != nil || a.service.Deliver(context.Background(), a.courier) != nil {
