@@ -8,6 +8,7 @@ linters:
     - bodyclose
     - depguard
     - errorlint
+    - forbidigo
     - gocritic
     - gocyclo
     - misspell
@@ -19,6 +20,11 @@ linters:
     - unparam
     - usestdlibvars
   settings:
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: '^engine\.Campaign\.World$'
+          msg: the World holds secrets, so commands draw only the results that the engine has cut for their readers
     gocyclo:
       min-complexity: 22
     staticcheck:
@@ -33,14 +39,6 @@ linters:
             - {pkg: scionbot/commands, desc: the engine draws nothing}
             - {pkg: scionbot/bot, desc: the engine never sees Discord}
             - {pkg: github.com/rs/zerolog, desc: the engine returns errors}
-        verbs:
-          files: ["**/engine/internal/**"]
-          deny:
-            - {pkg: scionbot/engine/internal/verb, desc: what two verbs need moves down}
-        families:
-          files: ["**/commands/internal/**"]
-          deny:
-            - {pkg: scionbot/commands/internal/family, desc: families never import each other}
         storage:
           files: ["**/storage/**"]
           deny:
@@ -50,6 +48,7 @@ linters:
           files: ["**/bot/**", "**/cmd/**", "!$test"]
           deny:
             - {pkg: scionbot/engine$, desc: front ends never see rules}
+            - {pkg: scionbot/engine/combat, desc: front ends never see rules}
         discord:
           files: ["!**/bot/**"]
           deny:
@@ -60,5 +59,7 @@ linters:
             - {pkg: go.etcd.io/bbolt, desc: only storage opens the database}
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - {linters: [forbidigo], path: '^engine/|_test\.go$'}
 formatters:
   enable: [gofmt]

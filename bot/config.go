@@ -14,20 +14,20 @@ import (
 	"github.com/rs/zerolog"
 
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // Service is what the bot needs of [commands.Service].
 type Service interface {
 	// Handle returns a reply that is fit to send even when there is an error, which is for the log.
-	Handle(commands.Request) (commands.Reply, error)
+	Handle(chat.Request) (chat.Reply, error)
 	// Complete returns the values to offer for the option being typed.
-	Complete(commands.Request) []string
+	Complete(chat.Request) []string
 	// Tick runs what has fallen due.
 	Tick() error
 	// Deliver sends pending notices. It is called from one goroutine at a time, unless
 	// the Service also has a method DeliversConcurrently that returns true.
-	Deliver(context.Context, commands.Courier) error
+	Deliver(context.Context, chat.Courier) error
 }
 
 // Config sets up a Bot. Only Token and Service are required.
@@ -41,7 +41,7 @@ type Config struct {
 	ShardCount int
 	ShardIDs   []int
 
-	Declarations []commands.Declaration
+	Declarations []chat.Declaration
 	Service      Service
 	Log          zerolog.Logger
 	// Metrics may be nil.
@@ -116,8 +116,8 @@ func (c Config) requestsPerSecond() int {
 }
 
 // Serves returns a test of whether a server belongs to the process with this [Config.ShardCount] and these [Config.ShardIDs].
-func Serves(shardCount int, shardIDs []int) func(commands.GuildID) bool {
-	return func(guild commands.GuildID) bool {
+func Serves(shardCount int, shardIDs []int) func(chat.GuildID) bool {
+	return func(guild chat.GuildID) bool {
 		return shardCount <= 0 || len(shardIDs) == 0 || slices.Contains(shardIDs, wire.Shard(guild, shardCount))
 	}
 }

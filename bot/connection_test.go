@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"scionbot/bot/internal/standin"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 func wantError(t *testing.T, err error, text string) {
@@ -169,10 +169,10 @@ func TestAProcessServesOnlyItsOwnShards(t *testing.T) {
 	for range 4 {
 		guild := tb.Guild()
 		x := tb.alice.Type(guild.Channel("main"), "/roll pool:7")
-		if served = append(served, serves(commands.GuildID(guild.ID))); served[len(served)-1] {
+		if served = append(served, serves(chat.GuildID(guild.ID))); served[len(served)-1] {
 			x.Wait()
 		}
-		equal(t, Serves(0, nil)(commands.GuildID(guild.ID)) && Serves(3, nil)(commands.GuildID(guild.ID)), true)
+		equal(t, Serves(0, nil)(chat.GuildID(guild.ID)) && Serves(3, nil)(chat.GuildID(guild.ID)), true)
 	}
 	equal(t, served, []bool{true, true, false, true})
 	equal(t, len(tb.service.seen()), 3)
@@ -185,7 +185,7 @@ func TestStoppingFinishesWhatIsUnderWay(t *testing.T) {
 	tb.Await("the request", func() bool { return len(tb.service.seen()) == 1 })
 	tb.stop()
 	tb.WaitConnected(0)
-	tb.service.with(func() { tb.service.pending = []commands.Post{{Place: at(tb.main), Lead: "All have posted"}} })
+	tb.service.with(func() { tb.service.pending = []chat.Post{{Place: at(tb.main), Lead: "All have posted"}} })
 	release()
 	equal(t, tb.result(), nil)
 	equal(t, shown(tb.main.Messages()), []string{"public: Hit", "public: All have posted"})

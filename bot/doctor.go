@@ -12,6 +12,7 @@ import (
 	"scionbot/bot/internal/rest"
 	"scionbot/bot/internal/wire"
 	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // report is what Check has found, a line for each finding.
@@ -100,7 +101,7 @@ func (b *Bot) checkChannels(ctx context.Context, r *report, campaigns []commands
 		return err
 	}
 	for _, c := range campaigns {
-		for _, channel := range append([]commands.ChannelID{c.Channel}, c.Linked...) {
+		for _, channel := range append([]chat.ChannelID{c.Channel}, c.Linked...) {
 			where := fmt.Sprintf("%q in channel %s: ", c.Name, channel)
 			held, thread, err := b.permissionsIn(ctx, c.Server, channel, self)
 			switch {
@@ -120,8 +121,8 @@ func (b *Bot) checkChannels(ctx context.Context, r *report, campaigns []commands
 
 func (b *Bot) permissionsIn(
 	ctx context.Context,
-	guild commands.GuildID,
-	id commands.ChannelID,
+	guild chat.GuildID,
+	id chat.ChannelID,
 	self wire.HolderID,
 ) (held wire.Permissions, thread bool, err error) {
 	channel, err := b.rest.Channel(ctx, id)

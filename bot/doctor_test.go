@@ -6,6 +6,7 @@ import (
 
 	"scionbot/bot/internal/standin"
 	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 func (tb *table) check(healthy bool, campaigns []commands.Hosted, words ...string) {
@@ -40,8 +41,8 @@ func TestTheDoctorChecksEveryChannelOfACampaign(t *testing.T) {
 	tb := open(t)
 	side, gone := tb.guild.Channel("side"), tb.guild.Channel("gone")
 	campaigns := []commands.Hosted{{
-		Name: "Low Water", Server: commands.GuildID(tb.guild.ID), Channel: commands.ChannelID(tb.main.ID),
-		Linked: []commands.ChannelID{commands.ChannelID(side.ID), commands.ChannelID(gone.ID)},
+		Name: "Low Water", Server: chat.GuildID(tb.guild.ID), Channel: chat.ChannelID(tb.main.ID),
+		Linked: []chat.ChannelID{chat.ChannelID(side.ID), chat.ChannelID(gone.ID)},
 	}}
 	tb.main.Allow(standin.ManageWebhooks)
 	tb.check(true, campaigns, "ok    The commands", tb.main.ID+": ready.\n", side.ID+": ready. With Manage Webhooks")

@@ -7,17 +7,17 @@ import (
 	"time"
 
 	"scionbot/bot/internal/standin"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 func TestFaultsAreAnsweredAndLogged(t *testing.T) {
 	tb := open(t)
-	tb.service.answers(func(commands.Request) (commands.Reply, error) { panic(secret) })
+	tb.service.answers(func(chat.Request) (chat.Reply, error) { panic(secret) })
 	wantPrivate(t, tb.alice.Type(tb.main, "/roll pool:"+secret).WaitFor("went wrong"))
 	tb.awaitLog("TestFaultsAreAnsweredAndLogged")
 
-	tb.service.answers(func(commands.Request) (commands.Reply, error) {
-		return commands.Reply{Message: commands.Message{Body: "Nothing was saved"}, Refused: true}, errors.New("the disk is full")
+	tb.service.answers(func(chat.Request) (chat.Reply, error) {
+		return chat.Reply{Message: chat.Message{Body: "Nothing was saved"}, Refused: true}, errors.New("the disk is full")
 	})
 	wantPrivate(t, tb.roll().WaitFor("Nothing was saved"))
 	tb.awaitLog("the disk is full")
@@ -26,7 +26,7 @@ func TestFaultsAreAnsweredAndLogged(t *testing.T) {
 
 func TestAReplyThatDiscordRefusesIsOwnedUpTo(t *testing.T) {
 	tb := open(t)
-	tb.service.replies(commands.Reply{Message: commands.Message{Body: secret, Buttons: []commands.Button{{Label: "A", ID: "1"}, {Label: "B", ID: "1"}}}})
+	tb.service.replies(chat.Reply{Message: chat.Message{Body: secret, Buttons: []chat.Button{{Label: "A", ID: "1"}, {Label: "B", ID: "1"}}}})
 	wantPrivate(t, tb.roll().WaitFor("would not show"))
 	tb.awaitOutcome("unsent", 1)
 	tb.rejected(50035)
@@ -48,7 +48,7 @@ func TestARepeatedEventRunsOnce(t *testing.T) {
 
 func TestAnEventRepeatedAfterARestartAddsNothing(t *testing.T) {
 	tb := open(t)
-	tb.service.replies(commands.Reply{Message: hit, GM: forTheGM})
+	tb.service.replies(chat.Reply{Message: hit, GM: forTheGM})
 	x := tb.roll()
 	x.WaitMessages(2)
 	tb.stop()
@@ -72,10 +72,10 @@ func TestReorderedEventsEachGetTheirOwnAnswer(t *testing.T) {
 func TestAResultThatMissesItsInteractionIsPostedIfPublic(t *testing.T) {
 	t.Parallel()
 	tb := lay(t, standin.Options{Deadline: time.Nanosecond}).connect()
-	tb.service.replies(commands.Reply{Message: hit, GM: forTheGM})
+	tb.service.replies(chat.Reply{Message: hit, GM: forTheGM})
 	tb.roll()
 	tb.awaitOutcome("late", 1)
-	tb.service.replies(commands.Reply{Message: *forTheGM, Private: true})
+	tb.service.replies(chat.Reply{Message: *forTheGM, Private: true})
 	tb.roll()
 	tb.awaitOutcome("late", 2)
 	equal(t, shown(tb.main.SeenBy(tb.alice)), []string{"public: Hit"})
@@ -105,7 +105,7 @@ func TestRepliesSurviveABadConnection(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			tb := open(t)
-			tb.service.replies(commands.Reply{Message: hit, GM: forTheGM})
+			tb.service.replies(chat.Reply{Message: hit, GM: forTheGM})
 			tb.Fail(c.fault)
 			tb.roll()
 			tb.awaitOutcome("ok", 1)
@@ -118,7 +118,7 @@ func TestRepliesSurviveABadConnection(t *testing.T) {
 
 func TestADeferralWhoseFateIsUnknownIsStillFilledIn(t *testing.T) {
 	tb := openHasty(t)
-	release := tb.service.stalls(t, commands.Reply{Message: hit, Private: true})
+	release := tb.service.stalls(t, chat.Reply{Message: hit, Private: true})
 	tb.Fail(standin.Fault{Route: "callback", Status: http.StatusBadGateway, Landed: true})
 	tb.Fail(standin.Fault{Route: "callback", Status: http.StatusBadGateway, Times: 3})
 	x := tb.roll()

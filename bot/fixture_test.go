@@ -15,38 +15,38 @@ import (
 	"github.com/rs/zerolog"
 
 	"scionbot/bot/internal/standin"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // secret is private text. No log may hold it.
 const secret = "Loki-is-the-traitor"
 
-var declarations = []commands.Declaration{
-	{Name: "roll", Summary: "Roll dice", Options: []commands.Option{
-		{Name: "pool", Summary: "Dice", Kind: commands.Text, Required: true, Completes: true, MaxLength: 200},
-		{Name: "penalty", Summary: "Dice lost", Kind: commands.Number, Min: -9, Max: 0},
-		{Name: "secret", Summary: "Hide it", Kind: commands.Switch},
-		{Name: "part", Summary: "Which", Kind: commands.Text, Choices: []string{"attack", "damage"}},
+var declarations = []chat.Declaration{
+	{Name: "roll", Summary: "Roll dice", Options: []chat.Option{
+		{Name: "pool", Summary: "Dice", Kind: chat.Text, Required: true, Completes: true, MaxLength: 200},
+		{Name: "penalty", Summary: "Dice lost", Kind: chat.Number, Min: -9, Max: 0},
+		{Name: "secret", Summary: "Hide it", Kind: chat.Switch},
+		{Name: "part", Summary: "Which", Kind: chat.Text, Choices: []string{"attack", "damage"}},
 	}},
 	{Name: "stunt ask", Summary: "Ask for a stunt"},
-	{Name: "stunt grant", Summary: "Grant a stunt", GM: true, Options: []commands.Option{
-		{Name: "to", Summary: "Who", Kind: commands.Member},
-		{Name: "in", Summary: "Where", Kind: commands.Channel},
+	{Name: "stunt grant", Summary: "Grant a stunt", GM: true, Options: []chat.Option{
+		{Name: "to", Summary: "Who", Kind: chat.Member},
+		{Name: "in", Summary: "Where", Kind: chat.Channel},
 	}},
-	{Name: "import", Summary: "Read a sheet", Options: []commands.Option{
-		{Name: "file", Summary: "The sheet", Kind: commands.Upload, MaxBytes: 10},
+	{Name: "import", Summary: "Read a sheet", Options: []chat.Option{
+		{Name: "file", Summary: "The sheet", Kind: chat.Upload, MaxBytes: 10},
 	}},
 }
 
 // fake is a Service whose answers a test sets.
 type fake struct {
 	mu       sync.Mutex
-	handle   func(commands.Request) (commands.Reply, error)
-	complete func(commands.Request) []string
+	handle   func(chat.Request) (chat.Reply, error)
+	complete func(chat.Request) []string
 	tick     func() error
-	requests []commands.Request
-	pending  []commands.Post
-	courier  commands.Courier
+	requests []chat.Request
+	pending  []chat.Post
+	courier  chat.Courier
 	ticks    atomic.Int64
 }
 
@@ -56,8 +56,8 @@ func (f *fake) with(change func()) {
 	change()
 }
 
-func (f *fake) Handle(r commands.Request) (commands.Reply, error) {
-	var handle func(commands.Request) (commands.Reply, error)
+func (f *fake) Handle(r chat.Request) (chat.Reply, error) {
+	var handle func(chat.Request) (chat.Reply, error)
 	f.with(func() { f.requests, handle = append(f.requests, r), f.handle })
 	if handle == nil {
 		return say("Rolled " + r.Options["pool"]), nil
@@ -65,8 +65,8 @@ func (f *fake) Handle(r commands.Request) (commands.Reply, error) {
 	return handle(r)
 }
 
-func (f *fake) Complete(r commands.Request) []string {
-	var complete func(commands.Request) []string
+func (f *fake) Complete(r chat.Request) []string {
+	var complete func(chat.Request) []string
 	f.with(func() { f.requests, complete = append(f.requests, r), f.complete })
 	return complete(r)
 }
@@ -82,8 +82,8 @@ func (f *fake) Tick() error {
 	return tick()
 }
 
-func (f *fake) Deliver(ctx context.Context, c commands.Courier) error {
-	var posts []commands.Post
+func (f *fake) Deliver(ctx context.Context, c chat.Courier) error {
+	var posts []chat.Post
 	f.with(func() { f.courier, posts, f.pending = c, f.pending, nil })
 	for _, post := range posts {
 		if _, err := c.Post(ctx, post); err != nil {
@@ -93,35 +93,35 @@ func (f *fake) Deliver(ctx context.Context, c commands.Courier) error {
 	return nil
 }
 
-func (f *fake) answers(handle func(commands.Request) (commands.Reply, error)) {
+func (f *fake) answers(handle func(chat.Request) (chat.Reply, error)) {
 	f.with(func() { f.handle = handle })
 }
 
-func (f *fake) replies(reply commands.Reply) {
-	f.answers(func(commands.Request) (commands.Reply, error) { return reply, nil })
+func (f *fake) replies(reply chat.Reply) {
+	f.answers(func(chat.Request) (chat.Reply, error) { return reply, nil })
 }
 
 // stalls makes requests wait for release before they get the reply.
-func (f *fake) stalls(t testing.TB, reply commands.Reply) (release func()) {
+func (f *fake) stalls(t testing.TB, reply chat.Reply) (release func()) {
 	released := make(chan struct{})
-	f.answers(func(commands.Request) (commands.Reply, error) { <-released; return reply, nil })
+	f.answers(func(chat.Request) (chat.Reply, error) { <-released; return reply, nil })
 	release = sync.OnceFunc(func() { close(released) })
 	t.Cleanup(release)
 	return release
 }
 
-func (f *fake) seen() (requests []commands.Request) {
+func (f *fake) seen() (requests []chat.Request) {
 	f.with(func() { requests = slices.Clone(f.requests) })
 	return requests
 }
 
-func (f *fake) last() commands.Request {
+func (f *fake) last() chat.Request {
 	seen := f.seen()
 	return seen[len(seen)-1]
 }
 
-func say(body string) commands.Reply {
-	return commands.Reply{Message: commands.Message{Body: body}}
+func say(body string) chat.Reply {
+	return chat.Reply{Message: chat.Message{Body: body}}
 }
 
 // table is a bot, its stand-in, a channel and a player.
@@ -214,7 +214,7 @@ func (tb *table) roll() *standin.Exchange {
 	return tb.alice.Type(tb.main, "/roll pool:7")
 }
 
-func (tb *table) courier() (c commands.Courier) {
+func (tb *table) courier() (c chat.Courier) {
 	tb.Await("a courier", func() bool {
 		tb.service.with(func() { c = tb.service.courier })
 		return c != nil

@@ -11,6 +11,7 @@ import (
 
 	"scionbot/bot/internal/standin"
 	"scionbot/commands"
+	"scionbot/commands/chat"
 	"scionbot/engine/dice"
 	"scionbot/storage"
 )
@@ -40,7 +41,7 @@ func (c counted) Tick() error {
 }
 
 // StartDelivery waits, so that the count says when all has been sent.
-func (c counted) Deliver(ctx context.Context, courier commands.Courier) error {
+func (c counted) Deliver(ctx context.Context, courier chat.Courier) error {
 	defer c.deliveries.Add(1)
 	return c.Service.Deliver(ctx, courier)
 }
@@ -97,7 +98,7 @@ func (g *game) down() {
 
 // finishReplies waits for the bot to learn which message each reply became, which is after Discord shows it.
 func (g *game) finishReplies(in *standin.Channel) {
-	g.bot.responder.Yield(g.t.Context(), commands.ChannelID(in.ID))
+	g.bot.responder.Yield(g.t.Context(), chat.ChannelID(in.ID))
 }
 
 // settle waits until all that is due has run, and all that it led to has been sent.

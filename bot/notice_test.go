@@ -9,18 +9,18 @@ import (
 	"time"
 
 	"scionbot/bot/internal/standin"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
-func at(c *standin.Channel) commands.Place { return commands.Place{Channel: commands.ChannelID(c.ID)} }
+func at(c *standin.Channel) chat.Place { return chat.Place{Channel: chat.ChannelID(c.ID)} }
 
-func within(parent, thread *standin.Channel) commands.Place {
-	return commands.Place{Channel: commands.ChannelID(thread.ID), Parent: commands.ChannelID(parent.ID)}
+func within(parent, thread *standin.Channel) chat.Place {
+	return chat.Place{Channel: chat.ChannelID(thread.ID), Parent: chat.ChannelID(parent.ID)}
 }
 
 // verdict names the one of a courier's three errors that err wraps.
 func verdict(err error) string {
-	for name, final := range map[string]error{"gone": commands.ErrGone, "forbidden": commands.ErrForbidden, "rejected": commands.ErrRejected} {
+	for name, final := range map[string]error{"gone": chat.ErrGone, "forbidden": chat.ErrForbidden, "rejected": chat.ErrRejected} {
 		if errors.Is(err, final) {
 			return name
 		}
@@ -31,7 +31,7 @@ func verdict(err error) string {
 	return "ok"
 }
 
-func (tb *table) post(post commands.Post) commands.MessageID {
+func (tb *table) post(post chat.Post) chat.MessageID {
 	tb.t.Helper()
 	id, err := tb.courier().Post(tb.t.Context(), post)
 	if err != nil {
@@ -43,9 +43,9 @@ func (tb *table) post(post commands.Post) commands.MessageID {
 func TestAPostPingsOnlyThoseNamedAndOnlyOnce(t *testing.T) {
 	tb := open(t)
 	bob := tb.User("bob")
-	post := commands.Post{
-		Place: at(tb.main), Nonce: strings.Repeat("n", 20), Pings: []commands.UserID{commands.UserID(tb.alice.ID)},
-		Lead: "@everyone <@" + bob.ID + "> is waiting", Message: commands.Message{Body: strings.Repeat("word ", 2000)},
+	post := chat.Post{
+		Place: at(tb.main), Nonce: strings.Repeat("n", 20), Pings: []chat.UserID{chat.UserID(tb.alice.ID)},
+		Lead: "@everyone <@" + bob.ID + "> is waiting", Message: chat.Message{Body: strings.Repeat("word ", 2000)},
 	}
 	tb.Fail(standin.Fault{Route: "messages", Status: http.StatusBadGateway, Landed: true})
 	first, again := tb.post(post), tb.post(post)
@@ -57,9 +57,9 @@ func TestAPostPingsOnlyThoseNamedAndOnlyOnce(t *testing.T) {
 
 func TestACrowdIsPinged(t *testing.T) {
 	tb := open(t)
-	post := commands.Post{Place: at(tb.main), Lead: "Round 2"}
+	post := chat.Post{Place: at(tb.main), Lead: "Round 2"}
 	for i := range 200 {
-		post.Pings = append(post.Pings, commands.UserID(tb.User(fmt.Sprint("player", i)).ID))
+		post.Pings = append(post.Pings, chat.UserID(tb.User(fmt.Sprint("player", i)).ID))
 	}
 	tb.post(post)
 	equal(t, len(tb.Pings()), 200)
@@ -67,12 +67,12 @@ func TestACrowdIsPinged(t *testing.T) {
 
 func TestABoardIsPinnedAndReplacedWhole(t *testing.T) {
 	tb := open(t)
-	wheel := func(data string) *commands.File { return &commands.File{Name: "wheel.png", Data: []byte(data)} }
-	id := tb.post(commands.Post{Place: at(tb.main), Lead: "Battle", Message: commands.Message{
-		Body: "Tick 0", Picture: wheel("old"), Buttons: []commands.Button{{Label: "Resolve", ID: "1:resolve"}},
+	wheel := func(data string) *chat.File { return &chat.File{Name: "wheel.png", Data: []byte(data)} }
+	id := tb.post(chat.Post{Place: at(tb.main), Lead: "Battle", Message: chat.Message{
+		Body: "Tick 0", Picture: wheel("old"), Buttons: []chat.Button{{Label: "Resolve", ID: "1:resolve"}},
 	}})
 	equal(t, tb.courier().Pin(t.Context(), at(tb.main), id, true), nil)
-	equal(t, tb.courier().Edit(t.Context(), at(tb.main), id, commands.Message{Body: strings.Repeat("Tick 5\n", 2000), Footer: "Round 2", Picture: wheel("new")}), nil)
+	equal(t, tb.courier().Edit(t.Context(), at(tb.main), id, chat.Message{Body: strings.Repeat("Tick 5\n", 2000), Footer: "Round 2", Picture: wheel("new")}), nil)
 	board := tb.main.Pins()[0]
 	equal(t, []any{board.Content, len(board.Buttons()), len(board.Files), string(board.Files[0].Data)}, []any{"", 0, 1, "new"})
 	equal(t, strings.HasSuffix(board.Text(), "cut short to fit one message\nRound 2"), true)
@@ -111,7 +111,7 @@ func TestWhatACourierReports(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tb := open(t)
 			thread := tb.main.Thread("side")
-			post := commands.Post{Place: within(tb.main, thread), Message: hit}
+			post := chat.Post{Place: within(tb.main, thread), Message: hit}
 			id := tb.post(post)
 			c.spoil(tb, thread, string(id))
 			edit := tb.courier().Edit(t.Context(), post.Place, id, hit)
@@ -126,7 +126,7 @@ func TestWhatACourierReports(t *testing.T) {
 
 func TestRefusalsDoNotPileUp(t *testing.T) {
 	tb := open(t)
-	post := commands.Post{Place: at(tb.main), Lead: "Your turn"}
+	post := chat.Post{Place: at(tb.main), Lead: "Your turn"}
 	tb.main.Deny(standin.SendMessages)
 	for range 20 {
 		_, err := tb.courier().Post(t.Context(), post)
@@ -143,7 +143,7 @@ func TestAGlobalLimitHoldsEveryChannelButNoReply(t *testing.T) {
 	tb := open(t)
 	tb.Fail(standin.Fault{Route: "messages", Status: http.StatusTooManyRequests, RetryAfter: time.Hour, Global: true})
 	for _, channel := range []*standin.Channel{tb.main, tb.guild.Channel("other")} {
-		_, err := tb.courier().Post(t.Context(), commands.Post{Place: at(channel), Lead: "Your turn"})
+		_, err := tb.courier().Post(t.Context(), chat.Post{Place: at(channel), Lead: "Your turn"})
 		equal(t, verdict(err), "try again")
 	}
 	equal(t, tb.Requests("messages"), 1)
@@ -153,7 +153,7 @@ func TestAGlobalLimitHoldsEveryChannelButNoReply(t *testing.T) {
 func TestPostsKeepToFiftyASecond(t *testing.T) {
 	tb := open(t)
 	for range 110 {
-		tb.post(commands.Post{Place: at(tb.main), Lead: "Your turn"})
+		tb.post(chat.Post{Place: at(tb.main), Lead: "Your turn"})
 	}
 	equal(t, len(tb.main.Messages()), 110)
 	tb.rejected()
@@ -162,8 +162,8 @@ func TestPostsKeepToFiftyASecond(t *testing.T) {
 func TestSpeaking(t *testing.T) {
 	tb := open(t)
 	thread := tb.main.Thread("side")
-	speak := func(place commands.Place, name string) string {
-		err := tb.courier().Speak(t.Context(), commands.Speech{Place: place, Name: name, Portrait: "https://pictures.example/kara.png", Text: "@everyone Run!"})
+	speak := func(place chat.Place, name string) string {
+		err := tb.courier().Speak(t.Context(), chat.Speech{Place: place, Name: name, Portrait: "https://pictures.example/kara.png", Text: "@everyone Run!"})
 		if err != nil && strings.Contains(err.Error(), standin.WebhookTokenPrefix) {
 			t.Error(err)
 		}
@@ -197,8 +197,8 @@ func TestAPingFollowsItsReply(t *testing.T) {
 			t.Parallel()
 			tb := lay(t, standin.Options{})
 			tb.config.Poll = poll
-			tb.connect().service.answers(func(r commands.Request) (commands.Reply, error) {
-				tb.service.with(func() { tb.service.pending = []commands.Post{{Place: r.Place, Lead: "All have posted"}} })
+			tb.connect().service.answers(func(r chat.Request) (chat.Reply, error) {
+				tb.service.with(func() { tb.service.pending = []chat.Post{{Place: r.Place, Lead: "All have posted"}} })
 				return say("Hit"), nil
 			})
 			tb.Fail(standin.Fault{Route: "callback", Delay: 50 * time.Millisecond})
@@ -214,7 +214,7 @@ func TestTimersOutliveAPanic(t *testing.T) {
 	tb.service.with(func() { tb.service.tick = func() error { panic(secret) } })
 	before := tb.service.ticks.Load()
 	tb.Await("more ticks", func() bool { return tb.service.ticks.Load() > before+10 })
-	tb.service.with(func() { tb.service.pending = []commands.Post{{Place: at(tb.main), Lead: "Half time"}} })
+	tb.service.with(func() { tb.service.pending = []chat.Post{{Place: at(tb.main), Lead: "Half time"}} })
 	tb.main.WaitFor("Half time")
 	equal(t, strings.Count(tb.log.String(), "A timer failed"), 5)
 }
@@ -222,7 +222,7 @@ func TestTimersOutliveAPanic(t *testing.T) {
 func TestARestartedBotFindsItsWebhook(t *testing.T) {
 	tb := open(t)
 	tb.main.Allow(standin.ManageWebhooks)
-	speech := commands.Speech{Place: at(tb.main), Name: "Kara", Text: "Run!"}
+	speech := chat.Speech{Place: at(tb.main), Name: "Kara", Text: "Run!"}
 	equal(t, tb.courier().Speak(t.Context(), speech), nil)
 	tb.stop()
 	equal(t, tb.result(), nil)

@@ -9,7 +9,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"scionbot/bot/internal/guard"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // What a Service may offer besides.
@@ -56,7 +56,7 @@ func (l *noticeLoop) nudge() {
 }
 
 // run loops until stop closes, and then delivers once more. Timers run only while players can reach the bot.
-func (l *noticeLoop) run(ctx context.Context, courier commands.Courier, connected func() bool, stop <-chan struct{}) {
+func (l *noticeLoop) run(ctx context.Context, courier chat.Courier, connected func() bool, stop <-chan struct{}) {
 	var timers, deliveries sync.WaitGroup
 	timers.Go(func() { l.keepTicking(ctx, connected, stop) })
 	for stopping := false; !stopping; {
@@ -118,7 +118,7 @@ func (l *noticeLoop) tick(afterOutage bool) {
 }
 
 // deliver returns when a delivery has ended or, if the service allows another, been held up.
-func (l *noticeLoop) deliver(ctx context.Context, courier commands.Courier, underWay *sync.WaitGroup) {
+func (l *noticeLoop) deliver(ctx context.Context, courier chat.Courier, underWay *sync.WaitGroup) {
 	ended := make(chan struct{})
 	underWay.Go(func() {
 		defer close(ended)

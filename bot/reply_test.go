@@ -4,13 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 var (
-	hit       = commands.Message{Body: "Hit"}
-	forTheGM  = &commands.Message{Body: secret}
-	sheetForm = &commands.Form{ID: "1:edit:7:1", Title: "Kara", Inputs: []commands.Input{
+	hit       = chat.Message{Body: "Hit"}
+	forTheGM  = &chat.Message{Body: secret}
+	sheetForm = &chat.Form{ID: "1:edit:7:1", Title: "Kara", Inputs: []chat.Input{
 		{Name: "traits", Label: strings.Repeat("Traits ", 9), Hint: strings.Repeat("str 4 ", 30), Long: true, Required: true},
 		{Name: "calling", Label: "Calling", Value: "Bouncer"},
 	}}
@@ -19,15 +19,15 @@ var (
 const postedBelow = "private: That took a moment. The result is posted below."
 
 var audiences = map[string]struct {
-	reply       commands.Reply
+	reply       chat.Reply
 	quick, slow []string
 }{
-	"public":  {commands.Reply{Message: hit}, []string{"public: Hit"}, []string{postedBelow, "public: Hit"}},
-	"private": {commands.Reply{Message: hit, Private: true}, []string{"private: Hit"}, []string{"private: Hit"}},
-	"refused": {commands.Reply{Message: hit, Refused: true}, []string{"private: Hit"}, []string{"private: Hit"}},
-	"empty":   {commands.Reply{Private: true}, []string{"private: Done."}, []string{"private: Done."}},
+	"public":  {chat.Reply{Message: hit}, []string{"public: Hit"}, []string{postedBelow, "public: Hit"}},
+	"private": {chat.Reply{Message: hit, Private: true}, []string{"private: Hit"}, []string{"private: Hit"}},
+	"refused": {chat.Reply{Message: hit, Refused: true}, []string{"private: Hit"}, []string{"private: Hit"}},
+	"empty":   {chat.Reply{Private: true}, []string{"private: Done."}, []string{"private: Done."}},
 	"with a GM's part": {
-		commands.Reply{Message: hit, GM: forTheGM},
+		chat.Reply{Message: hit, GM: forTheGM},
 		[]string{"public: Hit", "private: " + secret},
 		[]string{postedBelow, "public: Hit", "private: " + secret},
 	},
@@ -71,10 +71,10 @@ func TestAHugePrivateReplyStaysPrivateAndWhole(t *testing.T) {
 	tb := open(t)
 	body := strings.TrimSpace(strings.Repeat("Jotun \\*swings\\* 🎲 and misses.\n", 600))
 	big := make([]byte, 10<<20)
-	tb.service.replies(commands.Reply{Private: true, Message: commands.Message{
-		Body: body, Picture: &commands.File{Name: "the wheel.png", Data: []byte("png")},
-		Files:   []commands.File{{Name: "1.md", Data: big}, {Name: "2.md", Data: big}, {Name: "3.md", Data: big}},
-		Buttons: []commands.Button{{Label: "Next", ID: "1:next"}},
+	tb.service.replies(chat.Reply{Private: true, Message: chat.Message{
+		Body: body, Picture: &chat.File{Name: "the wheel.png", Data: []byte("png")},
+		Files:   []chat.File{{Name: "1.md", Data: big}, {Name: "2.md", Data: big}, {Name: "3.md", Data: big}},
+		Buttons: []chat.Button{{Label: "Next", ID: "1:next"}},
 	}})
 	x := tb.roll()
 	tb.awaitOutcome("ok", 1)
@@ -94,7 +94,7 @@ func TestAHugePrivateReplyStaysPrivateAndWhole(t *testing.T) {
 func TestHeavyFilesAreUploadedAfterTheDeadlineIsMet(t *testing.T) {
 	tb := open(t)
 	for _, private := range []bool{false, true} {
-		tb.service.replies(commands.Reply{Private: private, Message: commands.Message{Files: []commands.File{{Name: "log.md", Data: make([]byte, 1<<20)}}}})
+		tb.service.replies(chat.Reply{Private: private, Message: chat.Message{Files: []chat.File{{Name: "log.md", Data: make([]byte, 1<<20)}}}})
 		x := tb.roll()
 		m := x.Wait()[0]
 		equal(t, []any{x.Deferred(), m.Private(), len(m.Files[0].Data)}, []any{true, private, 1 << 20})
@@ -113,37 +113,37 @@ func TestAPageReplacesOnlyAPrivateMessage(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			tb := open(t)
-			tb.service.replies(commands.Reply{Private: c.private, Message: commands.Message{
-				Body: "Page 1", Buttons: []commands.Button{{Label: "Next page", ID: "1:page:2"}}, Files: []commands.File{{Name: "old"}},
+			tb.service.replies(chat.Reply{Private: c.private, Message: chat.Message{
+				Body: "Page 1", Buttons: []chat.Button{{Label: "Next page", ID: "1:page:2"}}, Files: []chat.File{{Name: "old"}},
 			}})
 			tb.roll().Wait()
-			tb.service.replies(commands.Reply{Private: true, Replaces: true, Message: commands.Message{
-				Body: "Page 2", Files: []commands.File{{Name: "new", Data: make([]byte, c.weight)}},
+			tb.service.replies(chat.Reply{Private: true, Replaces: true, Message: chat.Message{
+				Body: "Page 2", Files: []chat.File{{Name: "new", Data: make([]byte, c.weight)}},
 			}})
 			page := tb.alice.Click(tb.main, "Next").Wait()[0]
 			equal(t, shown(tb.main.SeenBy(tb.alice)), c.want)
 			equal(t, []any{len(page.Buttons()), len(page.Files), page.Files[0].Name}, []any{0, 1, "new"})
-			equal(t, []any{tb.service.last().Control, tb.service.last().Command}, []any{commands.ControlID("1:page:2"), ""})
+			equal(t, []any{tb.service.last().Control, tb.service.last().Command}, []any{chat.ControlID("1:page:2"), ""})
 		})
 	}
 }
 
 func TestAFormGoesOutAndComesBack(t *testing.T) {
 	tb := open(t)
-	tb.service.replies(commands.Reply{Form: sheetForm})
+	tb.service.replies(chat.Reply{Form: sheetForm})
 	x := tb.roll()
 	equal(t, x.Form().Title, "Kara")
 	wantPrivate(t, x.Submit(map[string]string{"traits": "str 4\ndex 3"}).WaitFor("one form straight after another"))
 	equal(t, tb.service.last().Control, sheetForm.ID)
 	equal(t, tb.service.last().Options, map[string]string{"traits": "str 4\ndex 3", "calling": "Bouncer"})
 
-	tb.service.replies(commands.Reply{Form: &commands.Form{ID: "1", Title: "Kara", Inputs: []commands.Input{{Name: "a", Label: "A", Value: strings.Repeat("x", 4001)}}}})
+	tb.service.replies(chat.Reply{Form: &chat.Form{ID: "1", Title: "Kara", Inputs: []chat.Input{{Name: "a", Label: "A", Value: strings.Repeat("x", 4001)}}}})
 	wantPrivate(t, tb.roll().WaitFor("4,000 characters"))
 }
 
 func TestALateFormIsExplained(t *testing.T) {
 	tb := openHasty(t)
-	release := tb.service.stalls(t, commands.Reply{Form: sheetForm})
+	release := tb.service.stalls(t, chat.Reply{Form: sheetForm})
 	x := tb.roll()
 	tb.Await("a deferral", x.Deferred)
 	release()

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"scionbot/bot/internal/standin"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 func TestACommandArrivesWhole(t *testing.T) {
@@ -16,10 +16,10 @@ func TestACommandArrivesWhole(t *testing.T) {
 	tb.SetTime(now)
 	x := tb.alice.Type(tb.main, `/roll pool:dex + "mêlée" penalty:-2 secret:false part:damage`)
 	x.Wait()
-	equal(t, tb.service.last(), commands.Request{
-		Kind: commands.CommandRequest, ID: commands.InteractionID(x.ID), Issued: now,
-		User:    commands.User{ID: commands.UserID(tb.alice.ID), Name: "alice"},
-		Place:   commands.Place{Guild: commands.GuildID(tb.guild.ID), Channel: commands.ChannelID(tb.main.ID)},
+	equal(t, tb.service.last(), chat.Request{
+		Kind: chat.CommandRequest, ID: chat.InteractionID(x.ID), Issued: now,
+		User:    chat.User{ID: chat.UserID(tb.alice.ID), Name: "alice"},
+		Place:   chat.Place{Guild: chat.GuildID(tb.guild.ID), Channel: chat.ChannelID(tb.main.ID)},
 		Command: "roll",
 		Options: map[string]string{"pool": `dex + "mêlée"`, "penalty": "-2", "secret": "false", "part": "damage"},
 	})
@@ -46,7 +46,7 @@ func TestWhoAsked(t *testing.T) {
 		bob := tb.User("bob")
 		bob.Nick, bob.GlobalName, bob.Permissions = c.nick, c.global, c.holds
 		bob.Type(tb.main, "/stunt ask").Wait()
-		equal(t, tb.service.last().User, commands.User{ID: commands.UserID(bob.ID), Name: c.name, ManagesServer: c.manages})
+		equal(t, tb.service.last().User, chat.User{ID: chat.UserID(bob.ID), Name: c.name, ManagesServer: c.manages})
 	}
 }
 
@@ -58,8 +58,8 @@ func TestOnlyThreadsHaveParents(t *testing.T) {
 		for channel, parent := range map[*standin.Channel]string{tb.main: "", tb.main.Thread("side"): tb.main.ID, forum.Thread("post"): forum.ID} {
 			for range 2 {
 				tb.alice.Type(channel, "/stunt ask").Wait()
-				equal(t, tb.service.last().Place, commands.Place{
-					Guild: commands.GuildID(tb.guild.ID), Channel: commands.ChannelID(channel.ID), Parent: commands.ChannelID(parent),
+				equal(t, tb.service.last().Place, chat.Place{
+					Guild: chat.GuildID(tb.guild.ID), Channel: chat.ChannelID(channel.ID), Parent: chat.ChannelID(parent),
 				})
 			}
 		}
@@ -78,18 +78,18 @@ func TestAThreadWhoseParentIsUnknownRunsNothing(t *testing.T) {
 
 func TestWhatTheBotLacks(t *testing.T) {
 	tb := open(t)
-	type lacks = []commands.Permission
+	type lacks = []chat.Permission
 	for _, c := range []struct {
 		deny, allow       standin.Permission
 		inMain, inAThread lacks
 	}{
 		{deny: standin.ReadHistory},
-		{deny: standin.SendMessages, inMain: lacks{commands.SendMessages}},
-		{deny: standin.SendInThreads, inAThread: lacks{commands.SendInThreads}},
+		{deny: standin.SendMessages, inMain: lacks{chat.SendMessages}},
+		{deny: standin.SendInThreads, inAThread: lacks{chat.SendInThreads}},
 		{
 			deny:      standin.Invited,
-			inMain:    lacks{commands.ViewChannel, commands.SendMessages, commands.EmbedLinks, commands.AttachFiles, commands.PinMessages},
-			inAThread: lacks{commands.ViewChannel, commands.SendInThreads, commands.EmbedLinks, commands.AttachFiles, commands.PinMessages},
+			inMain:    lacks{chat.ViewChannel, chat.SendMessages, chat.EmbedLinks, chat.AttachFiles, chat.PinMessages},
+			inAThread: lacks{chat.ViewChannel, chat.SendInThreads, chat.EmbedLinks, chat.AttachFiles, chat.PinMessages},
 		},
 		{deny: standin.Invited, allow: standin.Administrator},
 	} {
@@ -114,7 +114,7 @@ func TestUploads(t *testing.T) {
 	tb := open(t)
 	for data, want := range map[string]string{"str 4": "str 4", "": "", strings.Repeat("x", 1<<20): "xxxxxxxxxxx"} {
 		tb.alice.Type(tb.main, "/import file:my sheet.txt", standin.File{Name: "my sheet.txt", Data: []byte(data)}).Wait()
-		equal(t, tb.service.last().Uploads, map[string]commands.File{"file": {Name: "my sheet.txt", Data: []byte(want)}})
+		equal(t, tb.service.last().Uploads, map[string]chat.File{"file": {Name: "my sheet.txt", Data: []byte(want)}})
 		equal(t, tb.service.last().Options, nil)
 	}
 }
@@ -133,19 +133,19 @@ func TestAnUploadThatCannotBeFetchedRunsNothing(t *testing.T) {
 
 func TestAutocomplete(t *testing.T) {
 	tb := open(t)
-	offer := func(complete func(commands.Request) []string) []string {
+	offer := func(complete func(chat.Request) []string) []string {
 		tb.service.with(func() { tb.service.complete = complete })
 		return tb.alice.Complete(tb.main, "/roll penalty:-1 pool:de")
 	}
-	equal(t, offer(func(r commands.Request) []string { return []string{r.Focus, r.Options["pool"], r.Options["penalty"]} }), []string{"pool", "de", "-1"})
-	equal(t, offer(func(commands.Request) []string { return nil }), nil)
-	equal(t, offer(func(commands.Request) []string { panic(secret) }), nil)
+	equal(t, offer(func(r chat.Request) []string { return []string{r.Focus, r.Options["pool"], r.Options["penalty"]} }), []string{"pool", "de", "-1"})
+	equal(t, offer(func(chat.Request) []string { return nil }), nil)
+	equal(t, offer(func(chat.Request) []string { panic(secret) }), nil)
 }
 
 func TestSlowAutocompleteOffersNothing(t *testing.T) {
 	tb := openHasty(t)
 	tb.service.with(func() {
-		tb.service.complete = func(commands.Request) []string { <-t.Context().Done(); return []string{"late"} }
+		tb.service.complete = func(chat.Request) []string { <-t.Context().Done(); return []string{"late"} }
 	})
 	equal(t, tb.alice.Complete(tb.main, "/roll pool:"), nil)
 }

@@ -17,7 +17,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 	"scionbot/storage"
 )
 
@@ -26,7 +26,7 @@ type arena struct {
 	*table
 	campaigns int
 	model     storage.Records
-	attack    commands.Request
+	attack    chat.Request
 	serial    atomic.Int64
 }
 
@@ -89,12 +89,12 @@ func blanks(n int) string {
 	return strings.NewReplacer("0", " ", "1", "\t").Replace(strconv.FormatInt(int64(n), 2))
 }
 
-func channelOf(campaign int) commands.ChannelID {
-	return commands.ChannelID(strconv.Itoa(1e9 + campaign*7919%1e6))
+func channelOf(campaign int) chat.ChannelID {
+	return chat.ChannelID(strconv.Itoa(1e9 + campaign*7919%1e6))
 }
 
-func (a *arena) handle(campaign int, request commands.Request) time.Duration {
-	request.ID, request.Place.Channel = commands.InteractionID(strconv.FormatInt(1e18+a.serial.Add(1), 10)), channelOf(campaign)
+func (a *arena) handle(campaign int, request chat.Request) time.Duration {
+	request.ID, request.Place.Channel = chat.InteractionID(strconv.FormatInt(1e18+a.serial.Add(1), 10)), channelOf(campaign)
 	start := time.Now()
 	reply, err := a.service.Handle(request)
 	if err != nil || reply.Refused {
@@ -111,7 +111,7 @@ func (a *arena) strike(campaign int) time.Duration {
 }
 
 func (a *arena) undo(campaign int) {
-	a.handle(campaign, commands.Request{User: commands.User{ID: "gm"}, Command: "undo"})
+	a.handle(campaign, chat.Request{User: chat.User{ID: "gm"}, Command: "undo"})
 }
 
 func percentile(times []time.Duration, p float64) float64 {
@@ -172,10 +172,10 @@ func BenchmarkAttackAt100000EntriesAgainst10000(b *testing.B) {
 func BenchmarkCampaigns256WithSlowCommits(b *testing.B) {
 	const campaigns = 256
 	a := newArena(b, campaigns, 0, storage.Options{BeforeCommit: func() error { time.Sleep(10 * time.Millisecond); return nil }})
-	attacks := []commands.Request{a.attack, a.request("p4: /attack target:Draugr 6"), a.request("gm: /attack as:Draugr 5 target:Hero 0"), a.request("p5: /attack target:Draugr 7")}
+	attacks := []chat.Request{a.attack, a.request("p4: /attack target:Draugr 6"), a.request("gm: /attack as:Draugr 5 target:Hero 0"), a.request("p5: /attack target:Draugr 7")}
 	var alone, together []time.Duration
 	var mu sync.Mutex
-	atOnce := func(each func(campaign int, attack commands.Request)) {
+	atOnce := func(each func(campaign int, attack chat.Request)) {
 		var wg sync.WaitGroup
 		for campaign := range campaigns {
 			wg.Go(func() {
@@ -188,13 +188,13 @@ func BenchmarkCampaigns256WithSlowCommits(b *testing.B) {
 	}
 	for b.Loop() {
 		alone = append(alone, a.strike(0))
-		atOnce(func(campaign int, attack commands.Request) {
+		atOnce(func(campaign int, attack chat.Request) {
 			took := a.handle(campaign, attack)
 			mu.Lock()
 			defer mu.Unlock()
 			together = append(together, took)
 		})
-		atOnce(func(campaign int, _ commands.Request) { a.undo(campaign) })
+		atOnce(func(campaign int, _ chat.Request) { a.undo(campaign) })
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(percentile(alone, 0.5)/1000, "alone-ms")
@@ -267,7 +267,7 @@ func BenchmarkExportOf100000Entries(b *testing.B) {
 	request := a.request("gm: /log export")
 	request.Place.Channel = channelOf(0)
 	var alone, beside []time.Duration
-	var files []commands.File
+	var files []chat.File
 	for range 50 {
 		alone = append(alone, a.strike(0))
 	}
@@ -284,7 +284,7 @@ func BenchmarkExportOf100000Entries(b *testing.B) {
 		done.Store(true)
 		wg.Wait()
 	}
-	largest := slices.MaxFunc(files, func(a, b commands.File) int { return len(a.Data) - len(b.Data) })
+	largest := slices.MaxFunc(files, func(a, b chat.File) int { return len(a.Data) - len(b.Data) })
 	b.ReportMetric(float64(len(files)), "files")
 	b.ReportMetric(float64(len(largest.Data))/(1<<20), "largest-MiB")
 	b.ReportMetric(percentile(alone, 0.5), "attack-alone-µs")

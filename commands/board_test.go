@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
-func failing(what string, channel commands.ChannelID, err error) func(string, commands.Place) error {
-	return func(doing string, place commands.Place) error {
+func failing(what string, channel chat.ChannelID, err error) func(string, chat.Place) error {
+	return func(doing string, place chat.Place) error {
 		if strings.Contains(what, doing) && place.Channel == channel {
 			return err
 		}
@@ -41,7 +41,7 @@ func TestTheBoardFollowsTheBattle(t *testing.T) {
 }
 
 func TestABoardThatCannotBeEditedIsReplaced(t *testing.T) {
-	for _, err := range []error{commands.ErrGone, commands.ErrRejected} {
+	for _, err := range []error{chat.ErrGone, chat.ErrRejected} {
 		tb := slowFight(t)
 		tb.courier.fail = failing("edit", "main", err)
 		tb.do("alice: /act kind:guard")
@@ -54,7 +54,7 @@ func TestABoardThatCannotBeEditedIsReplaced(t *testing.T) {
 func TestTheGMIsToldOnceWhatToMend(t *testing.T) {
 	t.Run("a locked thread, by a ping in the channel", func(t *testing.T) {
 		tb := duel(t).in("cellar", "main")
-		tb.courier.fail = failing("post edit pin", "cellar", commands.ErrForbidden)
+		tb.courier.fail = failing("post edit pin", "cellar", chat.ErrForbidden)
 		tb.seat("Kara=0", "Jotun=1")
 		tb.pinged("@gm The bot cannot post in <#cellar>")
 		tb.do("alice: /act kind:guard")
@@ -63,7 +63,7 @@ func TestTheGMIsToldOnceWhatToMend(t *testing.T) {
 	})
 	t.Run("the channel itself, beside their next reply", func(t *testing.T) {
 		tb := duel(t)
-		tb.courier.fail = failing("post", "main", commands.ErrForbidden)
+		tb.courier.fail = failing("post", "main", chat.ErrForbidden)
 		tb.seat("Kara=0", "Jotun=1")
 		player, first, second := tb.do("alice: /act kind:guard"), tb.do("gm: /act as:Jotun kind:guard"), tb.do("gm: /round resolve")
 		if player.GM != nil || first.GM == nil || !strings.Contains(first.GM.Body, "Send Messages") || second.GM != nil {
@@ -78,7 +78,7 @@ func TestTheGMIsToldOnceWhatToMend(t *testing.T) {
 func TestAPingIsTriedAgainButNotForEver(t *testing.T) {
 	tb := duel(t)
 	tries := 0
-	tb.courier.fail = func(string, commands.Place) error { tries++; return errors.New("502") }
+	tb.courier.fail = func(string, chat.Place) error { tries++; return errors.New("502") }
 	tb.do("alice: /stunt ask description:A leap")
 	if err := tb.service.Deliver(context.Background(), tb.courier); err == nil {
 		t.Error("the fault was not reported")

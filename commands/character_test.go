@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 func TestAGuidedCharacterTakesEightSteps(t *testing.T) {
@@ -173,7 +173,7 @@ func TestTheReadyMadeCharactersAreLegal(t *testing.T) {
 
 func TestAFormChangesOnlyWhatItsUserChanged(t *testing.T) {
 	tb := duel(t)
-	send := func(form *commands.Form, typed map[string]string) reply {
+	send := func(form *chat.Form, typed map[string]string) reply {
 		for _, input := range form.Inputs {
 			if _, changed := typed[input.Name]; !changed {
 				typed[input.Name] = input.Value

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 	"scionbot/engine/dice"
 )
 
@@ -17,7 +17,7 @@ import (
 func (tb *table) upload(line string, data []byte) reply {
 	tb.Helper()
 	request := tb.request(line)
-	request.Uploads = map[string]commands.File{"file": {Name: "upload", Data: data}}
+	request.Uploads = map[string]chat.File{"file": {Name: "upload", Data: data}}
 	return tb.send(request)
 }
 
@@ -40,7 +40,7 @@ var playOn = []string{
 
 func TestAnImportedCampaignPlaysOnIdentically(t *testing.T) {
 	home, away := midFight(t), newTable(t)
-	away.place = commands.Place{Guild: "another", Channel: "new"}
+	away.place = chat.Place{Guild: "another", Channel: "new"}
 	away.upload("gm: /campaign import", home.do("gm: /campaign export").Files[0].Data).says("Ragnarok is here")
 	home.dice.rest, away.dice.rest = dice.Seeded(5), dice.Seeded(5)
 	for _, line := range playOn {

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // withDraft has Kara's card in the channel.
@@ -15,7 +15,7 @@ func withDraft(t *testing.T) *table {
 	return tb
 }
 
-func (tb *table) lastEdit() commands.Message {
+func (tb *table) lastEdit() chat.Message {
 	tb.deliver()
 	return tb.courier.edits[len(tb.courier.edits)-1]
 }

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"scionbot/commands/internal/button"
+	"scionbot/commands/button"
 )
 
 // Families is every command as it is declared.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"scionbot/engine"
+	"scionbot/engine/sheets"
 )
 
 func TestEveryWithdrawnFaceWaitsForARepost(t *testing.T) {
@@ -189,7 +190,7 @@ func TestAPortraitOnDiscordLosesItsSignature(t *testing.T) {
 		records[key] = []byte(strings.NewReplacer(`"visibility"`, `"portrait":"https://cdn.discordapp.com/attachments/1/2/old.png?ex=1","visibility"`,
 			`,"portrait"`, `,"was"`).Replace(string(value)))
 	}
-	if voice, err := engine.Open(records, engine.Caller{User: "alice"}, nil).Voice(""); err != nil || !strings.HasSuffix(voice.Portrait, "old.png") {
+	if voice, err := sheets.VoiceOf(engine.Open(records, engine.Caller{User: "alice"}, nil), ""); err != nil || !strings.HasSuffix(voice.Portrait, "old.png") {
 		t.Errorf("a stored portrait is sent as %q: %v", voice.Portrait, err)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 	"scionbot/storage"
 )
 
@@ -49,7 +49,7 @@ func TestFormatTwoButtonsStillWork(t *testing.T) {
 		field := strings.Split(strings.TrimSuffix(line, "\n"), " | ")
 		t.Run(field[1], func(t *testing.T) {
 			t.Parallel()
-			if r := formatTwo(t).press(field[0], commands.ControlID(field[1]), nil); r.Refused || titleOf(r) != field[2] {
+			if r := formatTwo(t).press(field[0], chat.ControlID(field[1]), nil); r.Refused || titleOf(r) != field[2] {
 				t.Errorf("want %q, got %q: %s", field[2], titleOf(r), r.text())
 			}
 		})

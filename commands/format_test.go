@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 	"scionbot/storage"
 )
 
@@ -85,7 +85,7 @@ func TestFormatOneButtonsStillWork(t *testing.T) {
 		pressed = append(pressed, strings.Split(field[2], ":")[1])
 		t.Run(field[2], func(t *testing.T) {
 			t.Parallel()
-			r := formatOne(t).in(commands.ChannelID(field[1]), "main").press(field[0], commands.ControlID(field[2]), inputs)
+			r := formatOne(t).in(chat.ChannelID(field[1]), "main").press(field[0], chat.ControlID(field[2]), inputs)
 			switch want := field[3]; {
 			case r.Refused:
 				t.Errorf("refused: %s", r.text())

@@ -6,27 +6,27 @@ import (
 	"io"
 	"time"
 
-	"scionbot/commands/internal/archive"
-	"scionbot/commands/internal/chat"
-	md "scionbot/commands/internal/markup"
-	"scionbot/commands/internal/runner"
+	"scionbot/commands/archive"
+	"scionbot/commands/chat"
+	md "scionbot/commands/markup"
+	"scionbot/commands/runner"
 	"scionbot/storage"
 )
 
 // Hosted is a campaign as its host sees it.
 type Hosted struct {
-	Server   GuildID
-	Channel  ChannelID
+	Server   chat.GuildID
+	Channel  chat.ChannelID
 	Name     string
 	Bytes    int64
 	LastUsed time.Time
 	// Linked are its other channels.
-	Linked []ChannelID
+	Linked []chat.ChannelID
 }
 
 // Campaigns lists every campaign in the store. It writes nothing.
 func (s *Service) Campaigns() ([]Hosted, error) {
-	calls, err := s.runner.Campaigns(Request{})
+	calls, err := s.runner.Campaigns(chat.Request{})
 	list := make([]Hosted, len(calls))
 	for i := 0; i < len(calls) && err == nil; i++ {
 		c := calls[i]
@@ -44,7 +44,7 @@ func (s *Service) Campaigns() ([]Hosted, error) {
 }
 
 // Export writes the campaign of a channel as /campaign export does, however large. It writes nothing to the store.
-func (s *Service) Export(channel ChannelID, to io.Writer) error {
+func (s *Service) Export(channel chat.ChannelID, to io.Writer) error {
 	scope, err := s.scopeOf(channel)
 	if err != nil {
 		return err
@@ -57,18 +57,18 @@ func (s *Service) Export(channel ChannelID, to io.Writer) error {
 }
 
 // Import opens an exported campaign of any size in a channel, with one GM, and returns its name.
-func (s *Service) Import(file io.ReadSeeker, in Place, gm UserID) (name string, err error) {
-	request := Request{ID: InteractionID("host-" + rand.Text()), User: User{ID: gm, Name: "the host"}, Place: in}
+func (s *Service) Import(file io.ReadSeeker, in chat.Place, gm chat.UserID) (name string, err error) {
+	request := chat.Request{ID: chat.InteractionID("host-" + rand.Text()), User: chat.User{ID: gm, Name: "the host"}, Place: in}
 	_, err = s.runner.Write(request, func(call *runner.Call) (runner.Response, error) {
 		_, err := call.Import(file, archive.Host)
 		name = call.Campaign.Name()
-		return runner.Response{Reply: Reply{Message: chat.Message{Title: md.Text(name) + " is here"}}, Final: true}, err
+		return runner.Response{Reply: chat.Reply{Message: chat.Message{Title: md.Text(name) + " is here"}}, Final: true}, err
 	})
 	return name, err
 }
 
 // Delete removes the campaign of a channel for good.
-func (s *Service) Delete(channel ChannelID) error {
+func (s *Service) Delete(channel chat.ChannelID) error {
 	scope, err := s.scopeOf(channel)
 	if err != nil {
 		return err
@@ -76,7 +76,7 @@ func (s *Service) Delete(channel ChannelID) error {
 	return s.runner.Update(scope, func(call *runner.Call) (runner.Response, error) { return runner.Response{}, call.Erase() })
 }
 
-func (s *Service) scopeOf(channel ChannelID) (storage.Scope, error) {
+func (s *Service) scopeOf(channel chat.ChannelID) (storage.Scope, error) {
 	scope, bound, err := s.store.ScopeOf(storage.Channel(channel))
 	if err == nil && !bound {
 		err = fmt.Errorf("the channel %s has no campaign", channel)

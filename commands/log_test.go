@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 	"scionbot/storage"
 )
 
@@ -100,7 +100,7 @@ func TestALogOfFormatOneGainsItsFacts(t *testing.T) {
 	tb.do("bob: /log show who:Hild kind:rolls").says("rooftops").lacks("Too late")
 	tb.do("bob: /log show who:Will").says("Too late").lacks("rooftops")
 	tb.forget("Thor")
-	story := reply{commands.Reply{Message: commands.Message{Body: tb.wholeLog()}}, t}
+	story := reply{chat.Reply{Message: chat.Message{Body: tb.wholeLog()}}, t}
 	story.says("By Thor, I stay. Will you?", "child of Thor", "Will joins the band", "Hild: Melee", "someone attacks Jotun").
 		lacks("Brynja", "wild swing", "rooftops", "Hild attacks")
 }
@@ -111,7 +111,7 @@ func TestAFormatOneDatabaseIsIndexedOnFirstUse(t *testing.T) {
 	tb.restart()
 	tb.do("alice: /inbox").says("Who paid the ferryman?")
 	tb.forget("alice")
-	reply{commands.Reply{Message: commands.Message{Body: string(tb.do("gm: /log export").Files[0].Data)}}, t}.says("attacks someone").lacks("attacks Kara", "alice")
+	reply{chat.Reply{Message: chat.Message{Body: string(tb.do("gm: /log export").Files[0].Data)}}, t}.says("attacks someone").lacks("attacks Kara", "alice")
 }
 
 func TestAPrivateThreadStaysPrivate(t *testing.T) {

@@ -6,7 +6,10 @@ import (
 	"testing"
 
 	"scionbot/engine"
+	"scionbot/engine/battles"
+	"scionbot/engine/combat"
 	"scionbot/engine/dice"
+	"scionbot/engine/fighting"
 )
 
 func TestOddsOfAPool(t *testing.T) {
@@ -40,18 +43,18 @@ func TestOddsAgreeWithRealAttacks(t *testing.T) {
 				tb.apply("7x3 2x3", "alice: /attack target:Jotun maneuver:hold")
 			}
 			tb.do(c.setUp...)
-			var forecast struct{ Odds engine.Chances }
+			var forecast struct{ Odds combat.Chances }
 			tb.do("alice: /odds target:Jotun maneuver:" + c.maneuver).into(&forecast)
 
-			var seen engine.Chances
+			var seen combat.Chances
 			records, source := tb.records(), dice.Seeded(7)
 			for range trials {
 				campaign := engine.Open(records, engine.Caller{User: "alice"}, source)
-				posted, err := campaign.Attack(engine.AttackOrder{Target: "Jotun", Maneuver: c.maneuver})
+				posted, err := fighting.Attack(campaign, fighting.AttackOrder{Target: "Jotun", Maneuver: c.maneuver})
 				if err != nil {
 					t.Fatal(err)
 				}
-				applied, err := campaign.Apply(posted.Result.Actions[0].ID, 1)
+				applied, err := fighting.Apply(campaign, fighting.ApplyOrder{First: posted.Result.Actions[0].ID, Count: 1})
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -94,7 +97,7 @@ func BenchmarkResolve50(b *testing.B) {
 	records, source := tb.records(), dice.Seeded(1)
 	for b.Loop() {
 		campaign := engine.Open(records, engine.Caller{User: "gm"}, source)
-		report, err := campaign.Resolve(engine.ResolveOrder{})
+		report, err := battles.Resolve(campaign, battles.ResolveOrder{})
 		if _, unsaved := campaign.Changes(); err != nil || unsaved != nil || len(report.Result.Strikes) != 50 {
 			b.Fatal(err, unsaved, len(report.Result.Strikes))
 		}

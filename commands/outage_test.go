@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 	"scionbot/storage"
 )
 
@@ -44,7 +44,7 @@ func TestAFileThatShowsNoTimeOffStartsTheWaitAgain(t *testing.T) {
 
 func TestATimeInTheFutureBlocksNothing(t *testing.T) {
 	tb := slowFight(t, "deadline value:2h")
-	tb.courier.fail = func(string, commands.Place) error { return errors.New("Discord is down") }
+	tb.courier.fail = func(string, chat.Place) error { return errors.New("Discord is down") }
 	tb.wait(2*day).do("gm: /round resolve force:true", "gm: /round nudge")
 	if tb.service.Tick() != nil || tb.service.Deliver(t.Context(), tb.courier) == nil {
 		t.Fatal("the notices did not fail")
@@ -114,11 +114,11 @@ func TestOneCampaignsTimerFailsAlone(t *testing.T) {
 // stalling is a Courier that does not answer for one channel until it is let go.
 type stalling struct {
 	*mailbag
-	channel        commands.ChannelID
+	channel        chat.ChannelID
 	stalled, letGo chan struct{}
 }
 
-func (s stalling) Speak(ctx context.Context, speech commands.Speech) error {
+func (s stalling) Speak(ctx context.Context, speech chat.Speech) error {
 	if speech.Place.Channel == s.channel {
 		s.stalled <- struct{}{}
 		<-s.letGo
@@ -151,9 +151,9 @@ func TestAStalledChannelHoldsUpNoOtherCampaign(t *testing.T) {
 
 func TestACappedBoardIsEditedLaterAndReplacedOnlyAfterMinutes(t *testing.T) {
 	tb := duel(t).seat("Kara=0", "Jotun=1")
-	capped := func(what string, _ commands.Place) error {
+	capped := func(what string, _ chat.Place) error {
 		if what == "edit" {
-			return commands.ErrEditsCapped
+			return chat.ErrEditsCapped
 		}
 		return nil
 	}
@@ -180,14 +180,14 @@ func TestACappedBoardIsEditedLaterAndReplacedOnlyAfterMinutes(t *testing.T) {
 
 func TestARefusedPostIsExplainedAndGivenBack(t *testing.T) {
 	for advice, refusal := range map[string]error{
-		"AutoMod":           errors.Join(commands.ErrRejected, commands.ErrTextBlocked),
-		"whoever hosts":     commands.ErrRejected,
-		"@mention the bot":  errors.Join(commands.ErrForbidden, commands.ErrNoAccess),
-		"Unlock the thread": errors.Join(commands.ErrForbidden, commands.ErrThreadLocked),
-		"Send Messages":     commands.ErrForbidden,
+		"AutoMod":           errors.Join(chat.ErrRejected, chat.ErrTextBlocked),
+		"whoever hosts":     chat.ErrRejected,
+		"@mention the bot":  errors.Join(chat.ErrForbidden, chat.ErrNoAccess),
+		"Unlock the thread": errors.Join(chat.ErrForbidden, chat.ErrThreadLocked),
+		"Send Messages":     chat.ErrForbidden,
 	} {
 		tb := duel(t)
-		tb.courier.fail = func(_ string, place commands.Place) error {
+		tb.courier.fail = func(_ string, place chat.Place) error {
 			if place.Channel == "whisper" {
 				return refusal
 			}
@@ -248,7 +248,7 @@ func TestAnImportThatIsCutShortLeavesNoCampaignAndNoLog(t *testing.T) {
 	}
 	tb.restart()
 	request := tb.request("gm: /campaign import")
-	request.Uploads = map[string]commands.File{"file": {Data: file}}
+	request.Uploads = map[string]chat.File{"file": {Data: file}}
 	if r, err := tb.service.Handle(request); err == nil || !r.Refused {
 		t.Fatalf("the import went through: %+v", r)
 	}

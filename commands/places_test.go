@@ -3,7 +3,7 @@ package commands_test
 import (
 	"testing"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 func TestAChannelKeepsItsBattleAndMacrosUnderACampaign(t *testing.T) {
@@ -35,7 +35,7 @@ func TestLinkingRefusesWhatItCannotKeep(t *testing.T) {
 	tb.in("main", "").refuses("gm: /campaign link channel:arena", "same name")
 
 	request := tb.request("gm: /campaign link channel:games")
-	request.Categories = []commands.ChannelID{"games"}
+	request.Categories = []chat.ChannelID{"games"}
 	tb.send(request).refused("category", "each of its channels")
 }
 

@@ -13,8 +13,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 	"scionbot/engine"
+	"scionbot/engine/powers"
+	"scionbot/engine/result"
 	"scionbot/storage"
 )
 
@@ -178,7 +180,7 @@ func TestAPowerFromThePanel(t *testing.T) {
 
 func (tb *table) define(name, text string) reply {
 	request := tb.request("gm: /power define name:" + name)
-	request.Uploads = map[string]commands.File{"file": {Name: "p.toml", Data: []byte(text)}}
+	request.Uploads = map[string]chat.File{"file": {Name: "p.toml", Data: []byte(text)}}
 	return tb.send(request)
 }
 
@@ -272,7 +274,7 @@ func BenchmarkAttackWith30PowersASideAgainstNone(b *testing.B) {
 		return func(i int) time.Duration {
 			defer tb.deliver() // or a backlog of notices would slow both alike, and hide the difference
 			defer tb.do("gm: /undo")
-			request.ID = commands.InteractionID(fmt.Sprint("b", i))
+			request.ID = chat.InteractionID(fmt.Sprint("b", i))
 			start := time.Now()
 			tb.send(request)
 			return time.Since(start)
@@ -294,13 +296,13 @@ func BenchmarkAttackWith30PowersASideAgainstNone(b *testing.B) {
 var entryName = regexp.MustCompile(`(?m)^\["(.+)"\]$`)
 
 // catalogue describes every power of the base game, in the order of its files.
-var catalogue = sync.OnceValue(func() (all []engine.PowerEntry) {
+var catalogue = sync.OnceValue(func() (all []result.PowerEntry) {
 
 	campaign := engine.Open(storage.Records{}, engine.Caller{}, nil)
 	for _, file := range []string{"knacks", "boons", "pantheons"} {
-		text, err := os.ReadFile("../engine/internal/power/catalogue/" + file + ".toml")
+		text, err := os.ReadFile("../engine/power/catalogue/" + file + ".toml")
 		for _, name := range entryName.FindAllStringSubmatch(string(text), -1) {
-			entry, missing := campaign.ShowPower(name[1])
+			entry, missing := powers.Show(campaign, name[1])
 			all, err = append(all, entry), errors.Join(err, missing)
 		}
 		if err != nil {

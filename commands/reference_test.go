@@ -9,7 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"scionbot/commands"
-	"scionbot/commands/internal/command"
+	"scionbot/commands/chat"
+	"scionbot/commands/command"
 )
 
 const referenceHead = `# Commands
@@ -72,9 +73,9 @@ func entry(c command.Command) string {
 		switch {
 		case len(o.Choices) > 0:
 			takes = "`" + strings.Join(o.Choices, "`, `") + "`"
-		case o.Kind == commands.Number && o.Max < command.MaxID:
+		case o.Kind == chat.Number && o.Max < command.MaxID:
 			takes = fmt.Sprintf("%d to %d", o.Min, o.Max)
-		case o.Kind == commands.Switch:
+		case o.Kind == chat.Switch:
 			takes = "true or false"
 		}
 		text += fmt.Sprintf("| %s | %s | %s |\n", name, takes, o.Summary)
@@ -87,7 +88,7 @@ func TestEveryExampleInHelpCanBeTyped(t *testing.T) {
 	for _, f := range commands.Families {
 		for _, c := range f.Commands {
 			request := tb.request(strings.TrimSpace("gm: /" + c.Name + " " + c.Example))
-			request.Uploads = map[string]commands.File{"file": {}}
+			request.Uploads = map[string]chat.File{"file": {}}
 			if _, err := c.Read(request); err != nil {
 				t.Errorf("/%s %s: %v", c.Name, c.Example, err)
 			}

@@ -4,28 +4,29 @@ import (
 	"slices"
 	"strings"
 
-	"scionbot/commands/internal/button"
-	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/family/battles"
-	"scionbot/commands/internal/family/campaign"
-	"scionbot/commands/internal/family/enemies"
-	"scionbot/commands/internal/family/fighting"
-	"scionbot/commands/internal/family/gear"
-	"scionbot/commands/internal/family/help"
-	"scionbot/commands/internal/family/legend"
-	"scionbot/commands/internal/family/powers"
-	"scionbot/commands/internal/family/rolling"
-	"scionbot/commands/internal/family/scenes"
-	"scionbot/commands/internal/family/sheets"
-	"scionbot/commands/internal/family/story"
-	"scionbot/commands/internal/family/turns"
-	"scionbot/commands/internal/runner"
+	"scionbot/commands/battles"
+	"scionbot/commands/button"
+	"scionbot/commands/calls"
+	"scionbot/commands/campaigns"
+	"scionbot/commands/chat"
+	"scionbot/commands/command"
+	"scionbot/commands/enemies"
+	"scionbot/commands/fighting"
+	"scionbot/commands/gear"
+	"scionbot/commands/help"
+	"scionbot/commands/legend"
+	"scionbot/commands/powers"
+	"scionbot/commands/rolling"
+	"scionbot/commands/runner"
+	"scionbot/commands/sheets"
+	"scionbot/commands/story"
+	"scionbot/commands/turns"
 	"scionbot/storage"
 )
 
 var families = withHelp(
-	turns.Family, rolling.Family, fighting.Family, battles.Family, scenes.Family, legend.Family, powers.Family,
-	sheets.Family, gear.Family, enemies.Family, campaign.Family,
+	turns.Family, rolling.Family, fighting.Family, battles.Family, calls.Family, legend.Family, powers.Family,
+	sheets.Family, gear.Family, enemies.Family, campaigns.Family,
 	story.With(rolling.Family, fighting.Family, battles.Family, powers.Family),
 )
 
@@ -49,7 +50,7 @@ func index() (map[string]command.Command, map[button.Verb]command.Control) {
 }
 
 // Declarations lists every command.
-func Declarations() (all []Declaration) {
+func Declarations() (all []chat.Declaration) {
 	for _, f := range families {
 		for _, c := range f.Commands {
 			all = append(all, c.Declaration())
@@ -68,18 +69,18 @@ type routed struct {
 	elsewhere storage.Scope
 }
 
-func route(request Request) (routed, error) {
+func route(request chat.Request) (routed, error) {
 	switch kindOf(request) {
-	case ButtonRequest, SelectRequest, FormRequest:
+	case chat.ButtonRequest, chat.SelectRequest, chat.FormRequest:
 		return routeControl(request)
-	case CommandRequest:
+	case chat.CommandRequest:
 		return routeCommand(request)
 	}
 	for _, f := range families {
-		if request.Kind == MessageRequest && f.OnMessage != nil {
+		if request.Kind == chat.MessageRequest && f.OnMessage != nil {
 			return routed{handle: guarded(command.Anyone, f.OnMessage, command.Args{}, button.Press{})}, nil
 		}
-		if i := slices.IndexFunc(f.Menus, func(m command.Command) bool { return m.Name == request.Command }); i >= 0 && request.Kind == MenuRequest {
+		if i := slices.IndexFunc(f.Menus, func(m command.Command) bool { return m.Name == request.Command }); i >= 0 && request.Kind == chat.MenuRequest {
 			m := f.Menus[i]
 			return routed{handle: guarded(m.Access, m.Run, command.Args{}, button.Press{}), reads: m.Reads != nil}, nil
 		}
@@ -97,17 +98,17 @@ func Menus() (names []string) {
 	return names
 }
 
-func kindOf(request Request) RequestKind {
+func kindOf(request chat.Request) chat.RequestKind {
 	switch {
 	case request.Kind != "":
 		return request.Kind
 	case request.Control != "":
-		return ButtonRequest
+		return chat.ButtonRequest
 	}
-	return CommandRequest
+	return chat.CommandRequest
 }
 
-func routeCommand(request Request) (routed, error) {
+func routeCommand(request chat.Request) (routed, error) {
 	c, known := commandsByName[request.Command]
 	if !known {
 		return routed{}, command.Refuse("This bot has no such command. /help lists those that it has.")
@@ -126,7 +127,7 @@ func routeCommand(request Request) (routed, error) {
 	return r, err
 }
 
-func routeControl(request Request) (routed, error) {
+func routeControl(request chat.Request) (routed, error) {
 	press, readable := button.Read(request.Control)
 	if readable && press.Verb == button.Stunted {
 		request.Command, request.Options = press.Word(0), command.StuntOptions(request.Options)

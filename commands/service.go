@@ -11,14 +11,17 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"scionbot/commands/internal/command"
-	"scionbot/commands/internal/delivery"
-	"scionbot/commands/internal/family/story"
-	"scionbot/commands/internal/inline"
-	"scionbot/commands/internal/runner"
-	"scionbot/commands/internal/view"
-	"scionbot/engine"
+	"scionbot/commands/chat"
+	"scionbot/commands/command"
+	"scionbot/commands/delivery"
+	"scionbot/commands/inline"
+	"scionbot/commands/runner"
+	"scionbot/commands/story"
+	"scionbot/commands/view"
 	"scionbot/engine/dice"
+	"scionbot/engine/names"
+	"scionbot/engine/refusal"
+	"scionbot/engine/suggest"
 	"scionbot/storage"
 )
 
@@ -30,7 +33,7 @@ type Config struct {
 	// Now, if nil, is the real clock.
 	Now func() time.Time
 	// Serves says which servers' timers and notices are this process's. If nil, all are.
-	Serves func(GuildID) bool
+	Serves func(chat.GuildID) bool
 }
 
 // Service answers requests. It is safe for concurrent use.
@@ -49,7 +52,7 @@ func New(c Config) *Service {
 		c.Now = time.Now
 	}
 	if c.Serves == nil {
-		c.Serves = func(GuildID) bool { return true }
+		c.Serves = func(chat.GuildID) bool { return true }
 	}
 	d := runner.New(c.Store, c.Dice, c.Now, c.Serves)
 	return &Service{d, delivery.New(d, c.Store), c.Store}
@@ -57,13 +60,13 @@ func New(c Config) *Service {
 
 // Handle answers a command, a button or a form. Whatever the reply says has happened is on disk.
 // An ordinary message gets an empty reply if there is nothing to say. The reply is always fit to show; an error beside it is a fault for the operator's log.
-func (s *Service) Handle(request Request) (Reply, error) {
-	if request.Kind == MessageRequest && !strings.Contains(request.Post.Text, inline.Opening) {
-		return Reply{}, nil
+func (s *Service) Handle(request chat.Request) (chat.Reply, error) {
+	if request.Kind == chat.MessageRequest && !strings.Contains(request.Post.Text, inline.Opening) {
+		return chat.Reply{}, nil
 	}
 	answer, err := s.run(request)
-	if errors.Is(err, story.ErrNothingToSay) || request.Kind == MessageRequest && err == nil && answer.Private {
-		return Reply{}, nil
+	if errors.Is(err, story.ErrNothingToSay) || request.Kind == chat.MessageRequest && err == nil && answer.Private {
+		return chat.Reply{}, nil
 	}
 	if _, saved := errors.AsType[runner.Unscrubbed](err); err != nil && !saved {
 		return refuse(err)
@@ -74,7 +77,7 @@ func (s *Service) Handle(request Request) (Reply, error) {
 	return answer.Reply, errors.Join(err, drawErr)
 }
 
-func (s *Service) run(request Request) (command.Response, error) {
+func (s *Service) run(request chat.Request) (command.Response, error) {
 	r, err := route(request)
 	if err == nil && r.before != nil {
 		_, err = s.runner.Read(request, r.before)
@@ -93,13 +96,13 @@ func (s *Service) run(request Request) (command.Response, error) {
 }
 
 // refuse is the reply for a request that changed nothing, and the fault if it was one.
-func refuse(err error) (Reply, error) {
-	reply := Reply{Private: true, Refused: true}
+func refuse(err error) (chat.Reply, error) {
+	reply := chat.Reply{Private: true, Refused: true}
 	if advice, ok := errors.AsType[runner.Advice](err); ok {
 		reply.Message = advice.Message
 		return reply, advice.Fault
 	}
-	refusal, refused := errors.AsType[engine.Refusal](err)
+	refusal, refused := errors.AsType[refusal.Error](err)
 	switch {
 	case refused:
 		err = nil
@@ -116,7 +119,7 @@ func refuse(err error) (Reply, error) {
 const mostChoices, longestChoice = 25, 100
 
 // Complete suggests values for the option being typed. It never waits for a write.
-func (s *Service) Complete(request Request) (choices []string) {
+func (s *Service) Complete(request chat.Request) (choices []string) {
 	c, known := commandsByName[request.Command]
 	i := slices.IndexFunc(c.Options, func(o command.Option) bool { return o.Name == request.Focus })
 	if !known || i < 0 {
@@ -124,12 +127,12 @@ func (s *Service) Complete(request Request) (choices []string) {
 	}
 	option, typed := c.Options[i], request.Options[request.Focus]
 	if option.Offers != nil {
-		choices = engine.Matching(typed, option.Offers())
+		choices = names.Complete(typed, option.Offers())
 	}
 	// With no way to say why, a fault or a refusal is simply no suggestions.
 	_, _ = s.runner.Read(request, func(call *runner.Call) (command.Response, error) {
 		if option.Topic != "" && c.Access.Check(call) == nil {
-			choices = call.Campaign.Suggest(option.Topic, typed, engine.Hints{
+			choices = suggest.Suggest(call.Campaign, option.Topic, typed, suggest.Hints{
 				As: cmp.Or(request.Options["as"], request.Options["who"]), Pantheon: request.Options["pantheon"], Setting: request.Options["setting"],
 				Power: cmp.Or(request.Options["power"], request.Options["name"]),
 			})
@@ -148,7 +151,7 @@ func (s *Service) Reconnected() { s.runner.Reconnected() }
 
 // Deliver sends the notices that are waiting: pings, speech and boards. It is cheap when there are none.
 // Its error reports those that will be tried again, or that have been given up after many tries.
-func (s *Service) Deliver(ctx context.Context, courier Courier) error {
+func (s *Service) Deliver(ctx context.Context, courier chat.Courier) error {
 	return s.sender.Deliver(ctx, courier)
 }
 

@@ -7,12 +7,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // control is a button or a select on someone's screen.
 type control struct {
-	commands.Select
+	chat.Select
 	// reader is the one user who sees it, or empty for everyone.
 	reader string
 }
@@ -20,14 +20,14 @@ type control struct {
 func (s *simulation) oneOf(list ...string) string { return list[s.random.IntN(len(list))] }
 
 // keepControls notes what can be tapped on a message.
-func (s *simulation) keepControls(m commands.Message, reader string) {
+func (s *simulation) keepControls(m chat.Message, reader string) {
 	for _, b := range m.Buttons {
 		if b.Label != "End the battle" && b.Label != "Redo" && !strings.HasPrefix(b.Label, "Undo") {
-			s.controls = append(s.controls, control{commands.Select{ID: b.ID, Name: b.Label}, reader})
+			s.controls = append(s.controls, control{chat.Select{ID: b.ID, Name: b.Label}, reader})
 		}
 	}
 	for _, list := range m.Selects {
-		if slices.ContainsFunc(list.Choices, func(c commands.Choice) bool { return c.Chosen && c.Label == "Zzyzx" }) {
+		if slices.ContainsFunc(list.Choices, func(c chat.Choice) bool { return c.Chosen && c.Label == "Zzyzx" }) {
 			return // to plan an attack for the unseen one is to reveal it
 		}
 		s.controls = append(s.controls, control{list, reader})
@@ -35,7 +35,7 @@ func (s *simulation) keepControls(m commands.Message, reader string) {
 }
 
 // tap uses one of the newest controls, or now and then a stale one.
-func (s *simulation) tap() commands.Request {
+func (s *simulation) tap() chat.Request {
 	recent := s.controls[max(len(s.controls)-[]int{4, 4, 12, 100}[s.random.IntN(4)], 0):]
 	used := recent[s.random.IntN(len(recent))]
 	user := used.reader
@@ -45,7 +45,7 @@ func (s *simulation) tap() commands.Request {
 	request := s.from(user)
 	request.Control = used.ID
 	if len(used.Choices) > 0 {
-		request.Kind = commands.SelectRequest
+		request.Kind = chat.SelectRequest
 		for _, i := range s.random.Perm(len(used.Choices))[:min(1+s.random.IntN(2), max(used.Most, 1), len(used.Choices))] {
 			request.Values = append(request.Values, used.Choices[i].Value)
 		}
@@ -61,9 +61,9 @@ func (s *simulation) prose() string {
 }
 
 // fillIn sends the form that is open.
-func (s *simulation) fillIn() commands.Request {
+func (s *simulation) fillIn() chat.Request {
 	request := s.from(s.formUser)
-	request.Kind, request.Control = commands.FormRequest, s.form.ID
+	request.Kind, request.Control = chat.FormRequest, s.form.ID
 	for _, input := range s.form.Inputs {
 		switch {
 		case input.Tick:
@@ -82,25 +82,25 @@ func (s *simulation) fillIn() commands.Request {
 }
 
 // write sends an ordinary message, or uses the menu on an earlier one.
-func (s *simulation) write() commands.Request {
+func (s *simulation) write() chat.Request {
 	if len(s.messages) > 0 && s.random.IntN(3) == 0 {
 		post := s.messages[s.random.IntN(len(s.messages))]
 		request := s.from(s.oneOf(string(post.Author), string(post.Author), "gm", "bob"))
-		request.Kind, request.Command, request.Post = commands.MenuRequest, "Play this post", post
+		request.Kind, request.Command, request.Post = chat.MenuRequest, "Play this post", post
 		s.history = append(s.history, fmt.Sprintf("%s: menu on %s", request.User.ID, post.Text))
 		return request
 	}
 	request := s.from(s.oneOf("alice", "bob", "gm"))
 	brackets := s.expand("[[{attack FOE|attack FOE stunt:true|attack Zzyzy|5 vs 2|guard|wits+awareness|use Untouchable}]]")
-	request.Kind = commands.MessageRequest
-	request.Post = commands.Written{ID: commands.MessageID("m" + request.ID), At: s.now, Author: request.User.ID, Text: s.prose() + " " + brackets}
+	request.Kind = chat.MessageRequest
+	request.Post = chat.Written{ID: chat.MessageID("m" + request.ID), At: s.now, Author: request.User.ID, Text: s.prose() + " " + brackets}
 	s.messages = append(s.messages, request.Post)
 	s.history = append(s.history, fmt.Sprintf("%s: post %s", request.User.ID, request.Post.Text))
 	return request
 }
 
 // checkOnce holds a request that changed the game to doing so only once, however it comes again.
-func (s *simulation) checkOnce(request commands.Request) {
+func (s *simulation) checkOnce(request chat.Request) {
 	if request.Post.ID != "" && s.played[request.Post.ID] {
 		s.Errorf("%q was played twice", request.Post.Text)
 	}
@@ -110,7 +110,7 @@ func (s *simulation) checkOnce(request commands.Request) {
 		s.restart()
 	}
 	before, drawn := s.game(), s.dice.drawn
-	if request.Kind == commands.FormRequest && strings.Contains(string(request.Control), ":posed:") {
+	if request.Kind == chat.FormRequest && strings.Contains(string(request.Control), ":posed:") {
 		request.ID = s.from("").ID // as from a second device
 	}
 	if again := s.send(request); s.dice.drawn != drawn || !cmp.Equal(before, s.game()) {
@@ -119,7 +119,7 @@ func (s *simulation) checkOnce(request commands.Request) {
 }
 
 // notePose remembers the prose of a request that was accepted.
-func (s *simulation) notePose(request commands.Request) {
+func (s *simulation) notePose(request chat.Request) {
 	for _, text := range []string{request.Options["pose"], request.Post.Text} {
 		if verse, _, ok := strings.Cut(text, " ends."); ok {
 			s.verses = append(s.verses, verse+" ends.")

@@ -14,8 +14,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"scionbot/commands"
-	"scionbot/engine"
+	"scionbot/commands/chat"
+	"scionbot/engine/result"
 	"scionbot/storage"
 )
 
@@ -49,10 +49,10 @@ type simulation struct {
 	rounds  int
 
 	controls []control
-	form     *commands.Form
+	form     *chat.Form
 	formUser string
-	messages []commands.Written
-	played   map[commands.MessageID]bool
+	messages []chat.Written
+	played   map[chat.MessageID]bool
 	written  int
 	verses   []string
 }
@@ -77,14 +77,14 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 	for _, who := range []string{"band", "Jotun", "Imp", "Raven", "Wraith", "Statue", "Zzyzx", "Mayor"} {
 		tb.do("gm: /joinbattle as:" + who)
 	}
-	tb.onReply = func(r commands.Reply) {
+	tb.onReply = func(r chat.Reply) {
 		if r.Card != nil && r.Shown != nil {
 			r.Shown(r.Card.ID)
 		} else if r.Shown != nil {
-			r.Shown(commands.MessageID(fmt.Sprint("reply", tb.sent)))
+			r.Shown(chat.MessageID(fmt.Sprint("reply", tb.sent)))
 		}
 	}
-	return &simulation{table: tb, random: rand.New(rand.NewPCG(seed, 0)), played: map[commands.MessageID]bool{}}
+	return &simulation{table: tb, random: rand.New(rand.NewPCG(seed, 0)), played: map[chat.MessageID]bool{}}
 }
 
 var (
@@ -132,7 +132,7 @@ func (s *simulation) expand(line string) string {
 	return strings.Join(strings.Fields(line), " ")
 }
 
-func (s *simulation) next() commands.Request {
+func (s *simulation) next() chat.Request {
 	switch n := s.random.IntN(12); {
 	case s.form != nil && n > 2:
 		return s.fillIn()
@@ -216,7 +216,7 @@ func (s *simulation) read(r reply, user string) {
 	}
 	if user != "gm" {
 		private, _ := json.Marshal([]any{r.Panel, r.Form, r.GM})
-		s.keepsSecrets(commands.Message{Body: controlID.ReplaceAllString(string(private), "")})
+		s.keepsSecrets(chat.Message{Body: controlID.ReplaceAllString(string(private), "")})
 	}
 	if reader == "gm" {
 		return
@@ -224,7 +224,7 @@ func (s *simulation) read(r reply, user string) {
 	s.keepsSecrets(r.Message)
 	if r.Data != nil {
 		data, _ := r.Data()
-		s.keepsSecrets(commands.Message{Body: string(data)})
+		s.keepsSecrets(chat.Message{Body: string(data)})
 	}
 	strikes, _ := r.at("strikes").([]any)
 	for _, strike := range strikes {
@@ -238,7 +238,7 @@ func (s *simulation) read(r reply, user string) {
 	}
 }
 
-func (s *simulation) keepsSecrets(m commands.Message) {
+func (s *simulation) keepsSecrets(m chat.Message) {
 	text := plain(m)
 	for _, b := range m.Buttons {
 		text += "\n" + b.Label
@@ -260,7 +260,7 @@ func (s *simulation) keepsSecrets(m commands.Message) {
 func (s *simulation) eavesdrop() {
 	for _, post := range s.deliver() {
 		post.Message.Body += post.Lead
-		s.read(reply{commands.Reply{Message: post.Message}, s}, "")
+		s.read(reply{chat.Reply{Message: post.Message}, s}, "")
 	}
 	for _, board := range s.courier.edits {
 		s.keepsSecrets(board)
@@ -270,7 +270,7 @@ func (s *simulation) eavesdrop() {
 			if o.Completes {
 				request := s.from("alice")
 				request.Command, request.Focus, request.Options = d.Name, o.Name, map[string]string{"as": "Mayor", o.Name: ""}
-				s.keepsSecrets(commands.Message{Body: strings.Join(s.service.Complete(request), "\n")})
+				s.keepsSecrets(chat.Message{Body: strings.Join(s.service.Complete(request), "\n")})
 			}
 		}
 	}
@@ -309,7 +309,7 @@ func (s *simulation) checkFaces(before, after map[storage.Key]string) {
 }
 
 func (s *simulation) checkPools() {
-	var list struct{ Sheets []engine.Purse }
+	var list struct{ Sheets []result.Purse }
 	s.do("gm: /character list").into(&list)
 	for _, p := range list.Sheets {
 		if p.LegendPoints < 0 || p.LegendPoints > p.Legend*p.Legend || p.WillpowerPoints < 0 || p.WillpowerPoints > p.Willpower || p.StuntPoints < 0 {

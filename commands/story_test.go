@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 func TestTheLogHasFiltersAndPages(t *testing.T) {
@@ -63,7 +63,7 @@ func TestALongSpeechIsSplitAtParagraphs(t *testing.T) {
 
 func TestSpeechIsAnEmbedWhereAWebhookIsRefused(t *testing.T) {
 	tb := duel(t)
-	tb.courier.fail = failing("speak", "main", commands.ErrRejected)
+	tb.courier.fail = failing("speak", "main", chat.ErrRejected)
 	tb.do("bob: /character create name:Discordia", "bob: /say text:Catch.")
 	if posts := tb.deliver(); len(posts) != 1 || posts[0].Message.Title != "Discordia" || posts[0].Message.Body != "Catch." {
 		t.Errorf("posted %+v", posts)
@@ -74,7 +74,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	const name = "`@everyone ||x|| [a](http://b.c) <@&1>"
 	const pose = "# big\n> *so* ~~no~~ __it__ @here https://b.c\n-# tiny"
 	tb := duel(t)
-	var messages []commands.Message
+	var messages []chat.Message
 	for _, line := range []string{
 		"bob: /character create name:" + name + " calling:" + name, "bob: /gear weapon damage:1L name:" + name, "bob: /power add source:Epic Wits name:" + name,
 		"bob: /effect add modifies:dice amount:1 name:" + name, "bob: /character show", "gm: /adjust who:Kara condition:" + name, "gm: /campaign set setting:name value:" + name,
@@ -85,9 +85,9 @@ func TestUsersTextStaysText(t *testing.T) {
 	}
 	messages = append(messages, tb.try("alice: /attack target:[b](http://b.c) @here").Message)
 	for _, post := range tb.deliver() {
-		messages = append(messages, post.Message, commands.Message{Body: post.Lead})
+		messages = append(messages, post.Message, chat.Message{Body: post.Lead})
 	}
-	messages = append(messages, commands.Message{Body: tb.courier.speeches[0].Text})
+	messages = append(messages, chat.Message{Body: tb.courier.speeches[0].Text})
 	escapes, live := regexp.MustCompile(`\\.`), regexp.MustCompile(`(?m)@everyone|@here|<@&|\|\||\[[ab]\]|http://|^(> )?(# big|-# tiny)`)
 	for _, m := range messages {
 		if found := live.FindString(escapes.ReplaceAllString(m.Title+"\n"+m.Body, "?")); found != "" {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 	"scionbot/storage"
 )
 
@@ -132,7 +132,7 @@ func (tb *table) records() storage.Records {
 }
 
 // in moves to a channel, or with a parent to a thread.
-func (tb *table) in(channel, parent commands.ChannelID) *table {
+func (tb *table) in(channel, parent chat.ChannelID) *table {
 	tb.place.Channel, tb.place.Parent = channel, parent
 	return tb
 }

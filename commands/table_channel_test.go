@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // channel is a table with a front end that follows its messages, as the bot does.
@@ -21,10 +21,10 @@ type channel struct {
 
 // onScreen is a public message.
 type onScreen struct {
-	commands.Message
-	id     commands.MessageID
+	chat.Message
+	id     chat.MessageID
 	lead   string
-	link   commands.MessageID
+	link   chat.MessageID
 	author string
 }
 
@@ -44,16 +44,16 @@ func (tb *table) followed() *channel {
 	return ch
 }
 
-func (ch *channel) add(s *onScreen) commands.MessageID {
+func (ch *channel) add(s *onScreen) chat.MessageID {
 	ch.mu.Lock()
 	defer ch.mu.Unlock()
 	ch.serial++
-	s.id = commands.MessageID(strconv.Itoa(ch.serial))
+	s.id = chat.MessageID(strconv.Itoa(ch.serial))
 	ch.shown = append(ch.shown, s)
 	return s.id
 }
 
-func (ch *channel) show(r commands.Reply) {
+func (ch *channel) show(r chat.Reply) {
 	if !r.Private && r.Card == nil && r.Title+r.Body != "" {
 		if id := ch.add(&onScreen{Message: r.Message}); r.Shown != nil {
 			r.Shown(id)
@@ -73,41 +73,41 @@ func (ch *channel) sync() {
 	}
 }
 
-func (ch *channel) change(id commands.MessageID, change func(i int)) error {
+func (ch *channel) change(id chat.MessageID, change func(i int)) error {
 	ch.mu.Lock()
 	defer ch.mu.Unlock()
 	i := slices.IndexFunc(ch.shown, func(s *onScreen) bool { return s.id == id })
 	if i < 0 {
-		return commands.ErrGone
+		return chat.ErrGone
 	}
 	change(i)
 	return nil
 }
 
-func (ch *channel) Post(_ context.Context, p commands.Post) (commands.MessageID, error) {
+func (ch *channel) Post(_ context.Context, p chat.Post) (chat.MessageID, error) {
 	for _, user := range p.Pings {
 		ch.pings = append(ch.pings, string(user))
 	}
 	return ch.add(&onScreen{Message: p.Message, lead: p.Lead, link: p.Link}), nil
 }
 
-func (ch *channel) Edit(_ context.Context, _ commands.Place, id commands.MessageID, m commands.Message) error {
+func (ch *channel) Edit(_ context.Context, _ chat.Place, id chat.MessageID, m chat.Message) error {
 	return ch.change(id, func(i int) { ch.shown[i].Message = m })
 }
 
-func (ch *channel) SetButtons(_ context.Context, _ commands.Place, id commands.MessageID, m commands.Message) error {
+func (ch *channel) SetButtons(_ context.Context, _ chat.Place, id chat.MessageID, m chat.Message) error {
 	return ch.change(id, func(i int) { ch.shown[i].Buttons = m.Buttons })
 }
 
-func (ch *channel) Delete(_ context.Context, _ commands.Place, id commands.MessageID) error {
+func (ch *channel) Delete(_ context.Context, _ chat.Place, id chat.MessageID) error {
 	return ch.change(id, func(i int) { ch.shown = slices.Delete(ch.shown, i, i+1) })
 }
 
-func (*channel) Pin(context.Context, commands.Place, commands.MessageID, bool) error { return nil }
+func (*channel) Pin(context.Context, chat.Place, chat.MessageID, bool) error { return nil }
 
-func (*channel) AwaitReplies(context.Context, commands.Place) {}
+func (*channel) AwaitReplies(context.Context, chat.Place) {}
 
-func (ch *channel) Speak(_ context.Context, s commands.Speech) error {
+func (ch *channel) Speak(_ context.Context, s chat.Speech) error {
 	ch.add(&onScreen{lead: s.Text, author: s.Name + ": "})
 	return nil
 }
@@ -168,7 +168,7 @@ func (tb *table) choose(user string, panel reply, labels ...string) reply {
 	tb.Helper()
 	for _, s := range panel.Selects {
 		request := tb.from(user)
-		request.Kind, request.Control = commands.SelectRequest, s.ID
+		request.Kind, request.Control = chat.SelectRequest, s.ID
 		for _, c := range s.Choices {
 			if slices.Contains(labels, c.Label) {
 				request.Values = append(request.Values, c.Value)

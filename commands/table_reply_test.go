@@ -9,19 +9,19 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // reply is a Reply with ways to look into it.
 type reply struct {
-	commands.Reply
+	chat.Reply
 	t testing.TB
 }
 
 var escaped = regexp.MustCompile(`\\(.)|\*\*`)
 
 // plain is a message's words without escapes or bold.
-func plain(m commands.Message) string {
+func plain(m chat.Message) string {
 	return escaped.ReplaceAllString(m.Title+"\n"+m.Body, "$1") + "\n" + m.Footer
 }
 

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"scionbot/commands"
+	"scionbot/commands/chat"
 	"scionbot/engine/dice"
 	"scionbot/storage"
 )
@@ -26,11 +27,11 @@ type table struct {
 	dice    *loadedDice
 	courier *mailbag
 	now     time.Time
-	place   commands.Place
+	place   chat.Place
 	sent    int
 	seated  int
 	// onReply, if set, is the front end.
-	onReply func(commands.Reply)
+	onReply func(chat.Reply)
 }
 
 func newTable(t testing.TB) *table {
@@ -42,7 +43,7 @@ func tableOn(t testing.TB, path string, options storage.Options) *table {
 	t.Helper()
 	tb := &table{
 		TB: t, path: path, options: options, dice: &loadedDice{rest: dice.Seeded(1)}, courier: &mailbag{},
-		now: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), place: commands.Place{Guild: "guild", Channel: "main"},
+		now: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), place: chat.Place{Guild: "guild", Channel: "main"},
 	}
 	tb.open()
 	t.Cleanup(func() { _ = tb.store.Close() })
@@ -100,18 +101,18 @@ var (
 )
 
 // request reads a line such as "alice: /roll pool:dex + melee". The user admin has Manage Server.
-func (tb *table) request(line string) commands.Request {
+func (tb *table) request(line string) chat.Request {
 	tb.Helper()
 	user, text, _ := strings.Cut(line, ": /")
 	request := tb.from(user)
-	i := slices.IndexFunc(declared, func(d commands.Declaration) bool { return strings.HasPrefix(text+" ", d.Name+" ") })
+	i := slices.IndexFunc(declared, func(d chat.Declaration) bool { return strings.HasPrefix(text+" ", d.Name+" ") })
 	if i < 0 {
 		tb.Fatalf("no such command: %s", line)
 	}
 	request.Command, text = declared[i].Name, text[len(declared[i].Name):]
 	name, from := "", 0
 	for _, at := range optionName.FindAllStringSubmatchIndex(text, -1) {
-		if next := text[at[2]:at[3]]; slices.ContainsFunc(declared[i].Options, func(o commands.Option) bool { return o.Name == next }) {
+		if next := text[at[2]:at[3]]; slices.ContainsFunc(declared[i].Options, func(o chat.Option) bool { return o.Name == next }) {
 			request.Options[name], name, from = text[from:at[0]], next, at[1]
 		}
 	}
@@ -123,22 +124,22 @@ func (tb *table) request(line string) commands.Request {
 	return request
 }
 
-func (tb *table) from(user string) commands.Request {
+func (tb *table) from(user string) chat.Request {
 	tb.sent++
-	return commands.Request{
-		ID: commands.InteractionID(strconv.Itoa(tb.sent)), Issued: tb.now, Place: tb.place, Options: map[string]string{},
-		User: commands.User{ID: commands.UserID(user), Name: user, ManagesServer: user == "admin"},
+	return chat.Request{
+		ID: chat.InteractionID(strconv.Itoa(tb.sent)), Issued: tb.now, Place: tb.place, Options: map[string]string{},
+		User: chat.User{ID: chat.UserID(user), Name: user, ManagesServer: user == "admin"},
 	}
 }
 
 // send fails the test on a fault, but not on a refusal.
-func (tb *table) send(request commands.Request) reply {
+func (tb *table) send(request chat.Request) reply {
 	tb.Helper()
 	r, err := tb.service.Handle(request)
 	if err != nil {
 		tb.Fatalf("/%s%s %v: %v", request.Command, request.Control, request.Options, err)
 	}
-	if r.Refused && !r.Private && request.Kind != commands.MessageRequest {
+	if r.Refused && !r.Private && request.Kind != chat.MessageRequest {
 		tb.Fatalf("/%s %v: a public refusal", request.Command, request.Options)
 	}
 	if tb.onReply != nil {
@@ -178,7 +179,7 @@ func (tb *table) refuses(line string, words ...string) {
 }
 
 // press presses a button, or submits a form with its inputs.
-func (tb *table) press(user string, id commands.ControlID, inputs map[string]string) reply {
+func (tb *table) press(user string, id chat.ControlID, inputs map[string]string) reply {
 	tb.Helper()
 	request := tb.from(user)
 	request.Control, request.Options = id, inputs
@@ -186,9 +187,9 @@ func (tb *table) press(user string, id commands.ControlID, inputs map[string]str
 }
 
 // click presses the first of a message's buttons whose label holds the text.
-func (tb *table) click(user string, m commands.Message, label string) reply {
+func (tb *table) click(user string, m chat.Message, label string) reply {
 	tb.Helper()
-	i := slices.IndexFunc(m.Buttons, func(b commands.Button) bool { return strings.Contains(b.Label, label) })
+	i := slices.IndexFunc(m.Buttons, func(b chat.Button) bool { return strings.Contains(b.Label, label) })
 	if i < 0 {
 		tb.Fatalf("no button %q among %v", label, m.Buttons)
 	}
@@ -196,7 +197,7 @@ func (tb *table) click(user string, m commands.Message, label string) reply {
 }
 
 // deliver runs what is due, and returns the posts that then go out, boards included.
-func (tb *table) deliver() []commands.Post {
+func (tb *table) deliver() []chat.Post {
 	tb.Helper()
 	before := len(tb.courier.posts)
 	if err := tb.service.Tick(); err != nil {

@@ -1,56 +1,78 @@
-// Package engine is the game. A Campaign is opened from stored records for one caller, who
-// calls a command's method on it and then collects the records that changed.
-//
-// It keeps nothing, reads no clock and draws no text. A method that returns an error may
-// have changed the Campaign, which must then be dropped unsaved. Results are cut for their
-// audience before they leave, so nothing above this package holds a secret to leak.
-//
-// A method whose comment begins "For the GM" trusts that NeedGM or NeedReferee was asked first.
+// Package engine holds a campaign's records and its caller: who may do and know what, and finding things by name.
 package engine
 
 import (
+	"time"
+
+	"scionbot/engine/combat"
 	"scionbot/engine/dice"
-	"scionbot/engine/internal/character"
-	"scionbot/engine/internal/combat"
-	"scionbot/engine/internal/records"
-	"scionbot/engine/internal/refusal"
-	"scionbot/engine/internal/state"
+	"scionbot/engine/records"
 )
 
-// The kinds of id.
-type (
-	// UserID names a person.
-	UserID = combat.UserID
-	// ChannelID names a channel or thread.
-	ChannelID = combat.ChannelID
-	// ActorID names a character or an enemy.
-	ActorID = combat.ActorID
-	// BattleID names a battle.
-	BattleID = combat.BattleID
-	// RollID names a roll or a posted action.
-	RollID = combat.RollID
-)
-
-// The values that results are made of.
-type (
-	// Refusal is an error for the user to read: plain text that names the cause and the fix.
-	Refusal = refusal.Error
-	// Sum is a number that carries its reasons.
-	Sum = character.Sum
-	// ByType has a number for each of bashing, lethal and aggravated.
-	ByType = character.ByType
-	// Cost is Legend and Willpower points.
-	Cost = character.Cost
-	// Write is a record that changed.
-	Write = records.Write
-	// Fault is an error that names a record which cannot stand.
-	Fault = records.Fault
-)
+// Caller is who acts, where and when. The zero User is the bot itself.
+type Caller struct {
+	User    combat.UserID
+	Name    string
+	Channel combat.ChannelID
+	Now     time.Time
+	// Private means that Channel is a private thread.
+	Private bool
+	// FirstChannel is the campaign's own. If it is empty, every channel counts as that.
+	FirstChannel combat.ChannelID
+	// AwaitingGMs run the campaign that this bare channel will join once its battle is over.
+	AwaitingGMs []combat.UserID
+}
 
 // Campaign is a campaign, or a bare channel in which none has been started.
-type Campaign struct{ state *state.Campaign }
+type Campaign struct {
+	Caller Caller
+	book   *records.Book
+	World  *combat.World
+
+	settings     *records.Table[int, SettingsRecord]
+	Calls        *records.Table[combat.CallID, Call]
+	rewordings   *records.Table[combat.RollID, Rewording]
+	Founding     *records.Table[int, Founding]
+	Players      *records.Table[PlayerID, Preferences]
+	OpenRequests *records.Table[RequestID, OpenRequest]
+	Questions    *records.Table[RequestID, Question]
+	Clocks       *records.Table[combat.BattleID, Clock]
+	Plans        *records.Table[combat.BattleID, Plans]
+	Definitions  *records.Table[DefinitionID, Definition]
+}
 
 // Open reads a campaign from its records. It passes over keys that are not its own.
 func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source) *Campaign {
-	return &Campaign{state.Open(stored, caller, source)}
+	book := &records.Book{}
+	c := &Campaign{Caller: caller, book: book, World: combat.NewWorld(book, source)}
+	c.settings = records.Add(book, settingsKind)
+	c.Founding = records.Add(book, foundingKind)
+	c.Players = records.Add(book, playerKind)
+	c.OpenRequests = records.Add(book, c.requestKind())
+	c.Questions = records.Add(book, questionKind)
+	c.Clocks = records.Add(book, clockKind)
+	c.Plans = records.Add(book, plansKind)
+	c.rewordings = records.Add(book, rewordingKind)
+	c.Calls = records.Add(book, c.callKind())
+	c.Definitions = records.Add(book, definitionKind)
+	for key, value := range stored {
+		book.Load(string(key), value)
+	}
+	c.World.Rules = &defaults().Rules
+	if c.settings.Validate(func(int, *SettingsRecord) error { return nil }) == nil { // else Validate says why not
+		c.World.Rules = &c.Rules().Rules
+	}
+	return c
 }
+
+// Knows reports whether a key is that of a kind of record which a campaign keeps.
+func (c *Campaign) Knows(key string) bool { return c.book.Knows(key) }
+
+// Changes lists the records that differ from those that the campaign was opened with.
+func (c *Campaign) Changes() ([]records.Write, error) { return c.book.Changes() }
+
+// LastID is the highest id that any record has had.
+func (c *Campaign) LastID() int { return c.World.LastID() }
+
+// Validate returns a *Fault if a record is out of bounds or refers to something that is not there.
+func (c *Campaign) Validate() error { return c.book.Validate() }

@@ -9,7 +9,11 @@ import (
 	"pgregory.net/rapid"
 
 	"scionbot/engine"
+	"scionbot/engine/battles"
+	"scionbot/engine/campaigns"
 	"scionbot/engine/dice"
+	"scionbot/engine/enemies"
+	"scionbot/engine/fighting"
 )
 
 // Properties are seeded. -rapid.seed=0 tries other cases.
@@ -26,10 +30,10 @@ func must[T any](result T, err error) T {
 
 func Example() {
 	campaign := engine.Open(map[string][]byte{}, engine.Caller{User: "gm"}, dice.Seeded(1))
-	must(campaign.Start("Ragnarok"))
-	must(campaign.AddEnemy(engine.EnemyOrder{Name: "Jotun", Block: engine.Block{Attack: "0+6s", Damage: "4L"}}))
-	must(campaign.AddEnemy(engine.EnemyOrder{Name: "Gate", Block: engine.Block{DV: new(1), Soak: "6", Object: new(true)}}))
-	strike := must(campaign.Attack(engine.AttackOrder{Turn: engine.Turn{As: "Jotun"}, Target: "Gate"})).Result.Strikes[0]
+	must(campaigns.Start(campaign, "Ragnarok"))
+	must(enemies.AddEnemy(campaign, enemies.EnemyOrder{Name: "Jotun", Block: enemies.Block{Attack: "0+6s", Damage: "4L"}}))
+	must(enemies.AddEnemy(campaign, enemies.EnemyOrder{Name: "Gate", Block: enemies.Block{DV: new(1), Soak: "6", Object: new(true)}}))
+	strike := must(fighting.Attack(campaign, fighting.AttackOrder{Turn: fighting.Turn{As: "Jotun"}, Target: "Gate"})).Result.Strikes[0]
 	fmt.Println(strike.Hit, *strike.Raw, strike.Levels)
 	// Output: true 10 4
 }
@@ -38,18 +42,18 @@ func TestTheOrderOfPostingNeverChangesTheOrderOfResolving(t *testing.T) {
 	type combatant struct{ number, join, speed int }
 	play := func(seated, posting []combatant) (turns []string) {
 		c := engine.Open(map[string][]byte{}, engine.Caller{User: "gm", Channel: "main"}, dice.Seeded(1))
-		must(c.Start(""))
+		must(campaigns.Start(c, ""))
 		for _, s := range seated {
-			must(c.AddEnemy(engine.EnemyOrder{Name: fmt.Sprint("No. ", s.number)}))
-			if _, _, err := c.Join(engine.JoinOrder{As: fmt.Sprint("No. ", s.number), Pool: fmt.Sprintf("0+%ds", s.join)}); err != nil {
+			must(enemies.AddEnemy(c, enemies.EnemyOrder{Name: fmt.Sprint("No. ", s.number)}))
+			if _, _, err := battles.Join(c, engine.JoinOrder{As: fmt.Sprint("No. ", s.number), Pool: fmt.Sprintf("0+%ds", s.join)}); err != nil {
 				panic(err)
 			}
 		}
 		// The first is accepted, and so is each further post that has a turn.
 		for _, s := range slices.Repeat(posting, 3) {
-			_, _ = c.Act(engine.ActOrder{Kind: "misc", Turn: engine.Turn{As: fmt.Sprint("No. ", s.number), Speed: &s.speed}})
+			_, _ = fighting.Act(c, fighting.ActOrder{Kind: "misc", Turn: fighting.Turn{As: fmt.Sprint("No. ", s.number), Speed: &s.speed}})
 		}
-		for _, turn := range must(c.Resolve(engine.ResolveOrder{})).Result.Turns {
+		for _, turn := range must(battles.Resolve(c, battles.ResolveOrder{})).Result.Turns {
 			turns = append(turns, fmt.Sprint(turn.Who, " on ", turn.Tick))
 		}
 		return turns

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"scionbot/commands"
+	"scionbot/commands/chat"
 	"scionbot/storage"
 )
 
@@ -45,9 +46,9 @@ func (c campaignsCommand) Run(f flags, std streams) error {
 }
 
 type exportCommand struct {
-	Channel commands.ChannelID `arg:"" help:"The campaign's channel, as scionbot campaigns gives it."`
-	File    string             `arg:"" optional:"" help:"Where to write it. Default: CHANNEL.scion.gz."`
-	From    string             `placeholder:"BACKUP" help:"Read this backup, so that the bot can stay up."`
+	Channel chat.ChannelID `arg:"" help:"The campaign's channel, as scionbot campaigns gives it."`
+	File    string         `arg:"" optional:"" help:"Where to write it. Default: CHANNEL.scion.gz."`
+	From    string         `placeholder:"BACKUP" help:"Read this backup, so that the bot can stay up."`
 }
 
 func (c exportCommand) Run(f flags, std streams) error {
@@ -65,10 +66,10 @@ func (c exportCommand) Run(f flags, std streams) error {
 }
 
 type importCommand struct {
-	File    string             `arg:"" help:"A file from scionbot export or /campaign export."`
-	Server  commands.GuildID   `required:"" placeholder:"ID" help:"The server's id."`
-	Channel commands.ChannelID `required:"" placeholder:"ID" help:"The id of a channel there that has no campaign."`
-	GM      commands.UserID    `name:"gm" required:"" placeholder:"ID" help:"The id of the user who is to run it."`
+	File    string         `arg:"" help:"A file from scionbot export or /campaign export."`
+	Server  chat.GuildID   `required:"" placeholder:"ID" help:"The server's id."`
+	Channel chat.ChannelID `required:"" placeholder:"ID" help:"The id of a channel there that has no campaign."`
+	GM      chat.UserID    `name:"gm" required:"" placeholder:"ID" help:"The id of the user who is to run it."`
 }
 
 var bareID = regexp.MustCompile(`^[\pL\pN_.-]{1,64}$`)
@@ -89,7 +90,7 @@ func (c importCommand) Run(f flags, std streams) error {
 	}
 	defer file.Close()
 	return changeCampaigns(f, func(service *commands.Service) error {
-		name, err := service.Import(file, commands.Place{Guild: c.Server, Channel: c.Channel}, c.GM)
+		name, err := service.Import(file, chat.Place{Guild: c.Server, Channel: c.Channel}, c.GM)
 		if err == nil {
 			fmt.Fprintf(std.out, "Imported %q into channel %s\n", name, c.Channel)
 		}
@@ -98,7 +99,7 @@ func (c importCommand) Run(f flags, std streams) error {
 }
 
 type deleteCommand struct {
-	Channel commands.ChannelID `arg:"" help:"The campaign's channel, as scionbot campaigns gives it."`
+	Channel chat.ChannelID `arg:"" help:"The campaign's channel, as scionbot campaigns gives it."`
 }
 
 // Run takes a backup first, so that a wrong id can be mended.

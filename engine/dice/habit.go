@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"scionbot/engine/internal/refusal"
+	"scionbot/engine/refusal"
 )
 
 // rule is a suffix that other rollers put after their dice, such as t7, >=7 or !.

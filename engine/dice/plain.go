@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"scionbot/engine/internal/refusal"
+	"scionbot/engine/refusal"
 )
 
 const maxSides, maxModifier = 1000, 9999

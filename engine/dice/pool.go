@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"scionbot/engine/internal/refusal"
+	"scionbot/engine/refusal"
 )
 
 // The limits of a typed pool: its dice, its automatic successes and its characters.

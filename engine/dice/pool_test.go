@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/engine/internal/refusal"
+	"scionbot/engine/refusal"
 )
 
 var pools = []struct {

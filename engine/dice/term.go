@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"scionbot/engine/internal/refusal"
+	"scionbot/engine/refusal"
 )
 
 type termKind int

@@ -1,6 +1,6 @@
 package answer
 
-import "scionbot/commands"
+import "scionbot/commands/chat"
 
 // What the adapter says for itself.
 const (
@@ -19,6 +19,6 @@ const (
 	unshown       = "Your command ran, but Discord would not show my reply. Check `/log show` before you try again."
 )
 
-func apology(text string) commands.Reply {
-	return commands.Reply{Message: commands.Message{Body: text, Tone: commands.Warning}, Private: true, Refused: true}
+func apology(text string) chat.Reply {
+	return chat.Reply{Message: chat.Message{Body: text, Tone: chat.Warning}, Private: true, Refused: true}
 }

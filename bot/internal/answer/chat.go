@@ -11,7 +11,7 @@ import (
 	"scionbot/bot/internal/fit"
 	"scionbot/bot/internal/guard"
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 const brackets = "[["
@@ -41,7 +41,7 @@ func (d *Responder) serveChat(ctx context.Context, raw []byte) error {
 	if !m.ByPerson() || m.Guild == "" || !strings.Contains(m.Content, brackets) {
 		return nil
 	}
-	id := commands.InteractionID(m.ID)
+	id := chat.InteractionID(m.ID)
 	backlog, fresh := d.ledger.open(id, m.Channel)
 	if !fresh {
 		return nil
@@ -57,9 +57,9 @@ func (d *Responder) serveChat(ctx context.Context, raw []byte) error {
 		return err
 	}
 	post := m.Written("")
-	request := commands.Request{
-		Kind: commands.MessageRequest, ID: id, Issued: post.At, Post: post,
-		User: commands.User{ID: post.Author, Name: post.Name}, Place: commands.Place{Guild: m.Guild, Channel: m.Channel},
+	request := chat.Request{
+		Kind: chat.MessageRequest, ID: id, Issued: post.At, Post: post,
+		User: chat.User{ID: post.Author, Name: post.Name}, Place: chat.Place{Guild: m.Guild, Channel: m.Channel},
 	}
 	if channel.IsThread() {
 		request.Place.Parent, request.Place.Private = channel.Parent, channel.Type == wire.PrivateThread
@@ -69,7 +69,7 @@ func (d *Responder) serveChat(ctx context.Context, raw []byte) error {
 }
 
 // answerChat refers to no message, since a proxy bot may have deleted it by now.
-func (d *Responder) answerChat(ctx context.Context, request commands.Request, reply commands.Reply) error {
+func (d *Responder) answerChat(ctx context.Context, request chat.Request, reply chat.Reply) error {
 	if reply.Card != nil {
 		return nil
 	}

@@ -4,21 +4,21 @@ import (
 	"cmp"
 
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // decode reads all of a request that the event itself holds.
-func decode(in *wire.Interaction) commands.Request {
+func decode(in *wire.Interaction) chat.Request {
 	member := in.Member
-	request := commands.Request{
+	request := chat.Request{
 		ID:     in.ID,
 		Issued: wire.Minted(in.ID),
-		User: commands.User{
+		User: chat.User{
 			ID:            member.User.ID,
 			Name:          cmp.Or(member.Nick, member.User.GlobalName, member.User.Username),
 			ManagesServer: member.Permissions.Allows(wire.ManageServer),
 		},
-		Place:   commands.Place{Guild: in.Guild, Channel: cmp.Or(in.Channel.ID, in.ChannelID)},
+		Place:   chat.Place{Guild: in.Guild, Channel: cmp.Or(in.Channel.ID, in.ChannelID)},
 		Lacks:   lacks(in),
 		Command: in.Data.Name,
 		Control: in.Data.CustomID,
@@ -35,7 +35,7 @@ func decode(in *wire.Interaction) commands.Request {
 		}
 	}
 	if post, chosen := in.Data.Resolved.Messages[in.Data.Target]; chosen {
-		request.Kind, request.Post = commands.MenuRequest, post.Written(in.Application)
+		request.Kind, request.Post = chat.MenuRequest, post.Written(in.Application)
 	}
 	if sub, ok := subcommand(in); ok {
 		request.Command += " " + sub.Name
@@ -69,22 +69,22 @@ func arguments(in *wire.Interaction) []wire.Argument {
 }
 
 // lacks lists what the bot would need to post here unasked.
-func lacks(in *wire.Interaction) []commands.Permission {
+func lacks(in *wire.Interaction) []chat.Permission {
 	type need struct {
 		bit  wire.Permission
-		name commands.Permission
+		name chat.Permission
 	}
-	send := need{wire.SendMessages, commands.SendMessages}
+	send := need{wire.SendMessages, chat.SendMessages}
 	if in.Channel.IsThread() {
-		send = need{wire.SendInThreads, commands.SendInThreads}
+		send = need{wire.SendInThreads, chat.SendInThreads}
 	}
-	var missing []commands.Permission
+	var missing []chat.Permission
 	for _, n := range []need{
-		{wire.ViewChannel, commands.ViewChannel},
+		{wire.ViewChannel, chat.ViewChannel},
 		send,
-		{wire.EmbedLinks, commands.EmbedLinks},
-		{wire.AttachFiles, commands.AttachFiles},
-		{wire.PinMessages, commands.PinMessages},
+		{wire.EmbedLinks, chat.EmbedLinks},
+		{wire.AttachFiles, chat.AttachFiles},
+		{wire.PinMessages, chat.PinMessages},
 	} {
 		if !in.AppPermissions.Allows(n.bit) {
 			missing = append(missing, n.name)
@@ -93,14 +93,14 @@ func lacks(in *wire.Interaction) []commands.Permission {
 	return missing
 }
 
-func kindOf(in *wire.Interaction) commands.RequestKind {
+func kindOf(in *wire.Interaction) chat.RequestKind {
 	switch {
 	case in.Type == wire.ModalSubmitted:
-		return commands.FormRequest
+		return chat.FormRequest
 	case in.Type != wire.ButtonPressed:
-		return commands.CommandRequest
+		return chat.CommandRequest
 	case in.Data.Component == wire.SelectComponent:
-		return commands.SelectRequest
+		return chat.SelectRequest
 	}
-	return commands.ButtonRequest
+	return chat.ButtonRequest
 }

@@ -10,7 +10,7 @@ import (
 	"scionbot/bot/internal/guard"
 	"scionbot/bot/internal/rest"
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // outcome is how an interaction ended, as the metrics name it.
@@ -30,17 +30,17 @@ const (
 type exchange struct {
 	*Responder
 	in      *wire.Interaction
-	request commands.Request
+	request chat.Request
 	arrived time.Time
 	// acknowledged is set once Discord has taken the one callback.
 	acknowledged bool
 	// shownAs is the last public message of the reply.
-	shownAs commands.MessageID
+	shownAs chat.MessageID
 }
 
 // result is a reply, and the fault behind it if there was one.
 type result struct {
-	reply commands.Reply
+	reply chat.Reply
 	fault error
 }
 

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // maxParents bounds the threads whose parents are remembered.
@@ -14,26 +14,26 @@ const maxParents = 4096
 // parents remembers the threads that had to be looked up. A thread never moves.
 type parents struct {
 	mu sync.Mutex
-	of map[commands.ChannelID]commands.ChannelID
+	of map[chat.ChannelID]chat.ChannelID
 }
 
-func (p *parents) get(thread commands.ChannelID) commands.ChannelID {
+func (p *parents) get(thread chat.ChannelID) chat.ChannelID {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.of[thread]
 }
 
-func (p *parents) put(thread, parent commands.ChannelID) {
+func (p *parents) put(thread, parent chat.ChannelID) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.of == nil || len(p.of) == maxParents {
-		p.of = map[commands.ChannelID]commands.ChannelID{}
+		p.of = map[chat.ChannelID]chat.ChannelID{}
 	}
 	p.of[thread] = parent
 }
 
 // locate finds a thread's parent when the event left it out.
-func (x *exchange) locate(ctx context.Context, place *commands.Place) error {
+func (x *exchange) locate(ctx context.Context, place *chat.Place) error {
 	if !x.in.Channel.IsThread() || place.Parent != "" {
 		return nil
 	}
@@ -51,7 +51,7 @@ func (x *exchange) locate(ctx context.Context, place *commands.Place) error {
 }
 
 // download fetches each upload, up to one byte more than its option allows.
-func (x *exchange) download(ctx context.Context, request *commands.Request) error {
+func (x *exchange) download(ctx context.Context, request *chat.Request) error {
 	for _, argument := range arguments(x.in) {
 		if argument.Type != wire.AttachmentOption {
 			continue
@@ -62,9 +62,9 @@ func (x *exchange) download(ctx context.Context, request *commands.Request) erro
 			return err
 		}
 		if request.Uploads == nil {
-			request.Uploads = map[string]commands.File{}
+			request.Uploads = map[string]chat.File{}
 		}
-		request.Uploads[argument.Name] = commands.File{Name: upload.Filename, Data: data}
+		request.Uploads[argument.Name] = chat.File{Name: upload.Filename, Data: data}
 	}
 	return nil
 }

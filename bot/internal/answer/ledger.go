@@ -3,7 +3,7 @@ package answer
 import (
 	"sync"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // remembered is how many finished interactions are known again on sight.
@@ -13,24 +13,24 @@ const remembered = 4096
 // ledger knows which interactions are under way, and which have just been answered.
 type ledger struct {
 	mu       sync.Mutex
-	running  map[commands.InteractionID]entry
-	finished map[commands.InteractionID]bool
+	running  map[chat.InteractionID]entry
+	finished map[chat.InteractionID]bool
 	// order is a ring of the keys of finished, and oldest is its next place.
-	order  [remembered]commands.InteractionID
+	order  [remembered]chat.InteractionID
 	oldest int
 }
 
 type entry struct {
-	channel commands.ChannelID
+	channel chat.ChannelID
 	done    chan struct{}
 }
 
 func newLedger() *ledger {
-	return &ledger{running: map[commands.InteractionID]entry{}, finished: map[commands.InteractionID]bool{}}
+	return &ledger{running: map[chat.InteractionID]entry{}, finished: map[chat.InteractionID]bool{}}
 }
 
 // open enters an interaction, unless it is a repeat, and returns how many others are under way.
-func (l *ledger) open(id commands.InteractionID, channel commands.ChannelID) (backlog int, fresh bool) {
+func (l *ledger) open(id chat.InteractionID, channel chat.ChannelID) (backlog int, fresh bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if _, running := l.running[id]; running || l.finished[id] {
@@ -40,7 +40,7 @@ func (l *ledger) open(id commands.InteractionID, channel commands.ChannelID) (ba
 	return len(l.running) - 1, true
 }
 
-func (l *ledger) close(id commands.InteractionID) {
+func (l *ledger) close(id chat.InteractionID) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	close(l.running[id].done)
@@ -51,7 +51,7 @@ func (l *ledger) close(id commands.InteractionID) {
 }
 
 // underWay returns a channel for each interaction running in a place, which closes when it is answered.
-func (l *ledger) underWay(channel commands.ChannelID) []<-chan struct{} {
+func (l *ledger) underWay(channel chat.ChannelID) []<-chan struct{} {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	var list []<-chan struct{}

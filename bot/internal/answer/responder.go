@@ -16,19 +16,19 @@ import (
 	"scionbot/bot/internal/meter"
 	"scionbot/bot/internal/rest"
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // Handler runs requests.
 type Handler interface {
-	Handle(commands.Request) (commands.Reply, error)
-	Complete(commands.Request) []string
+	Handle(chat.Request) (chat.Reply, error)
+	Complete(chat.Request) []string
 }
 
 // Config sets up a Responder.
 type Config struct {
 	Handler      Handler
-	Declarations []commands.Declaration
+	Declarations []chat.Declaration
 	REST         *rest.Client
 	Log          zerolog.Logger
 	Meter        *meter.Meter
@@ -82,7 +82,7 @@ func (d *Responder) Close() {
 }
 
 // Yield waits briefly for the replies now under way in a channel, so that a notice follows its cause.
-func (d *Responder) Yield(ctx context.Context, channel commands.ChannelID) {
+func (d *Responder) Yield(ctx context.Context, channel chat.ChannelID) {
 	ctx, cancel := context.WithTimeout(ctx, d.config.DeferAfter)
 	defer cancel()
 	for _, done := range d.ledger.underWay(channel) {

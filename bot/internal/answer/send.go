@@ -11,14 +11,14 @@ import (
 	"scionbot/bot/internal/fit"
 	"scionbot/bot/internal/rest"
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // heavy is the weight of files that might not be uploaded within Discord's three seconds.
 const heavy = 512 << 10
 
 // send shows a reply, whatever has been promised so far.
-func (x *exchange) send(ctx context.Context, reply commands.Reply) error {
+func (x *exchange) send(ctx context.Context, reply chat.Reply) error {
 	if reply.Form != nil {
 		modal, fits := fit.Form(*reply.Form)
 		switch {
@@ -57,7 +57,7 @@ func (x *exchange) send(ctx context.Context, reply commands.Reply) error {
 }
 
 // offCard is a reply as it is sent anywhere but on its card: in private, with the way there.
-func offCard(reply commands.Reply) commands.Reply {
+func offCard(reply chat.Reply) chat.Reply {
 	card := reply.Card
 	if card == nil {
 		return reply
@@ -71,17 +71,17 @@ func offCard(reply commands.Reply) commands.Reply {
 }
 
 // inPlace is an update of the message that was pressed, and then the rest: or failing that, the GM's part.
-func inPlace(update commands.Message, reply commands.Reply, rest []wire.Message) []wire.Message {
+func inPlace(update chat.Message, reply chat.Reply, rest []wire.Message) []wire.Message {
 	first := fit.One(update)
 	first.Flags = wire.Ephemeral // so that it is never posted, should the update fail
 	if rest == nil && reply.GM != nil {
-		rest = layOut(commands.Reply{Message: *reply.GM, Private: true})
+		rest = layOut(chat.Reply{Message: *reply.GM, Private: true})
 	}
 	return append([]wire.Message{first}, rest...)
 }
 
 // layOut returns a reply's messages, each marked for its readers.
-func layOut(reply commands.Reply) []wire.Message {
+func layOut(reply chat.Reply) []wire.Message {
 	parts := fit.Parts(reply.Message)
 	if len(parts) == 0 {
 		parts = append(parts, wire.Text(done))
@@ -141,7 +141,7 @@ func (x *exchange) followUp(ctx context.Context, part wire.Message) error {
 	return err
 }
 
-func (x *exchange) noteShown(part wire.Message, id commands.MessageID) {
+func (x *exchange) noteShown(part wire.Message, id chat.MessageID) {
 	if part.Flags&wire.Ephemeral == 0 && id != "" {
 		x.shownAs = id
 	}

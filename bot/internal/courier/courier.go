@@ -13,7 +13,7 @@ import (
 	"scionbot/bot/internal/fit"
 	"scionbot/bot/internal/rest"
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // nonceLength leaves room in Discord's 25 characters for the number of a part.
@@ -22,8 +22,8 @@ const nonceLength = 20
 // Replies is what answers interactions.
 type Replies interface {
 	// Yield waits briefly for the replies under way in a channel, so that a notice follows its cause.
-	Yield(context.Context, commands.ChannelID)
-	Whisper(context.Context, commands.InteractionID, commands.Message) error
+	Yield(context.Context, chat.ChannelID)
+	Whisper(context.Context, chat.InteractionID, chat.Message) error
 }
 
 // Courier implements [commands.Courier].
@@ -34,12 +34,12 @@ type Courier struct {
 
 	mu          sync.Mutex
 	application wire.ApplicationID
-	webhooks    map[commands.ChannelID]*channelWebhook
+	webhooks    map[chat.ChannelID]*channelWebhook
 }
 
 // New returns a Courier.
 func New(client *rest.Client, replies Replies, log zerolog.Logger) *Courier {
-	return &Courier{rest: client, replies: replies, log: log, webhooks: map[commands.ChannelID]*channelWebhook{}}
+	return &Courier{rest: client, replies: replies, log: log, webhooks: map[chat.ChannelID]*channelWebhook{}}
 }
 
 // SetApplication says whose webhooks are the bot's own. Until then it speaks through none.
@@ -50,18 +50,18 @@ func (c *Courier) SetApplication(id wire.ApplicationID) {
 }
 
 // Whisper adds a private message to a reply, while Discord allows.
-func (c *Courier) Whisper(ctx context.Context, place commands.Place, to commands.InteractionID, message commands.Message) error {
+func (c *Courier) Whisper(ctx context.Context, place chat.Place, to chat.InteractionID, message chat.Message) error {
 	c.replies.Yield(ctx, place.Channel)
 	return c.replies.Whisper(ctx, to, message)
 }
 
 // Post sends a post, and returns its first message.
-func (c *Courier) Post(ctx context.Context, post commands.Post) (commands.MessageID, error) {
+func (c *Courier) Post(ctx context.Context, post chat.Post) (chat.MessageID, error) {
 	c.replies.Yield(ctx, post.Place.Channel)
 	if post.Nonce == "" {
 		post.Nonce = rand.Text()[:nonceLength]
 	}
-	var first commands.MessageID
+	var first chat.MessageID
 	for i, part := range fit.Post(post) {
 		id, err := c.rest.Send(ctx, post.Place.Channel, part, post.Nonce+"."+strconv.Itoa(i))
 		if err != nil {
@@ -75,12 +75,12 @@ func (c *Courier) Post(ctx context.Context, post commands.Post) (commands.Messag
 }
 
 // Edit replaces a message whole.
-func (c *Courier) Edit(ctx context.Context, place commands.Place, id commands.MessageID, message commands.Message) error {
+func (c *Courier) Edit(ctx context.Context, place chat.Place, id chat.MessageID, message chat.Message) error {
 	return c.judge(c.inOpenThread(ctx, place, func() error { return c.rest.Edit(ctx, place.Channel, id, fit.One(message)) }), place)
 }
 
 // inOpenThread makes a change again, having reopened the thread, if its being archived was all that stood in the way.
-func (c *Courier) inOpenThread(ctx context.Context, place commands.Place, change func() error) error {
+func (c *Courier) inOpenThread(ctx context.Context, place chat.Place, change func() error) error {
 	err := change()
 	if rest.CodeOf(err) == rest.ThreadArchived && c.rest.Reopen(ctx, place.Channel) == nil {
 		return change()
@@ -89,28 +89,28 @@ func (c *Courier) inOpenThread(ctx context.Context, place commands.Place, change
 }
 
 // AwaitReplies waits briefly for the replies now being sent in a place.
-func (c *Courier) AwaitReplies(ctx context.Context, place commands.Place) {
+func (c *Courier) AwaitReplies(ctx context.Context, place chat.Place) {
 	c.replies.Yield(ctx, place.Channel)
 }
 
 // SetButtons gives a message the buttons of another. That is not worth reopening a thread for.
-func (c *Courier) SetButtons(ctx context.Context, place commands.Place, id commands.MessageID, from commands.Message) error {
+func (c *Courier) SetButtons(ctx context.Context, place chat.Place, id chat.MessageID, from chat.Message) error {
 	return classify(c.rest.EditRows(ctx, place.Channel, id, fit.Rows(from)))
 }
 
 // Delete deletes a message, once any press of its buttons has been answered.
-func (c *Courier) Delete(ctx context.Context, place commands.Place, id commands.MessageID) error {
+func (c *Courier) Delete(ctx context.Context, place chat.Place, id chat.MessageID) error {
 	c.replies.Yield(ctx, place.Channel)
 	return classify(c.rest.Delete(ctx, place.Channel, id))
 }
 
 // Pin pins a message, or unpins it.
-func (c *Courier) Pin(ctx context.Context, place commands.Place, id commands.MessageID, pinned bool) error {
+func (c *Courier) Pin(ctx context.Context, place chat.Place, id chat.MessageID, pinned bool) error {
 	return c.judge(c.rest.Pin(ctx, place.Channel, id, pinned), place)
 }
 
 // judge logs a refusal that is for good, with Discord's code and none of the text.
-func (c *Courier) judge(err error, place commands.Place) error {
+func (c *Courier) judge(err error, place chat.Place) error {
 	if rest.Final(err) && !rest.Unauthorized(err) {
 		c.log.Warn().Err(err).Int("code", int(rest.CodeOf(err))).Str("channel", string(place.Channel)).Msg("Discord refused a notice")
 	}
@@ -122,19 +122,19 @@ func (c *Courier) judge(err error, place commands.Place) error {
 func classify(err error) error {
 	switch code := rest.CodeOf(err); {
 	case code == rest.UnknownChannel, code == rest.UnknownGuild, code == rest.UnknownMessage:
-		return fmt.Errorf("%w: %w", commands.ErrGone, err)
+		return fmt.Errorf("%w: %w", chat.ErrGone, err)
 	case code == rest.TooManyOldEdits:
-		return fmt.Errorf("%w: %w", commands.ErrEditsCapped, err)
+		return fmt.Errorf("%w: %w", chat.ErrEditsCapped, err)
 	case code == rest.MissingAccess:
-		return fmt.Errorf("%w: %w: %w", commands.ErrForbidden, commands.ErrNoAccess, err)
+		return fmt.Errorf("%w: %w: %w", chat.ErrForbidden, chat.ErrNoAccess, err)
 	case code == rest.ThreadLocked:
-		return fmt.Errorf("%w: %w: %w", commands.ErrForbidden, commands.ErrThreadLocked, err)
+		return fmt.Errorf("%w: %w: %w", chat.ErrForbidden, chat.ErrThreadLocked, err)
 	case rest.Blocked(err):
-		return fmt.Errorf("%w: %w: %w", commands.ErrRejected, commands.ErrTextBlocked, err)
+		return fmt.Errorf("%w: %w: %w", chat.ErrRejected, chat.ErrTextBlocked, err)
 	case rest.Forbidden(err):
-		return fmt.Errorf("%w: %w", commands.ErrForbidden, err)
+		return fmt.Errorf("%w: %w", chat.ErrForbidden, err)
 	case rest.Final(err) && !rest.Unauthorized(err):
-		return fmt.Errorf("%w: %w", commands.ErrRejected, err)
+		return fmt.Errorf("%w: %w", chat.ErrRejected, err)
 	}
 	return err
 }

@@ -13,7 +13,7 @@ import (
 	"scionbot/bot/internal/fit"
 	"scionbot/bot/internal/rest"
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 const (
@@ -25,21 +25,21 @@ const (
 var reserved = regexp.MustCompile(`(?i)clyde|discord|^(everyone|here|)$`)
 
 // Speak posts under a character's own name and portrait.
-func (c *Courier) Speak(ctx context.Context, speech commands.Speech) error {
+func (c *Courier) Speak(ctx context.Context, speech chat.Speech) error {
 	_, err := c.SpeakRevisably(ctx, speech)
 	return err
 }
 
 // SpeakRevisably is Speak, and says which message it made.
-func (c *Courier) SpeakRevisably(ctx context.Context, speech commands.Speech) (spoken commands.Spoken, err error) {
+func (c *Courier) SpeakRevisably(ctx context.Context, speech chat.Speech) (spoken chat.Spoken, err error) {
 	message := wire.Text(speech.Text)
 	message.Username, message.AvatarURL = strings.TrimSpace(speech.Name), fit.Address(speech.Portrait)
 	if reserved.MatchString(message.Username) || utf8.RuneCountInString(message.Username) > maxUsername {
-		return spoken, fmt.Errorf("%w: no webhook may take that name", commands.ErrRejected)
+		return spoken, fmt.Errorf("%w: no webhook may take that name", chat.ErrRejected)
 	}
 	c.replies.Yield(ctx, speech.Place.Channel)
 	post := func(webhook wire.Webhook) (err error) {
-		spoken = commands.Spoken{Place: speech.Place, Webhook: commands.WebhookID(webhook.ID)}
+		spoken = chat.Spoken{Place: speech.Place, Webhook: chat.WebhookID(webhook.ID)}
 		spoken.ID, err = c.rest.Execute(ctx, webhook, speech.Place, message)
 		return err
 	}
@@ -53,10 +53,10 @@ func (c *Courier) SpeakRevisably(ctx context.Context, speech commands.Speech) (s
 }
 
 // Revise gives a webhook's post new text or, with none, deletes it.
-func (c *Courier) Revise(ctx context.Context, m commands.Spoken, text string) error {
+func (c *Courier) Revise(ctx context.Context, m chat.Spoken, text string) error {
 	return classify(c.through(ctx, m.Place, func(webhook wire.Webhook) error {
-		if commands.WebhookID(webhook.ID) != m.Webhook {
-			return fmt.Errorf("%w: the webhook that made that post", commands.ErrGone)
+		if chat.WebhookID(webhook.ID) != m.Webhook {
+			return fmt.Errorf("%w: the webhook that made that post", chat.ErrGone)
 		}
 		return c.rest.Revise(ctx, webhook, m.Place, m.ID, text)
 	}))
@@ -74,11 +74,11 @@ type channelWebhook struct {
 	wire.Webhook
 }
 
-func (c *Courier) through(ctx context.Context, place commands.Place, use func(wire.Webhook) error) error {
+func (c *Courier) through(ctx context.Context, place chat.Place, use func(wire.Webhook) error) error {
 	channel := cmp.Or(place.Parent, place.Channel)
 	kept, application := c.webhookOf(channel)
 	if application == "" {
-		return fmt.Errorf("%w: the bot cannot yet tell its own webhooks", commands.ErrRejected)
+		return fmt.Errorf("%w: the bot cannot yet tell its own webhooks", chat.ErrRejected)
 	}
 	webhook, err := kept.find(ctx, c.rest, channel, application)
 	if err != nil {
@@ -93,7 +93,7 @@ func (c *Courier) through(ctx context.Context, place commands.Place, use func(wi
 	return err
 }
 
-func (c *Courier) webhookOf(channel commands.ChannelID) (*channelWebhook, wire.ApplicationID) {
+func (c *Courier) webhookOf(channel chat.ChannelID) (*channelWebhook, wire.ApplicationID) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.webhooks[channel] == nil {
@@ -106,7 +106,7 @@ func (c *Courier) webhookOf(channel commands.ChannelID) (*channelWebhook, wire.A
 func (w *channelWebhook) find(
 	ctx context.Context,
 	client *rest.Client,
-	channel commands.ChannelID,
+	channel chat.ChannelID,
 	application wire.ApplicationID,
 ) (wire.Webhook, error) {
 	w.Lock()

@@ -2,7 +2,7 @@ package fit
 
 import (
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 const (
@@ -15,7 +15,7 @@ const (
 )
 
 // Rows lays out a message's selects, and under them its buttons.
-func Rows(m commands.Message) []wire.Row {
+func Rows(m chat.Message) []wire.Row {
 	rows := []wire.Row{}
 	for _, s := range m.Selects[:min(len(m.Selects), maxRows)] {
 		rows = append(rows, wire.Row{Type: wire.RowComponent, Controls: []wire.Control{selectOf(s)}})
@@ -24,7 +24,7 @@ func Rows(m commands.Message) []wire.Row {
 }
 
 // buttonRows lays buttons out in order, in rows no wider than a phone if so many such rows hold them.
-func buttonRows(buttons []commands.Button, room int) []wire.Row {
+func buttonRows(buttons []chat.Button, room int) []wire.Row {
 	buttons = buttons[:min(len(buttons), room*maxRowLength)]
 	for width := phoneWidth; ; width += phoneWidth / 4 {
 		if rows := wrap(buttons, width); len(rows) <= room {
@@ -33,7 +33,7 @@ func buttonRows(buttons []commands.Button, room int) []wire.Row {
 	}
 }
 
-func selectOf(s commands.Select) wire.Control {
+func selectOf(s chat.Select) wire.Control {
 	const maxPlaceholder = 150
 	control := wire.Control{Type: wire.SelectComponent, CustomID: s.ID, Placeholder: clip(s.Name, maxPlaceholder)}
 	for _, c := range s.Choices[:min(len(s.Choices), maxChoices)] {
@@ -47,7 +47,7 @@ func selectOf(s commands.Select) wire.Control {
 	return control
 }
 
-func wrap(buttons []commands.Button, width int) []wire.Row {
+func wrap(buttons []chat.Button, width int) []wire.Row {
 	var rows []wire.Row
 	used := 0
 	for _, b := range buttons {
@@ -63,7 +63,7 @@ func wrap(buttons []commands.Button, width int) []wire.Row {
 	return rows
 }
 
-func style(b commands.Button) wire.ButtonStyle {
+func style(b chat.Button) wire.ButtonStyle {
 	switch {
 	case b.Danger:
 		return wire.Danger

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 const (
@@ -13,17 +13,17 @@ const (
 	maxTextOption = 6000
 )
 
-var optionTypes = map[commands.OptionKind]wire.OptionType{
-	commands.Text:    wire.StringOption,
-	commands.Number:  wire.IntegerOption,
-	commands.Switch:  wire.BooleanOption,
-	commands.Member:  wire.UserOption,
-	commands.Channel: wire.ChannelOption,
-	commands.Upload:  wire.AttachmentOption,
+var optionTypes = map[chat.OptionKind]wire.OptionType{
+	chat.Text:    wire.StringOption,
+	chat.Number:  wire.IntegerOption,
+	chat.Switch:  wire.BooleanOption,
+	chat.Member:  wire.UserOption,
+	chat.Channel: wire.ChannelOption,
+	chat.Upload:  wire.AttachmentOption,
 }
 
 // Commands returns what to register. A group is described by listing its subcommands.
-func Commands(declarations []commands.Declaration) []wire.Command {
+func Commands(declarations []chat.Declaration) []wire.Command {
 	list := []wire.Command{}
 	inServers := []wire.Scope{wire.InServers}
 	for _, d := range declarations {
@@ -47,27 +47,27 @@ func Commands(declarations []commands.Declaration) []wire.Command {
 }
 
 // summary marks a GM's command, since Discord shows it to everyone.
-func summary(d commands.Declaration) string {
+func summary(d chat.Declaration) string {
 	if d.GM && !strings.Contains(d.Summary, "GM") {
 		return clip("GM: "+d.Summary, maxSummary)
 	}
 	return clip(d.Summary, maxSummary)
 }
 
-func options(declared []commands.Option) []wire.Option {
+func options(declared []chat.Option) []wire.Option {
 	var list []wire.Option
 	for _, o := range declared {
 		option := wire.Option{
 			Type: optionTypes[o.Kind], Name: o.Name, Description: clip(o.Summary, maxSummary), Required: o.Required,
 		}
 		switch {
-		case o.Kind == commands.Text && len(o.Choices) > 0:
+		case o.Kind == chat.Text && len(o.Choices) > 0:
 			option.Choices = Choices(o.Choices)
-		case o.Kind == commands.Text:
+		case o.Kind == chat.Text:
 			option.Autocomplete, option.MaxLength = o.Completes, min(o.MaxLength, maxTextOption)
 		case o.Playable:
 			option.ChannelTypes = wire.Playable
-		case o.Kind == commands.Number && (o.Min != 0 || o.Max != 0):
+		case o.Kind == chat.Number && (o.Min != 0 || o.Max != 0):
 			option.MinValue, option.MaxValue = &o.Min, &o.Max
 		}
 		list = append(list, option)

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // What one request carries.
@@ -18,7 +18,7 @@ const (
 // unlinkable matches what an attachment:// address may not hold.
 var unlinkable = regexp.MustCompile(`[^A-Za-z0-9_.-]`)
 
-func showPicture(part *wire.Message, picture commands.File, small bool) {
+func showPicture(part *wire.Message, picture chat.File, small bool) {
 	picture.Name = unlinkable.ReplaceAllString(cmp.Or(picture.Name, "picture.png"), "_")
 	attach(part, picture)
 	embed := &part.Embeds[len(part.Embeds)-1]
@@ -30,7 +30,7 @@ func showPicture(part *wire.Message, picture commands.File, small bool) {
 }
 
 // spread attaches files to the last part, and to as many more as they need.
-func spread(parts []wire.Message, files []commands.File) []wire.Message {
+func spread(parts []wire.Message, files []chat.File) []wire.Message {
 	for _, file := range files {
 		if len(parts) == 0 || !holds(parts[len(parts)-1], file) {
 			parts = append(parts, wire.Text(""))
@@ -40,11 +40,11 @@ func spread(parts []wire.Message, files []commands.File) []wire.Message {
 	return parts
 }
 
-func holds(part wire.Message, file commands.File) bool {
+func holds(part wire.Message, file chat.File) bool {
 	return len(part.Files) < maxFiles && part.Weight()+len(file.Data) <= maxWeight
 }
 
-func attach(part *wire.Message, file commands.File) {
+func attach(part *wire.Message, file chat.File) {
 	part.Attachments = append(part.Attachments, wire.Attachment{ID: strconv.Itoa(len(part.Files)), Filename: file.Name})
 	part.Files = append(part.Files, file)
 }

@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // Properties are seeded. -rapid.seed=0 tries other cases.
@@ -50,9 +50,9 @@ func TestRowsSuitAPhone(t *testing.T) {
 		{slices.Repeat([]string{"1"}, 7), []int{5, 2}},
 		{slices.Repeat([]string{strings.Repeat("x", 99)}, 25), []int{5, 5, 5, 5, 5}},
 	} {
-		var buttons []commands.Button
+		var buttons []chat.Button
 		for _, label := range c.labels {
-			buttons = append(buttons, commands.Button{Label: label})
+			buttons = append(buttons, chat.Button{Label: label})
 		}
 		var got []int
 		for _, row := range buttonRows(buttons, maxRows) {
@@ -65,7 +65,7 @@ func TestRowsSuitAPhone(t *testing.T) {
 }
 
 func TestWhatATitleOrThumbnailCannotShow(t *testing.T) {
-	got := Parts(commands.Message{Title: "Due <t:1:R>", Body: "Hurry", Thumbnail: "https://not a picture"})[0].Embeds
+	got := Parts(chat.Message{Title: "Due <t:1:R>", Body: "Hurry", Thumbnail: "https://not a picture"})[0].Embeds
 	if diff := cmp.Diff([]wire.Embed{{Description: "Due <t:1:R>\n\nHurry", Color: colours[""]}}, got); diff != "" {
 		t.Error(diff)
 	}
@@ -83,13 +83,13 @@ func TestAnyMessageFitsAndLosesNothing(t *testing.T) {
 	// Quote marks are left out of the comparison, since a quote that runs on repeats its own.
 	ink := strings.NewReplacer(" ", "", "\n", "", ">", "").Replace
 	rapid.Check(t, func(t *rapid.T) {
-		m := commands.Message{
+		m := chat.Message{
 			Title:  text(t, "title", 100, "T", " "),
 			Body:   text(t, "body", 3000, "a", "🎲", " ", "\n", "\n\n", `\*`, `\\`, "\n> ", "<@123456789012345678>"),
 			Footer: text(t, "footer", 700, "f", " "),
 		}
 		for i := range rapid.IntRange(0, 25).Draw(t, "files") {
-			m.Files = append(m.Files, commands.File{Name: fmt.Sprint(i)})
+			m.Files = append(m.Files, chat.File{Name: fmt.Sprint(i)})
 		}
 		var shown strings.Builder
 		files := 0

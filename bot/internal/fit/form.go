@@ -2,7 +2,7 @@ package fit
 
 import (
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 const (
@@ -15,7 +15,7 @@ const (
 
 // Form returns a form as a modal, or false if a box starts with more text than
 // Discord allows: cutting it would lose the rest when the form came back.
-func Form(form commands.Form) (wire.Modal, bool) {
+func Form(form chat.Form) (wire.Modal, bool) {
 	modal := wire.Modal{CustomID: form.ID, Title: clip(form.Title, maxCaption)}
 	for _, in := range form.Inputs {
 		if length(in.Value) > maxValue {

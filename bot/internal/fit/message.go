@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // Discord's limits on a message, in characters.
@@ -22,11 +22,11 @@ const (
 
 const cutShort = "\n-# … cut short to fit one message"
 
-var colours = map[commands.Tone]int{
-	"":               0x5865F2,
-	commands.Good:    0x2E9E5B,
-	commands.Bad:     0xD83C3E,
-	commands.Warning: 0xE8A317,
+var colours = map[chat.Tone]int{
+	"":           0x5865F2,
+	chat.Good:    0x2E9E5B,
+	chat.Bad:     0xD83C3E,
+	chat.Warning: 0xE8A317,
 }
 
 var (
@@ -37,7 +37,7 @@ var (
 )
 
 // Parts returns the messages that together hold all of m, in order. An empty m has none.
-func Parts(m commands.Message) []wire.Message {
+func Parts(m chat.Message) []wire.Message {
 	m = moveOverflow(m)
 	var parts []wire.Message
 	for _, embeds := range pages(m, split(m.Body, room(m))) {
@@ -59,7 +59,7 @@ func Parts(m commands.Message) []wire.Message {
 }
 
 // One returns as much of m as one message holds, with its footer, picture and buttons.
-func One(m commands.Message) wire.Message {
+func One(m chat.Message) wire.Message {
 	m = moveOverflow(m)
 	if length(m.Body) > room(m) {
 		m.Body, _ = cut(m.Body, room(m)-length(cutShort))
@@ -85,7 +85,7 @@ func Address(address string) string {
 }
 
 // moveOverflow moves into the body a title or footer that its own place cannot show.
-func moveOverflow(m commands.Message) commands.Message {
+func moveOverflow(m chat.Message) chat.Message {
 	m.Title, m.Footer = strings.TrimSpace(m.Title), strings.TrimSpace(m.Footer)
 	if length(m.Title) > maxTitle || tag.MatchString(m.Title) {
 		m.Title, m.Body = "", m.Title+"\n\n"+m.Body
@@ -99,13 +99,13 @@ func moveOverflow(m commands.Message) commands.Message {
 
 // room is how much of the body one message holds. It leaves a little for the
 // marks that a quote or small print repeats when it runs on into a second embed.
-func room(m commands.Message) int {
+func room(m chat.Message) int {
 	const repeatedMarks = 16
 	return maxEmbedded - length(m.Title) - length(m.Footer) - repeatedMarks
 }
 
 // pages returns each message's embeds, with the title on the first and the footer on the last.
-func pages(m commands.Message, bodies []string) [][]wire.Embed {
+func pages(m chat.Message, bodies []string) [][]wire.Embed {
 	colour := colours[m.Tone]
 	var pages [][]wire.Embed
 	for _, body := range bodies {

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // Post returns the messages of a post. Its pings and lead go in the content,
 // since a mention in an embed pings nobody.
-func Post(post commands.Post) []wire.Message {
-	var pings []commands.UserID
+func Post(post chat.Post) []wire.Message {
+	var pings []chat.UserID
 	var lead strings.Builder
 	for _, user := range post.Pings {
 		if !slices.Contains(pings, user) {
@@ -42,9 +42,9 @@ func Post(post commands.Post) []wire.Message {
 	return parts
 }
 
-func mention(user commands.UserID) string { return "<@" + string(user) + ">" }
+func mention(user chat.UserID) string { return "<@" + string(user) + ">" }
 
 // Link is the address that jumps to a message.
-func Link(place commands.Place, id commands.MessageID) string {
+func Link(place chat.Place, id chat.MessageID) string {
 	return "https://discord.com/channels/" + string(place.Guild) + "/" + string(place.Channel) + "/" + string(id)
 }

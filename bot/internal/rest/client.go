@@ -17,7 +17,7 @@ import (
 
 	"scionbot/bot/internal/meter"
 	"scionbot/bot/internal/pause"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 const (
@@ -61,7 +61,7 @@ func New(config Config) *Client {
 // route is a kind of request, and what its rate limit is counted against.
 type route struct {
 	name    string
-	channel commands.ChannelID
+	channel chat.ChannelID
 }
 
 // call is one request.
@@ -70,7 +70,7 @@ type call struct {
 	method, path string
 	// body is written as JSON, and result is read from it. Either may be nil.
 	body, result any
-	files        []commands.File
+	files        []chat.File
 	// ownToken marks a path that holds a token, which stands in for the bot's.
 	ownToken bool
 	// interaction marks a route outside the bot's rate limits.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"scionbot/bot/internal/pause"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 const (
@@ -33,7 +33,7 @@ type limits struct {
 
 	mu          sync.Mutex
 	closedUntil map[route]time.Time
-	denials     map[commands.ChannelID]map[string]denial
+	denials     map[chat.ChannelID]map[string]denial
 	strikes     int
 	strikesEnd  time.Time
 }
@@ -48,7 +48,7 @@ func newLimits(perSecond int) *limits {
 	return &limits{
 		slots:       make(chan struct{}, perSecond),
 		closedUntil: map[route]time.Time{},
-		denials:     map[commands.ChannelID]map[string]denial{},
+		denials:     map[chat.ChannelID]map[string]denial{},
 	}
 }
 
@@ -154,7 +154,7 @@ func (l *limits) forgetDenials(now time.Time) {
 }
 
 // Reconsider forgets what was forbidden in a place, where a permission may since have been mended.
-func (c *Client) Reconsider(place commands.Place) {
+func (c *Client) Reconsider(place chat.Place) {
 	c.limits.mu.Lock()
 	defer c.limits.mu.Unlock()
 	delete(c.limits.denials, place.Channel)

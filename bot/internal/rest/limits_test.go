@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 func TestAnEmptyBucketIsWaitedFor(t *testing.T) {
@@ -32,7 +32,7 @@ func TestRequestsStopWellShortOfABan(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l, sent := newLimits(50), 0
 		for i := range 10_000 {
-			if leave, err := l.enter(t.Context(), route{"send message", commands.ChannelID(fmt.Sprint(i))}); err == nil {
+			if leave, err := l.enter(t.Context(), route{"send message", chat.ChannelID(fmt.Sprint(i))}); err == nil {
 				leave(nil, &Error{Status: http.StatusForbidden, Code: MissingAccess})
 				sent++
 			}
@@ -55,7 +55,7 @@ func TestAnErrorNamesTheFieldAndQuotesNothing(t *testing.T) {
 func TestRequestsThatHangGiveUpTheirTurns(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l, start := newLimits(2), time.Now()
-		for _, channel := range []commands.ChannelID{"hangs", "hangs too", "sound"} {
+		for _, channel := range []chat.ChannelID{"hangs", "hangs too", "sound"} {
 			if _, err := l.enter(t.Context(), route{"send message", channel}); err != nil {
 				t.Fatal(err)
 			}

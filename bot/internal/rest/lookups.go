@@ -5,7 +5,7 @@ import (
 	"net/http"
 
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 func get[T any](ctx context.Context, c *Client, name, path string) (result T, err error) {
@@ -25,11 +25,11 @@ func (c *Client) Registered(ctx context.Context, application wire.ApplicationID)
 }
 
 // Roles lists a server's roles.
-func (c *Client) Roles(ctx context.Context, guild commands.GuildID) ([]wire.Role, error) {
+func (c *Client) Roles(ctx context.Context, guild chat.GuildID) ([]wire.Role, error) {
 	return get[[]wire.Role](ctx, c, "list roles", path("guilds", string(guild), "roles"))
 }
 
 // Member looks one member of a server up.
-func (c *Client) Member(ctx context.Context, guild commands.GuildID, user wire.HolderID) (wire.Member, error) {
+func (c *Client) Member(ctx context.Context, guild chat.GuildID, user wire.HolderID) (wire.Member, error) {
 	return get[wire.Member](ctx, c, "get member", path("guilds", string(guild), "members", string(user)))
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // Application describes the application that the token belongs to.
@@ -33,7 +33,7 @@ func (c *Client) Gateway(ctx context.Context) (wire.GatewayAdvice, error) {
 }
 
 // Callback gives an interaction its one callback. If that is a public message, it returns which.
-func (c *Client) Callback(ctx context.Context, to *wire.Interaction, callback wire.Callback) (commands.MessageID, error) {
+func (c *Client) Callback(ctx context.Context, to *wire.Interaction, callback wire.Callback) (chat.MessageID, error) {
 	message, _ := callback.Data.(wire.Message)
 	answer := call{
 		route: route{name: "answer"}, method: http.MethodPost, path: path("interactions", string(to.ID), to.Token, "callback"),
@@ -48,7 +48,7 @@ func (c *Client) Callback(ctx context.Context, to *wire.Interaction, callback wi
 }
 
 // FillIn replaces a deferral with a message.
-func (c *Client) FillIn(ctx context.Context, to *wire.Interaction, message wire.Message) (commands.MessageID, error) {
+func (c *Client) FillIn(ctx context.Context, to *wire.Interaction, message wire.Message) (chat.MessageID, error) {
 	message.Flags = 0 // The deferral has fixed who sees it.
 	var sent wire.Sent
 	err := c.do(ctx, call{
@@ -60,7 +60,7 @@ func (c *Client) FillIn(ctx context.Context, to *wire.Interaction, message wire.
 
 // FollowUp adds a message to an answered interaction. It takes no nonce, and is
 // retried all the same: a result shown twice is better than one never shown.
-func (c *Client) FollowUp(ctx context.Context, to *wire.Interaction, message wire.Message) (commands.MessageID, error) {
+func (c *Client) FollowUp(ctx context.Context, to *wire.Interaction, message wire.Message) (chat.MessageID, error) {
 	var sent wire.Sent
 	err := c.do(ctx, call{
 		route: route{name: "follow up"}, method: http.MethodPost, path: path("webhooks", string(to.Application), to.Token),
@@ -70,14 +70,14 @@ func (c *Client) FollowUp(ctx context.Context, to *wire.Interaction, message wir
 }
 
 // Channel looks a channel up.
-func (c *Client) Channel(ctx context.Context, id commands.ChannelID) (wire.Channel, error) {
+func (c *Client) Channel(ctx context.Context, id chat.ChannelID) (wire.Channel, error) {
 	var channel wire.Channel
 	err := c.do(ctx, call{route: route{"get channel", id}, method: http.MethodGet, path: path("channels", string(id)), result: &channel})
 	return channel, err
 }
 
 // Send posts a message. Sending it again with the same nonce, of at most 25 characters, is harmless.
-func (c *Client) Send(ctx context.Context, channel commands.ChannelID, message wire.Message, nonce string) (commands.MessageID, error) {
+func (c *Client) Send(ctx context.Context, channel chat.ChannelID, message wire.Message, nonce string) (chat.MessageID, error) {
 	message.Nonce, message.EnforceNonce = nonce, true
 	var sent wire.Sent
 	err := c.do(ctx, call{
@@ -88,7 +88,7 @@ func (c *Client) Send(ctx context.Context, channel commands.ChannelID, message w
 }
 
 // Edit replaces a message.
-func (c *Client) Edit(ctx context.Context, channel commands.ChannelID, id commands.MessageID, message wire.Message) error {
+func (c *Client) Edit(ctx context.Context, channel chat.ChannelID, id chat.MessageID, message wire.Message) error {
 	return c.do(ctx, call{
 		route: route{"edit message", channel}, method: http.MethodPatch, path: path("channels", string(channel), "messages", string(id)),
 		body: message, files: message.Files,
@@ -96,7 +96,7 @@ func (c *Client) Edit(ctx context.Context, channel commands.ChannelID, id comman
 }
 
 // EditRows replaces a message's controls, and keeps the rest.
-func (c *Client) EditRows(ctx context.Context, channel commands.ChannelID, id commands.MessageID, rows []wire.Row) error {
+func (c *Client) EditRows(ctx context.Context, channel chat.ChannelID, id chat.MessageID, rows []wire.Row) error {
 	return c.do(ctx, call{
 		route: route{"edit message", channel}, method: http.MethodPatch, path: path("channels", string(channel), "messages", string(id)),
 		body: wire.Rows{Components: rows, AllowedMentions: wire.AllowedMentions{Parse: []string{}}},
@@ -104,7 +104,7 @@ func (c *Client) EditRows(ctx context.Context, channel commands.ChannelID, id co
 }
 
 // Delete deletes one of the bot's own messages.
-func (c *Client) Delete(ctx context.Context, channel commands.ChannelID, id commands.MessageID) error {
+func (c *Client) Delete(ctx context.Context, channel chat.ChannelID, id chat.MessageID) error {
 	return c.do(
 		ctx,
 		call{route: route{"delete message", channel}, method: http.MethodDelete, path: path("channels", string(channel), "messages", string(id))},
@@ -112,7 +112,7 @@ func (c *Client) Delete(ctx context.Context, channel commands.ChannelID, id comm
 }
 
 // Reopen takes a thread out of the archive.
-func (c *Client) Reopen(ctx context.Context, thread commands.ChannelID) error {
+func (c *Client) Reopen(ctx context.Context, thread chat.ChannelID) error {
 	return c.do(ctx, call{
 		route: route{"reopen thread", thread}, method: http.MethodPatch, path: path("channels", string(thread)),
 		body: map[string]bool{"archived": false},
@@ -120,7 +120,7 @@ func (c *Client) Reopen(ctx context.Context, thread commands.ChannelID) error {
 }
 
 // Pin pins a message, or unpins it.
-func (c *Client) Pin(ctx context.Context, channel commands.ChannelID, id commands.MessageID, pinned bool) error {
+func (c *Client) Pin(ctx context.Context, channel chat.ChannelID, id chat.MessageID, pinned bool) error {
 	method := http.MethodDelete
 	if pinned {
 		method = http.MethodPut
@@ -132,7 +132,7 @@ func (c *Client) Pin(ctx context.Context, channel commands.ChannelID, id command
 }
 
 // Webhooks lists a channel's webhooks.
-func (c *Client) Webhooks(ctx context.Context, channel commands.ChannelID) ([]wire.Webhook, error) {
+func (c *Client) Webhooks(ctx context.Context, channel chat.ChannelID) ([]wire.Webhook, error) {
 	var webhooks []wire.Webhook
 	err := c.do(
 		ctx,
@@ -142,7 +142,7 @@ func (c *Client) Webhooks(ctx context.Context, channel commands.ChannelID) ([]wi
 }
 
 // CreateWebhook adds a webhook to a channel.
-func (c *Client) CreateWebhook(ctx context.Context, channel commands.ChannelID, name string) (wire.Webhook, error) {
+func (c *Client) CreateWebhook(ctx context.Context, channel chat.ChannelID, name string) (wire.Webhook, error) {
 	var webhook wire.Webhook
 	err := c.do(ctx, call{
 		route: route{"create webhook", channel}, method: http.MethodPost, path: path("channels", string(channel), "webhooks"),
@@ -152,7 +152,7 @@ func (c *Client) CreateWebhook(ctx context.Context, channel commands.ChannelID, 
 }
 
 // Execute posts through a webhook.
-func (c *Client) Execute(ctx context.Context, webhook wire.Webhook, place commands.Place, message wire.Message) (commands.MessageID, error) {
+func (c *Client) Execute(ctx context.Context, webhook wire.Webhook, place chat.Place, message wire.Message) (chat.MessageID, error) {
 	query := inThread(place)
 	query.Set("wait", "true") // without it, Discord reports success before it has tried
 	var sent wire.Sent
@@ -164,7 +164,7 @@ func (c *Client) Execute(ctx context.Context, webhook wire.Webhook, place comman
 }
 
 // Revise gives a webhook's post new text or, with none, deletes it.
-func (c *Client) Revise(ctx context.Context, webhook wire.Webhook, place commands.Place, id commands.MessageID, text string) error {
+func (c *Client) Revise(ctx context.Context, webhook wire.Webhook, place chat.Place, id chat.MessageID, text string) error {
 	revision := call{
 		route: route{"revise webhook post", place.Channel}, method: http.MethodDelete, ownToken: true,
 		path: path("webhooks", webhook.ID, webhook.Token, "messages", string(id)) + "?" + inThread(place).Encode(),
@@ -175,7 +175,7 @@ func (c *Client) Revise(ctx context.Context, webhook wire.Webhook, place command
 	return c.do(ctx, revision)
 }
 
-func inThread(place commands.Place) url.Values {
+func inThread(place chat.Place) url.Values {
 	if place.Parent == "" {
 		return url.Values{}
 	}

@@ -1,6 +1,6 @@
 package wire
 
-import "scionbot/commands"
+import "scionbot/commands/chat"
 
 // CallbackType says how an interaction is first answered.
 type CallbackType int
@@ -47,9 +47,9 @@ type Choice struct {
 
 // Modal is a form.
 type Modal struct {
-	CustomID commands.ControlID `json:"custom_id"`
-	Title    string             `json:"title"`
-	Labels   []Label            `json:"components"`
+	CustomID chat.ControlID `json:"custom_id"`
+	Title    string         `json:"title"`
+	Labels   []Label        `json:"components"`
 }
 
 // Label captions one box of a modal.
@@ -83,6 +83,6 @@ type Input struct {
 // Answered is what Discord says of a callback, when asked.
 type Answered struct {
 	Interaction struct {
-		Message commands.MessageID `json:"response_message_id"`
+		Message chat.MessageID `json:"response_message_id"`
 	} `json:"interaction"`
 }

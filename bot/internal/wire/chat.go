@@ -3,7 +3,7 @@ package wire
 import (
 	"cmp"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // MessageMenu is the type of a command that is offered on a message.
@@ -14,18 +14,18 @@ type CommandType int
 
 // Chat is a message as an event or a menu gives it.
 type Chat struct {
-	ID          commands.MessageID `json:"id"`
-	Type        int                `json:"type"`
-	Guild       commands.GuildID   `json:"guild_id"`
-	Channel     commands.ChannelID `json:"channel_id"`
-	Content     string             `json:"content"`
-	Webhook     commands.WebhookID `json:"webhook_id"`
-	Application ApplicationID      `json:"application_id"`
+	ID          chat.MessageID `json:"id"`
+	Type        int            `json:"type"`
+	Guild       chat.GuildID   `json:"guild_id"`
+	Channel     chat.ChannelID `json:"channel_id"`
+	Content     string         `json:"content"`
+	Webhook     chat.WebhookID `json:"webhook_id"`
+	Application ApplicationID  `json:"application_id"`
 	Author      struct {
-		ID         commands.UserID `json:"id"`
-		Username   string          `json:"username"`
-		GlobalName string          `json:"global_name"`
-		Bot        bool            `json:"bot"`
+		ID         chat.UserID `json:"id"`
+		Username   string      `json:"username"`
+		GlobalName string      `json:"global_name"`
+		Bot        bool        `json:"bot"`
 	} `json:"author"`
 	Member struct {
 		Nick string `json:"nick"`
@@ -39,8 +39,8 @@ func (c Chat) ByPerson() bool {
 }
 
 // Written is the message as the commands of one application see it.
-func (c Chat) Written(own ApplicationID) commands.Written {
-	w := commands.Written{
+func (c Chat) Written(own ApplicationID) chat.Written {
+	w := chat.Written{
 		ID: c.ID, At: Minted(c.ID), Text: c.Content, Name: cmp.Or(c.Member.Nick, c.Author.GlobalName, c.Author.Username),
 		Ours: own != "" && (c.Application == own || string(c.Author.ID) == string(own)),
 	}

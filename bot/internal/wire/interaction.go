@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // InteractionType says what the user did.
@@ -21,34 +21,34 @@ const (
 
 // Interaction is the payload of an INTERACTION_CREATE event.
 type Interaction struct {
-	ID             commands.InteractionID `json:"id"`
-	Application    ApplicationID          `json:"application_id"`
-	Type           InteractionType        `json:"type"`
-	Token          string                 `json:"token"`
-	Guild          commands.GuildID       `json:"guild_id"`
-	ChannelID      commands.ChannelID     `json:"channel_id"`
-	Channel        Channel                `json:"channel"`
-	Member         Member                 `json:"member"`
-	AppPermissions Permissions            `json:"app_permissions"`
-	Data           InteractionData        `json:"data"`
+	ID             chat.InteractionID `json:"id"`
+	Application    ApplicationID      `json:"application_id"`
+	Type           InteractionType    `json:"type"`
+	Token          string             `json:"token"`
+	Guild          chat.GuildID       `json:"guild_id"`
+	ChannelID      chat.ChannelID     `json:"channel_id"`
+	Channel        Channel            `json:"channel"`
+	Member         Member             `json:"member"`
+	AppPermissions Permissions        `json:"app_permissions"`
+	Data           InteractionData    `json:"data"`
 	// Message is the one whose button was pressed.
 	Message Sent `json:"message"`
 }
 
 // InteractionData is what was typed, pressed or filled in.
 type InteractionData struct {
-	Name      string             `json:"name"`
-	Options   []Argument         `json:"options"`
-	CustomID  commands.ControlID `json:"custom_id"`
-	Parts     []FormPart         `json:"components"`
-	Component ComponentType      `json:"component_type"`
-	Values    []string           `json:"values"`
+	Name      string         `json:"name"`
+	Options   []Argument     `json:"options"`
+	CustomID  chat.ControlID `json:"custom_id"`
+	Parts     []FormPart     `json:"components"`
+	Component ComponentType  `json:"component_type"`
+	Values    []string       `json:"values"`
 	// Target is the message that a menu was used on.
-	Target   commands.MessageID `json:"target_id"`
+	Target   chat.MessageID `json:"target_id"`
 	Resolved struct {
-		Messages    map[commands.MessageID]Chat    `json:"messages"`
-		Channels    map[commands.ChannelID]Channel `json:"channels"`
-		Attachments map[string]Upload              `json:"attachments"`
+		Messages    map[chat.MessageID]Chat    `json:"messages"`
+		Channels    map[chat.ChannelID]Channel `json:"channels"`
+		Attachments map[string]Upload          `json:"attachments"`
 	} `json:"resolved"`
 }
 
@@ -122,19 +122,19 @@ type Member struct {
 	Nick        string      `json:"nick"`
 	Permissions Permissions `json:"permissions"`
 	User        struct {
-		ID         commands.UserID `json:"id"`
-		Username   string          `json:"username"`
-		GlobalName string          `json:"global_name"`
+		ID         chat.UserID `json:"id"`
+		Username   string      `json:"username"`
+		GlobalName string      `json:"global_name"`
 	} `json:"user"`
 }
 
 // Channel is a channel, thread or forum post.
 type Channel struct {
-	ID   commands.ChannelID `json:"id"`
-	Type ChannelType        `json:"type"`
+	ID   chat.ChannelID `json:"id"`
+	Type ChannelType    `json:"type"`
 	// Parent is a category, unless this is a thread.
-	Parent     commands.ChannelID `json:"parent_id"`
-	Overwrites []Overwrite        `json:"permission_overwrites"`
+	Parent     chat.ChannelID `json:"parent_id"`
+	Overwrites []Overwrite    `json:"permission_overwrites"`
 }
 
 // ChannelType is a kind of channel.
@@ -155,6 +155,6 @@ func (c Channel) IsThread() bool { return c.Type >= 10 && c.Type <= 12 }
 
 // Sent is a message that Discord holds.
 type Sent struct {
-	ID    commands.MessageID `json:"id"`
-	Flags Flags              `json:"flags"`
+	ID    chat.MessageID `json:"id"`
+	Flags Flags          `json:"flags"`
 }

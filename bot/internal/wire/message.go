@@ -2,7 +2,7 @@
 // types lack some of these fields, and drop others when they are empty or zero.
 package wire
 
-import "scionbot/commands"
+import "scionbot/commands/chat"
 
 // Message is the body of a send or an edit. Its lists are always written, since
 // an edit keeps whatever it leaves out, and must not be nil.
@@ -18,7 +18,7 @@ type Message struct {
 	Username        string          `json:"username,omitempty"`
 	AvatarURL       string          `json:"avatar_url,omitempty"`
 	// Files holds the data of Attachments, in the same order.
-	Files []commands.File `json:"-"`
+	Files []chat.File `json:"-"`
 }
 
 // Text returns a message that holds only content, and pings nobody.
@@ -49,8 +49,8 @@ const Ephemeral Flags = 1 << 6
 
 // AllowedMentions lists who may be pinged.
 type AllowedMentions struct {
-	Parse []string          `json:"parse"`
-	Users []commands.UserID `json:"users,omitempty"`
+	Parse []string      `json:"parse"`
+	Users []chat.UserID `json:"users,omitempty"`
 }
 
 // Attachment names one of the files sent with a message, by its position.
@@ -116,8 +116,8 @@ const (
 
 // Control is a button or a select.
 type Control struct {
-	Type     ComponentType      `json:"type"`
-	CustomID commands.ControlID `json:"custom_id"`
+	Type     ComponentType  `json:"type"`
+	CustomID chat.ControlID `json:"custom_id"`
 
 	Style ButtonStyle `json:"style,omitempty"`
 	Label string      `json:"label,omitempty"`

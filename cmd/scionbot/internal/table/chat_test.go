@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 func TestClick(t *testing.T) {
@@ -26,7 +26,7 @@ func TestClick(t *testing.T) {
 		"a: click Next\na: click Previou": "page:Previous in main",
 	} {
 		aside := offering("gm", "Apply")
-		f := fake{replies: []commands.Reply{
+		f := fake{replies: []chat.Reply{
 			{Message: offering("old", "Reroll", "Deed")},
 			{Message: offering("new", "Reroll attack", "Reroll damage")},
 			{Message: offering("own", "Deed", "Next"), Private: true},
@@ -63,9 +63,9 @@ func TestPlainText(t *testing.T) {
 }
 
 func TestJSONOutput(t *testing.T) {
-	f := fake{replies: []commands.Reply{{
-		Message: commands.Message{Title: "**Hit**", Body: "4 > 3", Footer: "*#1*", Buttons: []commands.Button{{Label: "Reroll"}}},
-		GM:      &commands.Message{Body: "DV *4*", Buttons: []commands.Button{{Label: "Apply"}}},
+	f := fake{replies: []chat.Reply{{
+		Message: chat.Message{Title: "**Hit**", Body: "4 > 3", Footer: "*#1*", Buttons: []chat.Button{{Label: "Reroll"}}},
+		GM:      &chat.Message{Body: "DV *4*", Buttons: []chat.Button{{Label: "Apply"}}},
 		Data:    func() (json.RawMessage, error) { return []byte("{\n\"mdv\": 3}"), nil },
 	}, {Refused: true}}}
 	f.play(t, "# comment\n!dice 7\na: /roll\na: /roll")
@@ -78,15 +78,15 @@ func TestJSONOutput(t *testing.T) {
 }
 
 func TestNoticesInATranscript(t *testing.T) {
-	f := fake{replies: []commands.Reply{{Message: commands.Message{Title: "Hit", Body: "4 lethal"}}, {Private: true, Message: commands.Message{Body: "Done"}}}}
-	f.deliver = func(courier commands.Courier) {
+	f := fake{replies: []chat.Reply{{Message: chat.Message{Title: "Hit", Body: "4 lethal"}}, {Private: true, Message: chat.Message{Body: "Done"}}}}
+	f.deliver = func(courier chat.Courier) {
 		f.deliver = nil
 		ctx, board := t.Context(), offering("board", "Resolve")
 		board.Title, board.Body = "Round 2", "Kara is up"
-		id, _ := courier.Post(ctx, commands.Post{Place: mainChannel, Pings: []commands.UserID{"gm"}, Lead: "**All** have posted"})
+		id, _ := courier.Post(ctx, chat.Post{Place: mainChannel, Pings: []chat.UserID{"gm"}, Lead: "**All** have posted"})
 		_ = courier.Pin(ctx, mainChannel, id, true)
 		_ = courier.Edit(ctx, mainChannel, id, board)
-		_ = courier.Speak(ctx, commands.Speech{Place: mainChannel, Name: "Kara", Text: "*Hello*"})
+		_ = courier.Speak(ctx, chat.Speech{Place: mainChannel, Name: "Kara", Text: "*Hello*"})
 	}
 	if err := f.table().Play(t.Context(), strings.NewReader("# A fight.\n!dice 7\na: /roll\n#= ok=true\ngm: click resolve")); err != nil {
 		t.Fatal(err)
@@ -116,7 +116,7 @@ func TestFilesAreSavedSideBySide(t *testing.T) {
 	f := fake{config: Config{SaveTo: filepath.Join(t.TempDir(), "out")}}
 	var results []result
 	for _, data := range []string{"first", "second"} {
-		f.replies = []commands.Reply{{Message: commands.Message{Picture: &commands.File{Name: "../wheel.png", Data: []byte(data)}}}}
+		f.replies = []chat.Reply{{Message: chat.Message{Picture: &chat.File{Name: "../wheel.png", Data: []byte(data)}}}}
 		results = f.play(t, "a: /roll")
 	}
 	for i, want := range []string{"first", "second"} {
@@ -145,10 +145,10 @@ func TestWait(t *testing.T) {
 func TestWaitDeliversOnTheWay(t *testing.T) {
 	var f fake
 	due := day
-	f.deliver = func(courier commands.Courier) {
+	f.deliver = func(courier chat.Courier) {
 		if since := f.now().Sub(noon); since >= due {
 			due += day
-			_, _ = courier.Post(t.Context(), commands.Post{Place: mainChannel, Pings: []commands.UserID{"bob"}, Lead: since.String()})
+			_, _ = courier.Post(t.Context(), chat.Post{Place: mainChannel, Pings: []chat.UserID{"bob"}, Lead: since.String()})
 		}
 	}
 	notices := f.play(t, "!wait 48h")[0].Notices

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 type noticeKind string
@@ -21,29 +21,29 @@ const (
 
 // notice is something that the bot did unasked.
 type notice struct {
-	Kind    noticeKind         `json:"kind"`
-	Channel commands.ChannelID `json:"channel"`
-	Pings   []commands.UserID  `json:"pings"`
+	Kind    noticeKind     `json:"kind"`
+	Channel chat.ChannelID `json:"channel"`
+	Pings   []chat.UserID  `json:"pings"`
 	content
 }
 
-func (c *chat) notify(kind noticeKind, place commands.Place, shown content, pings ...commands.UserID) {
-	c.notices = append(c.notices, notice{kind, place.Channel, append([]commands.UserID{}, pings...), shown})
+func (s *server) notify(kind noticeKind, place chat.Place, shown content, pings ...chat.UserID) {
+	s.notices = append(s.notices, notice{kind, place.Channel, append([]chat.UserID{}, pings...), shown})
 }
 
-func (c *chat) takeNotices() []notice {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	notices := append([]notice{}, c.notices...)
-	c.notices = nil
+func (s *server) takeNotices() []notice {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	notices := append([]notice{}, s.notices...)
+	s.notices = nil
 	return notices
 }
 
-func (c *chat) Post(_ context.Context, post commands.Post) (commands.MessageID, error) {
-	id := commands.MessageID(c.newID())
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	shown, err := c.read(post.Message)
+func (s *server) Post(_ context.Context, post chat.Post) (chat.MessageID, error) {
+	id := chat.MessageID(s.newID())
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	shown, err := s.read(post.Message)
 	if err != nil {
 		return "", err
 	}
@@ -51,67 +51,67 @@ func (c *chat) Post(_ context.Context, post commands.Post) (commands.MessageID, 
 	for _, user := range post.Pings {
 		lead.WriteString("@" + string(user) + " ")
 	}
-	shown.Text = joinLines(strings.TrimSpace(lead.String()+plain(post.Lead, c.now())), shown.Text)
-	c.messages = append(c.messages, &message{id: id, place: post.Place})
-	c.find(post.Place, id).offer(post.Message)
-	c.notify(posted, post.Place, shown, post.Pings...)
+	shown.Text = joinLines(strings.TrimSpace(lead.String()+plain(post.Lead, s.now())), shown.Text)
+	s.messages = append(s.messages, &message{id: id, place: post.Place})
+	s.find(post.Place, id).offer(post.Message)
+	s.notify(posted, post.Place, shown, post.Pings...)
 	return id, nil
 }
 
-func (c *chat) Edit(_ context.Context, place commands.Place, id commands.MessageID, m commands.Message) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.find(place, id).offer(m)
-	shown, err := c.read(m)
+func (s *server) Edit(_ context.Context, place chat.Place, id chat.MessageID, m chat.Message) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.find(place, id).offer(m)
+	shown, err := s.read(m)
 	if err == nil {
-		c.notify(edited, place, shown)
+		s.notify(edited, place, shown)
 	}
 	return err
 }
 
-func (c *chat) Pin(_ context.Context, place commands.Place, _ commands.MessageID, pin bool) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+func (s *server) Pin(_ context.Context, place chat.Place, _ chat.MessageID, pin bool) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if pin {
-		c.notify(pinned, place, textContent("Pinned"))
+		s.notify(pinned, place, textContent("Pinned"))
 	} else {
-		c.notify(unpinned, place, textContent("Unpinned"))
+		s.notify(unpinned, place, textContent("Unpinned"))
 	}
 	return nil
 }
 
-func (c *chat) Speak(_ context.Context, speech commands.Speech) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.notify(spoken, speech.Place, textContent(speech.Name+": "+plain(speech.Text, c.now())))
+func (s *server) Speak(_ context.Context, speech chat.Speech) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.notify(spoken, speech.Place, textContent(speech.Name+": "+plain(speech.Text, s.now())))
 	return nil
 }
 
 // find gives the message with an id. One from an earlier sitting is older than all the rest.
-func (c *chat) find(place commands.Place, id commands.MessageID) *message {
-	for _, m := range slices.Backward(c.messages) {
+func (s *server) find(place chat.Place, id chat.MessageID) *message {
+	for _, m := range slices.Backward(s.messages) {
 		if m.id == id {
 			return m
 		}
 	}
-	c.messages = slices.Insert(c.messages, 0, &message{id: id, place: place})
-	return c.messages[0]
+	s.messages = slices.Insert(s.messages, 0, &message{id: id, place: place})
+	return s.messages[0]
 }
 
 // AwaitReplies has nothing to wait for: a step's reply is shown before its notices.
-func (c *chat) AwaitReplies(context.Context, commands.Place) {}
+func (s *server) AwaitReplies(context.Context, chat.Place) {}
 
-func (c *chat) SetButtons(_ context.Context, place commands.Place, id commands.MessageID, from commands.Message) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.find(place, id).offer(from)
+func (s *server) SetButtons(_ context.Context, place chat.Place, id chat.MessageID, from chat.Message) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.find(place, id).offer(from)
 	return nil
 }
 
-func (c *chat) Delete(_ context.Context, place commands.Place, id commands.MessageID) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.messages = slices.DeleteFunc(c.messages, func(m *message) bool { return m.id == id })
-	c.notify(deleted, place, textContent("Deleted"))
+func (s *server) Delete(_ context.Context, place chat.Place, id chat.MessageID) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.messages = slices.DeleteFunc(s.messages, func(m *message) bool { return m.id == id })
+	s.notify(deleted, place, textContent("Deleted"))
 	return nil
 }

@@ -7,46 +7,46 @@ import (
 	"testing"
 	"time"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 	"scionbot/engine/dice"
 )
 
 var noon = time.Date(2027, 3, 1, 12, 0, 0, 0, time.UTC)
 
-var declarations = []commands.Declaration{
-	{Name: "roll", Options: []commands.Option{
-		{Name: "pool", Kind: commands.Text, Required: true},
-		{Name: "difficulty", Kind: commands.Number},
-		{Name: "secret", Kind: commands.Switch},
-		{Name: "note", Kind: commands.Text},
+var declarations = []chat.Declaration{
+	{Name: "roll", Options: []chat.Option{
+		{Name: "pool", Kind: chat.Text, Required: true},
+		{Name: "difficulty", Kind: chat.Number},
+		{Name: "secret", Kind: chat.Switch},
+		{Name: "note", Kind: chat.Text},
 	}},
-	{Name: "attack", Options: []commands.Option{
-		{Name: "target", Kind: commands.Text, Completes: true},
-		{Name: "pose", Kind: commands.Text},
-		{Name: "burst", Kind: commands.Text, Choices: []string{"short", "long"}},
-		{Name: "dv-penalty", Kind: commands.Number},
+	{Name: "attack", Options: []chat.Option{
+		{Name: "target", Kind: chat.Text, Completes: true},
+		{Name: "pose", Kind: chat.Text},
+		{Name: "burst", Kind: chat.Text, Choices: []string{"short", "long"}},
+		{Name: "dv-penalty", Kind: chat.Number},
 	}},
-	{Name: "campaign gm", Options: []commands.Option{{Name: "add", Kind: commands.Member}}},
-	{Name: "campaign link", Options: []commands.Option{{Name: "channel", Kind: commands.Channel}}},
-	{Name: "import", Options: []commands.Option{{Name: "file", Kind: commands.Upload, MaxBytes: 4}}},
+	{Name: "campaign gm", Options: []chat.Option{{Name: "add", Kind: chat.Member}}},
+	{Name: "campaign link", Options: []chat.Option{{Name: "channel", Kind: chat.Channel}}},
+	{Name: "import", Options: []chat.Option{{Name: "file", Kind: chat.Upload, MaxBytes: 4}}},
 }
 
 // fake is a service that records its requests, and does what a test tells it to.
 type fake struct {
 	dice     dice.Source
 	now      func() time.Time
-	requests []commands.Request
-	replies  []commands.Reply
+	requests []chat.Request
+	replies  []chat.Reply
 	fault    error
 	handle   func()
 	tick     func()
-	deliver  func(commands.Courier)
+	deliver  func(chat.Courier)
 
 	config        Config
 	out, warnings strings.Builder
 }
 
-func (f *fake) Handle(request commands.Request) (reply commands.Reply, err error) {
+func (f *fake) Handle(request chat.Request) (reply chat.Reply, err error) {
 	f.requests = append(f.requests, request)
 	if f.handle != nil {
 		f.handle()
@@ -57,7 +57,7 @@ func (f *fake) Handle(request commands.Request) (reply commands.Reply, err error
 	return reply, f.fault
 }
 
-func (f *fake) Complete(request commands.Request) []string {
+func (f *fake) Complete(request chat.Request) []string {
 	return startingWith(request.Options[request.Focus], []string{"Jotun", "Draugr 1", "Draugr 2"})
 }
 
@@ -68,7 +68,7 @@ func (f *fake) Tick() error {
 	return nil
 }
 
-func (f *fake) Deliver(_ context.Context, courier commands.Courier) error {
+func (f *fake) Deliver(_ context.Context, courier chat.Courier) error {
 	if f.deliver != nil {
 		f.deliver(courier)
 	}
@@ -104,12 +104,12 @@ func (f *fake) play(t *testing.T, script string) []result {
 	return results
 }
 
-func (f *fake) last() commands.Request { return f.requests[len(f.requests)-1] }
+func (f *fake) last() chat.Request { return f.requests[len(f.requests)-1] }
 
-func offering(id commands.ControlID, labels ...string) commands.Message {
-	var m commands.Message
+func offering(id chat.ControlID, labels ...string) chat.Message {
+	var m chat.Message
 	for _, label := range labels {
-		m.Buttons = append(m.Buttons, commands.Button{Label: label, ID: id + ":" + commands.ControlID(label)})
+		m.Buttons = append(m.Buttons, chat.Button{Label: label, ID: id + ":" + chat.ControlID(label)})
 	}
 	return m
 }

@@ -8,21 +8,21 @@ import (
 	"os"
 	"path/filepath"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // readUpload reads one byte past the limit at most, so that the command can refuse the file by name.
-func readUpload(from, path string, limit int) (commands.File, error) {
+func readUpload(from, path string, limit int) (chat.File, error) {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(from, path)
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return commands.File{}, err
+		return chat.File{}, err
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
-	return commands.File{Name: filepath.Base(path), Data: data}, err
+	return chat.File{Name: filepath.Base(path), Data: data}, err
 }
 
 // folder keeps attachments, numbered so that none replaces another.
@@ -31,7 +31,7 @@ type folder struct {
 	count int
 }
 
-func (f *folder) save(attachment commands.File) (string, error) {
+func (f *folder) save(attachment chat.File) (string, error) {
 	if err := f.create(); err != nil {
 		return "", fmt.Errorf("saving %s: %w; name another folder with --out", attachment.Name, err)
 	}

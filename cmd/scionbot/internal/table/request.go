@@ -8,33 +8,33 @@ import (
 	"slices"
 	"strings"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // openForm is a form that a user has yet to submit.
 type openForm struct {
-	*commands.Form
-	place commands.Place
+	*chat.Form
+	place chat.Place
 	// from is the message whose button opened it, if one did.
 	from *message
 }
 
-func (t *Table) newRequest(user commands.User, place commands.Place) commands.Request {
-	return commands.Request{
-		ID:     commands.InteractionID(t.chat.newID()),
+func (t *Table) newRequest(user chat.User, place chat.Place) chat.Request {
+	return chat.Request{
+		ID:     chat.InteractionID(t.server.newID()),
 		Issued: t.now, User: user, Place: place,
 		Options: map[string]string{},
 	}
 }
 
-func (t *Table) command(user commands.User, text string) (*result, error) {
+func (t *Table) command(user chat.User, text string) (*result, error) {
 	declaration, values, err := t.readCommand(text)
 	if err != nil {
 		return nil, err
 	}
 	request := t.commandRequest(user, declaration, values)
 	for _, v := range values {
-		if v.option.Kind != commands.Upload {
+		if v.option.Kind != chat.Upload {
 			continue
 		}
 		file, err := readUpload(t.folder, v.text, v.option.MaxBytes)
@@ -46,14 +46,14 @@ func (t *Table) command(user commands.User, text string) (*result, error) {
 	return t.handle(request, nil), nil
 }
 
-func (t *Table) commandRequest(user commands.User, declaration commands.Declaration, values []value) commands.Request {
+func (t *Table) commandRequest(user chat.User, declaration chat.Declaration, values []value) chat.Request {
 	request := t.newRequest(user, t.place)
-	request.Kind = commands.CommandRequest
-	request.Command, request.Uploads = declaration.Name, map[string]commands.File{}
+	request.Kind = chat.CommandRequest
+	request.Command, request.Uploads = declaration.Name, map[string]chat.File{}
 	for _, v := range values {
 		switch name := v.option.Name; v.option.Kind {
-		case commands.Upload:
-		case commands.Switch, commands.Member, commands.Channel:
+		case chat.Upload:
+		case chat.Switch, chat.Member, chat.Channel:
 			request.Options[name] = strings.ToLower(strings.TrimLeft(v.text, "@#"))
 		default:
 			request.Options[name] = v.text
@@ -62,33 +62,33 @@ func (t *Table) commandRequest(user commands.User, declaration commands.Declarat
 	return request
 }
 
-func (t *Table) click(user commands.User, text string) (*result, error) {
+func (t *Table) click(user chat.User, text string) (*result, error) {
 	if label, rest, ok := cutQuoted(text, false); ok && rest == "" {
 		text = label
 	}
 	if text == "" {
 		return nil, errors.New(`say which button, as in "click Reroll"`)
 	}
-	on, control := t.chat.findButton(user.ID, t.place, text)
+	on, control := t.server.findButton(user.ID, t.place, text)
 	if on == nil {
 		return refused("%s can see no button with %q on it.", user.Name, text), nil
 	}
 	// A notice knows only its channel's id, and Discord would say the rest.
 	request := t.newRequest(user, cmp.Or(t.channels[on.place.Channel], on.place))
-	request.Kind, request.Control = commands.ButtonRequest, control
+	request.Kind, request.Control = chat.ButtonRequest, control
 	return t.handle(request, on), nil
 }
 
-func (t *Table) submit(user commands.User, text string) (*result, error) {
+func (t *Table) submit(user chat.User, text string) (*result, error) {
 	form, open := t.forms[user.ID]
 	if !open {
 		return refused("%s has no form open. Use the command or button that opens it first.", user.Name), nil
 	}
 	request := t.newRequest(user, form.place)
-	request.Kind, request.Control = commands.FormRequest, form.ID
-	var fields []commands.Option
+	request.Kind, request.Control = chat.FormRequest, form.ID
+	var fields []chat.Option
 	for _, input := range form.Inputs {
-		fields = append(fields, commands.Option{Name: input.Name, Kind: commands.Text})
+		fields = append(fields, chat.Option{Name: input.Name, Kind: chat.Text})
 		request.Options[input.Name] = input.Value
 	}
 	values, err := readValues(text, fields)
@@ -101,7 +101,7 @@ func (t *Table) submit(user commands.User, text string) (*result, error) {
 	return t.handle(request, form.from), nil
 }
 
-func (t *Table) complete(user commands.User, text string) (*result, error) {
+func (t *Table) complete(user chat.User, text string) (*result, error) {
 	declaration, values, err := t.readCommand(text)
 	if err != nil {
 		return nil, err
@@ -118,14 +118,14 @@ func (t *Table) complete(user commands.User, text string) (*result, error) {
 }
 
 // offers lists what Discord would offer for the last of the values.
-func (t *Table) offers(user commands.User, declaration commands.Declaration, values []value) []string {
+func (t *Table) offers(user chat.User, declaration chat.Declaration, values []value) []string {
 	last := values[len(values)-1]
 	switch {
 	case last.option.Completes:
 		request := t.commandRequest(user, declaration, values)
 		request.Focus = last.option.Name
 		return t.service.Complete(request)
-	case last.option.Kind == commands.Switch:
+	case last.option.Kind == chat.Switch:
 		return startingWith(last.text, []string{"true", "false"})
 	}
 	return startingWith(last.text, last.option.Choices)
@@ -146,7 +146,7 @@ func (t *Table) commandNames() []string {
 }
 
 // readCommand reads "/stunt ask description:...".
-func (t *Table) readCommand(text string) (commands.Declaration, []value, error) {
+func (t *Table) readCommand(text string) (chat.Declaration, []value, error) {
 	first, afterFirst := cutWord(text)
 	second, afterSecond := cutWord(afterFirst)
 	name, rest := strings.ToLower(first), afterFirst
@@ -163,10 +163,10 @@ func (t *Table) readCommand(text string) (commands.Declaration, []value, error) 
 		return t.declarations[i], values, err
 	}
 	if len(group) > 0 && !strings.Contains(name, " ") {
-		return commands.Declaration{}, nil, fmt.Errorf("%s needs a second word; choose from %s", name, strings.Join(group, ", "))
+		return chat.Declaration{}, nil, fmt.Errorf("%s needs a second word; choose from %s", name, strings.Join(group, ", "))
 	}
 	if len(group) > 0 {
-		return commands.Declaration{}, nil, unknown("command", name, group)
+		return chat.Declaration{}, nil, unknown("command", name, group)
 	}
 	hint := didYouMean(name, names)
 	if hint == "" {
@@ -175,5 +175,5 @@ func (t *Table) readCommand(text string) (commands.Declaration, []value, error) 
 	if hint == "" {
 		hint = "; /help lists them"
 	}
-	return commands.Declaration{}, nil, fmt.Errorf("no command %.50q%s", name, hint)
+	return chat.Declaration{}, nil, fmt.Errorf("no command %.50q%s", name, hint)
 }

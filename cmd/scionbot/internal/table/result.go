@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // result is what one step brought about, as --json prints it.
@@ -60,7 +60,7 @@ func refused(format string, args ...any) *result {
 }
 
 // handle sends a request. pressed is the message whose button made it, if any.
-func (t *Table) handle(request commands.Request, pressed *message) *result {
+func (t *Table) handle(request chat.Request, pressed *message) *result {
 	reply, fault := t.service.Handle(request)
 	t.report(fault)
 	user, answer := request.User.ID, newResult("")
@@ -71,18 +71,18 @@ func (t *Table) handle(request commands.Request, pressed *message) *result {
 		return answer
 	}
 
-	answer.OK, answer.Private = !reply.Refused, reply.Private || reply.Refused && request.Kind != commands.MessageRequest
+	answer.OK, answer.Private = !reply.Refused, reply.Private || reply.Refused && request.Kind != chat.MessageRequest
 	onPanel := pressed != nil && pressed.reader == user
 	if onPanel && (reply.Replaces || reply.Panel != nil) {
-		t.chat.remove(pressed)
+		t.server.remove(pressed)
 	}
 	if onPanel && reply.Panel != nil {
-		_, _, fault = t.chat.reply(request.Place, user, *reply.Panel)
+		_, _, fault = t.server.reply(request.Place, user, *reply.Panel)
 		t.report(fault)
 	}
 	t.show(request, reply, answer)
 	if reply.GM != nil {
-		aside, _, fault := t.chat.reply(request.Place, user, *reply.GM)
+		aside, _, fault := t.server.reply(request.Place, user, *reply.GM)
 		t.report(fault)
 		answer.GMText = aside.String()
 	}
@@ -97,7 +97,7 @@ func (t *Table) handle(request commands.Request, pressed *message) *result {
 }
 
 // show puts a reply on the screen: as a new message, or on its card.
-func (t *Table) show(request commands.Request, reply commands.Reply, answer *result) {
+func (t *Table) show(request chat.Request, reply chat.Reply, answer *result) {
 	reader := everyone
 	if answer.Private || reply.Card != nil {
 		reader = request.User.ID
@@ -106,12 +106,12 @@ func (t *Table) show(request commands.Request, reply commands.Reply, answer *res
 	if reply.Card != nil && slices.Equal(reply.Buttons, reply.Card.Message.Buttons) {
 		onScreen.Buttons = nil
 	}
-	onScreen.Unlisted = slices.DeleteFunc(slices.Clone(onScreen.Unlisted), func(commands.Button) bool { return reply.Card != nil })
-	shown, id, fault := t.chat.reply(request.Place, reader, onScreen)
+	onScreen.Unlisted = slices.DeleteFunc(slices.Clone(onScreen.Unlisted), func(chat.Button) bool { return reply.Card != nil })
+	shown, id, fault := t.server.reply(request.Place, reader, onScreen)
 	t.report(fault)
 	answer.content = shown
 	if reply.Card != nil {
-		t.chat.raise(*reply.Card)
+		t.server.raise(*reply.Card)
 		answer.Edits, id = true, reply.Card.ID
 		answer.Buttons = labels(reply.Buttons)
 	}
@@ -120,7 +120,7 @@ func (t *Table) show(request commands.Request, reply commands.Reply, answer *res
 	}
 }
 
-func labels(buttons []commands.Button) []string {
+func labels(buttons []chat.Button) []string {
 	list := []string{}
 	for _, b := range buttons {
 		list = append(list, b.Label)
@@ -128,7 +128,7 @@ func labels(buttons []commands.Button) []string {
 	return list
 }
 
-func formText(form *commands.Form) string {
+func formText(form *chat.Form) string {
 	lines, usage := []string{form.Title}, "Answer with: submit"
 	for _, input := range form.Inputs {
 		line := input.Name + ": " + input.Label

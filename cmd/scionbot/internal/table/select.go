@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // selectList is a select as --json prints it.
@@ -16,7 +16,7 @@ type selectList struct {
 	Chosen  []string `json:"chosen,omitempty"`
 }
 
-func listed(s commands.Select) selectList {
+func listed(s chat.Select) selectList {
 	list := selectList{Name: s.Name}
 	for _, c := range s.Choices {
 		list.Options = append(list.Options, c.Label)
@@ -39,8 +39,8 @@ func (s selectList) String() string {
 
 // option is one choice of one of a message's selects.
 type option struct {
-	in     commands.Select
-	choice commands.Choice
+	in     chat.Select
+	choice chat.Choice
 }
 
 func (m *message) option(text string) (option, bool) {
@@ -58,7 +58,7 @@ func (m *message) option(text string) (option, bool) {
 }
 
 // choose picks options by label. Those of one select that takes several go together; the rest go one after another.
-func (t *Table) choose(user commands.User, text string) (answer *result, err error) {
+func (t *Table) choose(user chat.User, text string) (answer *result, err error) {
 	if label, rest, ok := cutQuoted(text, false); ok && rest == "" {
 		text = label
 	}
@@ -67,7 +67,7 @@ func (t *Table) choose(user commands.User, text string) (answer *result, err err
 	}
 	labels := strings.Split(text, ",")
 	for len(labels) > 0 && (answer == nil || answer.OK) {
-		on := t.chat.findSelects(user.ID)
+		on := t.server.findSelects(user.ID)
 		if on == nil {
 			return refused("%s can see no message with a select.", user.Name), nil
 		}
@@ -79,7 +79,7 @@ func (t *Table) choose(user commands.User, text string) (answer *result, err err
 			return refused("%s can see no option with %q in it.", user.Name, strings.TrimSpace(labels[0])), nil
 		}
 		request := t.newRequest(user, cmp.Or(t.channels[on.place.Channel], on.place))
-		request.Kind, request.Control, request.Values = commands.SelectRequest, first.in.ID, []string{first.choice.Value}
+		request.Kind, request.Control, request.Values = chat.SelectRequest, first.in.ID, []string{first.choice.Value}
 		labels = slices.DeleteFunc(labels[1:], func(label string) bool {
 			next, found := on.option(label)
 			together := found && next.in.ID == first.in.ID && len(request.Values) < first.in.Most

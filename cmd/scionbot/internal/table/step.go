@@ -9,14 +9,14 @@ import (
 	"strings"
 	"unicode"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // admin is the user who has Manage Server.
-const admin commands.UserID = "admin"
+const admin chat.UserID = "admin"
 
 var (
-	mainChannel = commands.Place{Guild: "table", Channel: "main"}
+	mainChannel = chat.Place{Guild: "table", Channel: "main"}
 
 	userLine    = regexp.MustCompile(`^@?([\pL\pN_][\pL\pM\pN_.-]*)[\s\pZ]*:(.*)$`)
 	channelName = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.-]*$`)
@@ -82,11 +82,11 @@ func (t *Table) move(text string) error {
 	if !channelName.MatchString(name) || !slices.Contains([]string{"", "thread", "private"}, kind) {
 		return errors.New(`name a channel in one word, as in "!channel lobby", "!channel ooc thread" or "!channel whisper private"`)
 	}
-	id := commands.ChannelID(name)
+	id := chat.ChannelID(name)
 	place, known := t.channels[id]
 	switch {
 	case !known:
-		place = commands.Place{Guild: mainChannel.Guild, Channel: id}
+		place = chat.Place{Guild: mainChannel.Guild, Channel: id}
 		if kind != "" {
 			place.Parent, place.Private = mainChannel.Channel, kind == "private"
 		}
@@ -99,9 +99,9 @@ func (t *Table) move(text string) error {
 	return nil
 }
 
-func userNamed(word string) commands.User {
-	id := commands.UserID(strings.ToLower(word))
-	return commands.User{ID: id, Name: word, ManagesServer: id == admin}
+func userNamed(word string) chat.User {
+	id := chat.UserID(strings.ToLower(word))
+	return chat.User{ID: id, Name: word, ManagesServer: id == admin}
 }
 
 func cutWord(text string) (word, rest string) {

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 func TestOptions(t *testing.T) {
@@ -100,7 +100,7 @@ func TestWhoAndWhere(t *testing.T) {
 	f.play(t, script)
 	f.play(t, script)
 	var places []string
-	ids := map[commands.InteractionID]bool{}
+	ids := map[chat.InteractionID]bool{}
 	for _, r := range f.requests {
 		places = append(places, string(r.Place.Parent+"/"+r.Place.Channel))
 		ids[r.ID] = true
@@ -138,10 +138,10 @@ func TestUploads(t *testing.T) {
 }
 
 func TestForms(t *testing.T) {
-	form := &commands.Form{ID: "1:edit", Title: "Edit Kara", Inputs: []commands.Input{
+	form := &chat.Form{ID: "1:edit", Title: "Edit Kara", Inputs: []chat.Input{
 		{Name: "calling", Label: "Calling", Value: "Smith"}, {Name: "traits", Label: "Traits", Value: "str 1"},
 	}}
-	f := fake{replies: []commands.Reply{{Form: form}}}
+	f := fake{replies: []chat.Reply{{Form: form}}}
 	results := f.play(t, "a: /roll\nb: submit traits:x\n!channel ooc\n"+`a: submit traits:"str 4\ndex 3"`+"\na: submit")
 	if !strings.Contains(results[0].Text, "traits: Traits") || results[1].OK || !results[2].OK || results[3].OK {
 		t.Errorf("got %+v", results)

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 	"scionbot/engine/dice"
 )
 
@@ -22,17 +22,17 @@ const maxLineBytes = 1 << 20
 
 // Service is the part of the bot that the table plays against.
 type Service interface {
-	Handle(commands.Request) (commands.Reply, error)
-	Complete(commands.Request) []string
+	Handle(chat.Request) (chat.Reply, error)
+	Complete(chat.Request) []string
 	Tick() error
-	Deliver(context.Context, commands.Courier) error
+	Deliver(context.Context, chat.Courier) error
 }
 
 // Config sets a table up.
 type Config struct {
 	// Start makes the service, which must use the table's dice and clock.
 	Start        func(dice.Source, func() time.Time) Service
-	Declarations []commands.Declaration
+	Declarations []chat.Declaration
 	// Dice are rolled once those of !dice have run out.
 	Dice dice.Source
 	// Time is where the clock starts.
@@ -49,19 +49,19 @@ type Config struct {
 // Table is one sitting. It is not safe for concurrent use.
 type Table struct {
 	service      Service
-	declarations []commands.Declaration
+	declarations []chat.Declaration
 	dice         *loadedDice
 	now          time.Time
 	folder       string
-	chat         *chat
+	server       *server
 	screen       screen
 	warnings     io.Writer
 
 	// speaker took the last step, and is meant by a click, submit or complete that names nobody.
-	speaker  commands.User
-	place    commands.Place
-	channels map[commands.ChannelID]commands.Place
-	forms    map[commands.UserID]openForm
+	speaker  chat.User
+	place    chat.Place
+	channels map[chat.ChannelID]chat.Place
+	forms    map[chat.UserID]openForm
 	faults   int
 }
 
@@ -75,12 +75,12 @@ func New(config Config) *Table {
 		screen:       screen{out: config.Out, json: config.JSON},
 		warnings:     config.Warnings,
 		place:        mainChannel,
-		channels:     map[commands.ChannelID]commands.Place{mainChannel.Channel: mainChannel},
-		forms:        map[commands.UserID]openForm{},
-		chat:         &chat{sitting: rand.Text()[:12], saved: folder{path: config.SaveTo}},
+		channels:     map[chat.ChannelID]chat.Place{mainChannel.Channel: mainChannel},
+		forms:        map[chat.UserID]openForm{},
+		server:       &server{sitting: rand.Text()[:12], saved: folder{path: config.SaveTo}},
 	}
-	t.chat.now = func() time.Time { return t.now }
-	t.service = config.Start(t.dice, t.chat.now)
+	t.server.now = func() time.Time { return t.now }
+	t.service = config.Start(t.dice, t.server.now)
 	return t
 }
 
@@ -149,8 +149,8 @@ func (t *Table) playLine(ctx context.Context, number int, line string) error {
 	if result == nil {
 		return nil
 	}
-	t.report(t.service.Deliver(ctx, t.chat))
-	result.Line, result.Notices = number, t.chat.takeNotices()
+	t.report(t.service.Deliver(ctx, t.server))
+	result.Line, result.Notices = number, t.server.takeNotices()
 	return t.screen.show(result)
 }
 

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 // value is an option as it was typed.
 type value struct {
-	option commands.Option
+	option chat.Option
 	text   string
 }
 
@@ -24,7 +24,7 @@ var (
 )
 
 // readValues reads "pool:dex + melee difficulty:2".
-func readValues(text string, options []commands.Option) ([]value, error) {
+func readValues(text string, options []chat.Option) ([]value, error) {
 	var values []value
 	for text != "" {
 		label := leadingLabel.FindStringSubmatch(text)
@@ -51,7 +51,7 @@ func readValues(text string, options []commands.Option) ([]value, error) {
 	return values, nil
 }
 
-func unlabelled(text string, options []commands.Option) error {
+func unlabelled(text string, options []chat.Option) error {
 	if len(options) == 0 {
 		return fmt.Errorf("it takes no options; leave out %.50q", text)
 	}
@@ -59,9 +59,9 @@ func unlabelled(text string, options []commands.Option) error {
 }
 
 // cutValue splits text where the option's value ends.
-func cutValue(text string, option commands.Option, options []commands.Option) (typed, rest string, err error) {
+func cutValue(text string, option chat.Option, options []chat.Option) (typed, rest string, err error) {
 	trimmed := strings.TrimSpace(text)
-	inside, rest, closed := cutQuoted(trimmed, option.Kind != commands.Upload)
+	inside, rest, closed := cutQuoted(trimmed, option.Kind != chat.Upload)
 	if closed && (rest == "" || leadingLabel.MatchString(rest)) {
 		return inside, rest, nil
 	}
@@ -84,7 +84,7 @@ func cutValue(text string, option commands.Option, options []commands.Option) (t
 
 // meantAsOption tells "difficlty:2" from "She says: run" and "https://example.com".
 // Prose has a space after its colon, so then only a slip in a long name counts.
-func meantAsOption(word, after string, options []commands.Option) bool {
+func meantAsOption(word, after string, options []chat.Option) bool {
 	slip := nearest(word, optionNames(options)) != ""
 	if after == "" || strings.TrimSpace(after) != after {
 		return slip && len(word) >= 7
@@ -105,20 +105,20 @@ func cutQuoted(text string, unescape bool) (inside, rest string, ok bool) {
 	return inside, strings.TrimSpace(text[len(match[0]):]), true
 }
 
-func holdsText(option commands.Option) bool {
-	return option.Kind == commands.Text && len(option.Choices) == 0
+func holdsText(option chat.Option) bool {
+	return option.Kind == chat.Text && len(option.Choices) == 0
 }
 
-func optionNamed(name string, options []commands.Option) (commands.Option, bool) {
+func optionNamed(name string, options []chat.Option) (chat.Option, bool) {
 	for _, option := range options {
 		if strings.EqualFold(option.Name, name) {
 			return option, true
 		}
 	}
-	return commands.Option{}, false
+	return chat.Option{}, false
 }
 
-func optionNames(options []commands.Option) []string {
+func optionNames(options []chat.Option) []string {
 	var names []string
 	for _, option := range options {
 		names = append(names, option.Name)

@@ -31,7 +31,7 @@ func (t *Table) wait(ctx context.Context, text string) (*result, error) {
 	for done, faults := false, t.faults; !done && ctx.Err() == nil && t.faults == faults; {
 		t.now = t.now.Add(min(stride, end.Sub(t.now)))
 		t.report(t.service.Tick())
-		t.report(t.service.Deliver(ctx, t.chat))
+		t.report(t.service.Deliver(ctx, t.server))
 		done = t.now.Equal(end)
 	}
 	t.now = end

@@ -1,0 +1,63 @@
+package campaigns
+
+import (
+	"fmt"
+	"strings"
+
+	"scionbot/commands/button"
+	"scionbot/commands/chat"
+	"scionbot/commands/command"
+	"scionbot/commands/gamelog"
+	md "scionbot/commands/markup"
+	"scionbot/commands/runner"
+	"scionbot/storage"
+)
+
+var undo = command.Command{
+	Name: "undo", Summary: "Take back a change, with everything that it touched", Access: command.GM,
+	Options: []command.Option{command.Number("entry", "Its number in /log show; by default the newest change made here", 1, command.MaxID)},
+	Run: func(c *command.Call) (command.Response, error) {
+		return undoEntry(c, storage.Entry(c.Number("entry")), false)
+	},
+}
+
+func pressUndo(c *command.Call) (command.Response, error) {
+	return undoEntry(c, storage.Entry(c.Press.ID), c.Press.Number(0) == 1)
+}
+
+func undoEntry(c *command.Call, number storage.Entry, confirmed bool) (command.Response, error) {
+	u, err := c.Undo(number)
+	if err != nil {
+		return command.Response{}, err
+	}
+	if !confirmed && (len(u.SheetsLost) > 0 || u.Passed != nil) {
+		return command.Response{}, askFirst(u)
+	}
+	subject := u.Subject
+	a := command.Public(chat.Message{Tone: chat.Warning})
+	if u.Redo() {
+		a.Body, a.Data = "It holds again, with the same dice.", command.Keyed("redone", subject.Number)
+		a.Log = gamelog.Entry{Kind: gamelog.Redid, Text: subject.Headline("Redone: ")}
+	} else {
+		a.Body, a.Data = "Everything that it touched is as it was before. The log keeps it, marked as undone.", command.Keyed("undone", subject.Number)
+		a.Log = gamelog.Entry{Kind: gamelog.Undid, Text: subject.Headline("Undone: ")}
+		a.Buttons = []chat.Button{button.New("Redo", button.Undo, int(u.Entry))}
+	}
+	a.Title, a.Log.Subject = a.Log.Title, subject.Number
+	a.Body = md.Stack(a.Body, md.Small(md.Dotted(md.If(subject.Name != "", "By "+md.Text(subject.Name)), md.Ago(subject.At))))
+	a.Change, a.Undoes = md.Either(u.Redo(), "Redone", "Undone"), !u.Redo()
+	a.Quiet, a.Completes = subject.Kind.Category() == gamelog.Rolls, u.Redo() && subject.Kind != ""
+	a.Private = subject.Private || subject.PrivateThread && subject.Channel != c.Place.Channel
+	return a, nil
+}
+
+func askFirst(u runner.Undone) error {
+	m := chat.Message{Title: "Nothing is undone yet", Tone: chat.Warning}
+	if u.Passed != nil {
+		m.Body = "The newest post here (" + u.Passed.Title + ") changed nothing in the game, so it cannot be undone."
+	}
+	m.Body = md.Stack(m.Body, fmt.Sprintf("This would take back entry %d: %s.", u.Step.Number, md.Bold(u.Step.Title)),
+		md.If(len(u.SheetsLost) > 0, "It would delete the sheet of "+md.Name(strings.Join(u.SheetsLost, ", "))+"."))
+	m.Buttons = []chat.Button{button.Danger(button.New("Undo it anyway", button.Undo, int(u.Step.Number), 1))}
+	return runner.Advice{Message: m}
+}

@@ -1,0 +1,145 @@
+// Package gamelog is the campaign's log: what an entry holds, who may read it, and how it is retold.
+package gamelog
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"time"
+
+	"scionbot/commands/chat"
+	"scionbot/engine/combat"
+	"scionbot/storage"
+)
+
+// Kind is the part that an entry plays in the story.
+type Kind string
+
+// The kinds. The zero Kind is book-keeping.
+const (
+	Rolled Kind = "roll"
+	// Posted is an action in a battle, which its round's report will tell again.
+	Posted Kind = "action"
+	Report Kind = "report"
+	Said   Kind = "speech"
+	Staged Kind = "scene"
+	Undid  Kind = "undo"
+	Redid  Kind = "redo"
+)
+
+// Faces counts the d10s rolled, by face from 1.
+type Faces [10]int
+
+// Entry is one thing that happened.
+type Entry struct {
+	Number storage.Entry `json:"-"`
+	Undone bool          `json:"-"`
+
+	At time.Time `json:"at"`
+	// User is empty for the bot's own doing. Name is plain text.
+	User    chat.UserID     `json:"user,omitempty"`
+	Name    string          `json:"name,omitempty"`
+	Channel chat.ChannelID  `json:"channel,omitempty"`
+	Scene   int             `json:"scene,omitempty"`
+	Kind    Kind            `json:"kind,omitempty"`
+	Battle  combat.BattleID `json:"battle,omitempty"`
+	Text
+	// GM is the same in full, where Text leaves something out.
+	GM *Text `json:"gm,omitempty"`
+
+	// Private keeps the entry to its User, its Reader and the GMs.
+	Private bool        `json:"private,omitempty"`
+	Reader  chat.UserID `json:"reader,omitempty"`
+	// PrivateThread does the same everywhere but in its own Channel.
+	PrivateThread bool `json:"private_thread,omitempty"`
+	// Subject is the entry that an undo took back, or a redo put back.
+	Subject storage.Entry `json:"subject,omitempty"`
+	// HasFacts is false for an entry of format 1, until it has been given its spans.
+	HasFacts bool `json:"facts,omitempty"`
+	// Inbox lists the entry in its readers' inboxes.
+	Inbox bool  `json:"inbox,omitempty"`
+	Faces Faces `json:"faces,omitzero"`
+	// Request is the one that made it. A link to its id lands beside its message.
+	Request chat.InteractionID `json:"request,omitempty"`
+	// Messages are those that hold a speech, or the user's own that was played.
+	Messages []chat.Spoken `json:"messages,omitempty"`
+	// Played means that its prose came from a message with brackets, which is not to be played again.
+	Played bool `json:"played,omitempty"`
+	// Edits counts the changes to its prose.
+	Edits int `json:"edits,omitempty"`
+	// Erased marks the place of an entry whose author asked to be forgotten.
+	Erased bool `json:"erased,omitempty"`
+}
+
+// Decode reads a stored entry.
+func Decode(stored storage.LogEntry) (Entry, error) {
+	e := Entry{Number: stored.Number, Undone: stored.Undone}
+	if err := json.Unmarshal(stored.Value, &e); err != nil {
+		return e, fmt.Errorf("log entry %d: %w", stored.Number, err)
+	}
+	return e, nil
+}
+
+// Encode gives an entry as it is stored.
+func (e Entry) Encode() (storage.LogEntry, error) {
+	var value bytes.Buffer
+	encoder := json.NewEncoder(&value)
+	encoder.SetEscapeHTML(false) // else one byte of text could take six
+	err := encoder.Encode(e)
+	return storage.LogEntry{Number: e.Number, Value: bytes.TrimSpace(value.Bytes()), Undone: e.Undone}, err
+}
+
+// Entries is a run of the log. An error is the last thing that it yields.
+type Entries = iter.Seq2[Entry, error]
+
+// Decoded reads a run of stored entries.
+func Decoded(stored iter.Seq2[storage.LogEntry, error]) Entries {
+	return func(yield func(Entry, error) bool) {
+		for raw, err := range stored {
+			var e Entry
+			if err == nil {
+				e, err = Decode(raw)
+			}
+			if !yield(e, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Audience is who reads the log, and where. The zero Audience is everyone.
+type Audience struct {
+	User    chat.UserID
+	GM      bool
+	Channel chat.ChannelID
+}
+
+// Reads gives an entry as the audience may read it, and reports whether it may at all.
+func (a Audience) Reads(e Entry) (Entry, bool) {
+	party := a.User != "" && (a.User == e.User || a.User == e.Reader)
+	confined := e.Private || e.PrivateThread && e.Channel != a.Channel
+	switch {
+	case e.Erased || confined && !a.GM && !party:
+		return Entry{}, false
+	case e.GM == nil:
+	case a.GM:
+		e.Text = *e.GM
+	default:
+		// Even the number of dice rolled can give a masked enemy's DV away.
+		e.GM, e.Faces = nil, Faces{}
+	}
+	return e, true
+}
+
+// Sees keeps the entries that the audience may read, each as it may read them.
+func (a Audience) Sees(entries Entries) Entries {
+	return func(yield func(Entry, error) bool) {
+		for e, err := range entries {
+			e, readable := a.Reads(e)
+			if (readable || err != nil) && !yield(e, err) {
+				return
+			}
+		}
+	}
+}

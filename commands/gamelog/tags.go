@@ -1,0 +1,91 @@
+package gamelog
+
+import (
+	"slices"
+	"strconv"
+
+	"scionbot/commands/chat"
+	md "scionbot/commands/markup"
+	"scionbot/engine/combat"
+	"scionbot/storage"
+)
+
+// Category is a group of kinds, as /log show names it.
+type Category string
+
+// The categories.
+const (
+	Rolls   Category = "rolls"
+	Rounds  Category = "rounds"
+	Speech  Category = "speech"
+	Changes Category = "changes"
+)
+
+// Category is the one that holds a kind.
+func (k Kind) Category() Category {
+	switch k {
+	case Rolled, Posted:
+		return Rolls
+	case Report:
+		return Rounds
+	case Said:
+		return Speech
+	}
+	return Changes
+}
+
+// Tag files the entries of a category.
+func (c Category) Tag() storage.Tag { return storage.Tag("k" + c) }
+
+// ActorTag files the entries in which a character took part.
+func ActorTag(id combat.ActorID) storage.Tag { return storage.Tag("a" + strconv.Itoa(int(id))) }
+
+// SceneTag files a scene's entries.
+func SceneTag(scene int) storage.Tag { return storage.Tag("s" + strconv.Itoa(scene)) }
+
+// InboxTag files a player's inbox or, with no user, the GMs'.
+func InboxTag(user chat.UserID) storage.Tag { return storage.Tag("i" + user) }
+
+// Tags are those that the entry is filed under.
+func (e Entry) Tags() []storage.Tag {
+	if e.Erased {
+		return nil
+	}
+	tags := []storage.Tag{e.Kind.Category().Tag(), SceneTag(e.Scene)}
+	if e.Inbox {
+		tags = append(tags, InboxTag(""), InboxTag(e.User), InboxTag(e.Reader))
+	}
+	for _, m := range e.Messages {
+		tags = append(tags, MessageTag(m.ID))
+	}
+	if e.Played {
+		tags = append(tags, PlayedTag)
+	}
+	spans := e.Spans
+	if e.GM != nil {
+		spans = slices.Concat(spans, e.GM.Spans)
+	}
+	for _, s := range spans {
+		if s.Kind == md.TookPart && s.Actor != 0 {
+			tags = append(tags, ActorTag(s.Actor))
+		}
+	}
+	slices.Sort(tags)
+	return slices.Compact(tags)
+}
+
+// File adds an older entry to a change, under its own number and its tags. It returns the bytes of the entry.
+func File(change *storage.Change, e Entry) (size int, err error) {
+	stored, err := e.Encode()
+	if change.OlderTags == nil {
+		change.OlderTags = map[storage.Entry][]storage.Tag{}
+	}
+	change.Rewrite, change.OlderTags[e.Number] = append(change.Rewrite, stored), e.Tags()
+	return len(stored.Value), err
+}
+
+// PlayedTag files the entries of messages that were played.
+const PlayedTag storage.Tag = "p"
+
+// MessageTag files the entry that a message belongs to.
+func MessageTag(id chat.MessageID) storage.Tag { return storage.Tag("m" + id) }

@@ -1,0 +1,169 @@
+package gamelog
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"scionbot/commands/chat"
+	md "scionbot/commands/markup"
+	"scionbot/engine/combat"
+)
+
+// maxFile leaves room under Discord's 10 MiB.
+const maxFile = 9 << 20
+
+// Transcript tells entries, oldest first, as a story in Markdown, in as many files as it takes.
+// An action posted in a battle is told once, in the report of the round in which it happened.
+// If it never did, its pose stays where it was posted.
+func Transcript(title string, entries Entries) (files [][]byte, told int, err error) {
+	t := transcript{posted: map[combat.BattleID][]post{}, names: map[chat.UserID]string{}}
+	for e, err := range entries {
+		if err != nil {
+			return nil, 0, err
+		}
+		t.add(e)
+		told++
+	}
+	file := bytes.NewBufferString("# " + md.Text(title) + "\n\n")
+	for _, passage := range t.passages {
+		if file.Len()+len(passage) > maxFile {
+			files, file = append(files, file.Bytes()), bytes.NewBufferString("# "+md.Text(title)+", continued\n\n")
+		}
+		file.WriteString(passage)
+	}
+	return append(files, file.Bytes()), told, nil
+}
+
+type transcript struct {
+	passages []string
+	scene    int
+	day      string
+	// posted holds each battle's actions that no report has told yet.
+	posted map[combat.BattleID][]post
+	names  map[chat.UserID]string
+}
+
+// post is a posted action, cut down to its pose, and the place of its passage.
+type post struct {
+	Entry
+	passage int
+	// passed means that a report has gone by without it.
+	passed bool
+}
+
+func (t *transcript) add(e Entry) {
+	if e.Kind == Undid || e.Kind == Redid { // what it undid is struck out where it stands
+		return
+	}
+	t.names[e.User] = e.Name
+	if e.Scene != t.scene {
+		t.scene, t.day = e.Scene, ""
+		t.passages = append(t.passages, fmt.Sprintf("## Scene %d\n\n", e.Scene))
+	}
+	if day := e.At.UTC().Format("Monday 2 January 2006"); day != t.day {
+		t.day = day
+		t.passages = append(t.passages, "*"+day+"*\n\n")
+	}
+	switch {
+	case e.Undone:
+		t.passages = append(t.passages, "<sub>~~"+t.portable(e.Title)+"~~ (undone)</sub>\n\n")
+		return
+	case e.Kind == Posted:
+		posed := post{Entry: e, passage: len(t.passages)}
+		prose := md.Stack(e.Prose()...)
+		posed.Text = Text{Title: e.Title, Body: prose, Spans: []Span{{Kind: md.Written, From: len(e.Title), To: len(e.Title) + len(prose)}}}
+		t.posted[e.Battle] = append(t.posted[e.Battle], posed)
+	case e.Kind == Report:
+		t.posted[e.Battle] = t.retell(t.posted[e.Battle], e.Prose())
+	}
+	t.passages = append(t.passages, t.passage(e))
+}
+
+// retell drops the passages that a report makes needless, and returns the posts that the next
+// report may yet tell. A pose that it leaves out stays, without the result that never came about.
+func (t *transcript) retell(posts []post, reported []string) (waiting []post) {
+	for i, p := range posts {
+		// A reroll or a stunt shows the action again, pose and all.
+		repeats := slices.ContainsFunc(posts[:i], func(first post) bool { return first.Body == p.Body && strings.HasSuffix(p.Title, first.Title) })
+		switch {
+		case p.Body == "" || repeats || slices.Contains(reported, p.Body):
+			t.passages[p.passage] = ""
+		case !p.passed:
+			t.passages[p.passage], p.passed = t.passage(p.Entry), true
+			waiting = append(waiting, p)
+		}
+	}
+	return waiting
+}
+
+// passage puts what was written first, and the dice after it in a line.
+func (t *transcript) passage(e Entry) string {
+	title, prose := t.portable(e.Title), md.Spaced(e.Prose()...)
+	aside := md.If(e.Private, " (secret)") + md.If(e.Edits > 0, " ("+e.Note()+")")
+	switch {
+	case e.Kind == Said && prose == "":
+		return ""
+	case e.Kind == "" && prose == "":
+		return "<sub>" + title + aside + "</sub>\n\n"
+	case e.Kind == Report:
+		return "### " + title + aside + "\n\n" + t.body(md.Stack(outcomes(e.Body, true)...))
+	case e.Kind == Said:
+		return md.Bold(title) + aside + "\n\n" + t.body(e.Body)
+	}
+	line := md.Join(": ", title+aside, t.portable(strings.Join(outcomes(e.Body, false), " · ")))
+	return md.If(prose != "", t.body(prose)) + "🎲 " + line + md.If(e.Name != "", " <sub>by "+md.Text(e.Name)+"</sub>") + "\n\n"
+}
+
+// outcomes is a body's lines without the working and, unless it is asked for, the prose.
+func outcomes(body string, prose bool) []string {
+	return slices.DeleteFunc(strings.Split(body, "\n"), func(line string) bool {
+		return line == "" || strings.HasPrefix(line, md.SmallMark) || line[0] == '`' || !prose && strings.HasPrefix(line, md.QuoteMark)
+	})
+}
+
+// body keeps Discord's line breaks and small print, which Markdown elsewhere lacks.
+func (t *transcript) body(text string) string {
+	var out strings.Builder
+	quoting := false
+	for line := range strings.SplitSeq(t.portable(text), "\n") {
+		// Without a blank line, what follows a quote would run on inside it.
+		if quote := strings.HasPrefix(line, md.QuoteMark); quote != quoting {
+			out.WriteString("\n")
+			quoting = quote
+		}
+		if small, ok := strings.CutPrefix(line, md.SmallMark); ok {
+			line = "<sub>" + small + "</sub>"
+		}
+		out.WriteString(line)
+		out.WriteString(md.If(line != "", "  ") + "\n")
+	}
+	return out.String() + "\n"
+}
+
+var discordTag = regexp.MustCompile(`(\\?)<(@|#|t:)([^\s:>]+)(?::.)?>`)
+
+// portable writes out the mentions and times that only Discord can show.
+func (t *transcript) portable(text string) string {
+	if !strings.Contains(text, "<") {
+		return text
+	}
+	return discordTag.ReplaceAllStringFunc(text, func(tag string) string {
+		part := discordTag.FindStringSubmatch(tag)
+		unix, _ := strconv.ParseInt(part[3], 10, 64)
+		switch {
+		case part[1] != "":
+			return tag
+		case part[2] == "@":
+			return md.Text(cmp.Or(t.names[chat.UserID(part[3])], "a member"))
+		case part[2] == "#":
+			return "a channel"
+		}
+		return time.Unix(unix, 0).UTC().Format("2 January 2006, 15:04 UTC")
+	})
+}

@@ -1,0 +1,149 @@
+// Package help explains the commands, from their declarations, and the rules.
+package help
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"scionbot/commands/button"
+	"scionbot/commands/chat"
+	"scionbot/commands/command"
+	md "scionbot/commands/markup"
+	"scionbot/engine/fighting"
+	"scionbot/engine/names"
+	"scionbot/engine/result"
+)
+
+// For declares /help for a list of families.
+func For(families []command.Family) command.Family {
+	h := &manual{}
+	family := command.Family{
+		Title: "Help",
+		Commands: []command.Command{{
+			Name: "help", Summary: "How to play, a command's options, or a rule", Example: "topic:fierce", Reads: command.Always,
+			Options: []command.Option{
+				{
+					Option: chat.Option{
+						Name:      "topic",
+						Summary:   "A command, or a rule such as fierce",
+						Kind:      chat.Text,
+						Completes: true,
+						MaxLength: names.MaxLength,
+					},
+					Offers: h.names,
+				},
+			},
+			Run: func(c *command.Call) (command.Response, error) {
+				a, err := h.explain(c.Text("topic"))
+				if topic := c.Text("topic"); topic == "" || topic == "start" || topic == "writing" {
+					a.Body = md.Spaced(a.Body, md.Small(chatAdvice[c.ReadsChat()]))
+				}
+				return a, err
+			},
+		}},
+		Controls: []command.Control{{
+			Verb: button.Help, Reads: true, Anywhere: true,
+			Run: func(c *command.Call) (command.Response, error) { return h.explain(c.Press.Word(0)) },
+		}},
+	}
+	h.index(append(slices.Clone(families), family))
+	return family
+}
+
+// manual is every topic, in the order in which autocomplete offers them.
+type manual struct{ topics []topic }
+
+type topic struct{ name, title, body string }
+
+func (h *manual) names() (names []string) {
+	for _, t := range h.topics {
+		names = append(names, t.name)
+	}
+	return names
+}
+
+// add files a topic. A command and a rule with one name share a page.
+func (h *manual) add(t topic) {
+	if i := slices.Index(h.names(), t.name); i >= 0 {
+		h.topics[i].body = md.Spaced(h.topics[i].body, md.Stack(md.If(t.title != h.topics[i].title, md.Bold(t.title)), t.body))
+		return
+	}
+	h.topics = append(h.topics, t)
+}
+
+func (h *manual) index(families []command.Family) {
+	for _, t := range guides {
+		h.add(t)
+	}
+	var all, moves, actions []string
+	for _, f := range families {
+		var names []string
+		for _, c := range f.Commands {
+			names = append(names, md.Code("/"+c.Name))
+			h.add(topic{c.Name, "/" + c.Name, usage(c)})
+			if group, _, grouped := strings.Cut(c.Name, " "); grouped {
+				h.add(topic{group, "/" + group, md.Code("/"+c.Name) + " " + summary(c)})
+			}
+		}
+		all = append(all, md.Stack(md.Bold(f.Title), strings.Join(names, " ")))
+	}
+	for _, r := range result.Maneuvers()[1:] {
+		text := md.Join(" ", md.If(r.Difficulty > 0, fmt.Sprintf("Difficulty +%d.", r.Difficulty)), r.Summary)
+		moves = append(moves, md.Code(r.Name)+" "+text)
+		h.add(topic{r.Name, r.Title, md.Stack(text, md.Code("/attack maneuver:"+r.Name))})
+	}
+	for _, r := range fighting.Actions() {
+		text := fmt.Sprintf("Speed %d, DV %d. %s", r.Speed, -r.Penalty, r.Summary)
+		actions = append(actions, md.Code(r.Name)+" "+text)
+		h.add(topic{r.Name, r.Title, md.Stack(text, md.Code("/act kind:"+r.Name))})
+	}
+	h.add(topic{"commands", "Every command", md.Spaced(append(all, "For one command's options, type "+md.Code("/help topic:attack")+".")...)})
+	h.add(topic{"maneuvers", "Manoeuvres", md.Stack(moves...)})
+	h.add(topic{"actions", "Actions", md.Stack(actions...)})
+}
+
+func summary(c command.Command) string {
+	return md.If(c.Access >= command.GM, "GM: ") + md.Text(c.Summary) + "."
+}
+
+func usage(c command.Command) string {
+	text := md.Stack(summary(c), md.If(c.Example != "", md.Code("/"+c.Name+" "+c.Example)))
+	var options []string
+	for _, o := range c.Options {
+		options = append(
+			options,
+			md.Join(
+				" ",
+				md.Bold(o.Name)+md.If(o.Required, " (needed)")+":",
+				md.Text(o.Summary)+".",
+				md.If(len(o.Choices) > 0, "One of "+md.List(o.Choices)+"."),
+			),
+		)
+	}
+	return md.Spaced(text, md.Stack(options...))
+}
+
+func (h *manual) explain(typed string) (command.Response, error) {
+	name := cmp.Or(strings.TrimPrefix(typed, "/"), guides[0].name)
+	i := slices.IndexFunc(h.topics, func(t topic) bool { return names.Fold(t.title) == names.Fold(name) })
+	if exact := slices.Index(h.names(), names.Fold(name)); exact >= 0 || i < 0 {
+		var err error
+		if i, err = names.Pick("help topic", name, h.names()); err != nil {
+			return command.Response{}, err
+		}
+	}
+	m := chat.Message{Title: h.topics[i].title, Body: h.topics[i].body}
+	if i == 0 {
+		for _, next := range []string{"commands", "pools", "rounds", "defence", "maneuvers", "actions", "creation"} {
+			m.Buttons = append(m.Buttons, chat.Button{Label: h.topics[slices.Index(h.names(), next)].title, ID: button.ID(button.Help, 0, next)})
+		}
+	}
+	return command.Private(m), nil
+}
+
+var chatAdvice = map[bool]string{
+	true:  "This bot reads ordinary messages for `[[dex+athletics]]`, and keeps only those that have brackets.",
+	false: "This bot cannot read ordinary messages. Put `[[dex+athletics]]` in a `/say`, or hold your message and pick Apps, Play this post.",
+}

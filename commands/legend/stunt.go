@@ -1,0 +1,100 @@
+package legend
+
+import (
+	"scionbot/commands/chat"
+	"scionbot/commands/command"
+	"scionbot/commands/gamelog"
+	"scionbot/commands/view"
+	"scionbot/engine"
+	"scionbot/engine/character"
+	"scionbot/engine/combat"
+	"scionbot/engine/input"
+	"scionbot/engine/legend"
+	"scionbot/engine/result"
+	"scionbot/engine/suggest"
+)
+
+var purpose = command.Choice("for", "The next roll (default), the next attack, one posted, or a defense", legend.StuntPurposes()...)
+
+var stuntAsk = command.Command{
+	Name: "stunt ask", Summary: "Describe a stunt, and ask the GM for dice", Example: "description:I swing from the bell rope",
+	Options: []command.Option{command.Text("description", "What you try", input.MaxPose).Needed(), purpose, command.As},
+	Run: func(c *command.Call) (command.Response, error) {
+		told, err := legend.AskStunt(c.Campaign, c.Text("as"), c.Text("description"), c.Text("for"))
+		if err != nil {
+			return command.Response{}, err
+		}
+		a := c.Asking(told)
+		a.Log.Kind = gamelog.Staged
+		return a, nil
+	},
+}
+
+var stuntGrant = command.Command{
+	Name: "stunt grant", Summary: "Give stunt dice", Example: "to:Kara dice:2", Access: command.Referee,
+	Options: []command.Option{
+		command.Name("to", "Who", suggest.OfAnyone).Needed(), command.Number("dice", "How many", 1, combat.MaxStuntDice).Needed(), purpose,
+	},
+	Run: func(c *command.Call) (command.Response, error) {
+		told, err := legend.GrantStunt(c.Campaign, c.Text("to"), c.Number("dice"), c.Text("for"))
+		return ruled(c, told, err)
+	},
+}
+
+func ruleOnStunt(c *command.Call) (command.Response, error) {
+	told, err := legend.RuleOnStunt(c.Campaign, engine.RequestID(c.Press.ID), c.Press.Number(0))
+	return ruled(c, told, err)
+}
+
+// ruled says the GM's word on the stunt's own card. Nothing waits on the player, who is pinged only for what they could not see.
+func ruled(c *command.Call, told result.Told[legend.Ruling], err error) (command.Response, error) {
+	a, err := command.Telling("", view.Ruling)(told, err)
+	r := told.Result
+	a = command.Reworking(a, view.RulingNote(r), r.Outcome)
+	a.Log.Inbox, a.Log.Reader, a.Quiet = true, chat.UserID(r.Player), true
+	if told.Private {
+		a.Posts = c.Ping(r.Player, a.Title+".", view.InboxButton())
+	}
+	return a, err
+}
+
+var stuntAward = command.Command{
+	Name: "stunt award", Summary: "Give the band stunt points, to trade for Legend and Willpower", Access: command.GM,
+	Options: []command.Option{command.Number("amount", "Points each; by default the band's highest Legend + 4", 1, combat.MaxNumber)},
+	Run: func(c *command.Call) (command.Response, error) {
+		award, err := legend.AwardStunts(c.Campaign, c.Number("amount"))
+		return command.Telling("award", view.Award)(result.Told[legend.Award]{Result: award}, err)
+	},
+}
+
+var stuntExchange = command.Command{
+	Name: "stunt exchange", Summary: "Trade stunt points: 1 for a Legend point, 2 for a Willpower point", Example: "legend:3 willpower:1",
+	Access: command.Table, Reads: command.Without("legend", "willpower"),
+	Options: []command.Option{
+		command.Number("legend", "Legend points wanted", 0, combat.MaxNumber),
+		command.Number("willpower", "Willpower points wanted", 0, combat.MaxNumber), command.As,
+	},
+	Run: func(c *command.Call) (command.Response, error) {
+		if !c.Has("legend") && !c.Has("willpower") {
+			return offerTrades(c)
+		}
+		return exchange(c, c.Text("as"), character.Cost{Legend: c.Number("legend"), Willpower: c.Number("willpower")}, nil)
+	},
+}
+
+func offerTrades(c *command.Call) (command.Response, error) {
+	trades, err := legend.TradesOf(c.Campaign, c.Text("as"))
+	return command.Telling("trades", view.Trades)(result.Told[legend.Trades]{Result: trades, Private: true}, err)
+}
+
+func trade(c *command.Call) (command.Response, error) {
+	name, err := c.Pressed()
+	if err != nil {
+		return command.Response{}, err
+	}
+	return exchange(c, name, character.Cost{Legend: c.Press.Number(1), Willpower: c.Press.Number(2)}, new(c.Press.Number(0)))
+}
+
+func exchange(c *command.Call, as string, want character.Cost, held *int) (command.Response, error) {
+	return command.Updating("stunt points traded")(legend.Exchange(c.Campaign, as, want, held))
+}

@@ -1,0 +1,64 @@
+package runner
+
+import (
+	"scionbot/commands/chat"
+	"scionbot/engine"
+	"scionbot/engine/battles"
+	"scionbot/engine/combat"
+	"scionbot/storage"
+)
+
+// location is the scope that a request belongs to.
+type location struct {
+	scope storage.Scope
+	// before is the channel as it was played before the campaign covered it, if it was.
+	before *engine.Campaign
+	// awaitingGMs are set while such a channel stays apart, to finish its battle. They run the campaign.
+	awaitingGMs []combat.UserID
+}
+
+// locate finds the campaign of a thread or of its channel, or else the bare channel itself.
+// A campaign's scope is that of the channel in which it began.
+func (d *Runner) locate(place chat.Place) (location, error) {
+	candidates := []storage.Channel{storage.Channel(place.Channel)}
+	if place.Parent != "" {
+		candidates = append(candidates, storage.Channel(place.Parent))
+	}
+	own := storage.Scope(place.Channel)
+	scope, bound, err := d.store.ScopeOf(candidates...)
+	if !bound || scope == own {
+		return location{scope: own}, err
+	}
+	before, err := d.bare(own)
+	if err != nil || before == nil || !battles.Fighting(before) {
+		return location{scope: scope, before: before}, err
+	}
+	campaign, err := d.Open(scope)
+	if err != nil {
+		return location{}, err
+	}
+	return location{scope: own, awaitingGMs: append([]combat.UserID{}, campaign.Campaign.GMs()...)}, nil
+}
+
+// bare gives what a channel holds with no campaign, to read. It is nil if that is nothing.
+func (d *Runner) bare(scope storage.Scope) (*engine.Campaign, error) {
+	snapshot, err := d.store.Load(scope)
+	if err != nil || len(snapshot.Records) == 0 {
+		return nil, err
+	}
+	return engine.Open(snapshot.Records, engine.Caller{}, nil), nil
+}
+
+// lockPlace locks a place's scope, and looks again in case a campaign began or ended during the wait.
+func (d *Runner) lockPlace(place chat.Place) (location, func(), error) {
+	at, err := d.locate(place)
+	for err == nil {
+		locked := at.scope
+		unlock := d.locks.lock(locked)
+		if at, err = d.locate(place); err == nil && at.scope == locked {
+			return at, unlock, nil
+		}
+		unlock()
+	}
+	return location{}, nil, err
+}

@@ -1,0 +1,186 @@
+// Package runner is the one place that finds a request's campaign, locks it, loads it and commits it.
+// It also runs what falls due.
+package runner
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"scionbot/commands/button"
+	"scionbot/commands/channels"
+	"scionbot/commands/chat"
+	"scionbot/commands/markup"
+	"scionbot/engine/dice"
+	"scionbot/storage"
+)
+
+// Runner serves requests from one store.
+type Runner struct {
+	// Now is the clock. Serves says which servers this process times and notifies.
+	Now    func() time.Time
+	Serves func(chat.GuildID) bool
+	// ReadsChat says whether ordinary messages arrive.
+	ReadsChat atomic.Bool
+
+	store  *storage.Store
+	dice   *sharedDice
+	run    button.Run
+	timers timers
+	shown  shown
+
+	locks locks
+	slots workSlots
+	// binding is held by any change to which channels belong to which campaign.
+	binding sync.Mutex
+	// importing lets one archive be unpacked at a time, which bounds the memory that uploads can take.
+	importing sync.Mutex
+}
+
+// New returns a Runner.
+func New(store *storage.Store, source dice.Source, now func() time.Time, serves func(chat.GuildID) bool) *Runner {
+	const runLength = 5
+	d := &Runner{
+		Now:    now,
+		Serves: serves,
+		store:  store,
+		dice:   &sharedDice{source: source},
+		run:    button.Run(rand.Text()[:runLength]),
+		slots:  newWorkSlots(),
+	}
+	d.timers.seen, _ = store.Seen() // if it cannot be read, waits start again
+	d.Reconnected()
+	return d
+}
+
+// Handler answers a request. If it returns an error, nothing that it did is saved.
+type Handler func(*Call) (Response, error)
+
+// Read runs a handler that changes nothing. It takes no lock, so no write can hold it up.
+func (d *Runner) Read(request chat.Request, handle Handler) (Response, error) {
+	at, err := d.locate(request.Place)
+	if err != nil {
+		return Response{}, err
+	}
+	return d.read(at, request, handle)
+}
+
+// ReadIn is Read for a campaign other than the one in which the request was made.
+func (d *Runner) ReadIn(scope storage.Scope, request chat.Request, handle Handler) (Response, error) {
+	return d.read(location{scope: scope}, request, handle)
+}
+
+func (d *Runner) read(at location, request chat.Request, handle Handler) (Response, error) {
+	call, err := d.open(at, request)
+	if err != nil {
+		return Response{}, err
+	}
+	answer, err := handle(call)
+	if err != nil && !saved(err) {
+		return Response{}, call.refusal(err)
+	}
+	return call.finish(answer), err
+}
+
+// Write runs a handler under its campaign's lock, and has its changes on disk before it returns.
+func (d *Runner) Write(request chat.Request, handle Handler) (Response, error) {
+	at, unlock, err := d.lockPlace(request.Place)
+	if err != nil {
+		return Response{}, err
+	}
+	defer unlock()
+	return d.write(at, request, handle)
+}
+
+// WriteIn is Write for a campaign other than the one in which the request was made.
+func (d *Runner) WriteIn(scope storage.Scope, request chat.Request, handle Handler) (Response, error) {
+	defer d.locks.lock(scope)()
+	return d.write(location{scope: scope}, request, handle)
+}
+
+// Open loads a scope for the bot itself to read.
+func (d *Runner) Open(scope storage.Scope) (*Call, error) {
+	return d.open(location{scope: scope}, chat.Request{})
+}
+
+// Update makes a change of the bot's own to a scope, under its lock.
+func (d *Runner) Update(scope storage.Scope, handle Handler) error {
+	_, err := d.WriteIn(scope, chat.Request{}, handle)
+	return err
+}
+
+// write runs a handler on a scope whose lock is held, and commits.
+func (d *Runner) write(at location, request chat.Request, handle Handler) (Response, error) {
+	if request.ID != "" {
+		if first, err := d.store.Receipt(at.scope, string(request.ID)); err != nil || first != nil {
+			return repeated(first, err)
+		}
+	}
+	endTurn := d.slots.take()
+	defer endTurn()
+	call, err := d.open(at, request)
+	if err != nil {
+		return Response{}, err
+	}
+	call.endTurn = endTurn
+	defer call.release()
+	if err := call.beginWrite(); err != nil {
+		return Response{}, err
+	}
+	answer, err := handle(call)
+	if err != nil {
+		return Response{}, call.refusal(err)
+	}
+	return call.commit(answer)
+}
+
+// repeated answers an interaction that has been answered before.
+func repeated(receipt []byte, err error) (Response, error) {
+	var first chat.Message
+	if err == nil {
+		err = json.Unmarshal(receipt, &first)
+	}
+	if err != nil {
+		return Response{}, fmt.Errorf("reading a receipt: %w", err)
+	}
+	first.Body = markup.Spaced("This was already done, and was not done again. The result was:", first.Body)
+	return Response{Reply: chat.Reply{Message: first, Private: true}}, nil
+}
+
+func (d *Runner) open(at location, request chat.Request) (*Call, error) {
+	sightings := d.shown.of(at.scope) // first, so that none is missed which is saved meanwhile
+	snapshot, err := d.store.Load(at.scope)
+	if err != nil {
+		return nil, err
+	}
+	call := &Call{Request: request, Now: d.Now(), runner: d, at: at, snapshot: snapshot, change: storage.Change{Scope: at.scope}, endTurn: func() {}}
+	if call.State, err = channels.Decode(snapshot.Records[channels.Key]); err != nil {
+		return nil, err
+	}
+	if call.State.Importing {
+		call.snapshot.Last = 0
+	}
+	call.dice.source, call.sightings = d.dice, sightings
+	call.Reset()
+	return call, nil
+}
+
+// Guard calls a function, and turns a panic into an error with the stack. Only the
+// runtime's own panics are quoted, since any other value may hold what a user typed.
+func Guard(work func() error) (err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case runtime.Error:
+			err = fmt.Errorf("panic: %w\n%s", cause, debug.Stack())
+		default:
+			err = fmt.Errorf("panic with a %T\n%s", cause, debug.Stack())
+		}
+	}()
+	return work()
+}

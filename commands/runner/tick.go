@@ -1,0 +1,192 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"scionbot/commands/channels"
+	"scionbot/commands/chat"
+	"scionbot/engine/battles"
+	"scionbot/engine/result"
+	"scionbot/storage"
+)
+
+const (
+	// markEvery is how often the file is told that the bot is still answering.
+	markEvery = 5 * time.Minute
+	// briefOutage is one that is allowed for only in campaigns whose time comes soon, and not in all at once.
+	briefOutage = time.Minute
+	// A campaign whose timer fails waits firstRetry, and twice as long each time, up to lastRetry.
+	firstRetry = 2 * time.Second
+	lastRetry  = time.Hour
+	// A crowd of campaigns is woken wakeAtOnce at a time, so that they share commits.
+	wakeAtOnce = 32
+	// longestDeadline is further off than any timer.
+	longestDeadline = 100 * 365 * 24 * time.Hour
+)
+
+// timers is what Tick remembers.
+type timers struct {
+	mu sync.Mutex
+	// seen is the last time at which players could post, and marked the last that the file was told of.
+	seen, marked time.Time
+	outage       outage
+	// wakeAll means that every timer is to be looked at again.
+	wakeAll bool
+	retries map[storage.Scope]retry
+}
+
+// outage is the last time for which the bot was off or cut off. From is zero if that is not known.
+type outage struct{ from, to time.Time }
+
+type retry struct {
+	wait time.Duration
+	at   time.Time
+}
+
+// Reconnected says that nobody could post since the last Tick. That time counts against no deadline.
+func (d *Runner) Reconnected() {
+	t := &d.timers
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.outage = outage{t.seen, d.Now()}
+	if t.seen.After(t.outage.to) {
+		t.outage.from = time.Time{}
+	}
+	t.wakeAll = t.wakeAll || t.outage.to.Sub(t.outage.from) >= briefOutage
+}
+
+// Tick gives the reminders and resolves the rounds whose time has come. Each campaign's work fails alone.
+func (d *Runner) Tick() error {
+	t := &d.timers
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	now := d.Now().Round(0)
+	scopes, err := d.dueAt(now)
+	if err != nil {
+		return err
+	}
+	failures := make([]error, len(scopes))
+	for first := 0; first < len(scopes); first += wakeAtOnce {
+		var woken sync.WaitGroup
+		for i := first; i < min(first+wakeAtOnce, len(scopes)); i++ {
+			woken.Go(func() { failures[i] = Guard(func() error { return d.wake(scopes[i], t.outage) }) })
+			if len(scopes) <= wakeAtOnce {
+				woken.Wait() // so that seeded dice fall the same way each time
+			}
+		}
+		woken.Wait()
+	}
+	for i, scope := range scopes {
+		err = errors.Join(err, t.note(scope, failures[i], now))
+	}
+	t.seen, t.wakeAll = now, false
+	err = errors.Join(err, d.Flush())
+	if now.Sub(t.marked).Abs() >= markEvery {
+		t.marked = now
+		err = errors.Join(err, d.store.MarkSeen(now))
+	}
+	return err
+}
+
+// dueAt lists the scopes to wake. After an outage, or when the clock has been set back, that is all with a timer.
+func (d *Runner) dueAt(now time.Time) ([]storage.Scope, error) {
+	t, horizon := &d.timers, now
+	if t.wakeAll || t.seen.Sub(now) >= briefOutage {
+		horizon = now.Add(longestDeadline)
+	}
+	if t.outage.to.After(now) {
+		t.outage = outage{now, now}
+	}
+	scopes, err := d.store.Due(horizon)
+	for _, scope := range slices.Sorted(maps.Keys(t.retries)) {
+		if !slices.Contains(scopes, scope) {
+			scopes = append(scopes, scope)
+		}
+	}
+	return slices.DeleteFunc(scopes, func(scope storage.Scope) bool {
+		left := t.retries[scope].at.Sub(now)
+		return left > 0 && left <= t.retries[scope].wait
+	}), err
+}
+
+var errBusy = errors.New("the campaign is in use")
+
+func (t *timers) note(scope storage.Scope, failure error, now time.Time) error {
+	if failure == nil {
+		delete(t.retries, scope)
+		return nil
+	}
+	if t.retries == nil {
+		t.retries = map[storage.Scope]retry{}
+	}
+	if errors.Is(failure, errBusy) {
+		t.retries[scope] = retry{wait: t.retries[scope].wait}
+		return nil
+	}
+	wait := min(max(2*t.retries[scope].wait, firstRetry), lastRetry)
+	t.retries[scope] = retry{wait, now.Add(wait)}
+	return fmt.Errorf("campaign %s, to be tried again in %s: %w", scope, wait, failure)
+}
+
+// wake commits each thing that is due in a scope as a change of its own, so that each can be undone alone.
+func (d *Runner) wake(scope storage.Scope, last outage) error {
+	unlock := d.locks.tryLock(scope)
+	if unlock == nil {
+		return errBusy
+	}
+	defer unlock()
+	for more := true; more; {
+		_, err := d.write(location{scope: scope}, chat.Request{}, func(call *Call) (answer Response, _ error) {
+			// A file copied to a new shard holds campaigns that another process now runs.
+			if call.State.Epoch == "" || !d.Serves(call.State.Guild) {
+				return answer, errNotOurs
+			}
+			answer, more = call.fallDue(last)
+			return answer, nil
+		})
+		if errors.Is(err, errNotOurs) {
+			return d.store.Commit(storage.Change{Scope: scope, Wake: new(time.Time)})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var errNotOurs = errors.New("the campaign is another process's")
+
+// fallDue does one thing whose time has come, and reports whether there was any.
+func (c *Call) fallDue(last outage) (Response, bool) {
+	answer := Response{Unlogged: true}
+	if alerts := battles.Excuse(c.Campaign, last.from, last.to); len(alerts) > 0 {
+		for _, alert := range alerts {
+			answer.Pings = append(answer.Pings, AlertPings(alert)...)
+		}
+		answer.Notices = []channels.Notice{{}} // the boards show the deadline
+		return answer, true
+	}
+	alert, report := battles.FallDue(c.Campaign)
+	switch {
+	case alert != nil:
+		answer.Pings = AlertPings(*alert)
+	case report != nil:
+		answer = c.announce(*report)
+	default:
+		return c.callFallsDue()
+	}
+	return answer, true
+}
+
+// announce posts the report of a round that resolved itself, where a GM's command would have had a reply.
+func (c *Call) announce(told result.Told[battles.Report]) Response {
+	a := Reported(told, c.Campaign.GMs(), "")
+	c.Place.Channel = chat.ChannelID(told.Result.Battle.Channel)
+	a.Footer, a.Announce = "Resolved at the deadline", true
+	return a
+}

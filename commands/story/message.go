@@ -1,0 +1,127 @@
+package story
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"scionbot/commands/button"
+	"scionbot/commands/chat"
+	"scionbot/commands/command"
+	"scionbot/commands/gamelog"
+	"scionbot/commands/inline"
+	md "scionbot/commands/markup"
+	"scionbot/engine"
+	"scionbot/engine/refusal"
+)
+
+const playMenu = "Play this post"
+
+// ErrNothingToSay is the answer to an ordinary message that asks for nothing.
+var ErrNothingToSay = errors.New("nothing to say")
+
+const errPlayed = refusal.Error("That post has been played already, and a post is played once.")
+
+// playSent plays an ordinary message. A mistake cannot be answered in private, so it gets one line.
+func (p player) playSent(c *command.Call) (command.Response, error) {
+	if orders, _ := p.read(c.Post.Text); len(orders) == 0 || !c.Campaign.Started() {
+		return command.Response{}, ErrNothingToSay
+	}
+	a, err := p.playMessage(c, "")
+	why, refused := errors.AsType[refusal.Error](err)
+	switch {
+	case errors.Is(err, errPlayed):
+		return a, ErrNothingToSay
+	case !refused:
+		return a, err
+	}
+	c.Reset()
+	id := c.Campaign.KeepForm(map[string]string{"text": c.Post.Text, "message": string(c.Post.ID), "why": string(why)})
+	if c.Campaign.IsGM() {
+		why = "" // what the GM is told may name the unseen
+	}
+	a = command.Public(chat.Message{
+		Body:    md.Small(md.Join(" ", md.Text(c.User.Name)+", nothing was played.", md.Text(string(why)))),
+		Buttons: []chat.Button{button.New("Put it right", button.Mend, id)},
+	})
+	a.Refused, a.Unlogged = true, true
+	return a, nil
+}
+
+func askToMend(c *command.Call) (command.Response, error) {
+	kept, err := c.Campaign.KeptForm(engine.RequestID(c.Press.ID))
+	return command.Open(chat.Form{ID: button.ID(button.Mended, c.Press.ID), Title: "Put the brackets right", Inputs: []chat.Input{
+		{Name: "text", Label: "Your post", Hint: kept["why"], Value: kept["text"], Long: true, Required: true},
+	}}), err
+}
+
+func (p player) playMended(c *command.Call) (command.Response, error) {
+	kept, err := c.Campaign.KeptForm(engine.RequestID(c.Press.ID))
+	if err != nil {
+		return command.Response{}, err
+	}
+	c.Post = chat.Written{ID: chat.MessageID(kept["message"]), Text: c.Text("text"), Author: c.User.ID}
+	return p.playMessage(c, "")
+}
+
+// playChosen plays a message for its author or, if a proxy bot posted it, for whoever runs the character of its name.
+func (p player) playChosen(c *command.Call) (command.Response, error) {
+	switch post := c.Post; {
+	case post.Ours:
+		return command.Response{}, command.Refuse("That is one of the bot's own posts. Any brackets in it were played when it was written.")
+	case post.Author == c.User.ID:
+		return p.playMessage(c, "")
+	case post.Author != "":
+		return command.Response{}, command.Refuse("Only its author can play a post.")
+	}
+	if _, known := c.Campaign.Bearer(c.Post.Name); !known {
+		return command.Response{}, command.Refuse("That was posted under a name that is no character's here. Give the proxy your character's name.")
+	}
+	if err := refuseRepost(c); err != nil {
+		return command.Response{}, err
+	}
+	return p.playMessage(c, c.Post.Name)
+}
+
+// refuseRepost refuses a proxy bot's copy of a message that was played: one with the same words, or that came hard on its heels.
+func refuseRepost(c *command.Call) error {
+	const recent, heels = 100, 10 * time.Second
+	played, err := c.Tagged(gamelog.PlayedTag, recent)
+	words := md.Prose(c.Post.Text)
+	for _, e := range played {
+		gap := c.Post.At.Sub(e.At).Abs()
+		same := strings.Contains(md.AsWritten(e.Written(e.User), true), md.AsWritten(words, false)) && gap < time.Hour
+		if e.User == c.User.ID && e.Channel == c.Place.Channel && (same || gap < heels) {
+			return errPlayed
+		}
+	}
+	return err
+}
+
+// playMessage plays a message that is in the channel already, so only the log repeats its words.
+func (p player) playMessage(c *command.Call, as string) (command.Response, error) {
+	if before, err := c.Tagged(gamelog.MessageTag(c.Post.ID), 1); err != nil || len(before) > 0 {
+		return command.Response{}, cmp.Or[error](err, errPlayed)
+	}
+	orders, prose := p.read(c.Post.Text)
+	if len(orders) == 0 {
+		return command.Response{}, command.Refuse("That post has nothing to play. Put a roll in double brackets, as in [[dex+athletics]].")
+	}
+	// The GM grades a stunt from its card.
+	stunt := slices.ContainsFunc(orders, func(o inline.Order) bool { return o.Options["stunt"] != "" })
+	a, err := p.play(c, orders, as, md.If(stunt, prose))
+	if err != nil {
+		return a, err
+	}
+	withPost := func(m chat.Message) *chat.Message {
+		m.Body = md.Stack(md.If(!stunt, md.By(c.User.ID, md.Pose(c.Post.Text))), m.Body)
+		return &m
+	}
+	if a.Story = withPost(a.Message); a.Full != nil {
+		a.FullStory = withPost(*a.Full)
+	}
+	a.Log.Played, a.Log.Messages = true, []chat.Spoken{{Place: c.Place, ID: c.Post.ID}}
+	return a, nil
+}

@@ -1,0 +1,176 @@
+package story
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"scionbot/commands/button"
+	"scionbot/commands/cards"
+	"scionbot/commands/chat"
+	"scionbot/commands/command"
+	"scionbot/commands/gamelog"
+	md "scionbot/commands/markup"
+	"scionbot/engine/input"
+	"scionbot/engine/sheets"
+	"scionbot/engine/suggest"
+	"scionbot/storage"
+)
+
+var postEdit = command.Command{
+	Name: "post edit", Summary: "Mend your newest post or pose; the dice stay", Example: "text:Hold the bridge.", Access: command.Table,
+	Reads: command.Without("text", "as"),
+	Options: []command.Option{
+		command.Text("text", "The whole post as it should be; leave it out for a form", maxSpeech),
+		command.Name("as", "Who should have said it", suggest.OfControlled),
+	},
+	Run: func(c *command.Call) (command.Response, error) {
+		e, err := mine(c)(c.NewestPost())
+		switch {
+		case err != nil:
+			return command.Response{}, err
+		case !c.Has("text") && !c.Has("as"):
+			return editForm(e), nil
+		}
+		return reword(c, e, cmp.Or(c.Text("text"), asWritten(e)))
+	},
+}
+
+var postDelete = command.Command{
+	Name: "post delete", Summary: "Take back your newest post or pose; the dice stay", Access: command.Table,
+	Run: func(c *command.Call) (command.Response, error) {
+		e, err := mine(c)(c.NewestPost())
+		if err != nil {
+			return command.Response{}, err
+		}
+		return reword(c, e, "")
+	},
+}
+
+var editMenu = command.Command{
+	Name: "Edit post", Access: command.Table, Reads: command.Always,
+	Run: func(c *command.Call) (command.Response, error) {
+		e, err := mine(c)(c.PostOf(c.Post.ID))
+		return editForm(e), err
+	},
+}
+
+var deleteMenu = command.Command{
+	Name: "Delete post", Access: command.Table,
+	Run: func(c *command.Call) (command.Response, error) {
+		e, err := c.PostOf(c.Post.ID)
+		if !c.Campaign.IsGM() || e.Written(e.User) == "" {
+			e, err = mine(c)(e, err)
+		}
+		if err != nil {
+			return command.Response{}, err
+		}
+		return reword(c, e, "")
+	},
+}
+
+// mine refuses an entry that is no post of the caller's.
+func mine(c *command.Call) func(gamelog.Entry, error) (gamelog.Entry, error) {
+	return func(e gamelog.Entry, err error) (gamelog.Entry, error) {
+		switch {
+		case err != nil:
+		case e.Written(e.User) == "":
+			err = command.Refuse("There is no post or pose there to change. A pose can be changed while it is among the newest 32 cards.")
+		case e.User != c.User.ID:
+			err = command.Refuse("That is someone else's post. Only they can edit it, and they or the GM delete it.")
+		}
+		return e, err
+	}
+}
+
+func asWritten(e gamelog.Entry) string {
+	return md.AsWritten(e.Written(e.User), e.Kind != gamelog.Said)
+}
+
+func editForm(e gamelog.Entry) command.Response {
+	form := chat.Form{ID: button.ID(button.Reworded, int(e.Number)), Title: "Edit your post", Inputs: []chat.Input{
+		{Name: "text", Label: "What is said and done", Value: asWritten(e), Long: true, Required: true},
+	}}
+	if e.Kind == gamelog.Said {
+		form.Inputs = append(form.Inputs, chat.Input{Name: "as", Label: "As", Value: md.Unescape(e.Title), Required: true})
+	}
+	return command.Open(form)
+}
+
+func reworded(c *command.Call) (command.Response, error) {
+	e, err := mine(c)(c.WholeEntry(storage.Entry(c.Press.ID)))
+	if err == nil && c.Text("text") == "" {
+		err = command.Refuse("A post needs some words. To take it back, use /post delete.")
+	}
+	if err != nil {
+		return command.Response{}, err
+	}
+	return reword(c, e, c.Text("text"))
+}
+
+// reword gives a post new words or, with none, takes them away. No bracket in them is played.
+func reword(c *command.Call, e gamelog.Entry, text string) (a command.Response, err error) {
+	a = command.Private(chat.Message{Body: "Edited."})
+	if text == "" {
+		a.Body = "Deleted." + md.If(e.Kind != gamelog.Said, " Its dice stay.")
+	}
+	a.Unlogged, a.Final, a.MayWhisper = true, true, true
+	switch {
+	case e.Kind == gamelog.Said:
+		err = respeak(c, &a, e, text)
+	case c.Has("as"):
+		err = command.Refuse("A pose belongs to whoever acted. The GM can withdraw the action, and you can post it as someone else.")
+	case len([]rune(text)) > input.MaxPose && !e.Played:
+		err = command.Refuse("A pose has at most %d characters.", input.MaxPose)
+	default:
+		err = repose(c, &a, e, text)
+	}
+	return a, err
+}
+
+func respeak(c *command.Call, a *command.Response, e gamelog.Entry, text string) (err error) {
+	voice, was := sheets.Voice{Name: md.Unescape(e.Title)}, e.Title
+	var all []chat.Speech
+	if text != "" {
+		if voice, err = sheets.VoiceOf(c.Campaign, cmp.Or(c.Text("as"), voice.Name)); err != nil {
+			return err
+		}
+		place := chat.Place{Guild: c.Place.Guild, Channel: e.Channel}
+		if place.Channel == c.Place.Channel {
+			place = c.Place
+		}
+		if len(e.Messages) > 0 {
+			place = e.Messages[0].Place
+		}
+		if all, err = speeches(place, voice, text); err != nil {
+			return err
+		}
+	}
+	e.Text = gamelog.TextOf(chat.Message{Title: md.Who(voice.Name), Body: md.By(e.User, md.Prose(text))}, c.Campaign.Bearer)
+	e.Edits++
+	a.Notices = c.Respeak(&e, all, e.Title != was)
+	return c.Refile(e)
+}
+
+func repose(c *command.Call, a *command.Response, e gamelog.Entry, text string) (err error) {
+	was, now := e.Written(e.User), md.Pose(text)
+	holds := func(p cards.Part) bool { return p.Pose == was }
+	key, card := c.CardWhere(func(card *cards.Card) bool { return card.Began <= e.Number && slices.ContainsFunc(card.Parts, holds) })
+	if card != nil {
+		part := &card.Parts[slices.IndexFunc(card.Parts, holds)]
+		part.Pose = now
+		if note := md.If(text != "", "edited"); note != "" && !slices.Contains(card.Changes, note) {
+			card.Note(note)
+		}
+		c.Cards().Put(key, card)
+		c.Campaign.Reword(part.ID, strings.TrimSpace(text))
+		a.Subject, a.Rewords = key, true
+		if first, err := c.WholeEntry(card.Began); err == nil && first.Written(e.User) == was {
+			e = first
+		}
+	}
+	if e.Played && text == "" {
+		a.Body = "Deleted from the log. The message itself is its author's to delete."
+	}
+	return c.RewordSince(e, was, now)
+}

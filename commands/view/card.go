@@ -1,0 +1,230 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"scionbot/commands/button"
+	"scionbot/commands/cards"
+	"scionbot/commands/chat"
+	md "scionbot/commands/markup"
+	"scionbot/engine"
+	"scionbot/engine/battles"
+	"scionbot/engine/combat"
+	"scionbot/engine/result"
+)
+
+// A card of one roll or action shows all its working while that can still change, and shrinks to its
+// pose and outcome when its round is over. A card of several gives each a line.
+
+// Subjects lists the rolls and actions of an outcome that a card can follow.
+func Subjects(o result.Outcome) (ids []combat.RollID) {
+	for _, r := range o.Rolls {
+		if r.Ordinary == "" {
+			ids = append(ids, r.ID)
+		}
+	}
+	for _, a := range o.Actions {
+		ids = append(ids, a.ID)
+	}
+	return ids
+}
+
+// StartCard gives a new card a part for each roll or action.
+func StartCard(card *cards.Card, o result.Outcome) {
+	for _, id := range Subjects(o) {
+		card.Parts = append(card.Parts, cards.Part{ID: id})
+	}
+	if len(card.Parts) > 1 {
+		card.Title, card.Tone = md.Unmarked(groupTitle(o)), toneOf(o)
+	}
+}
+
+// Redraw draws a part afresh, and reports false if the outcome does not hold it.
+func Redraw(card *cards.Card, part *cards.Part, o result.Outcome) bool {
+	lone := len(card.Parts) == 1
+	if i := slices.IndexFunc(o.Rolls, func(r result.Roll) bool { return r.ID == part.ID }); i >= 0 {
+		r := &o.Rolls[i]
+		*part = cards.Part{ID: r.ID, Who: r.Who, Plain: true, Result: verdict(r), Head: rollRow(*r)}
+		if lone || i == 0 || r.Note != o.Rolls[i-1].Note {
+			part.Pose = note(r)
+		}
+		if lone {
+			part.Head, part.Tail = verdict(r), md.Stack(rollDetails(r), asides(o))
+			card.Title, card.Footer, card.Tone = rollTitle(r), footer(o), toneOf(o)
+		}
+		unmark(card, part)
+		return true
+	}
+	i := slices.IndexFunc(o.Actions, func(a result.Action) bool { return a.ID == part.ID })
+	if i < 0 {
+		return false
+	}
+	a := o.Actions[i]
+	*part = cards.Part{
+		ID:      a.ID,
+		Who:     a.Who,
+		Pending: !a.Applied && a.Lapse == "",
+		Result:  upshot(a),
+		Head:    md.Stack(actionLine(a), md.Small(typedNumbers(a))),
+		Pose:    pose(a),
+	}
+	if lone {
+		o.Actions, o.Strikes = o.Actions[i:i+1], a.Strikes
+		part.Head, part.Tail = actionHead(a), md.Stack(actionDetails(a), asides(o))
+		card.Title, card.Footer, card.Tone = actionTitle(a), footer(o), toneOf(o)
+	}
+	unmark(card, part)
+	return true
+}
+
+// Close draws a part as its round's report has it, and reports false if it is not in that.
+func Close(card *cards.Card, part *cards.Part, r battles.Report) bool {
+	i := slices.IndexFunc(r.Turns, func(t battles.Happened) bool { return t.Action != nil && t.Action.ID == part.ID })
+	if i < 0 {
+		return false
+	}
+	a := *r.Turns[i].Action
+	*part = cards.Part{ID: a.ID, Who: a.Who, Result: upshot(a), Head: actionLine(a), Pose: part.Pose}
+	if len(card.Parts) == 1 {
+		part.Head = md.Dotted(append([]string{actionHead(a)}, card.Changes...)...)
+		part.Head = md.Stack(part.Head, md.Small(typedNumbers(a)))
+		card.Changes, card.Footer, card.Tone = nil, "", toneOf(result.Outcome{Strikes: a.Strikes, Roll: a.Roll})
+		if a.Lapse == "" {
+			card.Title = actionTitle(a)
+		}
+	}
+	unmark(card, part)
+	return true
+}
+
+// Void says on a card that a part of it has been taken back. Its pose stays.
+func Void(card *cards.Card, part *cards.Part, why string) {
+	*part = cards.Part{ID: part.ID, Who: part.Who, Head: md.Text(part.Who) + ": " + why + ".", Pose: part.Pose}
+	if len(card.Parts) == 1 {
+		part.Head, card.Changes, card.Footer, card.Tone = md.Bold(why+"."), nil, "", ""
+	}
+	unmark(card, part)
+}
+
+func unmark(card *cards.Card, part *cards.Part) {
+	part.Result = strings.ReplaceAll(part.Result, "**", "")
+	for _, text := range []*string{&card.Title, &part.Result, &part.Head, &part.Pose, &part.Tail} {
+		*text = md.Unmarked(*text)
+	}
+}
+
+// ChangeNote says what was done to a part, and how it stood before if that differs.
+func ChangeNote(card *cards.Card, change string, was, now cards.Part) string {
+	who := md.If(len(card.Parts) > 1, md.Text(now.Who)+": ")
+	return md.Unmarked(who + change + md.If(was.Result != "" && was.Result != now.Result, " (was "+was.Result+")"))
+}
+
+// ClosedCard is a card's text, with no buttons.
+func ClosedCard(card *cards.Card) chat.Message {
+	var poses, lines []string
+	for _, p := range card.Parts {
+		if len(card.Parts) == 1 {
+			lines = append(lines, p.Head, p.Pose, p.Tail)
+		} else {
+			poses, lines = append(poses, p.Pose), append(lines, p.Head)
+		}
+	}
+	changes := md.Small(md.Dotted(card.Changes...))
+	return chat.Message{Title: card.Title, Body: md.Stack(md.Stack(poses...), md.Stack(lines...), changes), Footer: card.Footer, Tone: card.Tone}
+}
+
+// PlayCard is a card of rolls or actions, with the buttons for those that are still open.
+func PlayCard(card *cards.Card, open result.Outcome) chat.Message {
+	m := ClosedCard(card)
+	if len(card.Parts) == 1 && len(open.Actions) == 1 && open.Actions[0].Applied && card.Parts[0].Tail == "" {
+		return m // its round's report has the defences
+	}
+	several := len(card.Parts) > 1
+	if several && len(open.Rolls) == len(card.Parts) {
+		m.Title = md.Unmarked(groupTitle(open)) // a reroll changes their sum
+	}
+	hazard := slices.ContainsFunc(open.Strikes, func(s result.Strike) bool { return s.Hazard })
+	if several && !hazard && !slices.ContainsFunc(card.Parts, func(p cards.Part) bool { return p.Pending || p.Plain }) && card.Changes == nil {
+		return m
+	}
+	m.Buttons, m.Unlisted = nextSteps(open, several)
+	if several {
+		m.Body = md.Stack(m.Body, md.Small(strings.ReplaceAll(furtherTurns(open.Actions...), "\n", " ")))
+	}
+	m.Body = md.Stack(m.Body, md.If(len(open.Stunts) > 0, md.Small("The stunt awaits the GM's ruling.")))
+	next := offers(m.Buttons)
+	next.add(several && len(open.Actions) > 0, button.New("Working", button.Dice, card.Parts[0].ID, int(card.Parts[len(card.Parts)-1].ID)))
+	next.add(card.Secrets && len(open.Actions) > 0, button.New("GM view", button.Secret, int(card.Entry)))
+	m.Buttons = fit(next)
+	return m
+}
+
+// DrawOpening writes a battle's open Join Battle rolls on their card.
+func DrawOpening(card *cards.Card, o battles.Opening) {
+	card.Title = "Join Battle"
+	if o.Battle.Round > 1 {
+		card.Title += fmt.Sprintf(" · round %d", o.Battle.Round)
+	}
+	card.Parts = []cards.Part{{Head: md.Unmarked(md.Stack(joinRows(o.Rolls), surprised(o.Battle)))}}
+}
+
+// OpeningCard is the card of a battle's open Join Battle rolls.
+func OpeningCard(card *cards.Card, o battles.Opening) chat.Message {
+	m, b := ClosedCard(card), o.Battle
+	next := offers{takeMyTurn(b.ID)}
+	next.add(len(o.Absent) > 0, button.New("Join battle", button.Seat, b.ID, 0))
+	can := func(spend func(result.Roll) bool) bool {
+		return slices.ContainsFunc(o.Rolls, func(r result.Roll) bool { return r.Player && spend(r) })
+	}
+	next.add(can(func(r result.Roll) bool { return !r.Rerolled && r.Dice > 0 && r.Means.Reroll }), button.New("Reroll", button.JoinSpend, b.ID, 0))
+	next.add(can(func(r result.Roll) bool { return !r.Deed && r.Means.Deed }), button.New("Legendary Deed", button.JoinSpend, b.ID, 1))
+	m.Buttons, m.Unlisted = next, namedRerolls(o.Rolls)
+	return m
+}
+
+// Opening shows a battle that has begun with its combatants seated.
+func Opening(o battles.Opening) chat.Message {
+	return chat.Message{Title: "A battle begins", Body: joinRows(o.Rolls), Buttons: []chat.Button{takeMyTurn(o.Battle.ID)}}
+}
+
+// joinRows gives a line to each roll, in wheel order, and one to each group.
+func joinRows(rolls []result.Roll) string {
+	if len(rolls) == 0 {
+		return "Nobody has joined yet."
+	}
+	sameGroup := func(a, b result.Roll) bool { return a.Group != "" && a.Group == b.Group }
+	return md.Stack(each(alike(rolls, sameGroup), func(unit []result.Roll) string {
+		ticks := make([]int, len(unit))
+		for i, r := range unit {
+			ticks[i] = *r.Tick
+		}
+		r := unit[0]
+		if len(unit) > 1 {
+			return tickMark(ticks) + " " + members(r.Group, each(unit, func(r result.Roll) string { return r.Who }), md.Who)
+		}
+		return tickMark(ticks) + " " + md.Dotted(md.Who(r.Who), successes(r.Successes)+md.If(r.Botch, ", a botch"), facesOf(&r.Tally))
+	})...)
+}
+
+// DrawRequest writes a request on its card.
+func DrawRequest(card *cards.Card, r engine.Request) {
+	m := Request(r)
+	card.Title, card.Asks = md.Unmarked(m.Title), r.Kind
+	card.Parts = []cards.Part{{Pose: md.Unmarked(requestText(r)), Tail: requestTerms(r), Pending: true}}
+}
+
+// RequestCard is the card of a request, with the GM's answers while it is open.
+func RequestCard(card *cards.Card, id engine.RequestID) chat.Message {
+	m := ClosedCard(card)
+	if card.Parts[0].Pending {
+		m.Buttons, m.Footer = Answers(engine.Request{ID: id, Kind: card.Asks}), requestFooter(id)
+	}
+	return m
+}
+
+func surprised(b result.Battle) string {
+	caught := slices.DeleteFunc(slices.Clone(b.Seats), func(s result.Seat) bool { return !slices.Contains(s.Conditions, "surprised") })
+	return md.If(len(caught) > 0, md.Bold("Surprised:")+" "+someOf(each(caught, func(s result.Seat) string { return s.Name })))
+}

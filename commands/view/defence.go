@@ -1,0 +1,145 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"scionbot/commands/button"
+	"scionbot/commands/chat"
+	md "scionbot/commands/markup"
+	"scionbot/engine/combat"
+	"scionbot/engine/result"
+)
+
+// Pending lists the strikes of those actions that have yet to happen.
+func Pending(o result.Outcome) (strikes []result.Strike) {
+	for _, a := range o.Actions {
+		if pending(a) {
+			strikes = append(strikes, a.Strikes...)
+		}
+	}
+	return strikes
+}
+
+func answerable(strikes []result.Strike) []result.Strike {
+	return slices.DeleteFunc(slices.Clone(strikes), func(s result.Strike) bool { return s.Defender == nil })
+}
+
+func openHits(strikes []result.Strike) []result.Strike {
+	return slices.DeleteFunc(answerable(strikes), func(s result.Strike) bool { return !s.Hit })
+}
+
+// HitsOn lists the hits that a player can still answer.
+func HitsOn(user combat.UserID, strikes []result.Strike) []result.Strike {
+	return slices.DeleteFunc(openHits(strikes), func(s result.Strike) bool { return s.Defender.User != user })
+}
+
+// ByDefender sorts the strikes that can still be answered by the player who would answer.
+func ByDefender(strikes []result.Strike) [][]result.Strike {
+	return alike(answerable(strikes), func(a, b result.Strike) bool { return a.Defender.User == b.Defender.User })
+}
+
+// DefenceButtons gives a lone hit its answers, several hits one button for them all, and a miss nothing.
+func DefenceButtons(strikes []result.Strike) (m chat.Message) {
+	var onHits [][]answer
+	for _, s := range openHits(strikes) {
+		if answers := answersTo(s); len(answers) > 0 {
+			onHits = append(onHits, answers)
+			m.Unlisted = append(m.Unlisted, naming(s, answers)...)
+		}
+	}
+	switch len(onHits) {
+	case 0:
+		for _, s := range answerable(strikes) {
+			m.Unlisted = append(m.Unlisted, naming(s, answersTo(s))...)
+		}
+	case 1:
+		for _, a := range onHits[0] {
+			m.Buttons = append(m.Buttons, a.Button)
+		}
+	default:
+		m.Buttons = []chat.Button{button.Primary(button.New("Defend", button.Defend, 0))}
+	}
+	return m
+}
+
+// naming gives a strike's answers as buttons that say which strike they are for.
+func naming(s result.Strike, answers []answer) (buttons []chat.Button) {
+	strike := fmt.Sprintf(" · %s vs %s #%d", s.Target, s.Attacker, s.Action)
+	for _, a := range answers {
+		a.Label += strike
+		buttons = append(buttons, a.Button)
+	}
+	return buttons
+}
+
+// answer is one way to meet a strike, with its price and what it would do.
+type answer struct {
+	chat.Button
+	price, effect string
+}
+
+func answersTo(s result.Strike) (answers []answer) {
+	d := s.Defender
+	add := func(offered bool, b chat.Button, price, effect string) {
+		if offered {
+			answers = append(answers, answer{b, price, effect})
+		}
+	}
+	const once = "once a game"
+	add(
+		d.Reroll > 0,
+		spend(fmt.Sprintf("Defensive reroll +%d", d.Reroll), button.Reroll, s.Action, combat.OnDV, s.Index),
+		"1 Legend",
+		turning(d.RerollTurns),
+	)
+	add(d.ResistReroll, spend("Reroll to resist", button.Reroll, s.Action, combat.OnResist, s.Index), "1 Legend", "rolls again")
+	add(d.DVDeed, spend("Deed on DV", button.Deed, s.Action, combat.OnDV, s.Index), once, turning(d.DeedTurns))
+	add(d.SoakDeed, spend("Deed on soak", button.Deed, s.Action, combat.OnSoak, s.Index), once, "lessens the damage")
+	for _, p := range d.Powers {
+		effect := cmp.Or(md.If(p.Stops, md.Bold("no damage")+", if it applies"), turning(p.Turns))
+		add(true, button.New(p.Name, button.Power, d.Actor, int(p.Key), int(s.Action), s.Index), p.Price, effect)
+	}
+	return answers
+}
+
+func turning(turns bool) string {
+	if turns {
+		return md.Bold("makes it a miss")
+	}
+	return "still a hit"
+}
+
+// DefendPanel shows a player the hits on their characters, and each answer that they have.
+func DefendPanel(mine []result.Mine) chat.Message {
+	const mostHits = 5
+	m := chat.Message{Title: "Defend", Tone: chat.Warning}
+	var hits []result.Strike
+	for _, c := range mine {
+		if own := openHits(c.Threats); len(own) > 0 {
+			hits, m.Footer = append(hits, own...), md.Stack(m.Footer, md.Dotted(md.If(len(mine) > 1, c.Name), purse(c.Purse)))
+		}
+	}
+	if len(hits) == 0 {
+		return chat.Message{Title: "Defend", Body: "No hit on you is open to a defence."}
+	}
+	// The worst come first, since not all may fit.
+	slices.SortStableFunc(hits, func(a, b result.Strike) int { return b.Levels - a.Levels })
+	for i, s := range hits[:min(len(hits), mostHits)] {
+		number := md.If(len(hits) > 1, fmt.Sprintf("(%d) ", i+1))
+		lines := []string{number + md.Who(s.Attacker) + " → " + md.Who(s.Target) + ": " + md.Bold(strikeResult(s))}
+		for _, a := range answersTo(s) {
+			lines = append(lines, md.Small(md.Text(a.Label)+", "+md.Text(a.price)+": "+a.effect))
+			a.Label = number + a.Label
+			m.Buttons = append(m.Buttons, a.Button)
+		}
+		m.Body = md.Stack(m.Body, md.Stack(lines...), md.If(len(lines) == 1, md.Small("You have nothing left to answer it with.")))
+	}
+	m.Body = md.Stack(
+		m.Body,
+		md.If(len(hits) > mostHits, md.Small(fmt.Sprintf("And %d lesser hits. They move up as these are turned.", len(hits)-mostHits))),
+	)
+	m.Buttons = button.Origin{Verb: button.Defend}.On(fit(m.Buttons))
+	return m
+}

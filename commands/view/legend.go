@@ -1,0 +1,251 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"scionbot/commands/button"
+	"scionbot/commands/chat"
+	md "scionbot/commands/markup"
+	"scionbot/engine"
+	"scionbot/engine/character"
+	"scionbot/engine/combat"
+	"scionbot/engine/fighting"
+	"scionbot/engine/legend"
+	"scionbot/engine/powers"
+	"scionbot/engine/result"
+	"scionbot/engine/rolling"
+)
+
+var purposes = map[string]string{
+	"next": "the next roll", "attack": "the next attack", "posted": "the attack already posted", "defense": "defence against one attack",
+}
+
+// Request shows something that a player has asked, with the GM's possible answers as buttons.
+func Request(r engine.Request) chat.Message {
+	asks := map[engine.RequestKind]string{
+		engine.StuntRequest:      "for a stunt",
+		engine.KarmaRequest:      "a Karma question",
+		engine.BirthrightRequest: "to buy a Birthright dot",
+		engine.PowerRequest:      "for a power that differs from the catalogue or the sheet",
+	}
+	return chat.Message{
+		Title: md.Who(r.Who) + " asks " + asks[r.Kind], Body: md.Stack(requestText(r), requestTerms(r)),
+		Footer: requestFooter(r.ID), Buttons: Answers(r),
+	}
+}
+
+func requestText(r engine.Request) string {
+	if r.Kind == engine.StuntRequest {
+		return md.By(r.User, md.Pose(r.Text))
+	}
+	return md.By(r.User, md.Quote(r.Text))
+}
+
+func requestFooter(id engine.RequestID) string { return fmt.Sprintf("The GM answers · #%d", id) }
+
+func requestTerms(r engine.Request) string {
+	switch r.Kind {
+	case engine.StuntRequest:
+		return "For " + purposes[r.For] + "."
+	case engine.KarmaRequest:
+		return ""
+	}
+	return "Nothing is spent or changed until the GM consents."
+}
+
+// Answers are the GM's buttons for a request.
+func Answers(r engine.Request) (buttons []chat.Button) {
+	switch r.Kind {
+	case engine.StuntRequest:
+		for n := 1; n <= combat.MaxStuntDice; n++ {
+			buttons = append(buttons, button.Primary(button.New(dice(n), button.Stunt, r.ID, n)))
+		}
+		return append(buttons, button.New("No", button.Stunt, r.ID, 0))
+	case engine.KarmaRequest:
+		return []chat.Button{button.Primary(button.New("Answer", button.Answer, r.ID)), button.New("Decline", button.Answered, r.ID)}
+	}
+	return []chat.Button{button.Primary(button.New("Consent", button.Consent, r.ID, 1)), button.New("Not now", button.Consent, r.ID, 0)}
+}
+
+// RulingNote is the GM's word on a stunt, for its card.
+func RulingNote(r legend.Ruling) string {
+	switch {
+	case r.Late:
+		return "Too late for the stunt"
+	case r.Dice == 0:
+		return "No stunt dice"
+	}
+	return fmt.Sprintf("%d-die stunt", r.Dice)
+}
+
+// WithRequests adds requests, and the GM's answers to them, to a message.
+func WithRequests(m chat.Message, requests []engine.Request) chat.Message {
+	for _, r := range requests {
+		asked, number := Request(r), md.If(len(requests) > 1, fmt.Sprintf("#%d ", r.ID))
+		m.Body = md.Spaced(m.Body, md.Stack(md.Bold(md.Join(" ", md.Text(number), asked.Title)), asked.Body))
+		for _, b := range asked.Buttons {
+			b.Label = number + b.Label
+			m.Buttons = append(m.Buttons, b)
+		}
+	}
+	return m
+}
+
+// Unready says why the GM might not want to go on yet, and offers to.
+func Unready(u result.Unready, goOn chat.Button) chat.Message {
+	m := Refusal(u.Refusal)
+	m.Buttons = []chat.Button{goOn}
+	if u.Unruled != 0 {
+		m.Buttons = slices.Concat(Answers(engine.Request{ID: u.Unruled, Kind: engine.StuntRequest}), m.Buttons, []chat.Button{InboxButton()})
+	}
+	return m
+}
+
+// unruled tells of the stunt requests that have closed with no ruling.
+func unruled(requests []engine.Request) string {
+	who := slices.Compact(each(requests, func(r engine.Request) string { return r.Who }))
+	return md.If(len(who) > 0, "The stunt of "+allOf(who)+" closed with its roll before the GM had ruled, and brings no dice.")
+}
+
+// UnruledPings tells the players whose stunt requests have closed with no ruling.
+func UnruledPings(requests []engine.Request, except chat.UserID) []chat.Post {
+	var players []combat.UserID
+	for _, r := range requests {
+		players = append(players, r.User)
+	}
+	return Ping(players, except, unruled(requests))
+}
+
+// Ruling shows the GM's word on a stunt.
+func Ruling(r legend.Ruling) chat.Message {
+	if r.Late {
+		return chat.Message{Title: "Too late for the stunt of " + md.Who(r.Who), Body: "The roll that it was for has closed, so the dice go to no other."}
+	}
+	if r.Dice == 0 {
+		return chat.Message{Title: "No stunt dice for " + md.Who(r.Who), Body: "The action goes ahead without them."}
+	}
+	m := chat.Message{Title: fmt.Sprintf("%s gets a %d-die stunt", md.Who(r.Who), r.Dice), Tone: chat.Good}
+	if len(Subjects(r.Outcome)) == 0 || r.For == "defense" { // else the roll that took them is shown
+		m.Body = "For " + purposes[r.For] + "."
+	}
+	return beneath(m, r.Outcome)
+}
+
+// Award shows stunt points given to the band.
+func Award(a legend.Award) chat.Message {
+	return chat.Message{
+		Title: md.Count(a.Points, "stunt point", "stunt points") + " each", Tone: chat.Good,
+		Body:    md.Stack("For "+allOf(a.To)+".", "Trade 1 for a Legend point, or 2 for a Willpower point, until the next award."),
+		Buttons: []chat.Button{button.Primary(button.New("Trade stunt points", button.Trades, 0))},
+	}
+}
+
+// Trades offers what a character's stunt points can buy.
+func Trades(t legend.Trades) chat.Message {
+	var o offers
+	offer := func(legend, willpower int) {
+		label := md.Join(", ", md.If(legend > 0, fmt.Sprintf("+%d Legend", legend)), md.If(willpower > 0, fmt.Sprintf("+%d Willpower", willpower)))
+		o.add(label != "", button.New(label, button.Trade, t.Actor, t.Points, legend, willpower))
+	}
+	offer(t.Most.Legend, t.Mix.Willpower)
+	offer(t.Most.Legend, 0)
+	offer(min(t.Most.Legend, 1), 0)
+	offer(0, t.Most.Willpower)
+	offer(0, min(t.Most.Willpower, 1))
+	body := "Legend is 1 a point, and Willpower 2. For another mix, type " + md.Code("/stunt exchange legend:2 willpower:1") + "."
+	if len(o) == 0 {
+		body = "There is nothing to buy with them now: " + md.If(
+			t.Points > 1,
+			"the pools are full. They keep until the next award.",
+		) + md.If(
+			t.Points <= 1,
+			"too few points, or no room for them.",
+		)
+	}
+	return chat.Message{
+		Title:   md.Who(t.Who) + " has " + md.Count(t.Points, "stunt point", "stunt points"),
+		Body:    body,
+		Footer:  purse(t.Purse),
+		Buttons: fit(o),
+	}
+}
+
+// Deed shows a Deed spent on a value that the GM applies.
+func Deed(d legend.Deed) chat.Message {
+	return chat.Message{
+		Title:  md.Who(d.Who) + " performs a Legendary Deed",
+		Tone:   chat.Good,
+		Footer: purse(d.Purse),
+		Body: md.Stack(
+			md.Bold(fmt.Sprintf("+%d", d.Successes))+" to one derived value, for one use. The GM applies it.",
+			"Should this still fail, Fate owes a minor victory.",
+		),
+	}
+}
+
+// Resistance shows a mental defence.
+func Resistance(r rolling.Resistance) chat.Message {
+	m := chat.Message{
+		Title:  md.Who(r.Who) + " resists",
+		Footer: purse(r.Purse),
+		Body: md.Stack(
+			md.Bold(fmt.Sprintf("MDV %d", r.MDV)),
+			md.Small(explained("MDV", r.MDV, r.From)),
+			md.If(r.Deed, "Should this still fail, Fate owes a minor victory."),
+		),
+	}
+	return beneath(m, r.Against)
+}
+
+// Question shows a Karma question, and its answer if it has one.
+func Question(q powers.Question) chat.Message {
+	m := chat.Message{Title: md.Who(q.Who) + " asks a Karma question", Body: md.By(q.User, md.Quote(q.Text)), Footer: purse(q.Purse)}
+	switch {
+	case q.Answer == nil:
+		m.Body = md.Stack(m.Body, "Only the GM can read it. The answer will be in "+md.Code("/inbox")+".")
+	case *q.Answer == "":
+		m.Title, m.Body = "Karma is silent for "+md.Who(
+			q.Who,
+		), md.Stack(
+			m.Body,
+			"The GM declines."+md.If(q.Paid != character.Cost{}, " What it cost has come back."),
+		)
+	default:
+		m.Title, m.Body = "Karma answers "+md.Who(q.Who), md.Stack(m.Body, "The GM answers:", md.Quote(*q.Answer))
+	}
+	return m
+}
+
+// Odds shows a forecast.
+func Odds(o fighting.Odds) chat.Message {
+	line := func(c combat.Chances) string {
+		if o.Target == "" {
+			return fmt.Sprintf("%s to pass · %.1f successes on average", md.Bold(percent(c.Chance)), c.Mean)
+		}
+		return fmt.Sprintf("%s to hit · %.1f %s on average · %s to fell", md.Bold(percent(c.Chance)), c.Mean, o.Type.Name(), percent(c.Fell))
+	}
+	m := chat.Message{Title: fmt.Sprintf("Odds against difficulty %d", o.Difficulty), Footer: "Exact, not simulated. Nothing was rolled."}
+	against := ""
+	if o.Target != "" {
+		m.Title = fmt.Sprintf("Odds: %s attacks %s", md.Who(o.Who), md.Who(o.Target)) + md.If(o.Title != "Attack", " ("+o.Title+")")
+		against = md.Small(fmt.Sprintf("Against DV %d and soak %d, as the target stands now.", o.DV, o.Soak))
+	}
+	m.Body = md.Stack(line(o.Chances), md.Small(pool(o.Dice.Total(), o.Dice, o.Auto.Total(), o.Auto)), against, "With a reroll: "+line(o.Reroll))
+	if o.Deed != nil {
+		m.Body = md.Stack(m.Body, "With a Deed: "+line(*o.Deed))
+	}
+	return m
+}
+
+// percent never rounds a chance into a certainty.
+func percent(p float64) string {
+	const rounding = 1e-12
+	switch {
+	case p > 0 && p < 0.001:
+		return "under 0.1%"
+	case p > 0.999 && p < 1-rounding:
+		return "over 99.9%"
+	}
+	return fmt.Sprintf("%.1f%%", 100*p)
+}

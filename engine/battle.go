@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"slices"
+
+	"scionbot/engine/combat"
+	"scionbot/engine/refusal"
+)
+
+// BattleHere is this channel's battle, if it has one that the caller may know of.
+func (c *Campaign) BattleHere() *combat.Battle {
+	if b := c.AnyBattleHere(); b != nil && (c.IsGM() || !c.Ambush(b)) {
+		return b
+	}
+	return nil
+}
+
+// AnyBattleHere includes an ambush, which is only for those who join it.
+func (c *Campaign) AnyBattleHere() *combat.Battle {
+	return c.World.Battles.Newest(func(b *combat.Battle) bool { return b.Channel == c.Caller.Channel })
+}
+
+// HomelessBattle is one that an import left with no channel, or nil.
+func (c *Campaign) HomelessBattle() *combat.Battle {
+	if homeless := c.World.Battles.Where(func(b *combat.Battle) bool { return b.Channel == "" }); len(homeless) > 0 {
+		return homeless[0]
+	}
+	return nil
+}
+
+// ClaimBattle gives a battle this channel, and reports false if the channel has one already.
+func (c *Campaign) ClaimBattle(b *combat.Battle) bool {
+	if b == nil || c.AnyBattleHere() != nil {
+		return false
+	}
+	b.Channel, b.Private = c.Caller.Channel, c.Caller.Private
+	return true
+}
+
+// Ambush reports a battle in which only the unseen sit, of which players must learn nothing.
+func (c *Campaign) Ambush(b *combat.Battle) bool {
+	return len(b.Seats) > 0 && !slices.ContainsFunc(b.Seats, func(s *combat.Seat) bool { return !Unseen(c.World.Actors.Get(s.Actor)) })
+}
+
+// KnownBattles lists those that the caller may know of.
+func (c *Campaign) KnownBattles() []*combat.Battle { return c.World.Battles.Where(c.knowsOf) }
+
+func (c *Campaign) knowsOf(b *combat.Battle) bool {
+	if c.IsGM() {
+		return true
+	}
+	sits := func(s *combat.Seat) bool { return c.Owns(c.World.Actors.Get(s.Actor)) }
+	return !c.Ambush(b) && (!c.PrivateElsewhere(b) || slices.ContainsFunc(b.Seats, sits))
+}
+
+// PrivateElsewhere reports a battle in a private thread other than the caller's channel.
+func (c *Campaign) PrivateElsewhere(b *combat.Battle) bool {
+	return b.Private && b.Channel != c.Caller.Channel
+}
+
+// Battle is the one that a command means: this channel's, else the one where the caller sits, else the only one.
+func (c *Campaign) Battle() (*combat.Battle, error) {
+	battles := c.KnownBattles()
+	if b := c.BattleHere(); slices.Contains(battles, b) {
+		return b, nil
+	}
+	if a := c.DefaultActor(); a != nil {
+		if b, _ := c.World.SeatOf(a.ID); b != nil {
+			return b, nil
+		}
+	}
+	switch len(battles) {
+	case 0:
+		return nil, refusal.New("No battle is under way. Begin one with /joinbattle.")
+	case 1:
+		return battles[0], nil
+	}
+	return nil, refusal.New(
+		"%d battles are under way, and none is in this channel. Type that in the battle's own channel or thread; /battle list shows them, and lets the GM end one or bring it here.",
+		len(battles),
+	)
+}
+
+// BattleByID is the battle that a button names, or with 0 the one that a command means.
+func (c *Campaign) BattleByID(id combat.BattleID) (*combat.Battle, error) {
+	if id == 0 {
+		return c.Battle()
+	}
+	if b := c.World.Battles.Get(id); b != nil && c.knowsOf(b) {
+		return b, nil
+	}
+	return nil, refusal.New("That battle is over.")
+}

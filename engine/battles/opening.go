@@ -1,0 +1,108 @@
+package battles
+
+import (
+	"slices"
+
+	"scionbot/engine"
+	"scionbot/engine/combat"
+	"scionbot/engine/lists"
+	"scionbot/engine/refusal"
+	"scionbot/engine/result"
+)
+
+// BattleOrder opens a battle with its combatants seated.
+type BattleOrder struct {
+	// With lists who roll Join Battle, in that order.
+	With string
+	// Surprised lists those of them who are caught unawares.
+	Surprised string
+}
+
+// Opening is a battle, with the Join Battle rolls that are still open in it.
+type Opening struct {
+	Battle result.Battle `json:"battle"`
+	Rolls  []result.Roll `json:"rolls"`
+	// Absent names the players' characters who have no seat in any battle.
+	Absent []string `json:"absent,omitempty"`
+}
+
+// OpenBattle is StartBattle that also seats those named. For the GM.
+func OpenBattle(c *engine.Campaign, o BattleOrder) (told result.Told[Opening], err error) {
+	actors, err := c.FindAll(o.With)
+	if err != nil {
+		return told, err
+	}
+	if c.BattleHere() != nil {
+		return told, refusal.New("This channel already has a battle. To add to it, type /joinbattle as: with the same names.")
+	}
+	b, err := openBattle(c)
+	if err != nil {
+		return told, err
+	}
+	if err := surprise(c, actors, o.Surprised); err != nil {
+		return told, err
+	}
+	if _, err := seatAll(c, b, actors, ""); err != nil {
+		return told, err
+	}
+	return result.Tell(c, c.Ambush(b), func(au *result.Audience) Opening { return opening(au, b) }), nil
+}
+
+// OpeningOf gives a battle's open Join Battle rolls as everyone may see them, and false if the battle is over.
+func OpeningOf(c *engine.Campaign, id combat.BattleID) (Opening, bool) {
+	b := c.World.Battles.Get(id)
+	if b == nil {
+		return Opening{}, false
+	}
+	return opening(&result.Audience{Campaign: c}, b), true
+}
+
+func opening(au *result.Audience, b *combat.Battle) Opening {
+	var open result.Played
+	for _, seat := range au.World.Wheel(b) {
+		if roll := au.World.Joins.Get(seat.Roll); roll != nil {
+			open.Rolled = append(open.Rolled, au.World.PeekRoll(roll))
+		}
+	}
+	absent := au.World.Actors.Where(func(a *combat.Actor) bool {
+		seated, _ := au.World.SeatOf(a.ID)
+		return a.InBand() && seated == nil
+	})
+	return Opening{Battle: au.Wheel(b), Rolls: au.Outcome(open).Rolls, Absent: lists.Map(absent, engine.ActorName)}
+}
+
+// OwnJoin is the caller's open Join Battle roll in a battle: one that has not been rerolled, if they have several.
+func OwnJoin(c *engine.Campaign, id combat.BattleID) (combat.RollID, error) {
+	own := c.World.Joins.Where(func(r *combat.Roll) bool { return r.Battle == id && c.Owns(c.World.Actors.Get(r.Actor)) })
+	if len(own) == 0 {
+		return 0, refusal.New("You have no Join Battle roll open here. For an NPC's, type /legend-reroll as:.")
+	}
+	fresh := slices.IndexFunc(own, func(r *combat.Roll) bool { return !r.PoolRoll.Roll.Rerolled })
+	return own[max(fresh, 0)].ID, nil
+}
+
+// JoinBattle is Join for a battle that a button names.
+func JoinBattle(c *engine.Campaign, id combat.BattleID, o engine.JoinOrder) (told result.Told[result.Outcome], err error) {
+	b, err := c.BattleByID(id)
+	if err != nil {
+		return told, err
+	}
+	return join(c, b, o)
+}
+
+// surprise leaves those named at DV 0 until their first turn, unless a power keeps them alert.
+func surprise(c *engine.Campaign, seated []*combat.Actor, who string) error {
+	if who == "" {
+		return nil
+	}
+	surprised, err := c.FindAll(who)
+	for _, a := range surprised {
+		if !slices.Contains(seated, a) {
+			return refusal.New("%s is not among those in with:, and so cannot be surprised.", a.Name)
+		}
+		if a.Prevents(string(combat.Surprised)) == "" {
+			c.World.Inflict(a, combat.Surprised)
+		}
+	}
+	return err
+}

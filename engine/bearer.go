@@ -1,0 +1,39 @@
+package engine
+
+import (
+	"scionbot/engine/combat"
+	"scionbot/engine/lists"
+)
+
+// Bearer is whom a name means.
+type Bearer struct {
+	Name string
+	// Actor is 0 for a user who rolls with no character.
+	Actor combat.ActorID
+	// User is the one whose being forgotten takes the name away. It is empty for the GM's enemies and NPCs.
+	User combat.UserID
+}
+
+func bearer(a combat.Outline) Bearer {
+	if a.Block != nil {
+		return Bearer{Name: a.Name, Actor: a.ID}
+	}
+	return Bearer{a.Name, a.ID, a.Owner}
+}
+
+// Bearers lists every character and enemy, secret or not. It is for the log, and never for a reply.
+func (c *Campaign) Bearers() []Bearer { return lists.Map(Outlines(c.World.Actors.All()), bearer) }
+
+// Bearer finds whom a name in a result means: a character, an enemy, or else a user with an open roll.
+func (c *Campaign) Bearer(name string) (Bearer, bool) {
+	if named, found := c.World.Outlines.Newest(func(o combat.Outline) bool { return o.Name == name }); found {
+		return bearer(named), true
+	}
+	if action := c.World.Actions.Newest(func(a *combat.Action) bool { return a.Actor == 0 && a.Name == name }); action != nil {
+		return Bearer{Name: name, User: action.User}, true
+	}
+	if roll := c.World.Rolls.Newest(func(r *combat.Roll) bool { return r.Actor == 0 && r.Name == name }); roll != nil {
+		return Bearer{Name: name, User: roll.User}, true
+	}
+	return Bearer{}, false
+}

@@ -1,0 +1,50 @@
+package engine
+
+import (
+	"slices"
+
+	"scionbot/engine/combat"
+	"scionbot/engine/records"
+)
+
+// Bearing is what a change may have made out of date, of all that has been shown.
+type Bearing struct {
+	// Changed are the rolls and actions that it wrote or closed.
+	Changed []combat.RollID
+	// Wide means that it also wrote a character, a battle or a request. Open is then every open roll and action,
+	// since what can be done about any of them may have changed.
+	Wide bool
+	Open []combat.RollID
+	// Pending are the actions that have yet to happen, whether it wrote them or not.
+	Pending []combat.RollID
+	// Actors are those that it wrote or removed.
+	Actors []combat.ActorID
+	// Calls means that it wrote or dropped a called roll.
+	Calls bool
+}
+
+// BearingOf reads the writes that Changes gave.
+func (c *Campaign) BearingOf(writes []records.Write) (b Bearing) {
+	w := c.World
+	b.Pending = slices.Clone(w.Actions.IDs())
+	for _, write := range writes {
+		for _, wrote := range []func(records.Write) (combat.RollID, bool){w.Actions.Wrote, w.Landed.Wrote, w.Rolls.Wrote, w.Joins.Wrote} {
+			if id, ok := wrote(write); ok {
+				b.Changed = append(b.Changed, id)
+			}
+		}
+		id, actor := w.Actors.Wrote(write)
+		if actor {
+			b.Actors = append(b.Actors, id)
+		}
+		_, battle := w.Battles.Wrote(write)
+		_, request := c.OpenRequests.Wrote(write)
+		_, call := c.Calls.Wrote(write)
+		b.Calls = b.Calls || call
+		b.Wide = b.Wide || actor || battle || request
+	}
+	if b.Wide {
+		b.Open = slices.Concat(w.Actions.IDs(), w.Landed.IDs(), w.Rolls.IDs())
+	}
+	return b
+}

@@ -1,0 +1,131 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+
+	"scionbot/engine/combat"
+	"scionbot/engine/lists"
+	"scionbot/engine/records"
+)
+
+// CallKind is how the rolls of a call are judged.
+type CallKind string
+
+// The kinds of call.
+const (
+	Each     CallKind = "each"
+	Together CallKind = "together"
+	Extended CallKind = "extended"
+)
+
+// CallKinds lists them.
+var CallKinds = []CallKind{Each, Together, Extended}
+
+// Call is a roll that the GM has asked of several characters.
+type Call struct {
+	ID      combat.CallID    `json:"id"`
+	Channel combat.ChannelID `json:"channel"`
+	Private bool             `json:"private,omitempty"`
+	Author  combat.UserID    `json:"author,omitempty"`
+	Kind    CallKind         `json:"kind"`
+	// Pool is as it is shown. The next three are how it is rolled.
+	Pool   string   `json:"pool"`
+	Dice   int      `json:"dice,omitempty"`
+	Auto   int      `json:"auto,omitempty"`
+	Traits []string `json:"traits,omitempty"`
+	Note   string   `json:"note,omitempty"`
+	// Needs is the total that passes. With a Rival it is one more than the other side rolled.
+	Needs   int              `json:"needs"`
+	Opposed bool             `json:"opposed,omitempty"`
+	Rival   combat.Target    `json:"rival,omitzero"`
+	Who     []combat.ActorID `json:"who"`
+	Answers []Answer         `json:"answers,omitempty"`
+	Closed  bool             `json:"closed,omitempty"`
+}
+
+// Answer is one roll for a call, as it last stood.
+type Answer struct {
+	Actor     combat.ActorID `json:"actor"`
+	Roll      combat.RollID  `json:"roll,omitempty"`
+	Successes int            `json:"successes"`
+	Botch     bool           `json:"botch,omitempty"`
+}
+
+func (c *Campaign) callKind() records.Kind[combat.CallID, Call] {
+	return records.Kind[combat.CallID, Call]{
+		Key: "call", Title: "a called roll",
+		Valid: func(id combat.CallID, call *Call) error {
+			if id != call.ID || !slices.Contains(CallKinds, call.Kind) ||
+				slices.ContainsFunc(call.Who, func(a combat.ActorID) bool { return c.World.Actors.Get(a) == nil }) {
+				return errors.New("it is not a call that could be made")
+			}
+			return nil
+		},
+		RemoveActor: func(call *Call, actor combat.ActorID) records.Fate {
+			call.Who = slices.DeleteFunc(call.Who, func(a combat.ActorID) bool { return a == actor })
+			call.Answers = slices.DeleteFunc(call.Answers, func(a Answer) bool { return a.Actor == actor })
+			return records.DropIf(len(call.Who) == 0)
+		},
+		ForgetUser: func(call *Call, user combat.UserID) records.Fate {
+			if call.Author == user {
+				call.Author, call.Note = "", ""
+			}
+			return records.Keep
+		},
+	}
+}
+
+// Follow brings a call's answers up to date with those of its rolls that are still open.
+func (c *Campaign) Follow(call *Call) {
+	for i, answer := range call.Answers {
+		if roll := c.World.Rolls.Get(answer.Roll); roll != nil {
+			now := c.World.PeekRoll(roll).Reading
+			call.Answers[i].Successes, call.Answers[i].Botch = now.Successes, now.Botch
+		}
+	}
+}
+
+// Total is the successes of all the answers.
+func (call *Call) Total() (total int) {
+	for _, a := range call.Answers {
+		total += a.Successes
+	}
+	return total
+}
+
+func (call *Call) rollsBy(actor combat.ActorID) (n int) {
+	for _, a := range call.Answers {
+		if a.Actor == actor {
+			n++
+		}
+	}
+	return n
+}
+
+// Pass counts the times that everyone has been asked to roll, from 1.
+func (call *Call) Pass() int {
+	if call.Kind != Extended || len(call.Who) == 0 {
+		return 1
+	}
+	return 1 + slices.Min(lists.Map(call.Who, call.rollsBy))
+}
+
+// Awaited lists those who have yet to roll. It is empty once the call is over.
+func (c *Campaign) Awaited(call *Call) (awaited []*combat.Actor) {
+	if call.Closed || call.Kind == Extended && call.Total() >= call.Needs {
+		return nil
+	}
+	pass := call.Pass()
+	for _, id := range call.Who {
+		if call.rollsBy(id) < pass {
+			awaited = append(awaited, c.World.Actors.Get(id))
+		}
+	}
+	return awaited
+}
+
+// ClockOfCall times a call's present pass as a round is timed. Ids are never shared, so its clock lies among the battles'.
+func (c *Campaign) ClockOfCall(call *Call) *Clock {
+	return c.ClockOf(&combat.Battle{ID: combat.BattleID(call.ID), Round: call.Pass()})
+}

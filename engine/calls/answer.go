@@ -1,0 +1,151 @@
+package calls
+
+import (
+	"slices"
+
+	"scionbot/engine"
+	"scionbot/engine/combat"
+	"scionbot/engine/input"
+	"scionbot/engine/refusal"
+	"scionbot/engine/result"
+)
+
+// AnswerOrder makes the caller's roll for a call.
+type AnswerOrder struct {
+	Call combat.CallID
+	// Pass is the one for which the button was drawn, so that it acts once.
+	Pass             int
+	Pose, Specialty  string
+	Stunt, Willpower bool
+}
+
+func open(c *engine.Campaign, id combat.CallID, pass int) (*engine.Call, error) {
+	call := c.Calls.Get(id)
+	switch {
+	case call == nil || len(c.Awaited(call)) == 0:
+		return nil, refusal.New("That call is over.")
+	case pass != 0 && pass != call.Pass():
+		return nil, refusal.New("Everyone has rolled since that button was drawn. Use the one on the card now.")
+	}
+	return call, nil
+}
+
+// Answer rolls for the first of the caller's characters that a call awaits.
+func Answer(c *engine.Campaign, o AnswerOrder) (told result.Told[result.Outcome], err error) {
+	call, err := open(c, o.Call, o.Pass)
+	if err != nil {
+		return told, err
+	}
+	awaited := c.Awaited(call)
+	mine := slices.IndexFunc(awaited, c.Owns)
+	if mine < 0 {
+		return told, refusal.New("This call is not waiting for any character of yours.")
+	}
+	return answer(c, call, awaited[mine:mine+1], o)
+}
+
+// AnswerRest rolls for everyone whom a call awaits. For the GM.
+func AnswerRest(c *engine.Campaign, id combat.CallID, pass int) (told result.Told[result.Outcome], err error) {
+	call, err := open(c, id, pass)
+	if err != nil {
+		return told, err
+	}
+	return answer(c, call, c.Awaited(call), AnswerOrder{})
+}
+
+// Close ends a call with the rolls that it has. For the GM.
+func Close(c *engine.Campaign, id combat.CallID) (told result.Told[result.Outcome], err error) {
+	call, err := open(c, id, 0)
+	if err != nil {
+		return told, err
+	}
+	call.Closed = true
+	return answer(c, call, nil, AnswerOrder{})
+}
+
+// answer rolls for some actors, and then for those who are away if nobody else is awaited.
+func answer(c *engine.Campaign, call *engine.Call, actors []*combat.Actor, o AnswerOrder) (told result.Told[result.Outcome], err error) {
+	p := result.Played{Call: call}
+	if err := rollFor(c, &p, actors, o); err != nil {
+		return told, err
+	}
+	if len(actors) == 1 {
+		p.Spender = actors[0]
+	}
+	if rest := c.Awaited(call); !slices.ContainsFunc(rest, func(a *combat.Actor) bool { return !a.Orders.Away }) {
+		if err := rollFor(c, &p, rest, AnswerOrder{}); err != nil {
+			return told, err
+		}
+	}
+	c.BindStunts()
+	call.Closed = call.Closed || len(call.Answers) >= maxAnswers
+	return result.Tell(c, false, func(au *result.Audience) result.Outcome { return au.Outcome(p) }), nil
+}
+
+func rollFor(c *engine.Campaign, p *result.Played, actors []*combat.Actor, o AnswerOrder) (err error) {
+	call := p.Call
+	for _, a := range actors {
+		roll := &combat.Roll{Roller: c.Roller(a), Call: call.ID, Posed: true}
+		if call.Kind == engine.Each {
+			roll.Difficulty = call.Needs
+		}
+		if roll.Note, err = input.Prose("pose", o.Pose, input.MaxPose); err != nil {
+			return err
+		}
+		if roll.PoolRoll, err = input.RollOf(a, poolOf(call), input.Labelled("typed")); err != nil {
+			return err
+		}
+		if o.Stunt {
+			if err := c.AskStuntOn(a, 0, combat.NextRoll, roll.Note); err != nil {
+				return err
+			}
+		}
+		rolled, err := c.World.Roll(roll, combat.Boost{Specialty: o.Specialty, Willpower: o.Willpower})
+		if err != nil {
+			return err
+		}
+		call.Answers, p.Rolled = append(call.Answers, engine.Answer{Actor: a.ID, Roll: roll.ID}), append(p.Rolled, rolled)
+	}
+	c.Follow(call)
+	return nil
+}
+
+// CallOf gives a call as everyone may see it, or nil if it is no longer kept.
+func CallOf(c *engine.Campaign, id combat.CallID) *result.Call {
+	return (&result.Audience{Campaign: c}).Call(c.Calls.Get(id))
+}
+
+// OwnAnswer is the caller's newest open roll for a call.
+func OwnAnswer(c *engine.Campaign, id combat.CallID) (combat.RollID, error) {
+	roll := c.World.Rolls.Newest(func(r *combat.Roll) bool { return r.Call == id && c.Owns(c.World.Actors.Get(r.Actor)) })
+	if roll == nil {
+		return 0, refusal.New("You have no roll open for this call.")
+	}
+	return roll.ID, nil
+}
+
+// FallDue does one thing for a call whose time has come: it gives the call to remind people of, or rolls for the silent at the deadline.
+func FallDue(c *engine.Campaign) (remind *result.Call, rolled *result.Told[result.Outcome]) {
+	for _, call := range c.Calls.All() {
+		awaited := c.Awaited(call)
+		if len(awaited) == 0 {
+			continue
+		}
+		k := c.ClockOfCall(call)
+		if next := k.Next(); next.IsZero() || c.Caller.Now.Before(next) {
+			continue
+		}
+		overdue := k.Minutes > 0 && !c.Caller.Now.Before(k.Due())
+		if k.Reminded = 1; overdue {
+			k.Reminded = 2
+		}
+		if idle := k.Idle + 1; overdue && c.Rules().AutoResolve && idle <= engine.MaxIdle {
+			if told, err := answer(c, call, awaited, AnswerOrder{}); err == nil {
+				c.ClockOfCall(call).Idle = idle
+				return nil, &told
+			}
+		}
+		return CallOf(c, call.ID), nil
+	}
+	return nil, nil
+}

@@ -1,0 +1,137 @@
+// Package calls is what happens between fights: called rolls and hazards.
+package calls
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"scionbot/engine"
+	"scionbot/engine/combat"
+	"scionbot/engine/dice"
+	"scionbot/engine/input"
+	"scionbot/engine/lists"
+	"scionbot/engine/names"
+	"scionbot/engine/refusal"
+	"scionbot/engine/result"
+)
+
+const (
+	// maxCalls is how many are kept. Past it the oldest that is over goes.
+	maxCalls = 10
+	// maxAnswers bounds an extended call.
+	maxAnswers = 200
+)
+
+// CallOrder asks several characters for one roll.
+type CallOrder struct {
+	Pool, Who, Kind, Against, Note string
+	Difficulty                     int
+	Secret                         bool
+}
+
+// MakeCall asks for a roll or, in secret, makes it for everyone. For the GM.
+func MakeCall(c *engine.Campaign, o CallOrder) (told result.Told[result.Outcome], err error) {
+	call, actors, err := draft(c, o)
+	if err != nil {
+		return told, err
+	}
+	if o.Secret {
+		for _, a := range actors {
+			roll, _ := input.RollOf(a, poolOf(call), input.Labelled("typed")) // draft has tried it
+			rolled := c.World.Unrecorded(a, roll)
+			call.Answers = append(call.Answers, engine.Answer{Actor: a.ID, Successes: rolled.Successes, Botch: rolled.Botch})
+		}
+		call.Closed = true
+		return result.Tell(c, true, func(au *result.Audience) result.Outcome { return result.Outcome{Call: au.Call(call)} }), nil
+	}
+	if kept := c.Calls.All(); len(kept) >= maxCalls {
+		over := slices.IndexFunc(kept, func(old *engine.Call) bool { return len(c.Awaited(old)) == 0 })
+		if over < 0 {
+			return told, refusal.New("%d calls are still open. Close one first.", maxCalls)
+		}
+		c.Calls.Delete(kept[over].ID)
+	}
+	call.ID = combat.CallID(c.World.NextID())
+	c.Calls.Put(call.ID, call)
+	for _, a := range actors {
+		c.Introduce(a)
+	}
+	return answer(c, call, nil, AnswerOrder{})
+}
+
+func draft(c *engine.Campaign, o CallOrder) (call *engine.Call, actors []*combat.Actor, err error) {
+	pool, err := input.ParsePool(c, o.Pool)
+	if err != nil {
+		return nil, nil, err
+	}
+	call = &engine.Call{
+		Channel: c.Caller.Channel, Private: c.Caller.Private, Author: c.Caller.User, Kind: cmp.Or(engine.CallKind(o.Kind), engine.Each),
+		Dice: pool.Dice, Auto: pool.Auto, Traits: pool.Phrases, Needs: max(o.Difficulty, 1),
+	}
+	if call.Note, err = input.Prose("note", strings.TrimSpace(pool.Comment+"\n"+o.Note), input.MaxNote); err != nil {
+		return nil, nil, err
+	}
+	if actors, err = c.FindAll(cmp.Or(o.Who, engine.Band)); err != nil {
+		return nil, nil, err
+	}
+	for _, a := range actors {
+		roll, err := input.RollOf(a, pool.Pool, input.Labelled(""))
+		switch {
+		case err != nil:
+			return nil, nil, refusal.New("%s: %v", a.Name, err)
+		case engine.Unseen(a) && !o.Secret:
+			return nil, nil, refusal.New("%s is unseen, and a call would give it away. Add secret:true.", a.Name)
+		}
+		call.Who, call.Pool = append(call.Who, a.ID), poolName(roll)
+	}
+	switch {
+	case !slices.Contains(engine.CallKinds, call.Kind):
+		return nil, nil, names.Unknown("kind of call", o.Kind, lists.Strings(engine.CallKinds))
+	case call.Kind == engine.Extended && o.Difficulty == 0 && o.Against == "":
+		return nil, nil, refusal.New("An extended call goes on until it reaches a difficulty:. Give one.")
+	case o.Against != "" && o.Difficulty != 0:
+		return nil, nil, refusal.New("A call has a difficulty: or is against: someone, not both.")
+	case o.Against != "":
+		err = oppose(c, call, pool.Pool, o.Against)
+	}
+	return call, actors, err
+}
+
+// poolName writes out a pool without anyone's ratings.
+func poolName(roll combat.PoolRoll) string {
+	var parts []string
+	for _, term := range roll.Base.Dice {
+		if term.Label == "" || term.Label == "bonus" {
+			parts = append(parts, result.IfSome(term.Value, "%d dice"))
+		} else {
+			parts = append(parts, term.Label)
+		}
+	}
+	return cmp.Or(strings.Join(parts, " + "), "No dice")
+}
+
+// oppose makes the other side's one roll: a typed pool, or someone's with the call's own.
+func oppose(c *engine.Campaign, call *engine.Call, pool dice.Pool, against string) error {
+	var rival *combat.Actor
+	if typed, err := input.ParsePool(c, against); err == nil && len(typed.Phrases) == 0 {
+		pool = typed.Pool
+	} else if rival, err = c.FindTarget(against); err != nil {
+		return err
+	}
+	roll, err := input.RollOf(rival, pool, input.Labelled("typed"))
+	switch {
+	case err != nil && rival != nil && rival.Sheet == nil:
+		return refusal.New("%s has no traits to roll. Type its dice instead, as in against:6.", rival.Name)
+	case err != nil:
+		return err
+	case rival != nil:
+		call.Rival = combat.TargetOf(rival)
+	}
+	call.Opposed, call.Needs = true, c.World.Unrecorded(rival, roll).Successes+1
+	return nil
+}
+
+func poolOf(call *engine.Call) dice.Pool {
+	return dice.Pool{Dice: call.Dice, Auto: call.Auto, Phrases: call.Traits}
+}

@@ -1,0 +1,151 @@
+package character
+
+import (
+	"embed"
+	"encoding/csv"
+	"slices"
+	"strings"
+
+	"scionbot/engine/names"
+	"scionbot/engine/power"
+)
+
+// The catalogue holds names and numbers of the base game, each a default that a table may override.
+// The stock weapons and armour are our own.
+//
+//go:embed catalogue/*.csv
+var catalogueFiles embed.FS
+
+type pantheon struct {
+	name    string
+	virtues []Virtue
+	own     Purview
+}
+
+type god struct {
+	name, pantheon string
+	associated     Associated
+}
+
+var (
+	pantheons = load("pantheons", func(row []string) pantheon {
+		return pantheon{row[0], cell[Virtue](row[1]), Purview(row[2])}
+	})
+	gods = load("gods", func(row []string) god {
+		return god{row[0], row[1], Associated{merged(cell[string](row[4])), cell[Attribute](row[2]), cell[Purview](row[3])}}
+	})
+	// commonPurviews belong to no one pantheon.
+	commonPurviews = load("purviews", func(row []string) Purview { return Purview(row[0]) })
+
+	stockWeapons = load("weapons", func(row []string) Weapon {
+		damage, err := ParseDamage(row[3])
+		mustLoad(err)
+		return Weapon{row[0], Ability(row[1]), number(row[2]), damage, number(row[4]), number(row[5]), cell[Tag](row[6])}
+	})
+
+	stockArmor = load("armor", func(row []string) Armor {
+		soak, err := ParseByType("soak", row[1])
+		mustLoad(err)
+		return Armor{Name: row[0], Soak: soak}
+	})
+
+	purviewWords = spell(KindPurview, slices.Concat(commonPurviews, each(pantheons, func(p pantheon) Purview { return p.own }))...)
+	virtueWords  = spell(KindVirtue, allVirtues()...)
+	stockWords   = slices.Concat(basicWords, epicWords, purviewWords, virtueWords)
+)
+
+func load[T any](file string, read func(row []string) T) []T {
+	data, err := catalogueFiles.ReadFile("catalogue/" + file + ".csv")
+	mustLoad(err)
+	rows, err := csv.NewReader(strings.NewReader(string(data))).ReadAll()
+	mustLoad(err)
+	return each(rows[1:], read)
+}
+
+// mustLoad stops at a fault in the embedded files, which any test would meet first.
+func mustLoad(err error) {
+	if err != nil {
+		panic("character: catalogue: " + err.Error())
+	}
+}
+
+func cell[T ~string](text string) []T {
+	return each(names.List(text), func(item string) T { return T(item) })
+}
+
+func merged(abilities []string) []Ability {
+	return each(abilities, func(name string) Ability {
+		ability, err := ParseAbility(name)
+		mustLoad(err)
+		return ability
+	})
+}
+
+func allVirtues() []Virtue {
+	var all []Virtue
+	for _, p := range pantheons {
+		all = append(all, p.virtues...)
+	}
+	return sortedSet(all)
+}
+
+// Pantheons lists those in the catalogue.
+func Pantheons() []string { return each(pantheons, func(p pantheon) string { return p.name }) }
+
+// pantheonNamed gives the zero pantheon for one that the catalogue lacks.
+func pantheonNamed(typed string) pantheon {
+	if i, ok := recognise(typed, Pantheons()); ok {
+		return pantheons[i]
+	}
+	return pantheon{}
+}
+
+// PantheonVirtues gives a pantheon's four, or none for one that the catalogue lacks.
+func PantheonVirtues(pantheon string) []Virtue { return slices.Clone(pantheonNamed(pantheon).virtues) }
+
+// Gods lists the gods of one pantheon.
+func Gods(pantheon string) []string {
+	var members []string
+	want := pantheonNamed(pantheon).name
+	for _, g := range gods {
+		if g.pantheon == want {
+			members = append(members, g.name)
+		}
+	}
+	return members
+}
+
+// GodNames lists every god in the catalogue.
+func GodNames() []string { return each(gods, func(g god) string { return g.name }) }
+
+// PowerNames lists the catalogue's knacks and boons.
+func PowerNames() []string { return each(power.Catalogue(), definitionName) }
+
+// SourceNames lists the Epic Attributes and the catalogue's Purviews.
+func SourceNames() []string { return slices.Concat(epicWords, purviewWords).printed() }
+
+// WeaponNames lists the stock weapons.
+func WeaponNames() []string { return each(stockWeapons, Weapon.name) }
+
+// StockWeapon gives the generic weapon with exactly this name.
+func StockWeapon(name string) (Weapon, bool) {
+	i, ok := names.FindLoosely(name, WeaponNames())
+	if !ok {
+		return Weapon{}, false
+	}
+	w := stockWeapons[i]
+	w.Tags = slices.Clone(w.Tags)
+	return w, true
+}
+
+// ArmorNames lists the stock armours.
+func ArmorNames() []string { return each(stockArmor, Armor.name) }
+
+// StockArmor gives the generic armour with this name, however armour is spelt.
+func StockArmor(name string) (Armor, bool) {
+	i, ok := names.FindLoosely(strings.ReplaceAll(names.Fold(name), "armor", "armour"), ArmorNames())
+	if !ok {
+		return Armor{}, false
+	}
+	return stockArmor[i], true
+}

@@ -1,0 +1,234 @@
+package character
+
+import (
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"scionbot/engine/names"
+	"scionbot/engine/power"
+	"scionbot/engine/refusal"
+)
+
+// forAbility joins a power's name to the Ability for which it was taken.
+const forAbility = " for "
+
+func definitionName(d *power.Definition) string { return d.Name }
+
+// BaseName is the name without the Ability.
+func (p Power) BaseName() string {
+	if p.Ability == "" {
+		return p.Name
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(p.Name, string(p.Ability)), forAbility)
+}
+
+// Definition is the table's own, else the catalogue's, else nil.
+func (p Power) Definition() *power.Definition {
+	if p.Own != nil {
+		return p.Own
+	}
+	return power.Stock(p.BaseName())
+}
+
+// PowerOf is a definition as a sheet holds it.
+func PowerOf(d *power.Definition) Power {
+	p := Power{Name: d.Name, Purview: Purview(d.Source), Level: max(d.Level, 1), Cost: Cost{d.Legend, d.Willpower}, Modifier: modifierOf(d)}
+	if t, known := stockTraits[names.Fold(d.Source)]; known && t.kind == KindEpic {
+		p.Epic, p.Purview, p.Level = Attribute(t.name), "", 0
+	}
+	if d != power.Stock(d.Name) {
+		p.Own = d
+	}
+	return p
+}
+
+// modifierOf is set for a power that only adds an Epic's dots to its user's DV for the scene.
+// As a Modifier it follows the dots, and a table can change it in part.
+func modifierOf(d *power.Definition) Modifier {
+	if len(d.Effects) != 1 || d.Trigger != power.OnUse || d.Target != power.Self || d.Roll != "" || d.Scales() {
+		return Modifier{}
+	}
+	e := d.Effects[0]
+	if t := stockTraits[names.Fold(string(e.Amount))]; t.kind == KindEpic && e == (power.Effect{Do: power.DV, Amount: e.Amount}) {
+		return Modifier{Stat: StatDV, PerDot: Attribute(t.name)}
+	}
+	return Modifier{}
+}
+
+// StockPower gives the catalogue's knack or boon with exactly this name.
+func StockPower(name string) (Power, bool) { return Rules{}.Power(name) }
+
+// Power gives the table's or else the catalogue's power with exactly this name, which may end in an Ability.
+func (r Rules) Power(name string) (Power, bool) {
+	if d := r.Definition(name); d != nil {
+		return PowerOf(d), true
+	}
+	at := strings.LastIndex(strings.ToLower(name), forAbility)
+	if at < 0 || at+len(forAbility) > len(name) {
+		return Power{}, false
+	}
+	d := r.Definition(name[:at])
+	ability, err := ParseAbility(name[at+len(forAbility):])
+	if d == nil || d.PerAbility == 0 || err != nil {
+		return Power{}, false
+	}
+	return PowerOf(d).takenFor(ability), true
+}
+
+func (p Power) takenFor(a Ability) Power {
+	p.Name, p.Ability = p.BaseName()+forAbility+string(a), a
+	return p
+}
+
+// Definition is the table's or else the catalogue's of exactly this name, or nil.
+func (r Rules) Definition(name string) *power.Definition {
+	if i, own := names.Find(name, each(r.Powers, definitionName)); own {
+		return r.Powers[i]
+	}
+	return power.Stock(name)
+}
+
+// PowerNames lists the table's powers and the catalogue's.
+func (r Rules) PowerNames() []string {
+	own := each(r.Powers, definitionName)
+	return append(own, without(PowerNames(), func(name string) bool { return slices.Contains(own, name) })...)
+}
+
+// FindPower finds a power by its name as people type it, or by the start of that.
+func (r Rules) FindPower(typed string) (*power.Definition, error) {
+	if d := r.Definition(typed); d != nil {
+		return d, nil
+	}
+	all := r.PowerNames()
+	if i, ok := names.FindLoosely(typed, all); ok {
+		return r.Definition(all[i]), nil
+	}
+	if i, err := names.Pick("power", typed, power.Preferred()); err == nil {
+		return r.Definition(power.Preferred()[i]), nil
+	}
+	i, err := names.Pick("power", typed, all)
+	if err == nil {
+		return r.Definition(all[i]), nil
+	}
+	if _, near := names.Nearest(typed, all); !near {
+		err = refusal.New("No power %s in the catalogue.", names.Quote(typed))
+	}
+	return nil, err
+}
+
+// Follow brings the sheet's powers into line with a definition, and reports whether it has any.
+// A cost or a modifier that was typed for this sheet stays.
+func (s *Sheet) Follow(d *power.Definition) (has bool) {
+	now := PowerOf(d)
+	for i := range s.Powers {
+		p := &s.Powers[i]
+		if names.Fold(p.BaseName()) != names.Fold(d.Name) || p.Own == d {
+			continue
+		}
+		former := Power{Cost: p.Cost}
+		if was := p.Definition(); was != nil {
+			former = PowerOf(was)
+		}
+		if p.Cost == former.Cost {
+			p.Cost = now.Cost
+		}
+		if p.Modifier == former.Modifier {
+			p.Modifier = now.Modifier
+		}
+		if p.Relic == "" {
+			p.Epic, p.Purview, p.Level = now.Epic, now.Purview, now.Level
+		}
+		p.Own, has = now.Own, true
+	}
+	return has
+}
+
+// Passives yields the powers that are always in force: a boon while its relic is held, and of those taken for one Ability the highest.
+func (s *Sheet) Passives() iter.Seq2[*Power, *power.Definition] {
+	return func(yield func(*Power, *power.Definition) bool) {
+		for i := range s.Powers {
+			p := &s.Powers[i]
+			d := p.Definition()
+			if d == nil || d.Trigger != power.Passive || !d.Automated() || p.Modifier.Stat != "" {
+				continue
+			}
+			if d.PerAbility > 0 && (p.Ability == "" || s.outranked(p)) || s.Usable(*p) != nil {
+				continue
+			}
+			if !yield(p, d) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Sheet) outranked(p *Power) bool {
+	return slices.ContainsFunc(s.Powers, func(other Power) bool {
+		return other.Ability == p.Ability && other.source() == p.source() && other.Level > p.Level && s.Usable(other) == nil
+	})
+}
+
+// IsTrait reports the whole name of a trait that the catalogue knows.
+func IsTrait(name string) bool {
+	_, known := stockTraits[names.Fold(name)]
+	return known
+}
+
+// traitNamed takes any name that the catalogue lacks for a Virtue or Purview of the table's own.
+func (s *Sheet) traitNamed(name string) trait {
+	if t, known := stockTraits[names.Fold(name)]; known {
+		return t
+	}
+	if s.Virtues[Virtue(name)] > 0 {
+		return trait{KindVirtue, name}
+	}
+	return trait{KindPurview, name}
+}
+
+// Rating gives the dots of any trait, by its whole name.
+func (s *Sheet) Rating(name string) int { return s.rating(s.traitNamed(name)) }
+
+// PoolOf is the pool of some traits, by their whole names.
+func (s *Sheet) PoolOf(traits power.Traits) Traits {
+	return s.poolOf(each(traits.Names(), s.traitNamed))
+}
+
+// Raised is the sheet with dots added to traits for a while. It shares all else, and is only to be read.
+func (s *Sheet) Raised(dots Sum) *Sheet {
+	raised := *s
+	raised.Attributes, raised.Abilities, raised.Epics = maps.Clone(s.Attributes), maps.Clone(s.Abilities), maps.Clone(s.Epics)
+	raised.Virtues, raised.Purviews = maps.Clone(s.Virtues), maps.Clone(s.Purviews)
+	for _, term := range dots {
+		t, limit := s.traitNamed(term.Label), maxRating
+		if t.kind == KindEpic {
+			limit = maxEpic
+		}
+		if t.kind != KindLegend && t.kind != KindWillpower {
+			raised.rate(t, min(max(raised.rating(t)+term.Value, 0), limit))
+		}
+	}
+	raised.Account.WillpowerShift = s.Willpower() - raised.earnedWillpower() // a lent Virtue brings no Willpower
+	return &raised
+}
+
+// Choices lists what a power's mode may name on this sheet, the default first.
+func (s *Sheet) Choices(kind power.Choice) []string {
+	switch kind {
+	case power.AnAttribute:
+		return printed(Attributes)
+	case power.AnEpic:
+		return epicWords.printed()
+	case power.AnAbility:
+		return printed(Abilities)
+	case power.AVirtue:
+		return printed(s.VirtueNames())
+	case power.AWeapon:
+		return each(s.Arms(), Weapon.name)
+	}
+	return nil
+}
+
+// CheckDefinition refuses one that no sheet could hold.
+func CheckDefinition(d *power.Definition) error { return PowerOf(d).check() }

@@ -1,0 +1,194 @@
+// Package enemies adds, edits, shows and removes stat blocks.
+package enemies
+
+import (
+	"cmp"
+	"slices"
+
+	"scionbot/engine"
+	"scionbot/engine/character"
+	"scionbot/engine/combat"
+	"scionbot/engine/input"
+	"scionbot/engine/lists"
+	"scionbot/engine/names"
+	"scionbot/engine/refusal"
+	"scionbot/engine/result"
+)
+
+// Block is a stat block as typed. An empty or nil field is left as it is, or at its default.
+type Block struct {
+	// Like names an enemy to start from: a ready-made one, or the campaign's.
+	Like                                                  string
+	DV, Parry, Health, Speed, Dexterity, EpicWits, MDV    *int
+	Soak, Armor, Hardness, Attack, Damage, Join, Strength string
+	Ranged, Object, Invulnerable                          *bool
+}
+
+// EnemyOrder adds or edits an enemy, or a group of them.
+type EnemyOrder struct {
+	Name string
+	Block
+	// Count makes a group, or when editing grows one to that size.
+	Count      int
+	Visibility string
+	// Owner is a player who runs it. Naming a GM hands it back.
+	Owner combat.UserID
+}
+
+// Visibilities lists how much players can be allowed to know of an enemy.
+func Visibilities() []string {
+	return lists.Strings([]combat.Visibility{combat.Open, combat.Masked, combat.Unseen})
+}
+
+// AddEnemy adds a stat block, or a numbered group of them. For the GM.
+func AddEnemy(c *engine.Campaign, o EnemyOrder) (told result.Told[[]result.Sheet], err error) {
+	name, err := c.ClaimName(o.Name, nil)
+	if err != nil {
+		return told, err
+	}
+	first := &combat.Actor{Name: name, Visibility: combat.Open, Block: combat.NewStatBlock()}
+	if err := fill(c, first, o); err != nil {
+		return told, err
+	}
+	group, err := c.EnrolMany(first, o.Count)
+	return tellEnemies(c, group), err
+}
+
+func findEnemies(c *engine.Campaign, typed string) ([]*combat.Actor, error) {
+	return c.PickAll("enemy", typed, slices.DeleteFunc(c.Findable(typed), func(a combat.Outline) bool { return !a.Enemy() }))
+}
+
+// EditEnemy changes an enemy, or every member of a group. For the GM.
+func EditEnemy(c *engine.Campaign, o EnemyOrder) (told result.Told[[]result.Sheet], err error) {
+	if o == (EnemyOrder{Name: o.Name}) {
+		return told, refusal.New("Say what to change, such as dv:5 or visibility:open.")
+	}
+	group, err := findEnemies(c, o.Name)
+	if err != nil {
+		return told, err
+	}
+	for _, a := range group {
+		if err := fill(c, a, o); err != nil {
+			return told, err
+		}
+		c.World.Refit(a)
+	}
+	members := c.World.Actors.Where(func(a *combat.Actor) bool { return a.Group != "" && a.Group == group[0].Group })
+	switch more := o.Count - len(members); {
+	case o.Count == 0 || o.Count == len(group):
+	case len(members) == 0 || more < 0:
+		return told, refusal.New("count: only grows a group. Make a new group with /enemy add, or thin one with /enemy remove.")
+	default:
+		added, err := c.Muster(group[0], more)
+		group = append(group, added...)
+		if err != nil {
+			return told, err
+		}
+	}
+	return tellEnemies(c, group), nil
+}
+
+// fill applies an order to one actor.
+func fill(c *engine.Campaign, a *combat.Actor, o EnemyOrder) error {
+	if o.Block != (Block{}) {
+		if a.Block == nil {
+			return refusal.New("%s has a full sheet. Change its ratings with /character set as:%[1]s.", a.Name)
+		}
+		if err := fillBlock(c, a.Block, o.Block); err != nil {
+			return err
+		}
+	}
+	if o.Visibility != "" && !slices.Contains(Visibilities(), o.Visibility) {
+		return names.Unknown("visibility", o.Visibility, Visibilities())
+	}
+	a.Owner = cmp.Or(o.Owner, a.Owner)
+	if slices.Contains(c.GMs(), o.Owner) {
+		a.Owner = ""
+	}
+	c.World.Show(a, cmp.Or(combat.Visibility(o.Visibility), a.Visibility))
+	if a.Owner != "" && engine.Masked(a) {
+		return refusal.New("A player who runs %s must see its numbers. With owner:, use visibility:open.", a.Name)
+	}
+	return nil
+}
+
+func fillBlock(c *engine.Campaign, b *combat.StatBlock, typed Block) error {
+	if typed.Like != "" {
+		model, err := input.Like(c, typed.Like)
+		if err != nil {
+			return err
+		}
+		*b = *model
+	}
+	for field, value := range map[*int]*int{
+		&b.DV: typed.DV, &b.Health: typed.Health, &b.Speed: typed.Speed, &b.Dexterity: typed.Dexterity, &b.EpicWits: typed.EpicWits, &b.MDV: typed.MDV,
+	} {
+		*field = *cmp.Or(value, field)
+	}
+	for field, value := range map[*bool]*bool{&b.Ranged: typed.Ranged, &b.Object: typed.Object, &b.Invulnerable: typed.Invulnerable} {
+		*field = *cmp.Or(value, field)
+	}
+	b.ParryDV = cmp.Or(typed.Parry, b.ParryDV)
+	rating := func(what string) func(string) (combat.Rating, error) {
+		return func(text string) (combat.Rating, error) { return input.ReadRating(c, what, text) }
+	}
+	if err := cmp.Or(
+		b.SetSoak(typed.Soak, typed.Armor),
+		input.Given(&b.Hard, typed.Hardness, input.ByType("hardness")),
+		input.Given(
+			&b.Attack,
+			typed.Attack,
+			rating("attack:"),
+		),
+		input.Given(&b.Join, typed.Join, rating("join:")),
+		input.Given(&b.Strength, typed.Strength, rating("strength:")),
+		input.Given(&b.Damage, typed.Damage, character.ParseDamage),
+	); err != nil {
+		return err
+	}
+
+	if b.InBounds() != nil {
+		return refusal.New("A stat block's numbers are from 0 to %d, and its health at least 1.", combat.MaxNumber)
+	}
+	return nil
+}
+
+// tellEnemies is public unless one of them has numbers to keep secret.
+func tellEnemies(c *engine.Campaign, group []*combat.Actor) result.Told[[]result.Sheet] {
+	secret := slices.ContainsFunc(group, engine.Masked) || slices.ContainsFunc(engine.Outlines(group), c.Offstage)
+	return result.Tell(c, c.IsGM() && secret, func(au *result.Audience) []result.Sheet { return lists.Map(group, au.Enemy) })
+}
+
+// ShowEnemies gives what players roll against: for one enemy, a group, or with no name all of them.
+func ShowEnemies(c *engine.Campaign, name string) (result.Told[[]result.Sheet], error) {
+	if name != "" {
+		group, err := findEnemies(c, name)
+		if err != nil {
+			return result.Told[[]result.Sheet]{}, err
+		}
+		for _, a := range group {
+			if !engine.Masked(a) {
+				c.Introduce(a)
+			}
+		}
+		return tellEnemies(c, group), nil
+	}
+	all := c.World.Actors.Where(engine.IsEnemy)
+	return result.Tell(c, false, func(au *result.Audience) []result.Sheet {
+		hidden := func(a *combat.Actor) bool { return au.Hides(engine.Unseen(a) || c.Offstage(a.Outline())) }
+		return lists.Map(slices.DeleteFunc(slices.Clone(all), hidden), au.Enemy)
+	}), nil
+}
+
+// RemoveEnemy takes an enemy or a group out of the campaign. For the GM.
+func RemoveEnemy(c *engine.Campaign, name string) (result.Told[[]string], error) {
+	group, err := findEnemies(c, name)
+	if err != nil {
+		return result.Told[[]string]{}, err
+	}
+	private := engine.AllUnseen(group) || c.Offstage(group[0].Outline())
+	for _, a := range group {
+		c.World.RemoveActor(a)
+	}
+	return result.Tell(c, private, func(au *result.Audience) []string { return au.Names(group) }), nil
+}

@@ -1,0 +1,109 @@
+package fighting
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"scionbot/engine"
+	"scionbot/engine/combat"
+	"scionbot/engine/input"
+	"scionbot/engine/lists"
+	"scionbot/engine/names"
+	"scionbot/engine/power"
+	"scionbot/engine/result"
+)
+
+// PowerChoice is a power as a panel has it chosen.
+type PowerChoice struct {
+	Name, Target, Mode string
+	// Scales means that it takes an amount, and TakesTurn that it is the round's action.
+	Scales, TakesTurn bool
+}
+
+const (
+	modeOption optionKind = "o"
+	// A power's targets have keys of their own, so that a foe picked for an attack is never healed by mistake.
+	helpedOption optionKind = "h"
+)
+
+// powerOptions lists the powers that an actor could pay for and start now.
+func powerOptions(a *combat.Actor, inBattle bool) (options []Option) {
+	if a.Sheet == nil {
+		return nil
+	}
+	for _, p := range a.Sheet.Powers {
+		d := combat.Playing(p, "")
+		running := a.Using(p.Name) && d.Target == power.Self && len(d.Modes) == 0
+		if !a.Sheet.Affords(p) || running || d.Trigger == power.Passive || d.Trigger == power.WhenHarmed {
+			continue
+		}
+		pace := "no turn"
+		if inBattle {
+			pace = cmp.Or(result.IfSome(d.Speed, "Speed %d"), pace)
+		}
+		options = append(options, newOption(powerOption, p.Name, p.Name, result.Joined(result.CostLine(p), pace)+". "+result.Describe(p).Text))
+	}
+	return options
+}
+
+// offerPower settles the mode and the target of a chosen power.
+func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*combat.Actor) {
+	held, _ := a.Sheet.Power(name)
+	p.Extras = lists.Map(input.Modes(a, held), func(mode string) Option { return newOption(modeOption, mode, mode, "") })
+	mode := choose(p.Extras, picks.Extras...)
+	if mode.Key != "" {
+		p.Picks.Extras = []engine.OptionKey{mode.Key}
+	}
+	d := combat.Playing(held, mode.typed)
+	p.Power = &PowerChoice{Name: name, Mode: mode.typed, Scales: d.Scales(), TakesTurn: p.Seated && d.Speed > 0}
+	switch d.Target {
+	case power.Self:
+		p.Targets, p.TargetOptions = nil, nil
+		return
+	case power.Foe:
+		if d.MostTargets != "1" {
+			p.TargetOptions = slices.Concat(p.TargetOptions, groupOptions(foes), everyFoe(a, foes))
+		}
+	default:
+		usual := map[power.Aim]string{power.Ally: "Yourself", power.Band: "The band", power.Others: "The rest of the band"}[d.Target]
+		slices.SortStableFunc(foes, func(x, y *combat.Actor) int { return cmp.Compare(sideRank(a, x), sideRank(a, y)) })
+		p.Targets = nil
+		p.TargetOptions = lists.Map(foes, func(t *combat.Actor) Option { return newOption(helpedOption, t.Name, t.Name, "") })
+		if !d.Target.NeedsName() {
+			p.TargetOptions = slices.Insert(p.TargetOptions, 0, newOption(helpedOption, "", usual, ""))
+		}
+	}
+	for i := range p.TargetOptions {
+		p.TargetOptions[i].Chosen = false
+	}
+	target := choose(p.TargetOptions, picks.Target, p.Picks.Target)
+	p.Picks.Target, p.Power.Target = target.Key, target.typed
+}
+
+func sideRank(a, other *combat.Actor) int {
+	if sameSide(a, other) {
+		return 0
+	}
+	return 1
+}
+
+// groupOptions offers each group whole.
+func groupOptions(targets []*combat.Actor) (options []Option) {
+	for _, group := range lists.Distinct(lists.Map(targets, func(t *combat.Actor) string { return t.Group })) {
+		if group != "" {
+			options = append(options, newOption(groupOption, group, "Every "+group, ""))
+		}
+	}
+	return options
+}
+
+// everyFoe offers the whole of the other side, if that is more than one group and can be written as a list.
+func everyFoe(a *combat.Actor, targets []*combat.Actor) []Option {
+	foes := engine.Outlines(slices.DeleteFunc(slices.Clone(targets), func(t *combat.Actor) bool { return sameSide(a, t) || t.Object() }))
+	typed := strings.Join(engine.Names(foes), ", ")
+	if len(engine.UnitNames(foes)) < 2 || len(names.List(typed)) != len(foes) {
+		return nil
+	}
+	return []Option{{Key: keyOf(groupOption, ""), Name: "Every foe", kind: groupOption, typed: typed}}
+}

@@ -1,0 +1,46 @@
+package input
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"scionbot/engine/character"
+	"scionbot/engine/refusal"
+)
+
+// Optional reads what was typed, if anything was.
+func Optional[T any](into **T, typed string, read func(string) (T, error)) error {
+	if typed == "" {
+		return nil
+	}
+	*into = new(T)
+	return Given(*into, typed, read)
+}
+
+// Given replaces a value with what was typed, if anything was.
+func Given[T any](into *T, typed string, read func(string) (T, error)) (err error) {
+	if typed != "" {
+		*into, err = read(typed)
+	}
+	return err
+}
+
+// ByType reads soak or hardness, calling it this in a refusal.
+func ByType(what string) func(string) (character.ByType, error) {
+	return func(typed string) (character.ByType, error) { return character.ParseByType(what, typed) }
+}
+
+// Limits on what users write, in characters.
+const (
+	MaxNote = 300
+	MaxPose = 1500
+)
+
+// Prose checks free text against its limit.
+func Prose(what, typed string, limit int) (string, error) {
+	text := strings.TrimSpace(strings.ReplaceAll(typed, "\r\n", "\n"))
+	if n := utf8.RuneCountInString(text); n > limit {
+		return "", refusal.New("That %s has %d characters, and the limit is %d.", what, n, limit)
+	}
+	return text, nil
+}

@@ -1,0 +1,155 @@
+// Package result copies a campaign's state into results, leaving out what their audience may not know. It decides nothing.
+package result
+
+import (
+	"slices"
+
+	"scionbot/engine"
+	"scionbot/engine/character"
+	"scionbot/engine/combat"
+	"scionbot/engine/lists"
+)
+
+// Told is a result cut for those who will read it.
+type Told[T any] struct {
+	// Result holds nothing that its readers may not know.
+	Result T
+	// Private means that its readers are the caller and the GM. Otherwise they are everyone.
+	Private bool
+	// ForGM is the same result in full, if Result leaves anything out.
+	ForGM *T
+}
+
+// Audience is the one way from records to results. It holds back what its audience may not see.
+type Audience struct {
+	*engine.Campaign
+	GM       bool
+	withheld bool
+}
+
+// Tell builds a result for its readers, and again for the GM if anything was held back.
+func Tell[T any](c *engine.Campaign, private bool, build func(*Audience) T) Told[T] {
+	readers := &Audience{Campaign: c, GM: private && c.IsGM()}
+	told := Told[T]{Result: build(readers), Private: private}
+	if readers.withheld {
+		told.ForGM = new(build(&Audience{Campaign: c, GM: true}))
+	}
+	return told
+}
+
+// Hides reports whether something that is secret must be left out.
+func (au *Audience) Hides(secret bool) bool {
+	au.withheld = au.withheld || secret && !au.GM
+	return secret && !au.GM
+}
+
+// Name is what the audience calls a target.
+func (au *Audience) Name(t combat.Target) string {
+	switch a := au.World.Actors.Get(t.Actor); {
+	case a == nil:
+		return t.Name
+	case au.Hides(engine.Unseen(a)):
+		return "something unseen"
+	default:
+		return a.Name
+	}
+}
+
+func (au *Audience) rollerName(r combat.Roller) string {
+	return au.Name(combat.Target{Actor: r.Actor, Name: r.Name})
+}
+
+// working is a sum's reasons, unless they would give away the actor's ratings.
+func (au *Audience) working(a *combat.Actor, sum character.Sum) character.Sum {
+	if au.Hides(engine.RatingsHidden(a)) {
+		return nil
+	}
+	return sum
+}
+
+// Thrown is the dice of a roll, and the reasons for its pool.
+type Thrown struct {
+	Dice  int   `json:"dice"`
+	Faces []int `json:"faces"`
+	Auto  int   `json:"auto"`
+	// DiceFrom and AutoFrom are the working, where it is no secret.
+	DiceFrom character.Sum `json:"dice_from,omitempty"`
+	AutoFrom character.Sum `json:"auto_from,omitempty"`
+	// Aside is rolled but out of the pool; Discarded lost a reroll.
+	Aside     []int `json:"aside,omitempty"`
+	Discarded []int `json:"discarded,omitempty"`
+}
+
+// Tally is what a roll came to. Thrown is nil for a masked roller.
+type Tally struct {
+	*Thrown
+	Successes int  `json:"successes"`
+	Botch     bool `json:"botch"`
+	Rerolled  bool `json:"rerolled,omitempty"`
+	Deed      bool `json:"deed,omitempty"`
+}
+
+func (au *Audience) tally(roller *combat.Actor, r *combat.Reading) *Tally {
+	if r == nil {
+		return nil
+	}
+	t := &Tally{Successes: r.Successes, Botch: r.Botch, Rerolled: r.Rerolled, Deed: r.Deed}
+	if !au.Hides(engine.Masked(roller)) {
+		t.Thrown = &Thrown{
+			Dice: r.Pool.Dice.Total(), Faces: append([]int{}, r.Faces...), Auto: r.Pool.Auto.Total(),
+			DiceFrom: au.working(roller, r.Pool.Dice), AutoFrom: au.working(roller, r.Pool.Auto),
+			Aside: r.Aside, Discarded: r.Discarded,
+		}
+	}
+	return t
+}
+
+// Health is how hurt someone is. Boxes and Penalty are 0 where the track is secret.
+type Health struct {
+	Wounds  character.ByType `json:"damage"`
+	State   character.State  `json:"state"`
+	Boxes   int              `json:"boxes,omitempty"`
+	Penalty int              `json:"wound_penalty,omitempty"`
+}
+
+// Down reports someone who takes no actions.
+func (h Health) Down() bool { return h.State != character.Standing }
+
+func (au *Audience) health(a *combat.Actor, h combat.Health) *Health {
+	if a.Guest() || au.Hides(engine.Unseen(a)) {
+		return nil
+	}
+	if au.Hides(engine.RatingsHidden(a)) {
+		return &Health{Wounds: h.Wounds, State: h.State}
+	}
+	return &Health{h.Wounds, h.State, h.Boxes, h.Penalty}
+}
+
+// Purse is what a character has left to spend.
+type Purse struct {
+	Legend          int  `json:"legend"`
+	LegendPoints    int  `json:"legend_points"`
+	Willpower       int  `json:"willpower"`
+	WillpowerPoints int  `json:"willpower_points"`
+	StuntPoints     int  `json:"stunt_points"`
+	DeedReady       bool `json:"deed_ready"`
+	WaiverReady     bool `json:"waiver_ready"`
+	LegendPool      int  `json:"legend_pool"`
+}
+
+// Purse is nil for anyone whose points are not kept, or not the audience's business.
+func (au *Audience) Purse(a *combat.Actor) *Purse {
+	if a == nil || a.Sheet == nil || engine.RatingsHidden(a) && !au.GM {
+		return nil
+	}
+	s := a.Sheet
+	return &Purse{
+		Legend: s.Legend, LegendPoints: s.Points.Legend, Willpower: s.Willpower(), WillpowerPoints: s.Points.Willpower, StuntPoints: s.Points.Stunts,
+		DeedReady: !s.Points.DeedSpent, WaiverReady: !s.Points.WaiverSpent, LegendPool: s.LegendPool(),
+	}
+}
+
+// Names lists those whom the audience may know of.
+func (au *Audience) Names(actors []*combat.Actor) []string {
+	return lists.Map(slices.DeleteFunc(slices.Clone(actors), func(a *combat.Actor) bool { return au.Hides(engine.Unseen(a)) }), engine.ActorName)
+}

@@ -1,0 +1,122 @@
+package result
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"scionbot/engine/character"
+	"scionbot/engine/combat"
+	"scionbot/engine/lists"
+)
+
+// WeaponName is for mapping lists.
+func WeaponName(w character.Weapon) string { return w.Name }
+
+// ArmorName is for mapping lists.
+func ArmorName(a character.Armor) string { return a.Name }
+
+// BirthrightName is for mapping lists.
+func BirthrightName(b character.Birthright) string { return b.Name }
+
+// Joined puts commas between the parts that are not empty.
+func Joined(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), ", ")
+}
+
+// IfSome formats a number, unless it is 0.
+func IfSome(n int, format string) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf(format, n)
+}
+
+// WeaponLine gives a weapon's numbers.
+func WeaponLine(w character.Weapon) string {
+	defense := ""
+	if w.Parries() {
+		defense = fmt.Sprintf("Defense %+d", w.Defense)
+	}
+	return Joined(string(w.Ability), fmt.Sprintf("Accuracy %+d", w.Accuracy), w.Damage.String(), defense,
+		fmt.Sprintf("Speed %d", w.Speed), Joined(lists.Strings(w.Tags)...))
+}
+
+// ArmorLine gives an armour's numbers.
+func ArmorLine(a character.Armor) string {
+	a.Soak = a.Soaks()
+	if a.Hardness.Total() == 0 {
+		return "soak " + a.Soak.String()
+	}
+	return "soak " + a.Soak.String() + ", hardness " + a.Hardness.String()
+}
+
+// BirthrightLine gives a Birthright's kind, dots and Purviews.
+func BirthrightLine(b character.Birthright) string {
+	parts := []string{fmt.Sprintf("%s %d", b.Kind, b.Dots)}
+	if len(b.Purviews) > 0 {
+		parts = append(parts, "opens "+strings.Join(lists.Strings(b.Purviews), " and "))
+	}
+	for _, p := range slices.Sorted(maps.Keys(b.Mimics)) {
+		parts = append(parts, fmt.Sprintf("mimics %s %d", p, b.Mimics[p]))
+	}
+	if b.Transient {
+		parts = append(parts, "transient")
+	}
+	return Joined(parts...)
+}
+
+// CostLine gives a power's cost.
+func CostLine(p character.Power) string {
+	d := combat.Playing(p, "")
+	legend := IfSome(p.Cost.Legend, "%d Legend")
+	if d.Each && legend != "" {
+		legend += " each"
+	}
+	health := prefixed("lethal levels: ", string(d.Health))
+	if d.Health == "1" {
+		health = "1 lethal level"
+	}
+	cost := Joined(legend, IfSome(p.Cost.Willpower, "%d Willpower"), prefixed("more Legend: ", string(d.Extra)), health)
+	if whole, full := strings.CutPrefix(d.CostNote, "in full, "); full && p.Cost == character.PowerOf(p.Definition()).Cost {
+		return whole
+	}
+	return cmp.Or(Joined(cost, d.CostNote), "free")
+}
+
+// PowerLine gives a power's source, cost and modifier, and says if it is the GM's to apply.
+func PowerLine(a *combat.Actor, p character.Power) string {
+	source := p.Source() + IfSome(p.Level, " %d")
+	if p.Relic != "" {
+		source += " through " + p.Relic
+	}
+	line := Joined(source, CostLine(p)) + ModifierLine(a, p.Modifier)
+	switch d := combat.Playing(p, ""); {
+	case d.PerAbility > 0 && p.Ability == "":
+		line += "; adds nothing until /power add names its ability:"
+	case !d.Automated() && p.Modifier.Stat == "":
+		line += "; the GM applies this"
+	}
+	return line
+}
+
+// ModifierLine is a clause to append, or nothing.
+func ModifierLine(a *combat.Actor, m character.Modifier) string {
+	span := IfSome(m.Ticks, " for %d ticks")
+	if m.Stat == "" {
+		return span
+	}
+	return fmt.Sprintf(", %+d %s%s", a.Amount(m), strings.Replace(string(m.Stat), "dv", "DV", 1), span)
+}
+
+// BlockWeaponLine gives the numbers of a stat block's attack.
+func BlockWeaponLine(w combat.BlockWeapon) string {
+	return Joined(
+		fmt.Sprint("attack ", w.Attack.Dice)+IfSome(w.Attack.Auto, "+%ds"),
+		w.Damage.String(),
+		fmt.Sprint("Speed ", w.Speed),
+		Joined(lists.Strings(w.Tags)...),
+	)
+}

@@ -1,0 +1,200 @@
+// Package rolling makes plain rolls, and keeps macros.
+package rolling
+
+import (
+	"slices"
+	"strings"
+
+	"scionbot/engine"
+	"scionbot/engine/character"
+	"scionbot/engine/combat"
+	"scionbot/engine/dice"
+	"scionbot/engine/input"
+	"scionbot/engine/refusal"
+	"scionbot/engine/result"
+)
+
+// RollOrder asks for a plain roll.
+type RollOrder struct {
+	As, Pool, Note string
+	input.Boost
+	// Difficulty is 0 when none is given. With a Target it adds to the MDV.
+	Difficulty int
+	// Target names someone whose MDV the roll must beat, and Virtues those of theirs that oppose.
+	Target, Virtues string
+	Secret          bool
+	// Stunt asks the GM to grade the note.
+	Stunt bool
+	// Times is how often to roll. What is paid for goes to the first.
+	Times int
+	// Pose is the post that the roll was written in.
+	Pose string
+}
+
+// MaxTimes is the most rolls of one pool at once.
+const MaxTimes = 10
+
+// Roll makes a plain roll, one for each member if the GM rolls as a group.
+func Roll(c *engine.Campaign, o RollOrder) (told result.Told[result.Outcome], err error) {
+	actors, err := c.ActingAll(o.As)
+	if err != nil {
+		return told, err
+	}
+	pool, err := input.ParsePool(c, o.Pool)
+	if err != nil {
+		return told, err
+	}
+	draft := combat.Roll{Difficulty: o.Difficulty, Secret: o.Secret}
+	if draft.Note, err = input.Prose("note", strings.TrimSpace(pool.Comment+"\n"+o.Note), input.MaxNote); err != nil {
+		return told, err
+	}
+	if o.Pose != "" {
+		draft.Posed = true
+		if draft.Note, err = input.Prose("pose", strings.TrimSpace(o.Pose+"\n"+draft.Note), input.MaxPose+input.MaxNote); err != nil {
+			return told, err
+		}
+	}
+	if o.Times > MaxTimes || o.Times > 1 && len(actors) > 1 {
+		return told, refusal.New("times: is for one roller, and at most %d.", MaxTimes)
+	}
+	if draft.Against, err = input.Against(c, o.Target, o.Virtues); err != nil {
+		return told, err
+	}
+	if o.Stunt && (pool.Plain != nil || len(actors) > 1) {
+		return told, refusal.New("Stunt dice go to one roll of Scion dice. Leave out stunt:.")
+	}
+	if o.Stunt {
+		// It is asked first, so that no refusal follows the dice. Being the next roll, this one takes it.
+		if err := c.AskStuntOn(actors[0], 0, combat.NextRoll, draft.Note); err != nil {
+			return told, err
+		}
+	}
+	if pool.Plain != nil {
+		told, err = rollOrdinary(c, actors, pool.Plain, draft, o.Boost)
+		for i := 1; i < o.Times && err == nil; i++ {
+			again, _ := rollOrdinary(c, actors, pool.Plain, draft, o.Boost)
+			told.Result.Rolls = append(told.Result.Rolls, again.Result.Rolls...)
+		}
+		return told, err
+	}
+	var p result.Played
+	for i, a := range slices.Repeat(actors, max(o.Times, 1)) {
+		boost := o.Boost
+		if i >= len(actors) {
+			boost = input.Boost{Bonus: o.Bonus, Specialty: o.Specialty}
+		}
+		rolled, err := rollAs(c, a, pool.Pool, draft, boost)
+		if err != nil {
+			return told, err
+		}
+		p.Rolled = append(p.Rolled, rolled)
+	}
+	c.BindStunts()
+	if len(actors) == 1 {
+		p.Spender, p.Spent = actors[0], o.Willpower
+	}
+	return result.TellOutcome(c, p), nil
+}
+
+func rollAs(c *engine.Campaign, a *combat.Actor, pool dice.Pool, roll combat.Roll, b input.Boost) (rolled combat.Rolled, err error) {
+	roll.Roller = c.Roller(a)
+	c.Seal(&roll)
+	if !roll.Secret {
+		c.Introduce(a)
+	}
+	if roll.PoolRoll, err = input.RollOf(a, pool, input.Labelled("typed")); err != nil {
+		return rolled, err
+	}
+	boost, err := input.ReadBoost(c, a, b)
+	if err != nil {
+		return rolled, err
+	}
+	return c.World.Roll(&roll, boost)
+}
+
+func rollOrdinary(
+	c *engine.Campaign,
+	actors []*combat.Actor,
+	plain *dice.Plain,
+	roll combat.Roll,
+	b input.Boost,
+) (result.Told[result.Outcome], error) {
+	if b != (input.Boost{}) || roll.Against != nil || len(actors) > 1 {
+		return result.Told[result.Outcome]{}, refusal.New(
+			"Ordinary dice are only summed: they take no specialty, Willpower, Virtue, Deed, target or group.",
+		)
+	}
+	roll.ID, roll.Roller, roll.Ordinary = combat.RollID(c.World.NextID()), c.Roller(actors[0]), true
+	c.World.Record(&roll)
+	if !roll.Secret {
+		c.Introduce(actors[0])
+	}
+	faces, total := plain.Roll(c.World.Dice)
+	shown := result.Roll{
+		ID: roll.ID, Who: roll.Name, Tally: result.Tally{Thrown: &result.Thrown{Dice: len(faces), Faces: faces}, Successes: total},
+		Passed: total >= roll.Needs(), Difficulty: roll.Difficulty, Note: roll.Note, Posed: roll.Posed, Ordinary: plain.String(), Author: roll.User,
+	}
+	return result.Told[result.Outcome]{
+		Result:  result.Outcome{Roll: &shown, Rolls: []result.Roll{shown}},
+		Private: roll.Secret || engine.Unseen(actors[0]),
+	}, nil
+}
+
+// Resistance is a mental defence, worked out for one use.
+type Resistance struct {
+	Who  string        `json:"who"`
+	MDV  int           `json:"mdv"`
+	From character.Sum `json:"from"`
+	Deed bool          `json:"deed"`
+	// Against is the open roll that it now stands against, if there is one.
+	Against result.Outcome `json:"against,omitzero"`
+	Purse   *result.Purse  `json:"purse,omitempty"`
+}
+
+// Resist gives MDV with the best of the opposing Virtues, and a Deed if asked. If that
+// is higher than the MDV which the newest open roll against the character met, it takes its place.
+func Resist(c *engine.Campaign, as, virtues string, deed bool) (told result.Told[Resistance], err error) {
+	a, err := c.NeedActor(as)
+	if err != nil {
+		return told, err
+	}
+	mdv, err := input.MentalDefence(a, virtues)
+	if err != nil {
+		return told, err
+	}
+	if deed {
+		successes, err := new(combat.Payments).Deed(a, 0)
+		if err != nil {
+			return told, err
+		}
+		mdv = mdv.Plus("Deed", successes)
+	}
+	p := raiseMDV(c, a, mdv)
+	return result.Tell(c, engine.RatingsHidden(a), func(au *result.Audience) Resistance {
+		return Resistance{
+			Who: a.Name, MDV: mdv.Total(), From: mdv, Deed: deed,
+			Against: au.Outcome(p), Purse: au.Purse(a),
+		}
+	}), nil
+}
+
+// raiseMDV sets a mental defence against the newest open roll on an actor, if it is higher than the one that it met.
+func raiseMDV(c *engine.Campaign, a *combat.Actor, mdv character.Sum) (p result.Played) {
+	roll := c.World.Rolls.Newest(func(r *combat.Roll) bool {
+		return r.Against != nil && r.Against.Target.Actor == a.ID && !r.Secret && !c.HiddenRoller(r.Roller)
+	})
+	action := c.World.Actions.Newest(func(posted *combat.Action) bool {
+		return posted.MeetsMDV() && posted.Target.Actor == a.ID && !c.HiddenRoller(posted.Roller)
+	})
+	switch {
+	case action != nil && (roll == nil || action.ID > roll.ID):
+		if mdv.Total() > action.MDV.Total() {
+			action.MDV = mdv
+			p.Results = []*combat.ActionResult{c.World.WorkOut(action)}
+		}
+	case roll != nil && mdv.Total() > roll.Against.MDV.Total():
+		roll.Against.MDV = mdv
+		p.Rolled = []combat.Rolled{c.World.Reread(roll)}
+	}
+	return p
+}

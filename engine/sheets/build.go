@@ -1,0 +1,157 @@
+package sheets
+
+import (
+	"cmp"
+	"slices"
+
+	"scionbot/engine"
+	"scionbot/engine/character"
+	"scionbot/engine/combat"
+	"scionbot/engine/lists"
+	"scionbot/engine/refusal"
+	"scionbot/engine/result"
+)
+
+// QuickBuild spends all that a sheet has unspent.
+func QuickBuild(c *engine.Campaign, as string) (told result.Told[result.Sheet], err error) {
+	a, err := c.NeedScion(as)
+	if err != nil {
+		return told, err
+	}
+	before := result.BudgetOf(c, a.Sheet)
+	a.Sheet.QuickBuild(rulesFor(c, a))
+	if after := result.BudgetOf(c, a.Sheet); after.XP == before.XP && after.Unspent == before.Unspent && after.Picks.Total() == before.Picks.Total() {
+		return told, refusal.New("%s has nothing left that Quick build can spend.", a.Name)
+	}
+	c.World.Refit(a)
+	return result.Told[result.Sheet]{Result: result.WholeSheet(c, a), Private: engine.RatingsHidden(a)}, nil
+}
+
+func rulesFor(c *engine.Campaign, a *combat.Actor) character.Rules {
+	rules := c.SheetRules()
+	rules.HalfPrice = a.HalfPrice()
+	return rules
+}
+
+// OfferList is a list of things to choose among, few enough for one select.
+type OfferList struct {
+	Name   string
+	Offers []Offer
+}
+
+// Offer is a power or a piece of gear on offer.
+type Offer struct {
+	Name, Line string
+	Held       bool
+}
+
+// Choices is a sheet, with the powers and gear that it could take.
+type Choices struct {
+	Sheet result.Sheet
+	// Lists has the stock gear last.
+	Lists []OfferList
+}
+
+// listSize is the most that a select holds.
+const listSize = 25
+
+// ChoicesOf lists what a character could take. An approved one is offered only what a free pick would pay for.
+func ChoicesOf(c *engine.Campaign, as string) (Choices, error) {
+	a, err := c.NeedScion(as)
+	if err != nil {
+		return Choices{}, err
+	}
+	s := a.Sheet
+	choices, knacks, boons := Choices{Sheet: result.WholeSheet(c, a)}, []Offer{}, []Offer{}
+	for _, p := range s.Offers(c.SheetRules()) {
+		offer := Offer{p.Name, result.Joined(p.Source()+result.IfSome(p.Level, " %d"), p.Definition().Text), slices.Contains(s.PowerNames(), p.Name)}
+		switch {
+		case s.Approved() && (offer.Held || !s.HasPick(p)):
+		case p.Epic != "":
+			knacks = append(knacks, offer)
+		default:
+			boons = append(boons, offer)
+		}
+	}
+	for name, offers := range map[string][]Offer{"Knacks": knacks, "Boons": boons} {
+		for some := range slices.Chunk(offers, listSize) {
+			choices.Lists = append(choices.Lists, OfferList{name, some})
+		}
+	}
+	slices.SortStableFunc(choices.Lists, func(x, y OfferList) int { return cmp.Compare(y.Name, x.Name) })
+	choices.Lists = append(choices.Lists, gearList(s))
+	return choices, nil
+}
+
+func gearList(s *character.Sheet) OfferList {
+	gear := lists.Map(character.ArmorNames(), func(name string) Offer {
+		armor, _ := character.StockArmor(name)
+		return Offer{name, result.ArmorLine(armor), slices.Contains(s.GearNames(), name)}
+	})
+	weapons := lists.Map(character.WeaponNames(), func(name string) Offer {
+		weapon, _ := character.StockWeapon(name)
+		return Offer{name, result.WeaponLine(weapon), slices.Contains(s.GearNames(), name)}
+	})
+	return OfferList{"Weapons and armour", append(weapons[:min(len(weapons), listSize-len(gear))], gear...)}
+}
+
+// Choose makes a character hold just those of one list's offers that are wanted.
+func Choose(c *engine.Campaign, as string, list int, wanted func(name string) bool) (result.Told[result.Update], error) {
+	choices, err := ChoicesOf(c, as)
+	if err != nil {
+		return result.Told[result.Update]{}, err
+	}
+	if list < 0 || list >= len(choices.Lists) {
+		return result.Told[result.Update]{}, refusal.New("The sheet has changed since that list was drawn. Open it again.")
+	}
+	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
+		var mistakes []error
+		for _, offer := range choices.Lists[list].Offers {
+			if wanted(offer.Name) != offer.Held {
+				mistakes = append(mistakes, toggle(c, e, offer, list == len(choices.Lists)-1))
+			}
+		}
+		s.OpenPurviews()
+		return refusal.All(mistakes...)
+	})
+}
+
+func toggle(c *engine.Campaign, e *result.Edit, offer Offer, isGear bool) error {
+	s := e.Actor.Sheet
+	weapon, isWeapon := character.StockWeapon(offer.Name)
+	armor, _ := character.StockArmor(offer.Name)
+	switch {
+	case !isGear && offer.Held:
+		power, err := s.RemovePower(offer.Name)
+		e.Lose(power)
+		return err
+	case !isGear:
+		return addPower(c, e, character.PowerSpec{Name: offer.Name})
+	case offer.Held:
+		e.Change(offer.Name, "held", "")
+		_, _, err := s.RemoveGear(offer.Name)
+		return err
+	}
+	e.Change(offer.Name, "", offer.Line)
+	if isWeapon {
+		return s.PutWeapon(weapon)
+	}
+	return s.PutArmor(armor)
+}
+
+// Give hands a sheet, and the followers that it brings, to another user.
+func Give(c *engine.Campaign, name string, to combat.UserID) (result.Told[result.Update], error) {
+	return result.UpdateScion(c, name, func(e *result.Edit, _ *character.Sheet) error {
+		if e.Actor.Owner == to {
+			return refusal.New("%s is theirs already.", e.Actor.Name)
+		}
+		for _, a := range c.World.Actors.Where(func(a *combat.Actor) bool { return a == e.Actor || a.Master == e.Actor.ID }) {
+			a.Owner, a.Orders = to, combat.Orders{}
+			c.World.Show(a, combat.Open)
+		}
+		for _, r := range c.OpenRequests.Where(func(r *engine.OpenRequest) bool { return r.Actor == e.Actor.ID && r.Kind != engine.KarmaRequest }) {
+			r.User = to
+		}
+		return nil
+	})
+}

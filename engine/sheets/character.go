@@ -1,0 +1,261 @@
+// Package sheets makes, imports, changes and advances characters.
+package sheets
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"scionbot/engine"
+	"scionbot/engine/character"
+	"scionbot/engine/combat"
+	"scionbot/engine/input"
+	"scionbot/engine/lists"
+	"scionbot/engine/portrait"
+	"scionbot/engine/refusal"
+	"scionbot/engine/result"
+)
+
+// Identity is who a character is. An empty field is left as it is.
+type Identity struct {
+	Name, Calling, Parent, Pantheon string
+	// Associated is a list of Abilities, Epic Attributes and Purviews, in place of the catalogue's.
+	Associated string
+	// Portrait is the https address of a picture, or "none".
+	Portrait string
+}
+
+// Create starts a draft sheet: the caller's own, or if npc is set one for the GM to run.
+func Create(c *engine.Campaign, id Identity, npc bool) (told result.Told[result.Sheet], err error) {
+	a := &combat.Actor{Visibility: combat.Open, Sheet: character.NewSheet(c.Rules().StartingLegend)}
+	a.Sheet.StartAt(c.Rules().StartingLegend)
+	if id.Name == "" {
+		return told, refusal.New("A character needs a name.")
+	}
+	if err := cmp.Or(identify(c, a, id), welcome(c, a, npc)); err != nil {
+		return told, err
+	}
+	return result.Told[result.Sheet]{Result: result.WholeSheet(c, a), Private: npc}, nil
+}
+
+// welcome enrols a new sheet. A player's becomes the one that they play.
+func welcome(c *engine.Campaign, a *combat.Actor, npc bool) error {
+	if npc && !c.IsGM() {
+		return refusal.New("Only the GM makes NPCs. Leave out npc: to make a character of your own.")
+	}
+	if err := c.Enrol(a); err != nil || npc {
+		return err
+	}
+	a.Owner, c.EditPlayer().Plays = c.Caller.User, a.ID
+	remake(c, a)
+	return nil
+}
+
+func identify(c *engine.Campaign, a *combat.Actor, id Identity) error {
+	if err := cmp.Or(
+		input.Given(&a.Name, id.Name, func(typed string) (string, error) { return c.ClaimName(typed, a) }),
+		input.Given(&a.Portrait, id.Portrait, portrait.Read),
+	); err != nil || id == (Identity{Name: id.Name, Portrait: id.Portrait}) {
+		return err
+	}
+	if err := engine.NeedSheet(a); err != nil {
+		return err
+	}
+	if id.Parent+id.Pantheon+id.Associated != "" {
+		if err := cmp.Or(c.NeedDraft(a, "their descent"), a.Sheet.Descend(id.Parent, id.Pantheon, id.Associated)); err != nil {
+			return err
+		}
+	}
+	if id.Calling != "" {
+		return a.Sheet.SetCalling(id.Calling)
+	}
+	return nil
+}
+
+// SetNPC turns a GM's own sheet into an NPC, or an NPC into their own character. For the GM.
+func SetNPC(c *engine.Campaign, as string, npc bool) (result.Told[result.Update], error) {
+	return result.UpdateScion(c, as, func(e *result.Edit, _ *character.Sheet) error {
+		if err := needGMsSheet(c, e.Actor); err != nil {
+			return err
+		}
+		role := map[bool]string{true: "an NPC", false: "one of the band"}
+		e.Change("Role", role[e.Actor.Owner == ""], role[npc])
+		e.Actor.Owner = ""
+		if !npc {
+			e.Actor.Owner = c.Caller.User
+			c.World.Show(e.Actor, combat.Open)
+		}
+		return nil
+	})
+}
+
+func needGMsSheet(c *engine.Campaign, a *combat.Actor) error {
+	switch {
+	case !c.IsGM():
+		return refusal.New("Only the GM makes NPCs.")
+	case a.Owner != "" && !c.Owns(a):
+		return refusal.New("%s is another player's character, and cannot become an NPC. Give the NPC a name of its own.", a.Name)
+	}
+	return nil
+}
+
+// Describe changes a character's name, Calling, descent or portrait.
+func Describe(c *engine.Campaign, as string, id Identity) (result.Told[result.Update], error) {
+	if id == (Identity{}) {
+		return result.Told[result.Update]{}, refusal.New("Say what to change: name:, calling:, parent:, pantheon:, associated: or portrait:.")
+	}
+	a, err := c.NeedActor(as)
+	if err != nil {
+		return result.Told[result.Update]{}, err
+	}
+	return result.UpdateEach(c, []*combat.Actor{a}, func(e *result.Edit) error {
+		if deletedAs(c.Player(), id.Name) >= 0 {
+			return refusal.New(
+				"You deleted a character of that name, with wounds or spent points. Make it again with /character create, or pick another name.",
+			)
+		}
+		before := particulars(c, a)
+		if err := identify(c, a, id); err != nil {
+			return err
+		}
+		for i, now := range particulars(c, a) {
+			e.Change(now.Name, before[i].Line, now.Line)
+		}
+		if id.Portrait != "" {
+			e.Note("The portrait is changed. It shows on the sheet and with /say.")
+		}
+		e.Budget = a.Sheet != nil && !a.Sheet.Approved()
+		return nil
+	})
+}
+
+func particulars(c *engine.Campaign, a *combat.Actor) []result.Item {
+	if a.Sheet == nil {
+		return []result.Item{{Name: "Name", Line: a.Name}}
+	}
+	s := result.WholeSheet(c, a)
+	return []result.Item{
+		{Name: "Name", Line: a.Name},
+		{Name: "Calling", Line: s.Calling},
+		{Name: "Parent", Line: s.Parent},
+		{Name: "Pantheon", Line: s.Pantheon},
+		{Name: "Associated", Line: result.Joined(s.Associated...)},
+	}
+}
+
+// SetTraits sets ratings freely: a player's on their draft, the GM's on any sheet.
+func SetTraits(c *engine.Campaign, as, traits string) (result.Told[result.Update], error) {
+	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
+		if err := c.NeedDraft(e.Actor, "its ratings"); err != nil {
+			return err
+		}
+		changes, err := s.Set(traits)
+		for _, change := range changes {
+			if strings.HasSuffix(change.Trait, ")") {
+				e.Change(change.Trait, specialtyIf(change.From > 0), specialtyIf(change.To > 0))
+			} else {
+				e.Moved(change.Trait, change.From, change.To)
+			}
+		}
+		e.Budget = true
+		return err
+	})
+}
+
+func specialtyIf(held bool) string {
+	if held {
+		return "specialty"
+	}
+	return ""
+}
+
+// sheetNamed is a sheet that the caller may read: any player's, or for the GM any at all.
+func sheetNamed(c *engine.Campaign, name string) (*combat.Actor, error) {
+	if name == "" {
+		return c.NeedScion("")
+	}
+	a, err := c.Find(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case a.Sheet == nil:
+		return nil, refusal.New("%s has no full sheet. For an enemy's numbers, use /enemy show.", a.Name)
+	case engine.RatingsHidden(a) && !c.IsGM():
+		return nil, refusal.New("The sheet of %s is the GM's alone. /enemy show gives what you roll against.", a.Name)
+	}
+	return a, nil
+}
+
+// ShowCharacter gives a whole sheet, by default the caller's. An NPC's is always private.
+func ShowCharacter(c *engine.Campaign, name string, public bool) (result.Told[result.Sheet], error) {
+	a, err := sheetNamed(c, name)
+	if err != nil {
+		return result.Told[result.Sheet]{}, err
+	}
+	return result.Told[result.Sheet]{Result: result.WholeSheet(c, a), Private: !public || engine.RatingsHidden(a)}, nil
+}
+
+// Characters lists every sheet that the caller may read, and names the one that they play here.
+func Characters(c *engine.Campaign) (sheets []result.Sheet, plays combat.ActorID) {
+	if a := c.DefaultActor(); a != nil {
+		plays = a.ID
+	}
+	readable := c.KnownWhere(func(a *combat.Actor) bool { return a.Sheet != nil && (c.IsGM() || !engine.RatingsHidden(a)) })
+	return lists.Map(readable, func(a *combat.Actor) result.Sheet { return result.WholeSheet(c, a) }), plays
+}
+
+// Play makes one of the caller's characters the one that their commands mean, and gives its name.
+func Play(c *engine.Campaign, name string) (string, error) {
+	a, err := c.Pick("character of yours", name, engine.Outlines(c.Own()))
+	if err != nil {
+		return "", err
+	}
+	c.EditPlayer().Plays = a.ID
+	return a.Name, nil
+}
+
+// Approve ends a character's creation. With xpLeft it is a veteran from another game. For the GM.
+func Approve(c *engine.Campaign, name string, force bool, xpLeft *int) (result.Told[result.Update], error) {
+	return result.UpdateScion(c, name, func(e *result.Edit, s *character.Sheet) error {
+		e.Change("Sheet", "draft", "approved")
+		e.Budget = true
+		return s.Approve(c.SheetRules(), force, xpLeft)
+	})
+}
+
+// DeleteCharacter removes a sheet. That needs the GM once it is approved, or while it is in a fight.
+func DeleteCharacter(c *engine.Campaign, name string) (result.Told[string], error) {
+	a, err := c.NeedScion(name)
+	if err != nil {
+		return result.Told[string]{}, err
+	}
+	if why := keptInPlay(c, a); why != "" && !c.IsGM() {
+		return result.Told[string]{}, refusal.New("%s %s, so only the GM can delete the sheet.", a.Name, why)
+	}
+	if !c.IsGM() {
+		keepForRemake(c, a)
+	}
+	c.World.RemoveActor(a)
+	return result.Told[string]{Result: a.Name, Private: engine.RatingsHidden(a)}, nil
+}
+
+// keptInPlay says what keeps a player from deleting a sheet, if anything does.
+func keptInPlay(c *engine.Campaign, a *combat.Actor) string {
+	b, _ := c.World.SeatOf(a.ID)
+
+	switch {
+	case a.Sheet.Approved():
+		return "is approved"
+	case b != nil:
+		return "has a seat in a battle"
+	case a.Carried != nil || len(c.World.Posted(a.ID))+len(c.World.Threats(a)) > 0:
+		return "is part of an attack that is still open"
+	}
+	return ""
+}
+
+// Pantheons lists those in the catalogue.
+func Pantheons() []string { return slices.Clone(character.Pantheons()) }
+
+// Gods lists the catalogue's gods of one pantheon.
+func Gods(pantheon string) []string { return slices.Clone(character.Gods(pantheon)) }

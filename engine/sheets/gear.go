@@ -1,0 +1,175 @@
+package sheets
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"scionbot/engine"
+	"scionbot/engine/character"
+	"scionbot/engine/input"
+	"scionbot/engine/lists"
+	"scionbot/engine/names"
+	"scionbot/engine/refusal"
+	"scionbot/engine/result"
+)
+
+var errTransient = refusal.New("Only the GM marks a Birthright as transient, or changes one that is.")
+
+// named finds the piece of gear that a name already belongs to, or else gives the fallback.
+func named[T any](list []T, name func(T) string, typed string, fallback T) T {
+	if i, ok := names.Find(typed, lists.Map(list, name)); ok {
+		return list[i]
+	}
+	return fallback
+}
+
+// WeaponOrder describes a weapon. What is empty or nil stays as it is, or comes from the stock weapon of that name.
+type WeaponOrder struct {
+	As, Name, Ability, Damage, Tags string
+	Accuracy, Defense, Speed        *int
+}
+
+// PutWeapon adds a weapon, or changes the one of that name.
+func PutWeapon(c *engine.Campaign, o WeaponOrder) (result.Told[result.Update], error) {
+	return result.UpdateScion(c, o.As, func(e *result.Edit, s *character.Sheet) error {
+		w := named(s.Weapons, result.WeaponName, o.Name, character.NewWeapon(o.Name, o.Damage != ""))
+		_, owned := names.Find(o.Name, lists.Map(s.Weapons, result.WeaponName))
+		_, stock := character.StockWeapon(o.Name)
+		if !owned && !stock && o.Damage == "" {
+			return refusal.New(
+				"Give the weapon's own damage:, such as 3L. The bot has generic numbers only for %s.",
+				result.Joined(character.WeaponNames()...),
+			)
+		}
+		w.Accuracy, w.Defense, w.Speed = *cmp.Or(o.Accuracy, &w.Accuracy), *cmp.Or(o.Defense, &w.Defense), *cmp.Or(o.Speed, &w.Speed)
+		if err := cmp.Or(
+			input.Given(
+				&w.Ability,
+				o.Ability,
+				character.ParseAbility,
+			),
+			input.Given(&w.Damage, o.Damage, character.ParseDamage),
+			input.Given(&w.Tags, o.Tags, character.ParseTags),
+		); err != nil {
+			return err
+		}
+		if err := s.PutWeapon(w); err != nil {
+			return err
+		}
+		w = named(s.Weapons, result.WeaponName, o.Name, w)
+		e.Change(w.Name, "", result.WeaponLine(w))
+		if !owned && o.Damage == "" {
+			e.Note("These are the bot's own generic numbers. To use your book's, type /gear weapon again with them.")
+		}
+		return nil
+	})
+}
+
+// PutArmor adds an armour, or changes the one of that name.
+func PutArmor(c *engine.Campaign, as, name, soak, hardness string) (result.Told[result.Update], error) {
+	if stock, known := character.StockArmor(name); known && soak+hardness == "" {
+		soak = fmt.Sprintf("%dB/%dL", stock.Soak.B, stock.Soak.L)
+	}
+	if soak+hardness == "" {
+		return result.Told[result.Update]{}, refusal.New(
+			"Give the armour's soak:, such as 2 or 3B/2L, or its hardness:. The bot has generic numbers only for %s.",
+			result.Joined(character.ArmorNames()...),
+		)
+	}
+	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
+		a := named(s.Armor, result.ArmorName, name, character.Armor{Name: name})
+		if err := cmp.Or(input.Given(&a.Soak, soak, input.ByType("soak")), input.Given(&a.Hardness, hardness, input.ByType("hardness"))); err != nil {
+			return err
+		}
+		if err := s.PutArmor(a); err != nil {
+			return err
+		}
+		e.Change(named(s.Armor, result.ArmorName, name, a).Name, "", result.ArmorLine(a))
+		if len(s.Armor) > 1 {
+			e.Note("Armours do not stack: the best against each type counts.")
+		}
+		return nil
+	})
+}
+
+// BirthrightKinds lists the kinds of Birthright.
+func BirthrightKinds() []string { return lists.Strings(character.BirthrightKinds) }
+
+// BirthrightOrder describes a Birthright. What is empty or nil stays as it is.
+type BirthrightOrder struct {
+	As, Name, Kind, Purviews, Mimics string
+	Dots                             *int
+	Transient                        *bool
+	// Like is the stat block that followers or a creature start from, and Count how many there are.
+	Like  string
+	Count int
+}
+
+// PutBirthright adds a Birthright, or changes the one of that name. The GM gives freely, as does a
+// player on a draft. On an approved sheet a player buys, and that becomes a Request for the GM's consent.
+func PutBirthright(c *engine.Campaign, o BirthrightOrder) (told result.Told[result.Update], asked *engine.Request, err error) {
+	told, err = result.UpdateScion(c, o.As, func(e *result.Edit, s *character.Sheet) error {
+		b := named(s.Birthrights, result.BirthrightName, o.Name, character.Birthright{Name: o.Name, Dots: 1})
+		if (o.Transient != nil || b.Transient) && !c.IsGM() {
+			return errTransient
+		}
+		b.Kind, b.Dots, b.Transient = cmp.Or(character.BirthrightKind(o.Kind), b.Kind), *cmp.Or(o.Dots, &b.Dots), *cmp.Or(o.Transient, &b.Transient)
+		if err := cmp.Or(
+			input.Given(&b.Purviews, o.Purviews, character.ParsePurviews),
+			input.Given(&b.Mimics, o.Mimics, character.ParseMimics),
+		); err != nil {
+			return err
+		}
+		if c.NeedDraft(e.Actor, "") == nil {
+			if err := changeBirthright(e, b.Name, func() error { return s.PutBirthright(b, c.SheetRules()) }); err != nil {
+				return err
+			}
+			return bringFollowers(c, e, named(s.Birthrights, result.BirthrightName, o.Name, b), o)
+		}
+		if o.Like != "" || o.Count > 0 {
+			return refusal.New("On an approved sheet the GM gives a Birthright its stat blocks. Leave out like: and count:.")
+		}
+		err := changeBirthright(e, b.Name, func() error { _, err := s.BuyBirthright(b, false, c.SheetRules()); return err })
+		if errors.Is(err, character.ErrNeedsConsent) {
+			b.Kind = cmp.Or(b.Kind, character.Relic)
+			asked, err = askConsent(c, e, &engine.OpenRequest{Text: b.Name + ": " + result.BirthrightLine(b), Birthright: &b})
+		}
+		return err
+	})
+	return told, asked, err
+}
+
+// changeBirthright makes a change to one, and records it with any mimicked boons that it loses.
+func changeBirthright(e *result.Edit, name string, change func() error) error {
+	s := e.Actor.Sheet
+	had := slices.Clone(s.Powers)
+	if err := change(); err != nil {
+		return err
+	}
+	b := named(s.Birthrights, result.BirthrightName, name, character.Birthright{})
+	e.Change(b.Name, "", result.BirthrightLine(b))
+	for _, power := range had {
+		if !slices.Contains(s.PowerNames(), power.Name) {
+			e.Lose(power)
+		}
+	}
+	e.Budget = true
+	return nil
+}
+
+// RemoveGear takes a weapon, an armour or a Birthright off a sheet.
+func RemoveGear(c *engine.Campaign, as, name string) (result.Told[result.Update], error) {
+	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
+		name, lost, err := s.RemoveGear(name)
+		e.Change(name, "held", "")
+		for _, follower := range followersOf(c, e.Actor, name) {
+			c.World.RemoveActor(follower)
+		}
+		for _, power := range lost {
+			e.Lose(power)
+		}
+		return err
+	})
+}

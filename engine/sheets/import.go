@@ -1,0 +1,181 @@
+package sheets
+
+import (
+	"cmp"
+	"fmt"
+
+	"scionbot/engine"
+	"scionbot/engine/combat"
+	"scionbot/engine/names"
+	"scionbot/engine/refusal"
+	"scionbot/engine/result"
+	"scionbot/engine/sheetfile"
+)
+
+// ImportOrder brings in a sheet: the Data of a file or a paste, or one of the ReadyMade characters.
+type ImportOrder struct {
+	Data      []byte
+	ReadyMade string
+	// Name replaces the one in the file.
+	Name string
+	NPC  bool
+}
+
+// UnusedLine is a line of a file, or a part of one, that was not read as anything.
+type UnusedLine = sheetfile.Line
+
+// Preview is what an import read. It is for the caller alone.
+type Preview struct {
+	ID    engine.RequestID `json:"-"`
+	Sheet result.Sheet     `json:"read"`
+	// Replaces means that saving overwrites the sheet of that name.
+	Replaces bool         `json:"replaces"`
+	Unused   []UnusedLine `json:"unused"`
+	Notes    []string     `json:"notes"`
+	// NPC means that it will be saved for the GM's eyes alone. MayBeNPC means that it need not be, but can.
+	NPC      bool `json:"npc,omitempty"`
+	MayBeNPC bool `json:"-"`
+}
+
+// Import reads a sheet and holds it for SaveImport. No character changes.
+func Import(c *engine.Campaign, o ImportOrder) (Preview, error) {
+	reading, err := readSheet(c, o)
+	if err != nil {
+		return Preview{}, err
+	}
+	if cmp.Or(o.Name, reading.Name) == "" {
+		return Preview{}, refusal.New("That sheet gives no name. Add a line such as Name: Kara, or import it with name:.")
+	}
+	name, err := names.Clean("character", cmp.Or(o.Name, reading.Name))
+	if err != nil {
+		return Preview{}, err
+	}
+	if o.NPC && !c.IsGM() {
+		return Preview{}, refusal.New("Only the GM imports NPCs. Leave out npc: to import a character of your own.")
+	}
+	old, err := replaceable(c, name)
+	if err != nil {
+		return Preview{}, err
+	}
+	mayBeNPC := c.IsGM() && (old == nil || needGMsSheet(c, old) == nil)
+	if o.NPC && !mayBeNPC {
+		return Preview{}, needGMsSheet(c, old)
+	}
+	npc := o.NPC || old != nil && old.Owner == ""
+	sheet, legend := reading.Sheet, c.Rules().StartingLegend
+	if old != nil {
+		legend = old.Sheet.Legend
+	}
+	fitToTable(c, &reading, legend)
+	id := c.KeepQuestion(&engine.Question{Import: &engine.ImportedSheet{Name: name, Sheet: *sheet, NPC: o.NPC}})
+	shown := result.WholeSheet(c, &combat.Actor{Name: name, Sheet: sheet, Owner: c.Caller.User, Visibility: combat.Open})
+	return Preview{
+		ID: id, Sheet: shown, Replaces: old != nil, Unused: reading.Unused,
+		Notes: reading.Notes, NPC: npc, MayBeNPC: mayBeNPC && !npc,
+	}, nil
+}
+
+// fitToTable holds back what only the GM may grant, and notes each difference.
+func fitToTable(c *engine.Campaign, reading *sheetfile.Reading, legend int) {
+	sheet := reading.Sheet
+	if !c.IsGM() && sheet.Legend != legend {
+		reading.Notes = append(
+			reading.Notes,
+			fmt.Sprintf(
+				"The sheet says Legend %d, but only the GM changes Legend, so it is %d here. The GM can use /award legend:%[1]d.",
+				sheet.Legend,
+				legend,
+			),
+		)
+		sheet.StartAt(legend)
+	}
+	printed, worked := reading.Willpower, sheet.Willpower()
+	differs := printed > 0 && printed != worked
+	if differs && c.IsGM() {
+		differs = sheet.AdjustWillpower(printed-worked) != nil
+	}
+	if differs {
+		reading.Notes = append(
+			reading.Notes,
+			fmt.Sprintf(
+				"The text gives Willpower %d, but here it is 5 plus the Virtue dots bought, which makes %d. The GM can /adjust it.",
+				printed,
+				worked,
+			),
+		)
+	}
+	if reading.XPLeft != nil && *reading.XPLeft != result.BudgetOf(c, sheet).XP {
+		reading.Notes = append(
+			reading.Notes,
+			fmt.Sprintf("The sheet says %d XP are left. For a veteran, the GM can use /character approve with xp-left:%[1]d.", *reading.XPLeft),
+		)
+	}
+}
+
+func readSheet(c *engine.Campaign, o ImportOrder) (sheetfile.Reading, error) {
+	if o.ReadyMade != "" {
+		return sheetfile.LoadReadyMade(o.ReadyMade, c.Rules().StartingLegend, c.SheetRules())
+	}
+	return sheetfile.Read(o.Data, c.Rules().StartingLegend, c.SheetRules())
+}
+
+// replaceable is the sheet that an import of this name would overwrite, or nil if the name is new.
+func replaceable(c *engine.Campaign, name string) (*combat.Actor, error) {
+	known := c.Findable(name)
+	i, exists := names.Find(name, engine.Names(known))
+	if !exists {
+		return nil, nil
+	}
+	a := c.World.Actors.Get(known[i].ID)
+	switch {
+	case a.Sheet == nil || !c.Controls(a):
+		return nil, refusal.New("There is already a %s in this campaign. Import it under another with name:.", a.Name)
+	case a.Sheet.Approved() && !c.IsGM():
+		return nil, refusal.New("%s is approved, so only the GM can replace the sheet. To make a second character, add name:.", a.Name)
+	}
+	return a, nil
+}
+
+// SaveImport makes a previewed sheet a draft in the campaign. With asNPC it is the GM's, whatever the import asked for.
+func SaveImport(c *engine.Campaign, id engine.RequestID, asNPC bool) (told result.Told[result.Sheet], err error) {
+	p := c.TakeQuestion(id)
+	if p == nil || p.Import == nil {
+		return told, refusal.New("That sheet has been saved already, or a newer import has taken its place.")
+	}
+	p.Import.NPC = p.Import.NPC || asNPC
+	sheet := &p.Import.Sheet
+	for _, own := range c.SheetRules().Powers {
+		sheet.Follow(own)
+	}
+	a, err := replaceable(c, p.Import.Name)
+	if err != nil {
+		return told, err
+	}
+	if a != nil && p.Import.NPC {
+		if err := needGMsSheet(c, a); err != nil {
+			return told, err
+		}
+		a.Owner = ""
+	}
+	if a != nil {
+		sheet.Succeed(a.Sheet)
+		a.Sheet = sheet
+		c.World.Refit(a)
+	} else {
+		a = &combat.Actor{Sheet: sheet, Visibility: combat.Open}
+		if err := cmp.Or(identify(c, a, Identity{Name: p.Import.Name}), welcome(c, a, p.Import.NPC)); err != nil {
+			return told, err
+		}
+	}
+	return result.Told[result.Sheet]{Result: result.WholeSheet(c, a), Private: engine.RatingsHidden(a)}, nil
+}
+
+// Export gives a character's name, and the sheet as a TOML file. It is for the caller alone.
+func Export(c *engine.Campaign, name string) (string, []byte, error) {
+	a, err := sheetNamed(c, name)
+	if err != nil {
+		return "", nil, err
+	}
+	data, err := sheetfile.Write(a.Name, a.Sheet, c.SheetRules())
+	return a.Name, data, err
+}

@@ -1,0 +1,83 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"scionbot/engine/combat"
+	"scionbot/engine/lists"
+	"scionbot/engine/names"
+	"scionbot/engine/refusal"
+)
+
+// Undid is Validate for a campaign that an undo has just made from another. It also returns a *Fault for
+// an action aimed at someone whom the undo took away, and a Refusal if what it brought back has no room.
+func (c *Campaign) Undid(was *Campaign) error {
+	if err := c.Validate(); err != nil {
+		return err
+	}
+	if err := c.roomForRestored(was); err != nil {
+		return err
+	}
+	return c.World.Actions.Validate(func(_ combat.RollID, a *combat.Action) error {
+		for _, t := range a.Targets() {
+			if c.World.Actors.Get(t.Actor) == nil && was.World.Actors.Get(t.Actor) != nil {
+				return errors.New("its target is missing")
+			}
+		}
+		return nil
+	})
+}
+
+func (c *Campaign) roomForRestored(was *Campaign) error {
+	if c.Name() == "" && was.Name() != "" {
+		return refusal.New("That was before /campaign start, which wrote the campaign's settings too, so it cannot be undone.")
+	}
+	if len(c.World.Actors.IDs()) > maxActors {
+		return refusal.New("That would bring back more than the %d sheets and enemies that a campaign holds. Make room first.", maxActors)
+	}
+	for _, a := range c.World.Actors.All() {
+		if old := was.World.Actors.Get(a.ID); old != nil && old.Name == a.Name {
+			continue
+		}
+		if rival := c.World.Actors.Newest(func(b *combat.Actor) bool { return b != a && namesClash(a, b) }); rival != nil {
+			return refusal.New(
+				"That would bring back %s, and another now has the name %s. Rename or remove that one first.",
+				a.Name,
+				rival.Outline().Unit(),
+			)
+		}
+	}
+	for _, b := range c.World.Battles.All() {
+		rival := c.World.Battles.Newest(func(other *combat.Battle) bool { return other != b && other.Channel == b.Channel })
+		if old := was.World.Battles.Get(b.ID); rival != nil && b.Channel != "" && (old == nil || old.Channel != b.Channel) {
+			return refusal.New("That would bring a battle back to a channel that now has another. End that one first.")
+		}
+	}
+	return nil
+}
+
+// namesClash reports whether one typed name would mean both. Members of one group share its name by right.
+func namesClash(a, b *combat.Actor) bool {
+	nameA, nameB := names.Fold(a.Name), names.Fold(b.Name)
+	return nameA == nameB || nameA == names.Fold(b.Group) || nameB == names.Fold(a.Group)
+}
+
+// SheetsLost names the sheets that another state of the campaign has, and this one lacks.
+func (c *Campaign) SheetsLost(was *Campaign) []string {
+	return lists.Map(was.World.Actors.Where(func(a *combat.Actor) bool {
+		return a.Sheet != nil && !slices.Contains(c.World.Actors.IDs(), a.ID)
+	}), ActorName)
+}
+
+// RecordName says in a few plain words what a record is.
+func (c *Campaign) RecordName(key string) string {
+	_, number, _ := strings.Cut(key, "/")
+	id, _ := strconv.Atoi(number)
+	if a := c.World.Actors.Get(combat.ActorID(id)); a != nil {
+		return a.Name
+	}
+	return c.book.Title(key)
+}
