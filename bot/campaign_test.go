@@ -81,7 +81,10 @@ func TestACampaignFromItsStartToDemigod(t *testing.T) {
 	}
 	equal(t, held, []string{
 		"Low Water begins: Make a character",
-		"Kara joins the band: Sheet", "Leon joins the band: Sheet", "Noor Haddad joins the band: Sheet", "Sefu joins the band: Sheet",
+		"Kara joins the band: Sheet",
+		"Leon joins the band: Sheet",
+		"Noor Haddad joins the band: Sheet",
+		"Sefu joins the band: Sheet",
 	})
 
 	g.play(g.main, anEpisode+aRise)

@@ -85,7 +85,9 @@ func (c Config) check() error {
 	case c.Token == "":
 		return errors.New("the bot has no token: set DISCORD_TOKEN")
 	case strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' }):
-		return errors.New("the bot's token holds a space or a character that no token has: copy it again into DISCORD_TOKEN")
+		return errors.New(
+			"the bot's token holds a space or a character that no token has: copy it again into DISCORD_TOKEN",
+		)
 	case c.Service == nil:
 		return errors.New("the bot has no service")
 	case c.Poll < 0:
@@ -97,7 +99,12 @@ func (c Config) check() error {
 	}
 	for i, id := range c.ShardIDs {
 		if id < 0 || id >= c.ShardCount {
-			return fmt.Errorf("shard_ids holds %d, but with shard_count %d they run from 0 to %d", id, c.ShardCount, c.ShardCount-1)
+			return fmt.Errorf(
+				"shard_ids holds %d, but with shard_count %d they run from 0 to %d",
+				id,
+				c.ShardCount,
+				c.ShardCount-1,
+			)
 		}
 		if slices.Contains(c.ShardIDs[:i], id) {
 			return fmt.Errorf("shard_ids holds %d twice", id)
@@ -115,7 +122,8 @@ func (c Config) requestsPerSecond() int {
 	return max(1, allowed*len(c.ShardIDs)/c.ShardCount)
 }
 
-// Serves returns a test of whether a server belongs to the process with this [Config.ShardCount] and these [Config.ShardIDs].
+// Serves returns a test of whether a server belongs to the process with this [Config.ShardCount]
+// and these [Config.ShardIDs].
 func Serves(shardCount int, shardIDs []int) func(chat.GuildID) bool {
 	return func(guild chat.GuildID) bool {
 		return shardCount <= 0 || len(shardIDs) == 0 || slices.Contains(shardIDs, wire.Shard(guild, shardCount))

@@ -28,7 +28,11 @@ func TestStarting(t *testing.T) {
 	tb.Fail(standin.Fault{Route: "commands", Status: http.StatusServiceUnavailable, Times: 6})
 	tb.connect()
 	equal(t, tb.Commands(), map[string]string{
-		"roll": "Roll dice", "import": "Read a sheet", "stunt": "ask, grant", "stunt ask": "Ask for a stunt", "stunt grant": "GM: Grant a stunt",
+		"roll":        "Roll dice",
+		"import":      "Read a sheet",
+		"stunt":       "ask, grant",
+		"stunt ask":   "Ask for a stunt",
+		"stunt grant": "GM: Grant a stunt",
 	})
 	tb.awaitLog("client_id=" + standin.ApplicationID + "&scope=bot+applications.commands&permissions=2252074691709952")
 	_, err := tb.alice.TryType(tb.main, "/roll pool:7 penalty:1")
@@ -83,7 +87,13 @@ func TestFatalCloseCodesEndTheRun(t *testing.T) {
 func TestAResumeLosesNothing(t *testing.T) {
 	t.Parallel()
 	tb := lay(t, standin.Options{Shards: 5}).connect()
-	upsets := []standin.Upset{standin.Drop, standin.Reconnect, standin.InvalidateResumably, standin.CloseWith(4000), standin.CloseWith(4008)}
+	upsets := []standin.Upset{
+		standin.Drop,
+		standin.Reconnect,
+		standin.InvalidateResumably,
+		standin.CloseWith(4000),
+		standin.CloseWith(4008),
+	}
 	for _, upset := range upsets {
 		tb.Upset(upset)
 		tb.roll().WaitFor("Rolled 7")

@@ -63,7 +63,9 @@ func checkSettings(r *report, application wire.Application) {
 	if application.ReadsChat() {
 		r.ok("Message Content Intent is on: [[rolls]] in ordinary messages are played.")
 	} else {
-		r.note("Message Content Intent is off. To play [[rolls]] in ordinary messages, switch it on on the Bot page of the developer portal.")
+		r.note(
+			"Message Content Intent is off. To play [[rolls]] in ordinary messages, switch it on on the Bot page of the developer portal.",
+		)
 	}
 }
 
@@ -84,7 +86,12 @@ func (b *Bot) checkCommands(ctx context.Context, r *report, application wire.App
 	case len(registered) == 0:
 		r.fault("No commands are registered. Start scionbot, which registers them.")
 	case len(stale) > 0:
-		r.fault("Missing or out of date at Discord: " + strings.Join(stale, ", ") + ". Restart scionbot, and read its log if that does not mend it.")
+		r.fault(
+			"Missing or out of date at Discord: " + strings.Join(
+				stale,
+				", ",
+			) + ". Restart scionbot, and read its log if that does not mend it.",
+		)
 	default:
 		r.ok("The commands are registered.")
 	}

@@ -88,7 +88,12 @@ func (b *Bot) register(ctx context.Context, application *wire.Application) (err 
 		b.mayReadChat.Store(application.ReadsChat())
 		b.logInvite(application.ID)
 		for _, advice := range silencingSettings(*application) {
-			b.config.Log.Error().Str("at", "https://discord.com/developers/applications/"+string(application.ID)).Msg(advice)
+			b.config.Log.Error().Str(
+				"at",
+				"https://discord.com/developers/applications/"+string(application.ID),
+			).Msg(
+				advice,
+			)
 		}
 	}
 	return b.rest.Register(ctx, application.ID, b.commandList())
@@ -97,8 +102,11 @@ func (b *Bot) register(ctx context.Context, application *wire.Application) (err 
 // silencingSettings names the application's settings under which the bot would connect, look well and hear nothing.
 func silencingSettings(a wire.Application) (advice []string) {
 	if a.InteractionsEndpoint != "" {
-		advice = append(advice, "The application has an Interactions Endpoint URL, so Discord sends every command there and none to this bot. "+
-			"Clear it on the General Information page of the developer portal")
+		advice = append(
+			advice,
+			"The application has an Interactions Endpoint URL, so Discord sends every command there and none to this bot. "+
+				"Clear it on the General Information page of the developer portal",
+		)
 	}
 	if a.RequiresCodeGrant {
 		advice = append(advice, "Requires OAuth2 Code Grant is on, so the invite link adds the bot to no server. "+

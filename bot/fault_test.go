@@ -17,7 +17,12 @@ func TestFaultsAreAnsweredAndLogged(t *testing.T) {
 	tb.awaitLog("TestFaultsAreAnsweredAndLogged")
 
 	tb.service.answers(func(chat.Request) (chat.Reply, error) {
-		return chat.Reply{Message: chat.Message{Body: "Nothing was saved"}, Refused: true}, errors.New("the disk is full")
+		return chat.Reply{
+				Message: chat.Message{Body: "Nothing was saved"},
+				Refused: true,
+			}, errors.New(
+				"the disk is full",
+			)
 	})
 	wantPrivate(t, tb.roll().WaitFor("Nothing was saved"))
 	tb.awaitLog("the disk is full")
@@ -26,7 +31,11 @@ func TestFaultsAreAnsweredAndLogged(t *testing.T) {
 
 func TestAReplyThatDiscordRefusesIsOwnedUpTo(t *testing.T) {
 	tb := open(t)
-	tb.service.replies(chat.Reply{Message: chat.Message{Body: secret, Buttons: []chat.Button{{Label: "A", ID: "1"}, {Label: "B", ID: "1"}}}})
+	tb.service.replies(
+		chat.Reply{
+			Message: chat.Message{Body: secret, Buttons: []chat.Button{{Label: "A", ID: "1"}, {Label: "B", ID: "1"}}},
+		},
+	)
 	wantPrivate(t, tb.roll().WaitFor("would not show"))
 	tb.awaitOutcome("unsent", 1)
 	tb.rejected(50035)
@@ -65,7 +74,9 @@ func TestAnEventRepeatedAfterARestartAddsNothing(t *testing.T) {
 func TestReorderedEventsEachGetTheirOwnAnswer(t *testing.T) {
 	tb := open(t)
 	var first, second *standin.Exchange
-	tb.Reorder(func() { first, second = tb.alice.Type(tb.main, "/roll pool:1"), tb.alice.Type(tb.main, "/roll pool:2") })
+	tb.Reorder(
+		func() { first, second = tb.alice.Type(tb.main, "/roll pool:1"), tb.alice.Type(tb.main, "/roll pool:2") },
+	)
 	equal(t, []string{first.Wait().Text(), second.Wait().Text()}, []string{"Rolled 1", "Rolled 2"})
 }
 
@@ -110,7 +121,11 @@ func TestRepliesSurviveABadConnection(t *testing.T) {
 			tb.roll()
 			tb.awaitOutcome("ok", 1)
 			equal(t, shown(tb.main.SeenBy(tb.alice)), []string{"public: Hit", "private: " + secret})
-			equal(t, tb.count("rest_responses_total", "answer")+tb.count("rest_responses_total", "follow up"), 2+max(1, c.fault.Times))
+			equal(
+				t,
+				tb.count("rest_responses_total", "answer")+tb.count("rest_responses_total", "follow up"),
+				2+max(1, c.fault.Times),
+			)
 			tb.rejected(c.rejected...)
 		})
 	}

@@ -63,7 +63,12 @@ func layGameOn(t testing.TB) *game {
 func layGameWith(t testing.TB, options standin.Options) *game {
 	t.Helper()
 	g := &game{table: lay(t, options), path: filepath.Join(t.TempDir(), "game.db")}
-	g.users = map[string]*standin.User{"alice": g.alice, "bob": g.User("bob"), "carol": g.User("carol"), "gm": g.User("gm")}
+	g.users = map[string]*standin.User{
+		"alice": g.alice,
+		"bob":   g.User("bob"),
+		"carol": g.User("carol"),
+		"gm":    g.User("gm"),
+	}
 	g.config.Declarations, g.config.Poll = commands.Declarations(), time.Millisecond
 	g.config.Metrics = nil // a registry takes one bot, and this one restarts
 	g.SetTime(time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC))

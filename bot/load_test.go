@@ -18,8 +18,14 @@ type instant struct{ *fake }
 
 func (instant) Handle(chat.Request) (chat.Reply, error) {
 	return chat.Reply{Message: chat.Message{
-		Title: "Kara attacks Jotun with Axe", Body: strings.Repeat("**Attack** 6 vs DV 4 `9 8 7 7 5 4 3 2 2`\n", 8), Footer: "Legend 9/9",
-		Buttons: []chat.Button{{Label: "Reroll attack", ID: "1:a:41:1"}, {Label: "Reroll damage", ID: "1:b:41:1"}, {Label: "Legendary Deed", ID: "1:c:41:1"}},
+		Title:  "Kara attacks Jotun with Axe",
+		Body:   strings.Repeat("**Attack** 6 vs DV 4 `9 8 7 7 5 4 3 2 2`\n", 8),
+		Footer: "Legend 9/9",
+		Buttons: []chat.Button{
+			{Label: "Reroll attack", ID: "1:a:41:1"},
+			{Label: "Reroll damage", ID: "1:b:41:1"},
+			{Label: "Legendary Deed", ID: "1:c:41:1"},
+		},
 	}}, nil
 }
 

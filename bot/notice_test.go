@@ -72,9 +72,22 @@ func TestABoardIsPinnedAndReplacedWhole(t *testing.T) {
 		Body: "Tick 0", Picture: wheel("old"), Buttons: []chat.Button{{Label: "Resolve", ID: "1:resolve"}},
 	}})
 	equal(t, tb.courier().Pin(t.Context(), at(tb.main), id, true), nil)
-	equal(t, tb.courier().Edit(t.Context(), at(tb.main), id, chat.Message{Body: strings.Repeat("Tick 5\n", 2000), Footer: "Round 2", Picture: wheel("new")}), nil)
+	equal(
+		t,
+		tb.courier().Edit(
+			t.Context(),
+			at(tb.main),
+			id,
+			chat.Message{Body: strings.Repeat("Tick 5\n", 2000), Footer: "Round 2", Picture: wheel("new")},
+		),
+		nil,
+	)
 	board := tb.main.Pins()[0]
-	equal(t, []any{board.Content, len(board.Buttons()), len(board.Files), string(board.Files[0].Data)}, []any{"", 0, 1, "new"})
+	equal(
+		t,
+		[]any{board.Content, len(board.Buttons()), len(board.Files), string(board.Files[0].Data)},
+		[]any{"", 0, 1, "new"},
+	)
 	equal(t, strings.HasSuffix(board.Text(), "cut short to fit one message\nRound 2"), true)
 
 	equal(t, tb.courier().Pin(t.Context(), at(tb.main), id, false), nil)
@@ -163,7 +176,15 @@ func TestSpeaking(t *testing.T) {
 	tb := open(t)
 	thread := tb.main.Thread("side")
 	speak := func(place chat.Place, name string) string {
-		err := tb.courier().Speak(t.Context(), chat.Speech{Place: place, Name: name, Portrait: "https://pictures.example/kara.png", Text: "@everyone Run!"})
+		err := tb.courier().Speak(
+			t.Context(),
+			chat.Speech{
+				Place:    place,
+				Name:     name,
+				Portrait: "https://pictures.example/kara.png",
+				Text:     "@everyone Run!",
+			},
+		)
 		if err != nil && strings.Contains(err.Error(), standin.WebhookTokenPrefix) {
 			t.Error(err)
 		}
@@ -176,7 +197,11 @@ func TestSpeaking(t *testing.T) {
 	equal(t, []string{speak(at(tb.main), "Kara"), speak(within(tb.main, thread), "Leon")}, []string{"ok", "ok"})
 	equal(t, tb.Requests("POST /channels/{channel_id}/webhooks"), 1)
 	kara, leon := tb.main.Messages()[0], thread.Messages()[0]
-	equal(t, []string{kara.Author, kara.Avatar, kara.Content, leon.Author}, []string{"Kara", "https://pictures.example/kara.png", "@everyone Run!", "Leon"})
+	equal(
+		t,
+		[]string{kara.Author, kara.Avatar, kara.Content, leon.Author},
+		[]string{"Kara", "https://pictures.example/kara.png", "@everyone Run!", "Leon"},
+	)
 	equal(t, len(tb.Pings()), 0)
 
 	for _, name := range []string{"Discordia", "Bonnie and CLYDE", "everyone", " ", strings.Repeat("x", 81)} {

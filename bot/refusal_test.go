@@ -32,7 +32,9 @@ func TestOnlyTheTokenOrTheGatewayKeepsTheBotOffline(t *testing.T) {
 func TestASettingThatWouldSilenceTheBotIsNamed(t *testing.T) {
 	t.Parallel()
 	tb := lay(t, standin.Options{Application: map[string]any{
-		"interactions_endpoint_url": "https://example.com/hook", "bot_require_code_grant": true, "integration_types_config": map[string]any{"1": struct{}{}},
+		"interactions_endpoint_url": "https://example.com/hook",
+		"bot_require_code_grant":    true,
+		"integration_types_config":  map[string]any{"1": struct{}{}},
 	}}).connect()
 	for _, setting := range []string{"Interactions Endpoint URL", "General Information", "Requires OAuth2 Code Grant", "Guild Install"} {
 		tb.awaitLog(setting)

@@ -11,7 +11,13 @@ var (
 	hit       = chat.Message{Body: "Hit"}
 	forTheGM  = &chat.Message{Body: secret}
 	sheetForm = &chat.Form{ID: "1:edit:7:1", Title: "Kara", Inputs: []chat.Input{
-		{Name: "traits", Label: strings.Repeat("Traits ", 9), Hint: strings.Repeat("str 4 ", 30), Long: true, Required: true},
+		{
+			Name:     "traits",
+			Label:    strings.Repeat("Traits ", 9),
+			Hint:     strings.Repeat("str 4 ", 30),
+			Long:     true,
+			Required: true,
+		},
 		{Name: "calling", Label: "Calling", Value: "Bouncer"},
 	}}
 )
@@ -94,7 +100,12 @@ func TestAHugePrivateReplyStaysPrivateAndWhole(t *testing.T) {
 func TestHeavyFilesAreUploadedAfterTheDeadlineIsMet(t *testing.T) {
 	tb := open(t)
 	for _, private := range []bool{false, true} {
-		tb.service.replies(chat.Reply{Private: private, Message: chat.Message{Files: []chat.File{{Name: "log.md", Data: make([]byte, 1<<20)}}}})
+		tb.service.replies(
+			chat.Reply{
+				Private: private,
+				Message: chat.Message{Files: []chat.File{{Name: "log.md", Data: make([]byte, 1<<20)}}},
+			},
+		)
 		x := tb.roll()
 		m := x.Wait()[0]
 		equal(t, []any{x.Deferred(), m.Private(), len(m.Files[0].Data)}, []any{true, private, 1 << 20})
@@ -114,7 +125,9 @@ func TestAPageReplacesOnlyAPrivateMessage(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tb := open(t)
 			tb.service.replies(chat.Reply{Private: c.private, Message: chat.Message{
-				Body: "Page 1", Buttons: []chat.Button{{Label: "Next page", ID: "1:page:2"}}, Files: []chat.File{{Name: "old"}},
+				Body:    "Page 1",
+				Buttons: []chat.Button{{Label: "Next page", ID: "1:page:2"}},
+				Files:   []chat.File{{Name: "old"}},
 			}})
 			tb.roll().Wait()
 			tb.service.replies(chat.Reply{Private: true, Replaces: true, Message: chat.Message{
@@ -137,7 +150,15 @@ func TestAFormGoesOutAndComesBack(t *testing.T) {
 	equal(t, tb.service.last().Control, sheetForm.ID)
 	equal(t, tb.service.last().Options, map[string]string{"traits": "str 4\ndex 3", "calling": "Bouncer"})
 
-	tb.service.replies(chat.Reply{Form: &chat.Form{ID: "1", Title: "Kara", Inputs: []chat.Input{{Name: "a", Label: "A", Value: strings.Repeat("x", 4001)}}}})
+	tb.service.replies(
+		chat.Reply{
+			Form: &chat.Form{
+				ID:     "1",
+				Title:  "Kara",
+				Inputs: []chat.Input{{Name: "a", Label: "A", Value: strings.Repeat("x", 4001)}},
+			},
+		},
+	)
 	wantPrivate(t, tb.roll().WaitFor("4,000 characters"))
 }
 

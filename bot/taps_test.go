@@ -20,7 +20,12 @@ type fight struct {
 	before int
 }
 
-var band = []struct{ user, name, parent string }{{"alice", "Kara", "Thor"}, {"bob", "Leon", "Ares"}, {"carol", "Ylva", "Odin"}, {"dave", "Sefu", "Horus"}}
+var band = []struct{ user, name, parent string }{
+	{"alice", "Kara", "Thor"},
+	{"bob", "Leon", "Ares"},
+	{"carol", "Ylva", "Odin"},
+	{"dave", "Sefu", "Horus"},
+}
 
 func layFight(g *game) *fight {
 	g.users["dave"] = g.User("dave")
@@ -59,7 +64,11 @@ func (f *fight) click(user, label string) *standin.Exchange {
 }
 
 func pose(name string, round int) string {
-	return fmt.Sprintf("%s sets both feet in the mud and swings for the knee, for the %s time.", name, []string{"first", "second", "third"}[round-1])
+	return fmt.Sprintf(
+		"%s sets both feet in the mud and swings for the knee, for the %s time.",
+		name,
+		[]string{"first", "second", "third"}[round-1],
+	)
 }
 
 func (f *fight) tappedRound(round int) {
@@ -74,7 +83,12 @@ func (f *fight) tappedRound(round int) {
 			want = 5
 		}
 		form := f.click(p.user, "Post")
-		f.tap(p.user, form.Submit(map[string]string{"pose": pose(p.name, round), "stunt": fmt.Sprint(i == 1)})).WaitFor(p.name + " attacks")
+		f.tap(
+			p.user,
+			form.Submit(map[string]string{"pose": pose(p.name, round), "stunt": fmt.Sprint(i == 1)}),
+		).WaitFor(
+			p.name + " attacks",
+		)
 		f.settle()
 		equal(f.t, f.taps[p.user], want)
 		f.secondThoughts(i)
@@ -150,7 +164,10 @@ func (f *fight) everyButtonWorks(story standin.Messages) {
 	for _, m := range story {
 		for _, label := range m.Buttons() {
 			f.settle()
-			if !slices.ContainsFunc(f.main.Messages(), func(now standin.Message) bool { return now.ID == m.ID && slices.Contains(now.Buttons(), label) }) {
+			if !slices.ContainsFunc(
+				f.main.Messages(),
+				func(now standin.Message) bool { return now.ID == m.ID && slices.Contains(now.Buttons(), label) },
+			) {
 				continue // an earlier press has used it up
 			}
 			works := slices.ContainsFunc([]string{"alice", "bob", "carol", "dave", "gm"}, func(user string) bool {

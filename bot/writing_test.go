@@ -29,7 +29,12 @@ func TestChatIsPlayedOnceWhenItCanBeRead(t *testing.T) {
 	thread.WaitFor("vs difficulty 2")
 	g.Redeliver(post)
 	g.alice.Menu("Play this post", post).WaitFor("played already")
-	g.alice.Menu("Play this post", g.alice.Write(thread, "She jumps. [[5 vs 2 # the gap]]", "Kara")).WaitFor("played already")
+	g.alice.Menu(
+		"Play this post",
+		g.alice.Write(thread, "She jumps. [[5 vs 2 # the gap]]", "Kara"),
+	).WaitFor(
+		"played already",
+	)
 	g.settle()
 	equal(t, len(thread.Messages().Containing("Kara rolls")), 1)
 	if log := g.play(g.main, "bob: /log show => She jumps").Text(); strings.Contains(log, "No brackets") {
@@ -38,7 +43,14 @@ func TestChatIsPlayedOnceWhenItCanBeRead(t *testing.T) {
 
 	g.alice.Write(thread, "Again. [[5]] [[dex+athletcs]]", "")
 	thread.WaitFor("nothing was played")
-	g.alice.Click(thread, "Put it right").Submit(map[string]string{"text": "Again. [[5]] [[dex+athletics]]"}).WaitFor("rolls 2 times")
+	g.alice.Click(
+		thread,
+		"Put it right",
+	).Submit(
+		map[string]string{"text": "Again. [[5]] [[dex+athletics]]"},
+	).WaitFor(
+		"rolls 2 times",
+	)
 }
 
 func TestTheMenuPlaysWhatCannotBeRead(t *testing.T) {
@@ -72,7 +84,8 @@ func TestAnEditReachesTheMessageAndTheLog(t *testing.T) {
 		alice: /post edit text:She **swings**. => Edited`)
 	card := thread.WaitFor("She **swings**.")
 	story := string(g.play(thread, "bob: /log export => entries").Files[0].Data)
-	if strings.Contains(story, "brigde") || strings.Contains(story, "sings") || !strings.Contains(story, "(edited)") || !strings.Contains(story, "**swings**") {
+	if strings.Contains(story, "brigde") || strings.Contains(story, "sings") || !strings.Contains(story, "(edited)") ||
+		!strings.Contains(story, "**swings**") {
 		t.Errorf("the story has not followed the edits:\n%s", story)
 	}
 	g.users["gm"].Menu("Delete post", post).WaitFor("Deleted")

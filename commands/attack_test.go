@@ -77,7 +77,16 @@ func TestTheDefenceThatAnAttackMeets(t *testing.T) {
 func TestInvulnerableBeatsUnstoppable(t *testing.T) {
 	tb := duel(t)
 	tb.do("gm: /enemy edit name:Jotun invulnerable:true")
-	tb.apply("7x9", "gm: /attack as:Kara target:Jotun maneuver:unstoppable").strike("hit=true levels=0").says("no effect").lacks("nvulnerable")
+	tb.apply(
+		"7x9",
+		"gm: /attack as:Kara target:Jotun maneuver:unstoppable",
+	).strike(
+		"hit=true levels=0",
+	).says(
+		"no effect",
+	).lacks(
+		"nvulnerable",
+	)
 	tb.do("alice: /enemy show name:Jotun").under("sheet", "damage.L=0").lacks("nvulnerable")
 	tb.refuses("alice: /attack target:Jotun maneuver:unstoppable", "Only the GM")
 }
@@ -94,10 +103,28 @@ func TestTwoAttacks(t *testing.T) {
 	t.Run("two targets roll the smaller pool", func(t *testing.T) {
 		tb := duel(t)
 		tb.do("gm: /enemy add name:Wolf dv:5")
-		tb.roll("2x3", "alice: /attack target:Jotun second-target:Wolf second-weapon:Light").strike("dice=3").under("actions.0", "speed=5")
+		tb.roll(
+			"2x3",
+			"alice: /attack target:Jotun second-target:Wolf second-weapon:Light",
+		).strike(
+			"dice=3",
+		).under(
+			"actions.0",
+			"speed=5",
+		)
 	})
 	t.Run("one target twice takes -4 on the smaller pool", func(t *testing.T) {
-		duel(t).roll("2x12", "alice: /attack target:Jotun weapon:Light second-weapon:Axe").strike("dice=3").under("strikes.1", "dice=9")
+		duel(
+			t,
+		).roll(
+			"2x12",
+			"alice: /attack target:Jotun weapon:Light second-weapon:Axe",
+		).strike(
+			"dice=3",
+		).under(
+			"strikes.1",
+			"dice=9",
+		)
 	})
 	t.Run("with equal pools that is the second, and one-off bonuses go to the first", func(t *testing.T) {
 		duel(t).roll("2x15", "alice: /attack target:Jotun second-target:Jotun bonus:1 willpower:true").
@@ -110,8 +137,19 @@ func TestBursts(t *testing.T) {
 	tb.do("alice: /gear weapon name:Rifle ability:marksmanship damage:5L tags:firearm, autofire")
 	tb.roll("2x8", "alice: /attack target:Jotun weapon:Rifle burst:short").strike("dice=8")
 	tb.roll("2x9", "alice: /attack target:Jotun weapon:Rifle burst:long").strike("dice=9")
-	tb.roll("2x14", "alice: /attack target:Jotun weapon:Rifle burst:long second-target:Jotun").strike("dice=9").under("strikes.1", "dice=5")
-	tb.refuses("alice: /attack target:Jotun weapon:Rifle burst:short second-target:Jotun", "short burst cannot be part of two attacks")
+	tb.roll(
+		"2x14",
+		"alice: /attack target:Jotun weapon:Rifle burst:long second-target:Jotun",
+	).strike(
+		"dice=9",
+	).under(
+		"strikes.1",
+		"dice=5",
+	)
+	tb.refuses(
+		"alice: /attack target:Jotun weapon:Rifle burst:short second-target:Jotun",
+		"short burst cannot be part of two attacks",
+	)
 	tb.refuses("alice: /attack target:Jotun burst:long", "autofire")
 }
 
@@ -155,7 +193,14 @@ func TestIllegalAttacksAreRefusedBeforeAnyDie(t *testing.T) {
 
 func TestAnAttackNeedsNoSetUp(t *testing.T) {
 	tb := newTable(t)
-	tb.roll("7x5 2x4  7x6 2x2", "alice: /attack pool:9 damage:6L dv:4 soak:3").strike("threshold=1 raw=8 levels=3").says("typed")
+	tb.roll(
+		"7x5 2x4  7x6 2x2",
+		"alice: /attack pool:9 damage:6L dv:4 soak:3",
+	).strike(
+		"threshold=1 raw=8 levels=3",
+	).says(
+		"typed",
+	)
 	tb.roll("7x7 2x2  2x2", "alice: /legend-reroll").strike("threshold=3 raw=10 levels=3").says("no point was tracked")
 }
 

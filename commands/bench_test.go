@@ -35,12 +35,22 @@ func newArena(b *testing.B, campaigns, entries int, options storage.Options) *ar
 	tb := tableOn(b, filepath.Join(b.TempDir(), "bench.db"), options)
 	tb.do("gm: /campaign start name:Bench", "gm: /enemy add name:Draugr count:9 like:Drowned Bailiff")
 	for i := range 6 {
-		preview := tb.do(fmt.Sprintf("p%d: /character import ready-made:%s name:Hero %d", i, tb.service.Complete(tb.request("gm: /character import ready-made:"))[i%3], i))
+		preview := tb.do(
+			fmt.Sprintf(
+				"p%d: /character import ready-made:%s name:Hero %d",
+				i,
+				tb.service.Complete(tb.request("gm: /character import ready-made:"))[i%3],
+				i,
+			),
+		)
 		tb.click(fmt.Sprintf("p%d", i), preview.Message, "Save")
 	}
 	tb.do("gm: /joinbattle as:band", "gm: /joinbattle as:Draugr")
 	for i := 1; i <= 3; i++ {
-		tb.do(fmt.Sprintf("p%d: /attack target:Draugr %d pose:A swing with the whole back behind it.", i, i), fmt.Sprintf("gm: /attack as:Draugr %d target:Hero %d", i, i))
+		tb.do(
+			fmt.Sprintf("p%d: /attack target:Draugr %d pose:A swing with the whole back behind it.", i, i),
+			fmt.Sprintf("gm: /attack as:Draugr %d target:Hero %d", i, i),
+		)
 	}
 	tb.do("gm: /attack as:Draugr 4 target:Hero 4")
 	tb.deliver()
@@ -48,7 +58,12 @@ func newArena(b *testing.B, campaigns, entries int, options storage.Options) *ar
 	if err != nil {
 		b.Fatal(err)
 	}
-	a := &arena{table: tb, campaigns: campaigns, model: snapshot.Records, attack: tb.request("p0: /attack target:Draugr 5 pose:A swing with the whole back behind it.")}
+	a := &arena{
+		table:     tb,
+		campaigns: campaigns,
+		model:     snapshot.Records,
+		attack:    tb.request("p0: /attack target:Draugr 5 pose:A swing with the whole back behind it."),
+	}
 	a.fill(entries)
 	return a
 }
@@ -59,7 +74,10 @@ func (a *arena) fill(entries int) {
 	for worker := range 64 {
 		wg.Go(func() {
 			for i := worker; i < a.campaigns; i += 64 {
-				change := storage.Change{Scope: storage.Scope(channelOf(i)), Bind: []storage.Channel{storage.Channel(channelOf(i))}}
+				change := storage.Change{
+					Scope: storage.Scope(channelOf(i)),
+					Bind:  []storage.Channel{storage.Channel(channelOf(i))},
+				}
 				for key, value := range a.model {
 					// No two real campaigns hold the same bytes, so none is decoded on another's behalf.
 					value = bytes.Replace(value, []byte("{"), fmt.Appendf(nil, "{%s", blanks(i)), 1)
@@ -94,7 +112,11 @@ func channelOf(campaign int) chat.ChannelID {
 }
 
 func (a *arena) handle(campaign int, request chat.Request) time.Duration {
-	request.ID, request.Place.Channel = chat.InteractionID(strconv.FormatInt(1e18+a.serial.Add(1), 10)), channelOf(campaign)
+	request.ID, request.Place.Channel = chat.InteractionID(
+		strconv.FormatInt(1e18+a.serial.Add(1), 10),
+	), channelOf(
+		campaign,
+	)
 	start := time.Now()
 	reply, err := a.service.Handle(request)
 	if err != nil || reply.Refused {
@@ -161,7 +183,11 @@ func attackAgainstEmptyUpdate(b *testing.B, campaigns int) {
 
 func BenchmarkAttackAt10000CampaignsAgainst1000(b *testing.B) {
 	few, many := newArena(b, 1_000, 0, storage.Options{}), newArena(b, 10_000, 0, storage.Options{})
-	compare(b, func(i int) time.Duration { return few.strike(i * 37 % 1_000) }, func(i int) time.Duration { return many.strike(i * 37 % 10_000) })
+	compare(
+		b,
+		func(i int) time.Duration { return few.strike(i * 37 % 1_000) },
+		func(i int) time.Duration { return many.strike(i * 37 % 10_000) },
+	)
 }
 
 func BenchmarkAttackAt100000EntriesAgainst10000(b *testing.B) {
@@ -171,8 +197,18 @@ func BenchmarkAttackAt100000EntriesAgainst10000(b *testing.B) {
 
 func BenchmarkCampaigns256WithSlowCommits(b *testing.B) {
 	const campaigns = 256
-	a := newArena(b, campaigns, 0, storage.Options{BeforeCommit: func() error { time.Sleep(10 * time.Millisecond); return nil }})
-	attacks := []chat.Request{a.attack, a.request("p4: /attack target:Draugr 6"), a.request("gm: /attack as:Draugr 5 target:Hero 0"), a.request("p5: /attack target:Draugr 7")}
+	a := newArena(
+		b,
+		campaigns,
+		0,
+		storage.Options{BeforeCommit: func() error { time.Sleep(10 * time.Millisecond); return nil }},
+	)
+	attacks := []chat.Request{
+		a.attack,
+		a.request("p4: /attack target:Draugr 6"),
+		a.request("gm: /attack as:Draugr 5 target:Hero 0"),
+		a.request("p5: /attack target:Draugr 7"),
+	}
 	var alone, together []time.Duration
 	var mu sync.Mutex
 	atOnce := func(each func(campaign int, attack chat.Request)) {
@@ -239,7 +275,9 @@ func BenchmarkIdleTimerAt10000CampaignsAgainst1(b *testing.B) {
 		for worker := range 64 {
 			wg.Go(func() {
 				for i := worker; i < campaigns; i += 64 {
-					if err := a.store.Commit(storage.Change{Scope: storage.Scope(channelOf(i)), Wake: new(a.now.Add(time.Hour))}); err != nil {
+					if err := a.store.Commit(
+						storage.Change{Scope: storage.Scope(channelOf(i)), Wake: new(a.now.Add(time.Hour))},
+					); err != nil {
 						b.Error(err)
 					}
 				}
@@ -291,13 +329,19 @@ func BenchmarkExportOf100000Entries(b *testing.B) {
 	b.ReportMetric(percentile(beside, 0.5), "attack-beside-µs")
 }
 
-// withLog imports a campaign whose log has so many entries. Leon took part only in the first few, and nobody has spoken.
+// withLog imports a campaign whose log has so many entries.
+// Leon took part only in the first few, and nobody has spoken.
 func withLog(b *testing.B, entries int) *table {
 	model := duel(b).withLeon()
 	model.do("alice: /attack target:Jotun pose:Kara swings low.")
 	lines := strings.SplitAfter(model.wholeLog(), "\n")
 	tb := newTable(b)
-	tb.upload("gm: /campaign import", packed(strings.Join(lines, "")+strings.Repeat(lines[len(lines)-2], entries))).says("is here")
+	tb.upload(
+		"gm: /campaign import",
+		packed(strings.Join(lines, "")+strings.Repeat(lines[len(lines)-2], entries)),
+	).says(
+		"is here",
+	)
 	return tb
 }
 

@@ -22,12 +22,14 @@ func failing(what string, channel chat.ChannelID, err error) func(string, chat.P
 func TestTheBoardFollowsTheBattle(t *testing.T) {
 	tb := slowFight(t, "deadline value:2d")
 	first := tb.courier.posts[0].Message
-	if !tb.courier.pinned["1"] || first.Picture != nil || !strings.Contains(first.Body, "DV 4 · soak 3") || !strings.Contains(first.Body, "Deadline: <t:") {
+	if !tb.courier.pinned["1"] || first.Picture != nil || !strings.Contains(first.Body, "DV 4 · soak 3") ||
+		!strings.Contains(first.Body, "Deadline: <t:") {
 		t.Errorf("the board is not pinned, or lacks something: %s", first.Body)
 	}
 	tb.do("alice: /act kind:guard", "gm: /adjust who:Jotun damage:2L")
 	tb.deliver()
-	if edits := tb.courier.edits; len(edits) != 1 || !strings.Contains(edits[0].Body, "Waiting for Leon and Jotun") || !strings.Contains(edits[0].Body, "wounds 2L") {
+	if edits := tb.courier.edits; len(edits) != 1 || !strings.Contains(edits[0].Body, "Waiting for Leon and Jotun") ||
+		!strings.Contains(edits[0].Body, "wounds 2L") {
 		t.Errorf("two changes made these edits: %v", edits)
 	}
 	tb.do("gm: /enemy add name:Fenris visibility:unseen", "gm: /joinbattle as:Fenris")
@@ -65,8 +67,15 @@ func TestTheGMIsToldOnceWhatToMend(t *testing.T) {
 		tb := duel(t)
 		tb.courier.fail = failing("post", "main", chat.ErrForbidden)
 		tb.seat("Kara=0", "Jotun=1")
-		player, first, second := tb.do("alice: /act kind:guard"), tb.do("gm: /act as:Jotun kind:guard"), tb.do("gm: /round resolve")
-		if player.GM != nil || first.GM == nil || !strings.Contains(first.GM.Body, "Send Messages") || second.GM != nil {
+		player, first, second := tb.do(
+			"alice: /act kind:guard",
+		), tb.do(
+			"gm: /act as:Jotun kind:guard",
+		), tb.do(
+			"gm: /round resolve",
+		)
+		if player.GM != nil || first.GM == nil || !strings.Contains(first.GM.Body, "Send Messages") ||
+			second.GM != nil {
 			t.Errorf("the notes were %v, %v and %v", player.GM, first.GM, second.GM)
 		}
 		tb.courier.fail = nil

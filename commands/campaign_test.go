@@ -63,7 +63,11 @@ func TestNamesMatchAsPeopleTypeThem(t *testing.T) {
 
 func TestSettings(t *testing.T) {
 	tb := duel(t)
-	tb.do("gm: /campaign set setting:Epic DV value:OFF", "gm: /campaign set setting:starting_legend value:2", "bob: /character create name:Leon")
+	tb.do(
+		"gm: /campaign set setting:Epic DV value:OFF",
+		"gm: /campaign set setting:starting_legend value:2",
+		"bob: /character create name:Leon",
+	)
 	tb.sheet("Kara").under("sheet", "dodge=5 parry=5 dash=10 move=6")
 	tb.sheet("Leon").under("sheet", "legend=2 legend_points=4")
 	tb.do("gm: /campaign set setting:deadline value:1d12h").says("36h")
@@ -104,7 +108,11 @@ func TestPressesAtTheSameMomentHappenOnce(t *testing.T) {
 
 func TestAFullDiskRefusesTheCommandAndLosesNothing(t *testing.T) {
 	var disk error
-	tb := tableOn(t, filepath.Join(t.TempDir(), "test.db"), storage.Options{BeforeCommit: func() error { return disk }}).withKara()
+	tb := tableOn(
+		t,
+		filepath.Join(t.TempDir(), "test.db"),
+		storage.Options{BeforeCommit: func() error { return disk }},
+	).withKara()
 	disk = syscall.ENOSPC
 	r, err := tb.service.Handle(tb.request("alice: /adjust damage:2L"))
 	if (reply{r, t}).refused("disk is full"); !errors.Is(err, storage.ErrFull) {

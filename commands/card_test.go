@@ -122,14 +122,27 @@ func TestADayOfSilenceBringsOneReminder(t *testing.T) {
 
 func TestSeveralHitsShareOneDefendButton(t *testing.T) {
 	ch := duel(t).followed()
-	ch.do("gm: /enemy add name:Imp count:3 attack:0+9s damage:0L+9s", "gm: /enemy edit name:Imp 2 attack:0+12s", "gm: /enemy edit name:Imp 3 attack:0+1s")
+	ch.do(
+		"gm: /enemy add name:Imp count:3 attack:0+9s damage:0L+9s",
+		"gm: /enemy edit name:Imp 2 attack:0+12s",
+		"gm: /enemy edit name:Imp 3 attack:0+1s",
+	)
 	ch.seat("Kara=0", "Imp=1")
 	ch.load("2x20")
 	ch.do("gm: /attack as:Imp target:Kara")
 	card := ch.only("Imp 3 → Kara: miss")
 	ch.offers(card, "Defend", "Working")
 	ch.click("bob", card.Message, "Defend").says("No hit on you")
-	panel := ch.click("alice", card.Message, "Defend").says("Defensive reroll +2, 1 Legend: makes it a miss", "Defensive reroll +2, 1 Legend: still a hit").lacks("Imp 3")
+	panel := ch.click(
+		"alice",
+		card.Message,
+		"Defend",
+	).says(
+		"Defensive reroll +2, 1 Legend: makes it a miss",
+		"Defensive reroll +2, 1 Legend: still a hit",
+	).lacks(
+		"Imp 3",
+	)
 
 	ask := ch.click("alice", panel.Message, "(2) Deed on DV")
 	ask.refused("would not change")

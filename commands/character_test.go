@@ -24,7 +24,11 @@ func TestAGuidedCharacterTakesEightSteps(t *testing.T) {
 		"birthrights": "Storm Ring 2 (relic: Sky)\nRaven 3 (guide)",
 	}).says("Left to spend: 45 XP")
 	powers := tb.click("alice", rated.Message, "Powers and gear").Form
-	done := tb.press("alice", powers.ID, map[string]string{"powers": "Holy Rampage, Sky's Grace", "weapons": "Axe", "armor": "Oilskin: soak 1"})
+	done := tb.press(
+		"alice",
+		powers.ID,
+		map[string]string{"powers": "Holy Rampage, Sky's Grace", "weapons": "Axe", "armor": "Oilskin: soak 1"},
+	)
 
 	tb.click("bob", child.Message, "Edit ratings").refused("not yours")
 	tb.click("alice", done.Message, "Approve").refused("GM")
@@ -39,7 +43,12 @@ func TestASlipInAFormLosesNothing(t *testing.T) {
 	slip := tb.press("alice", tb.do("alice: /character edit").Form.ID, typed)
 	slip.refused("abilities box", "Melee")
 	tb.sheet("Kara").under("sheet", "attributes.0.dots=4")
-	if again := tb.click("alice", slip.Message, "Mend it").Form; again.Inputs[0].Value != "str 5" || again.Inputs[1].Value != "meele 3" {
+	if again := tb.click(
+		"alice",
+		slip.Message,
+		"Mend it",
+	).Form; again.Inputs[0].Value != "str 5" ||
+		again.Inputs[1].Value != "meele 3" {
 		t.Errorf("the form came back as %+v", again.Inputs)
 	}
 }
@@ -57,8 +66,10 @@ func TestApproval(t *testing.T) {
 }
 
 func (tb *table) spendFreeDots() *table {
-	tb.do("alice: /character set traits:cha 5, man 5, occult 5, stealth 5, survival 5, larceny 1, epic cha 2, epic per 2, epic wits 1, Courage 4, Loyalty 3, Endurance 2, Order 1",
-		"alice: /gear birthright name:Ring dots:5")
+	tb.do(
+		"alice: /character set traits:cha 5, man 5, occult 5, stealth 5, survival 5, larceny 1, epic cha 2, epic per 2, epic wits 1, Courage 4, Loyalty 3, Endurance 2, Order 1",
+		"alice: /gear birthright name:Ring dots:5",
+	)
 	return tb
 }
 
@@ -81,7 +92,12 @@ func TestBuyingWithXP(t *testing.T) {
 
 func TestDemigodAndGodBonusesComeOnce(t *testing.T) {
 	tb := duel(t)
-	tb.spendFreeDots().do("gm: /character approve name:Kara xp-left:0", "gm: /award legend:5", "gm: /award legend:4", "gm: /award legend:5")
+	tb.spendFreeDots().do(
+		"gm: /character approve name:Kara xp-left:0",
+		"gm: /award legend:5",
+		"gm: /award legend:4",
+		"gm: /award legend:5",
+	)
 	tb.sheet("Kara").under("sheet", "xp=45 unspent.attributes=9 unspent.power=10 unspent.birthrights=5")
 	tb.do("alice: /xp spend trait:Wits", "gm: /award legend:9")
 	tb.sheet("Kara").under("sheet", "xp=90 unspent.attributes=17 unspent.power=20 unspent.birthrights=10")
@@ -94,7 +110,10 @@ func TestBoonsNeedTheirRelic(t *testing.T) {
 	tb.do("alice: /gear birthright name:Ring kind:relic purviews:Sky", "alice: /power use name:Gust")
 
 	tb.refuses("alice: /gear birthright name:Laurel kind:relic mimics:Arete 3", "2")
-	tb.do("alice: /gear birthright name:Laurel kind:relic mimics:Arete 2", "alice: /power add name:Excel source:Arete level:2 legend:1 relic:Laurel")
+	tb.do(
+		"alice: /gear birthright name:Laurel kind:relic mimics:Arete 2",
+		"alice: /power add name:Excel source:Arete level:2 legend:1 relic:Laurel",
+	)
 	tb.refuses("alice: /power use name:Excel waive:true", "Laurel")
 	tb.do("alice: /power use name:Excel", "alice: /gear remove name:Laurel").says("Excel: removed")
 }
@@ -153,7 +172,11 @@ func TestASheetMovesBetweenCampaignsAsAFile(t *testing.T) {
 func TestAPastedSheetShowsWhatWasNotRead(t *testing.T) {
 	tb := newTable(t)
 	form := tb.do("gm: /campaign start", "alice: /character import").Form
-	read := tb.press("alice", form.ID, map[string]string{"sheet": "[b]Name:[/b] Ylva\nStrength: 3 | Dexterity ●●●●○\nLikes long walks\nDodge DV 9"})
+	read := tb.press(
+		"alice",
+		form.ID,
+		map[string]string{"sheet": "[b]Name:[/b] Ylva\nStrength: 3 | Dexterity ●●●●○\nLikes long walks\nDodge DV 9"},
+	)
 	read.says("Line 3: Likes long walks")
 	tb.click("alice", read.Message, "Save").under("sheet", "name=Ylva dodge=4")
 }

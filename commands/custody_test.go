@@ -24,18 +24,35 @@ func (tb *table) upload(line string, data []byte) reply {
 // midFight has something of every kind under way: an open hit, posted attacks, a request and a secret.
 func midFight(t testing.TB) *table {
 	tb := duel(t).withLeon()
-	tb.do("gm: /campaign set setting:deadline value:2d", "gm: /enemy add name:Fenris visibility:unseen like:Ash Hound", "alice: /macro save name:swing pool:str+melee",
-		"alice: /power add name:Untouchable Opponent", "bob: /orders absent:guard defend-above:3", "gm: /effect add who:Leon name:Mist modifies:dv amount:1 ticks:9")
+	tb.do(
+		"gm: /campaign set setting:deadline value:2d",
+		"gm: /enemy add name:Fenris visibility:unseen like:Ash Hound",
+		"alice: /macro save name:swing pool:str+melee",
+		"alice: /power add name:Untouchable Opponent",
+		"bob: /orders absent:guard defend-above:3",
+		"gm: /effect add who:Leon name:Mist modifies:dv amount:1 ticks:9",
+	)
 	tb.seat("Jotun=0", "Kara=1", "Leon=2", "Fenris=2")
 	tb.roll(heavyBlow, "gm: /attack as:Jotun target:Kara pose:The club comes down.")
-	tb.do("gm: /round resolve force:true", "bob: /attack target:Jotun maneuver:hold pose:Leon grabs a knee.", "alice: /stunt ask description:A handspring",
-		"alice: /roll pool:swing secret:true note:Palming the key", "alice: /say text:Still here.")
+	tb.do(
+		"gm: /round resolve force:true",
+		"bob: /attack target:Jotun maneuver:hold pose:Leon grabs a knee.",
+		"alice: /stunt ask description:A handspring",
+		"alice: /roll pool:swing secret:true note:Palming the key",
+		"alice: /say text:Still here.",
+	)
 	return tb
 }
 
 var playOn = []string{
-	"alice: /legend-reroll", "alice: /legend-reroll part:defense", "gm: /stunt grant to:Kara dice:2", "alice: /attack target:Jotun pool:swing",
-	"gm: /round resolve force:true", "gm: /character show name:Kara", "gm: /enemy show", "bob: /log show kind:rounds",
+	"alice: /legend-reroll",
+	"alice: /legend-reroll part:defense",
+	"gm: /stunt grant to:Kara dice:2",
+	"alice: /attack target:Jotun pool:swing",
+	"gm: /round resolve force:true",
+	"gm: /character show name:Kara",
+	"gm: /enemy show",
+	"bob: /log show kind:rounds",
 }
 
 func TestAnImportedCampaignPlaysOnIdentically(t *testing.T) {
@@ -142,8 +159,13 @@ func TestDeletingACampaignRemovesItFromTheFile(t *testing.T) {
 
 func TestForgetMeRemovesAPlayerFromEveryCampaign(t *testing.T) {
 	tb := midFight(t)
-	tb.do("alice: /attack target:Jotun pose:A wild haymaker.", "gm: /round resolve force:true", "gm: /enemy add name:Wolf", "gm: /joinbattle as:Wolf",
-		"gm: /attack as:Wolf target:Kara")
+	tb.do(
+		"alice: /attack target:Jotun pose:A wild haymaker.",
+		"gm: /round resolve force:true",
+		"gm: /enemy add name:Wolf",
+		"gm: /joinbattle as:Wolf",
+		"gm: /attack as:Wolf target:Kara",
+	)
 	tb.in("elsewhere", "").do("alice: /roll pool:3 note:Juggling")
 	tb.click("alice", tb.do("alice: /forget-me").Message, "Forget me").says("2 campaigns and channels")
 	tb.fileLacks("alice", "Kara", "Palming", "handspring", "Still here", "haymaker", "Juggling", "str+melee")

@@ -17,7 +17,13 @@ func TestTheTargetIsPingedWithEveryDefence(t *testing.T) {
 	for _, b := range ping.Message.Buttons {
 		labels = append(labels, b.Label)
 	}
-	if want := []string{"Defensive reroll +2", "Deed on DV", "Deed on soak", "Untouchable Opponent"}; !slices.Equal(labels, want) || ping.Pings[0] != "alice" {
+	if want := []string{
+		"Defensive reroll +2",
+		"Deed on DV",
+		"Deed on soak",
+		"Untouchable Opponent",
+	}; !slices.Equal(labels, want) ||
+		ping.Pings[0] != "alice" {
 		t.Errorf("pinged %v with %q", ping.Pings, labels)
 	}
 	tb.click("bob", ping.Message, "Defensive reroll").refused("not on your character")

@@ -30,18 +30,33 @@ func TestAWithdrawnRerollStaysPaidForUntilItsDiceGo(t *testing.T) {
 
 func TestRemakingADraftShedsNothing(t *testing.T) {
 	tb := duel(t).seat("Kara=0")
-	tb.do("alice: /roll pool:3 deed:true willpower:true", "gm: /adjust who:Kara damage:2L", "gm: /effect add who:Kara name:Cursed modifies:dice amount:-1")
+	tb.do(
+		"alice: /roll pool:3 deed:true willpower:true",
+		"gm: /adjust who:Kara damage:2L",
+		"gm: /effect add who:Kara name:Cursed modifies:dice amount:-1",
+	)
 	tb.refuses("alice: /character delete name:Kara", "has a seat")
 	tb.do("gm: /battle remove who:Kara", "alice: /character delete name:Kara", "alice: /character create name:Other")
 	tb.refuses("alice: /character describe name:Kara", "You deleted")
-	tb.do("alice: /character create name:kara").under("sheet", "deed_ready=false willpower_points=4 damage.L=2 effects.0.name=Cursed")
+	tb.do(
+		"alice: /character create name:kara",
+	).under(
+		"sheet",
+		"deed_ready=false willpower_points=4 damage.L=2 effects.0.name=Cursed",
+	)
 	tb.seat("kara=0").forget("alice")
 }
 
 func TestACommentFollowsAnyPool(t *testing.T) {
 	tb := duel(t)
 	tb.do("alice: /roll pool:dex+melee#two words note:and more").has("roll.dice=8", "roll.note=two words\nand more")
-	tb.do("alice: /macro save name:climb pool:3 ! up the wall", "alice: /roll pool:climb+1").has("roll.dice=4", "roll.note=up the wall")
+	tb.do(
+		"alice: /macro save name:climb pool:3 ! up the wall",
+		"alice: /roll pool:climb+1",
+	).has(
+		"roll.dice=4",
+		"roll.note=up the wall",
+	)
 	tb.do("alice: /roll pool:2d6 # luck").has("roll.note=luck")
 	tb.do("alice: /attack target:Jotun pool:4 # a rock").strike("dice=4")
 	tb.refuses("alice: /roll pool:5d10! # boom", "!")
@@ -51,7 +66,11 @@ func TestAPowerCountsOnceAgainstAStrike(t *testing.T) {
 	tb := duel(t)
 	tb.do("alice: /power add name:Untouchable Opponent", "alice: /power use name:Untouchable Opponent")
 	tb.apply("7x5 2x10", "gm: /attack as:Jotun target:Kara pool:0+15s").strike("dv=9")
-	tb.do("alice: /power remove name:Untouchable", "alice: /power add name:Untouchable Opponent", "alice: /power use name:Untouchable")
+	tb.do(
+		"alice: /power remove name:Untouchable",
+		"alice: /power add name:Untouchable Opponent",
+		"alice: /power use name:Untouchable",
+	)
 	tb.do("alice: /legend-reroll part:defense").strike("dv=11")
 }
 
@@ -65,7 +84,11 @@ func TestAPowerOfThePlayersOwnMakingWaitsForTheGM(t *testing.T) {
 	tb.click("gm", asked.Message, "Consent").says("free, +9 DV")
 
 	form := tb.do("alice: /character edit").Form
-	edited := tb.press("alice", form.ID, map[string]string{"powers": "Holy Rampage (Epic Strength, 5L)\nCat's Grace\nEel Skin (Epic Dexterity, 0L)"})
+	edited := tb.press(
+		"alice",
+		form.ID,
+		map[string]string{"powers": "Holy Rampage (Epic Strength, 5L)\nCat's Grace\nEel Skin (Epic Dexterity, 0L)"},
+	)
 	edited.has("asked.len=2")
 	tb.sheet("Kara").says("free, +9 DV", "Cat's Grace").lacks("Eel Skin")
 	tb.press("gm", edited.Buttons[2].ID, nil).says("Eel Skin")
@@ -73,8 +96,11 @@ func TestAPowerOfThePlayersOwnMakingWaitsForTheGM(t *testing.T) {
 
 func TestAPowerAndAnEffectOfOneNameAreTwoThings(t *testing.T) {
 	tb := duel(t)
-	tb.do("gm: /effect add name:Rime who:Kara modifies:dice amount:-3", "alice: /power add name:Rime source:Epic Stamina modifies:dice amount:1",
-		"alice: /power use name:Rime")
+	tb.do(
+		"gm: /effect add name:Rime who:Kara modifies:dice amount:-3",
+		"alice: /power add name:Rime source:Epic Stamina modifies:dice amount:1",
+		"alice: /power use name:Rime",
+	)
 	tb.do("alice: /roll pool:5").has("roll.dice=3")
 	tb.refuses("alice: /effect remove name:Rime", "only the GM")
 	tb.do("alice: /power remove name:Rime", "alice: /roll pool:5").has("roll.dice=2")
@@ -109,7 +135,11 @@ func TestWhatAPlayerTypesAgainstAMaskedEnemyIsShown(t *testing.T) {
 
 func TestASecretRollAgainstAMaskedMDVHasNoVerdictForThePlayer(t *testing.T) {
 	tb := duel(t)
-	tb.do("gm: /enemy edit name:Jotun visibility:masked mdv:2", "alice: /adjust legend:-4", "alice: /stunt ask description:A wink")
+	tb.do(
+		"gm: /enemy edit name:Jotun visibility:masked mdv:2",
+		"alice: /adjust legend:-4",
+		"alice: /stunt ask description:A wink",
+	)
 	for _, line := range []string{"alice: /roll pool:1+2s target:Jotun secret:true", "alice: /deed", "alice: /legend-reroll", "gm: /stunt grant to:Kara dice:2"} {
 		r := tb.do(line).has("roll.passed=<nil>", "roll.sealed=true").lacks("Pass", "Fail", "not enough")
 		if !r.Private {
@@ -122,8 +152,16 @@ func TestASecretRollAgainstAMaskedMDVHasNoVerdictForThePlayer(t *testing.T) {
 }
 
 func TestABattleOfTheUnseenIsNoBattleToAPlayer(t *testing.T) {
-	lines := []string{"alice: /act kind:guard", "alice: /attack target:Jotun interrupt:true", "alice: /battle show", "alice: /round nudge",
-		"alice: /round withdraw", "alice: /battle list", "alice: /odds target:Jotun", "alice: /round nudge who:Jotun"}
+	lines := []string{
+		"alice: /act kind:guard",
+		"alice: /attack target:Jotun interrupt:true",
+		"alice: /battle show",
+		"alice: /round nudge",
+		"alice: /round withdraw",
+		"alice: /battle list",
+		"alice: /odds target:Jotun",
+		"alice: /round nudge who:Jotun",
+	}
 	answers := func(tb *table) (all string) {
 		for _, line := range lines {
 			all += tb.try(line).text()
@@ -187,10 +225,22 @@ func TestAPortraitOnDiscordLosesItsSignature(t *testing.T) {
 	}
 	records := tb.records()
 	for key, value := range records {
-		records[key] = []byte(strings.NewReplacer(`"visibility"`, `"portrait":"https://cdn.discordapp.com/attachments/1/2/old.png?ex=1","visibility"`,
-			`,"portrait"`, `,"was"`).Replace(string(value)))
+		records[key] = []byte(
+			strings.NewReplacer(
+				`"visibility"`,
+				`"portrait":"https://cdn.discordapp.com/attachments/1/2/old.png?ex=1","visibility"`,
+				`,"portrait"`,
+				`,"was"`,
+			).Replace(
+				string(value),
+			),
+		)
 	}
-	if voice, err := sheets.VoiceOf(engine.Open(records, engine.Caller{User: "alice"}, nil), ""); err != nil || !strings.HasSuffix(voice.Portrait, "old.png") {
+	if voice, err := sheets.VoiceOf(
+		engine.Open(records, engine.Caller{User: "alice"}, nil),
+		"",
+	); err != nil ||
+		!strings.HasSuffix(voice.Portrait, "old.png") {
 		t.Errorf("a stored portrait is sent as %q: %v", voice.Portrait, err)
 	}
 }

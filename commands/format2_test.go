@@ -29,7 +29,10 @@ func (tb *table) holdsFormatTwo() {
 	tb.sheet("Jotun").says("Boulder")
 	tb.sheet("Kara").says("Owes the ferryman", "Ravens")
 	tb.do("bob: /battle show").under("battle", "round=2").lacks("Zzyzx")
-	if story := string(tb.do("bob: /log export").Files[0].Data); !strings.Contains(story, "We cross *now*.") || planted.MatchString(story) {
+	if story := string(
+		tb.do("bob: /log export").Files[0].Data,
+	); !strings.Contains(story, "We cross *now*.") ||
+		planted.MatchString(story) {
 		tb.Errorf("the transcript is:\n%s", story)
 	}
 	tb.do("gm: /round resolve force:true").strike("attacker=Kara target=Jotun")

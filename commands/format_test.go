@@ -37,13 +37,21 @@ func formatOne(t *testing.T) *table {
 // isWhole checks the campaign that the database and the export both hold, and plays on.
 func (tb *table) isWhole() {
 	tb.Helper()
-	tb.sheet("Kara").under("sheet", "legend=3 legend_points=5 stunt_points=7 damage.L=5 dodge=5 xp=47 approved=true powers.len=2 birthrights.len=1")
+	tb.sheet(
+		"Kara",
+	).under(
+		"sheet",
+		"legend=3 legend_points=5 stunt_points=7 damage.L=5 dodge=5 xp=47 approved=true powers.len=2 birthrights.len=1",
+	)
 	tb.sheet("Fenris").under("sheet", "visibility=unseen dodge=3")
 	tb.do("bob: /battle show").under("battle", "round=2 tick=9 seats.len=4 seats.0.name=Kara").lacks("Fenris")
 	tb.do("gm: /inbox").has("requests.len=3").says("Who paid the ferryman?", "Palming the key")
 	tb.do("bob: /orders").under("orders.0", "absent=guard defend_above=3")
 	tb.do("alice: /macro list").says("swing = str+melee")
-	if story := string(tb.do("bob: /log export").Files[0].Data); !strings.Contains(story, "The club comes down.") || strings.Contains(story, "Palming") {
+	if story := string(
+		tb.do("bob: /log export").Files[0].Data,
+	); !strings.Contains(story, "The club comes down.") ||
+		strings.Contains(story, "Palming") {
 		tb.Errorf("the transcript is:\n%s", story)
 	}
 	tb.do("alice: /legend-reroll part:defense").strike("hit=false")
@@ -73,12 +81,21 @@ func TestAFormatOneSheetOpensWhole(t *testing.T) {
 	tb.do("gm: /campaign start")
 	read := tb.upload("alice: /character import", fixture(t, "kara.toml")).has("unused.len=0")
 	tb.click("alice", read.Message, "Save").
-		under("sheet", "name=Kara parent=Thor dodge=7 soak.L=3 abilities.4.specialties.len=2 virtues.len=1 weapons.0.name=Axe powers.len=2 birthrights.0.name=Beads")
+		under(
+			"sheet",
+			"name=Kara parent=Thor dodge=7 soak.L=3 abilities.4.specialties.len=2 virtues.len=1 weapons.0.name=Axe powers.len=2 birthrights.0.name=Beads",
+		)
 }
 
 // Each line of buttons.txt is a user, a channel, an id, and what its reply must say or hold.
 func TestFormatOneButtonsStillWork(t *testing.T) {
-	inputs := map[string]string{"text": "Hello.", "as": "Kara", "sheet": "Name: Saga\nStrength 3", "weapons": "Knife", "answer": "The bailiff"}
+	inputs := map[string]string{
+		"text":    "Hello.",
+		"as":      "Kara",
+		"sheet":   "Name: Saga\nStrength 3",
+		"weapons": "Knife",
+		"answer":  "The bailiff",
+	}
 	var pressed []string
 	for line := range strings.Lines(string(fixture(t, "buttons.txt"))) {
 		field := strings.Split(strings.TrimSpace(line), " | ")

@@ -58,11 +58,18 @@ func (s *Service) Export(channel chat.ChannelID, to io.Writer) error {
 
 // Import opens an exported campaign of any size in a channel, with one GM, and returns its name.
 func (s *Service) Import(file io.ReadSeeker, in chat.Place, gm chat.UserID) (name string, err error) {
-	request := chat.Request{ID: chat.InteractionID("host-" + rand.Text()), User: chat.User{ID: gm, Name: "the host"}, Place: in}
+	request := chat.Request{
+		ID:    chat.InteractionID("host-" + rand.Text()),
+		User:  chat.User{ID: gm, Name: "the host"},
+		Place: in,
+	}
 	_, err = s.runner.Write(request, func(call *runner.Call) (runner.Response, error) {
 		_, err := call.Import(file, archive.Host)
 		name = call.Campaign.Name()
-		return runner.Response{Reply: chat.Reply{Message: chat.Message{Title: md.Text(name) + " is here"}}, Final: true}, err
+		return runner.Response{
+			Reply: chat.Reply{Message: chat.Message{Title: md.Text(name) + " is here"}},
+			Final: true,
+		}, err
 	})
 	return name, err
 }
@@ -73,7 +80,10 @@ func (s *Service) Delete(channel chat.ChannelID) error {
 	if err != nil {
 		return err
 	}
-	return s.runner.Update(scope, func(call *runner.Call) (runner.Response, error) { return runner.Response{}, call.Erase() })
+	return s.runner.Update(
+		scope,
+		func(call *runner.Call) (runner.Response, error) { return runner.Response{}, call.Erase() },
+	)
 }
 
 func (s *Service) scopeOf(channel chat.ChannelID) (storage.Scope, error) {

@@ -25,8 +25,13 @@ func (tb *table) wholeLog() string {
 
 func TestBeingForgottenChangesNothingThatOthersTyped(t *testing.T) {
 	tb := duel(t)
-	tb.do("Thor: /character create name:Will parent:Odin", "Thor: /character set traits:dex 3",
-		"alice: /say text:By Thor, I stay. Will you?", "alice: /gear weapon name:Will damage:3L", "alice: /roll pool:3 note:For Will")
+	tb.do(
+		"Thor: /character create name:Will parent:Odin",
+		"Thor: /character set traits:dex 3",
+		"alice: /say text:By Thor, I stay. Will you?",
+		"alice: /gear weapon name:Will damage:3L",
+		"alice: /roll pool:3 note:For Will",
+	)
 	tb.seat("Kara=0", "Will=0", "Jotun=1")
 	tb.do("alice: /attack target:Jotun weapon:Will pose:Hold on!", "Thor: /attack target:Jotun pose:Hold on!",
 		"gm: /attack as:Jotun target:Will pose:It glares at Will.", "gm: /round resolve")
@@ -47,9 +52,18 @@ func TestBeingForgottenChangesNothingThatOthersTyped(t *testing.T) {
 
 func TestBeingForgottenTakesEveryNameThatACharacterHad(t *testing.T) {
 	tb := duel(t)
-	tb.do("carol: /character create name:Sigrun", "gm: /award xp:3", "gm: /character describe as:Sigrun name:Hild", "gm: /stunt award",
-		"carol: /character create name:Brynja", "gm: /adjust who:Brynja damage:1B", "gm: /undo", "gm: /say as:Brynja text:A line for her.",
-		"carol: /stunt ask description:A backflip", "gm: /stunt grant to:Brynja dice:1")
+	tb.do(
+		"carol: /character create name:Sigrun",
+		"gm: /award xp:3",
+		"gm: /character describe as:Sigrun name:Hild",
+		"gm: /stunt award",
+		"carol: /character create name:Brynja",
+		"gm: /adjust who:Brynja damage:1B",
+		"gm: /undo",
+		"gm: /say as:Brynja text:A line for her.",
+		"carol: /stunt ask description:A backflip",
+		"gm: /stunt grant to:Brynja dice:1",
+	)
 	tb.seat("Jotun=0", "Brynja=1", "Hild=1")
 	tb.do("gm: /attack as:Jotun target:Brynja", "gm: /round resolve force:true", "gm: /character delete name:Brynja")
 	tb.forget("carol")
@@ -89,10 +103,20 @@ var factsPattern = regexp.MustCompile(`,"spans":\[[^\]]*\]|,"facts":true|,"subje
 
 func TestALogOfFormatOneGainsItsFacts(t *testing.T) {
 	old := duel(t)
-	old.do("Thor: /character create name:Will parent:Odin", "Thor: /roll pool:5 note:Across the rooftops", "gm: /award xp:1",
-		"Thor: /character describe name:Hild", "Thor: /character create name:Brynja", "gm: /adjust who:Brynja damage:1B", "gm: /undo",
-		"Thor: /character delete name:Brynja", "alice: /say text:By Thor, I stay. Will you?", "alice: /gear weapon name:Hild damage:1L",
-		"bob: /character create name:Will", "bob: /roll pool:1 note:Too late")
+	old.do(
+		"Thor: /character create name:Will parent:Odin",
+		"Thor: /roll pool:5 note:Across the rooftops",
+		"gm: /award xp:1",
+		"Thor: /character describe name:Hild",
+		"Thor: /character create name:Brynja",
+		"gm: /adjust who:Brynja damage:1B",
+		"gm: /undo",
+		"Thor: /character delete name:Brynja",
+		"alice: /say text:By Thor, I stay. Will you?",
+		"alice: /gear weapon name:Hild damage:1L",
+		"bob: /character create name:Will",
+		"bob: /roll pool:1 note:Too late",
+	)
 	old.seat("Hild=0", "Jotun=0").do("Thor: /attack target:Jotun pose:A wild swing", "gm: /round resolve force:true")
 
 	tb := newTable(t)
@@ -101,8 +125,19 @@ func TestALogOfFormatOneGainsItsFacts(t *testing.T) {
 	tb.do("bob: /log show who:Will").says("Too late").lacks("rooftops")
 	tb.forget("Thor")
 	story := reply{chat.Reply{Message: chat.Message{Body: tb.wholeLog()}}, t}
-	story.says("By Thor, I stay. Will you?", "child of Thor", "Will joins the band", "Hild: Melee", "someone attacks Jotun").
-		lacks("Brynja", "wild swing", "rooftops", "Hild attacks")
+	story.says(
+		"By Thor, I stay. Will you?",
+		"child of Thor",
+		"Will joins the band",
+		"Hild: Melee",
+		"someone attacks Jotun",
+	).
+		lacks(
+			"Brynja",
+			"wild swing",
+			"rooftops",
+			"Hild attacks",
+		)
 }
 
 func TestAFormatOneDatabaseIsIndexedOnFirstUse(t *testing.T) {
@@ -111,13 +146,25 @@ func TestAFormatOneDatabaseIsIndexedOnFirstUse(t *testing.T) {
 	tb.restart()
 	tb.do("alice: /inbox").says("Who paid the ferryman?")
 	tb.forget("alice")
-	reply{chat.Reply{Message: chat.Message{Body: string(tb.do("gm: /log export").Files[0].Data)}}, t}.says("attacks someone").lacks("attacks Kara", "alice")
+	reply{
+		chat.Reply{Message: chat.Message{Body: string(tb.do("gm: /log export").Files[0].Data)}},
+		t,
+	}.says(
+		"attacks someone",
+	).lacks(
+		"attacks Kara",
+		"alice",
+	)
 }
 
 func TestAPrivateThreadStaysPrivate(t *testing.T) {
 	tb := duel(t).withLeon()
 	tb.in("whisper", "main").place.Private = true
-	tb.do("alice: /say text:The key is under the anvil.", "alice: /roll pool:3 note:Lifting the anvil", "gm: /adjust who:Leon damage:1B")
+	tb.do(
+		"alice: /say text:The key is under the anvil.",
+		"alice: /roll pool:3 note:Lifting the anvil",
+		"gm: /adjust who:Leon damage:1B",
+	)
 	tb.seat("Kara=0", "Jotun=1").do("alice: /attack target:Jotun pose:She swings the anvil.")
 	tb.do("bob: /log show").says("anvil")
 

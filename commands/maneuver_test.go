@@ -108,7 +108,12 @@ func TestBeingDisarmedOrProne(t *testing.T) {
 	tb := duel(t)
 	tb.do("alice: /gear weapon name:Axe defense:5")
 	// She parries at 9. Two levels would have been dealt, and Strength 4 with its 2 Epic successes only equals that.
-	tb.apply("10x6 2x4  7x5 2x5  2x4", "gm: /attack as:Jotun target:Kara maneuver:disarm").strike("dv=11 resist.successes=2")
+	tb.apply(
+		"10x6 2x4  7x5 2x5  2x4",
+		"gm: /attack as:Jotun target:Kara maneuver:disarm",
+	).strike(
+		"dv=11 resist.successes=2",
+	)
 	tb.refuses("alice: /attack target:Jotun", "disarmed")
 	tb.apply("7x8 2x2", "gm: /attack as:Jotun target:Kara maneuver:sweep").strike("dv=7 hit=true")
 	tb.seat("Kara=0", "Jotun=6")
@@ -120,6 +125,11 @@ func TestBeingDisarmedOrProne(t *testing.T) {
 
 func TestOnlyLastingConditionsOutliveTheScene(t *testing.T) {
 	tb := duel(t)
-	tb.do("gm: /adjust who:Kara condition:prone damage:2L", "gm: /adjust who:Kara condition:disabled", "gm: /effect add who:Kara name:Fog modifies:dv amount:-1", "gm: /scene end")
+	tb.do(
+		"gm: /adjust who:Kara condition:prone damage:2L",
+		"gm: /adjust who:Kara condition:disabled",
+		"gm: /effect add who:Kara name:Fog modifies:dv amount:-1",
+		"gm: /scene end",
+	)
 	tb.sheet("Kara").under("sheet", "conditions=[disabled] damage.L=2 dodge=7")
 }

@@ -54,7 +54,10 @@ func TestOddsAgreeWithRealAttacks(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				applied, err := fighting.Apply(campaign, fighting.ApplyOrder{First: posted.Result.Actions[0].ID, Count: 1})
+				applied, err := fighting.Apply(
+					campaign,
+					fighting.ApplyOrder{First: posted.Result.Actions[0].ID, Count: 1},
+				)
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -64,7 +67,9 @@ func TestOddsAgreeWithRealAttacks(t *testing.T) {
 				seen.Fell += share(strike.After.Down()) / trials
 			}
 			// Each allowance is about four standard errors.
-			if want := forecast.Odds; math.Abs(seen.Chance-want.Chance) > 0.035 || math.Abs(seen.Mean-want.Mean) > 0.2 || math.Abs(seen.Fell-want.Fell) > 0.035 {
+			if want := forecast.Odds; math.Abs(seen.Chance-want.Chance) > 0.035 ||
+				math.Abs(seen.Mean-want.Mean) > 0.2 ||
+				math.Abs(seen.Fell-want.Fell) > 0.035 {
 				t.Errorf("the odds are %+v, but the attacks gave %+v", want, seen)
 			}
 		})
@@ -89,10 +94,18 @@ func BenchmarkOddsOf200Dice(b *testing.B) {
 // BenchmarkResolve50 times the engine alone, from stored records to changed ones.
 func BenchmarkResolve50(b *testing.B) {
 	tb := newTable(b)
-	tb.do("gm: /campaign start", "gm: /enemy add name:Red count:25 like:Drowned Bailiff health:30", "gm: /enemy add name:Blue count:25 like:Drowned Bailiff health:30",
-		"gm: /joinbattle as:Red", "gm: /joinbattle as:Blue")
+	tb.do(
+		"gm: /campaign start",
+		"gm: /enemy add name:Red count:25 like:Drowned Bailiff health:30",
+		"gm: /enemy add name:Blue count:25 like:Drowned Bailiff health:30",
+		"gm: /joinbattle as:Red",
+		"gm: /joinbattle as:Blue",
+	)
 	for i := 1; i <= 25; i++ {
-		tb.do(fmt.Sprintf("gm: /attack as:Red %d target:Blue %[1]d", i), fmt.Sprintf("gm: /attack as:Blue %d target:Red %[1]d", i))
+		tb.do(
+			fmt.Sprintf("gm: /attack as:Red %d target:Blue %[1]d", i),
+			fmt.Sprintf("gm: /attack as:Blue %d target:Red %[1]d", i),
+		)
 	}
 	records, source := tb.records(), dice.Seeded(1)
 	for b.Loop() {

@@ -24,7 +24,12 @@ func TestTimeOffDoesNotCountAgainstADeadline(t *testing.T) {
 			tb.do("bob: /act kind:guard")
 			tb.wait(10 * time.Hour).pinged()
 			cutOff(tb)
-			tb.pinged(fmt.Sprintf("@alice The bot was offline, and that time does not count. Round 1 is waiting for Kara. The deadline is <t:%d:", tb.now.Add(38*time.Hour).Unix()))
+			tb.pinged(
+				fmt.Sprintf(
+					"@alice The bot was offline, and that time does not count. Round 1 is waiting for Kara. The deadline is <t:%d:",
+					tb.now.Add(38*time.Hour).Unix(),
+				),
+			)
 			tb.restart()
 			tb.pinged()
 			tb.wait(37 * time.Hour).pinged("@alice Half the time")
@@ -91,12 +96,17 @@ func TestOneCampaignsTimerFailsAlone(t *testing.T) {
 	tb.in("other", "").withKara().do("gm: /campaign set setting:deadline value:3h", "alice: /joinbattle")
 	for key := range tb.in("main", "").records() {
 		if strings.HasPrefix(string(key), "battle/") {
-			if err := tb.store.Commit(storage.Change{Scope: "main", Writes: []storage.Write{{Key: key, Value: []byte("[")}}}); err != nil {
+			if err := tb.store.Commit(
+				storage.Change{Scope: "main", Writes: []storage.Write{{Key: key, Value: []byte("[")}}},
+			); err != nil {
 				t.Fatal(err)
 			}
 		}
 	}
-	if err := tb.wait(90 * time.Minute).service.Tick(); err == nil || !strings.Contains(err.Error(), "campaign main") || !strings.Contains(err.Error(), "goroutine") {
+	if err := tb.wait(
+		90 * time.Minute,
+	).service.Tick(); err == nil || !strings.Contains(err.Error(), "campaign main") ||
+		!strings.Contains(err.Error(), "goroutine") {
 		t.Errorf("the fault is logged as: %v", err)
 	}
 	tb.pinged("@alice Half the time")
@@ -172,8 +182,16 @@ func TestACappedBoardIsEditedLaterAndReplacedOnlyAfterMinutes(t *testing.T) {
 		keepTrying(step.lasts)
 		tb.courier.fail = nil
 		keepTrying(time.Hour)
-		if last := plain(tb.courier.edits[len(tb.courier.edits)-1]); len(tb.courier.posts) != step.boards || !strings.Contains(last, step.shows) {
-			t.Errorf("after a cap of %s there are %d boards, and the first says %q", step.lasts, len(tb.courier.posts), last)
+		if last := plain(
+			tb.courier.edits[len(tb.courier.edits)-1],
+		); len(tb.courier.posts) != step.boards ||
+			!strings.Contains(last, step.shows) {
+			t.Errorf(
+				"after a cap of %s there are %d boards, and the first says %q",
+				step.lasts,
+				len(tb.courier.posts),
+				last,
+			)
 		}
 	}
 }
@@ -197,7 +215,8 @@ func TestARefusedPostIsExplainedAndGivenBack(t *testing.T) {
 		tb.do("alice: /say text:Hold the bridge.")
 		tb.deliver()
 		told := strings.Join(tb.pings(), "\n")
-		if !strings.HasPrefix(told, "@gm") || !strings.Contains(told, advice) || advice != "Send Messages" && strings.Contains(told, "Send Messages") {
+		if !strings.HasPrefix(told, "@gm") || !strings.Contains(told, advice) ||
+			advice != "Send Messages" && strings.Contains(told, "Send Messages") {
 			t.Errorf("for %v the GM is told: %s", refusal, told)
 		}
 		tb.do("alice: /inbox").says("Hold the bridge.", advice)
@@ -212,14 +231,21 @@ func TestAnUploadPastALimitIsRefusedByName(t *testing.T) {
 		return strings.Replace(header, `"records":{`, `"records":{"action/1":`+record+`,`, 1)
 	}
 	cases := map[string]string{
-		"one log entry is larger than 1 MiB":          header + "\n" + entry(strings.Repeat("<", 1<<20)),
-		"records are larger than 8 MiB":               withRecord(`{"strikes":[{}` + strings.Repeat(",{}", 3_000_000) + `]}`),
-		"one record is made of more than 5000 values": withRecord(`{"strikes":[{}` + strings.Repeat(",{}", 5000) + `]}`),
-		"one record is larger than 256 KiB":           withRecord(`"` + strings.Repeat("x", 256<<10) + `"`),
+		"one log entry is larger than 1 MiB": header + "\n" + entry(strings.Repeat("<", 1<<20)),
+		"records are larger than 8 MiB": withRecord(
+			`{"strikes":[{}` + strings.Repeat(",{}", 3_000_000) + `]}`,
+		),
+		"one record is made of more than 5000 values": withRecord(
+			`{"strikes":[{}` + strings.Repeat(",{}", 5000) + `]}`,
+		),
+		"one record is larger than 256 KiB": withRecord(`"` + strings.Repeat("x", 256<<10) + `"`),
 	}
 	if os.Getenv("SCIONBOT_LONG") != "" {
 		cases["more than 200000 log entries"] = header + "\n" + strings.Repeat(entry(""), 200_001)
-		cases["unpacks to more than 96 MiB"] = header + "\n" + strings.Repeat(entry(strings.Repeat("<", 1_000_000)), 120)
+		cases["unpacks to more than 96 MiB"] = header + "\n" + strings.Repeat(
+			entry(strings.Repeat("<", 1_000_000)),
+			120,
+		)
 	}
 	tb := newTable(t)
 	for why, file := range cases {
@@ -233,7 +259,12 @@ func TestAnUploadPastALimitIsRefusedByName(t *testing.T) {
 // bulky is an export whose log takes several commits to import.
 func bulky(t testing.TB, entry string, entries int) []byte {
 	header, _, _ := strings.Cut(duel(t).wholeLog(), "\n")
-	return packed(header + "\n" + strings.Repeat(`{"at":"2026-01-01T00:00:00Z","facts":true,"title":"Filler","body":"`+entry+`"}`+"\n", entries))
+	return packed(
+		header + "\n" + strings.Repeat(
+			`{"at":"2026-01-01T00:00:00Z","facts":true,"title":"Filler","body":"`+entry+`"}`+"\n",
+			entries,
+		),
+	)
 }
 
 func TestAnImportThatIsCutShortLeavesNoCampaignAndNoLog(t *testing.T) {
@@ -260,7 +291,11 @@ func TestAnImportThatIsCutShortLeavesNoCampaignAndNoLog(t *testing.T) {
 
 func TestACampaignTooLargeForAnUploadCanStillLeave(t *testing.T) {
 	tb := newTable(t)
-	if _, err := tb.service.Import(bytes.NewReader(bulky(t, strings.Repeat("x", 1<<20), 1)), tb.place, "gm"); err != nil {
+	if _, err := tb.service.Import(
+		bytes.NewReader(bulky(t, strings.Repeat("x", 1<<20), 1)),
+		tb.place,
+		"gm",
+	); err != nil {
 		t.Fatal(err)
 	}
 	refusal := tb.try("gm: /campaign export")

@@ -17,9 +17,24 @@ func TestAChannelKeepsItsBattleAndMacrosUnderACampaign(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			tb := newTable(t)
-			tb.in("arena", "hall").do("bob: /macro save name:swing pool:7", "bob: /joinbattle pool:5", "carol: /joinbattle pool:5")
+			tb.in(
+				"arena",
+				"hall",
+			).do(
+				"bob: /macro save name:swing pool:7",
+				"bob: /joinbattle pool:5",
+				"carol: /joinbattle pool:5",
+			)
 			cover(tb)
-			tb.in("arena", "hall").do("bob: /attack pool:swing damage:3L dv:2", "bob: /round resolve force:true").has("battle.seats.len=2")
+			tb.in(
+				"arena",
+				"hall",
+			).do(
+				"bob: /attack pool:swing damage:3L dv:2",
+				"bob: /round resolve force:true",
+			).has(
+				"battle.seats.len=2",
+			)
 			tb.refuses("bob: /campaign show", "after /battle end")
 			tb.do("gm: /battle end", "bob: /campaign show")
 			tb.do("bob: /roll pool:swing").has("roll.dice=7")

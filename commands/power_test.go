@@ -31,12 +31,18 @@ func (tb *table) learn(who, name string) *table {
 	return tb
 }
 
-// TestEveryAutomatedPower uses each on a wounded table with three successes on any roll, and none on any resisting roll.
+// TestEveryAutomatedPower uses each on a wounded table with three successes on any roll, and none
+// on any resisting roll.
 func TestEveryAutomatedPower(t *testing.T) {
 	t.Parallel()
 	tb := duel(t).withLeon()
-	tb.do("gm: /award to:Kara legend:4", "alice: /character set traits:cha 3, man 3, app 3, per 3, int 3, epic cha 2, epic man 1, epic app 1, epic per 2, epic wits 2, Conviction 3, Scire 2",
-		"gm: /adjust who:Kara damage:1L legend:-4 willpower:-1", "gm: /adjust who:Leon damage:2B willpower:-3", "gm: /adjust who:Leon damage:1L")
+	tb.do(
+		"gm: /award to:Kara legend:4",
+		"alice: /character set traits:cha 3, man 3, app 3, per 3, int 3, epic cha 2, epic man 1, epic app 1, epic per 2, epic wits 2, Conviction 3, Scire 2",
+		"gm: /adjust who:Kara damage:1L legend:-4 willpower:-1",
+		"gm: /adjust who:Leon damage:2B willpower:-3",
+		"gm: /adjust who:Leon damage:1L",
+	)
 	page := ""
 	for _, p := range catalogue() {
 		if !p.Automated || strings.HasPrefix(p.Name, "Arete") {
@@ -65,7 +71,8 @@ func TestEveryAutomatedPower(t *testing.T) {
 func told(r reply) string {
 	var kept []string
 	for line := range strings.Lines(r.text()) {
-		if !strings.Contains(line, " dice: ") && !strings.HasPrefix(line, "7 7") && !strings.Contains(line, "10 ") || strings.Contains(line, "Leon") {
+		if !strings.Contains(line, " dice: ") && !strings.HasPrefix(line, "7 7") && !strings.Contains(line, "10 ") ||
+			strings.Contains(line, "Leon") {
 			kept = append(kept, strings.Split(strings.TrimSpace(line), " · Deed")[0])
 		}
 	}
@@ -170,11 +177,35 @@ func TestHalfPriceAndBankedDice(t *testing.T) {
 }
 
 func TestAPowerFromThePanel(t *testing.T) {
-	tb := duel(t).withLeon().learn("Kara", "Tidal Interference").learn("Kara", "Self-Healing").seat("Kara=0", "Jotun=1", "Leon=2")
+	tb := duel(
+		t,
+	).withLeon().learn(
+		"Kara",
+		"Tidal Interference",
+	).learn(
+		"Kara",
+		"Self-Healing",
+	).seat(
+		"Kara=0",
+		"Jotun=1",
+		"Leon=2",
+	)
 	tb.do("gm: /adjust who:Kara damage:3B")
-	tb.submit(tb.choose("alice", tb.do("alice: /turn"), "Self-Healing"), map[string]string{"amount": "2", "pose": "She breathes."}).says("heals 2", "She breathes.")
+	tb.submit(
+		tb.choose("alice", tb.do("alice: /turn"), "Self-Healing"),
+		map[string]string{"amount": "2", "pose": "She breathes."},
+	).says(
+		"heals 2",
+		"She breathes.",
+	)
 	tb.load("7x4")
-	tb.submit(tb.choose("alice", tb.do("alice: /turn"), "Tidal Interference"), map[string]string{"amount": "3"}).has("actions.0.title=Tidal Interference", "actions.0.target=Jotun")
+	tb.submit(
+		tb.choose("alice", tb.do("alice: /turn"), "Tidal Interference"),
+		map[string]string{"amount": "3"},
+	).has(
+		"actions.0.title=Tidal Interference",
+		"actions.0.target=Jotun",
+	)
 	tb.do("gm: /round resolve force:true").says("Jotun: -3 DV")
 }
 
@@ -186,7 +217,12 @@ func (tb *table) define(name, text string) reply {
 
 func TestDefiningAPower(t *testing.T) {
 	tb := duel(t).learn("Kara", "Untouchable Opponent")
-	tb.define("untouchable opponent", "\ufeff[\"Mine\"]\r\nsource = “Epic Dexterity”\r\nlegend = 2\r\neffects = [{ do = \"dv\", amount = \"2 * Epic Dexterity + 1\" }]").has("power.legend=2")
+	tb.define(
+		"untouchable opponent",
+		"\ufeff[\"Mine\"]\r\nsource = “Epic Dexterity”\r\nlegend = 2\r\neffects = [{ do = \"dv\", amount = \"2 * Epic Dexterity + 1\" }]",
+	).has(
+		"power.legend=2",
+	)
 	tb.do("alice: /power use name:Untouchable")
 	tb.sheet("Kara").has("sheet.dodge=12", "sheet.legend_points=7")
 
@@ -214,7 +250,13 @@ func TestEveryEntryCanBeDefinedAgain(t *testing.T) {
 	for _, p := range catalogue() {
 		if p.Automated || len(p.Name)%8 == 0 {
 			form := tb.do("gm: /power define name:Copy like:" + p.Name).Form
-			tb.press("gm", form.ID, map[string]string{"name": "Copy", "definition": form.Inputs[0].Value}).has(fmt.Sprint("power.automated=", p.Automated))
+			tb.press(
+				"gm",
+				form.ID,
+				map[string]string{"name": "Copy", "definition": form.Inputs[0].Value},
+			).has(
+				fmt.Sprint("power.automated=", p.Automated),
+			)
 		}
 	}
 }
@@ -236,9 +278,22 @@ func TestRandomPowersKeepPoolsInBoundsAndUndo(t *testing.T) {
 			tb.learn("Kara", held[len(held)-1]).learn("Leon", held[len(held)-1])
 		}
 		for range 80 {
-			how := fmt.Sprintf("as:%s target:%s amount:%s", pick("Kara", "Leon"), pick("Kara", "Leon", "Jotun", "band", ""), pick("1", "1", "2"))
-			line := pick("gm: /power use name:"+pick(held...)+" "+how, "gm: /power use name:"+pick(held...)+" "+how, "gm: /act kind:misc power:"+pick(held...)+" "+how,
-				"gm: /attack as:Jotun target:Kara", "alice: /attack target:Jotun", "gm: /round resolve force:true", "alice: /legend-reroll", "gm: /adjust who:band, Jotun heal:all")
+			how := fmt.Sprintf(
+				"as:%s target:%s amount:%s",
+				pick("Kara", "Leon"),
+				pick("Kara", "Leon", "Jotun", "band", ""),
+				pick("1", "1", "2"),
+			)
+			line := pick(
+				"gm: /power use name:"+pick(held...)+" "+how,
+				"gm: /power use name:"+pick(held...)+" "+how,
+				"gm: /act kind:misc power:"+pick(held...)+" "+how,
+				"gm: /attack as:Jotun target:Kara",
+				"alice: /attack target:Jotun",
+				"gm: /round resolve force:true",
+				"alice: /legend-reroll",
+				"gm: /adjust who:band, Jotun heal:all",
+			)
 			sheets := func() string { return tb.sheet("Kara").text() + tb.sheet("Leon").text() + tb.sheet("Jotun").text() }
 			before := sheets()
 			if tb.try(line); before != sheets() && random.IntN(3) == 0 {
@@ -263,7 +318,14 @@ func TestThePowerListIsCurrent(t *testing.T) {
 			source = p.Source
 			page += "\n## " + source + "\n\n| Power | Cost | Does |\n|---|---|---|\n"
 		}
-		page += fmt.Sprintf("| %s%s%s | %s | %s |\n", map[bool]string{true: fmt.Sprint(p.Level, ". ")}[p.Level > 0], p.Name, map[bool]string{true: " ✓"}[p.Automated], p.Facts[0].Line, p.Text)
+		page += fmt.Sprintf(
+			"| %s%s%s | %s | %s |\n",
+			map[bool]string{true: fmt.Sprint(p.Level, ". ")}[p.Level > 0],
+			p.Name,
+			map[bool]string{true: " ✓"}[p.Automated],
+			p.Facts[0].Line,
+			p.Text,
+		)
 	}
 	isCurrent(t, "../docs/powers.md", page)
 }

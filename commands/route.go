@@ -80,7 +80,11 @@ func route(request chat.Request) (routed, error) {
 		if request.Kind == chat.MessageRequest && f.OnMessage != nil {
 			return routed{handle: guarded(command.Anyone, f.OnMessage, command.Args{}, button.Press{})}, nil
 		}
-		if i := slices.IndexFunc(f.Menus, func(m command.Command) bool { return m.Name == request.Command }); i >= 0 && request.Kind == chat.MenuRequest {
+		if i := slices.IndexFunc(
+			f.Menus,
+			func(m command.Command) bool { return m.Name == request.Command },
+		); i >= 0 &&
+			request.Kind == chat.MenuRequest {
 			m := f.Menus[i]
 			return routed{handle: guarded(m.Access, m.Run, command.Args{}, button.Press{}), reads: m.Reads != nil}, nil
 		}

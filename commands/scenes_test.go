@@ -19,7 +19,13 @@ func TestACallCanBeUndoneAnswerByAnswer(t *testing.T) {
 
 func TestASecretCallIsRolledAtOnceForTheGMAlone(t *testing.T) {
 	tb := duel(t).withLeon()
-	if r := tb.roll("7 7 2 2 2 2", "gm: /call pool:3 secret:true note:Quagga").under("call", "results.0.passed=true results.1.passed=false"); !r.Private {
+	if r := tb.roll(
+		"7 7 2 2 2 2",
+		"gm: /call pool:3 secret:true note:Quagga",
+	).under(
+		"call",
+		"results.0.passed=true results.1.passed=false",
+	); !r.Private {
 		t.Error("the call is public")
 	}
 	if log := tb.do("alice: /log show").text(); planted.MatchString(log) {

@@ -59,7 +59,8 @@ func New(c Config) *Service {
 }
 
 // Handle answers a command, a button or a form. Whatever the reply says has happened is on disk.
-// An ordinary message gets an empty reply if there is nothing to say. The reply is always fit to show; an error beside it is a fault for the operator's log.
+// An ordinary message gets an empty reply if there is nothing to say.
+// The reply is always fit to show; an error beside it is a fault for the operator's log.
 func (s *Service) Handle(request chat.Request) (chat.Reply, error) {
 	if request.Kind == chat.MessageRequest && !strings.Contains(request.Post.Text, inline.Opening) {
 		return chat.Reply{}, nil
@@ -133,13 +134,21 @@ func (s *Service) Complete(request chat.Request) (choices []string) {
 	_, _ = s.runner.Read(request, func(call *runner.Call) (command.Response, error) {
 		if option.Topic != "" && c.Access.Check(call) == nil {
 			choices = suggest.Suggest(call.Campaign, option.Topic, typed, suggest.Hints{
-				As: cmp.Or(request.Options["as"], request.Options["who"]), Pantheon: request.Options["pantheon"], Setting: request.Options["setting"],
-				Power: cmp.Or(request.Options["power"], request.Options["name"]),
+				As: cmp.Or(
+					request.Options["as"],
+					request.Options["who"],
+				),
+				Pantheon: request.Options["pantheon"],
+				Setting:  request.Options["setting"],
+				Power:    cmp.Or(request.Options["power"], request.Options["name"]),
 			})
 		}
 		return command.Response{}, nil
 	})
-	choices = slices.DeleteFunc(choices, func(choice string) bool { return utf8.RuneCountInString(choice) > longestChoice })
+	choices = slices.DeleteFunc(
+		choices,
+		func(choice string) bool { return utf8.RuneCountInString(choice) > longestChoice },
+	)
 	return choices[:min(len(choices), mostChoices)]
 }
 
@@ -155,7 +164,8 @@ func (s *Service) Deliver(ctx context.Context, courier chat.Courier) error {
 	return s.sender.Deliver(ctx, courier)
 }
 
-// DeliversConcurrently reports that Deliver may be called again while a call is held up by one campaign. The second serves the others.
+// DeliversConcurrently reports that Deliver may be called again while a call is held up by one campaign.
+// The second serves the others.
 func (s *Service) DeliversConcurrently() bool { return true }
 
 // Flush saves which messages the newest cards are, as each Tick does. Call it before stopping.

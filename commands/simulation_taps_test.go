@@ -91,9 +91,16 @@ func (s *simulation) write() chat.Request {
 		return request
 	}
 	request := s.from(s.oneOf("alice", "bob", "gm"))
-	brackets := s.expand("[[{attack FOE|attack FOE stunt:true|attack Zzyzy|5 vs 2|guard|wits+awareness|use Untouchable}]]")
+	brackets := s.expand(
+		"[[{attack FOE|attack FOE stunt:true|attack Zzyzy|5 vs 2|guard|wits+awareness|use Untouchable}]]",
+	)
 	request.Kind = chat.MessageRequest
-	request.Post = chat.Written{ID: chat.MessageID("m" + request.ID), At: s.now, Author: request.User.ID, Text: s.prose() + " " + brackets}
+	request.Post = chat.Written{
+		ID:     chat.MessageID("m" + request.ID),
+		At:     s.now,
+		Author: request.User.ID,
+		Text:   s.prose() + " " + brackets,
+	}
 	s.messages = append(s.messages, request.Post)
 	s.history = append(s.history, fmt.Sprintf("%s: post %s", request.User.ID, request.Post.Text))
 	return request

@@ -66,14 +66,21 @@ var (
 
 func newSimulation(t *testing.T, seed uint64) *simulation {
 	tb := duel(t).withLeon()
-	tb.do("gm: /campaign set setting:deadline value:2d",
-		"alice: /power add name:Untouchable Opponent", "alice: /character set traits:Courage 3", "gm: /character approve name:Kara force:true",
-		"bob: /gear weapon name:Assault rifle", "bob: /character set traits:marksmanship 5, dex 5",
-		"gm: /enemy add name:Imp count:3 like:Ash Hound", "gm: /enemy add name:Raven owner:bob like:Ash Hound",
+	tb.do(
+		"gm: /campaign set setting:deadline value:2d",
+		"alice: /power add name:Untouchable Opponent",
+		"alice: /character set traits:Courage 3",
+		"gm: /character approve name:Kara force:true",
+		"bob: /gear weapon name:Assault rifle",
+		"bob: /character set traits:marksmanship 5, dex 5",
+		"gm: /enemy add name:Imp count:3 like:Ash Hound",
+		"gm: /enemy add name:Raven owner:bob like:Ash Hound",
 		"gm: /enemy add name:Wraith visibility:masked dv:2 soak:873 attack:12 damage:6L join:3",
 		"gm: /enemy add name:Statue visibility:masked dv:731 join:3",
 		"gm: /enemy add name:Zzyzx visibility:unseen like:Drowned Bailiff join:12",
-		"gm: /character create name:Mayor npc:true", "gm: /power add as:Mayor name:Xylograph source:Epic Wits modifies:dv amount:1 ticks:4")
+		"gm: /character create name:Mayor npc:true",
+		"gm: /power add as:Mayor name:Xylograph source:Epic Wits modifies:dv amount:1 ticks:4",
+	)
 	for _, who := range []string{"band", "Jotun", "Imp", "Raven", "Wraith", "Statue", "Zzyzx", "Mayor"} {
 		tb.do("gm: /joinbattle as:" + who)
 	}
@@ -90,29 +97,60 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 var (
 	choiceOf = regexp.MustCompile(`\{([^{}]*)\}`)
 	shortcut = strings.NewReplacer(
-		"PLAYER", "{alice|bob}", "HERO", "{Kara|Leon}", "FOE", "{Jotun|Imp 1|Imp 2|Imp 3|Wraith|Statue|Mayor}",
-		"MOVE", "{||||maneuver:{fierce|flat|pull|crippling|disarm|sweep|zorro|hold|crush|throw|trip|release}}",
-		"EXTRA", "{|||willpower:true|deed:true|virtue:Courage|bonus:6|dash:true|interrupt:true|burst:long|second-target:{Jotun|Imp 2|Leon|Kara}|speed:2}",
-		"KIND", "kind:{guard|aim|dash|misc|misc pool:4|recover|assault|coordinate target:{Jotun|Imp 1}}")
+		"PLAYER",
+		"{alice|bob}",
+		"HERO",
+		"{Kara|Leon}",
+		"FOE",
+		"{Jotun|Imp 1|Imp 2|Imp 3|Wraith|Statue|Mayor}",
+		"MOVE",
+		"{||||maneuver:{fierce|flat|pull|crippling|disarm|sweep|zorro|hold|crush|throw|trip|release}}",
+		"EXTRA",
+		"{|||willpower:true|deed:true|virtue:Courage|bonus:6|dash:true|interrupt:true|burst:long|second-target:{Jotun|Imp 2|Leon|Kara}|speed:2}",
+		"KIND",
+		"kind:{guard|aim|dash|misc|misc pool:4|recover|assault|coordinate target:{Jotun|Imp 1}}",
+	)
 	// A line that is listed twice comes up twice as often.
 	repertoire = []string{
-		"PLAYER: /attack target:FOE MOVE EXTRA", "PLAYER: /attack target:FOE MOVE EXTRA", "PLAYER: /attack target:FOE bonus:4",
-		"gm: /attack as:{Jotun|Imp|Wraith|Mayor} target:{HERO|Raven|Kara, Leon} MOVE EXTRA", "gm: /attack as:{Jotun|Imp|Wraith} target:HERO bonus:5 MOVE",
-		"gm: /attack as:Zzyzx target:{Jotun|Imp 1} MOVE", "gm: /attack as:Jotun target:Zzyzx MOVE", "bob: /attack as:Raven target:FOE",
-		"PLAYER: /act KIND", "gm: /act as:{FOE|Zzyzx} KIND",
-		"gm: /round resolve force:true", "gm: /round resolve {|force:true}", "{gm|PLAYER}: /round {withdraw|nudge} {|who:{HERO|FOE}}",
-		"PLAYER: /legend-reroll {|part:{attack|damage|defense|resist}}", "PLAYER: /deed {|on:{attack|damage|dv|soak|resist}}",
-		"alice: /power {use|end} name:Untouchable", "gm: /power use as:Mayor name:Xylograph", "alice: /xp spend trait:{Athletics|Stamina}",
-		"PLAYER: /stunt ask description:A leap for:{next|attack|posted|defense}", "gm: /stunt {award|grant to:HERO dice:2 for:{attack|posted|defense}}",
+		"PLAYER: /attack target:FOE MOVE EXTRA",
+		"PLAYER: /attack target:FOE MOVE EXTRA",
+		"PLAYER: /attack target:FOE bonus:4",
+		"gm: /attack as:{Jotun|Imp|Wraith|Mayor} target:{HERO|Raven|Kara, Leon} MOVE EXTRA",
+		"gm: /attack as:{Jotun|Imp|Wraith} target:HERO bonus:5 MOVE",
+		"gm: /attack as:Zzyzx target:{Jotun|Imp 1} MOVE",
+		"gm: /attack as:Jotun target:Zzyzx MOVE",
+		"bob: /attack as:Raven target:FOE",
+		"PLAYER: /act KIND",
+		"gm: /act as:{FOE|Zzyzx} KIND",
+		"gm: /round resolve force:true",
+		"gm: /round resolve {|force:true}",
+		"{gm|PLAYER}: /round {withdraw|nudge} {|who:{HERO|FOE}}",
+		"PLAYER: /legend-reroll {|part:{attack|damage|defense|resist}}",
+		"PLAYER: /deed {|on:{attack|damage|dv|soak|resist}}",
+		"alice: /power {use|end} name:Untouchable",
+		"gm: /power use as:Mayor name:Xylograph",
+		"alice: /xp spend trait:{Athletics|Stamina}",
+		"PLAYER: /stunt ask description:A leap for:{next|attack|posted|defense}",
+		"gm: /stunt {award|grant to:HERO dice:2 for:{attack|posted|defense}}",
 		"gm: /amend who:{HERO|Jotun} {bonus:{-3|3}|target:FOE|difficulty:1|maneuver:{none|hold|fierce|release}}",
-		"gm: /adjust who:{HERO|FOE|Imp|Zzyzx} {heal:all|heal:all|damage:3B|damage:2L|condition:{prone|held|disarmed}}", "gm: /adjust who:band heal:all",
+		"gm: /adjust who:{HERO|FOE|Imp|Zzyzx} {heal:all|heal:all|damage:3B|damage:2L|condition:{prone|held|disarmed}}",
+		"gm: /adjust who:band heal:all",
 		"gm: /effect add who:{HERO|FOE|Zzyzx} name:Mist modifies:{dice|dv|soak|damage} amount:{-2|2} ticks:3",
-		"PLAYER: /orders {absent:{guard|repeat|wait}|defend-above:2|away:{true|false}}", "PLAYER: /defend with:{best|dodge|parry}",
-		"gm: /battle {remove who:{HERO|FOE}|move who:{HERO|FOE|Zzyzx} tick:{3|9|20|40}}", "gm: /joinbattle as:{band|FOE}", "gm: /campaign refresh pools:true",
-		"gm: /roll pool:5 secret:true note:Quagga", "PLAYER: /roll pool:dex+athletics {|target:FOE}", "gm: /campaign set setting:auto_resolve value:{on|off}",
+		"PLAYER: /orders {absent:{guard|repeat|wait}|defend-above:2|away:{true|false}}",
+		"PLAYER: /defend with:{best|dodge|parry}",
+		"gm: /battle {remove who:{HERO|FOE}|move who:{HERO|FOE|Zzyzx} tick:{3|9|20|40}}",
+		"gm: /joinbattle as:{band|FOE}",
+		"gm: /campaign refresh pools:true",
+		"gm: /roll pool:5 secret:true note:Quagga",
+		"PLAYER: /roll pool:dex+athletics {|target:FOE}",
+		"gm: /campaign set setting:auto_resolve value:{on|off}",
 		"gm: /call pool:wits+awareness {|kind:together|kind:extended difficulty:9|against:{Wraith|Zzyzx}|secret:true note:Quagga|who:{Zzyzx|Wraith|Mayor}}",
-		"gm: /hazard damage:2B who:{HERO|band|Wraith|Zzyzx} {|resist:dex+athletics difficulty:2}", "PLAYER: /{sheet|turn|enemy list}",
-		"PLAYER: /turn", "PLAYER: /turn", "{gm|PLAYER}: /{turn|catchup}", "gm: /award xp:9",
+		"gm: /hazard damage:2B who:{HERO|band|Wraith|Zzyzx} {|resist:dex+athletics difficulty:2}",
+		"PLAYER: /{sheet|turn|enemy list}",
+		"PLAYER: /turn",
+		"PLAYER: /turn",
+		"{gm|PLAYER}: /{turn|catchup}",
+		"gm: /award xp:9",
 		"dave: /character {create name:Ylva|create name:Ylva parent:Odin|delete name:Ylva}",
 		"PLAYER: /say text:I go in. [[{attack FOE|attack Zzyzy|wits+awareness|guard}]]",
 		"{gm|PLAYER}: /{battle show|enemy show|campaign show|log show|log export|inbox|character list|log stats}",
@@ -269,7 +307,10 @@ func (s *simulation) eavesdrop() {
 		for _, o := range d.Options {
 			if o.Completes {
 				request := s.from("alice")
-				request.Command, request.Focus, request.Options = d.Name, o.Name, map[string]string{"as": "Mayor", o.Name: ""}
+				request.Command, request.Focus, request.Options = d.Name, o.Name, map[string]string{
+					"as":   "Mayor",
+					o.Name: "",
+				}
 				s.keepsSecrets(chat.Message{Body: strings.Join(s.service.Complete(request), "\n")})
 			}
 		}
@@ -301,7 +342,8 @@ func (s *simulation) checkFaces(before, after map[storage.Key]string) {
 		was, now := checks(before[key]), checks(after[key])
 		for i := 0; after[key] != "" && i < len(was); i++ {
 			old, kept := was[i].Roll, now[i].Roll
-			if old.Rerolled == kept.Rerolled && !slices.Equal(old.Faces, kept.Faces[:min(len(old.Faces), len(kept.Faces))]) {
+			if old.Rerolled == kept.Rerolled &&
+				!slices.Equal(old.Faces, kept.Faces[:min(len(old.Faces), len(kept.Faces))]) {
 				s.Errorf("the faces of %s went from %v to %v", key, old.Faces, kept.Faces)
 			}
 		}
@@ -312,7 +354,9 @@ func (s *simulation) checkPools() {
 	var list struct{ Sheets []result.Purse }
 	s.do("gm: /character list").into(&list)
 	for _, p := range list.Sheets {
-		if p.LegendPoints < 0 || p.LegendPoints > p.Legend*p.Legend || p.WillpowerPoints < 0 || p.WillpowerPoints > p.Willpower || p.StuntPoints < 0 {
+		if p.LegendPoints < 0 || p.LegendPoints > p.Legend*p.Legend || p.WillpowerPoints < 0 ||
+			p.WillpowerPoints > p.Willpower ||
+			p.StuntPoints < 0 {
 			s.Errorf("a pool is out of range: %+v", p)
 		}
 	}

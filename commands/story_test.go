@@ -33,7 +33,8 @@ func TestTheTranscriptTellsEachPoseOnceAndKeepsSecrets(t *testing.T) {
 			t.Errorf("%q comes %d times, not %d, in:\n%s", text, got, want, story)
 		}
 	}
-	if !strings.Contains(file("gm: /log export secrets:true"), "trap") || strings.Contains(file("alice: /log export scene:2"), "Kara swings") {
+	if !strings.Contains(file("gm: /log export secrets:true"), "trap") ||
+		strings.Contains(file("alice: /log export scene:2"), "Kara swings") {
 		t.Error("secrets: or scene: had no effect")
 	}
 	tb.refuses("alice: /log export secrets:true", "Only the GM")
@@ -43,7 +44,15 @@ func TestStatsSetFacesBesideFairOnes(t *testing.T) {
 	tb := newTable(t)
 	tb.roll("1x39 10", "alice: /roll pool:40")
 	tb.roll("7", "bob: /roll pool:1")
-	tb.do("alice: /log stats").has("faces=[39 0 0 0 0 0 0 0 0 1]").says("2 successes from 40 dice", "average 20.0", "cold")
+	tb.do(
+		"alice: /log stats",
+	).has(
+		"faces=[39 0 0 0 0 0 0 0 0 1]",
+	).says(
+		"2 successes from 40 dice",
+		"average 20.0",
+		"cold",
+	)
 	tb.do("alice: /log stats everyone:true").has("faces.6=1")
 }
 
@@ -51,10 +60,15 @@ func TestALongSpeechIsSplitAtParagraphs(t *testing.T) {
 	tb := duel(t)
 	paragraphs := []string{strings.Repeat("a", 1300), strings.Repeat("b", 1300), strings.Repeat("c", 1296)}
 	tb.do("alice: /character describe portrait:https://example.com/kara.png")
-	tb.press("alice", tb.do("alice: /say").Form.ID, map[string]string{"text": strings.Join(paragraphs, "\n\n"), "as": "Kara"})
+	tb.press(
+		"alice",
+		tb.do("alice: /say").Form.ID,
+		map[string]string{"text": strings.Join(paragraphs, "\n\n"), "as": "Kara"},
+	)
 	tb.deliver()
 	for i, want := range paragraphs {
-		if got := tb.courier.speeches[i]; got.Text != want || got.Name != "Kara" || got.Portrait != "https://example.com/kara.png" {
+		if got := tb.courier.speeches[i]; got.Text != want || got.Name != "Kara" ||
+			got.Portrait != "https://example.com/kara.png" {
 			t.Errorf("part %d is %+v", i, got)
 		}
 	}
@@ -65,7 +79,8 @@ func TestSpeechIsAnEmbedWhereAWebhookIsRefused(t *testing.T) {
 	tb := duel(t)
 	tb.courier.fail = failing("speak", "main", chat.ErrRejected)
 	tb.do("bob: /character create name:Discordia", "bob: /say text:Catch.")
-	if posts := tb.deliver(); len(posts) != 1 || posts[0].Message.Title != "Discordia" || posts[0].Message.Body != "Catch." {
+	if posts := tb.deliver(); len(posts) != 1 || posts[0].Message.Title != "Discordia" ||
+		posts[0].Message.Body != "Catch." {
 		t.Errorf("posted %+v", posts)
 	}
 }
@@ -88,7 +103,11 @@ func TestUsersTextStaysText(t *testing.T) {
 		messages = append(messages, post.Message, chat.Message{Body: post.Lead})
 	}
 	messages = append(messages, chat.Message{Body: tb.courier.speeches[0].Text})
-	escapes, live := regexp.MustCompile(`\\.`), regexp.MustCompile(`(?m)@everyone|@here|<@&|\|\||\[[ab]\]|http://|^(> )?(# big|-# tiny)`)
+	escapes, live := regexp.MustCompile(
+		`\\.`,
+	), regexp.MustCompile(
+		`(?m)@everyone|@here|<@&|\|\||\[[ab]\]|http://|^(> )?(# big|-# tiny)`,
+	)
 	for _, m := range messages {
 		if found := live.FindString(escapes.ReplaceAllString(m.Title+"\n"+m.Body, "?")); found != "" {
 			t.Errorf("%q is live in:\n%s\n%s", found, m.Title, m.Body)

@@ -15,7 +15,13 @@ func TestStuntDiceGoToTheFirstRollAfterTheAsking(t *testing.T) {
 	tb.click("gm", asked.Message, "2 dice").has("roll.dice=4", "roll.successes=2")
 
 	tb.seat("Kara=0", "Jotun=1")
-	tb.do("alice: /stunt ask description:A spin for:attack", "alice: /roll pool:1", "alice: /attack target:Jotun", "gm: /round withdraw who:Kara", "alice: /attack target:Jotun")
+	tb.do(
+		"alice: /stunt ask description:A spin for:attack",
+		"alice: /roll pool:1",
+		"alice: /attack target:Jotun",
+		"gm: /round withdraw who:Kara",
+		"alice: /attack target:Jotun",
+	)
 	tb.do("gm: /stunt grant to:Kara dice:1").strike("dice=10")
 }
 
@@ -38,7 +44,14 @@ func TestGoingOnClosesAnUnruledStuntAndSaysSo(t *testing.T) {
 	tb.click("gm", asked.Message, "1 die").refused("answered already")
 
 	tb.do("gm: /adjust who:Jotun heal:all")
-	tb.seat("Kara=0", "Jotun=1").do("alice: /stunt ask description:A spin for:attack", "alice: /attack target:Jotun bonus:-9", "gm: /act as:Jotun kind:guard")
+	tb.seat(
+		"Kara=0",
+		"Jotun=1",
+	).do(
+		"alice: /stunt ask description:A spin for:attack",
+		"alice: /attack target:Jotun bonus:-9",
+		"gm: /act as:Jotun kind:guard",
+	)
 	tb.refuses("gm: /round resolve", "stunt", "Kara")
 	tb.do("gm: /round resolve force:true").says("stunt of Kara closed")
 	tb.do("gm: /inbox").has("requests.len=0")
@@ -46,7 +59,11 @@ func TestGoingOnClosesAnUnruledStuntAndSaysSo(t *testing.T) {
 
 func TestOfSeveralGMsTheOneWhoAnswersIsPinged(t *testing.T) {
 	tb := duel(t)
-	tb.do("gm: /campaign gm add:helga", "gm: /campaign set setting:deadline value:2h", "alice: /stunt ask description:One")
+	tb.do(
+		"gm: /campaign gm add:helga",
+		"gm: /campaign set setting:deadline value:2h",
+		"alice: /stunt ask description:One",
+	)
 	tb.pinged("@gm @helga Kara asks")
 	tb.do("helga: /stunt grant to:Kara dice:1", "alice: /stunt ask description:Two for:defense")
 	tb.pinged("@helga Kara asks")

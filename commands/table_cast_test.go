@@ -14,10 +14,12 @@ import (
 // withKara starts a campaign with one Scion: Dodge and Parry 7, soak 4B/3L/1A, 9 dice + 2 with a 5L axe.
 func (tb *table) withKara() *table {
 	tb.Helper()
-	tb.do("gm: /campaign start name:Ragnarok",
+	tb.do(
+		"gm: /campaign start name:Ragnarok",
 		"alice: /character create name:Kara parent:Thor",
 		"alice: /character set traits:str 4, dex 4, sta 3, wits 3, melee 4 (Axes, Giants), athletics 3, awareness 2, brawl 2, marksmanship 3, epic str 2, epic dex 2, epic sta 1",
-		"alice: /gear weapon name:Axe ability:melee accuracy:1 damage:5L defense:1 speed:5")
+		"alice: /gear weapon name:Axe ability:melee accuracy:1 damage:5L defense:1 speed:5",
+	)
 	return tb
 }
 
@@ -48,7 +50,10 @@ func (tb *table) seat(seats ...string) *table {
 	for _, seat := range seats {
 		name, tick, _ := strings.Cut(seat, "=")
 		tb.seated++
-		tb.do(fmt.Sprintf("gm: /joinbattle as:%s pool:0+%ds", name, 100-tb.seated), "gm: /battle move who:"+name+" tick:"+tick)
+		tb.do(
+			fmt.Sprintf("gm: /joinbattle as:%s pool:0+%ds", name, 100-tb.seated),
+			"gm: /battle move who:"+name+" tick:"+tick,
+		)
 	}
 	tb.deliver()
 	return tb

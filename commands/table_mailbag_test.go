@@ -32,7 +32,11 @@ func (m *mailbag) carry(what string, place chat.Place, keep func()) error {
 }
 
 func (m *mailbag) Post(_ context.Context, p chat.Post) (id chat.MessageID, err error) {
-	err = m.carry("post", p.Place, func() { m.posts, id = append(m.posts, p), chat.MessageID(strconv.Itoa(len(m.posts)+1)) })
+	err = m.carry(
+		"post",
+		p.Place,
+		func() { m.posts, id = append(m.posts, p), chat.MessageID(strconv.Itoa(len(m.posts)+1)) },
+	)
 	return id, err
 }
 

@@ -112,7 +112,10 @@ func (tb *table) request(line string) chat.Request {
 	request.Command, text = declared[i].Name, text[len(declared[i].Name):]
 	name, from := "", 0
 	for _, at := range optionName.FindAllStringSubmatchIndex(text, -1) {
-		if next := text[at[2]:at[3]]; slices.ContainsFunc(declared[i].Options, func(o chat.Option) bool { return o.Name == next }) {
+		if next := text[at[2]:at[3]]; slices.ContainsFunc(
+			declared[i].Options,
+			func(o chat.Option) bool { return o.Name == next },
+		) {
 			request.Options[name], name, from = text[from:at[0]], next, at[1]
 		}
 	}

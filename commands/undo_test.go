@@ -50,8 +50,17 @@ func TestUndoTakesTheNewestChangeOfItsOwnThread(t *testing.T) {
 // Battles at random undo the commands of a fight. These are the rest.
 func TestEveryOtherChangeCanBeUndone(t *testing.T) {
 	tb := duel(t)
-	tb.do("gm: /character create name:Mayor npc:true", "alice: /character create name:Spare", "alice: /character use name:Kara", "alice: /macro save name:hit pool:3",
-		"alice: /power add name:Holy Rampage", "gm: /character approve name:Kara force:true", "gm: /stunt award", "alice: /adjust legend:-3", "alice: /roll pool:3")
+	tb.do(
+		"gm: /character create name:Mayor npc:true",
+		"alice: /character create name:Spare",
+		"alice: /character use name:Kara",
+		"alice: /macro save name:hit pool:3",
+		"alice: /power add name:Holy Rampage",
+		"gm: /character approve name:Kara force:true",
+		"gm: /stunt award",
+		"alice: /adjust legend:-3",
+		"alice: /roll pool:3",
+	)
 	for line := range strings.Lines(`bob: /character create name:Leon
 alice: /character set as:Spare traits:str 5
 alice: /character describe name:Kára calling:Ferrywoman

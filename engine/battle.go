@@ -39,7 +39,8 @@ func (c *Campaign) ClaimBattle(b *combat.Battle) bool {
 
 // Ambush reports a battle in which only the unseen sit, of which players must learn nothing.
 func (c *Campaign) Ambush(b *combat.Battle) bool {
-	return len(b.Seats) > 0 && !slices.ContainsFunc(b.Seats, func(s *combat.Seat) bool { return !Unseen(c.World.Actors.Get(s.Actor)) })
+	return len(b.Seats) > 0 &&
+		!slices.ContainsFunc(b.Seats, func(s *combat.Seat) bool { return !Unseen(c.World.Actors.Get(s.Actor)) })
 }
 
 // KnownBattles lists those that the caller may know of.

@@ -125,7 +125,8 @@ func (c *Campaign) Awaited(call *Call) (awaited []*combat.Actor) {
 	return awaited
 }
 
-// ClockOfCall times a call's present pass as a round is timed. Ids are never shared, so its clock lies among the battles'.
+// ClockOfCall times a call's present pass as a round is timed.
+// Ids are never shared, so its clock lies among the battles'.
 func (c *Campaign) ClockOfCall(call *Call) *Clock {
 	return c.ClockOf(&combat.Battle{ID: combat.BattleID(call.ID), Round: call.Pass()})
 }

@@ -12,7 +12,11 @@ import (
 // NeedDraft refuses a player who would freely change an approved sheet.
 func (c *Campaign) NeedDraft(a *combat.Actor, what string) error {
 	if a.Sheet.Approved() && !c.IsGM() {
-		return refusal.New("%s is approved, so only the GM changes %s freely. Buy dots with /xp spend, or ask the GM.", a.Name, what)
+		return refusal.New(
+			"%s is approved, so only the GM changes %s freely. Buy dots with /xp spend, or ask the GM.",
+			a.Name,
+			what,
+		)
 	}
 	return nil
 }
@@ -43,7 +47,10 @@ func (c *Campaign) DefaultActor() *combat.Actor {
 // preferred is the one of a user's own actors that their commands mean, or nil.
 func (c *Campaign) preferred(user combat.UserID, own []*combat.Actor) *combat.Actor {
 	if b := c.BattleHere(); b != nil {
-		seated := slices.DeleteFunc(slices.Clone(own), func(a *combat.Actor) bool { return b.Seat(a.ID) == nil || a.Block != nil })
+		seated := slices.DeleteFunc(
+			slices.Clone(own),
+			func(a *combat.Actor) bool { return b.Seat(a.ID) == nil || a.Block != nil },
+		)
 		if len(seated) > 0 {
 			own = seated
 		}
@@ -111,9 +118,13 @@ func (c *Campaign) nobody() error {
 	case c.IsGM():
 		return refusal.New("You have no character of your own here, so name who you mean.")
 	case c.Started():
-		return refusal.New("You have no character in this campaign. Make one with /character create, or bring one with /character import.")
+		return refusal.New(
+			"You have no character in this campaign. Make one with /character create, or bring one with /character import.",
+		)
 	}
-	return refusal.New("That needs a sheet, and this channel has no campaign. Use /campaign start and then /character create, or type plain numbers.")
+	return refusal.New(
+		"That needs a sheet, and this channel has no campaign. Use /campaign start and then /character create, or type plain numbers.",
+	)
 }
 
 // NeedScion is someone with a full sheet.

@@ -58,7 +58,10 @@ func (c *Campaign) stepAside(a *combat.Actor) {
 // Enrol adds a new actor under a name that has been claimed.
 func (c *Campaign) Enrol(a *combat.Actor) error {
 	if len(c.World.Actors.IDs()) >= maxActors {
-		return refusal.New("A campaign holds at most %d sheets and enemies. The GM can make room with /enemy remove.", maxActors)
+		return refusal.New(
+			"A campaign holds at most %d sheets and enemies. The GM can make room with /enemy remove.",
+			maxActors,
+		)
 	}
 	c.World.AddActor(a)
 	return nil
@@ -74,7 +77,13 @@ func (c *Campaign) Muster(model *combat.Actor, n int) (added []*combat.Actor, er
 		if _, taken := names.Find(name, lists.Map(c.World.Actors.All(), ActorName)); taken {
 			continue
 		}
-		a := &combat.Actor{Group: model.Group, Owner: model.Owner, Master: model.Master, Visibility: model.Visibility, Block: records.Copy(model.Block)}
+		a := &combat.Actor{
+			Group:      model.Group,
+			Owner:      model.Owner,
+			Master:     model.Master,
+			Visibility: model.Visibility,
+			Block:      records.Copy(model.Block),
+		}
 		if a.Name, err = c.ClaimName(name, nil); err != nil {
 			return nil, err
 		}

@@ -11,7 +11,8 @@ import (
 const (
 	// NudgeGap is the least time between two nudges in one round.
 	NudgeGap = time.Hour
-	// MaxIdle is how many rounds in a row resolve themselves with nothing posted, before the bot leaves a quiet game alone.
+	// MaxIdle is how many rounds in a row resolve themselves with nothing posted, before the bot
+	// leaves a quiet game alone.
 	MaxIdle = 2
 )
 
@@ -22,7 +23,8 @@ type Clock struct {
 	// The deadline runs from From, which is later than Since if the setting changed.
 	From    time.Time `json:"from"`
 	Minutes int       `json:"minutes,omitempty"`
-	// Silence is the minutes after the last post, or else From, at which a round with no deadline brings its one reminder.
+	// Silence is the minutes after the last post, or else From, at which a round with no deadline
+	// brings its one reminder.
 	Silence int       `json:"silence,omitempty"`
 	Posted  time.Time `json:"posted,omitzero"`
 	// Reminded counts the reminders that are behind us: at half time, and at the deadline.
@@ -77,7 +79,12 @@ func (k *Clock) Due() time.Time {
 func (k *Clock) Next() time.Time {
 	switch {
 	case k.Minutes == 0 && k.Silence > 0 && k.Reminded == 0:
-		return slices.MaxFunc([]time.Time{k.From, k.Posted}, time.Time.Compare).Add(time.Duration(k.Silence) * time.Minute)
+		return slices.MaxFunc(
+			[]time.Time{k.From, k.Posted},
+			time.Time.Compare,
+		).Add(
+			time.Duration(k.Silence) * time.Minute,
+		)
 	case k.Minutes == 0 || k.Reminded >= 2:
 		return time.Time{}
 	case k.Reminded == 0:

@@ -34,7 +34,10 @@ func (c *Campaign) ForgetDeleted(id combat.ActorID) {
 
 // Users lists everyone who has something in the campaign.
 func (c *Campaign) Users() []combat.UserID {
-	users := slices.Concat(c.GMs(), lists.Map(c.World.Actors.All(), func(a *combat.Actor) combat.UserID { return a.Owner }),
-		lists.Map(c.Players.All(), func(p *Preferences) combat.UserID { return p.User }))
+	users := slices.Concat(
+		c.GMs(),
+		lists.Map(c.World.Actors.All(), func(a *combat.Actor) combat.UserID { return a.Owner }),
+		lists.Map(c.Players.All(), func(p *Preferences) combat.UserID { return p.User }),
+	)
 	return slices.DeleteFunc(lists.Distinct(users), func(u combat.UserID) bool { return u == "" })
 }

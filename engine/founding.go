@@ -106,7 +106,9 @@ func (c *Campaign) NeedReferee() error {
 	case c.Started():
 		return c.NeedGM()
 	case b == nil:
-		return refusal.New("There is no battle or campaign in this channel. Begin one with /joinbattle or /campaign start.")
+		return refusal.New(
+			"There is no battle or campaign in this channel. Begin one with /joinbattle or /campaign start.",
+		)
 	case b.Starter != c.Caller.User && !slices.Contains(c.Caller.AwaitingGMs, c.Caller.User):
 		return refusal.New("With no campaign here, only whoever started this battle is its GM.")
 	}

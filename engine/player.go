@@ -97,7 +97,10 @@ func (p *Preferences) Inherit(macro Macro) error {
 			"A player has a macro in that channel, and another pool under the same name in the campaign. They must /macro delete one first.",
 		)
 	case len(p.Macros) >= MaxMacros:
-		return refusal.New("With their macros from that channel, a player would have more than %d. They must /macro delete some first.", MaxMacros)
+		return refusal.New(
+			"With their macros from that channel, a player would have more than %d. They must /macro delete some first.",
+			MaxMacros,
+		)
 	}
 	p.Macros = append(p.Macros, macro)
 	return nil

@@ -32,7 +32,8 @@ type Question struct {
 
 func (p *Question) sameKind(q *Question) bool {
 	return p.User == q.User && (p.Join == nil) == (q.Join == nil) && (p.Import == nil) == (q.Import == nil) && (p.Pose == "") == (q.Pose == "") &&
-		(p.Typed == nil) == (q.Typed == nil) && (p.Enemies == nil) == (q.Enemies == nil)
+		(p.Typed == nil) == (q.Typed == nil) &&
+		(p.Enemies == nil) == (q.Enemies == nil)
 }
 
 var questionKind = records.Kind[RequestID, Question]{

@@ -61,7 +61,8 @@ type Request struct {
 
 func (c *Campaign) requestKind() records.Kind[RequestID, OpenRequest] {
 	return records.Kind[RequestID, OpenRequest]{
-		Key: "request", Title: "the request",
+		Key:         "request",
+		Title:       "the request",
 		Valid:       c.validRequest,
 		RemoveActor: func(r *OpenRequest, actor combat.ActorID) records.Fate { return records.DropIf(r.Actor == actor) },
 		ForgetUser:  func(r *OpenRequest, user combat.UserID) records.Fate { return records.DropIf(r.User == user) },
@@ -89,7 +90,11 @@ func (c *Campaign) StillAsked(id RequestID) bool { return slices.Contains(c.Open
 // Ask records a request of the caller's, for an actor.
 func (c *Campaign) Ask(a *combat.Actor, r *OpenRequest) (Request, error) {
 	if len(c.OpenRequests.Where(func(open *OpenRequest) bool { return open.Actor == a.ID })) >= maxRequests {
-		return Request{}, refusal.New("%s has %d requests waiting for the GM, which is the limit. See them with /inbox.", a.Name, maxRequests)
+		return Request{}, refusal.New(
+			"%s has %d requests waiting for the GM, which is the limit. See them with /inbox.",
+			a.Name,
+			maxRequests,
+		)
 	}
 	r.ID, r.User, r.Actor, r.Channel = RequestID(c.World.NextID()), c.Caller.User, a.ID, c.Caller.Channel
 	c.OpenRequests.Put(r.ID, r)

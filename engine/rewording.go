@@ -5,7 +5,8 @@ import (
 	"scionbot/engine/records"
 )
 
-// Rewording is a pose as its author has since changed it. It is kept apart from the roll, so that an edit neither blocks an undo nor is lost to one.
+// Rewording is a pose as its author has since changed it.
+// It is kept apart from the roll, so that an edit neither blocks an undo nor is lost to one.
 type Rewording struct {
 	Pose string        `json:"pose,omitempty"`
 	User combat.UserID `json:"user"`

@@ -22,7 +22,9 @@ func (c *Campaign) Newest(made func(combat.Roller) bool) (*combat.Roll, *combat.
 			last = max(last, roll.ID)
 		}
 	}
-	if action := c.World.Actions.Newest(func(a *combat.Action) bool { return a.HasDice() && made(a.Roller) }); action != nil {
+	if action := c.World.Actions.Newest(
+		func(a *combat.Action) bool { return a.HasDice() && made(a.Roller) },
+	); action != nil {
 		last = max(last, action.ID)
 	}
 	for _, a := range c.World.Actors.All() {
@@ -34,7 +36,9 @@ func (c *Campaign) Newest(made func(combat.Roller) bool) (*combat.Roll, *combat.
 		}
 	}
 	if last == 0 {
-		return nil, nil, refusal.New("There is no open roll for that. Roll first; to answer an attack, say part:defense or on:dv.")
+		return nil, nil, refusal.New(
+			"There is no open roll for that. Roll first; to answer an attack, say part:defense or on:dv.",
+		)
 	}
 	return c.World.OpenRoll(last), c.World.Actions.Get(last), nil
 }
@@ -55,5 +59,6 @@ func (c *Campaign) NeedRoller(r combat.Roller, id combat.RollID, secret bool) er
 
 // Seal keeps the verdict of a player's secret roll for the GM, if it would give away a masked MDV.
 func (c *Campaign) Seal(r *combat.Roll) {
-	r.Sealed = r.Secret && r.Against != nil && Masked(c.World.Actors.Get(r.Against.Target.Actor)) && !slices.Contains(c.GMs(), r.User)
+	r.Sealed = r.Secret && r.Against != nil && Masked(c.World.Actors.Get(r.Against.Target.Actor)) &&
+		!slices.Contains(c.GMs(), r.User)
 }

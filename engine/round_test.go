@@ -31,8 +31,18 @@ func must[T any](result T, err error) T {
 func Example() {
 	campaign := engine.Open(map[string][]byte{}, engine.Caller{User: "gm"}, dice.Seeded(1))
 	must(campaigns.Start(campaign, "Ragnarok"))
-	must(enemies.AddEnemy(campaign, enemies.EnemyOrder{Name: "Jotun", Block: enemies.Block{Attack: "0+6s", Damage: "4L"}}))
-	must(enemies.AddEnemy(campaign, enemies.EnemyOrder{Name: "Gate", Block: enemies.Block{DV: new(1), Soak: "6", Object: new(true)}}))
+	must(
+		enemies.AddEnemy(
+			campaign,
+			enemies.EnemyOrder{Name: "Jotun", Block: enemies.Block{Attack: "0+6s", Damage: "4L"}},
+		),
+	)
+	must(
+		enemies.AddEnemy(
+			campaign,
+			enemies.EnemyOrder{Name: "Gate", Block: enemies.Block{DV: new(1), Soak: "6", Object: new(true)}},
+		),
+	)
 	strike := must(fighting.Attack(campaign, fighting.AttackOrder{Turn: fighting.Turn{As: "Jotun"}, Target: "Gate"})).Result.Strikes[0]
 	fmt.Println(strike.Hit, *strike.Raw, strike.Levels)
 	// Output: true 10 4
@@ -45,13 +55,19 @@ func TestTheOrderOfPostingNeverChangesTheOrderOfResolving(t *testing.T) {
 		must(campaigns.Start(c, ""))
 		for _, s := range seated {
 			must(enemies.AddEnemy(c, enemies.EnemyOrder{Name: fmt.Sprint("No. ", s.number)}))
-			if _, _, err := battles.Join(c, engine.JoinOrder{As: fmt.Sprint("No. ", s.number), Pool: fmt.Sprintf("0+%ds", s.join)}); err != nil {
+			if _, _, err := battles.Join(
+				c,
+				engine.JoinOrder{As: fmt.Sprint("No. ", s.number), Pool: fmt.Sprintf("0+%ds", s.join)},
+			); err != nil {
 				panic(err)
 			}
 		}
 		// The first is accepted, and so is each further post that has a turn.
 		for _, s := range slices.Repeat(posting, 3) {
-			_, _ = fighting.Act(c, fighting.ActOrder{Kind: "misc", Turn: fighting.Turn{As: fmt.Sprint("No. ", s.number), Speed: &s.speed}})
+			_, _ = fighting.Act(
+				c,
+				fighting.ActOrder{Kind: "misc", Turn: fighting.Turn{As: fmt.Sprint("No. ", s.number), Speed: &s.speed}},
+			)
 		}
 		for _, turn := range must(battles.Resolve(c, battles.ResolveOrder{})).Result.Turns {
 			turns = append(turns, fmt.Sprint(turn.Who, " on ", turn.Tick))

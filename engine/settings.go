@@ -52,7 +52,10 @@ func defaults() *SettingsRecord {
 
 func (s *SettingsRecord) validate() error {
 	if s.StartingLegend < 1 || s.StartingLegend > character.MaxLegend || s.MimicLimit < 0 || s.MimicLimit > maxMimic ||
-		min(s.DeadlineMinutes, s.RemindMinutes) < 0 || max(s.DeadlineMinutes, s.RemindMinutes) > int(maxDeadline.Minutes()) {
+		min(
+			s.DeadlineMinutes,
+			s.RemindMinutes,
+		) < 0 || max(s.DeadlineMinutes, s.RemindMinutes) > int(maxDeadline.Minutes()) {
 		return errors.New("a setting is out of range")
 	}
 	return nil
@@ -113,7 +116,11 @@ var SettingDefs = []SettingDef{
 		character.MaxLegend,
 		func(s *SettingsRecord) *int { return &s.StartingLegend },
 	),
-	switchSetting("stunt_legend", "A successful stunt returns its dice as Legend points", func(s *SettingsRecord) *bool { return &s.StuntLegend }),
+	switchSetting(
+		"stunt_legend",
+		"A successful stunt returns its dice as Legend points",
+		func(s *SettingsRecord) *bool { return &s.StuntLegend },
+	),
 	switchSetting("epic_dv", "Epic Dexterity adds to DV and Dash", func(s *SettingsRecord) *bool { return &s.EpicDV }),
 	switchSetting("damage_tens", "A 10 counts twice on damage", func(s *SettingsRecord) *bool { return &s.DamageTens }),
 	numberSetting(
@@ -123,8 +130,16 @@ var SettingDefs = []SettingDef{
 		maxMimic,
 		func(s *SettingsRecord) *int { return &s.MimicLimit },
 	),
-	spanSetting("deadline", "How long a round waits for posts", func(s *SettingsRecord) *int { return &s.DeadlineMinutes }),
-	switchSetting("auto_resolve", "The round resolves at its deadline, without the GM", func(s *SettingsRecord) *bool { return &s.AutoResolve }),
+	spanSetting(
+		"deadline",
+		"How long a round waits for posts",
+		func(s *SettingsRecord) *int { return &s.DeadlineMinutes },
+	),
+	switchSetting(
+		"auto_resolve",
+		"The round resolves at its deadline, without the GM",
+		func(s *SettingsRecord) *bool { return &s.AutoResolve },
+	),
 	{
 		Setting{Name: "name", Meaning: "What the campaign is called"},
 		func(s *SettingsRecord) string { return s.Name },
@@ -205,7 +220,11 @@ func readSpan(setting, typed string) (span time.Duration, err error) {
 		span += time.Duration(min(n*float64(spanUnits[part[2][0]]), float64(2*maxDeadline)))
 	}
 	if spanPart.ReplaceAllString(folded, "") != "" || span < minDeadline || span > maxDeadline {
-		return 0, refusal.New("%s is off, or from 10m to 90d with its unit, such as 48h or 3d; not %s.", setting, names.Quote(typed))
+		return 0, refusal.New(
+			"%s is off, or from 10m to 90d with its unit, such as 48h or 3d; not %s.",
+			setting,
+			names.Quote(typed),
+		)
 	}
 	return span, nil
 }

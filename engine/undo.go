@@ -33,16 +33,23 @@ func (c *Campaign) Undid(was *Campaign) error {
 
 func (c *Campaign) roomForRestored(was *Campaign) error {
 	if c.Name() == "" && was.Name() != "" {
-		return refusal.New("That was before /campaign start, which wrote the campaign's settings too, so it cannot be undone.")
+		return refusal.New(
+			"That was before /campaign start, which wrote the campaign's settings too, so it cannot be undone.",
+		)
 	}
 	if len(c.World.Actors.IDs()) > maxActors {
-		return refusal.New("That would bring back more than the %d sheets and enemies that a campaign holds. Make room first.", maxActors)
+		return refusal.New(
+			"That would bring back more than the %d sheets and enemies that a campaign holds. Make room first.",
+			maxActors,
+		)
 	}
 	for _, a := range c.World.Actors.All() {
 		if old := was.World.Actors.Get(a.ID); old != nil && old.Name == a.Name {
 			continue
 		}
-		if rival := c.World.Actors.Newest(func(b *combat.Actor) bool { return b != a && namesClash(a, b) }); rival != nil {
+		if rival := c.World.Actors.Newest(
+			func(b *combat.Actor) bool { return b != a && namesClash(a, b) },
+		); rival != nil {
 			return refusal.New(
 				"That would bring back %s, and another now has the name %s. Rename or remove that one first.",
 				a.Name,
@@ -51,8 +58,13 @@ func (c *Campaign) roomForRestored(was *Campaign) error {
 		}
 	}
 	for _, b := range c.World.Battles.All() {
-		rival := c.World.Battles.Newest(func(other *combat.Battle) bool { return other != b && other.Channel == b.Channel })
-		if old := was.World.Battles.Get(b.ID); rival != nil && b.Channel != "" && (old == nil || old.Channel != b.Channel) {
+		rival := c.World.Battles.Newest(
+			func(other *combat.Battle) bool { return other != b && other.Channel == b.Channel },
+		)
+		if old := was.World.Battles.Get(
+			b.ID,
+		); rival != nil && b.Channel != "" &&
+			(old == nil || old.Channel != b.Channel) {
 			return refusal.New("That would bring a battle back to a channel that now has another. End that one first.")
 		}
 	}

@@ -19,7 +19,9 @@ func (c *Campaign) BindStunts() {
 
 // PostedAttack is an actor's newest attack with dice that is still pending, or 0.
 func (c *Campaign) PostedAttack(actor combat.ActorID) combat.RollID {
-	if a := c.World.Actions.Newest(func(a *combat.Action) bool { return a.Actor == actor && a.Attack != nil && a.HasDice() }); a != nil {
+	if a := c.World.Actions.Newest(
+		func(a *combat.Action) bool { return a.Actor == actor && a.Attack != nil && a.HasDice() },
+	); a != nil {
 		return a.ID
 	}
 	return 0
@@ -38,7 +40,10 @@ func (c *Campaign) UnbindStunts(withdrawn *combat.Action) {
 // StuntsOn lists the stunt requests that await a ruling for such rolls.
 func (c *Campaign) StuntsOn(such func(combat.RollID) bool) []Request {
 	c.BindStunts()
-	return lists.Map(c.OpenRequests.Where(func(r *OpenRequest) bool { return r.Roll != 0 && such(r.Roll) }), c.DescribeRequest)
+	return lists.Map(
+		c.OpenRequests.Where(func(r *OpenRequest) bool { return r.Roll != 0 && such(r.Roll) }),
+		c.DescribeRequest,
+	)
 }
 
 // CloseLapsedStunts closes the requests whose roll has closed, and returns those that everyone may know of.
@@ -61,7 +66,9 @@ func (c *Campaign) CloseLapsedStunts() (closed []Request) {
 func (c *Campaign) AskStuntOn(a *combat.Actor, roll combat.RollID, purpose combat.Purpose, text string) error {
 	switch {
 	case a == nil:
-		return refusal.New("A stunt needs a character. Make one with /character create, or take a seat with /joinbattle.")
+		return refusal.New(
+			"A stunt needs a character. Make one with /character create, or take a seat with /joinbattle.",
+		)
 	case text == "":
 		return refusal.New("A stunt is graded on its description. Write what you do, or leave the stunt out.")
 	}

@@ -63,8 +63,14 @@ func FindBackup(dir, database string) (path string, taken time.Time, err error) 
 	if err != nil {
 		return "", time.Time{}, err
 	}
-	if i := slices.IndexFunc(backups, func(b backupFile) bool { return errors.Is(b.unreadable, fs.ErrPermission) }); i >= 0 {
-		return "", time.Time{}, fmt.Errorf("a backup cannot be read, and may be the newest: %w", explain(backups[i].unreadable))
+	if i := slices.IndexFunc(
+		backups,
+		func(b backupFile) bool { return errors.Is(b.unreadable, fs.ErrPermission) },
+	); i >= 0 {
+		return "", time.Time{}, fmt.Errorf(
+			"a backup cannot be read, and may be the newest: %w",
+			explain(backups[i].unreadable),
+		)
 	}
 	for _, b := range backups {
 		if b.draft {
@@ -170,7 +176,11 @@ func listBackups(dir, database string) ([]backupFile, error) {
 
 // compare orders backups by their data. Those of format 1 have no serial, and go by their count of commits.
 func (h header) compare(other header) int {
-	return cmp.Or(cmp.Compare(h.serial, other.serial), cmp.Compare(h.mark.folds, other.mark.folds), cmp.Compare(h.mark.commits, other.mark.commits))
+	return cmp.Or(
+		cmp.Compare(h.serial, other.serial),
+		cmp.Compare(h.mark.folds, other.mark.folds),
+		cmp.Compare(h.mark.commits, other.mark.commits),
+	)
 }
 
 // rotate counts the fresh backup among those kept. It spares what it cannot show to be damaged, or this file's own.

@@ -39,7 +39,8 @@ type Change struct {
 	// Redoes names the entry that Undoes had undone. It loses its mark, and has its step again.
 	Redoes Entry
 
-	// Tags file Entry for Find, and OlderTags file entries under their own numbers. DropTags comes first, and empties those tags.
+	// Tags file Entry for Find, and OlderTags file entries under their own numbers.
+	// DropTags comes first, and empties those tags.
 	Tags      []Tag
 	OlderTags map[Entry][]Tag
 	DropTags  []Tag

@@ -114,7 +114,15 @@ func TestWellFormedButWrongContentsAreRefused(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := must(Open(newPath(t), Options{}))
-			succeed(t, errors.Join(s.Commit(set("c", "kara", "hurt")), s.Commit(set("c", "leon", "well")), s.update((*txn).fold), s.Close()))
+			succeed(
+				t,
+				errors.Join(
+					s.Commit(set("c", "kara", "hurt")),
+					s.Commit(set("c", "leon", "well")),
+					s.update((*txn).fold),
+					s.Close(),
+				),
+			)
 			tamper(t, s.path, func(tx *bolt.Tx) error { return edit(tx.Bucket(gameBucket)) })
 			_, err := Check(s.path)
 			failWith(t, err, ErrDamaged)
@@ -130,7 +138,12 @@ func TestDamageWhileOpenIsAnError(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := must(Open(newPath(t), Options{}))
 			defer s.Close()
-			succeed(t, s.Commit(Change{Scope: "c", Writes: []Write{{Key: "kara", Value: fmt.Appendf(nil, "%-2000s", "planted")}}}))
+			succeed(
+				t,
+				s.Commit(
+					Change{Scope: "c", Writes: []Write{{Key: "kara", Value: fmt.Appendf(nil, "%-2000s", "planted")}}},
+				),
+			)
 			succeed(t, s.update((*txn).fold))
 			file := must(os.ReadFile(s.path))
 			for at := range file {

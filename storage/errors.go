@@ -38,7 +38,10 @@ func refuse(path, backupDir string, cause error) error {
 	case errors.Is(cause, ErrNewer):
 		advice = "Install the newer scionbot again, or go back to a backup. " + restoreAdvice(path, backupDir)
 	case errors.Is(cause, ErrLocked):
-		advice = "Is scionbot already running? Stop it and try again; a backup should not be needed. " + restoreAdvice(path, backupDir)
+		advice = "Is scionbot already running? Stop it and try again; a backup should not be needed. " + restoreAdvice(
+			path,
+			backupDir,
+		)
 	case errors.Is(cause, ErrLive):
 		advice = "Give the local table a file of its own, so that a rehearsal cannot alter a real campaign."
 	default:

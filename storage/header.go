@@ -23,7 +23,8 @@ type header struct {
 	mark       mark
 	lastNotice NoticeID
 	unscrubbed uint64 // erasures whose bytes may linger in free pages
-	// origin tells this file and its backups from those of another with its name. It is 0 if the file began in format 1.
+	// origin tells this file and its backups from those of another with its name.
+	// It is 0 if the file began in format 1.
 	origin uint64
 	// serial, in a backup, is one more than that of any that lay beside it when it was taken.
 	serial uint64
@@ -52,7 +53,12 @@ func unsealHeader(sealed []byte) (header, error) {
 	f := fields(value)
 	format := int(f.number())
 	if format > currentFormat() {
-		return header{}, fmt.Errorf("%w (it has format %d, and this one reads up to %d)", ErrNewer, format, currentFormat())
+		return header{}, fmt.Errorf(
+			"%w (it has format %d, and this one reads up to %d)",
+			ErrNewer,
+			format,
+			currentFormat(),
+		)
 	}
 	return header{
 		format:     format,

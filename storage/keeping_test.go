@@ -17,7 +17,8 @@ func TestAMissingFileBesideItsBackupsIsNotANewOne(t *testing.T) {
 	succeed(t, errors.Join(s.Close(), os.Remove(path)))
 
 	_, err := Open(path, Options{BackupDir: dir})
-	if err == nil || !strings.Contains(err.Error(), "scionbot restore "+good) || !strings.Contains(err.Error(), "--begin-empty") {
+	if err == nil || !strings.Contains(err.Error(), "scionbot restore "+good) ||
+		!strings.Contains(err.Error(), "--begin-empty") {
 		t.Fatalf("got %v", err)
 	}
 	same(t, "files made", filesIn(filepath.Dir(path)), nil)

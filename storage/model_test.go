@@ -31,7 +31,12 @@ func newModel() *model {
 
 func (m *model) scope(name Scope) *modelScope {
 	if m.scopes[name] == nil {
-		m.scopes[name] = &modelScope{records: Records{}, log: map[Entry]LogEntry{}, receipts: map[string]Change{}, members: map[Member]bool{}}
+		m.scopes[name] = &modelScope{
+			records:  Records{},
+			log:      map[Entry]LogEntry{},
+			receipts: map[string]Change{},
+			members:  map[Member]bool{},
+		}
 	}
 	return m.scopes[name]
 }
@@ -124,7 +129,10 @@ func (m *model) answers(now time.Time) answers {
 		s := m.scope(name)
 		a.Snapshots[name] = Snapshot{s.records, s.last}
 		a.Steps[name] = append([]Step(nil), s.steps...)
-		a.Logs[name] = slices.SortedFunc(maps.Values(s.log), func(a, b LogEntry) int { return cmp.Compare(a.Number, b.Number) })
+		a.Logs[name] = slices.SortedFunc(
+			maps.Values(s.log),
+			func(a, b LogEntry) int { return cmp.Compare(a.Number, b.Number) },
+		)
 		for id, c := range s.receipts {
 			a.Receipts[string(name)+" "+id] = c.Receipt
 		}

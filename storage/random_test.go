@@ -132,7 +132,10 @@ func (r chance) change(m *model) Change {
 		c.Wake = new(pick(r, []time.Time{{}, r.hour(), r.hour()}))
 	}
 	for r.oneIn(3) {
-		c.Notices = append(c.Notices, Notice{Merge: pick(r, []string{"", "board/1", "board/2"}), Value: r.bytes(), Tries: 7})
+		c.Notices = append(
+			c.Notices,
+			Notice{Merge: pick(r, []string{"", "board/1", "board/2"}), Value: r.bytes(), Tries: 7},
+		)
 	}
 	for len(m.notices) > 0 && r.oneIn(2) {
 		c.Settled = append(c.Settled, pick(r, m.notices).ID)

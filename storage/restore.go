@@ -13,7 +13,11 @@ import (
 // with ErrLocked.
 func Restore(backup, path string) (aside string, err error) {
 	if _, err := inspect(backup); err != nil {
-		return "", fmt.Errorf("cannot restore from %s: %w. Nothing has been changed; try another backup", backup, explain(err))
+		return "", fmt.Errorf(
+			"cannot restore from %s: %w. Nothing has been changed; try another backup",
+			backup,
+			explain(err),
+		)
 	}
 	if aside, err = replace(path, backup); err != nil {
 		return aside, fmt.Errorf("cannot restore to %s: %w", path, explain(err))

@@ -51,7 +51,8 @@ func (s *Store) Altered(scope Scope, entry Entry) (altered []Key, err error) {
 	return altered, err
 }
 
-// withChecksums starts a step that holds a checksum of each record as its change left it. In format 1 the entry's number came first.
+// withChecksums starts a step that holds a checksum of each record as its change left it.
+// In format 1 the entry's number came first.
 const withChecksums = 0
 
 func decodeStep(f fields) (step Step, left map[Key]uint32) {

@@ -138,7 +138,13 @@ func newestBackup(s settings) string {
 	case path == "":
 		return fmt.Sprintf("There is no good backup in %s.", s.BackupDir)
 	}
-	return futureBackups(s) + fmt.Sprintf("The newest good backup is %s, taken %s.", path, taken.Local().Format("2 Jan 2006 15:04 MST"))
+	return futureBackups(
+		s,
+	) + fmt.Sprintf(
+		"The newest good backup is %s, taken %s.",
+		path,
+		taken.Local().Format("2 Jan 2006 15:04 MST"),
+	)
 }
 
 func futureBackups(s settings) string {

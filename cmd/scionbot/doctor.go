@@ -31,7 +31,15 @@ func (c doctorCommand) Run(ctx context.Context, f flags, std streams) error {
 	if err != nil {
 		fmt.Fprintln(std.out, "note  No campaign's channels are checked:", err)
 	}
-	discord, err := bot.New(bot.Config{Token: s.Token, APIURL: s.APIURL, Log: zerolog.Nop(), Declarations: commands.Declarations(), Service: unserved})
+	discord, err := bot.New(
+		bot.Config{
+			Token:        s.Token,
+			APIURL:       s.APIURL,
+			Log:          zerolog.Nop(),
+			Declarations: commands.Declarations(),
+			Service:      unserved,
+		},
+	)
 	if err != nil {
 		return err
 	}

@@ -15,10 +15,18 @@ import (
 )
 
 // startMonitor serves /healthz and /metrics until the server is closed.
-func startMonitor(listen string, healthy func() bool, metrics *prometheus.Registry, log zerolog.Logger) (*http.Server, error) {
+func startMonitor(
+	listen string,
+	healthy func() bool,
+	metrics *prometheus.Registry,
+	log zerolog.Logger,
+) (*http.Server, error) {
 	listener, err := net.Listen("tcp", listenAddress(listen))
 	if err != nil {
-		return nil, fmt.Errorf(`/healthz and /metrics cannot be served: %w. Set listen to a free port, as in "9090" or "0.0.0.0:9090"`, err)
+		return nil, fmt.Errorf(
+			`/healthz and /metrics cannot be served: %w. Set listen to a free port, as in "9090" or "0.0.0.0:9090"`,
+			err,
+		)
 	}
 	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	routes := http.NewServeMux()
@@ -30,7 +38,12 @@ func startMonitor(listen string, healthy func() bool, metrics *prometheus.Regist
 		}
 		fmt.Fprintln(w, "ok")
 	})
-	server := &http.Server{Addr: listener.Addr().String(), Handler: routes, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	server := &http.Server{
+		Addr:              listener.Addr().String(),
+		Handler:           routes,
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+	}
 	go func() {
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			log.Error().Err(err).Msg("/healthz and /metrics are no longer served")

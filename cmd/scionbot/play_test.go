@@ -13,7 +13,10 @@ import (
 // playScenario plays with the given arguments, and holds the output to the script's "#=" checks.
 func playScenario(t *testing.T, script string, args ...string) {
 	t.Helper()
-	got := runWith(t.Context(), script, append([]string{"play", "--json", "--seed", "1", "--out", t.TempDir()}, args...)...)
+	got := runWith(
+		t.Context(),
+		script,
+		append([]string{"play", "--json", "--seed", "1", "--out", t.TempDir()}, args...)...)
 	if got.status != succeeded || got.err != "" {
 		t.Errorf("exit status %d: %s", got.status, got.err)
 	}

@@ -93,7 +93,11 @@ func (s *settings) read(path string) error {
 		unknown = append(unknown, key.String())
 	}
 	if len(unknown) > 0 {
-		return fmt.Errorf("%s: there is no setting named %s. See config.example.toml for them all", path, strings.Join(unknown, " or "))
+		return fmt.Errorf(
+			"%s: there is no setting named %s. See config.example.toml for them all",
+			path,
+			strings.Join(unknown, " or "),
+		)
 	}
 	return nil
 }
@@ -102,7 +106,9 @@ func (s *settings) validate() error {
 	_, knownLevel := logLevels[s.LogLevel]
 	switch {
 	case s.BackupInterval != 0 && s.BackupInterval < time.Second:
-		return errors.New(`backup_interval is under a second. Give it a unit, as in "6h", or make it "0" for no automatic backups`)
+		return errors.New(
+			`backup_interval is under a second. Give it a unit, as in "6h", or make it "0" for no automatic backups`,
+		)
 	case s.BackupKeep < 0:
 		return errors.New("backup_keep is negative. Say how many backups to keep, or 0 for all")
 	case !knownLevel:

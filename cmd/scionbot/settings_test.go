@@ -28,7 +28,13 @@ func settingsOf(t *testing.T, args ...string) settings {
 
 func TestFlagsThenEnvironmentThenFile(t *testing.T) {
 	isolate(t)
-	want := settings{DB: "scionbot.db", BackupDir: "backups", BackupInterval: 6 * time.Hour, BackupKeep: 28, LogLevel: "info"}
+	want := settings{
+		DB:             "scionbot.db",
+		BackupDir:      "backups",
+		BackupInterval: 6 * time.Hour,
+		BackupKeep:     28,
+		LogLevel:       "info",
+	}
 	agree := func(stage string, args ...string) {
 		t.Helper()
 		if diff := cmp.Diff(want, settingsOf(t, args...)); diff != "" {
@@ -37,7 +43,11 @@ func TestFlagsThenEnvironmentThenFile(t *testing.T) {
 	}
 	agree("defaults")
 
-	write(t, "config.toml", "\ufefftoken = 'file'\r\ndb = 'data/file.db'\r\nbackup_interval = '1h'\r\nshard_count = 4\r\nshard_ids = [0, 1]\r\n")
+	write(
+		t,
+		"config.toml",
+		"\ufefftoken = 'file'\r\ndb = 'data/file.db'\r\nbackup_interval = '1h'\r\nshard_count = 4\r\nshard_ids = [0, 1]\r\n",
+	)
 	want.Token, want.DB, want.BackupDir = "file", "data/file.db", filepath.Join("data", "backups")
 	want.BackupInterval, want.ShardCount, want.ShardIDs = time.Hour, 4, []int{0, 1}
 	agree("file")
@@ -46,7 +56,10 @@ func TestFlagsThenEnvironmentThenFile(t *testing.T) {
 	t.Setenv("SCIONBOT_DB", "env.db")
 	t.Setenv("SCIONBOT_BACKUP_INTERVAL", "2h")
 	t.Setenv("SCIONBOT_SHARD_IDS", "2,3")
-	want.Token, want.DB, want.BackupDir, want.BackupInterval, want.ShardIDs = "env", "env.db", "backups", 2*time.Hour, []int{2, 3}
+	want.Token, want.DB, want.BackupDir, want.BackupInterval, want.ShardIDs = "env", "env.db", "backups", 2*time.Hour, []int{
+		2,
+		3,
+	}
 	agree("environment")
 
 	want.DB, want.BackupInterval, want.ShardIDs = "flag.db", 0, []int{1}
@@ -68,7 +81,13 @@ func TestBadSettings(t *testing.T) {
 		"log_level = 'loud'":             "debug, info",
 	} {
 		write(t, "config.toml", text)
-		if got := expect(t, failed, want, "check"); strings.Contains(got.err, "MMM") || strings.Contains(got.err, "sss") {
+		if got := expect(
+			t,
+			failed,
+			want,
+			"check",
+		); strings.Contains(got.err, "MMM") ||
+			strings.Contains(got.err, "sss") {
 			t.Errorf("the token was echoed: %s", got.err)
 		}
 	}

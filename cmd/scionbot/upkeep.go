@@ -46,7 +46,11 @@ func newBackupSchedule(store *storage.Store, s settings, log zerolog.Logger) *ba
 }
 
 func (b *backupSchedule) ageMetric() prometheus.Collector {
-	options := prometheus.GaugeOpts{Namespace: "scionbot", Name: "backup_age_seconds", Help: "Age of the newest good backup; +Inf while there is none."}
+	options := prometheus.GaugeOpts{
+		Namespace: "scionbot",
+		Name:      "backup_age_seconds",
+		Help:      "Age of the newest good backup; +Inf while there is none.",
+	}
 	return prometheus.NewGaugeFunc(options, func() float64 {
 		if taken := b.lastGood.Load(); taken != nil {
 			return time.Since(*taken).Seconds()
@@ -67,7 +71,14 @@ func (b *backupSchedule) run(ctx context.Context) {
 		switch {
 		case path == "":
 			wait = min(wait, backupRetry)
-			b.log.Error().Err(err).Stringer("retry_in", wait).Msg("no backup was made; check backup_dir and the free space there")
+			b.log.Error().Err(
+				err,
+			).Stringer(
+				"retry_in",
+				wait,
+			).Msg(
+				"no backup was made; check backup_dir and the free space there",
+			)
 			continue
 		case err != nil:
 			b.log.Warn().Err(err).Str("path", path).Msg("backed up, but older backups were not deleted")

@@ -1,4 +1,5 @@
-// Package archive is the file in which one whole campaign moves: gzipped JSON lines, a header with the records and then the log.
+// Package archive is the file in which one whole campaign moves: gzipped JSON lines, a header with
+// the records and then the log.
 package archive
 
 import (
@@ -27,7 +28,8 @@ type archived struct {
 	WasUndone bool `json:"undone,omitempty"`
 }
 
-// Write packs a campaign's records and its log. It returns TooLarge for one that could not be read again within the limits.
+// Write packs a campaign's records and its log.
+// It returns TooLarge for one that could not be read again within the limits.
 func Write(to io.Writer, records storage.Records, log gamelog.Entries, limits Limits) error {
 	spent := budget{Limits: limits}
 	zip := gzip.NewWriter(writerFunc(func(packed []byte) (int, error) {

@@ -74,7 +74,10 @@ func (b *budget) records(records map[storage.Key]json.RawMessage) error {
 		return TooLarge(fmt.Sprintf("it holds more than %d records", b.Records))
 	}
 	for _, record := range records {
-		if err := cmp.Or(within("one record is", record, b.Record, b.RecordValues), b.stored(len(record), nil)); err != nil {
+		if err := cmp.Or(
+			within("one record is", record, b.Record, b.RecordValues),
+			b.stored(len(record), nil),
+		); err != nil {
 			return err
 		}
 	}

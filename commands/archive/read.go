@@ -50,7 +50,9 @@ func Open(file io.ReadSeeker, limits Limits) (*Reader, error) {
 	case json.Unmarshal(lines.Bytes(), &head) != nil || head.Kind != kind || head.Format < 1:
 		return nil, Unreadable("it is not a file from /campaign export")
 	case head.Format > format:
-		return nil, Unreadable(fmt.Sprintf("it comes from a newer scionbot (format %d), so this bot must be upgraded first", head.Format))
+		return nil, Unreadable(
+			fmt.Sprintf("it comes from a newer scionbot (format %d), so this bot must be upgraded first", head.Format),
+		)
 	}
 	for key, value := range head.Records {
 		r.Records[key] = value
@@ -65,7 +67,9 @@ func (r *Reader) unpack() (*bufio.Scanner, error) {
 	}
 	zip, err := gzip.NewReader(r.file)
 	if err != nil {
-		return nil, Unreadable("it is not a file from /campaign export, which ends in .scion.gz and must not be unpacked")
+		return nil, Unreadable(
+			"it is not a file from /campaign export, which ends in .scion.gz and must not be unpacked",
+		)
 	}
 	lines := bufio.NewScanner(zip)
 	lines.Buffer(nil, r.limits.Header)
@@ -78,7 +82,8 @@ func (r *Reader) unpack() (*bufio.Scanner, error) {
 	return lines, nil
 }
 
-// Check reads the whole log and keeps none of it. It must pass before Log is read. Cast is the campaign's as it now stands.
+// Check reads the whole log and keeps none of it. It must pass before Log is read.
+// Cast is the campaign's as it now stands.
 func (r *Reader) Check(cast []engine.Bearer) error {
 	r.upgrader = gamelog.NewUpgrader(cast)
 	for e, err := range r.entries() {

@@ -109,7 +109,10 @@ var start = command.Command{
 }
 
 func open(c *command.Call) (command.Response, error) {
-	told, err := battles.OpenBattle(c.Campaign, battles.BattleOrder{With: c.Text("with"), Surprised: c.Text("surprised")})
+	told, err := battles.OpenBattle(
+		c.Campaign,
+		battles.BattleOrder{With: c.Text("with"), Surprised: c.Text("surprised")},
+	)
 	if err != nil {
 		return command.Response{}, err
 	}
@@ -117,13 +120,20 @@ func open(c *command.Call) (command.Response, error) {
 	a.Log.Kind = gamelog.Rolled
 	if !told.Private {
 		a.Subject, a.IsCard = cards.Key{Kind: cards.Opening, From: int(b.ID), To: b.Round}, true
-		a.Pings = channels.Pings(channels.Wait{Kind: channels.ForTurn, Battle: b.ID, Round: b.Round}, cards.Key{}, view.BattleBegins(b, c.User.ID))
+		a.Pings = channels.Pings(
+			channels.Wait{Kind: channels.ForTurn, Battle: b.ID, Round: b.Round},
+			cards.Key{},
+			view.BattleBegins(b, c.User.ID),
+		)
 	}
 	return a, nil
 }
 
 var list = command.Command{
-	Name: "battle list", Summary: "List the battles under way; the GM can end any, or bring it here", Access: command.Table, Reads: command.Always,
+	Name:    "battle list",
+	Summary: "List the battles under way; the GM can end any, or bring it here",
+	Access:  command.Table,
+	Reads:   command.Always,
 	Run: func(c *command.Call) (command.Response, error) {
 		battles := result.OverviewOf(c.Campaign).Battles
 		a := command.Private(view.Battles(battles, c.Campaign.IsGM(), combat.ChannelID(c.Place.Channel)))
@@ -140,7 +150,9 @@ func meant(c *command.Call) combat.BattleID {
 }
 
 var bring = command.Command{
-	Name: "battle bring", Summary: "Move a battle to this channel or thread, even from one that is gone", Access: command.GM,
+	Name:    "battle bring",
+	Summary: "Move a battle to this channel or thread, even from one that is gone",
+	Access:  command.GM,
 	Options: []command.Option{which},
 	Run: func(c *command.Call) (command.Response, error) {
 		a, err := pictured(battles.BringBattle(c.Campaign, meant(c)))
@@ -152,10 +164,21 @@ var bring = command.Command{
 var who = command.Name("who", "A combatant or a group, or a list of those", suggest.OfSeveral).Needed()
 
 var move = command.Command{
-	Name: "battle move", Summary: "Put a seat on another tick", Example: "who:Kara tick:3", Access: command.Referee,
-	Options: []command.Option{who, command.Number("tick", "The present tick, or a later one", 0, combat.MaxTick).Needed()},
+	Name:    "battle move",
+	Summary: "Put a seat on another tick",
+	Example: "who:Kara tick:3",
+	Access:  command.Referee,
+	Options: []command.Option{
+		who,
+		command.Number("tick", "The present tick, or a later one", 0, combat.MaxTick).Needed(),
+	},
 	Run: func(c *command.Call) (command.Response, error) {
-		return command.Telling("", view.Reseating("moved on the wheel"))(battles.MoveSeat(c.Campaign, c.Text("who"), c.Number("tick")))
+		return command.Telling(
+			"",
+			view.Reseating("moved on the wheel"),
+		)(
+			battles.MoveSeat(c.Campaign, c.Text("who"), c.Number("tick")),
+		)
 	},
 }
 
@@ -183,5 +206,8 @@ var end = command.Command{
 }
 
 var endScene = command.Command{
-	Name: "scene end", Summary: "End the scene: powers, effects and passing conditions go", Access: command.Referee, Run: closeScene(false),
+	Name:    "scene end",
+	Summary: "End the scene: powers, effects and passing conditions go",
+	Access:  command.Referee,
+	Run:     closeScene(false),
 }

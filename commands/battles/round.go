@@ -35,11 +35,20 @@ func noteOpenRound(c *command.Call) {
 
 func resolveRound(c *command.Call) (command.Response, error) {
 	told, err := battles.Resolve(c.Campaign, battles.ResolveOrder{
-		Battle: combat.BattleID(cmp.Or(c.Press.ID, c.Number(meantBattle))), Round: cmp.Or(c.Press.Number(0), c.Number(meantRound)), Issued: c.Issued,
-		Force: c.Switch("force") || c.Press.Verb == button.Force,
+		Battle: combat.BattleID(
+			cmp.Or(c.Press.ID, c.Number(meantBattle)),
+		),
+		Round:  cmp.Or(c.Press.Number(0), c.Number(meantRound)),
+		Issued: c.Issued,
+		Force:  c.Switch("force") || c.Press.Verb == button.Force,
 	})
 	if unready, ok := errors.AsType[result.Unready](err); ok {
-		err = runner.Advice{Message: view.Unready(unready, button.New("Go on without them", button.Force, unready.Battle, unready.Round))}
+		err = runner.Advice{
+			Message: view.Unready(
+				unready,
+				button.New("Go on without them", button.Force, unready.Battle, unready.Round),
+			),
+		}
 	}
 	if err != nil {
 		return command.Response{}, err
@@ -84,7 +93,12 @@ var nudge = command.Command{
 	Options: []command.Option{command.Name("who", "Only this one", suggest.OfAnyone)},
 	Run: func(c *command.Call) (command.Response, error) {
 		alert, err := battles.Nudge(c.Campaign, c.Text("who"))
-		a := command.Private(chat.Message{Title: "Nudge sent", Body: "For " + md.Either(alert.ForGM, "the GM", view.Everyone(alert.For)) + "."})
+		a := command.Private(
+			chat.Message{
+				Title: "Nudge sent",
+				Body:  "For " + md.Either(alert.ForGM, "the GM", view.Everyone(alert.For)) + ".",
+			},
+		)
 		a.Data, a.Pings = command.Keyed("nudge", alert), runner.AlertPings(alert)
 		return a, err
 	},

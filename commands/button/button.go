@@ -117,7 +117,21 @@ type Stamp struct {
 	Point int
 }
 
-var escaper, unescaper = strings.NewReplacer("%", "%%", ".", "%d", "~", "%t"), strings.NewReplacer("%%", "%", "%d", ".", "%t", "~")
+var escaper, unescaper = strings.NewReplacer(
+	"%",
+	"%%",
+	".",
+	"%d",
+	"~",
+	"%t",
+), strings.NewReplacer(
+	"%%",
+	"%",
+	"%d",
+	".",
+	"%t",
+	"~",
+)
 
 // ID writes the id of a button or form.
 func ID[T ~int](verb Verb, id T, fields ...string) chat.ControlID {
@@ -125,7 +139,9 @@ func ID[T ~int](verb Verb, id T, fields ...string) chat.ControlID {
 	for i, field := range fields {
 		escaped[i] = escaper.Replace(field)
 	}
-	return chat.ControlID(strings.Join([]string{version, string(verb), strconv.Itoa(int(id)), strings.Join(escaped, ".")}, ":"))
+	return chat.ControlID(
+		strings.Join([]string{version, string(verb), strconv.Itoa(int(id)), strings.Join(escaped, ".")}, ":"),
+	)
 }
 
 // New makes a button whose fields are all numbers.

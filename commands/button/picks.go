@@ -29,9 +29,14 @@ func WritePicks(p fighting.Picks) []string {
 func (p Press) Picks() fighting.Picks {
 	seen := Press{fields: strings.Split(p.Word(0), "-")}
 	picks := fighting.Picks{
-		Actor:  combat.ActorID(p.ID),
-		Seen:   fighting.TurnState{Round: seen.Number(0), Newest: combat.RollID(seen.Number(1)), Points: seen.Number(2)},
-		Target: engine.OptionKey(p.Word(1)), Action: engine.OptionKey(p.Word(2)),
+		Actor: combat.ActorID(p.ID),
+		Seen: fighting.TurnState{
+			Round:  seen.Number(0),
+			Newest: combat.RollID(seen.Number(1)),
+			Points: seen.Number(2),
+		},
+		Target: engine.OptionKey(p.Word(1)),
+		Action: engine.OptionKey(p.Word(2)),
 	}
 	for key := range strings.FieldsFuncSeq(p.Word(3), func(r rune) bool { return r == '-' }) {
 		picks.Extras = append(picks.Extras, engine.OptionKey(key))

@@ -30,36 +30,72 @@ var Family = command.Family{
 var who = command.Name("who", "One, a list or a group; by default the band", suggest.OfSeveral)
 
 var call = command.Command{
-	Name: "call", Summary: "Ask several characters for a roll, on one card", Example: "pool:perception+awareness difficulty:2", Access: command.GM,
+	Name:    "call",
+	Summary: "Ask several characters for a roll, on one card",
+	Example: "pool:perception+awareness difficulty:2",
+	Access:  command.GM,
 	Options: []command.Option{
-		command.Pool("pool", "Traits or dice: wits+awareness").Needed(), who,
+		command.Pool("pool", "Traits or dice: wits+awareness").Needed(),
+		who,
 		command.Number("difficulty", "Successes needed; 1 by default", 1, combat.MaxNumber),
-		command.Choice("kind", "each alone; together adds up; extended goes on until it is enough", lists.Strings(engine.CallKinds)...),
+		command.Choice(
+			"kind",
+			"each alone; together adds up; extended goes on until it is enough",
+			lists.Strings(engine.CallKinds)...),
 		command.Name("against", "Someone who rolls the same pool, or a number of dice", suggest.OfTargets),
-		command.Switch("secret", "Roll for them all at once, for your eyes alone"), command.Text("note", "What it is for", input.MaxNote),
+		command.Switch(
+			"secret",
+			"Roll for them all at once, for your eyes alone",
+		),
+		command.Text("note", "What it is for", input.MaxNote),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return c.Played(calls.MakeCall(c.Campaign, calls.CallOrder{
-			Pool: c.Text("pool"), Who: c.Text("who"), Kind: c.Text("kind"), Against: c.Text("against"), Note: c.Text("note"),
-			Difficulty: c.Number("difficulty"), Secret: c.Switch("secret"),
+			Pool: c.Text(
+				"pool",
+			),
+			Who:        c.Text("who"),
+			Kind:       c.Text("kind"),
+			Against:    c.Text("against"),
+			Note:       c.Text("note"),
+			Difficulty: c.Number("difficulty"),
+			Secret:     c.Switch("secret"),
 		}))
 	},
 }
 
 func answer(c *command.Call) (command.Response, error) {
 	return c.Played(calls.Answer(c.Campaign, calls.AnswerOrder{
-		Call: combat.CallID(c.Press.ID), Pass: c.Press.Number(0),
-		Pose: c.Text("pose"), Specialty: c.Text("specialty"), Stunt: c.Ticked("stunt"), Willpower: c.Ticked("willpower"),
+		Call: combat.CallID(c.Press.ID),
+		Pass: c.Press.Number(0),
+		Pose: c.Text(
+			"pose",
+		),
+		Specialty: c.Text("specialty"),
+		Stunt:     c.Ticked("stunt"),
+		Willpower: c.Ticked("willpower"),
 	}))
 }
 
 func askForPose(c *command.Call) (command.Response, error) {
-	return command.Open(chat.Form{ID: button.ID(button.CallRoll, c.Press.ID, c.Press.Word(0)), Title: "Make the roll", Inputs: []chat.Input{
-		{Name: "pose", Label: "What you do, in your words", Hint: "Optional", Long: true, MaxLength: input.MaxNote},
-		{Name: "stunt", Label: "Ask the GM to grade it as a stunt", Tick: true},
-		{Name: "willpower", Label: "Spend 1 Willpower for a success", Tick: true},
-		{Name: "specialty", Label: "A specialty that applies", Hint: "Optional", MaxLength: names.MaxLength},
-	}}), nil
+	return command.Open(
+		chat.Form{
+			ID:    button.ID(button.CallRoll, c.Press.ID, c.Press.Word(0)),
+			Title: "Make the roll",
+			Inputs: []chat.Input{
+				{
+					Name:      "pose",
+					Label:     "What you do, in your words",
+					Hint:      "Optional",
+					Long:      true,
+					MaxLength: input.MaxNote,
+				},
+				{Name: "stunt", Label: "Ask the GM to grade it as a stunt", Tick: true},
+				{Name: "willpower", Label: "Spend 1 Willpower for a success", Tick: true},
+				{Name: "specialty", Label: "A specialty that applies", Hint: "Optional", MaxLength: names.MaxLength},
+			},
+		},
+	), nil
 }
 
 func answerRest(c *command.Call) (command.Response, error) {
@@ -71,12 +107,20 @@ func closeCall(c *command.Call) (command.Response, error) {
 }
 
 var hazard = command.Command{
-	Name: "hazard", Summary: "Fire, a fall or a trap: rolls to resist, damage and soak for everyone in it", Access: command.GM,
+	Name:    "hazard",
+	Summary: "Fire, a fall or a trap: rolls to resist, damage and soak for everyone in it",
+	Access:  command.GM,
 	Example: "damage:6L resist:dex+athletics difficulty:3",
 	Options: []command.Option{
-		command.Short("damage", "Its dice and type: 6L").Needed(), who, command.Pool("resist", "The roll that escapes it"),
+		command.Short(
+			"damage",
+			"Its dice and type: 6L",
+		).Needed(),
+		who,
+		command.Pool("resist", "The roll that escapes it"),
 		command.Number("difficulty", "Successes that escape it; 1 by default", 1, combat.MaxNumber),
-		command.Switch("soak", "false: no soak counts"), command.Text("note", "What it is", input.MaxNote),
+		command.Switch("soak", "false: no soak counts"),
+		command.Text("note", "What it is", input.MaxNote),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		a, err := c.Played(calls.Hazard(c.Campaign, calls.HazardOrder{

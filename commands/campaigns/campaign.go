@@ -15,8 +15,23 @@ import (
 
 // Family declares the commands.
 var Family = command.Family{
-	Title:    "The campaign",
-	Commands: []command.Command{start, show, catchup, set, refresh, appoint, link, unlink, list, exportAll, importAll, deleteAll, undo, forgetMe},
+	Title: "The campaign",
+	Commands: []command.Command{
+		start,
+		show,
+		catchup,
+		set,
+		refresh,
+		appoint,
+		link,
+		unlink,
+		list,
+		exportAll,
+		importAll,
+		deleteAll,
+		undo,
+		forgetMe,
+	},
 	Controls: []command.Control{
 		{Verb: button.Delete, Access: command.Steward, Run: confirmDelete},
 		{Verb: button.Undo, Access: command.GM, Run: pressUndo},
@@ -47,12 +62,23 @@ var start = command.Command{
 }
 
 var show = command.Command{
-	Name: "campaign show", Summary: "Where you are, what is waiting on you, and what you missed", Access: command.Table, Reads: command.Always,
+	Name:    "campaign show",
+	Summary: "Where you are, what is waiting on you, and what you missed",
+	Access:  command.Table,
+	Reads:   command.Always,
 	Run: func(c *command.Call) (command.Response, error) {
 		overview := result.OverviewOf(c.Campaign)
 		missed, err := news(c, overview)
 		a := command.Private(
-			view.Overview(overview, view.Return{GM: c.Campaign.IsGM(), News: missed, Linked: c.State.Channels, Troubles: c.State.Standing()}),
+			view.Overview(
+				overview,
+				view.Return{
+					GM:       c.Campaign.IsGM(),
+					News:     missed,
+					Linked:   c.State.Channels,
+					Troubles: c.State.Standing(),
+				},
+			),
 		)
 		a.Data = command.Keyed("campaign", overview)
 		return a, err
@@ -72,7 +98,10 @@ var set = command.Command{
 	Run: func(c *command.Call) (command.Response, error) {
 		setting, err := campaigns.Set(c.Campaign, c.Text("setting"), c.Text("value"))
 		a := command.Public(
-			chat.Message{Title: md.Text(setting.Name + " is now " + setting.Value), Body: md.Stack(md.Text(setting.Meaning)+".", md.Text(setting.Caveat))},
+			chat.Message{
+				Title: md.Text(setting.Name + " is now " + setting.Value),
+				Body:  md.Stack(md.Text(setting.Meaning)+".", md.Text(setting.Caveat)),
+			},
 		)
 		a.Data = command.Keyed("setting", setting)
 		return a, err
@@ -80,19 +109,28 @@ var set = command.Command{
 }
 
 var refresh = command.Command{
-	Name: "campaign refresh", Summary: "Begin a new game: Deeds, waivers and Virtue channels come back", Access: command.GM,
+	Name:    "campaign refresh",
+	Summary: "Begin a new game: Deeds, waivers and Virtue channels come back",
+	Access:  command.GM,
 	Options: []command.Option{command.Switch("pools", "Also refill Legend and Willpower")},
 	Run: func(c *command.Call) (command.Response, error) {
 		campaigns.Refresh(c.Campaign, c.Switch("pools"))
 		return command.Public(chat.Message{
-			Title: "A new game begins", Tone: chat.Good,
-			Body: "Legendary Deeds, Associated waivers and Virtue channels are back." + md.If(c.Switch("pools"), " Legend and Willpower are full."),
+			Title: "A new game begins",
+			Tone:  chat.Good,
+			Body: "Legendary Deeds, Associated waivers and Virtue channels are back." + md.If(
+				c.Switch("pools"),
+				" Legend and Willpower are full.",
+			),
 		}), nil
 	},
 }
 
 var appoint = command.Command{
-	Name: "campaign gm", Summary: "Add or remove a GM; anyone with Manage Server also may", Example: "add:@bob", Access: command.Steward,
+	Name:    "campaign gm",
+	Summary: "Add or remove a GM; anyone with Manage Server also may",
+	Example: "add:@bob",
+	Access:  command.Steward,
 	Options: []command.Option{command.Member("add", "A new GM"), command.Member("remove", "One who steps down")},
 	Run: func(c *command.Call) (command.Response, error) {
 		gms, err := campaigns.Appoint(c.Campaign, combat.UserID(c.Text("add")), combat.UserID(c.Text("remove")))

@@ -14,12 +14,20 @@ import (
 )
 
 var catchup = command.Command{
-	Name: "catchup", Summary: "The story since you last acted, what it did to you, and what waits on you", Access: command.Table, Reads: command.Always,
+	Name:    "catchup",
+	Summary: "The story since you last acted, what it did to you, and what waits on you",
+	Access:  command.Table,
+	Reads:   command.Always,
 	Run: func(c *command.Call) (command.Response, error) {
 		overview := result.OverviewOf(c.Campaign)
 		story, err := storySince(c)
 		missed, failed := news(c, overview)
-		a := command.Private(view.CatchUp(overview, view.Return{GM: c.Campaign.IsGM(), News: missed, Story: story, Troubles: c.State.Standing()}))
+		a := command.Private(
+			view.CatchUp(
+				overview,
+				view.Return{GM: c.Campaign.IsGM(), News: missed, Story: story, Troubles: c.State.Standing()},
+			),
+		)
 		a.Data = command.Keyed("campaign", overview)
 		return a, cmp.Or(err, failed)
 	},
@@ -54,7 +62,12 @@ func missedEntries(c *command.Call) (missed []gamelog.Entry, more bool, err erro
 		case size > mostBytes:
 			return missed, true, nil
 		case e.Kind != gamelog.Undid && e.Kind != gamelog.Redid:
-			missed, size = append(missed, e), size+headingBytes+len(md.If(e.Kind != gamelog.Report, md.Stack(e.Prose()...)))
+			missed, size = append(
+				missed,
+				e,
+			), size+headingBytes+len(
+				md.If(e.Kind != gamelog.Report, md.Stack(e.Prose()...)),
+			)
 		}
 	}
 	return missed, false, nil
@@ -84,7 +97,9 @@ func outcome(e gamelog.Entry) string {
 // jump links to an entry's message or, where that is not known, to the moment in its channel.
 func jump(c *command.Call, e gamelog.Entry) string {
 	id := string(e.Request)
-	if _, card := c.CardWhere(func(card *cards.Card) bool { return card.Began == e.Number && card.Message != "" }); card != nil {
+	if _, card := c.CardWhere(
+		func(card *cards.Card) bool { return card.Began == e.Number && card.Message != "" },
+	); card != nil {
 		id = string(card.Message)
 	}
 	if len(e.Messages) > 0 {

@@ -19,15 +19,23 @@ var link = command.Command{
 	Summary: "Let another channel, such as an out-of-character one, share this campaign",
 	Example: "channel:#ooc",
 	Access:  command.GM,
-	Options: []command.Option{command.Channel("channel", "The channel to bring in, with its threads").ForPlay().Needed()},
+	Options: []command.Option{
+		command.Channel("channel", "The channel to bring in, with its threads").ForPlay().Needed(),
+	},
 	Run: func(c *command.Call) (command.Response, error) {
 		channel := chat.ChannelID(c.Text("channel"))
 		if slices.Contains(c.Categories, channel) {
-			return command.Response{}, command.Refuse("That is a category, and nobody posts in one. Link each of its channels that you play in.")
+			return command.Response{}, command.Refuse(
+				"That is a category, and nobody posts in one. Link each of its channels that you play in.",
+			)
 		}
 		fighting, err := c.Link(channel)
 		a := command.Public(chat.Message{
-			Title: "Channel linked", Body: md.Stack(md.Channel(channel)+" and its threads now share this campaign.", md.If(fighting, battleFirst)),
+			Title: "Channel linked",
+			Body: md.Stack(
+				md.Channel(channel)+" and its threads now share this campaign.",
+				md.If(fighting, battleFirst),
+			),
 		})
 		a.Final = true
 		return a, err
@@ -35,8 +43,12 @@ var link = command.Command{
 }
 
 var unlink = command.Command{
-	Name: "campaign unlink", Summary: "Let a linked channel go", Access: command.GM,
-	Options: []command.Option{command.Channel("channel", "By default this one; in the campaign's first channel, you are asked which")},
+	Name:    "campaign unlink",
+	Summary: "Let a linked channel go",
+	Access:  command.GM,
+	Options: []command.Option{
+		command.Channel("channel", "By default this one; in the campaign's first channel, you are asked which"),
+	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if !c.Has("channel") && c.Place.Channel == c.State.First() && len(c.Unlinkable()) > 0 {
 			return command.Response{}, askWhichToUnlink(c.Unlinkable())
@@ -47,10 +59,16 @@ var unlink = command.Command{
 
 // askWhichToUnlink reaches channels that have been deleted, which Discord no longer offers.
 func askWhichToUnlink(linked []chat.ChannelID) error {
-	m := chat.Message{Title: "Unlink which?", Body: "The campaign began in this channel or now lives here, so it stays."}
+	m := chat.Message{
+		Title: "Unlink which?",
+		Body:  "The campaign began in this channel or now lives here, so it stays.",
+	}
 	for i, channel := range linked {
 		m.Body = md.Stack(m.Body, fmt.Sprintf("(%d) %s", i+1, md.Channel(channel)))
-		m.Buttons = append(m.Buttons, chat.Button{Label: fmt.Sprintf("Unlink %d", i+1), ID: button.ID(button.Unlink, 0, string(channel))})
+		m.Buttons = append(
+			m.Buttons,
+			chat.Button{Label: fmt.Sprintf("Unlink %d", i+1), ID: button.ID(button.Unlink, 0, string(channel))},
+		)
 	}
 	return runner.Advice{Message: m}
 }
@@ -60,7 +78,11 @@ func pressUnlink(c *command.Call) (command.Response, error) {
 }
 
 func unlinkChannel(c *command.Call, channel chat.ChannelID) (command.Response, error) {
-	return command.Public(chat.Message{Title: "Channel unlinked", Body: md.Channel(channel) + " no longer shares this campaign."}), c.Unlink(channel)
+	return command.Public(
+			chat.Message{Title: "Channel unlinked", Body: md.Channel(channel) + " no longer shares this campaign."},
+		), c.Unlink(
+			channel,
+		)
 }
 
 var list = command.Command{
@@ -76,7 +98,10 @@ func listCampaigns(c *command.Call) (command.Response, error) {
 	if err != nil {
 		return command.Response{}, err
 	}
-	campaigns = slices.DeleteFunc(campaigns, func(other *runner.Call) bool { return command.Steward.Check(other) != nil })
+	campaigns = slices.DeleteFunc(
+		campaigns,
+		func(other *runner.Call) bool { return command.Steward.Check(other) != nil },
+	)
 	m := chat.Message{Title: "Campaigns on this server"}
 	first := min(max(c.Press.ID, 0)*perPage, len(campaigns))
 	var names []string
@@ -87,7 +112,10 @@ func listCampaigns(c *command.Call) (command.Response, error) {
 		}
 		name, number := other.Campaign.Name(), md.If(len(campaigns) > 1, fmt.Sprintf("(%d) ", first+i+1))
 		names = append(names, name)
-		m.Body = md.Stack(m.Body, number+md.Dotted(md.Name(name), md.Channel(other.State.First()), "used "+md.Ago(used)))
+		m.Body = md.Stack(
+			m.Body,
+			number+md.Dotted(md.Name(name), md.Channel(other.State.First()), "used "+md.Ago(used)),
+		)
 		if other.State.First() != c.Place.Channel {
 			m.Buttons = append(m.Buttons, buttonFor(other, number+"Move "+name+" here", button.Move))
 		}
@@ -110,8 +138,12 @@ func buttonFor(campaign *runner.Call, label string, verb button.Verb) chat.Butto
 func moveHere(c *command.Call) (command.Response, error) {
 	fighting, err := c.MoveHere()
 	a := command.Public(chat.Message{
-		Title: md.Text(c.Campaign.Name()) + " is here", Tone: chat.Good,
-		Body: md.Stack("It keeps its log, sheets and GMs. Its former channel stays linked, if it still exists.", md.If(fighting, battleFirst)),
+		Title: md.Text(c.Campaign.Name()) + " is here",
+		Tone:  chat.Good,
+		Body: md.Stack(
+			"It keeps its log, sheets and GMs. Its former channel stays linked, if it still exists.",
+			md.If(fighting, battleFirst),
+		),
 	})
 	a.Final = true
 	return a, err

@@ -15,7 +15,10 @@ import (
 )
 
 var exportAll = command.Command{
-	Name: "campaign export", Summary: "Get the whole campaign as one file, secrets and log included", Access: command.GM, Reads: command.Always,
+	Name:    "campaign export",
+	Summary: "Get the whole campaign as one file, secrets and log included",
+	Access:  command.GM,
+	Reads:   command.Always,
 	Options: []command.Option{command.Switch("log", "false leaves the log out, for a campaign too large for one file")},
 	Run:     func(c *command.Call) (command.Response, error) { return export(c, !c.Has("log") || c.Switch("log")) },
 }
@@ -41,9 +44,21 @@ func export(c *command.Call, withLog bool) (command.Response, error) {
 }
 
 func tooLarge(limit archive.TooLarge, withLog bool) error {
-	m := chat.Message{Tone: chat.Bad, Body: md.Stack("This campaign is too large for one file on Discord: "+md.Text(limit.Error())+".",
-		md.If(withLog, "Take it with "+md.Code("/campaign export log:false")+", and its story with "+md.Code("/log export secrets:true")+"."),
-		"Whoever hosts the bot can give it to you whole, with "+md.Code("scionbot export")+".")}
+	m := chat.Message{
+		Tone: chat.Bad,
+		Body: md.Stack(
+			"This campaign is too large for one file on Discord: "+md.Text(limit.Error())+".",
+			md.If(
+				withLog,
+				"Take it with "+md.Code(
+					"/campaign export log:false",
+				)+", and its story with "+md.Code(
+					"/log export secrets:true",
+				)+".",
+			),
+			"Whoever hosts the bot can give it to you whole, with "+md.Code("scionbot export")+".",
+		),
+	}
 	if withLog {
 		m.Buttons = []chat.Button{button.Primary(button.New("Export without the log", button.Export, 0))}
 	}
@@ -51,7 +66,9 @@ func tooLarge(limit archive.TooLarge, withLog bool) error {
 }
 
 var importAll = command.Command{
-	Name: "campaign import", Summary: "Open an exported campaign in this channel, with you as its GM", Example: "file:ragnarok.scion.gz",
+	Name:    "campaign import",
+	Summary: "Open an exported campaign in this channel, with you as its GM",
+	Example: "file:ragnarok.scion.gz",
 	Options: []command.Option{command.Upload("file", "From /campaign export", archive.MaxUpload).Needed()},
 	Run: func(c *command.Call) (command.Response, error) {
 		entries, err := c.Import(bytes.NewReader(c.Uploads["file"].Data), archive.Upload)
@@ -59,11 +76,16 @@ var importAll = command.Command{
 			return command.Response{}, err
 		}
 		a := command.Public(chat.Message{
-			Title: md.Text(c.Campaign.Name()) + " is here", Tone: chat.Good,
-			Body: md.Stack(view.GMs(c.Campaign.GMs()), "It came with "+md.Count(entries, "log entry", "log entries")+". Players keep their characters; "+
-				md.Code(
-					"/campaign show",
-				)+" says where things stand.", md.Small("Buttons on old messages, linked channels and undo steps do not carry over.")),
+			Title: md.Text(c.Campaign.Name()) + " is here",
+			Tone:  chat.Good,
+			Body: md.Stack(
+				view.GMs(c.Campaign.GMs()),
+				"It came with "+md.Count(entries, "log entry", "log entries")+". Players keep their characters; "+
+					md.Code(
+						"/campaign show",
+					)+" says where things stand.",
+				md.Small("Buttons on old messages, linked channels and undo steps do not carry over."),
+			),
 		})
 		a.Final = true
 		return a, nil
@@ -71,7 +93,10 @@ var importAll = command.Command{
 }
 
 var deleteAll = command.Command{
-	Name: "campaign delete", Summary: "Delete the campaign for good, after you confirm", Access: command.Steward, Reads: command.Always,
+	Name:    "campaign delete",
+	Summary: "Delete the campaign for good, after you confirm",
+	Access:  command.Steward,
+	Reads:   command.Always,
 	Run: func(c *command.Call) (command.Response, error) {
 		return askToDelete(c, button.New("Delete for good", button.Delete, 0)), nil
 	},
@@ -110,7 +135,9 @@ var forgetMe = command.Command{
 			Tone:    chat.Bad,
 			Buttons: []chat.Button{button.Danger(button.New("Forget me for good", button.Forget, 0))},
 			Body: "Your characters, rolls, poses, questions and macros will go from every campaign on this bot, and you will be GM of none. " +
-				"This cannot be undone, and those campaigns lose their undo steps. To keep a character, use " + md.Code("/character export") + " first.",
+				"This cannot be undone, and those campaigns lose their undo steps. To keep a character, use " + md.Code(
+				"/character export",
+			) + " first.",
 		}), nil
 	},
 }
@@ -119,12 +146,18 @@ func confirmForget(c *command.Call) (command.Response, error) {
 	places, err := c.Forget()
 	if _, saved := errors.AsType[runner.Unscrubbed](err); err != nil && !saved {
 		return command.Response{}, runner.Advice{
-			Fault:   err,
-			Message: view.Refusal("Not everything could be removed. Press the button again later; if it still fails, tell whoever hosts the bot."),
+			Fault: err,
+			Message: view.Refusal(
+				"Not everything could be removed. Press the button again later; if it still fails, tell whoever hosts the bot.",
+			),
 		}
 	}
 	return command.Private(chat.Message{
 		Title: "You are forgotten",
-		Body:  fmt.Sprintf("Your data is gone from %s. %s", md.Count(places, "campaign or channel", "campaigns and channels"), backupsLinger),
+		Body: fmt.Sprintf(
+			"Your data is gone from %s. %s",
+			md.Count(places, "campaign or channel", "campaigns and channels"),
+			backupsLinger,
+		),
 	}), err
 }

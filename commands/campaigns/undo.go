@@ -14,8 +14,12 @@ import (
 )
 
 var undo = command.Command{
-	Name: "undo", Summary: "Take back a change, with everything that it touched", Access: command.GM,
-	Options: []command.Option{command.Number("entry", "Its number in /log show; by default the newest change made here", 1, command.MaxID)},
+	Name:    "undo",
+	Summary: "Take back a change, with everything that it touched",
+	Access:  command.GM,
+	Options: []command.Option{
+		command.Number("entry", "Its number in /log show; by default the newest change made here", 1, command.MaxID),
+	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return undoEntry(c, storage.Entry(c.Number("entry")), false)
 	},
@@ -39,12 +43,18 @@ func undoEntry(c *command.Call, number storage.Entry, confirmed bool) (command.R
 		a.Body, a.Data = "It holds again, with the same dice.", command.Keyed("redone", subject.Number)
 		a.Log = gamelog.Entry{Kind: gamelog.Redid, Text: subject.Headline("Redone: ")}
 	} else {
-		a.Body, a.Data = "Everything that it touched is as it was before. The log keeps it, marked as undone.", command.Keyed("undone", subject.Number)
+		a.Body, a.Data = "Everything that it touched is as it was before. The log keeps it, marked as undone.", command.Keyed(
+			"undone",
+			subject.Number,
+		)
 		a.Log = gamelog.Entry{Kind: gamelog.Undid, Text: subject.Headline("Undone: ")}
 		a.Buttons = []chat.Button{button.New("Redo", button.Undo, int(u.Entry))}
 	}
 	a.Title, a.Log.Subject = a.Log.Title, subject.Number
-	a.Body = md.Stack(a.Body, md.Small(md.Dotted(md.If(subject.Name != "", "By "+md.Text(subject.Name)), md.Ago(subject.At))))
+	a.Body = md.Stack(
+		a.Body,
+		md.Small(md.Dotted(md.If(subject.Name != "", "By "+md.Text(subject.Name)), md.Ago(subject.At))),
+	)
 	a.Change, a.Undoes = md.Either(u.Redo(), "Redone", "Undone"), !u.Redo()
 	a.Quiet, a.Completes = subject.Kind.Category() == gamelog.Rolls, u.Redo() && subject.Kind != ""
 	a.Private = subject.Private || subject.PrivateThread && subject.Channel != c.Place.Channel

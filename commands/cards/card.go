@@ -56,7 +56,8 @@ func KeyOf(stored storage.Key) (Key, bool) {
 
 // Holds reports a card that shows one of some rolls or actions.
 func (k Key) Holds(ids ...combat.RollID) bool {
-	return k.Kind == Play && slices.ContainsFunc(ids, func(id combat.RollID) bool { return k.From <= int(id) && int(id) <= k.To })
+	return k.Kind == Play &&
+		slices.ContainsFunc(ids, func(id combat.RollID) bool { return k.From <= int(id) && int(id) <= k.To })
 }
 
 // Card is one message. Its text is Markdown.
@@ -76,7 +77,8 @@ type Card struct {
 	Changes []string `json:"changes,omitempty"`
 	// Asks is the kind of request that it shows, if it shows one.
 	Asks engine.RequestKind `json:"asks,omitempty"`
-	// Secrets offers the GM the numbers that it leaves out. Won marks the report of a round that left one side standing.
+	// Secrets offers the GM the numbers that it leaves out.
+	// Won marks the report of a round that left one side standing.
 	Secrets bool `json:"secrets,omitempty"`
 	Won     bool `json:"won,omitempty"`
 

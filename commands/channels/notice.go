@@ -67,7 +67,9 @@ type Closing struct {
 
 // Closing is the notice that closes a board.
 func (s *State) Closing(b Board, replaced bool) Notice {
-	return Notice{Closing: &Closing{chat.Place{Guild: s.Guild, Channel: b.Channel}, b.Message, b.PinTried == 0, replaced}}
+	return Notice{
+		Closing: &Closing{chat.Place{Guild: s.Guild, Channel: b.Channel}, b.Message, b.PinTried == 0, replaced},
+	}
 }
 
 // Queue adds notices to a change. Those that change a message have merge keys, and so hold up no other.

@@ -10,7 +10,8 @@ import (
 // history it was made, and which run of the bot wrote that point. If the file now has another run there,
 // the button is from play that was lost.
 
-// Point is a place in a campaign's history. Neither number ever goes down, and no change that gives out an id leaves both alone.
+// Point is a place in a campaign's history.
+// Neither number ever goes down, and no change that gives out an id leaves both alone.
 type Point struct {
 	Entries int `json:"entries,omitempty"`
 	IDs     int `json:"ids,omitempty"`

@@ -82,7 +82,9 @@ type Trouble struct {
 
 func (t Trouble) String() string {
 	if t.Pinning {
-		return "The battle board in " + md.Channel(t.Channel) + " could not be pinned. Give the bot Pin Messages there, or make room among the pins."
+		return "The battle board in " + md.Channel(
+			t.Channel,
+		) + " could not be pinned. Give the bot Pin Messages there, or make room among the pins."
 	}
 	return t.Cause.Advice(t.Channel)
 }
@@ -96,7 +98,10 @@ func (s *State) Troubled(t Trouble) bool { return slices.ContainsFunc(s.Troubles
 
 // Note records a trouble in place of any there with another cause, and reports whether it is news.
 func (s *State) Note(t Trouble) bool {
-	if slices.ContainsFunc(s.Troubles, func(known Trouble) bool { return known.samePlace(t) && known.Cause == t.Cause }) {
+	if slices.ContainsFunc(
+		s.Troubles,
+		func(known Trouble) bool { return known.samePlace(t) && known.Cause == t.Cause },
+	) {
 		return false
 	}
 	s.Troubles = append(slices.DeleteFunc(s.Troubles, t.samePlace), t)

@@ -52,7 +52,8 @@ type Tidier interface {
 	Delete(ctx context.Context, place Place, id MessageID) error
 }
 
-// Whisperer is a Courier that can add a private message to a Reply with MayWhisper, for as long as its front end allows.
+// Whisperer is a Courier that can add a private message to a Reply with MayWhisper, for as long as
+// its front end allows.
 type Whisperer interface {
 	Whisper(ctx context.Context, place Place, to InteractionID, message Message) error
 }

@@ -89,7 +89,12 @@ func (o Option) read(typed string) (string, error) {
 	case !utf8.ValidString(typed):
 		return "", Refuse("%s: holds bytes that are not text.", o.Name)
 	case o.MaxLength > 0 && utf8.RuneCountInString(typed) > o.MaxLength:
-		return "", Refuse("%s: has %d characters, and the limit is %d.", o.Name, utf8.RuneCountInString(typed), o.MaxLength)
+		return "", Refuse(
+			"%s: has %d characters, and the limit is %d.",
+			o.Name,
+			utf8.RuneCountInString(typed),
+			o.MaxLength,
+		)
 	case o.Kind == chat.Number:
 		n, err := strconv.Atoi(strings.TrimPrefix(names.Fold(typed), "#"))
 		if err != nil && !errors.Is(err, strconv.ErrRange) || n < o.Min || n > o.Max {

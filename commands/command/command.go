@@ -16,7 +16,8 @@ type Family struct {
 	Title    string
 	Commands []Command
 	Controls []Control
-	// Menus are used on a message, and have no options. OnMessage, if set, is given each ordinary message with brackets in it.
+	// Menus are used on a message, and have no options.
+	// OnMessage, if set, is given each ordinary message with brackets in it.
 	Menus     []Command
 	OnMessage Handler
 }

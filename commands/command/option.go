@@ -101,8 +101,13 @@ var (
 	Modifies  = Choice("modifies", "The number that it changes", input.Modifiable()...)
 	Amount    = Number("amount", "By how much, + or -", -combat.MaxAmount, combat.MaxAmount)
 	Mode      = Name("mode", "Which of the power's uses", suggest.OfModes)
-	Scale     = Number("amount", "Levels, points or dice, where the power scales; the cost follows", 1, combat.MaxAmount)
-	Ticks     = Number("ticks", "How many ticks of battle it lasts; by default, the scene", 1, combat.MaxNumber)
+	Scale     = Number(
+		"amount",
+		"Levels, points or dice, where the power scales; the cost follows",
+		1,
+		combat.MaxAmount,
+	)
+	Ticks = Number("ticks", "How many ticks of battle it lasts; by default, the scene", 1, combat.MaxNumber)
 )
 
 // RuleNames lists the names of actions or manoeuvres.
@@ -126,8 +131,14 @@ func (a Args) Boost() input.Boost {
 
 // Modifier reads the options that describe an effect.
 func (a Args) Modifier() input.Modifier {
-	return input.Modifier{Modifies: a.Text("modifies"), Amount: a.Number("amount"), Ticks: a.Number("ticks"), From: a.MaybeNumber("from"),
-		Lasts: a.Text("lasts"), On: a.Text("on"), Note: a.Text("note"),
+	return input.Modifier{
+		Modifies: a.Text("modifies"),
+		Amount:   a.Number("amount"),
+		Ticks:    a.Number("ticks"),
+		From:     a.MaybeNumber("from"),
+		Lasts:    a.Text("lasts"),
+		On:       a.Text("on"),
+		Note:     a.Text("note"),
 	}
 }
 

@@ -32,5 +32,8 @@ func (c *Call) GMPanel(battle combat.BattleID, unit engine.OptionKey, page int) 
 	if err != nil {
 		return Response{}, err
 	}
-	return Response{Reply: chat.Reply{Message: view.GMPanel(p, page), Private: true, Data: Keyed("panel", p)}, Unlogged: true}, nil
+	return Response{
+		Reply:    chat.Reply{Message: view.GMPanel(p, page), Private: true, Data: Keyed("panel", p)},
+		Unlogged: true,
+	}, nil
 }

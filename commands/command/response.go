@@ -74,20 +74,28 @@ func Updating(why string) func(result.Told[result.Update], error) (Response, err
 }
 
 // Drafting takes an answer about a change to a sheet. If that is a draft, the change is shown on its card.
-func (c *Call) Drafting(answer func(result.Told[result.Update], error) (Response, error)) func(result.Told[result.Update], error) (Response, error) {
+func (c *Call) Drafting(
+	answer func(result.Told[result.Update], error) (Response, error),
+) func(result.Told[result.Update], error) (Response, error) {
 	return func(told result.Told[result.Update], err error) (Response, error) {
 		a, err := answer(told, err)
 		if err != nil || len(told.Result.Of) != 1 || len(told.Result.Asked) > 0 {
 			return a, err
 		}
-		if sheet, err := sheets.ShowCharacter(c.Campaign, told.Result.Of[0].Name, false); err == nil && !sheet.Result.Approved {
+		if sheet, err := sheets.ShowCharacter(
+			c.Campaign,
+			told.Result.Of[0].Name,
+			false,
+		); err == nil &&
+			!sheet.Result.Approved {
 			a = c.OnSheetCard(a, sheet.Result.ID)
 		}
 		return a, nil
 	}
 }
 
-// Played answers with rolls or actions that have just been made: a card, a log entry, and pings for whoever they wait on.
+// Played answers with rolls or actions that have just been made: a card, a log entry, and pings for
+// whoever they wait on.
 func (c *Call) Played(told result.Told[result.Outcome], err error) (Response, error) {
 	if err != nil {
 		return Response{}, err
@@ -119,7 +127,10 @@ func (c *Call) shown(told result.Told[result.Outcome], draw func(result.Outcome)
 	if len(o.Actions) > 0 && o.Battle != nil && !o.Actions[0].Applied {
 		a.Log.Kind, a.Log.Battle = gamelog.Posted, o.Battle.Battle
 	}
-	a.Secrets = slices.ContainsFunc(o.Strikes, func(s result.Strike) bool { return s.DV == nil || s.Rolled && s.Thrown == nil })
+	a.Secrets = slices.ContainsFunc(
+		o.Strikes,
+		func(s result.Strike) bool { return s.DV == nil || s.Rolled && s.Thrown == nil },
+	)
 	if told.Private {
 		return a
 	}
@@ -131,7 +142,8 @@ func (c *Call) shown(told result.Told[result.Outcome], draw func(result.Outcome)
 	return a
 }
 
-// Reworking makes a response say its change on the cards of the rolls and attacks that it altered, in place of a new message.
+// Reworking makes a response say its change on the cards of the rolls and attacks that it altered,
+// in place of a new message.
 func Reworking(a Response, change string, o result.Outcome) Response {
 	a.Outcome, a.Change, a.Alarms = o, change, true
 	return a
@@ -146,7 +158,8 @@ func (c *Call) askGM(r engine.Request, private bool) []channels.Ping {
 	return channels.Pings(channels.Wait{Kind: channels.ForRuling, Request: r.ID}, cards.Key{}, posts)
 }
 
-// PingGMs addresses one line of Markdown to the GM who is answering, or to all if none has yet. It never pings the caller.
+// PingGMs addresses one line of Markdown to the GM who is answering, or to all if none has yet.
+// It never pings the caller.
 func (c *Call) PingGMs(lead string, buttons ...chat.Button) []chat.Post {
 	return view.Ping(c.Campaign.GMsOnCall(), c.User.ID, lead, buttons...)
 }
@@ -178,7 +191,9 @@ func (c *Call) Buying(why string) func(result.Told[result.Update], *engine.Reque
 }
 
 // Proposing is Telling for a change to a sheet, parts of which may wait for the GM's consent.
-func (c *Call) Proposing(draw func(result.Update) chat.Message) func(result.Told[result.Update], error) (Response, error) {
+func (c *Call) Proposing(
+	draw func(result.Update) chat.Message,
+) func(result.Told[result.Update], error) (Response, error) {
 	return c.Drafting(func(told result.Told[result.Update], err error) (Response, error) {
 		if err != nil {
 			return Response{}, err

@@ -75,7 +75,10 @@ func (b *batch) place(channel chat.ChannelID) chat.Place {
 
 func (b *batch) draw(ctx context.Context, battle result.Battle) (err error) {
 	board := channels.Board{Battle: battle.ID, Channel: chat.ChannelID(battle.Channel)}
-	if i := slices.IndexFunc(b.call.State.Boards, func(kept channels.Board) bool { return kept.Battle == battle.ID }); i >= 0 {
+	if i := slices.IndexFunc(
+		b.call.State.Boards,
+		func(kept channels.Board) bool { return kept.Battle == battle.ID },
+	); i >= 0 {
 		board = b.call.State.Boards[i]
 	}
 	message := view.Board(battle)
@@ -107,7 +110,12 @@ func (b *batch) draw(ctx context.Context, battle result.Battle) (err error) {
 
 func (b *batch) replace(ctx context.Context, old channels.Board, message chat.Message, shows uint32, round int) error {
 	state := b.call.State
-	nonce := fmt.Sprintf("%s%s%x", state.Epoch, state.RunThatGave(int(old.Battle)), crc32.ChecksumIEEE(fmt.Append(nil, old.Battle, state.Posted)))
+	nonce := fmt.Sprintf(
+		"%s%s%x",
+		state.Epoch,
+		state.RunThatGave(int(old.Battle)),
+		crc32.ChecksumIEEE(fmt.Append(nil, old.Battle, state.Posted)),
+	)
 	id, err := b.post(ctx, chat.Post{Place: b.place(old.Channel), Message: message, Nonce: nonce})
 	if id == "" {
 		return err

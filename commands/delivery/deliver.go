@@ -43,7 +43,12 @@ type Sender struct {
 
 // New returns a Sender.
 func New(d *runner.Runner, store *storage.Store) *Sender {
-	return &Sender{runner: d, store: store, painters: make(chan struct{}, runtime.GOMAXPROCS(0)), underWay: map[storage.Scope]*batch{}}
+	return &Sender{
+		runner:   d,
+		store:    store,
+		painters: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		underWay: map[storage.Scope]*batch{},
+	}
 }
 
 // Deliver sends the notices that are due, leaving out the campaigns that another call is serving.
@@ -68,7 +73,8 @@ func (s *Sender) Deliver(ctx context.Context, courier chat.Courier) error {
 	}
 }
 
-// claim sorts the notices that are due by campaign, posts before boards. More means that posts were left for want of room.
+// claim sorts the notices that are due by campaign, posts before boards.
+// More means that posts were left for want of room.
 func (s *Sender) claim() (batches []*batch, more bool, err error) {
 	// The lock is held over the reading, so that a batch which ends meanwhile is not sent again.
 	s.mu.Lock()
@@ -104,7 +110,10 @@ func (s *Sender) claim() (batches []*batch, more bool, err error) {
 			add(n)
 		}
 	}
-	boards = slices.DeleteFunc(boards, func(n storage.Notice) bool { return held[n.Scope] && n.Merge == channels.BoardsChanged })
+	boards = slices.DeleteFunc(
+		boards,
+		func(n storage.Notice) bool { return held[n.Scope] && n.Merge == channels.BoardsChanged },
+	)
 	for _, n := range boards {
 		switch b := claimed[n.Scope]; {
 		case b != nil && b.edits >= editsAtOnce:

@@ -27,7 +27,10 @@ func (b *batch) speak(ctx context.Context, n channels.Notice) error {
 	// What a filter has caught is not to be slipped past it.
 	if !errors.Is(err, chat.ErrTextBlocked) {
 		spoken = chat.Spoken{Place: speech.Place}
-		if spoken.ID, err = b.courier.Post(ctx, chat.Post{Place: speech.Place, Message: asTheBot(speech), Nonce: n.Nonce}); err == nil {
+		if spoken.ID, err = b.courier.Post(
+			ctx,
+			chat.Post{Place: speech.Place, Message: asTheBot(speech), Nonce: n.Nonce},
+		); err == nil {
 			b.noteSpoken(n, spoken)
 		}
 	}
@@ -45,8 +48,12 @@ func (b *batch) giveBack(ctx context.Context, n channels.Notice, failure error) 
 	}
 	place := n.Speech.Place
 	message := chat.Message{
-		Title: "Your post did not go out", Tone: chat.Warning,
-		Body: md.Spaced(b.causeOf(failure, place).Advice(place.Channel)+" This is what you wrote:", md.By(n.Author, n.Speech.Text)),
+		Title: "Your post did not go out",
+		Tone:  chat.Warning,
+		Body: md.Spaced(
+			b.causeOf(failure, place).Advice(place.Channel)+" This is what you wrote:",
+			md.By(n.Author, n.Speech.Text),
+		),
 	}
 	err := b.runner.Update(b.scope, func(fresh *runner.Call) (runner.Response, error) {
 		return runner.Response{

@@ -20,9 +20,21 @@ var weapon = command.Command{
 	Example: "enemy:Jotun name:Boulder attack:6 damage:10B tags:ranged",
 	Access:  command.GM,
 	Options: []command.Option{
-		command.Name("enemy", "An enemy or a group", suggest.OfEnemies).Needed(), command.Short("name", "The attack's name").Needed(),
-		command.Short("attack", "Its pool: 8, or 8+2s"), command.Short("damage", "Strength + weapon: 8L"),
-		command.Number("speed", "Ticks that it takes", 1, combat.MaxNumber), command.Name("tags", "ranged, piercing, autofire, or none", suggest.OfTags),
+		command.Name(
+			"enemy",
+			"An enemy or a group",
+			suggest.OfEnemies,
+		).Needed(),
+		command.Short("name", "The attack's name").Needed(),
+		command.Short("attack", "Its pool: 8, or 8+2s"),
+		command.Short("damage", "Strength + weapon: 8L"),
+		command.Number(
+			"speed",
+			"Ticks that it takes",
+			1,
+			combat.MaxNumber,
+		),
+		command.Name("tags", "ranged, piercing, autofire, or none", suggest.OfTags),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return posted(enemies.PutWeapon(c.Campaign, enemies.WeaponOrder{
@@ -39,7 +51,10 @@ var weapon = command.Command{
 }
 
 var list = command.Command{
-	Name: "enemy list", Summary: "Your own stat blocks, and the ready-made ones with whom they suit", Access: command.GM, Reads: command.Always,
+	Name:    "enemy list",
+	Summary: "Your own stat blocks, and the ready-made ones with whom they suit",
+	Access:  command.GM,
+	Reads:   command.Always,
 	Run: func(c *command.Call) (command.Response, error) {
 		own, readyMade := enemies.List(c.Campaign)
 		a := command.Private(view.Bestiary(own, readyMade))
@@ -49,16 +64,30 @@ var list = command.Command{
 }
 
 var importBlocks = command.Command{
-	Name: "enemy import", Summary: "Bring in stat blocks as you keep them, from a file or a paste", Access: command.GM, Reads: command.Without("file"),
+	Name:    "enemy import",
+	Summary: "Bring in stat blocks as you keep them, from a file or a paste",
+	Access:  command.GM,
+	Reads:   command.Without("file"),
 	Options: []command.Option{
-		command.Upload("file", "Plain text; leave it out to paste", sheetfile.MaxBytes), command.Short("name", "For a stat block that gives none"),
+		command.Upload(
+			"file",
+			"Plain text; leave it out to paste",
+			sheetfile.MaxBytes,
+		),
+		command.Short("name", "For a stat block that gives none"),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if c.Has("file") {
 			return preview(c, c.Uploads["file"].Data)
 		}
 		return command.Open(chat.Form{ID: button.ID(button.Blocks, 0), Title: "Paste stat blocks", Inputs: []chat.Input{
-			{Name: "text", Label: "One or several", Hint: "Jotun: DV 4, soak 5B/3L, health 12, attack 10, damage 8B, speed 6", Long: true, Required: true},
+			{
+				Name:     "text",
+				Label:    "One or several",
+				Hint:     "Jotun: DV 4, soak 5B/3L, health 12, attack 10, damage 8B, speed 6",
+				Long:     true,
+				Required: true,
+			},
 			{Name: "more", Label: "The rest, if it is over 4,000 characters", Long: true},
 			{Name: "name", Label: "Name, if it gives none", Value: c.Text("name")},
 		}}), nil
@@ -71,7 +100,13 @@ func pasted(c *command.Call) (command.Response, error) {
 
 func preview(c *command.Call, data []byte) (command.Response, error) {
 	read, err := enemies.Import(c.Campaign, data, c.Text("name"))
-	a, err := command.Telling("", view.BlockPreview)(result.Told[enemies.BlockPreview]{Result: read, Private: true}, err)
+	a, err := command.Telling(
+		"",
+		view.BlockPreview,
+	)(
+		result.Told[enemies.BlockPreview]{Result: read, Private: true},
+		err,
+	)
 	a.Unlogged = true
 	return a, err
 }
@@ -83,11 +118,15 @@ func saveBlocks(c *command.Call) (command.Response, error) {
 }
 
 var exportBlocks = command.Command{
-	Name: "enemy export", Summary: "Get the campaign's stat blocks as a file, for another campaign", Access: command.GM, Reads: command.Always,
+	Name:    "enemy export",
+	Summary: "Get the campaign's stat blocks as a file, for another campaign",
+	Access:  command.GM,
+	Reads:   command.Always,
 	Run: func(c *command.Call) (command.Response, error) {
 		data, err := enemies.Export(c.Campaign)
 		return command.Private(chat.Message{
-			Title: "Your bestiary", Body: "Edit it in any text editor, and bring it in with " + md.Code("/enemy import") + ".",
+			Title: "Your bestiary",
+			Body:  "Edit it in any text editor, and bring it in with " + md.Code("/enemy import") + ".",
 			Files: []chat.File{{Name: "bestiary.txt", Data: data}},
 		}), err
 	},

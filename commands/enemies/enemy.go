@@ -29,33 +29,67 @@ func number(name, summary string) command.Option {
 }
 
 var block = []command.Option{
-	number("dv", "Its DV; with parry, its Dodge"), command.Short("soak", "3 for every type, or 5B/3L/1A"),
+	number("dv", "Its DV; with parry, its Dodge"),
+	command.Short("soak", "3 for every type, or 5B/3L/1A"),
 	command.Number("health", "Health boxes; 7 by default", 1, combat.MaxNumber),
-	command.Short("attack", "Its attack pool: 8, or 8+2s"), command.Short("damage", "Strength + weapon: 8L"),
+	command.Short("attack", "Its attack pool: 8, or 8+2s"),
+	command.Short("damage", "Strength + weapon: 8L"),
 	command.Number("speed", "Ticks that its attack takes; 5 by default", 1, combat.MaxNumber),
 	command.Short("join", "Its Join Battle pool"),
 	command.Number("count", "Make a numbered group of this many", 1, combat.MaxSeats),
 	command.Choice("visibility", "masked hides its numbers; unseen hides it altogether", enemies.Visibilities()...),
 	command.Name("like", "Start from a ready-made enemy, or one of the campaign's", suggest.OfBestiary),
-	command.Short("hardness", "3 for every type, or 5B/3L/1A"), number("parry", "Its Parry DV"),
+	command.Short("hardness", "3 for every type, or 5B/3L/1A"),
+	number("parry", "Its Parry DV"),
 	command.Short("armor", "The share of its soak that piercing halves"),
 	command.Short("strength", "Its pool against a disarm, a throw or a clinch"),
-	number("dex", "Dexterity, for ties on the wheel"), number("epic-wits", "Epic Wits, for ties on the wheel"), number("mdv", "Its mental defence"),
+	number(
+		"dex",
+		"Dexterity, for ties on the wheel",
+	),
+	number("epic-wits", "Epic Wits, for ties on the wheel"),
+	number("mdv", "Its mental defence"),
 	command.Member("owner", "A player who runs it, as a retainer; name yourself to take it back"),
-	command.Switch("ranged", "Its attack comes from afar"), command.Switch("object", "A thing: damage to it is not rolled"),
+	command.Switch(
+		"ranged",
+		"Its attack comes from afar",
+	),
+	command.Switch("object", "A thing: damage to it is not rolled"),
 	command.Switch("invulnerable", "Hits on it have no effect; players are not told why"),
 }
 
 func order(c *command.Call) enemies.EnemyOrder {
 	c.Involve(chat.UserID(c.Text("owner")))
 	return enemies.EnemyOrder{
-		Name: c.Text("name"), Count: c.Number("count"), Visibility: c.Text("visibility"), Owner: combat.UserID(c.Text("owner")),
+		Name: c.Text(
+			"name",
+		),
+		Count:      c.Number("count"),
+		Visibility: c.Text("visibility"),
+		Owner:      combat.UserID(c.Text("owner")),
 		Block: enemies.Block{
-			Like: c.Text("like"), DV: c.MaybeNumber("dv"), Parry: c.MaybeNumber("parry"), Health: c.MaybeNumber("health"), Speed: c.MaybeNumber("speed"),
-			Dexterity: c.MaybeNumber("dex"), EpicWits: c.MaybeNumber("epic-wits"), MDV: c.MaybeNumber("mdv"),
-			Soak: c.Text("soak"), Armor: c.Text("armor"), Hardness: c.Text("hardness"),
-			Attack: c.Text("attack"), Damage: c.Text("damage"), Join: c.Text("join"), Strength: c.Text("strength"),
-			Ranged: c.MaybeSwitch("ranged"), Object: c.MaybeSwitch("object"), Invulnerable: c.MaybeSwitch("invulnerable"),
+			Like: c.Text(
+				"like",
+			),
+			DV:        c.MaybeNumber("dv"),
+			Parry:     c.MaybeNumber("parry"),
+			Health:    c.MaybeNumber("health"),
+			Speed:     c.MaybeNumber("speed"),
+			Dexterity: c.MaybeNumber("dex"),
+			EpicWits:  c.MaybeNumber("epic-wits"),
+			MDV:       c.MaybeNumber("mdv"),
+			Soak:      c.Text("soak"),
+			Armor:     c.Text("armor"),
+			Hardness:  c.Text("hardness"),
+			Attack:    c.Text("attack"),
+			Damage:    c.Text("damage"),
+			Join:      c.Text("join"),
+			Strength:  c.Text("strength"),
+			Ranged: c.MaybeSwitch(
+				"ranged",
+			),
+			Object:       c.MaybeSwitch("object"),
+			Invulnerable: c.MaybeSwitch("invulnerable"),
 		},
 	}
 }
@@ -94,7 +128,10 @@ var edit = command.Command{
 }
 
 var show = command.Command{
-	Name: "enemy show", Summary: "Post the DV and soak that players roll against", Access: command.Table, Reads: command.Without("name"),
+	Name:    "enemy show",
+	Summary: "Post the DV and soak that players roll against",
+	Access:  command.Table,
+	Reads:   command.Without("name"),
 	Options: []command.Option{existing},
 	Run: func(c *command.Call) (command.Response, error) {
 		a, err := posted(enemies.ShowEnemies(c.Campaign, c.Text("name")))
@@ -104,7 +141,10 @@ var show = command.Command{
 }
 
 var remove = command.Command{
-	Name: "enemy remove", Summary: "Take an enemy or a group out of the campaign", Example: "name:Draugr", Access: command.GM,
+	Name:    "enemy remove",
+	Summary: "Take an enemy or a group out of the campaign",
+	Example: "name:Draugr",
+	Access:  command.GM,
 	Options: []command.Option{existing.Needed()},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("removed", func(names []string) chat.Message {

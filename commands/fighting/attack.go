@@ -49,7 +49,9 @@ func turn(c *command.Call) fighting.Turn {
 }
 
 var attack = command.Command{
-	Name: "attack", Summary: "Attack: rolls to hit and damage, and posts it for the round", Example: "target:Jotun pose:Kara swings low.",
+	Name:    "attack",
+	Summary: "Attack: rolls to hit and damage, and posts it for the round",
+	Example: "target:Jotun pose:Kara swings low.",
 	Options: []command.Option{
 		command.Name("target", "Who; a group takes a list, dealt in turn", suggest.OfTargets),
 		command.Name("weapon", "With what; by default your first", suggest.OfWeapons),
@@ -80,10 +82,24 @@ var attack = command.Command{
 
 func attackOrder(c *command.Call) fighting.AttackOrder {
 	return fighting.AttackOrder{
-		Turn: turn(c), Target: c.Text("target"), Weapon: c.Text("weapon"),
-		SecondTarget: c.Text("second-target"), SecondWeapon: c.Text("second-weapon"),
-		Maneuver: c.Text("maneuver"), Burst: c.Text("burst"), Difficulty: c.Number("difficulty"), Levels: c.Number("levels"),
-		Pool: c.Text("pool"), Damage: c.Text("damage"), Soak: c.Text("soak"), Hardness: c.Text("hardness"), DV: c.MaybeNumber("dv"),
+		Turn:         turn(c),
+		Target:       c.Text("target"),
+		Weapon:       c.Text("weapon"),
+		SecondTarget: c.Text("second-target"),
+		SecondWeapon: c.Text("second-weapon"),
+		Maneuver: c.Text(
+			"maneuver",
+		),
+		Burst:      c.Text("burst"),
+		Difficulty: c.Number("difficulty"),
+		Levels:     c.Number("levels"),
+		Pool: c.Text(
+			"pool",
+		),
+		Damage:   c.Text("damage"),
+		Soak:     c.Text("soak"),
+		Hardness: c.Text("hardness"),
+		DV:       c.MaybeNumber("dv"),
 	}
 }
 
@@ -109,7 +125,10 @@ func askForTarget(c *command.Call, order fighting.AttackOrder) (a command.Respon
 
 func apply(c *command.Call) (command.Response, error) {
 	first, count := combat.RollID(c.Press.ID), c.Press.Number(0)
-	told, err := fighting.Apply(c.Campaign, fighting.ApplyOrder{First: first, Count: count, CloseStunts: c.Press.Number(1) == 1})
+	told, err := fighting.Apply(
+		c.Campaign,
+		fighting.ApplyOrder{First: first, Count: count, CloseStunts: c.Press.Number(1) == 1},
+	)
 	if unready, ok := errors.AsType[result.Unready](err); ok {
 		err = runner.Advice{Message: view.Unready(unready, button.New("Apply anyway", button.Apply, first, count, 1))}
 	}
@@ -120,13 +139,21 @@ func apply(c *command.Call) (command.Response, error) {
 
 func choose(c *command.Call) (command.Response, error) {
 	told, err := fighting.Choose(c.Campaign, combat.RollID(c.Press.ID), c.Press.Number(0), combat.Choice{
-		Strike: c.Press.Number(1), Levels: c.Press.Number(2), Spare: c.Press.Verb == button.Spare, Grip: c.Press.Verb == button.Grip,
+		Strike: c.Press.Number(
+			1,
+		),
+		Levels: c.Press.Number(2),
+		Spare:  c.Press.Verb == button.Spare,
+		Grip:   c.Press.Verb == button.Grip,
 	})
 	return c.Replayed("Choice made", told, err)
 }
 
 var amend = command.Command{
-	Name: "amend", Summary: "Correct an open roll or attack, keeping its dice", Example: "who:Kara specialty:Giants", Access: command.Referee,
+	Name:    "amend",
+	Summary: "Correct an open roll or attack, keeping its dice",
+	Example: "who:Kara specialty:Giants",
+	Access:  command.Referee,
 	Options: []command.Option{
 		command.Name("who", "Whose newest roll", suggest.OfAnyone), command.RollID,
 		command.Name("target", "The right target", suggest.OfTargets),

@@ -55,7 +55,12 @@ type tenure struct {
 
 // NewUpgrader starts from the characters and enemies that the campaign has now.
 func NewUpgrader(present []engine.Bearer) *Upgrader {
-	return &Upgrader{present: present, users: map[string]chat.UserID{}, authors: map[uint64]chat.UserID{}, seed: maphash.MakeSeed()}
+	return &Upgrader{
+		present: present,
+		users:   map[string]chat.UserID{},
+		authors: map[uint64]chat.UserID{},
+		seed:    maphash.MakeSeed(),
+	}
 }
 
 var renaming = regexp.MustCompile(`^Name (.+) → \*\*(.+?)\*\*(?:\n|$)`)
@@ -186,7 +191,15 @@ func (u *Upgrader) spans(e Entry, t Text) []Span {
 		case len(spans) >= mostSpans:
 			return spans[:mostSpans]
 		case strings.HasPrefix(line, md.QuoteMark):
-			spans = withProse(spans, Span{Kind: md.Written, From: offset, To: offset + len(line), User: u.authors[maphash.String(u.seed, line)]})
+			spans = withProse(
+				spans,
+				Span{
+					Kind: md.Written,
+					From: offset,
+					To:   offset + len(line),
+					User: u.authors[maphash.String(u.seed, line)],
+				},
+			)
 		case strings.HasPrefix(line, md.SmallMark):
 			spans = u.withUser(spans, undoneBy, line, offset)
 		case seatLine.MatchString(line):
@@ -204,7 +217,10 @@ func (u *Upgrader) spans(e Entry, t Text) []Span {
 
 // withProse adds a quoted line, as part of the one above if it follows on.
 func withProse(spans []Span, line Span) []Span {
-	if last := len(spans) - 1; last >= 0 && spans[last].Kind == md.Written && spans[last].User == line.User && spans[last].To+1 == line.From {
+	if last := len(
+		spans,
+	) - 1; last >= 0 && spans[last].Kind == md.Written && spans[last].User == line.User &&
+		spans[last].To+1 == line.From {
 		spans[last].To = line.To
 		return spans
 	}
@@ -237,7 +253,16 @@ func (u *Upgrader) names(number storage.Entry, line string, offset int, kind md.
 		if i >= 0 && !strings.HasSuffix(line[:at], "child of ") && !strings.HasSuffix(line[:at], " with ") {
 			t := u.tenures[word][i]
 			word = t.name
-			spans = append(spans, Span{Kind: kind, From: offset + at, To: offset + at + len(word), Actor: t.bearer.Actor, User: chat.UserID(t.bearer.User)})
+			spans = append(
+				spans,
+				Span{
+					Kind:  kind,
+					From:  offset + at,
+					To:    offset + at + len(word),
+					Actor: t.bearer.Actor,
+					User:  chat.UserID(t.bearer.User),
+				},
+			)
 		}
 		at += len(word)
 	}

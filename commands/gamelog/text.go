@@ -77,7 +77,10 @@ func (t Text) InvolvesWithin(from, to int, actors ...combat.ActorID) bool {
 
 // NamesWithin reports whether anybody took part in a stretch.
 func (t Text) NamesWithin(from, to int) bool {
-	return slices.ContainsFunc(t.Spans, func(s Span) bool { return s.Kind == md.TookPart && s.From >= from && s.To <= to })
+	return slices.ContainsFunc(
+		t.Spans,
+		func(s Span) bool { return s.Kind == md.TookPart && s.From >= from && s.To <= to },
+	)
 }
 
 // Prose lists what users wrote: poses, notes and questions.
@@ -143,7 +146,8 @@ func (t Text) Written(user chat.UserID) string {
 	return ""
 }
 
-// Reword puts new Markdown, or nothing, in place of a piece of a user's writing. It reports whether the entry held that.
+// Reword puts new Markdown, or nothing, in place of a piece of a user's writing.
+// It reports whether the entry held that.
 func (e *Entry) Reword(user chat.UserID, was, now string) (held bool) {
 	reword := func(s Span, text string) (string, bool) {
 		if s.Kind != md.Written || s.User != user || text != was {

@@ -77,7 +77,11 @@ func (t *transcript) add(e Entry) {
 	case e.Kind == Posted:
 		posed := post{Entry: e, passage: len(t.passages)}
 		prose := md.Stack(e.Prose()...)
-		posed.Text = Text{Title: e.Title, Body: prose, Spans: []Span{{Kind: md.Written, From: len(e.Title), To: len(e.Title) + len(prose)}}}
+		posed.Text = Text{
+			Title: e.Title,
+			Body:  prose,
+			Spans: []Span{{Kind: md.Written, From: len(e.Title), To: len(e.Title) + len(prose)}},
+		}
 		t.posted[e.Battle] = append(t.posted[e.Battle], posed)
 	case e.Kind == Report:
 		t.posted[e.Battle] = t.retell(t.posted[e.Battle], e.Prose())
@@ -90,7 +94,10 @@ func (t *transcript) add(e Entry) {
 func (t *transcript) retell(posts []post, reported []string) (waiting []post) {
 	for i, p := range posts {
 		// A reroll or a stunt shows the action again, pose and all.
-		repeats := slices.ContainsFunc(posts[:i], func(first post) bool { return first.Body == p.Body && strings.HasSuffix(p.Title, first.Title) })
+		repeats := slices.ContainsFunc(
+			posts[:i],
+			func(first post) bool { return first.Body == p.Body && strings.HasSuffix(p.Title, first.Title) },
+		)
 		switch {
 		case p.Body == "" || repeats || slices.Contains(reported, p.Body):
 			t.passages[p.passage] = ""
@@ -117,13 +124,20 @@ func (t *transcript) passage(e Entry) string {
 		return md.Bold(title) + aside + "\n\n" + t.body(e.Body)
 	}
 	line := md.Join(": ", title+aside, t.portable(strings.Join(outcomes(e.Body, false), " · ")))
-	return md.If(prose != "", t.body(prose)) + "🎲 " + line + md.If(e.Name != "", " <sub>by "+md.Text(e.Name)+"</sub>") + "\n\n"
+	return md.If(
+		prose != "",
+		t.body(prose),
+	) + "🎲 " + line + md.If(
+		e.Name != "",
+		" <sub>by "+md.Text(e.Name)+"</sub>",
+	) + "\n\n"
 }
 
 // outcomes is a body's lines without the working and, unless it is asked for, the prose.
 func outcomes(body string, prose bool) []string {
 	return slices.DeleteFunc(strings.Split(body, "\n"), func(line string) bool {
-		return line == "" || strings.HasPrefix(line, md.SmallMark) || line[0] == '`' || !prose && strings.HasPrefix(line, md.QuoteMark)
+		return line == "" || strings.HasPrefix(line, md.SmallMark) || line[0] == '`' ||
+			!prose && strings.HasPrefix(line, md.QuoteMark)
 	})
 }
 

@@ -29,8 +29,16 @@ var weapon = command.Command{
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return c.Drafting(command.Updating("weapon"))(sheets.PutWeapon(c.Campaign, sheets.WeaponOrder{
-			As: c.Text("as"), Name: c.Text("name"), Ability: c.Text("ability"), Damage: c.Text("damage"), Tags: c.Text("tags"),
-			Accuracy: c.MaybeNumber("accuracy"), Defense: c.MaybeNumber("defense"), Speed: c.MaybeNumber("speed"),
+			As: c.Text(
+				"as",
+			),
+			Name:     c.Text("name"),
+			Ability:  c.Text("ability"),
+			Damage:   c.Text("damage"),
+			Tags:     c.Text("tags"),
+			Accuracy: c.MaybeNumber("accuracy"),
+			Defense:  c.MaybeNumber("defense"),
+			Speed:    c.MaybeNumber("speed"),
 		}))
 	},
 }
@@ -42,7 +50,11 @@ var armor = command.Command{
 		command.Short("hardness", "3 for every type, or 5B/3L/1A"), command.As,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
-		return c.Drafting(command.Updating("armour"))(sheets.PutArmor(c.Campaign, c.Text("as"), c.Text("name"), c.Text("soak"), c.Text("hardness")))
+		return c.Drafting(
+			command.Updating("armour"),
+		)(
+			sheets.PutArmor(c.Campaign, c.Text("as"), c.Text("name"), c.Text("soak"), c.Text("hardness")),
+		)
 	},
 }
 
@@ -52,24 +64,44 @@ var birthright = command.Command{
 	Example: "name:Storm Ring kind:relic dots:1 purviews:Sky",
 	Access:  command.Table,
 	Options: []command.Option{
-		command.Name("name", "Its name", suggest.OfBirthrights).Needed(), command.Choice("kind", "What it is", sheets.BirthrightKinds()...),
+		command.Name(
+			"name",
+			"Its name",
+			suggest.OfBirthrights,
+		).Needed(),
+		command.Choice("kind", "What it is", sheets.BirthrightKinds()...),
 		command.Number("dots", "Its rating; 1 by default", 1, maxRating),
 		command.Name("purviews", "The Purviews that a relic opens, or none", suggest.OfPurviews),
 		command.Text("mimics", "Another pantheon's Purview, with its dots: Arete 2", listLength),
-		command.Switch("transient", "GM: it counts against no limit, and will not last"), command.As,
+		command.Switch("transient", "GM: it counts against no limit, and will not last"),
+		command.As,
 		command.Name("like", "For followers or a creature: the stat block to start from", suggest.OfBestiary),
 		command.Number("count", "How many followers", 1, combat.MaxSeats),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return c.Buying("Birthright")(sheets.PutBirthright(c.Campaign, sheets.BirthrightOrder{
-			As: c.Text("as"), Name: c.Text("name"), Kind: c.Text("kind"), Purviews: c.Text("purviews"), Mimics: c.Text("mimics"),
-			Dots: c.MaybeNumber("dots"), Transient: c.MaybeSwitch("transient"), Like: c.Text("like"), Count: c.Number("count"),
+			As: c.Text(
+				"as",
+			),
+			Name:     c.Text("name"),
+			Kind:     c.Text("kind"),
+			Purviews: c.Text("purviews"),
+			Mimics:   c.Text("mimics"),
+			Dots: c.MaybeNumber(
+				"dots",
+			),
+			Transient: c.MaybeSwitch("transient"),
+			Like:      c.Text("like"),
+			Count:     c.Number("count"),
 		}))
 	},
 }
 
 var remove = command.Command{
-	Name: "gear remove", Summary: "Take a weapon, armour or Birthright off the sheet", Example: "name:Axe", Access: command.Table,
+	Name:    "gear remove",
+	Summary: "Take a weapon, armour or Birthright off the sheet",
+	Example: "name:Axe",
+	Access:  command.Table,
 	Options: []command.Option{command.Name("name", "Which", suggest.OfGear).Needed(), command.As},
 	Run: func(c *command.Call) (command.Response, error) {
 		return c.Drafting(command.Updating("gear removed"))(sheets.RemoveGear(c.Campaign, c.Text("as"), c.Text("name")))

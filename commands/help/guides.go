@@ -12,14 +12,18 @@ var guides = []topic{
 		"2. Each player taps **Take my turn**, then **Post**, in any order, on any day. `/turn` opens the same panel.\n" +
 		"3. The GM taps **Post for all**, then **Resolve**, and the next round opens.\n\n" +
 		"Back after a while? `/catchup` tells the story since, and what is waiting on you."},
-	{"pools", "Pools", "Roll d10s: 7, 8 and 9 are one success, and 10 is two. No successes with a 1 showing is a botch.\n\n" +
-		"`7`, `5+2`, `9-2` dice\n" +
-		"`7+2s` 7 dice and 2 automatic successes\n" +
-		"`dex+melee+2` traits from your sheet, with Epic successes and wounds counted\n" +
-		"`10d10>=7`, `ex10` habits from other rollers; after these, `+4` is successes\n" +
-		"`2d6+1`, `d100` ordinary dice, summed\n" +
-		"`sneak+1` a pool named with `/macro save`\n\n" +
-		"A roll keeps its dice. If its pool shrinks, the last are set aside; if it grows, those come back first."},
+	{
+		"pools",
+		"Pools",
+		"Roll d10s: 7, 8 and 9 are one success, and 10 is two. No successes with a 1 showing is a botch.\n\n" +
+			"`7`, `5+2`, `9-2` dice\n" +
+			"`7+2s` 7 dice and 2 automatic successes\n" +
+			"`dex+melee+2` traits from your sheet, with Epic successes and wounds counted\n" +
+			"`10d10>=7`, `ex10` habits from other rollers; after these, `+4` is successes\n" +
+			"`2d6+1`, `d100` ordinary dice, summed\n" +
+			"`sneak+1` a pool named with `/macro save`\n\n" +
+			"A roll keeps its dice. If its pool shrinks, the last are set aside; if it grows, those come back first.",
+	},
 	{
 		"rounds",
 		"Rounds",
@@ -108,8 +112,12 @@ var guides = []topic{
 		"`/attack maneuver:` with `hold`, `crush`, `throw`, `trip` or `release`. It rolls Brawl with Strength or Dexterity, at Speed 6.\n\n" +
 			"Inside a clinch both roll: the holder wins ties, and losing turns the hold round. Someone held has DV 0, and can attack only by grappling the holder.",
 	},
-	{"two attacks", "Two attacks", "`/attack second-target:` names another target, or the same one again. It takes the slower Speed, and DV -2.\n\n" +
-		"Two targets: one roll at -4 dice, with damage for each. One target twice: two rolls, the smaller at -4."},
+	{
+		"two attacks",
+		"Two attacks",
+		"`/attack second-target:` names another target, or the same one again. It takes the slower Speed, and DV -2.\n\n" +
+			"Two targets: one roll at -4 dice, with damage for each. One target twice: two rolls, the smaller at -4.",
+	},
 	{
 		"burst",
 		"Automatic fire",

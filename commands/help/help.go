@@ -21,28 +21,33 @@ func For(families []command.Family) command.Family {
 	h := &manual{}
 	family := command.Family{
 		Title: "Help",
-		Commands: []command.Command{{
-			Name: "help", Summary: "How to play, a command's options, or a rule", Example: "topic:fierce", Reads: command.Always,
-			Options: []command.Option{
-				{
-					Option: chat.Option{
-						Name:      "topic",
-						Summary:   "A command, or a rule such as fierce",
-						Kind:      chat.Text,
-						Completes: true,
-						MaxLength: names.MaxLength,
+		Commands: []command.Command{
+			{
+				Name:    "help",
+				Summary: "How to play, a command's options, or a rule",
+				Example: "topic:fierce",
+				Reads:   command.Always,
+				Options: []command.Option{
+					{
+						Option: chat.Option{
+							Name:      "topic",
+							Summary:   "A command, or a rule such as fierce",
+							Kind:      chat.Text,
+							Completes: true,
+							MaxLength: names.MaxLength,
+						},
+						Offers: h.names,
 					},
-					Offers: h.names,
+				},
+				Run: func(c *command.Call) (command.Response, error) {
+					a, err := h.explain(c.Text("topic"))
+					if topic := c.Text("topic"); topic == "" || topic == "start" || topic == "writing" {
+						a.Body = md.Spaced(a.Body, md.Small(chatAdvice[c.ReadsChat()]))
+					}
+					return a, err
 				},
 			},
-			Run: func(c *command.Call) (command.Response, error) {
-				a, err := h.explain(c.Text("topic"))
-				if topic := c.Text("topic"); topic == "" || topic == "start" || topic == "writing" {
-					a.Body = md.Spaced(a.Body, md.Small(chatAdvice[c.ReadsChat()]))
-				}
-				return a, err
-			},
-		}},
+		},
 		Controls: []command.Control{{
 			Verb: button.Help, Reads: true, Anywhere: true,
 			Run: func(c *command.Call) (command.Response, error) { return h.explain(c.Press.Word(0)) },
@@ -67,7 +72,10 @@ func (h *manual) names() (names []string) {
 // add files a topic. A command and a rule with one name share a page.
 func (h *manual) add(t topic) {
 	if i := slices.Index(h.names(), t.name); i >= 0 {
-		h.topics[i].body = md.Spaced(h.topics[i].body, md.Stack(md.If(t.title != h.topics[i].title, md.Bold(t.title)), t.body))
+		h.topics[i].body = md.Spaced(
+			h.topics[i].body,
+			md.Stack(md.If(t.title != h.topics[i].title, md.Bold(t.title)), t.body),
+		)
 		return
 	}
 	h.topics = append(h.topics, t)
@@ -99,7 +107,13 @@ func (h *manual) index(families []command.Family) {
 		actions = append(actions, md.Code(r.Name)+" "+text)
 		h.add(topic{r.Name, r.Title, md.Stack(text, md.Code("/act kind:"+r.Name))})
 	}
-	h.add(topic{"commands", "Every command", md.Spaced(append(all, "For one command's options, type "+md.Code("/help topic:attack")+".")...)})
+	h.add(
+		topic{
+			"commands",
+			"Every command",
+			md.Spaced(append(all, "For one command's options, type "+md.Code("/help topic:attack")+".")...),
+		},
+	)
 	h.add(topic{"maneuvers", "Manoeuvres", md.Stack(moves...)})
 	h.add(topic{"actions", "Actions", md.Stack(actions...)})
 }
@@ -137,7 +151,10 @@ func (h *manual) explain(typed string) (command.Response, error) {
 	m := chat.Message{Title: h.topics[i].title, Body: h.topics[i].body}
 	if i == 0 {
 		for _, next := range []string{"commands", "pools", "rounds", "defence", "maneuvers", "actions", "creation"} {
-			m.Buttons = append(m.Buttons, chat.Button{Label: h.topics[slices.Index(h.names(), next)].title, ID: button.ID(button.Help, 0, next)})
+			m.Buttons = append(
+				m.Buttons,
+				chat.Button{Label: h.topics[slices.Index(h.names(), next)].title, ID: button.ID(button.Help, 0, next)},
+			)
 		}
 	}
 	return command.Private(m), nil

@@ -28,13 +28,30 @@ var (
 	versus     = regexp.MustCompile(`(?i)^([^#!]*?)\s+(?:vs\.?|versus|diff(?:iculty)?)\s*(\d+)\s*([#!].*)?$`)
 )
 
-// verb is the command that a first word stands for, the option that takes what follows, and any that the word itself fills.
+// verb is the command that a first word stands for, the option that takes what follows, and any
+// that the word itself fills.
 type verb struct{ command, subject, names string }
 
 var verbs = map[string]verb{
-	"attack": {"attack", "target", ""}, "use": {"power use", "name", ""}, "join": {"joinbattle", "pool", ""}, "roll": {"roll", "pool", ""},
-	"guard": {"act", "target", "kind"}, "aim": {"act", "target", "kind"}, "dash": {"act", "target", "kind"}, "recover": {"act", "target", "kind"},
-	"coordinate": {"act", "target", "kind"}, "assault": {"act", "target", "kind"}, "misc": {"act", "pool", "kind"},
+	"attack": {
+		"attack",
+		"target",
+		"",
+	},
+	"use":  {"power use", "name", ""},
+	"join": {"joinbattle", "pool", ""},
+	"roll": {"roll", "pool", ""},
+	"guard": {
+		"act",
+		"target",
+		"kind",
+	},
+	"aim":        {"act", "target", "kind"},
+	"dash":       {"act", "target", "kind"},
+	"recover":    {"act", "target", "kind"},
+	"coordinate": {"act", "target", "kind"},
+	"assault":    {"act", "target", "kind"},
+	"misc":       {"act", "pool", "kind"},
 }
 
 // Read gives a post's orders, and its prose without them. optionsOf names a command's options.

@@ -66,9 +66,21 @@ var reroll = command.Command{
 var deed = command.Command{
 	Name: "deed", Summary: "Once a game, add your Legend in successes to a roll or a defence", Example: "on:dv",
 	Options: []command.Option{
-		command.Choice("on", "What it adds to; by default your newest roll",
-			string(combat.OnAttack), string(combat.OnDamage), string(combat.OnDV), string(combat.OnSoak), string(combat.OnResist), other),
-		command.RollID, command.Number("legend", "Your Legend rating, if you have no sheet", 1, character.MaxLegend), command.As,
+		command.Choice(
+			"on",
+			"What it adds to; by default your newest roll",
+			string(
+				combat.OnAttack,
+			),
+			string(combat.OnDamage),
+			string(combat.OnDV),
+			string(combat.OnSoak),
+			string(combat.OnResist),
+			other,
+		),
+		command.RollID,
+		command.Number("legend", "Your Legend rating, if you have no sheet", 1, character.MaxLegend),
+		command.As,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if c.Text("on") != other {
@@ -94,7 +106,10 @@ var deed = command.Command{
 
 func pressed(c *command.Call) (command.Response, error) {
 	return spend(c, legend.Spending{
-		Deed: c.Press.Verb == button.Deed, Part: combat.Part(c.Press.Word(0)), Roll: combat.RollID(c.Press.ID), Strike: new(c.Press.Number(1)),
+		Deed:    c.Press.Verb == button.Deed,
+		Part:    combat.Part(c.Press.Word(0)),
+		Roll:    combat.RollID(c.Press.ID),
+		Strike:  new(c.Press.Number(1)),
 		Careful: c.Press.Number(2) != 1,
 	})
 }
@@ -120,9 +135,18 @@ func spend(c *command.Call, s legend.Spending) (command.Response, error) {
 	}
 	told, err := legend.Spend(c.Campaign, s)
 	if futile, ok := errors.AsType[legend.Futile](err); ok {
-		anyway := chat.Button{Label: "Spend it anyway", ID: button.ID(button.Deed, s.Roll, string(s.Part), strconv.Itoa(*s.Strike), "1"), Danger: true}
+		anyway := chat.Button{
+			Label:  "Spend it anyway",
+			ID:     button.ID(button.Deed, s.Roll, string(s.Part), strconv.Itoa(*s.Strike), "1"),
+			Danger: true,
+		}
 		err = runner.Advice{
-			Message: chat.Message{Title: "Spend your Deed?", Body: md.Text(futile.Error()), Tone: chat.Warning, Buttons: []chat.Button{anyway}},
+			Message: chat.Message{
+				Title:   "Spend your Deed?",
+				Body:    md.Text(futile.Error()),
+				Tone:    chat.Warning,
+				Buttons: []chat.Button{anyway},
+			},
 		}
 	}
 	return c.Replayed(how, told, err)

@@ -14,10 +14,15 @@ import (
 	"scionbot/engine/suggest"
 )
 
-var purpose = command.Choice("for", "The next roll (default), the next attack, one posted, or a defense", legend.StuntPurposes()...)
+var purpose = command.Choice(
+	"for",
+	"The next roll (default), the next attack, one posted, or a defense",
+	legend.StuntPurposes()...)
 
 var stuntAsk = command.Command{
-	Name: "stunt ask", Summary: "Describe a stunt, and ask the GM for dice", Example: "description:I swing from the bell rope",
+	Name:    "stunt ask",
+	Summary: "Describe a stunt, and ask the GM for dice",
+	Example: "description:I swing from the bell rope",
 	Options: []command.Option{command.Text("description", "What you try", input.MaxPose).Needed(), purpose, command.As},
 	Run: func(c *command.Call) (command.Response, error) {
 		told, err := legend.AskStunt(c.Campaign, c.Text("as"), c.Text("description"), c.Text("for"))
@@ -33,7 +38,13 @@ var stuntAsk = command.Command{
 var stuntGrant = command.Command{
 	Name: "stunt grant", Summary: "Give stunt dice", Example: "to:Kara dice:2", Access: command.Referee,
 	Options: []command.Option{
-		command.Name("to", "Who", suggest.OfAnyone).Needed(), command.Number("dice", "How many", 1, combat.MaxStuntDice).Needed(), purpose,
+		command.Name(
+			"to",
+			"Who",
+			suggest.OfAnyone,
+		).Needed(),
+		command.Number("dice", "How many", 1, combat.MaxStuntDice).Needed(),
+		purpose,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		told, err := legend.GrantStunt(c.Campaign, c.Text("to"), c.Number("dice"), c.Text("for"))
@@ -46,7 +57,8 @@ func ruleOnStunt(c *command.Call) (command.Response, error) {
 	return ruled(c, told, err)
 }
 
-// ruled says the GM's word on the stunt's own card. Nothing waits on the player, who is pinged only for what they could not see.
+// ruled says the GM's word on the stunt's own card.
+// Nothing waits on the player, who is pinged only for what they could not see.
 func ruled(c *command.Call, told result.Told[legend.Ruling], err error) (command.Response, error) {
 	a, err := command.Telling("", view.Ruling)(told, err)
 	r := told.Result
@@ -59,8 +71,12 @@ func ruled(c *command.Call, told result.Told[legend.Ruling], err error) (command
 }
 
 var stuntAward = command.Command{
-	Name: "stunt award", Summary: "Give the band stunt points, to trade for Legend and Willpower", Access: command.GM,
-	Options: []command.Option{command.Number("amount", "Points each; by default the band's highest Legend + 4", 1, combat.MaxNumber)},
+	Name:    "stunt award",
+	Summary: "Give the band stunt points, to trade for Legend and Willpower",
+	Access:  command.GM,
+	Options: []command.Option{
+		command.Number("amount", "Points each; by default the band's highest Legend + 4", 1, combat.MaxNumber),
+	},
 	Run: func(c *command.Call) (command.Response, error) {
 		award, err := legend.AwardStunts(c.Campaign, c.Number("amount"))
 		return command.Telling("award", view.Award)(result.Told[legend.Award]{Result: award}, err)
@@ -68,8 +84,11 @@ var stuntAward = command.Command{
 }
 
 var stuntExchange = command.Command{
-	Name: "stunt exchange", Summary: "Trade stunt points: 1 for a Legend point, 2 for a Willpower point", Example: "legend:3 willpower:1",
-	Access: command.Table, Reads: command.Without("legend", "willpower"),
+	Name:    "stunt exchange",
+	Summary: "Trade stunt points: 1 for a Legend point, 2 for a Willpower point",
+	Example: "legend:3 willpower:1",
+	Access:  command.Table,
+	Reads:   command.Without("legend", "willpower"),
 	Options: []command.Option{
 		command.Number("legend", "Legend points wanted", 0, combat.MaxNumber),
 		command.Number("willpower", "Willpower points wanted", 0, combat.MaxNumber), command.As,
@@ -78,7 +97,12 @@ var stuntExchange = command.Command{
 		if !c.Has("legend") && !c.Has("willpower") {
 			return offerTrades(c)
 		}
-		return exchange(c, c.Text("as"), character.Cost{Legend: c.Number("legend"), Willpower: c.Number("willpower")}, nil)
+		return exchange(
+			c,
+			c.Text("as"),
+			character.Cost{Legend: c.Number("legend"), Willpower: c.Number("willpower")},
+			nil,
+		)
 	},
 }
 
@@ -92,7 +116,12 @@ func trade(c *command.Call) (command.Response, error) {
 	if err != nil {
 		return command.Response{}, err
 	}
-	return exchange(c, name, character.Cost{Legend: c.Press.Number(1), Willpower: c.Press.Number(2)}, new(c.Press.Number(0)))
+	return exchange(
+		c,
+		name,
+		character.Cost{Legend: c.Press.Number(1), Willpower: c.Press.Number(2)},
+		new(c.Press.Number(0)),
+	)
 }
 
 func exchange(c *command.Call, as string, want character.Cost, held *int) (command.Response, error) {

@@ -8,7 +8,8 @@ import (
 	"unicode/utf8"
 )
 
-// proseToken matches an address, what the author has escaped, a run of one emphasis mark, or one character that must be escaped.
+// proseToken matches an address, what the author has escaped, a run of one emphasis mark, or one
+// character that must be escaped.
 var proseToken = regexp.MustCompile("https?://[^\\s<>\\[\\]\\\\|*~`@]+|\\\\[*_~|]|\\*+|_+|~+|\\|+|[\\\\`\\[\\]<@]")
 
 // lineStart matches what would make a line a heading, small print, a list or a quote of all that follows.
@@ -80,9 +81,14 @@ func balanced(text string) string {
 			continue
 		}
 		spoiler := token[0] == '|'
-		if i := slices.IndexFunc(open, func(o int) bool { return marks[o] == token }); i >= 0 && (spoiler || !unicode.IsSpace(before)) {
+		if i := slices.IndexFunc(
+			open,
+			func(o int) bool { return marks[o] == token },
+		); i >= 0 &&
+			(spoiler || !unicode.IsSpace(before)) {
 			pieces[open[i]], pieces[here], open = token, token, open[:i]
-		} else if i < 0 && (spoiler || !unicode.IsSpace(after)) {
+		} else if i < 0 &&
+			(spoiler || !unicode.IsSpace(after)) {
 			open, marks[here] = append(open, here), token
 		}
 	}

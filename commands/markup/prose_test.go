@@ -25,12 +25,42 @@ func TestProse(t *testing.T) {
 }
 
 func TestNoProseBreaksOut(t *testing.T) {
-	parts := []string{"*", "**", "_", "~~", "||", "|", "`", "```", "\\", "[", "](", "https://x.example/", "<@1>", "@here", "\n", "\r", "> ", ">>> ", "-# ", "# ", " ", "word", "\u202e", "\x05"}
-	escapes, dangers := regexp.MustCompile(`\\.|https://[^\s\\*|~]+`), regexp.MustCompile("(?m)[`\\[<@\x05\u202e\\\\]|^> (#|-#|>)")
+	parts := []string{
+		"*",
+		"**",
+		"_",
+		"~~",
+		"||",
+		"|",
+		"`",
+		"```",
+		"\\",
+		"[",
+		"](",
+		"https://x.example/",
+		"<@1>",
+		"@here",
+		"\n",
+		"\r",
+		"> ",
+		">>> ",
+		"-# ",
+		"# ",
+		" ",
+		"word",
+		"\u202e",
+		"\x05",
+	}
+	escapes, dangers := regexp.MustCompile(
+		`\\.|https://[^\s\\*|~]+`,
+	), regexp.MustCompile(
+		"(?m)[`\\[<@\x05\u202e\\\\]|^> (#|-#|>)",
+	)
 	rapid.Check(t, func(t *rapid.T) {
 		pose := Pose(strings.Join(rapid.SliceOf(rapid.SampledFrom(parts)).Draw(t, "parts"), ""))
 		bare := escapes.ReplaceAllString(pose, "x")
-		if dangers.MatchString(bare) || strings.Count(bare, "||")%2+strings.Count(bare, "~~")%2+strings.Count(bare, "*")%2 > 0 {
+		if dangers.MatchString(bare) ||
+			strings.Count(bare, "||")%2+strings.Count(bare, "~~")%2+strings.Count(bare, "*")%2 > 0 {
 			t.Fatalf("%q is not contained", pose)
 		}
 		for line := range strings.Lines(pose) {

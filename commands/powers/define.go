@@ -18,19 +18,35 @@ import (
 )
 
 var show = command.Command{
-	Name: "power show", Summary: "See what a knack or boon costs, and what the bot does with it", Example: "name:Aegis", Reads: command.Always,
+	Name:    "power show",
+	Summary: "See what a knack or boon costs, and what the bot does with it",
+	Example: "name:Aegis",
+	Reads:   command.Always,
 	Options: []command.Option{command.Name("name", "Which power", suggest.OfStockPowers).Needed()},
 	Run: func(c *command.Call) (command.Response, error) {
 		entry, err := powers.Show(c.Campaign, c.Text("name"))
-		return command.Telling("power", view.PowerEntry)(result.Told[result.PowerEntry]{Result: entry, Private: true}, err)
+		return command.Telling(
+			"power",
+			view.PowerEntry,
+		)(
+			result.Told[result.PowerEntry]{Result: entry, Private: true},
+			err,
+		)
 	},
 }
 
 var define = command.Command{
-	Name: "power define", Summary: "Write the table's own power, or its own version of one", Example: "name:Raven's Eye like:Subliminal Warning",
-	Access: command.GM, Reads: command.Without("file"),
+	Name:    "power define",
+	Summary: "Write the table's own power, or its own version of one",
+	Example: "name:Raven's Eye like:Subliminal Warning",
+	Access:  command.GM,
+	Reads:   command.Without("file"),
 	Options: []command.Option{
-		command.Short("name", "Its name").Needed(), command.Name("like", "A power to start the form from", suggest.OfStockPowers),
+		command.Short(
+			"name",
+			"Its name",
+		).Needed(),
+		command.Name("like", "A power to start the form from", suggest.OfStockPowers),
 		command.Upload("file", "Its definition, in TOML; leave it out for a form", 4*power.MaxBytes),
 	},
 	Run: func(c *command.Call) (command.Response, error) {

@@ -18,12 +18,19 @@ var karma = command.Command{
 	Summary: "Put one question to the GM in private, with the Karma boon",
 	Example: "question:Who bribed the ferryman?",
 	Access:  command.Table,
-	Options: []command.Option{command.Text("question", "Something specific, about this scene", input.MaxPose).Needed(), command.As},
+	Options: []command.Option{
+		command.Text("question", "Something specific, about this scene", input.MaxPose).Needed(),
+		command.As,
+	},
 	Run: func(c *command.Call) (command.Response, error) {
 		q, err := powers.AskKarma(c.Campaign, c.Text("as"), c.Text("question"))
 		a := inConfidence(q)
 		wait := channels.Wait{Kind: channels.ForRuling, Request: q.ID}
-		a.Pings = channels.Pings(wait, cards.Key{}, c.PingGMs("A private question is waiting for you.", view.InboxButton()))
+		a.Pings = channels.Pings(
+			wait,
+			cards.Key{},
+			c.PingGMs("A private question is waiting for you.", view.InboxButton()),
+		)
 		return a, err
 	},
 }
@@ -37,8 +44,11 @@ func inConfidence(q powers.Question) command.Response {
 func openAnswer(c *command.Call) (command.Response, error) {
 	r, err := c.Campaign.Request(engine.RequestID(c.Press.ID))
 	return command.Open(chat.Form{
-		ID: button.ID(button.Answered, r.ID), Title: "Answer a Karma question",
-		Inputs: []chat.Input{{Name: "answer", Label: "Only the player will read this", Hint: r.Text, Long: true, Required: true}},
+		ID:    button.ID(button.Answered, r.ID),
+		Title: "Answer a Karma question",
+		Inputs: []chat.Input{
+			{Name: "answer", Label: "Only the player will read this", Hint: r.Text, Long: true, Required: true},
+		},
 	}), err
 }
 

@@ -48,8 +48,17 @@ var add = command.Command{
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return c.Proposing(view.Update("power added"))(sheets.AddPower(c.Campaign, sheets.PowerOrder{
-			As: c.Text("as"), Name: c.Text("name"), Source: c.Text("source"), Relic: c.Text("relic"), Ability: c.Text("ability"), Modifier: c.Modifier(),
-			Level: c.MaybeNumber("level"), Legend: c.MaybeNumber("legend"), Willpower: c.MaybeNumber("willpower"),
+			As: c.Text(
+				"as",
+			),
+			Name:       c.Text("name"),
+			Source:     c.Text("source"),
+			Relic:      c.Text("relic"),
+			Ability:    c.Text("ability"),
+			Modifier:   c.Modifier(),
+			Level:      c.MaybeNumber("level"),
+			Legend:     c.MaybeNumber("legend"),
+			Willpower:  c.MaybeNumber("willpower"),
 			Unmodified: c.Has("amount") && c.Number("amount") == 0,
 		}))
 	},
@@ -59,7 +68,11 @@ var remove = command.Command{
 	Name: "power remove", Summary: "Take a knack or boon off the sheet", Example: "name:Charmer", Access: command.Table,
 	Options: []command.Option{held, command.As},
 	Run: func(c *command.Call) (command.Response, error) {
-		return c.Drafting(command.Updating("power removed"))(sheets.RemovePower(c.Campaign, c.Text("as"), c.Text("name")))
+		return c.Drafting(
+			command.Updating("power removed"),
+		)(
+			sheets.RemovePower(c.Campaign, c.Text("as"), c.Text("name")),
+		)
 	},
 }
 
@@ -69,10 +82,18 @@ var use = command.Command{
 	Example: "name:Holy Rampage waive:true",
 	Access:  command.Table,
 	Options: []command.Option{
-		held, command.Switch("waive", "Spend your once-a-game Associated waiver on its base cost"),
+		held,
+		command.Switch("waive", "Spend your once-a-game Associated waiver on its base cost"),
 		command.Number("extra-legend", "Legend spent beyond the base", 0, combat.MaxNumber),
-		command.Number("extra-willpower", "Willpower spent beyond the base", 0, combat.MaxNumber), command.As,
-		command.Name("target", "Whom it is for: one, a list, a group or band", suggest.OfSeveral), command.Scale, command.Mode,
+		command.Number("extra-willpower", "Willpower spent beyond the base", 0, combat.MaxNumber),
+		command.As,
+		command.Name(
+			"target",
+			"Whom it is for: one, a list, a group or band",
+			suggest.OfSeveral,
+		),
+		command.Scale,
+		command.Mode,
 		command.Text("pose", "What you do, in your words", input.MaxPose),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
@@ -90,12 +111,20 @@ func pressPower(c *command.Call) (command.Response, error) {
 		return command.Response{}, err
 	}
 	return c.UsePower(
-		powers.PowerUse{As: name, Key: result.PowerKey(c.Press.Number(0)), Against: combat.RollID(c.Press.Number(1)), Strike: c.Press.Number(2)},
+		powers.PowerUse{
+			As:      name,
+			Key:     result.PowerKey(c.Press.Number(0)),
+			Against: combat.RollID(c.Press.Number(1)),
+			Strike:  c.Press.Number(2),
+		},
 	)
 }
 
 var end = command.Command{
-	Name: "power end", Summary: "End an active power before the scene does", Example: "name:Untouchable Opponent", Access: command.Table,
+	Name:    "power end",
+	Summary: "End an active power before the scene does",
+	Example: "name:Untouchable Opponent",
+	Access:  command.Table,
 	Options: []command.Option{command.Name("name", "Which power", suggest.OfEffects).Needed(), command.As},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("power ended")(powers.EndPower(c.Campaign, c.Text("as"), c.Text("name")))
@@ -124,7 +153,11 @@ var effectAdd = command.Command{
 		command.Text("note", "What it is about: a curse, a Fatebond, a debt", input.MaxNote),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
-		return command.Updating("effect added")(powers.AddEffect(c.Campaign, c.Text("who"), c.Text("name"), c.Modifier()))
+		return command.Updating(
+			"effect added",
+		)(
+			powers.AddEffect(c.Campaign, c.Text("who"), c.Text("name"), c.Modifier()),
+		)
 	},
 }
 

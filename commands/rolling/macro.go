@@ -10,8 +10,13 @@ import (
 )
 
 var macroSave = command.Command{
-	Name: "macro save", Summary: "Name a pool, to use wherever a pool is asked for", Example: "name:sneak pool:dex+stealth+1",
-	Options: []command.Option{command.Short("name", "One or more plain words").Needed(), command.Pool("pool", "The pool").Needed()},
+	Name:    "macro save",
+	Summary: "Name a pool, to use wherever a pool is asked for",
+	Example: "name:sneak pool:dex+stealth+1",
+	Options: []command.Option{
+		command.Short("name", "One or more plain words").Needed(),
+		command.Pool("pool", "The pool").Needed(),
+	},
 	Run: func(c *command.Call) (command.Response, error) {
 		saved, err := rolling.SaveMacro(c.Campaign, c.Text("name"), c.Text("pool"))
 		return macros("Macro saved", saved), err

@@ -14,7 +14,10 @@ import (
 )
 
 // Family declares the commands.
-var Family = command.Family{Title: "Dice", Commands: []command.Command{roll, odds, resist, macroSave, macroList, macroDelete}}
+var Family = command.Family{
+	Title:    "Dice",
+	Commands: []command.Command{roll, odds, resist, macroSave, macroList, macroDelete},
+}
 
 var roll = command.Command{
 	Name: "roll", Summary: "Roll a pool of dice", Example: "pool:dex+melee difficulty:2",
@@ -32,9 +35,21 @@ var roll = command.Command{
 	Describes: "note",
 	Run: func(c *command.Call) (command.Response, error) {
 		a, err := c.Played(rolling.Roll(c.Campaign, rolling.RollOrder{
-			As: c.Text("as"), Pool: c.Text("pool"), Note: c.Text("note"), Boost: c.Boost(), Difficulty: c.Number("difficulty"),
-			Target: c.Text("target"), Virtues: c.Text("opposed-by"), Secret: c.Switch("secret"), Stunt: c.Switch("stunt"),
-			Times: c.Number("times"), Pose: c.Text("pose"),
+			As: c.Text(
+				"as",
+			),
+			Pool:       c.Text("pool"),
+			Note:       c.Text("note"),
+			Boost:      c.Boost(),
+			Difficulty: c.Number("difficulty"),
+			Target: c.Text(
+				"target",
+			),
+			Virtues: c.Text("opposed-by"),
+			Secret:  c.Switch("secret"),
+			Stunt:   c.Switch("stunt"),
+			Times:   c.Number("times"),
+			Pose:    c.Text("pose"),
 		}))
 		if err == nil && c.Switch("secret") && !c.Campaign.IsGM() {
 			a.Footer += "\nSecret: kept in /inbox"
@@ -44,8 +59,10 @@ var roll = command.Command{
 }
 
 var odds = command.Command{
-	Name: "odds", Summary: "Exact odds of a roll or an attack, with and without Legend", Example: "pool:dex+melee difficulty:3",
-	Reads: command.Always,
+	Name:    "odds",
+	Summary: "Exact odds of a roll or an attack, with and without Legend",
+	Example: "pool:dex+melee difficulty:3",
+	Reads:   command.Always,
 	Options: []command.Option{
 		command.Pool("pool", "The pool; with a target, it replaces your weapon's"),
 		command.Number("difficulty", "Successes needed, or extra difficulty on an attack", 1, combat.MaxNumber),
@@ -53,7 +70,8 @@ var odds = command.Command{
 		command.Name("weapon", "With what", suggest.OfWeapons),
 		command.Maneuver,
 		command.Short("damage", "Strength + weapon, in place of your weapon's: 6L"),
-		command.As, command.Name("with", "GM: forecast a whole fight among these, as in band, Jotun", suggest.OfSeveral),
+		command.As,
+		command.Name("with", "GM: forecast a whole fight among these, as in band, Jotun", suggest.OfSeveral),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if c.Has("with") {

@@ -68,7 +68,8 @@ type Response struct {
 
 	// Posts go to the request's own channel unless they name another.
 	Posts []chat.Post
-	// Pings are posts that wait for something to be done. With Alarms, there is one for each player whom the Outcome hits.
+	// Pings are posts that wait for something to be done.
+	// With Alarms, there is one for each player whom the Outcome hits.
 	Pings       []channels.Ping
 	Alarms      bool
 	pingNotices []channels.Notice
@@ -105,7 +106,8 @@ func (c *Call) Scope() storage.Scope { return c.change.Scope }
 func (c *Call) Reset() {
 	c.Campaign = c.openCampaign(c.snapshot.Records)
 	if c.at.before != nil {
-		// No command brought this thread in, so there is none to refuse. Of two macros with one name, the campaign's stands.
+		// No command brought this thread in, so there is none to refuse.
+		// Of two macros with one name, the campaign's stands.
 		_ = rolling.InheritMacros(c.Campaign, c.at.before, combat.ChannelID(c.Place.Channel), combat.UserID(c.User.ID))
 	}
 }
@@ -156,9 +158,13 @@ func (c *Call) Stamp() button.Stamp { return c.State.Stamp(c.point()) }
 func (c *Call) CheckStamp(press button.Press) error {
 	switch {
 	case press.Epoch != c.State.Epoch:
-		return refusal.Error("That button belongs to a game that is no longer in this channel. Type the command instead.")
+		return refusal.Error(
+			"That button belongs to a game that is no longer in this channel. Type the command instead.",
+		)
 	case !c.State.InHistory(press, c.point()):
-		return refusal.Error("The bot has gone back to a backup from before that button was made, so what it was for is gone. Nothing was changed.")
+		return refusal.Error(
+			"The bot has gone back to a backup from before that button was made, so what it was for is gone. Nothing was changed.",
+		)
 	}
 	return nil
 }
@@ -185,7 +191,9 @@ func (c *Call) Outbound(m chat.Message) chat.Message {
 // finish makes an answer ready to send, and gives a GM who asked their part of it.
 func (c *Call) finish(a Response) Response {
 	if a.Full != nil && c.Campaign.IsGM() {
-		a.GM = new(c.Outbound(chat.Message{Title: "For the GM · " + a.Full.Title, Body: a.Full.Body, Footer: a.Full.Footer}))
+		a.GM = new(
+			c.Outbound(chat.Message{Title: "For the GM · " + a.Full.Title, Body: a.Full.Body, Footer: a.Full.Footer}),
+		)
 	}
 	a.Message = c.Outbound(a.Message)
 	if a.Panel != nil {

@@ -41,12 +41,17 @@ func (c *Call) callPings(a *Response) []channels.Ping {
 	}
 	if !call.Open {
 		if !c.Campaign.IsGM() {
-			a.Posts = append(a.Posts, view.Ping(c.Campaign.GMsOnCall(), c.User.ID, "Everyone has rolled "+md.Text(call.Pool)+".")...)
+			a.Posts = append(
+				a.Posts,
+				view.Ping(c.Campaign.GMsOnCall(), c.User.ID, "Everyone has rolled "+md.Text(call.Pool)+".")...)
 		}
 		return nil
 	}
 	fresh := len(call.Results) == (call.Pass-1)*len(call.Waiting)
-	told := slices.ContainsFunc(c.State.Pings, func(p channels.Ping) bool { return p.Wait.Call == call.ID && p.Wait.Round == call.Pass })
+	told := slices.ContainsFunc(
+		c.State.Pings,
+		func(p channels.Ping) bool { return p.Wait.Call == call.ID && p.Wait.Round == call.Pass },
+	)
 	if !fresh || told {
 		return nil
 	}
@@ -54,7 +59,11 @@ func (c *Call) callPings(a *Response) []channels.Ping {
 }
 
 func remindOf(call *result.Call, except chat.UserID) []channels.Ping {
-	return channels.Pings(channels.Wait{Kind: channels.ForCall, Call: call.ID, Round: call.Pass}, callKey(call.ID), view.CallAwaits(call, except))
+	return channels.Pings(
+		channels.Wait{Kind: channels.ForCall, Call: call.ID, Round: call.Pass},
+		callKey(call.ID),
+		view.CallAwaits(call, except),
+	)
 }
 
 // awaitsCall reports whether a call still waits for anyone whom a ping named.

@@ -52,7 +52,13 @@ type redrawing struct {
 
 // redrawCards brings every card that a change bears on up to date. It makes the reply a card, or an edit of one.
 func (c *Call) redrawCards(a *Response, bearing engine.Bearing) {
-	r := &redrawing{Call: c, Showing: a.Showing, secrets: a.offersSecrets(c), bearing: bearing, messages: map[cards.Key]chat.Message{}}
+	r := &redrawing{
+		Call:     c,
+		Showing:  a.Showing,
+		secrets:  a.offersSecrets(c),
+		bearing:  bearing,
+		messages: map[cards.Key]chat.Message{},
+	}
 	if a.Private && !a.Rewords {
 		r.Showing = Showing{} // a card must not hint at it
 	}
@@ -171,7 +177,10 @@ func (r *redrawing) redraw(key cards.Key, isNew bool) {
 	if !isNew {
 		r.notices = append(
 			r.notices,
-			channels.Notice{Redraw: &channels.Redraw{Card: key, Message: r.Outbound(m), Shows: shows, News: news}, Nonce: newNonce()},
+			channels.Notice{
+				Redraw: &channels.Redraw{Card: key, Message: r.Outbound(m), Shows: shows, News: news},
+				Nonce:  newNonce(),
+			},
 		)
 	}
 }
@@ -185,7 +194,10 @@ func (r *redrawing) showAs(a *Response, key cards.Key, isNew bool) {
 	case isNew:
 		a.Buttons, a.Unlisted = m.Buttons, m.Unlisted
 	default:
-		a.Unlisted, a.Buttons = m.Buttons, slices.DeleteFunc(slices.Clone(a.Buttons), func(chat.Button) bool { return !r.Quiet })
+		a.Unlisted, a.Buttons = m.Buttons, slices.DeleteFunc(
+			slices.Clone(a.Buttons),
+			func(chat.Button) bool { return !r.Quiet },
+		)
 	}
 	if !isNew {
 		a.Card = &chat.Card{Place: card.Place, ID: card.Message, Message: r.Outbound(m)}

@@ -66,7 +66,10 @@ func (c *Call) gather(a *Response) (engine.Bearing, error) {
 	c.change.Wake = &wake
 	writes, err := c.Campaign.Changes()
 	for _, w := range writes {
-		c.change.Writes = append(c.change.Writes, storage.Write{Key: storage.Key(w.Key), Value: w.Value, Lasting: w.Lasting || a.Final})
+		c.change.Writes = append(
+			c.change.Writes,
+			storage.Write{Key: storage.Key(w.Key), Value: w.Value, Lasting: w.Lasting || a.Final},
+		)
 	}
 	return c.Campaign.BearingOf(append(writes, c.restored...)), err
 }
@@ -115,10 +118,23 @@ func (c *Call) queue(a Response) error {
 	}
 	if a.Announce {
 		post := c.outboundPost(chat.Post{Place: c.placeOf(chat.Post{}), Message: a.Message})
-		notices = slices.Insert(notices, 0, channels.Notice{Post: &post, Nonce: newNonce(), Wheel: a.Wheel, Is: a.Subject})
+		notices = slices.Insert(
+			notices,
+			0,
+			channels.Notice{Post: &post, Nonce: newNonce(), Wheel: a.Wheel, Is: a.Subject},
+		)
 	}
 	for _, speech := range a.Speeches {
-		notices = append(notices, channels.Notice{Speech: &speech, Nonce: newNonce(), Author: c.User.ID, Request: c.ID, Entry: c.snapshot.Last + 1})
+		notices = append(
+			notices,
+			channels.Notice{
+				Speech:  &speech,
+				Nonce:   newNonce(),
+				Author:  c.User.ID,
+				Request: c.ID,
+				Entry:   c.snapshot.Last + 1,
+			},
+		)
 	}
 	notices = slices.Concat(notices, a.pingNotices, a.Notices)
 	if !a.Unlogged && (battles.Fighting(c.Campaign) || len(c.State.Boards) > 0) {

@@ -20,7 +20,8 @@ func SheetKey(id combat.ActorID) cards.Key {
 // In a fight every change to a sheet is posted, since the table has to know of it.
 func (c *Call) OnSheetCard(a Response, id combat.ActorID) Response {
 	card := c.Cards().Get(SheetKey(id))
-	if !a.Private && card != nil && card.Message != "" && !battles.Fighting(c.Campaign) && len(view.Subjects(a.Outcome)) == 0 {
+	if !a.Private && card != nil && card.Message != "" && !battles.Fighting(c.Campaign) &&
+		len(view.Subjects(a.Outcome)) == 0 {
 		a.Subject, a.Quiet = SheetKey(id), true
 	}
 	return a

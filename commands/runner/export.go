@@ -47,7 +47,9 @@ func (c *Call) gameRecords() storage.Records {
 func (c *Call) Import(file io.ReadSeeker, limits archive.Limits) (entries int, err error) {
 	switch {
 	case c.Campaign.Started() || c.at.awaitingGMs != nil:
-		return 0, refusal.Error("This channel already has a campaign. Import into another channel, or have its GM /campaign delete this one first.")
+		return 0, refusal.Error(
+			"This channel already has a campaign. Import into another channel, or have its GM /campaign delete this one first.",
+		)
 	case battles.Fighting(c.Campaign):
 		return 0, refusal.Error("A battle is under way in this channel. Close it with /battle end first.")
 	}
@@ -86,7 +88,12 @@ func (c *Call) adopt(records storage.Records) error {
 	before := c.Campaign
 	c.Campaign = c.openCampaign(records)
 	if err := c.Campaign.Validate(); err != nil {
-		return refusal.Error(fmt.Sprintf("That file cannot be imported, as it is damaged or was edited: %.200s. Nothing was changed.", err))
+		return refusal.Error(
+			fmt.Sprintf(
+				"That file cannot be imported, as it is damaged or was edited: %.200s. Nothing was changed.",
+				err,
+			),
+		)
 	}
 	if err := cmp.Or(campaigns.Adopt(c.Campaign), c.inheritMacros(before, c.Place.Channel)); err != nil {
 		return err

@@ -85,7 +85,8 @@ func (c *Call) keepOthersNotices() error {
 		if stored.Scope != c.Scope() || json.Unmarshal(stored.Value, &n) != nil {
 			continue
 		}
-		if n.Closing != nil || n.Tidy != nil && n.Tidy.Buttons == nil || n.Speech != nil && n.Author != "" && n.Author != c.User.ID {
+		if n.Closing != nil || n.Tidy != nil && n.Tidy.Buttons == nil ||
+			n.Speech != nil && n.Author != "" && n.Author != c.User.ID {
 			c.change.Notices = append(c.change.Notices, stored)
 		}
 	}

@@ -64,13 +64,17 @@ func (c *Call) Unlink(channel chat.ChannelID) error {
 	i := slices.Index(c.State.Channels, channel)
 	switch {
 	case i < 0:
-		return refusal.Error("That channel is not linked to this campaign. A thread follows its channel, and /campaign show lists those.")
+		return refusal.Error(
+			"That channel is not linked to this campaign. A thread follows its channel, and /campaign show lists those.",
+		)
 	case !slices.Contains(c.Unlinkable(), channel):
 		return refusal.Error(
 			"The campaign began in that channel or now lives there, so it stays. To move a campaign, type /campaign list where it should go.",
 		)
 	case slices.ContainsFunc(battles.Boards(c.Campaign), func(b result.Battle) bool { return chat.ChannelID(b.Channel) == channel }):
-		return refusal.Error("A battle is under way in that channel. End it or bring it elsewhere first, with /battle list.")
+		return refusal.Error(
+			"A battle is under way in that channel. End it or bring it elsewhere first, with /battle list.",
+		)
 	}
 	c.State.Channels = slices.Delete(c.State.Channels, i, i+1)
 	c.change.Unbind = append(c.change.Unbind, storage.Channel(channel))

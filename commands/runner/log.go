@@ -39,7 +39,11 @@ func (c *Call) Entry(number storage.Entry) (gamelog.Entry, bool, error) {
 
 // Find passes the caller's entries with all the tags to visit, newest first, until it returns false. It looks at
 // a bounded number, and returns the entry to go on from: 0 at the log's start.
-func (c *Call) Find(from storage.Entry, tags []storage.Tag, visit func(gamelog.Entry) bool) (next storage.Entry, err error) {
+func (c *Call) Find(
+	from storage.Entry,
+	tags []storage.Tag,
+	visit func(gamelog.Entry) bool,
+) (next storage.Entry, err error) {
 	const batch, mostBatches = 10, 20
 	if err := c.index(); err != nil || c.snapshot.Last == 0 {
 		return 0, err
@@ -104,7 +108,8 @@ func (c *Call) indexed(entries gamelog.Entries) gamelog.Entries {
 	}
 }
 
-// index gives a log of format 1 its facts and tags, the first time that it is read. If that is cut short it starts again.
+// index gives a log of format 1 its facts and tags, the first time that it is read.
+// If that is cut short it starts again.
 func (c *Call) index() error {
 	if c.State.Indexed || c.snapshot.Last == 0 {
 		return nil

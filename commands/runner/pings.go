@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	// holdHits is how long word of a hit waits once every player has posted. If the GM resolves by then, one ping serves for both.
+	// holdHits is how long word of a hit waits once every player has posted.
+	// If the GM resolves by then, one ping serves for both.
 	holdHits = 10 * time.Minute
 	// mostPings bounds those that are remembered. An older one stays in the channel.
 	mostPings = 60
@@ -66,7 +67,8 @@ func (c *Call) progress(battle combat.BattleID) battles.Progress {
 func (c *Call) stillAwaited(p channels.Ping) []chat.UserID {
 	progress := c.progress(p.Wait.Battle)
 	return slices.DeleteFunc(slices.Clone(p.Post.Pings), func(user chat.UserID) bool {
-		return !slices.Contains(progress.Players, combat.UserID(user)) && !slices.Contains(progress.Felled, combat.UserID(user))
+		return !slices.Contains(progress.Players, combat.UserID(user)) &&
+			!slices.Contains(progress.Felled, combat.UserID(user))
 	})
 }
 
@@ -96,7 +98,8 @@ func untouched(p channels.Ping, bearing engine.Bearing) bool {
 		return !slices.Contains(bearing.Actors, p.Wait.Actor)
 	}
 	changed := func(id combat.RollID) bool { return slices.Contains(bearing.Changed, id) }
-	return p.Wait.Kind == channels.ForDefence && p.Shows != 0 && !bearing.Wide && !slices.ContainsFunc(p.Wait.Actions, changed)
+	return p.Wait.Kind == channels.ForDefence && p.Shows != 0 && !bearing.Wide &&
+		!slices.ContainsFunc(p.Wait.Actions, changed)
 }
 
 // mendPing brings a ping's buttons up to date, and reports whether it still waits for anything.
@@ -128,8 +131,14 @@ func (c *Call) answers(a *Response, old channels.Ping) bool {
 	}
 	return slices.ContainsFunc(a.Pings, func(p channels.Ping) bool {
 		now, was := p.Wait, old.Wait
-		same := now.Kind == was.Kind && now.Kind != channels.ForRuling && now.Battle == was.Battle && now.Call == was.Call && now.Actor == was.Actor
-		return same && !slices.ContainsFunc(c.stillAwaited(old), func(u chat.UserID) bool { return !slices.Contains(p.Post.Pings, u) })
+		same := now.Kind == was.Kind && now.Kind != channels.ForRuling && now.Battle == was.Battle &&
+			now.Call == was.Call &&
+			now.Actor == was.Actor
+		return same &&
+			!slices.ContainsFunc(
+				c.stillAwaited(old),
+				func(u chat.UserID) bool { return !slices.Contains(p.Post.Pings, u) },
+			)
 	})
 }
 
@@ -165,7 +174,8 @@ func (c *Call) addPing(a *Response, p channels.Ping) {
 		a.Posts = append(a.Posts, p.Post) // it is only news
 		return
 	}
-	if p.About == (cards.Key{}) && (p.Post.Place.Channel == "" || p.Post.Place.Channel == c.Place.Channel) && p.Wait.Kind != channels.ForResolve {
+	if p.About == (cards.Key{}) && (p.Post.Place.Channel == "" || p.Post.Place.Channel == c.Place.Channel) &&
+		p.Wait.Kind != channels.ForResolve {
 		p.About = a.Subject
 	}
 	p.Nonce, p.Post.Place = newNonce(), c.placeOf(p.Post)
@@ -189,6 +199,9 @@ func (c *Call) releasePings(a *Response) {
 func (c *Call) queuePing(a *Response, p *channels.Ping, buttons chat.Message) {
 	post := p.Post
 	post.Message = buttons
-	a.pingNotices = append(a.pingNotices, channels.Notice{Post: new(c.outboundPost(post)), Nonce: p.Nonce, Awaited: true, About: p.About})
+	a.pingNotices = append(
+		a.pingNotices,
+		channels.Notice{Post: new(c.outboundPost(post)), Nonce: p.Nonce, Awaited: true, About: p.About},
+	)
 	p.Post.Lead, p.Held, p.Shows = "", time.Time{}, cards.Checksum(buttons)
 }

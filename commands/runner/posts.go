@@ -54,7 +54,9 @@ func (c *Call) PostOf(id chat.MessageID) (gamelog.Entry, error) {
 	if found, err := c.Tagged(gamelog.MessageTag(id), 1); err != nil || len(found) > 0 {
 		return append(found, gamelog.Entry{})[0], err
 	}
-	if _, card := c.CardWhere(func(card *cards.Card) bool { return card.Message == id && card.Began != 0 }); card != nil {
+	if _, card := c.CardWhere(
+		func(card *cards.Card) bool { return card.Message == id && card.Began != 0 },
+	); card != nil {
 		return c.WholeEntry(card.Began)
 	}
 	return gamelog.Entry{}, nil
@@ -76,7 +78,8 @@ func (c *Call) Refile(e gamelog.Entry) error {
 	return err
 }
 
-// RewordSince changes a pose in the entries that have told it again, from one on, up to where its author wrote it afresh.
+// RewordSince changes a pose in the entries that have told it again, from one on, up to where its
+// author wrote it afresh.
 func (c *Call) RewordSince(first gamelog.Entry, was, now string) error {
 	for e, err := range gamelog.Decoded(c.runner.store.Log(c.Scope(), first.Number)) {
 		if err != nil || e.Number > first.Number+lookBack {
@@ -111,7 +114,17 @@ func (c *Call) Respeak(e *gamelog.Entry, speeches []chat.Speech, renamed bool) (
 	}
 	e.Messages = nil
 	for _, speech := range speeches {
-		notices = append(notices, channels.Notice{Speech: &speech, Nonce: newNonce(), Author: e.User, Request: c.ID, Entry: e.Number, Edits: e.Edits})
+		notices = append(
+			notices,
+			channels.Notice{
+				Speech:  &speech,
+				Nonce:   newNonce(),
+				Author:  e.User,
+				Request: c.ID,
+				Entry:   e.Number,
+				Edits:   e.Edits,
+			},
+		)
 	}
 	return notices
 }

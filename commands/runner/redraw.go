@@ -83,7 +83,12 @@ func (r *redrawing) report(card *cards.Card, key cards.Key, isNew bool) chat.Mes
 		}
 	}
 	battle := combat.BattleID(key.From)
-	return view.ReportButtons(card, battle, battles.ProgressOf(r.Campaign, battle).Round-key.To, result.Recall(r.Campaign, card.IDs()))
+	return view.ReportButtons(
+		card,
+		battle,
+		battles.ProgressOf(r.Campaign, battle).Round-key.To,
+		result.Recall(r.Campaign, card.IDs()),
+	)
 }
 
 func (r *redrawing) request(card *cards.Card, key cards.Key) (m chat.Message, news bool) {

@@ -16,7 +16,12 @@ import (
 func Reported(told result.Told[battles.Report], also []combat.UserID, by chat.UserID) Response {
 	r := told.Result
 	a := Response{
-		Reply: chat.Reply{Message: view.Report(r), Private: told.Private}, Wheel: view.Wheel(r.Battle), Story: new(view.Story(r)),
+		Reply: chat.Reply{
+			Message: view.Report(r),
+			Private: told.Private,
+		},
+		Wheel: view.Wheel(r.Battle),
+		Story: new(view.Story(r)),
 		Log: gamelog.Entry{
 			Kind: gamelog.Report, Battle: r.Battle.ID, Private: told.Private,
 			Channel: chat.ChannelID(r.Battle.Channel), PrivateThread: r.Battle.Private,

@@ -158,7 +158,15 @@ func (d *Runner) open(at location, request chat.Request) (*Call, error) {
 	if err != nil {
 		return nil, err
 	}
-	call := &Call{Request: request, Now: d.Now(), runner: d, at: at, snapshot: snapshot, change: storage.Change{Scope: at.scope}, endTurn: func() {}}
+	call := &Call{
+		Request:  request,
+		Now:      d.Now(),
+		runner:   d,
+		at:       at,
+		snapshot: snapshot,
+		change:   storage.Change{Scope: at.scope},
+		endTurn:  func() {},
+	}
 	if call.State, err = channels.Decode(snapshot.Records[channels.Key]); err != nil {
 		return nil, err
 	}

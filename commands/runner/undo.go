@@ -86,13 +86,16 @@ func (c *Call) storedEntry(number storage.Entry) (gamelog.Entry, bool, error) {
 
 func (c *Call) stepToUndo(steps []step, number storage.Entry) (int, error) {
 	i := slices.IndexFunc(steps, func(s step) bool {
-		return s.entry.Number == number || number == 0 && s.entry.Channel == c.Place.Channel && s.entry.Kind != gamelog.Undid
+		return s.entry.Number == number ||
+			number == 0 && s.entry.Channel == c.Place.Channel && s.entry.Kind != gamelog.Undid
 	})
 	switch {
 	case i >= 0:
 		return i, nil
 	case number == 0:
-		return 0, refusal.Error("None of the last 50 changes was made in this channel. Find the entry with /log show, and give its number as entry:.")
+		return 0, refusal.Error(
+			"None of the last 50 changes was made in this channel. Find the entry with /log show, and give its number as entry:.",
+		)
 	}
 	entry, exists, err := c.storedEntry(number)
 	why := "cannot be undone. Only the last 50 changes to the game can be; speech, nudges, links and the list of GMs cannot"
@@ -155,7 +158,10 @@ func (c *Call) restore(s step, later []step) error {
 			return refusal
 		}
 		return refusal.Error(
-			fmt.Sprintf("Entry %d cannot be undone on its own, since later changes rely on it. Undo those first, newest first.", s.entry.Number),
+			fmt.Sprintf(
+				"Entry %d cannot be undone on its own, since later changes rely on it. Undo those first, newest first.",
+				s.entry.Number,
+			),
 		)
 	}
 	return err
@@ -166,10 +172,15 @@ func (c *Call) restore(s step, later []step) error {
 func builtOn(earlier gamelog.Entry, later []step, keys ...storage.Key) error {
 	for _, s := range later {
 		wrote := slices.ContainsFunc(keys, func(key storage.Key) bool { _, wrote := s.before[key]; return wrote })
-		if wrote && (s.entry.Kind != gamelog.Undid || earlier.Kind == gamelog.Undid && s.entry.Subject < earlier.Number) {
+		if wrote &&
+			(s.entry.Kind != gamelog.Undid || earlier.Kind == gamelog.Undid && s.entry.Subject < earlier.Number) {
 			return Advice{Message: chat.Message{Tone: chat.Bad, Body: fmt.Sprintf(
 				"Entry %d (%s) cannot be undone, since entry %d (%s) built on it. Undo that first: `/undo entry:%[3]d`.",
-				earlier.Number, earlier.Title, s.entry.Number, s.entry.Title)}}
+				earlier.Number,
+				earlier.Title,
+				s.entry.Number,
+				s.entry.Title,
+			)}}
 		}
 	}
 	return nil

@@ -18,9 +18,17 @@ import (
 )
 
 var approve = command.Command{
-	Name: "character approve", Summary: "End creation: from now on the player buys dots with XP", Example: "name:Kara", Access: command.GM,
+	Name:    "character approve",
+	Summary: "End creation: from now on the player buys dots with XP",
+	Example: "name:Kara",
+	Access:  command.GM,
 	Options: []command.Option{
-		command.Name("name", "Whose", suggest.OfSheets).Needed(), command.Switch("force", "Approve it despite its problems"),
+		command.Name(
+			"name",
+			"Whose",
+			suggest.OfSheets,
+		).Needed(),
+		command.Switch("force", "Approve it despite its problems"),
 		command.Number("xp-left", "For a veteran from another game: the XP that they have left", 0, maxXP),
 	},
 	Run: func(c *command.Call) (command.Response, error) { return approveNamed(c, c.Text("name")) },
@@ -52,8 +60,14 @@ var spendXP = command.Command{
 	Example: "trait:Melee 5, Epic Wits 2, Courage",
 	Access:  command.Table,
 	Options: []command.Option{
-		command.Name("trait", "A list, each with the rating wanted or else one dot more: Melee 5, Courage, Melee (Axes)", suggest.OfPurchases).
-			Longer(maxTraits).Needed(),
+		command.Name(
+			"trait",
+			"A list, each with the rating wanted or else one dot more: Melee 5, Courage, Melee (Axes)",
+			suggest.OfPurchases,
+		).
+			Longer(
+				maxTraits,
+			).Needed(),
 		command.As,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
@@ -66,7 +80,13 @@ var spendXP = command.Command{
 
 func consent(c *command.Call) (command.Response, error) {
 	told, asked, err := sheets.Consent(c.Campaign, engine.RequestID(c.Press.ID), c.Press.Number(0) == 1)
-	a, err := command.Telling("", view.Update(md.Either(asked.Kind == engine.PowerRequest, "power", "Birthright")+" request answered"))(told, err)
+	a, err := command.Telling(
+		"",
+		view.Update(md.Either(asked.Kind == engine.PowerRequest, "power", "Birthright")+" request answered"),
+	)(
+		told,
+		err,
+	)
 	a.Log.Inbox, a.Log.Reader = true, chat.UserID(asked.User)
 	a.Change, a.Quiet = md.Either(c.Press.Number(0) == 1, "The GM consents", "Not now, says the GM"), true
 	return a, err
@@ -82,10 +102,22 @@ func askWhatToBuy(c *command.Call) (command.Response, error) {
 		return command.Response{}, err
 	}
 	s := draft.Sheet
-	return command.Open(chat.Form{ID: button.ID(button.Quote, s.ID), Title: fmt.Sprintf("%.30s · %d XP", s.Name, s.XP), Inputs: []chat.Input{{
-		Name: "trait", Label: "The ratings that you want; the price is next", Hint: "Strength 5, Epic Wits 2, Melee 4, Melee (Axes)",
-		Long: true, Required: true, MaxLength: maxTraits,
-	}}}), nil
+	return command.Open(
+		chat.Form{
+			ID:    button.ID(button.Quote, s.ID),
+			Title: fmt.Sprintf("%.30s · %d XP", s.Name, s.XP),
+			Inputs: []chat.Input{
+				{
+					Name:      "trait",
+					Label:     "The ratings that you want; the price is next",
+					Hint:      "Strength 5, Epic Wits 2, Melee 4, Melee (Axes)",
+					Long:      true,
+					Required:  true,
+					MaxLength: maxTraits,
+				},
+			},
+		},
+	), nil
 }
 
 func quoteForm(c *command.Call) (command.Response, error) {
@@ -131,11 +163,21 @@ func buyList(c *command.Call) (command.Response, error) {
 var award = command.Command{
 	Name: "award", Summary: "Award experience, or a new Legend rating", Example: "xp:5", Access: command.GM,
 	Options: []command.Option{
-		command.Number("xp", "Experience for each", 1, maxXP), command.Number("legend", "The new Legend rating", 1, character.MaxLegend),
+		command.Number(
+			"xp",
+			"Experience for each",
+			1,
+			maxXP,
+		),
+		command.Number("legend", "The new Legend rating", 1, character.MaxLegend),
 		command.Name("to", "Who; by default the band", suggest.OfSheets),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
-		what := md.Join(" and ", md.If(c.Has("xp"), c.Text("xp")+" XP"), md.If(c.Has("legend"), "Legend "+c.Text("legend")))
+		what := md.Join(
+			" and ",
+			md.If(c.Has("xp"), c.Text("xp")+" XP"),
+			md.If(c.Has("legend"), "Legend "+c.Text("legend")),
+		)
 		told, err := sheets.Reward(c.Campaign, c.Text("to"), c.Number("xp"), c.Number("legend"))
 		a, err := command.Updating(what+" awarded")(told, err)
 		a.Message, a.Log.Kind = view.Growing(what+" awarded")(told.Result), gamelog.Staged
@@ -151,16 +193,33 @@ var adjust = command.Command{
 	Name: "adjust", Summary: "Change wounds, points or conditions by hand", Example: "heal:2B legend:-1",
 	Options: []command.Option{
 		command.Name("who", "By default you; the GM may name anyone, a group or band", suggest.OfControlled),
-		command.Short("damage", "Levels taken: 2L"), command.Short("heal", "Levels healed: 2L, or all"),
-		shift("legend", "Legend points, + or -"), shift("willpower", "Willpower points, + or -"),
-		shift("willpower-dots", "GM: Willpower dots, + or -"), shift("xp", "GM: experience, + or -"), shift("stunts", "GM: stunt points, + or -"),
+		command.Short("damage", "Levels taken: 2L"),
+		command.Short("heal", "Levels healed: 2L, or all"),
+		shift("legend", "Legend points, + or -"),
+		shift("willpower", "Willpower points, + or -"),
+		shift(
+			"willpower-dots",
+			"GM: Willpower dots, + or -",
+		),
+		shift("xp", "GM: experience, + or -"),
+		shift("stunts", "GM: stunt points, + or -"),
 		command.Switch("deed", "GM: true gives the Legendary Deed back, false spends it"),
 		command.Switch("waiver", "GM: true gives the Associated waiver back, false spends it"),
-		command.Name("condition", "GM: set one, such as prone or dead; name it again to clear it", suggest.OfConditions),
+		command.Name(
+			"condition",
+			"GM: set one, such as prone or dead; name it again to clear it",
+			suggest.OfConditions,
+		),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("adjusted")(sheets.Adjust(c.Campaign, sheets.Adjustment{
-			Who: c.Text("who"), Damage: c.Text("damage"), Heal: c.Text("heal"), Legend: c.Number("legend"), Willpower: c.Number("willpower"),
+			Who: c.Text(
+				"who",
+			),
+			Damage:    c.Text("damage"),
+			Heal:      c.Text("heal"),
+			Legend:    c.Number("legend"),
+			Willpower: c.Number("willpower"),
 			Rulings: sheets.Rulings{
 				WillpowerDots: c.Number("willpower-dots"), XP: c.Number("xp"), Stunts: c.Number("stunts"),
 				Deed: c.MaybeSwitch("deed"), Waiver: c.MaybeSwitch("waiver"), Condition: c.Text("condition"),

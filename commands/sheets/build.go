@@ -43,7 +43,8 @@ func quickBuild(c *command.Call) (command.Response, error) {
 		return present(c, told), nil
 	}
 	a := command.Tell(told, "sheet", view.Grown(before.Sheet))
-	// What an approved sheet spends, only the GM can give back. So it is shown first, and again if there is now more to spend.
+	// What an approved sheet spends, only the GM can give back.
+	// So it is shown first, and again if there is now more to spend.
 	if confirms := max(before.Sheet.XP, 0) + 1; c.Press.Number(0) != confirms {
 		c.Reset()
 		a = command.Private(chat.Message{
@@ -95,7 +96,12 @@ func chosen(c *command.Call) (command.Response, error) {
 	if err != nil {
 		return command.Response{}, err
 	}
-	told, err := sheets.Choose(c.Campaign, name, c.Press.Number(0), func(offer string) bool { return slices.Contains(c.Values, view.OfferKey(offer)) })
+	told, err := sheets.Choose(
+		c.Campaign,
+		name,
+		c.Press.Number(0),
+		func(offer string) bool { return slices.Contains(c.Values, view.OfferKey(offer)) },
+	)
 	if err != nil {
 		return command.Response{}, err
 	}
@@ -107,10 +113,18 @@ func chosen(c *command.Call) (command.Response, error) {
 }
 
 var sheet = command.Command{
-	Name: "sheet", Summary: "Your sheet on one screen, with the rest a tap away", Access: command.Table, Reads: command.Always,
+	Name:    "sheet",
+	Summary: "Your sheet on one screen, with the rest a tap away",
+	Access:  command.Table,
+	Reads:   command.Always,
 	Options: []command.Option{whoseSheet, command.Switch("public", "Show it to the whole channel")},
 	Run: func(c *command.Call) (command.Response, error) {
-		return command.Telling("sheet", view.Glance(0, c.Switch("public")))(sheets.ShowCharacter(c.Campaign, c.Text("name"), c.Switch("public")))
+		return command.Telling(
+			"sheet",
+			view.Glance(0, c.Switch("public")),
+		)(
+			sheets.ShowCharacter(c.Campaign, c.Text("name"), c.Switch("public")),
+		)
 	},
 }
 
@@ -119,7 +133,12 @@ func showPart(c *command.Call) (command.Response, error) {
 	if err != nil {
 		return command.Response{}, err
 	}
-	a, err := command.Telling("sheet", view.Glance(c.Press.Number(0), false))(sheets.ShowCharacter(c.Campaign, name, false))
+	a, err := command.Telling(
+		"sheet",
+		view.Glance(c.Press.Number(0), false),
+	)(
+		sheets.ShowCharacter(c.Campaign, name, false),
+	)
 	a.Replaces = c.Press.Number(1) == 1
 	return a, err
 }

@@ -22,7 +22,22 @@ import (
 var Family = command.Family{
 	Title: "Characters",
 	Commands: []command.Command{
-		create, set, edit, describe, sheet, show, list, use, give, importSheet, exportSheet, approve, remove, spendXP, award, adjust,
+		create,
+		set,
+		edit,
+		describe,
+		sheet,
+		show,
+		list,
+		use,
+		give,
+		importSheet,
+		exportSheet,
+		approve,
+		remove,
+		spendXP,
+		award,
+		adjust,
 	},
 	Controls: []command.Control{
 		{Verb: button.Sheet, Reads: true, Run: turnPage},
@@ -55,7 +70,11 @@ var (
 	parent     = command.Name("parent", "The divine parent", suggest.OfGods)
 	calling    = command.Text("calling", "A few words on who they are", maxCalling)
 	pantheon   = command.Name("pantheon", "If the catalogue lacks the god", suggest.OfPantheons)
-	associated = command.Text("associated", "Abilities, Epic Attributes and Purviews, in place of the catalogue's", maxTraits)
+	associated = command.Text(
+		"associated",
+		"Abilities, Epic Attributes and Purviews, in place of the catalogue's",
+		maxTraits,
+	)
 	npc        = command.Switch("npc", "GM: a sheet for you to run, which players cannot read")
 	whoseSheet = command.Name("name", "Whose; by default your own", suggest.OfSheets)
 )
@@ -68,9 +87,19 @@ func identity(c *command.Call) sheets.Identity {
 }
 
 var create = command.Command{
-	Name: "character create", Summary: "Start a character; buttons take you through the rest", Example: "name:Kara parent:Thor", Access: command.Table,
-	Options: []command.Option{command.Short("name", "The character's name").Needed(), parent, calling, pantheon, associated, npc},
-	Run:     createSheet,
+	Name:    "character create",
+	Summary: "Start a character; buttons take you through the rest",
+	Example: "name:Kara parent:Thor",
+	Access:  command.Table,
+	Options: []command.Option{
+		command.Short("name", "The character's name").Needed(),
+		parent,
+		calling,
+		pantheon,
+		associated,
+		npc,
+	},
+	Run: createSheet,
 }
 
 func createSheet(c *command.Call) (command.Response, error) {
@@ -101,9 +130,16 @@ var set = command.Command{
 	Summary: "Type final ratings, in any order",
 	Example: "traits:str 4, dex 3, epic dex 2, melee 3 (Swords), Sky 1, Courage 4",
 	Access:  command.Table,
-	Options: []command.Option{command.Text("traits", "Such as: str 4, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", maxTraits).Needed(), command.As},
+	Options: []command.Option{
+		command.Text("traits", "Such as: str 4, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", maxTraits).Needed(),
+		command.As,
+	},
 	Run: func(c *command.Call) (command.Response, error) {
-		a, err := c.Drafting(command.Telling("", view.Building("ratings set")))(sheets.SetTraits(c.Campaign, c.Text("as"), c.Text("traits")))
+		a, err := c.Drafting(
+			command.Telling("", view.Building("ratings set")),
+		)(
+			sheets.SetTraits(c.Campaign, c.Text("as"), c.Text("traits")),
+		)
 		return a, withTyped(err, c.Text("traits"))
 	},
 }
@@ -124,15 +160,27 @@ var describe = command.Command{
 		if c.Has("npc") {
 			return command.Updating("role changed")(sheets.SetNPC(c.Campaign, c.Text("as"), c.Switch("npc")))
 		}
-		return c.Drafting(command.Telling("", view.Building("details changed")))(sheets.Describe(c.Campaign, c.Text("as"), identity(c)))
+		return c.Drafting(
+			command.Telling("", view.Building("details changed")),
+		)(
+			sheets.Describe(c.Campaign, c.Text("as"), identity(c)),
+		)
 	},
 }
 
 var show = command.Command{
-	Name: "character show", Summary: "Show a sheet, with the working behind each derived value", Access: command.Table, Reads: command.Always,
+	Name:    "character show",
+	Summary: "Show a sheet, with the working behind each derived value",
+	Access:  command.Table,
+	Reads:   command.Always,
 	Options: []command.Option{whoseSheet, command.Switch("public", "Show it to the whole channel")},
 	Run: func(c *command.Call) (command.Response, error) {
-		return command.Telling("sheet", view.Sheet(0))(sheets.ShowCharacter(c.Campaign, c.Text("name"), c.Switch("public")))
+		return command.Telling(
+			"sheet",
+			view.Sheet(0),
+		)(
+			sheets.ShowCharacter(c.Campaign, c.Text("name"), c.Switch("public")),
+		)
 	},
 }
 
@@ -157,22 +205,34 @@ var list = command.Command{
 }
 
 var use = command.Command{
-	Name: "character use", Summary: "Choose which of your characters your commands mean", Example: "name:Kara", Access: command.Table,
+	Name:    "character use",
+	Summary: "Choose which of your characters your commands mean",
+	Example: "name:Kara",
+	Access:  command.Table,
 	Options: []command.Option{command.Name("name", "One of yours", suggest.OfControlled).Needed()},
 	Run: func(c *command.Call) (command.Response, error) {
 		name, err := sheets.Play(c.Campaign, c.Text("name"))
 		return command.Private(chat.Message{
-			Title: "You now play " + md.Who(name), Body: "In a battle's own channel, commands mean whichever of yours is seated there.",
+			Title: "You now play " + md.Who(
+				name,
+			),
+			Body: "In a battle's own channel, commands mean whichever of yours is seated there.",
 		}), err
 	},
 }
 
 var remove = command.Command{
-	Name: "character delete", Summary: "Delete a sheet; once it is approved or in play, only the GM can", Example: "name:Kara", Access: command.Table,
+	Name:    "character delete",
+	Summary: "Delete a sheet; once it is approved or in play, only the GM can",
+	Example: "name:Kara",
+	Access:  command.Table,
 	Options: []command.Option{command.Name("name", "Whose", suggest.OfSheets).Needed()},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("deleted", func(name string) chat.Message {
-			return chat.Message{Title: md.Who(name) + " is deleted", Body: "If that was a mistake, the GM can " + md.Code("/undo") + " it."}
+			return chat.Message{
+				Title: md.Who(name) + " is deleted",
+				Body:  "If that was a mistake, the GM can " + md.Code("/undo") + " it.",
+			}
 		})(sheets.DeleteCharacter(c.Campaign, c.Text("name")))
 	},
 }

@@ -14,8 +14,10 @@ import (
 )
 
 var importSheet = command.Command{
-	Name: "character import", Summary: "Bring in a sheet: a file, a paste from a forum, or a ready-made character", Access: command.Table,
-	Reads: command.Without("file", "ready-made"),
+	Name:    "character import",
+	Summary: "Bring in a sheet: a file, a paste from a forum, or a ready-made character",
+	Access:  command.Table,
+	Reads:   command.Without("file", "ready-made"),
 	Options: []command.Option{
 		command.Upload("file", "Our TOML, or plain text; leave it out to paste", sheetfile.MaxBytes),
 		command.Name("ready-made", "One of three characters that are ready to play", suggest.OfReadyMade),
@@ -26,7 +28,15 @@ var importSheet = command.Command{
 		case c.Has("file") && c.Has("ready-made"):
 			return command.Response{}, command.Refuse("Give a file: or a ready-made: character, not both.")
 		case c.Has("file") || c.Has("ready-made"):
-			return preview(c, sheets.ImportOrder{Data: c.Uploads["file"].Data, ReadyMade: c.Text("ready-made"), Name: c.Text("name"), NPC: c.Switch("npc")})
+			return preview(
+				c,
+				sheets.ImportOrder{
+					Data:      c.Uploads["file"].Data,
+					ReadyMade: c.Text("ready-made"),
+					Name:      c.Text("name"),
+					NPC:       c.Switch("npc"),
+				},
+			)
 		}
 		id := 0
 		if c.Switch("npc") {
@@ -47,7 +57,14 @@ var importSheet = command.Command{
 }
 
 func pasted(c *command.Call) (command.Response, error) {
-	return preview(c, sheets.ImportOrder{Data: []byte(md.Stack(c.Options["sheet"], c.Text("more"))), Name: c.Text("name"), NPC: c.Press.ID == 1})
+	return preview(
+		c,
+		sheets.ImportOrder{
+			Data: []byte(md.Stack(c.Options["sheet"], c.Text("more"))),
+			Name: c.Text("name"),
+			NPC:  c.Press.ID == 1,
+		},
+	)
 }
 
 func preview(c *command.Call, o sheets.ImportOrder) (command.Response, error) {
@@ -63,12 +80,18 @@ func save(c *command.Call) (command.Response, error) {
 }
 
 var exportSheet = command.Command{
-	Name: "character export", Summary: "Get a sheet as a TOML file, to keep, edit or import elsewhere", Access: command.Table, Reads: command.Always,
+	Name:    "character export",
+	Summary: "Get a sheet as a TOML file, to keep, edit or import elsewhere",
+	Access:  command.Table,
+	Reads:   command.Always,
 	Options: []command.Option{whoseSheet},
 	Run: func(c *command.Call) (command.Response, error) {
 		name, data, err := sheets.Export(c.Campaign, c.Text("name"))
 		return command.Private(chat.Message{
-			Title: md.Text(name) + ", as a file", Body: "Edit it in any text editor, and bring it back with " + md.Code("/character import") + ".",
+			Title: md.Text(
+				name,
+			) + ", as a file",
+			Body:  "Edit it in any text editor, and bring it back with " + md.Code("/character import") + ".",
 			Files: []chat.File{{Name: view.FileName(name, ".toml"), Data: data}},
 		}), err
 	},

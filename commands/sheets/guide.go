@@ -34,7 +34,10 @@ func offer(c *command.Call, title string, verb button.Verb, names []string) (com
 	if _, err := pressedDraft(c, false); err != nil {
 		return command.Response{}, err
 	}
-	m := chat.Message{Title: title, Body: "For a god who is not here, type " + md.Code("/character describe parent: pantheon: associated:") + "."}
+	m := chat.Message{
+		Title: title,
+		Body:  "For a god who is not here, type " + md.Code("/character describe parent: pantheon: associated:") + ".",
+	}
 	for _, name := range names {
 		if verb != button.Gods || len(sheets.Gods(name)) > 0 {
 			m.Buttons = append(m.Buttons, chat.Button{Label: name, ID: button.ID(verb, c.Press.ID, name)})
@@ -60,12 +63,22 @@ func chooseParent(c *command.Call) (command.Response, error) {
 	if draft.Sheet.Parent == god {
 		return command.Response{}, command.Refuse("%s is already a child of %s.", draft.Sheet.Name, draft.Sheet.Parent)
 	}
-	return c.Drafting(command.Telling("", view.Building("parent chosen")))(sheets.Describe(c.Campaign, draft.Sheet.Name, sheets.Identity{Parent: god}))
+	return c.Drafting(
+		command.Telling("", view.Building("parent chosen")),
+	)(
+		sheets.Describe(c.Campaign, draft.Sheet.Name, sheets.Identity{Parent: god}),
+	)
 }
 
 var edit = command.Command{
-	Name: "character edit", Summary: "Edit a sheet in a form", Access: command.Table, Reads: command.Always,
-	Options: []command.Option{command.Choice("part", "ratings (default), or powers and gear", "ratings", "powers"), command.As},
+	Name:    "character edit",
+	Summary: "Edit a sheet in a form",
+	Access:  command.Table,
+	Reads:   command.Always,
+	Options: []command.Option{
+		command.Choice("part", "ratings (default), or powers and gear", "ratings", "powers"),
+		command.As,
+	},
 	Run: func(c *command.Call) (command.Response, error) {
 		draft, err := sheets.DraftOf(c.Campaign, c.Text("as"), false)
 		if err != nil {
@@ -95,7 +108,11 @@ func boxes(d sheets.Draft, which int) []box {
 	left := d.Sheet.Unspent
 	if which == view.PowersForm {
 		return []box{
-			{character.SectionPowers, fmt.Sprintf("Knacks and boons (%d free to take)", d.Sheet.Picks.Total()), "Holy Rampage, Sky's Grace, Karma (Samsara 1, 1L)"},
+			{
+				character.SectionPowers,
+				fmt.Sprintf("Knacks and boons (%d free to take)", d.Sheet.Picks.Total()),
+				"Holy Rampage, Sky's Grace, Karma (Samsara 1, 1L)",
+			},
 			{character.SectionWeapons, "Weapons, one a line", "Sword\nMaul: Melee, +0, 6B, Defense +0, Speed 6"},
 			{character.SectionArmor, "Armour, one a line", "Biker jacket: soak 2B/1L"},
 		}
@@ -110,10 +127,22 @@ func boxes(d sheets.Draft, which int) []box {
 			fmt.Sprintf("Attributes (%d dots left; each starts at 1)", left.Attributes),
 			"str 4, dex 4, sta 3, cha 3, man 2, app 2, per 3, int 2, wits 4",
 		},
-		{character.SectionAbilities, fmt.Sprintf("Abilities (%d dots left)", left.Abilities), "melee 4 (Axes), athletics 3, awareness 3"},
-		{character.SectionEpics, fmt.Sprintf("Epic Attributes and Purviews (%d left)", left.Power), "epic str 2, epic sta 2, Sky 2"},
+		{
+			character.SectionAbilities,
+			fmt.Sprintf("Abilities (%d dots left)", left.Abilities),
+			"melee 4 (Axes), athletics 3, awareness 3",
+		},
+		{
+			character.SectionEpics,
+			fmt.Sprintf("Epic Attributes and Purviews (%d left)", left.Power),
+			"epic str 2, epic sta 2, Sky 2",
+		},
 		{character.SectionVirtues, "Four Virtues, rated 4, 3, 2 and 1", virtues},
-		{character.SectionBirthrights, fmt.Sprintf("Birthrights (%d dots left)", left.Birthrights), "Storm Ring 2 (relic: Sky)\nRaven 3 (guide)"},
+		{
+			character.SectionBirthrights,
+			fmt.Sprintf("Birthrights (%d dots left)", left.Birthrights),
+			"Storm Ring 2 (relic: Sky)\nRaven 3 (guide)",
+		},
 	}
 }
 
@@ -122,14 +151,23 @@ const versionBase = 36
 
 func form(d sheets.Draft, which int) (command.Response, error) {
 	if d.Locked && which == view.RatingsForm {
-		return command.Response{}, command.Refuse("%s is approved, so only the GM sets ratings freely. Buy dots with /xp spend.", d.Sheet.Name)
+		return command.Response{}, command.Refuse(
+			"%s is approved, so only the GM sets ratings freely. Buy dots with /xp spend.",
+			d.Sheet.Name,
+		)
 	}
 	fields := []string{strconv.Itoa(which)}
 	f := chat.Form{Title: fmt.Sprintf("%.30s · %d XP", d.Sheet.Name, d.Sheet.XP)}
 	for _, b := range boxes(d, which) {
 		f.Inputs = append(
 			f.Inputs,
-			chat.Input{Name: string(b.section), Label: b.label, Hint: b.hint, Value: cmp.Or(d.Sections[b.section], d.Blanks[b.section]), Long: true},
+			chat.Input{
+				Name:  string(b.section),
+				Label: b.label,
+				Hint:  b.hint,
+				Value: cmp.Or(d.Sections[b.section], d.Blanks[b.section]),
+				Long:  true,
+			},
 		)
 		fields = append(fields, strconv.FormatUint(uint64(d.Versions[b.section]), versionBase))
 	}
@@ -147,7 +185,8 @@ func edited(c *command.Call) (command.Response, error) {
 		if version, err := strconv.ParseUint(c.Press.Word(i+1), versionBase, 32); err == nil {
 			opened[b.section] = engine.TextVersion(version)
 		}
-		if text, sent := c.Options[string(b.section)]; sent && (text == "" || !onlyZeros.MatchString(text) || opened[b.section] != 0) {
+		if text, sent := c.Options[string(b.section)]; sent &&
+			(text == "" || !onlyZeros.MatchString(text) || opened[b.section] != 0) {
 			typed[b.section] = text
 		}
 	}

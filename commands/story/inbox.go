@@ -15,7 +15,10 @@ import (
 )
 
 var inbox = command.Command{
-	Name: "inbox", Summary: "Your secret rolls, stunt requests, questions and answers", Reads: command.Always, Run: showInbox,
+	Name:    "inbox",
+	Summary: "Your secret rolls, stunt requests, questions and answers",
+	Reads:   command.Always,
+	Run:     showInbox,
 }
 
 func showInbox(c *command.Call) (command.Response, error) {

@@ -30,7 +30,11 @@ func (p player) read(post string) ([]inline.Order, string) {
 // play runs each order as its command, and answers for them all at once. The first that can carries the pose.
 func (p player) play(c *command.Call, orders []inline.Order, as, pose string) (all command.Response, err error) {
 	if len(orders) > inline.Most {
-		return all, command.Refuse("A post takes at most %d commands in brackets, and that has %d.", inline.Most, len(orders))
+		return all, command.Refuse(
+			"A post takes at most %d commands in brackets, and that has %d.",
+			inline.Most,
+			len(orders),
+		)
 	}
 	for i, order := range orders {
 		order.Options["as"] = cmp.Or(order.Options["as"], as)
@@ -43,7 +47,11 @@ func (p player) play(c *command.Call, orders []inline.Order, as, pose string) (a
 			return all, err
 		}
 		if a.Private && (len(orders) > 1 || c.Post.ID != "" || a.Unlogged) {
-			return all, command.Refuse("[[%s]] has a private answer, or needs more said. Type it as /%s.", order.Typed, order.Command)
+			return all, command.Refuse(
+				"[[%s]] has a private answer, or needs more said. Type it as /%s.",
+				order.Typed,
+				order.Command,
+			)
 		}
 		if all = merge(all, a, i == 0); poses {
 			pose = ""
@@ -97,7 +105,16 @@ func merge(all, next command.Response, first bool) command.Response {
 	}
 	if all.IsCard = isNew(all) && isNew(next); isNew(next) {
 		o, more := &all.Outcome, next.Outcome
-		o.Rolls, o.Actions, o.Strikes = slices.Concat(o.Rolls, more.Rolls), slices.Concat(o.Actions, more.Actions), slices.Concat(o.Strikes, more.Strikes)
+		o.Rolls, o.Actions, o.Strikes = slices.Concat(
+			o.Rolls,
+			more.Rolls,
+		), slices.Concat(
+			o.Actions,
+			more.Actions,
+		), slices.Concat(
+			o.Strikes,
+			more.Strikes,
+		)
 		o.Roll, o.Battle = cmp.Or(o.Roll, more.Roll), cmp.Or(more.Battle, o.Battle)
 	}
 	return all

@@ -22,7 +22,8 @@ const (
 	pageLength  = 3000
 )
 
-// page lists the entries with some tags, newest last, until a page is full. It returns where the next older page starts, or 0.
+// page lists the entries with some tags, newest last, until a page is full.
+// It returns where the next older page starts, or 0.
 func page(
 	c *command.Call,
 	tags []storage.Tag,
@@ -66,7 +67,10 @@ func heading(c *command.Call, e gamelog.Entry) string {
 // gist is the first few lines of an entry, without their working.
 func gist(e gamelog.Entry) string {
 	const lines, longest = 4, 300
-	kept := slices.DeleteFunc(strings.Split(e.Body, "\n"), func(line string) bool { return line == "" || strings.HasPrefix(line, md.SmallMark) })
+	kept := slices.DeleteFunc(
+		strings.Split(e.Body, "\n"),
+		func(line string) bool { return line == "" || strings.HasPrefix(line, md.SmallMark) },
+	)
 	if e.Kind == gamelog.Report {
 		return md.Stack(kept...)
 	}
@@ -78,7 +82,12 @@ func gist(e gamelog.Entry) string {
 	return md.Stack(kept[:min(len(kept), lines)]...)
 }
 
-var categories = []string{string(gamelog.Rolls), string(gamelog.Rounds), string(gamelog.Speech), string(gamelog.Changes)}
+var categories = []string{
+	string(gamelog.Rolls),
+	string(gamelog.Rounds),
+	string(gamelog.Speech),
+	string(gamelog.Changes),
+}
 
 var logShow = command.Command{
 	Name: "log show", Summary: "Read back through the log", Example: "who:Kara kind:rolls", Reads: command.Always,
@@ -167,20 +176,36 @@ var logExport = command.Command{
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if c.Switch("secrets") && !c.Campaign.IsGM() {
-			return command.Response{}, command.Refuse("Only the GM can export the secrets. Leave out secrets: for the story as the table saw it.")
+			return command.Response{}, command.Refuse(
+				"Only the GM can export the secrets. Leave out secrets: for the story as the table saw it.",
+			)
 		}
 		scene := c.Number("scene")
 		title := cmp.Or(c.Campaign.Name(), "Scion") + md.If(scene > 0, fmt.Sprintf(", scene %d", scene))
-		files, told, err := gamelog.Transcript(title, inScene(c.Log(gamelog.Audience{GM: c.Switch("secrets"), Channel: c.Place.Channel}), scene))
+		files, told, err := gamelog.Transcript(
+			title,
+			inScene(c.Log(gamelog.Audience{GM: c.Switch("secrets"), Channel: c.Place.Channel}), scene),
+		)
 		if err == nil && told == 0 {
 			err = command.Refuse("The log holds nothing for that. The present scene is number %d.", c.Campaign.Scene())
 		}
 		m := chat.Message{
 			Title: md.Text(title),
-			Body:  md.Count(told, "entry", "entries") + md.Either(c.Switch("secrets"), ", secrets included.", ", as the whole table saw them."),
+			Body: md.Count(
+				told,
+				"entry",
+				"entries",
+			) + md.Either(
+				c.Switch("secrets"),
+				", secrets included.",
+				", as the whole table saw them.",
+			),
 		}
 		for i, data := range files {
-			m.Files = append(m.Files, chat.File{Name: view.FileName(title, md.If(len(files) > 1, fmt.Sprintf("-%d", i+1))+".md"), Data: data})
+			m.Files = append(
+				m.Files,
+				chat.File{Name: view.FileName(title, md.If(len(files) > 1, fmt.Sprintf("-%d", i+1))+".md"), Data: data},
+			)
 		}
 		return command.Private(m), err
 	},

@@ -52,9 +52,11 @@ func (p player) playSent(c *command.Call) (command.Response, error) {
 
 func askToMend(c *command.Call) (command.Response, error) {
 	kept, err := c.Campaign.KeptForm(engine.RequestID(c.Press.ID))
-	return command.Open(chat.Form{ID: button.ID(button.Mended, c.Press.ID), Title: "Put the brackets right", Inputs: []chat.Input{
-		{Name: "text", Label: "Your post", Hint: kept["why"], Value: kept["text"], Long: true, Required: true},
-	}}), err
+	return command.Open(
+		chat.Form{ID: button.ID(button.Mended, c.Press.ID), Title: "Put the brackets right", Inputs: []chat.Input{
+			{Name: "text", Label: "Your post", Hint: kept["why"], Value: kept["text"], Long: true, Required: true},
+		}},
+	), err
 }
 
 func (p player) playMended(c *command.Call) (command.Response, error) {
@@ -70,14 +72,18 @@ func (p player) playMended(c *command.Call) (command.Response, error) {
 func (p player) playChosen(c *command.Call) (command.Response, error) {
 	switch post := c.Post; {
 	case post.Ours:
-		return command.Response{}, command.Refuse("That is one of the bot's own posts. Any brackets in it were played when it was written.")
+		return command.Response{}, command.Refuse(
+			"That is one of the bot's own posts. Any brackets in it were played when it was written.",
+		)
 	case post.Author == c.User.ID:
 		return p.playMessage(c, "")
 	case post.Author != "":
 		return command.Response{}, command.Refuse("Only its author can play a post.")
 	}
 	if _, known := c.Campaign.Bearer(c.Post.Name); !known {
-		return command.Response{}, command.Refuse("That was posted under a name that is no character's here. Give the proxy your character's name.")
+		return command.Response{}, command.Refuse(
+			"That was posted under a name that is no character's here. Give the proxy your character's name.",
+		)
 	}
 	if err := refuseRepost(c); err != nil {
 		return command.Response{}, err
@@ -85,7 +91,8 @@ func (p player) playChosen(c *command.Call) (command.Response, error) {
 	return p.playMessage(c, c.Post.Name)
 }
 
-// refuseRepost refuses a proxy bot's copy of a message that was played: one with the same words, or that came hard on its heels.
+// refuseRepost refuses a proxy bot's copy of a message that was played: one with the same words, or
+// that came hard on its heels.
 func refuseRepost(c *command.Call) error {
 	const recent, heels = 100, 10 * time.Second
 	played, err := c.Tagged(gamelog.PlayedTag, recent)
@@ -107,7 +114,9 @@ func (p player) playMessage(c *command.Call, as string) (command.Response, error
 	}
 	orders, prose := p.read(c.Post.Text)
 	if len(orders) == 0 {
-		return command.Response{}, command.Refuse("That post has nothing to play. Put a roll in double brackets, as in [[dex+athletics]].")
+		return command.Response{}, command.Refuse(
+			"That post has nothing to play. Put a roll in double brackets, as in [[dex+athletics]].",
+		)
 	}
 	// The GM grades a stunt from its card.
 	stunt := slices.ContainsFunc(orders, func(o inline.Order) bool { return o.Options["stunt"] != "" })

@@ -18,8 +18,11 @@ import (
 )
 
 var postEdit = command.Command{
-	Name: "post edit", Summary: "Mend your newest post or pose; the dice stay", Example: "text:Hold the bridge.", Access: command.Table,
-	Reads: command.Without("text", "as"),
+	Name:    "post edit",
+	Summary: "Mend your newest post or pose; the dice stay",
+	Example: "text:Hold the bridge.",
+	Access:  command.Table,
+	Reads:   command.Without("text", "as"),
 	Options: []command.Option{
 		command.Text("text", "The whole post as it should be; leave it out for a form", maxSpeech),
 		command.Name("as", "Who should have said it", suggest.OfControlled),
@@ -75,7 +78,9 @@ func mine(c *command.Call) func(gamelog.Entry, error) (gamelog.Entry, error) {
 		switch {
 		case err != nil:
 		case e.Written(e.User) == "":
-			err = command.Refuse("There is no post or pose there to change. A pose can be changed while it is among the newest 32 cards.")
+			err = command.Refuse(
+				"There is no post or pose there to change. A pose can be changed while it is among the newest 32 cards.",
+			)
 		case e.User != c.User.ID:
 			err = command.Refuse("That is someone else's post. Only they can edit it, and they or the GM delete it.")
 		}
@@ -92,7 +97,10 @@ func editForm(e gamelog.Entry) command.Response {
 		{Name: "text", Label: "What is said and done", Value: asWritten(e), Long: true, Required: true},
 	}}
 	if e.Kind == gamelog.Said {
-		form.Inputs = append(form.Inputs, chat.Input{Name: "as", Label: "As", Value: md.Unescape(e.Title), Required: true})
+		form.Inputs = append(
+			form.Inputs,
+			chat.Input{Name: "as", Label: "As", Value: md.Unescape(e.Title), Required: true},
+		)
 	}
 	return command.Open(form)
 }
@@ -119,7 +127,9 @@ func reword(c *command.Call, e gamelog.Entry, text string) (a command.Response, 
 	case e.Kind == gamelog.Said:
 		err = respeak(c, &a, e, text)
 	case c.Has("as"):
-		err = command.Refuse("A pose belongs to whoever acted. The GM can withdraw the action, and you can post it as someone else.")
+		err = command.Refuse(
+			"A pose belongs to whoever acted. The GM can withdraw the action, and you can post it as someone else.",
+		)
 	case len([]rune(text)) > input.MaxPose && !e.Played:
 		err = command.Refuse("A pose has at most %d characters.", input.MaxPose)
 	default:
@@ -146,7 +156,10 @@ func respeak(c *command.Call, a *command.Response, e gamelog.Entry, text string)
 			return err
 		}
 	}
-	e.Text = gamelog.TextOf(chat.Message{Title: md.Who(voice.Name), Body: md.By(e.User, md.Prose(text))}, c.Campaign.Bearer)
+	e.Text = gamelog.TextOf(
+		chat.Message{Title: md.Who(voice.Name), Body: md.By(e.User, md.Prose(text))},
+		c.Campaign.Bearer,
+	)
 	e.Edits++
 	a.Notices = c.Respeak(&e, all, e.Title != was)
 	return c.Refile(e)
@@ -155,7 +168,9 @@ func respeak(c *command.Call, a *command.Response, e gamelog.Entry, text string)
 func repose(c *command.Call, a *command.Response, e gamelog.Entry, text string) (err error) {
 	was, now := e.Written(e.User), md.Pose(text)
 	holds := func(p cards.Part) bool { return p.Pose == was }
-	key, card := c.CardWhere(func(card *cards.Card) bool { return card.Began <= e.Number && slices.ContainsFunc(card.Parts, holds) })
+	key, card := c.CardWhere(
+		func(card *cards.Card) bool { return card.Began <= e.Number && slices.ContainsFunc(card.Parts, holds) },
+	)
 	if card != nil {
 		part := &card.Parts[slices.IndexFunc(card.Parts, holds)]
 		part.Pose = now

@@ -46,8 +46,11 @@ const (
 
 func (p player) say() command.Command {
 	return command.Command{
-		Name: "say", Summary: "Post in character, under your character's name and portrait", Example: "text:Hold the bridge. I will not be long.",
-		Access: command.Table, Reads: command.Without("text"),
+		Name:    "say",
+		Summary: "Post in character, under your character's name and portrait",
+		Example: "text:Hold the bridge. I will not be long.",
+		Access:  command.Table,
+		Reads:   command.Without("text"),
 		Options: []command.Option{
 			command.Text("text", "What is said; leave it out for a form that takes paragraphs", maxSpeech),
 			command.Name("as", "Another character of yours; the GM may give any name", suggest.OfControlled),
@@ -57,10 +60,12 @@ func (p player) say() command.Command {
 				return p.speak(c)
 			}
 			voice, err := sheets.VoiceOf(c.Campaign, c.Text("as"))
-			return command.Open(chat.Form{ID: button.ID(button.Said, 0), Title: "Post in character", Inputs: []chat.Input{
-				{Name: "text", Label: "What is said and done", Long: true, Required: true},
-				{Name: "as", Label: "As", Value: voice.Name, Required: true},
-			}}), err
+			return command.Open(
+				chat.Form{ID: button.ID(button.Said, 0), Title: "Post in character", Inputs: []chat.Input{
+					{Name: "text", Label: "What is said and done", Long: true, Required: true},
+					{Name: "as", Label: "As", Value: voice.Name, Required: true},
+				}},
+			), err
 		},
 	}
 }
@@ -71,7 +76,10 @@ func (p player) speak(c *command.Call) (command.Response, error) {
 		return p.play(c, orders, c.Text("as"), prose)
 	}
 	if len(orders) > 0 {
-		return command.Response{}, command.Refuse("A post with brackets is a pose, of at most %d characters. Post the rest of it first.", input.MaxPose)
+		return command.Response{}, command.Refuse(
+			"A post with brackets is a pose, of at most %d characters. Post the rest of it first.",
+			input.MaxPose,
+		)
 	}
 	voice, err := sheets.VoiceOf(c.Campaign, c.Text("as"))
 	if err != nil {
@@ -79,7 +87,10 @@ func (p player) speak(c *command.Call) (command.Response, error) {
 	}
 	a := command.Private(chat.Message{Body: "Saved, and on its way as " + md.Name(voice.Name) + "."})
 	a.Data, a.MayWhisper = command.Keyed("voice", voice), true
-	a.Log.Kind, a.Story = gamelog.Said, &chat.Message{Title: md.Who(voice.Name), Body: md.By(c.User.ID, md.Prose(prose))}
+	a.Log.Kind, a.Story = gamelog.Said, &chat.Message{
+		Title: md.Who(voice.Name),
+		Body:  md.By(c.User.ID, md.Prose(prose)),
+	}
 	a.Speeches, err = speeches(c.Place, voice, prose)
 	return a, err
 }

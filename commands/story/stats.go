@@ -12,8 +12,13 @@ import (
 )
 
 var logStats = command.Command{
-	Name: "log stats", Summary: "Set the faces that you have rolled beside those of fair dice", Reads: command.Always,
-	Options: []command.Option{command.Member("player", "Whose dice; by default your own"), command.Switch("everyone", "The whole table's dice")},
+	Name:    "log stats",
+	Summary: "Set the faces that you have rolled beside those of fair dice",
+	Reads:   command.Always,
+	Options: []command.Option{
+		command.Member("player", "Whose dice; by default your own"),
+		command.Switch("everyone", "The whole table's dice"),
+	},
 	Run: func(c *command.Call) (command.Response, error) {
 		whose := cmp.Or(chat.UserID(c.Text("player")), c.User.ID)
 		var faces gamelog.Faces
@@ -29,8 +34,11 @@ var logStats = command.Command{
 		}
 		// It is private, since the count holds secret rolls too.
 		a := command.Private(
-			chat.Message{Title: "Do the dice hate you?", Body: md.Stack(md.If(!c.Switch("everyone"), "The dice of "+md.User(whose)+"."), verdict(faces),
-				md.If(!c.Campaign.IsGM(), md.Small("Attacks on an enemy whose numbers are secret are left out.")))},
+			chat.Message{
+				Title: "Do the dice hate you?",
+				Body: md.Stack(md.If(!c.Switch("everyone"), "The dice of "+md.User(whose)+"."), verdict(faces),
+					md.If(!c.Campaign.IsGM(), md.Small("Attacks on an enemy whose numbers are secret are left out."))),
+			},
 		)
 		a.Data = command.Keyed("faces", faces)
 		return a, nil
@@ -57,10 +65,19 @@ func verdict(faces gamelog.Faces) string {
 	luck := (float64(scored) - expected) / math.Sqrt(variance*float64(rolled))
 	judgement := "That is ordinary luck."
 	if chance := math.Erfc(math.Abs(luck)/math.Sqrt2) / 2; chance < 0.05 && rolled >= 30 {
-		judgement = fmt.Sprintf("Fair dice run this %s about one time in %.0f.", md.If(luck < 0, "cold")+md.If(luck > 0, "hot"), min(1/chance, 1e6))
+		judgement = fmt.Sprintf(
+			"Fair dice run this %s about one time in %.0f.",
+			md.If(luck < 0, "cold")+md.If(luck > 0, "hot"),
+			min(1/chance, 1e6),
+		)
 	}
 	return md.Stack(
-		md.Bold(fmt.Sprintf("%d successes from %d dice", scored, rolled))+fmt.Sprintf(", where fair dice average %.1f.", expected),
+		md.Bold(
+			fmt.Sprintf("%d successes from %d dice", scored, rolled),
+		)+fmt.Sprintf(
+			", where fair dice average %.1f.",
+			expected,
+		),
 		judgement,
 		table,
 	)

@@ -14,7 +14,11 @@ import (
 )
 
 func plan(c *command.Call) (command.Response, error) {
-	o := fighting.PlanOrder{Battle: combat.BattleID(c.Press.ID), Round: c.Press.Number(0), Unit: engine.OptionKey(c.Press.Word(1))}
+	o := fighting.PlanOrder{
+		Battle: combat.BattleID(c.Press.ID),
+		Round:  c.Press.Number(0),
+		Unit:   engine.OptionKey(c.Press.Word(1)),
+	}
 	page := c.Press.Number(2)
 	switch which := c.Press.Word(3); {
 	case len(c.Values) == 0:

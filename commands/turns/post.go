@@ -52,14 +52,31 @@ func askForPose(c *command.Call) (command.Response, error) {
 	if err != nil || !p.Ready() {
 		return inPlace(c.TurnPanel(c.Press.Picks(), 0))
 	}
-	form := chat.Form{ID: button.ID(button.Posed, p.Picks.Actor, button.WritePicks(p.Picks)...), Title: view.ChoiceTitle(p), Inputs: []chat.Input{
-		{Name: "pose", Label: "What you do, in your words", Hint: "Optional", Long: true, Value: c.Campaign.KeptPose(), MaxLength: input.MaxPose},
-	}}
+	form := chat.Form{
+		ID:    button.ID(button.Posed, p.Picks.Actor, button.WritePicks(p.Picks)...),
+		Title: view.ChoiceTitle(p),
+		Inputs: []chat.Input{
+			{
+				Name:      "pose",
+				Label:     "What you do, in your words",
+				Hint:      "Optional",
+				Long:      true,
+				Value:     c.Campaign.KeptPose(),
+				MaxLength: input.MaxPose,
+			},
+		},
+	}
 	if p.Power != nil && p.Power.Scales {
-		form.Inputs = append(form.Inputs, chat.Input{Name: "amount", Label: "Amount: levels, points or dice", Value: "1", MaxLength: 2})
+		form.Inputs = append(
+			form.Inputs,
+			chat.Input{Name: "amount", Label: "Amount: levels, points or dice", Value: "1", MaxLength: 2},
+		)
 	}
 	if p.Power == nil || p.Power.TakesTurn {
-		form.Inputs = append(form.Inputs, chat.Input{Name: "stunt", Label: "Ask the GM to grade it as a stunt", Tick: true})
+		form.Inputs = append(
+			form.Inputs,
+			chat.Input{Name: "stunt", Label: "Ask the GM to grade it as a stunt", Tick: true},
+		)
 	}
 	return command.Open(form), nil
 }
@@ -79,7 +96,16 @@ func post(c *command.Call) (command.Response, error) {
 	case unreadable != nil || amount < 0:
 		err = refusal.Error("The amount is a whole number, such as 2.")
 	case power != nil && !power.TakesTurn:
-		a, err = c.UsePower(powers.PowerUse{As: p.Me.Name, Name: power.Name, Target: power.Target, Mode: power.Mode, Amount: amount, Pose: pose})
+		a, err = c.UsePower(
+			powers.PowerUse{
+				As:     p.Me.Name,
+				Name:   power.Name,
+				Target: power.Target,
+				Mode:   power.Mode,
+				Amount: amount,
+				Pose:   pose,
+			},
+		)
 	default:
 		a, err = c.Played(fighting.PostPanel(c.Campaign, p, pose, c.Ticked("stunt"), amount))
 	}

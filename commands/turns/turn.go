@@ -98,7 +98,8 @@ func showDice(c *command.Call) (command.Response, error) {
 func Redrawing(run command.Handler) command.Handler {
 	return func(c *command.Call) (command.Response, error) {
 		a, err := run(c)
-		if err != nil || a.Form != nil || a.Replaces || a.Unlogged || c.Press.From.Verb == "" || c.Press.Verb == button.Defend {
+		if err != nil || a.Form != nil || a.Replaces || a.Unlogged || c.Press.From.Verb == "" ||
+			c.Press.Verb == button.Defend {
 			return a, err
 		}
 		panel := redraw(c)

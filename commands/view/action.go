@@ -63,8 +63,15 @@ func pace(a result.Action) string {
 	if a.Tick == nil {
 		return ""
 	}
-	return md.Dotted(fmt.Sprintf("Tick %d", *a.Tick)+md.If(a.Interrupted, ", interrupting"),
-		fmt.Sprintf("Speed %d", a.Speed), md.If(a.Penalty > 0, "DV "+signed(-a.Penalty)), md.If(a.TypedPace, "as typed"))
+	return md.Dotted(
+		fmt.Sprintf("Tick %d", *a.Tick)+md.If(a.Interrupted, ", interrupting"),
+		fmt.Sprintf(
+			"Speed %d",
+			a.Speed,
+		),
+		md.If(a.Penalty > 0, "DV "+signed(-a.Penalty)),
+		md.If(a.TypedPace, "as typed"),
+	)
 }
 
 func running(a result.Action) string {
@@ -98,7 +105,12 @@ func actionDetails(a result.Action) string {
 		body = md.Stack(body, rollDetails(a.Roll))
 	}
 	if a.Power != nil {
-		body = md.Stack(body, md.Small(md.Join(" ", md.If(!a.Applied, "It works on its tick."), md.Text(strings.Join(a.Power.Notes, " ")))))
+		body = md.Stack(
+			body,
+			md.Small(
+				md.Join(" ", md.If(!a.Applied, "It works on its tick."), md.Text(strings.Join(a.Power.Notes, " "))),
+			),
+		)
 	} else if a.Kind != combat.Strikes && !a.Applied {
 		body = md.Stack(body, md.Small(summaryOf(string(a.Kind))))
 	}
@@ -168,7 +180,12 @@ func furtherTurns(actions ...result.Action) string {
 	}
 	return md.Stack(each(slices.Sorted(maps.Keys(up)), func(tick int) string {
 		verb := md.If(len(up[tick]) == 1, "is") + md.If(len(up[tick]) > 1, "are")
-		return fmt.Sprintf("%s %s up again on tick %d, and may post for that turn too.", some(shortened(up[tick], md.Listed)), verb, tick)
+		return fmt.Sprintf(
+			"%s %s up again on tick %d, and may post for that turn too.",
+			some(shortened(up[tick], md.Listed)),
+			verb,
+			tick,
+		)
 	})...)
 }
 

@@ -47,9 +47,15 @@ func Board(b result.Battle) chat.Message {
 // ClosedBoard is what a board says once its battle is over, or has another.
 func ClosedBoard(replaced bool) chat.Message {
 	if replaced {
-		return chat.Message{Title: "Battle board", Body: "This board is out of date. " + md.Code("/battle show") + " gives the wheel."}
+		return chat.Message{
+			Title: "Battle board",
+			Body:  "This board is out of date. " + md.Code("/battle show") + " gives the wheel.",
+		}
 	}
-	return chat.Message{Title: "Battle board", Body: "This battle is over. " + md.Code("/log export") + " tells its story."}
+	return chat.Message{
+		Title: "Battle board",
+		Body:  "This battle is over. " + md.Code("/log export") + " tells its story.",
+	}
 }
 
 // Battles lists those under way, and lets a GM end each or bring it to a channel.
@@ -60,7 +66,11 @@ func Battles(battles []result.Battle, gm bool, here combat.ChannelID) chat.Messa
 		names := each(b.Seats, func(s result.Seat) string { return s.Name })
 		m.Body = md.Stack(
 			m.Body,
-			md.Dotted(md.Bold(fmt.Sprintf("Battle %d", b.ID))+" in "+battlePlace(b), fmt.Sprintf("round %d", b.Round), someOf(names)),
+			md.Dotted(
+				md.Bold(fmt.Sprintf("Battle %d", b.ID))+" in "+battlePlace(b),
+				fmt.Sprintf("round %d", b.Round),
+				someOf(names),
+			),
 		)
 		next.add(gm && b.Channel != here, button.New(fmt.Sprintf("Bring %d here", b.ID), button.Bring, b.ID))
 		next.add(gm, button.New(fmt.Sprintf("End %d", b.ID), button.End, b.ID))
@@ -82,7 +92,11 @@ func awaited(b result.Battle) (names []string) {
 func awaiting(b result.Battle) string {
 	who := md.Bold("Everyone has posted.")
 	if names := awaited(b); len(names) > 0 {
-		who = md.Bold("Waiting for "+some(shortened(names, md.Listed))) + ", since the round opened " + md.Ago(b.Since) + "."
+		who = md.Bold(
+			"Waiting for "+some(shortened(names, md.Listed)),
+		) + ", since the round opened " + md.Ago(
+			b.Since,
+		) + "."
 	}
 	if len(b.Seats) == 0 {
 		return md.Bold("Nobody is standing.")
@@ -91,7 +105,10 @@ func awaiting(b result.Battle) string {
 }
 
 func deadline(b result.Battle) string {
-	return md.If(!b.Due.IsZero(), "Deadline: "+md.When(b.Due)+" ("+md.Ago(b.Due)+")"+md.If(b.AutoResolve, ", when the round resolves itself")+".")
+	return md.If(
+		!b.Due.IsZero(),
+		"Deadline: "+md.When(b.Due)+" ("+md.Ago(b.Due)+")"+md.If(b.AutoResolve, ", when the round resolves itself")+".",
+	)
 }
 
 // seatStyle is how much a list of seats says.
@@ -116,13 +133,17 @@ func seats(b result.Battle, style seatStyle) string {
 	}
 	state := func(s result.Seat) string { return md.Dotted(md.If(!isDown(s), postedMark(s)), condition(s)) }
 	sets := alike(all, func(a, b result.Seat) bool {
-		return a.Group != "" && a.Group == b.Group && (isDown(a) && isDown(b) || state(a) == state(b) && details(a) == details(b))
+		return a.Group != "" && a.Group == b.Group &&
+			(isDown(a) && isDown(b) || state(a) == state(b) && details(a) == details(b))
 	})
 	return md.Stack(each(sets, func(set []result.Seat) string {
 		var ticks, numbers []int
 		for _, s := range set {
 			ticks = append(ticks, s.Tick)
-			numbers = append(numbers, 1+slices.IndexFunc(all, func(other result.Seat) bool { return other.Name == s.Name }))
+			numbers = append(
+				numbers,
+				1+slices.IndexFunc(all, func(other result.Seat) bool { return other.Name == s.Name }),
+			)
 		}
 		s := set[0]
 		place, stands := tickMark(ticks), state(s)
@@ -130,7 +151,10 @@ func seats(b result.Battle, style seatStyle) string {
 			place, stands = md.Bold("Down"), md.If(len(set) == 1, stands)
 		}
 		who := members(s.Group, each(set, func(s result.Seat) string { return s.Name }), md.Listed)
-		return md.Stack(md.Join(" ", place, md.If(style == numbered, "("+ranges(numbers)+")"), md.Dotted(who, stands)), md.Small(details(s)))
+		return md.Stack(
+			md.Join(" ", place, md.If(style == numbered, "("+ranges(numbers)+")"), md.Dotted(who, stands)),
+			md.Small(details(s)),
+		)
 	})...)
 }
 
@@ -143,8 +167,16 @@ func postedMark(s result.Seat) string {
 // condition is how someone stands, leaving out what is as it should be.
 func condition(s result.Seat) string {
 	hurt := s.Health != nil && (s.Health.Wounds.Total() > 0 || s.Health.Down())
-	labels := slices.DeleteFunc(slices.Clone(s.Conditions), func(c string) bool { return s.Health != nil && c == string(s.Health.State) })
-	return md.Dotted(md.If(hurt, health(s.Health)), md.List(labels), md.If(s.Aimed, "aiming"), md.If(s.Visibility != "open", s.Visibility))
+	labels := slices.DeleteFunc(
+		slices.Clone(s.Conditions),
+		func(c string) bool { return s.Health != nil && c == string(s.Health.State) },
+	)
+	return md.Dotted(
+		md.If(hurt, health(s.Health)),
+		md.List(labels),
+		md.If(s.Aimed, "aiming"),
+		md.If(s.Visibility != "open", s.Visibility),
+	)
 }
 
 func guard(g *result.Guard) string {
@@ -172,10 +204,19 @@ func effects(list []result.Effect) string {
 func entanglements(b result.Battle) string {
 	return md.Stack(slices.Concat(
 		each(b.Clinches, func(c result.Clinch) string {
-			return fmt.Sprintf("%s holds %s. A grapple by either is a contest for the clinch.", md.Who(c.Holder), md.Who(c.Held))
+			return fmt.Sprintf(
+				"%s holds %s. A grapple by either is a contest for the clinch.",
+				md.Who(c.Holder),
+				md.Who(c.Held),
+			)
 		}),
 		each(b.Assaults, func(a result.Assault) string {
-			return fmt.Sprintf("Assault: attacks on %s on tick %d meet DV %s.", md.Who(a.Target), a.Tick, signed(-a.Drop))
+			return fmt.Sprintf(
+				"Assault: attacks on %s on tick %d meet DV %s.",
+				md.Who(a.Target),
+				a.Tick,
+				signed(-a.Drop),
+			)
 		}))...)
 }
 
@@ -183,7 +224,14 @@ func entanglements(b result.Battle) string {
 func Wheel(b result.Battle) *wheel.Wheel {
 	w := &wheel.Wheel{Round: b.Round, Tick: b.Tick}
 	for i, s := range slices.Concat(b.Seats, b.Down) {
-		seat := wheel.Seat{Number: i + 1, Name: s.Name, Tick: s.Tick, Side: wheel.Foes, Posted: s.Posted, Down: i >= len(b.Seats)}
+		seat := wheel.Seat{
+			Number: i + 1,
+			Name:   s.Name,
+			Tick:   s.Tick,
+			Side:   wheel.Foes,
+			Posted: s.Posted,
+			Down:   i >= len(b.Seats),
+		}
 		if s.Player != "" {
 			seat.Side = wheel.Band
 		}
@@ -213,7 +261,10 @@ func Fork(f battles.Fork) chat.Message {
 	for i, b := range f.Battles {
 		number := md.If(len(f.Battles) > 1, fmt.Sprintf(" %d", i+1))
 		names := each(b.Seats, func(s result.Seat) string { return s.Name })
-		m.Body = md.Stack(m.Body, md.Dotted(md.Bold("Battle"+number)+" in "+battlePlace(b), fmt.Sprintf("round %d", b.Round), someOf(names)))
+		m.Body = md.Stack(
+			m.Body,
+			md.Dotted(md.Bold("Battle"+number)+" in "+battlePlace(b), fmt.Sprintf("round %d", b.Round), someOf(names)),
+		)
 		m.Buttons = append(m.Buttons, button.Primary(button.New("Join battle"+number, button.Join, f.ID, int(b.ID))))
 	}
 	m.Buttons = append(m.Buttons, button.New("Start another here", button.Join, f.ID, 0))
@@ -234,9 +285,19 @@ func SceneEnd(e battles.SceneEnd) chat.Message {
 		m.Title = "The battle ends after " + md.Count(*e.Rounds, "round", "rounds")
 	}
 	m.Body = md.Stack(
-		"Active powers, effects and passing conditions are gone"+md.If(e.Apart, " for those who sat in it")+". Wounds stay.",
+		"Active powers, effects and passing conditions are gone"+md.If(
+			e.Apart,
+			" for those who sat in it",
+		)+". Wounds stay.",
 		unruled(e.Unruled),
-		md.If(e.Dropped > 0, md.Count(e.Dropped, "posted action", "posted actions")+" never happened, and anything spent on that has come back."),
+		md.If(
+			e.Dropped > 0,
+			md.Count(
+				e.Dropped,
+				"posted action",
+				"posted actions",
+			)+" never happened, and anything spent on that has come back.",
+		),
 		md.Stack(each(e.Hurt, func(s result.Seat) string { return md.Bold(md.Who(s.Name)) + ": " + condition(s) })...),
 	)
 	return m
@@ -244,7 +305,11 @@ func SceneEnd(e battles.SceneEnd) chat.Message {
 
 // Withdrawn shows actions taken back.
 func Withdrawn(list []fighting.Withdrawn) chat.Message {
-	m := chat.Message{Title: someOf(each(list, func(w fighting.Withdrawn) string { return w.Who })) + ": " + list[0].Title + " withdrawn"}
+	m := chat.Message{
+		Title: someOf(
+			each(list, func(w fighting.Withdrawn) string { return w.Who }),
+		) + ": " + list[0].Title + " withdrawn",
+	}
 	m.Body = "Anything spent on it has come back" + md.If(
 		list[0].Rerolled,
 		", but for a reroll, which stays with its dice",

@@ -52,7 +52,12 @@ func nextSteps(o result.Outcome, several bool) (shown, unlisted []chat.Button) {
 	} else if len(o.Actions) == 1 && !o.Actions[0].Applied {
 		next.forAttacker(o.Actions[0])
 	}
-	if loose := slices.DeleteFunc(slices.Clone(o.Actions), func(a result.Action) bool { return !a.Appliable }); len(loose) > 0 {
+	if loose := slices.DeleteFunc(
+		slices.Clone(o.Actions),
+		func(a result.Action) bool { return !a.Appliable },
+	); len(
+		loose,
+	) > 0 {
 		first, last := loose[0].ID, loose[len(loose)-1].ID
 		// Only a run of attacks with no other between can be applied by one button.
 		next.add(int(last-first) == len(loose)-1, button.Primary(button.New("Apply", button.Apply, first, len(loose))))
@@ -81,7 +86,10 @@ func namedRerolls(rolls []result.Roll) (next offers) {
 		if slices.ContainsFunc(rolls, func(other result.Roll) bool { return other.Who == r.Who && other.ID != r.ID }) {
 			which = fmt.Sprintf("#%d", r.ID)
 		}
-		next.add(r.Player && !r.Rerolled && r.Means.Reroll && r.Ordinary == "", spend("Reroll "+which, button.Reroll, r.ID, combat.OnAttack, 0))
+		next.add(
+			r.Player && !r.Rerolled && r.Means.Reroll && r.Ordinary == "",
+			spend("Reroll "+which, button.Reroll, r.ID, combat.OnAttack, 0),
+		)
 	}
 	return next
 }
@@ -110,7 +118,9 @@ func ResolveButtons(battle combat.BattleID, round int, unposted bool) chat.Messa
 		return chat.Message{Buttons: []chat.Button{resolve}}
 	}
 	resolve.Primary = false
-	return chat.Message{Buttons: []chat.Button{postForAll(battle, round), resolve, button.New("Take my turn", button.Turn, battle)}}
+	return chat.Message{
+		Buttons: []chat.Button{postForAll(battle, round), resolve, button.New("Take my turn", button.Turn, battle)},
+	}
 }
 
 func resolveButton(battle combat.BattleID, round int) chat.Button {
@@ -121,17 +131,34 @@ func (o *offers) forAttacker(a result.Action) {
 	for i, s := range a.Strikes {
 		which := md.If(len(a.Strikes) > 1, " "+strconv.Itoa(i+1))
 		ownRoll, whichRoll := i == 0 || !twoTargets(a), md.If(!twoTargets(a), which)
-		rolledDamage := s.Hit && !s.NoEffect && (s.Damage != nil && len(facesOf(s.Damage)) > 0 && !s.Damage.Rerolled || s.DV == nil && !s.Harmless)
+		rolledDamage := s.Hit && !s.NoEffect &&
+			(s.Damage != nil && len(facesOf(s.Damage)) > 0 && !s.Damage.Rerolled || s.DV == nil && !s.Harmless)
 		if a.Player && s.Rolled {
-			o.add(ownRoll && !s.Rerolled && a.Means.Reroll, spend("Reroll attack"+whichRoll, button.Reroll, a.ID, combat.OnAttack, i))
+			o.add(
+				ownRoll && !s.Rerolled && a.Means.Reroll,
+				spend("Reroll attack"+whichRoll, button.Reroll, a.ID, combat.OnAttack, i),
+			)
 			o.add(rolledDamage && a.Means.Reroll, spend("Reroll damage"+which, button.Reroll, a.ID, combat.OnDamage, i))
 			o.add(ownRoll && a.Means.Deed, spend("Legendary Deed"+whichRoll, button.Deed, a.ID, combat.OnAttack, i))
 		}
 		for _, n := range picks(s) {
-			o.add(true, button.New(fmt.Sprintf("Deal %d%s", n, md.If(which != "", ", blow"+which)), button.Levels, a.ID, a.Revision, i, n))
+			o.add(
+				true,
+				button.New(
+					fmt.Sprintf("Deal %d%s", n, md.If(which != "", ", blow"+which)),
+					button.Levels,
+					a.ID,
+					a.Revision,
+					i,
+					n,
+				),
+			)
 		}
 		disables := slices.Contains(s.Inflicts, "disabled")
-		o.add(s.CanCripple, button.New(md.Either(disables, "Do not disable", "Disable")+which, button.Spare, a.ID, a.Revision, i))
+		o.add(
+			s.CanCripple,
+			button.New(md.Either(disables, "Do not disable", "Disable")+which, button.Spare, a.ID, a.Revision, i),
+		)
 	}
 	o.add(a.Grip != "", button.New("Use "+a.Grip, button.Grip, a.ID, a.Revision))
 }

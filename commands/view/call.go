@@ -22,13 +22,25 @@ func Call(c *result.Call) chat.Message {
 	if c.Rival != "" {
 		goal = fmt.Sprintf("to beat %d from %s", c.Needs-1, md.Who(c.Rival))
 	}
-	m := chat.Message{Title: md.Dotted(md.If(c.ID == 0, "Secret"), md.Text(c.Pool), md.If(addsUp(c), c.Kind), goal), Buttons: callButtons(c)}
+	m := chat.Message{
+		Title:   md.Dotted(md.If(c.ID == 0, "Secret"), md.Text(c.Pool), md.If(addsUp(c), c.Kind), goal),
+		Buttons: callButtons(c),
+	}
 	const mostLines = 16
 	shown := c.Results[max(len(c.Results)-mostLines, 0):]
-	m.Body = md.Stack(md.By(c.Author, md.Quote(c.Note)), md.Stack(each(shown, func(r result.CallResult) string { return callLine(c, r) })...),
-		md.If(addsUp(c) && len(c.Results) > 0, md.Bold(fmt.Sprintf("%d of %d", c.Total, c.Needs)+md.If(c.Passed || !c.Open, ": "+passOrFail(c.Passed)))),
-		md.If(c.Open, md.Small("Waiting for "+someOf(c.Waiting)+"."+md.If(!c.Due.IsZero(), " Roll by "+md.When(c.Due)+"."))),
-		md.If(!c.Open && len(c.Results) == 0, "Closed with no rolls."))
+	m.Body = md.Stack(
+		md.By(c.Author, md.Quote(c.Note)),
+		md.Stack(each(shown, func(r result.CallResult) string { return callLine(c, r) })...),
+		md.If(
+			addsUp(c) && len(c.Results) > 0,
+			md.Bold(fmt.Sprintf("%d of %d", c.Total, c.Needs)+md.If(c.Passed || !c.Open, ": "+passOrFail(c.Passed))),
+		),
+		md.If(
+			c.Open,
+			md.Small("Waiting for "+someOf(c.Waiting)+"."+md.If(!c.Due.IsZero(), " Roll by "+md.When(c.Due)+".")),
+		),
+		md.If(!c.Open && len(c.Results) == 0, "Closed with no rolls."),
+	)
 	if c.Passed {
 		m.Tone = chat.Good
 	}
@@ -47,7 +59,12 @@ func callLine(c *result.Call, r result.CallResult) string {
 		return md.Who(r.Name) + ": " + outcome
 	}
 	return md.Stack(
-		md.Dotted(md.Who(r.Name)+": "+outcome, facesOf(&r.Roll.Tally), md.If(r.Roll.Rerolled, "rerolled"), md.If(r.Roll.Deed, "Deed")),
+		md.Dotted(
+			md.Who(r.Name)+": "+outcome,
+			facesOf(&r.Roll.Tally),
+			md.If(r.Roll.Rerolled, "rerolled"),
+			md.If(r.Roll.Deed, "Deed"),
+		),
 		note(r.Roll),
 	)
 }
@@ -60,8 +77,14 @@ func callButtons(c *result.Call) []chat.Button {
 	}
 	next := offers(CallButtons(c).Buttons)
 	next.add(c.Open, button.New("With a pose", button.CallPose, c.ID, c.Pass))
-	next.add(can(func(r *result.Roll) bool { return !r.Rerolled && r.Means.Reroll }), button.New("Reroll", button.CallSpend, c.ID, 0))
-	next.add(can(func(r *result.Roll) bool { return !r.Deed && r.Means.Deed }), button.New("Legendary Deed", button.CallSpend, c.ID, 1))
+	next.add(
+		can(func(r *result.Roll) bool { return !r.Rerolled && r.Means.Reroll }),
+		button.New("Reroll", button.CallSpend, c.ID, 0),
+	)
+	next.add(
+		can(func(r *result.Roll) bool { return !r.Deed && r.Means.Deed }),
+		button.New("Legendary Deed", button.CallSpend, c.ID, 1),
+	)
 	next.add(c.Open, button.New("Roll for the rest", button.CallRest, c.ID, c.Pass))
 	next.add(c.Open, button.New("Close", button.CallClose, c.ID))
 	return next
@@ -72,7 +95,9 @@ func CallButtons(c *result.Call) chat.Message {
 	if c == nil || !c.Open {
 		return chat.Message{}
 	}
-	return chat.Message{Buttons: []chat.Button{button.Primary(button.New("Make the roll", button.CallRoll, c.ID, c.Pass))}}
+	return chat.Message{
+		Buttons: []chat.Button{button.Primary(button.New("Make the roll", button.CallRoll, c.ID, c.Pass))},
+	}
 }
 
 // CallAwaits pings the players whose roll a call is waiting for.

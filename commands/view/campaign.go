@@ -25,13 +25,35 @@ func GMs(gms []combat.UserID) string {
 // Started welcomes a new campaign.
 func Started(o result.Overview, thread bool) chat.Message {
 	return chat.Message{
-		Title: md.Text(o.Name) + " begins", Tone: chat.Good,
-		Body: md.Stack(GMs(o.GMs), md.Either(thread, "It covers this thread alone.", "It covers this channel and its threads."),
-			md.Bold("Players:")+" tap below, or use "+md.Code("/character import")+" for a sheet of your own or a ready-made one.",
-			md.Bold("GM:")+" ask for rolls with "+md.Code("/call")+". For a fight, try "+md.Code("/enemy add name:Hound like:Ash Hound")+
-				", then "+md.Code("/battle start with:band, Hound")+".",
-			md.Small("Epic Dexterity adds to DV and Dash. For the bare formulas, type "+md.Code("/campaign set setting:epic_dv value:off")+". "+
-				md.Code("/campaign show")+" lists every setting.")),
+		Title: md.Text(o.Name) + " begins",
+		Tone:  chat.Good,
+		Body: md.Stack(
+			GMs(o.GMs),
+			md.Either(thread, "It covers this thread alone.", "It covers this channel and its threads."),
+			md.Bold(
+				"Players:",
+			)+" tap below, or use "+md.Code(
+				"/character import",
+			)+" for a sheet of your own or a ready-made one.",
+			md.Bold(
+				"GM:",
+			)+" ask for rolls with "+md.Code(
+				"/call",
+			)+". For a fight, try "+md.Code(
+				"/enemy add name:Hound like:Ash Hound",
+			)+
+				", then "+md.Code(
+				"/battle start with:band, Hound",
+			)+".",
+			md.Small(
+				"Epic Dexterity adds to DV and Dash. For the bare formulas, type "+md.Code(
+					"/campaign set setting:epic_dv value:off",
+				)+". "+
+					md.Code(
+						"/campaign show",
+					)+" lists every setting.",
+			),
+		),
 		Buttons: []chat.Button{button.Primary(button.New("Make a character", button.NewScion, 0))},
 	}
 }
@@ -56,9 +78,19 @@ type Return struct {
 // Overview tells someone where they are, what is waiting on them, and what they missed.
 func Overview(o result.Overview, r Return) chat.Message {
 	m := chat.Message{Title: md.Text(o.Name) + fmt.Sprintf(" · scene %d", o.Scene)}
-	todo := slices.DeleteFunc(slices.Concat(waitingOnPlayer(o), waitingOnGM(o, r)), func(line string) bool { return line == "" })
+	todo := slices.DeleteFunc(
+		slices.Concat(waitingOnPlayer(o), waitingOnGM(o, r)),
+		func(line string) bool { return line == "" },
+	)
 	if len(o.Mine) == 0 && !r.GM {
-		todo = append(todo, "Make a character with "+md.Code("/character create")+", or bring one with "+md.Code("/character import")+".")
+		todo = append(
+			todo,
+			"Make a character with "+md.Code(
+				"/character create",
+			)+", or bring one with "+md.Code(
+				"/character import",
+			)+".",
+		)
 	}
 	if len(todo) == 0 {
 		todo = []string{"Nothing."}
@@ -73,12 +105,20 @@ func Overview(o result.Overview, r Return) chat.Message {
 		}),
 		md.If(r.News != "", md.Stack(md.Bold("Since you last posted"), r.News)),
 		section("Battles", o.Battles, func(b result.Battle) string {
-			return md.Stack(fmt.Sprintf("Round %d in %s", b.Round, battlePlace(b)), strings.ReplaceAll(awaiting(b), "**", ""))
+			return md.Stack(
+				fmt.Sprintf("Round %d in %s", b.Round, battlePlace(b)),
+				strings.ReplaceAll(awaiting(b), "**", ""),
+			)
 		}),
 		section("The band", o.Band, func(s result.Seat) string {
 			return md.Dotted(md.Text(s.Name), md.User(s.Player), condition(s), md.If(s.Away, "away"))
 		}),
-		md.Stack(GMs(o.GMs), "Channels: "+strings.Join(each(r.Linked, md.Channel), ", "), md.Small(settings(o.Settings))))
+		md.Stack(
+			GMs(o.GMs),
+			"Channels: "+strings.Join(each(r.Linked, md.Channel), ", "),
+			md.Small(settings(o.Settings)),
+		),
+	)
 
 	next := offers(WithCalls(chat.Message{}, o.Calls).Buttons)
 	if len(o.Battles) > 0 {
@@ -94,7 +134,10 @@ func Overview(o result.Overview, r Return) chat.Message {
 		next.add(c.Purse != nil && c.Purse.StuntPoints > 0, button.New("Trade stunt points", button.Trades, 0))
 	}
 	for i, b := range o.Battles {
-		next.add(true, button.New("Show the wheel"+md.If(len(o.Battles) > 1, fmt.Sprintf(" %d", i+1)), button.Wheel, b.ID))
+		next.add(
+			true,
+			button.New("Show the wheel"+md.If(len(o.Battles) > 1, fmt.Sprintf(" %d", i+1)), button.Wheel, b.ID),
+		)
 	}
 	next.add(len(o.Requests) > 0, InboxButton())
 	for _, id := range o.ToApply {
@@ -109,17 +152,41 @@ func InboxButton() chat.Button { return button.New("Open inbox", button.Inbox, 0
 
 func waitingOnPlayer(o result.Overview) (todo []string) {
 	for _, c := range o.Calls {
-		todo = append(todo, fmt.Sprintf("The call for %s in %s is waiting for %s.", md.Text(c.Pool), md.Channel(c.Channel), someOf(c.Waiting)))
+		todo = append(
+			todo,
+			fmt.Sprintf(
+				"The call for %s in %s is waiting for %s.",
+				md.Text(c.Pool),
+				md.Channel(c.Channel),
+				someOf(c.Waiting),
+			),
+		)
 	}
 	for _, c := range o.Mine {
 		todo = append(
 			todo,
-			md.If(c.Awaited, fmt.Sprintf("Post an action for %s in %s, who is up on tick %d.", md.Text(c.Name), md.Channel(c.Channel), c.Tick)),
+			md.If(
+				c.Awaited,
+				fmt.Sprintf(
+					"Post an action for %s in %s, who is up on tick %d.",
+					md.Text(c.Name),
+					md.Channel(c.Channel),
+					c.Tick,
+				),
+			),
 		)
 		for _, s := range c.Threats {
 			todo = append(
 				todo,
-				md.If(s.Hit, fmt.Sprintf("You can still answer the attack by %s on %s (%s).", md.Who(s.Attacker), md.Who(s.Target), strikeResult(s))),
+				md.If(
+					s.Hit,
+					fmt.Sprintf(
+						"You can still answer the attack by %s on %s (%s).",
+						md.Who(s.Attacker),
+						md.Who(s.Target),
+						strikeResult(s),
+					),
+				),
 			)
 		}
 	}
@@ -131,15 +198,32 @@ func waitingOnGM(o result.Overview, r Return) []string {
 		return nil
 	}
 	todo := slices.Concat(r.Troubles, []string{
-		md.If(len(o.Requests) > 0, "Answer "+md.Count(len(o.Requests), "request", "requests")+" in "+md.Code("/inbox")+"."),
+		md.If(
+			len(o.Requests) > 0,
+			"Answer "+md.Count(len(o.Requests), "request", "requests")+" in "+md.Code("/inbox")+".",
+		),
 		md.If(len(o.Drafts) > 0, "Approve when ready: "+md.List(o.Drafts)+"."),
-		md.If(o.Unapplied > 0, "Apply or withdraw "+md.Count(o.Unapplied, "attack", "attacks")+" made outside a battle."),
+		md.If(
+			o.Unapplied > 0,
+			"Apply or withdraw "+md.Count(o.Unapplied, "attack", "attacks")+" made outside a battle.",
+		),
 	})
 	for _, b := range o.Battles {
-		own := slices.DeleteFunc(slices.Clone(b.Seats), func(s result.Seat) bool { return !s.Awaited || s.Player != "" })
-		todo = append(todo,
-			md.If(len(own) > 0, "Post for "+someOf(each(own, func(s result.Seat) string { return s.Name }))+" in "+battlePlace(b)+"."),
-			md.If(len(b.Seats) > 0 && len(awaited(b)) == 0, fmt.Sprintf("Resolve round %d in %s.", b.Round, battlePlace(b))))
+		own := slices.DeleteFunc(
+			slices.Clone(b.Seats),
+			func(s result.Seat) bool { return !s.Awaited || s.Player != "" },
+		)
+		todo = append(
+			todo,
+			md.If(
+				len(own) > 0,
+				"Post for "+someOf(each(own, func(s result.Seat) string { return s.Name }))+" in "+battlePlace(b)+".",
+			),
+			md.If(
+				len(b.Seats) > 0 && len(awaited(b)) == 0,
+				fmt.Sprintf("Resolve round %d in %s.", b.Round, battlePlace(b)),
+			),
+		)
 	}
 	return todo
 }
@@ -148,8 +232,12 @@ func waitingOnGM(o result.Overview, r Return) []string {
 func CatchUp(o result.Overview, r Return) chat.Message {
 	todo := md.Stack(slices.Concat(waitingOnPlayer(o), waitingOnGM(o, r))...)
 	return chat.Message{
-		Title: "Since you last posted", Buttons: Overview(o, r).Buttons,
-		Body: md.Spaced(cmp.Or(r.Story, "Nothing has been written."), md.If(r.News != "", md.Stack(md.Bold("What it did to you"), r.News)),
-			md.Stack(md.Bold("Waiting on you"), cmp.Or(todo, "Nothing."))),
+		Title:   "Since you last posted",
+		Buttons: Overview(o, r).Buttons,
+		Body: md.Spaced(
+			cmp.Or(r.Story, "Nothing has been written."),
+			md.If(r.News != "", md.Stack(md.Bold("What it did to you"), r.News)),
+			md.Stack(md.Bold("Waiting on you"), cmp.Or(todo, "Nothing.")),
+		),
 	}
 }

@@ -132,7 +132,12 @@ func ClosedCard(card *cards.Card) chat.Message {
 		}
 	}
 	changes := md.Small(md.Dotted(card.Changes...))
-	return chat.Message{Title: card.Title, Body: md.Stack(md.Stack(poses...), md.Stack(lines...), changes), Footer: card.Footer, Tone: card.Tone}
+	return chat.Message{
+		Title:  card.Title,
+		Body:   md.Stack(md.Stack(poses...), md.Stack(lines...), changes),
+		Footer: card.Footer,
+		Tone:   card.Tone,
+	}
 }
 
 // PlayCard is a card of rolls or actions, with the buttons for those that are still open.
@@ -146,7 +151,9 @@ func PlayCard(card *cards.Card, open result.Outcome) chat.Message {
 		m.Title = md.Unmarked(groupTitle(open)) // a reroll changes their sum
 	}
 	hazard := slices.ContainsFunc(open.Strikes, func(s result.Strike) bool { return s.Hazard })
-	if several && !hazard && !slices.ContainsFunc(card.Parts, func(p cards.Part) bool { return p.Pending || p.Plain }) && card.Changes == nil {
+	if several && !hazard &&
+		!slices.ContainsFunc(card.Parts, func(p cards.Part) bool { return p.Pending || p.Plain }) &&
+		card.Changes == nil {
 		return m
 	}
 	m.Buttons, m.Unlisted = nextSteps(open, several)
@@ -155,7 +162,10 @@ func PlayCard(card *cards.Card, open result.Outcome) chat.Message {
 	}
 	m.Body = md.Stack(m.Body, md.If(len(open.Stunts) > 0, md.Small("The stunt awaits the GM's ruling.")))
 	next := offers(m.Buttons)
-	next.add(several && len(open.Actions) > 0, button.New("Working", button.Dice, card.Parts[0].ID, int(card.Parts[len(card.Parts)-1].ID)))
+	next.add(
+		several && len(open.Actions) > 0,
+		button.New("Working", button.Dice, card.Parts[0].ID, int(card.Parts[len(card.Parts)-1].ID)),
+	)
 	next.add(card.Secrets && len(open.Actions) > 0, button.New("GM view", button.Secret, int(card.Entry)))
 	m.Buttons = fit(next)
 	return m
@@ -178,15 +188,25 @@ func OpeningCard(card *cards.Card, o battles.Opening) chat.Message {
 	can := func(spend func(result.Roll) bool) bool {
 		return slices.ContainsFunc(o.Rolls, func(r result.Roll) bool { return r.Player && spend(r) })
 	}
-	next.add(can(func(r result.Roll) bool { return !r.Rerolled && r.Dice > 0 && r.Means.Reroll }), button.New("Reroll", button.JoinSpend, b.ID, 0))
-	next.add(can(func(r result.Roll) bool { return !r.Deed && r.Means.Deed }), button.New("Legendary Deed", button.JoinSpend, b.ID, 1))
+	next.add(
+		can(func(r result.Roll) bool { return !r.Rerolled && r.Dice > 0 && r.Means.Reroll }),
+		button.New("Reroll", button.JoinSpend, b.ID, 0),
+	)
+	next.add(
+		can(func(r result.Roll) bool { return !r.Deed && r.Means.Deed }),
+		button.New("Legendary Deed", button.JoinSpend, b.ID, 1),
+	)
 	m.Buttons, m.Unlisted = next, namedRerolls(o.Rolls)
 	return m
 }
 
 // Opening shows a battle that has begun with its combatants seated.
 func Opening(o battles.Opening) chat.Message {
-	return chat.Message{Title: "A battle begins", Body: joinRows(o.Rolls), Buttons: []chat.Button{takeMyTurn(o.Battle.ID)}}
+	return chat.Message{
+		Title:   "A battle begins",
+		Body:    joinRows(o.Rolls),
+		Buttons: []chat.Button{takeMyTurn(o.Battle.ID)},
+	}
 }
 
 // joinRows gives a line to each roll, in wheel order, and one to each group.
@@ -202,9 +222,21 @@ func joinRows(rolls []result.Roll) string {
 		}
 		r := unit[0]
 		if len(unit) > 1 {
-			return tickMark(ticks) + " " + members(r.Group, each(unit, func(r result.Roll) string { return r.Who }), md.Who)
+			return tickMark(
+				ticks,
+			) + " " + members(
+				r.Group,
+				each(unit, func(r result.Roll) string { return r.Who }),
+				md.Who,
+			)
 		}
-		return tickMark(ticks) + " " + md.Dotted(md.Who(r.Who), successes(r.Successes)+md.If(r.Botch, ", a botch"), facesOf(&r.Tally))
+		return tickMark(
+			ticks,
+		) + " " + md.Dotted(
+			md.Who(r.Who),
+			successes(r.Successes)+md.If(r.Botch, ", a botch"),
+			facesOf(&r.Tally),
+		)
 	})...)
 }
 
@@ -225,6 +257,12 @@ func RequestCard(card *cards.Card, id engine.RequestID) chat.Message {
 }
 
 func surprised(b result.Battle) string {
-	caught := slices.DeleteFunc(slices.Clone(b.Seats), func(s result.Seat) bool { return !slices.Contains(s.Conditions, "surprised") })
-	return md.If(len(caught) > 0, md.Bold("Surprised:")+" "+someOf(each(caught, func(s result.Seat) string { return s.Name })))
+	caught := slices.DeleteFunc(
+		slices.Clone(b.Seats),
+		func(s result.Seat) bool { return !slices.Contains(s.Conditions, "surprised") },
+	)
+	return md.If(
+		len(caught) > 0,
+		md.Bold("Surprised:")+" "+someOf(each(caught, func(s result.Seat) string { return s.Name })),
+	)
 }

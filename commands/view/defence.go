@@ -94,7 +94,12 @@ func answersTo(s result.Strike) (answers []answer) {
 		"1 Legend",
 		turning(d.RerollTurns),
 	)
-	add(d.ResistReroll, spend("Reroll to resist", button.Reroll, s.Action, combat.OnResist, s.Index), "1 Legend", "rolls again")
+	add(
+		d.ResistReroll,
+		spend("Reroll to resist", button.Reroll, s.Action, combat.OnResist, s.Index),
+		"1 Legend",
+		"rolls again",
+	)
 	add(d.DVDeed, spend("Deed on DV", button.Deed, s.Action, combat.OnDV, s.Index), once, turning(d.DeedTurns))
 	add(d.SoakDeed, spend("Deed on soak", button.Deed, s.Action, combat.OnSoak, s.Index), once, "lessens the damage")
 	for _, p := range d.Powers {
@@ -118,7 +123,12 @@ func DefendPanel(mine []result.Mine) chat.Message {
 	var hits []result.Strike
 	for _, c := range mine {
 		if own := openHits(c.Threats); len(own) > 0 {
-			hits, m.Footer = append(hits, own...), md.Stack(m.Footer, md.Dotted(md.If(len(mine) > 1, c.Name), purse(c.Purse)))
+			hits, m.Footer = append(
+				hits,
+				own...), md.Stack(
+				m.Footer,
+				md.Dotted(md.If(len(mine) > 1, c.Name), purse(c.Purse)),
+			)
 		}
 	}
 	if len(hits) == 0 {
@@ -134,11 +144,18 @@ func DefendPanel(mine []result.Mine) chat.Message {
 			a.Label = number + a.Label
 			m.Buttons = append(m.Buttons, a.Button)
 		}
-		m.Body = md.Stack(m.Body, md.Stack(lines...), md.If(len(lines) == 1, md.Small("You have nothing left to answer it with.")))
+		m.Body = md.Stack(
+			m.Body,
+			md.Stack(lines...),
+			md.If(len(lines) == 1, md.Small("You have nothing left to answer it with.")),
+		)
 	}
 	m.Body = md.Stack(
 		m.Body,
-		md.If(len(hits) > mostHits, md.Small(fmt.Sprintf("And %d lesser hits. They move up as these are turned.", len(hits)-mostHits))),
+		md.If(
+			len(hits) > mostHits,
+			md.Small(fmt.Sprintf("And %d lesser hits. They move up as these are turned.", len(hits)-mostHits)),
+		),
 	)
 	m.Buttons = button.Origin{Verb: button.Defend}.On(fit(m.Buttons))
 	return m

@@ -14,7 +14,10 @@ import (
 
 // SheetCard is the one message that shows a character being made. It shrinks as the sheet is finished and approved.
 func SheetCard(s result.Sheet) chat.Message {
-	m := chat.Message{Title: md.Who(s.Name) + md.Either(s.Player != "", " joins the band", " is ready, as an NPC"), Tone: chat.Good}
+	m := chat.Message{
+		Title: md.Who(s.Name) + md.Either(s.Player != "", " joins the band", " is ready, as an NPC"),
+		Tone:  chat.Good,
+	}
 	switch {
 	case s.Approved:
 		m.Body, m.Footer, m.Buttons = capital(origin(s)), "Sheet approved", []chat.Button{sheetButton(s.ID)}
@@ -22,8 +25,17 @@ func SheetCard(s result.Sheet) chat.Message {
 		m.Body = md.Stack(identity(s), powerNames(s.Powers), budget(totalsAndProblems(s.Budget)))
 		m.Footer, m.Buttons = "The sheet is legal, and awaits approval", finishedButtons(s.ID)
 	default:
-		m.Body = md.Stack(identity(s), md.If(len(s.Associated) > 0, md.Small("Associated: "+md.List(s.Associated))), budget(s.Budget),
-			md.If(hasUnspent(s.Budget), md.Small("Quick build makes a legal sheet for you to adjust. Or choose it all: Edit ratings, then Choose powers.")))
+		m.Body = md.Stack(
+			identity(s),
+			md.If(len(s.Associated) > 0, md.Small("Associated: "+md.List(s.Associated))),
+			budget(s.Budget),
+			md.If(
+				hasUnspent(s.Budget),
+				md.Small(
+					"Quick build makes a legal sheet for you to adjust. Or choose it all: Edit ratings, then Choose powers.",
+				),
+			),
+		)
 		m.Footer, m.Buttons = "A draft can roll and fight", draftButtons(s.ID, s.Budget)
 	}
 	if s.Parent == "" && !s.Approved {
@@ -97,12 +109,28 @@ const (
 )
 
 func draftButtons(id combat.ActorID, b result.Budget) []chat.Button {
-	ratings, powers := button.New("Edit ratings", button.Edit, id, RatingsForm), button.New("Choose powers", button.Choices, id, 0)
+	ratings, powers := button.New(
+		"Edit ratings",
+		button.Edit,
+		id,
+		RatingsForm,
+	), button.New(
+		"Choose powers",
+		button.Choices,
+		id,
+		0,
+	)
 	ratings.Primary = hasFreeDots(b) || len(b.Problems) > 0
 	powers.Primary = !ratings.Primary && len(b.Picks) > 0
 	var next offers
 	next.add(hasUnspent(b), button.New("Quick build", button.Quick, id))
-	next = append(next, ratings, powers, button.New("Powers and gear", button.Edit, id, PowersForm), button.New("Show sheet", button.Sheet, id, 0))
+	next = append(
+		next,
+		ratings,
+		powers,
+		button.New("Powers and gear", button.Edit, id, PowersForm),
+		button.New("Show sheet", button.Sheet, id, 0),
+	)
 	next.add(!ratings.Primary, button.New("Approve (GM)", button.Approve, id))
 	return next
 }
@@ -124,9 +152,16 @@ func Choices(c sheets.Choices, page int) chat.Message {
 	m := chat.Message{Title: md.Text(s.Name) + ": powers and gear", Body: md.Stack(budget(s.Budget),
 		md.If(len(c.Lists) == 1 && !s.Approved, "Knacks and boons come with dots in Epic Attributes and Purviews."))}
 	for i := page * perPage; i < min((page+1)*perPage, len(c.Lists)); i++ {
-		list := chat.Select{ID: button.ID(button.Chosen, s.ID, fmt.Sprint(i), fmt.Sprint(page)), Name: c.Lists[i].Name, Most: len(c.Lists[i].Offers)}
+		list := chat.Select{
+			ID:   button.ID(button.Chosen, s.ID, fmt.Sprint(i), fmt.Sprint(page)),
+			Name: c.Lists[i].Name,
+			Most: len(c.Lists[i].Offers),
+		}
 		for _, offer := range c.Lists[i].Offers {
-			list.Choices = append(list.Choices, chat.Choice{Label: offer.Name, Value: OfferKey(offer.Name), Hint: offer.Line, Chosen: offer.Held})
+			list.Choices = append(
+				list.Choices,
+				chat.Choice{Label: offer.Name, Value: OfferKey(offer.Name), Hint: offer.Line, Chosen: offer.Held},
+			)
 		}
 		m.Selects = append(m.Selects, list)
 	}
@@ -154,9 +189,18 @@ func parentSelects(id combat.ActorID) (selects []chat.Select) {
 		switch {
 		case len(gods) == 0:
 		case last >= 0 && len(selects[last].Choices)+len(gods) <= most:
-			selects[last].Name, selects[last].Choices = selects[last].Name+", "+pantheon, append(selects[last].Choices, gods...)
+			selects[last].Name, selects[last].Choices = selects[last].Name+", "+pantheon, append(
+				selects[last].Choices,
+				gods...)
 		case len(selects) < mostSelects:
-			selects = append(selects, chat.Select{ID: button.ID(button.Parent, id, "", fmt.Sprint(last+1)), Name: "Parent: " + pantheon, Choices: gods})
+			selects = append(
+				selects,
+				chat.Select{
+					ID:      button.ID(button.Parent, id, "", fmt.Sprint(last+1)),
+					Name:    "Parent: " + pantheon,
+					Choices: gods,
+				},
+			)
 		}
 	}
 	return selects

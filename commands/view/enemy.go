@@ -15,7 +15,10 @@ import (
 // Enemies shows what players roll against. Members of a group who are alike share an entry.
 func Enemies(list []result.Sheet) chat.Message {
 	if len(list) == 0 {
-		return chat.Message{Title: "Enemies", Body: "None are posted. The GM adds them with " + md.Code("/enemy add") + "."}
+		return chat.Message{
+			Title: "Enemies",
+			Body:  "None are posted. The GM adds them with " + md.Code("/enemy add") + ".",
+		}
 	}
 	var blocks, names []string
 	title := "Enemies"
@@ -37,16 +40,24 @@ func enemy(s result.Sheet) string {
 	h := &result.Health{Wounds: s.Wounds, State: s.State}
 	boxes := ""
 	if s.Track != nil {
-		h.Boxes, h.Penalty, boxes = s.Boxes, s.Penalty, md.If(s.Wounds.Total() == 0, md.Count(s.Boxes, "health box", "health boxes"))
+		h.Boxes, h.Penalty, boxes = s.Boxes, s.Penalty, md.If(
+			s.Wounds.Total() == 0,
+			md.Count(s.Boxes, "health box", "health boxes"),
+		)
 	}
 	numbers := "Its numbers are secret."
 	if s.Guard != nil {
 		numbers = md.Bold(guard(s.Guard))
 	}
-	return md.Stack(numbers, md.Dotted(capital(health(h)), boxes, md.List(s.Conditions), effects(s.Effects)), stats(s), blockWeapons(s),
+	return md.Stack(
+		numbers,
+		md.Dotted(capital(health(h)), boxes, md.List(s.Conditions), effects(s.Effects)),
+		stats(s),
+		blockWeapons(s),
 		md.If(s.Visibility == "masked" && s.Guard != nil, "Masked: players see no numbers."),
 		md.If(s.Visibility == "unseen", "Unseen: players know nothing of it until it acts against one of them."),
-		md.If(s.Player != "", "Run by "+md.User(s.Player)+"."))
+		md.If(s.Player != "", "Run by "+md.User(s.Player)+"."),
+	)
 }
 
 func stats(s result.Sheet) string {
@@ -58,16 +69,34 @@ func stats(s result.Sheet) string {
 		return md.If(n+auto > 0, fmt.Sprintf("%s %d", what, n)+md.If(auto > 0, fmt.Sprintf("+%ds", auto)))
 	}
 	attack := rated("attack", b.Attack.Dice, b.Attack.Auto)
-	return md.Small(capital(md.Dotted(attack, md.If(attack != "", fmt.Sprintf("damage %s · Speed %d", b.Damage, b.Speed)), md.If(b.Ranged, "ranged"),
-		rated("Join Battle", b.Join.Dice, b.Join.Auto), rated("Strength", b.Strength.Dice, b.Strength.Auto), rated("MDV", s.MDV, 0),
-		md.If(b.Armor.Total() > 0, "armour "+byType(b.Armor)), md.If(b.Object, "an object"), md.If(b.Invulnerable, "invulnerable"))))
+	return md.Small(
+		capital(md.Dotted(
+			attack,
+			md.If(attack != "", fmt.Sprintf("damage %s · Speed %d", b.Damage, b.Speed)),
+			md.If(b.Ranged, "ranged"),
+			rated(
+				"Join Battle",
+				b.Join.Dice,
+				b.Join.Auto,
+			),
+			rated("Strength", b.Strength.Dice, b.Strength.Auto),
+			rated("MDV", s.MDV, 0),
+			md.If(
+				b.Armor.Total() > 0,
+				"armour "+byType(b.Armor),
+			),
+			md.If(b.Object, "an object"),
+			md.If(b.Invulnerable, "invulnerable"),
+		)),
+	)
 }
 
 func blockWeapons(s result.Sheet) string {
 	if s.Stats == nil {
 		return ""
 	}
-	return md.Stack(each(s.Stats.Weapons, func(w result.Item) string { return md.Small(md.Text(w.Name + ": " + w.Line)) })...)
+	return md.Stack(
+		each(s.Stats.Weapons, func(w result.Item) string { return md.Small(md.Text(w.Name + ": " + w.Line)) })...)
 }
 
 // BlockPreview shows what an import of stat blocks read, and all that it did not.
@@ -79,13 +108,23 @@ func BlockPreview(p enemies.BlockPreview) chat.Message {
 	}
 	long := len(p.Unused) > mostLines || len(p.Notes) > mostLines ||
 		slices.ContainsFunc(p.Unused, func(l sheetfile.Line) bool { return len(l.Text) > longest })
-	unused := section("Not used", p.Unused, func(l sheetfile.Line) string { return fmt.Sprintf("Line %d: %s", l.Number, md.Text(l.Text)) })
+	unused := section(
+		"Not used",
+		p.Unused,
+		func(l sheetfile.Line) string { return fmt.Sprintf("Line %d: %s", l.Number, md.Text(l.Text)) },
+	)
 	if long {
 		unused = "What was not used is in the file."
 	}
 	m.Title, m.Tone = "Read, and not saved yet", chat.Warning
 	m.Body = md.Spaced(m.Body, md.Stack(each(p.Notes[:min(len(p.Notes), mostLines)], md.Text)...), unused)
-	m.Files, m.Buttons = unusedFile(p.Unused, p.Notes, long), []chat.Button{button.Primary(button.New("Save", button.SaveBlocks, p.ID))}
+	m.Files, m.Buttons = unusedFile(
+		p.Unused,
+		p.Notes,
+		long,
+	), []chat.Button{
+		button.Primary(button.New("Save", button.SaveBlocks, p.ID)),
+	}
 	return m
 }
 

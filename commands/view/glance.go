@@ -23,7 +23,11 @@ var partBodies = []func(result.Sheet) string{glance, traitsInBrief, powersInBrie
 func namedLine(i result.Item) string { return md.Name(i.Name) + ": " + md.Text(i.Line) }
 
 func gearInBrief(s result.Sheet) string {
-	return md.Spaced(section("Weapons", s.Weapons, namedLine), section("Armour", s.Armor, namedLine), section("Birthrights", s.Birthrights, namedLine))
+	return md.Spaced(
+		section("Weapons", s.Weapons, namedLine),
+		section("Armour", s.Armor, namedLine),
+		section("Birthrights", s.Birthrights, namedLine),
+	)
 }
 
 func experience(s result.Sheet) string { return md.Spaced(budget(s.Budget), ledger(s)) }
@@ -32,7 +36,10 @@ func experience(s result.Sheet) string { return md.Spaced(budget(s.Budget), ledg
 func Glance(part int, public bool) func(result.Sheet) chat.Message {
 	return func(s result.Sheet) chat.Message {
 		part := min(max(part, 0), len(SheetParts)-1)
-		m := chat.Message{Title: md.Text(s.Name), Footer: md.Dotted(md.If(!s.Approved, "Draft"), md.If(s.Player == "", "NPC"))}
+		m := chat.Message{
+			Title:  md.Text(s.Name),
+			Footer: md.Dotted(md.If(!s.Approved, "Draft"), md.If(s.Player == "", "NPC")),
+		}
 		m.Body = partBodies[part](s)
 		replaces := 1
 		if public {
@@ -64,30 +71,59 @@ func glance(s result.Sheet) string {
 	}
 	inForce := effects(s.Effects)
 	if len(s.Effects) > mostEffects {
-		inForce = md.List(active[:min(len(active), mostEffects)]) + md.If(len(active) > mostEffects, fmt.Sprintf(" and %d more", len(active)-mostEffects))
+		inForce = md.List(
+			active[:min(len(active), mostEffects)],
+		) + md.If(
+			len(active) > mostEffects,
+			fmt.Sprintf(" and %d more", len(active)-mostEffects),
+		)
 	}
-	return md.Stack(md.Small(md.Dotted(fmt.Sprintf("%s, Legend %d", s.Tier, s.Legend), md.If(s.Parent != "", "child of "+md.Text(s.Parent)))),
-		points(s), track(s), md.Dotted(guard(s.Guard), fmt.Sprintf("MDV %d", s.MDV)),
+	return md.Stack(
+		md.Small(
+			md.Dotted(
+				fmt.Sprintf("%s, Legend %d", s.Tier, s.Legend),
+				md.If(s.Parent != "", "child of "+md.Text(s.Parent)),
+			),
+		),
+		points(s),
+		track(s),
+		md.Dotted(guard(s.Guard), fmt.Sprintf("MDV %d", s.MDV)),
 		md.Stack(each(s.Attacks[:min(len(s.Attacks), mostAttacks)], attack)...),
-		md.If(len(s.Conditions) > 0, "Conditions: "+md.List(s.Conditions)), md.If(inForce != "", "Active: "+inForce))
+		md.If(len(s.Conditions) > 0, "Conditions: "+md.List(s.Conditions)),
+		md.If(inForce != "", "Active: "+inForce),
+	)
 }
 
 func traitsInBrief(s result.Sheet) string {
 	line := func(title string, list []result.Rating) string {
 		return md.If(len(list) > 0, md.Bold(title)+"\n"+strings.Join(each(list, ratingInBrief), ", "))
 	}
-	return md.Stack(line("Attributes", s.Attributes), line("Abilities", s.Abilities), line("Purviews", s.Purviews), line("Virtues", s.Virtues))
+	return md.Stack(
+		line("Attributes", s.Attributes),
+		line("Abilities", s.Abilities),
+		line("Purviews", s.Purviews),
+		line("Virtues", s.Virtues),
+	)
 }
 
 func ratingInBrief(r result.Rating) string {
-	epic, specialties := md.If(r.Epic > 0, fmt.Sprintf("(Epic %d)", r.Epic)), md.If(len(r.Specialties) > 0, "("+md.List(r.Specialties)+")")
+	epic, specialties := md.If(
+		r.Epic > 0,
+		fmt.Sprintf("(Epic %d)", r.Epic),
+	), md.If(
+		len(r.Specialties) > 0,
+		"("+md.List(r.Specialties)+")",
+	)
 	return md.Join(" ", md.Text(r.Name), fmt.Sprint(r.Dots), epic, specialties)
 }
 
 func powersInBrief(s result.Sheet) string {
 	const mostInFull = 16
 	if len(s.Powers) > mostInFull {
-		return md.Stack(md.List(each(s.Powers, func(p result.Item) string { return p.Name })), md.Small("/power show has each in full."))
+		return md.Stack(
+			md.List(each(s.Powers, func(p result.Item) string { return p.Name })),
+			md.Small("/power show has each in full."),
+		)
 	}
 	return cmp.Or(md.Stack(each(s.Powers, namedLine)...), "No knacks or boons yet.")
 }
@@ -115,7 +151,10 @@ var usualAttributes = map[string]string{
 }
 
 func usualRolls(s result.Sheet) (rolls []chat.Choice) {
-	abilities := slices.SortedStableFunc(slices.Values(s.Abilities), func(a, b result.Rating) int { return b.Dots - a.Dots })
+	abilities := slices.SortedStableFunc(
+		slices.Values(s.Abilities),
+		func(a, b result.Rating) int { return b.Dots - a.Dots },
+	)
 	pools := []string{"Perception + Awareness", "Strength + Athletics"}
 	for _, a := range abilities {
 		if pool := cmp.Or(usualAttributes[a.Name], "Intelligence") + " + " + a.Name; !slices.Contains(pools, pool) {

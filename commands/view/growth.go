@@ -16,7 +16,10 @@ func spendXP(id combat.ActorID) chat.Button { return button.New("Spend XP", butt
 func Growing(why string) func(result.Update) chat.Message {
 	return func(u result.Update) chat.Message {
 		has := func(something func(result.Budget) bool) bool {
-			return slices.ContainsFunc(u.Of, func(e result.Edited) bool { return e.Budget != nil && e.Budget.Approved && something(*e.Budget) })
+			return slices.ContainsFunc(
+				u.Of,
+				func(e result.Edited) bool { return e.Budget != nil && e.Budget.Approved && something(*e.Budget) },
+			)
 		}
 		m := Update(why)(u)
 		next := offers(m.Buttons)
@@ -32,14 +35,23 @@ func Growing(why string) func(result.Update) chat.Message {
 func Grown(before result.Sheet) func(result.Sheet) chat.Message {
 	return func(s result.Sheet) chat.Message {
 		raised := slices.DeleteFunc(ratingsOf(s), func(now result.Rating) bool {
-			return slices.ContainsFunc(ratingsOf(before), func(was result.Rating) bool { return ratingInBrief(was) == ratingInBrief(now) })
+			return slices.ContainsFunc(
+				ratingsOf(before),
+				func(was result.Rating) bool { return ratingInBrief(was) == ratingInBrief(now) },
+			)
 		})
 		gained := slices.DeleteFunc(slices.Clone(s.Powers), func(now result.Item) bool {
 			return slices.ContainsFunc(before.Powers, func(was result.Item) bool { return was.Name == now.Name })
 		})
 		return chat.Message{
-			Title: md.Who(s.Name) + " has grown", Tone: chat.Good, Buttons: []chat.Button{sheetButton(s.ID)},
-			Body: md.Stack(md.Join(", ", each(raised, ratingInBrief)...), powerNames(gained), budget(totalsAndProblems(s.Budget))),
+			Title:   md.Who(s.Name) + " has grown",
+			Tone:    chat.Good,
+			Buttons: []chat.Button{sheetButton(s.ID)},
+			Body: md.Stack(
+				md.Join(", ", each(raised, ratingInBrief)...),
+				powerNames(gained),
+				budget(totalsAndProblems(s.Budget)),
+			),
 		}
 	}
 }

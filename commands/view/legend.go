@@ -18,7 +18,10 @@ import (
 )
 
 var purposes = map[string]string{
-	"next": "the next roll", "attack": "the next attack", "posted": "the attack already posted", "defense": "defence against one attack",
+	"next":    "the next roll",
+	"attack":  "the next attack",
+	"posted":  "the attack already posted",
+	"defense": "defence against one attack",
 }
 
 // Request shows something that a player has asked, with the GM's possible answers as buttons.
@@ -63,9 +66,15 @@ func Answers(r engine.Request) (buttons []chat.Button) {
 		}
 		return append(buttons, button.New("No", button.Stunt, r.ID, 0))
 	case engine.KarmaRequest:
-		return []chat.Button{button.Primary(button.New("Answer", button.Answer, r.ID)), button.New("Decline", button.Answered, r.ID)}
+		return []chat.Button{
+			button.Primary(button.New("Answer", button.Answer, r.ID)),
+			button.New("Decline", button.Answered, r.ID),
+		}
 	}
-	return []chat.Button{button.Primary(button.New("Consent", button.Consent, r.ID, 1)), button.New("Not now", button.Consent, r.ID, 0)}
+	return []chat.Button{
+		button.Primary(button.New("Consent", button.Consent, r.ID, 1)),
+		button.New("Not now", button.Consent, r.ID, 0),
+	}
 }
 
 // RulingNote is the GM's word on a stunt, for its card.
@@ -97,7 +106,11 @@ func Unready(u result.Unready, goOn chat.Button) chat.Message {
 	m := Refusal(u.Refusal)
 	m.Buttons = []chat.Button{goOn}
 	if u.Unruled != 0 {
-		m.Buttons = slices.Concat(Answers(engine.Request{ID: u.Unruled, Kind: engine.StuntRequest}), m.Buttons, []chat.Button{InboxButton()})
+		m.Buttons = slices.Concat(
+			Answers(engine.Request{ID: u.Unruled, Kind: engine.StuntRequest}),
+			m.Buttons,
+			[]chat.Button{InboxButton()},
+		)
 	}
 	return m
 }
@@ -105,7 +118,10 @@ func Unready(u result.Unready, goOn chat.Button) chat.Message {
 // unruled tells of the stunt requests that have closed with no ruling.
 func unruled(requests []engine.Request) string {
 	who := slices.Compact(each(requests, func(r engine.Request) string { return r.Who }))
-	return md.If(len(who) > 0, "The stunt of "+allOf(who)+" closed with its roll before the GM had ruled, and brings no dice.")
+	return md.If(
+		len(who) > 0,
+		"The stunt of "+allOf(who)+" closed with its roll before the GM had ruled, and brings no dice.",
+	)
 }
 
 // UnruledPings tells the players whose stunt requests have closed with no ruling.
@@ -120,7 +136,10 @@ func UnruledPings(requests []engine.Request, except chat.UserID) []chat.Post {
 // Ruling shows the GM's word on a stunt.
 func Ruling(r legend.Ruling) chat.Message {
 	if r.Late {
-		return chat.Message{Title: "Too late for the stunt of " + md.Who(r.Who), Body: "The roll that it was for has closed, so the dice go to no other."}
+		return chat.Message{
+			Title: "Too late for the stunt of " + md.Who(r.Who),
+			Body:  "The roll that it was for has closed, so the dice go to no other.",
+		}
 	}
 	if r.Dice == 0 {
 		return chat.Message{Title: "No stunt dice for " + md.Who(r.Who), Body: "The action goes ahead without them."}
@@ -135,8 +154,12 @@ func Ruling(r legend.Ruling) chat.Message {
 // Award shows stunt points given to the band.
 func Award(a legend.Award) chat.Message {
 	return chat.Message{
-		Title: md.Count(a.Points, "stunt point", "stunt points") + " each", Tone: chat.Good,
-		Body:    md.Stack("For "+allOf(a.To)+".", "Trade 1 for a Legend point, or 2 for a Willpower point, until the next award."),
+		Title: md.Count(a.Points, "stunt point", "stunt points") + " each",
+		Tone:  chat.Good,
+		Body: md.Stack(
+			"For "+allOf(a.To)+".",
+			"Trade 1 for a Legend point, or 2 for a Willpower point, until the next award.",
+		),
 		Buttons: []chat.Button{button.Primary(button.New("Trade stunt points", button.Trades, 0))},
 	}
 }
@@ -145,7 +168,11 @@ func Award(a legend.Award) chat.Message {
 func Trades(t legend.Trades) chat.Message {
 	var o offers
 	offer := func(legend, willpower int) {
-		label := md.Join(", ", md.If(legend > 0, fmt.Sprintf("+%d Legend", legend)), md.If(willpower > 0, fmt.Sprintf("+%d Willpower", willpower)))
+		label := md.Join(
+			", ",
+			md.If(legend > 0, fmt.Sprintf("+%d Legend", legend)),
+			md.If(willpower > 0, fmt.Sprintf("+%d Willpower", willpower)),
+		)
 		o.add(label != "", button.New(label, button.Trade, t.Actor, t.Points, legend, willpower))
 	}
 	offer(t.Most.Legend, t.Mix.Willpower)
@@ -153,7 +180,9 @@ func Trades(t legend.Trades) chat.Message {
 	offer(min(t.Most.Legend, 1), 0)
 	offer(0, t.Most.Willpower)
 	offer(0, min(t.Most.Willpower, 1))
-	body := "Legend is 1 a point, and Willpower 2. For another mix, type " + md.Code("/stunt exchange legend:2 willpower:1") + "."
+	body := "Legend is 1 a point, and Willpower 2. For another mix, type " + md.Code(
+		"/stunt exchange legend:2 willpower:1",
+	) + "."
 	if len(o) == 0 {
 		body = "There is nothing to buy with them now: " + md.If(
 			t.Points > 1,
@@ -200,7 +229,11 @@ func Resistance(r rolling.Resistance) chat.Message {
 
 // Question shows a Karma question, and its answer if it has one.
 func Question(q powers.Question) chat.Message {
-	m := chat.Message{Title: md.Who(q.Who) + " asks a Karma question", Body: md.By(q.User, md.Quote(q.Text)), Footer: purse(q.Purse)}
+	m := chat.Message{
+		Title:  md.Who(q.Who) + " asks a Karma question",
+		Body:   md.By(q.User, md.Quote(q.Text)),
+		Footer: purse(q.Purse),
+	}
 	switch {
 	case q.Answer == nil:
 		m.Body = md.Stack(m.Body, "Only the GM can read it. The answer will be in "+md.Code("/inbox")+".")
@@ -223,15 +256,36 @@ func Odds(o fighting.Odds) chat.Message {
 		if o.Target == "" {
 			return fmt.Sprintf("%s to pass · %.1f successes on average", md.Bold(percent(c.Chance)), c.Mean)
 		}
-		return fmt.Sprintf("%s to hit · %.1f %s on average · %s to fell", md.Bold(percent(c.Chance)), c.Mean, o.Type.Name(), percent(c.Fell))
+		return fmt.Sprintf(
+			"%s to hit · %.1f %s on average · %s to fell",
+			md.Bold(percent(c.Chance)),
+			c.Mean,
+			o.Type.Name(),
+			percent(c.Fell),
+		)
 	}
-	m := chat.Message{Title: fmt.Sprintf("Odds against difficulty %d", o.Difficulty), Footer: "Exact, not simulated. Nothing was rolled."}
+	m := chat.Message{
+		Title:  fmt.Sprintf("Odds against difficulty %d", o.Difficulty),
+		Footer: "Exact, not simulated. Nothing was rolled.",
+	}
 	against := ""
 	if o.Target != "" {
-		m.Title = fmt.Sprintf("Odds: %s attacks %s", md.Who(o.Who), md.Who(o.Target)) + md.If(o.Title != "Attack", " ("+o.Title+")")
+		m.Title = fmt.Sprintf(
+			"Odds: %s attacks %s",
+			md.Who(o.Who),
+			md.Who(o.Target),
+		) + md.If(
+			o.Title != "Attack",
+			" ("+o.Title+")",
+		)
 		against = md.Small(fmt.Sprintf("Against DV %d and soak %d, as the target stands now.", o.DV, o.Soak))
 	}
-	m.Body = md.Stack(line(o.Chances), md.Small(pool(o.Dice.Total(), o.Dice, o.Auto.Total(), o.Auto)), against, "With a reroll: "+line(o.Reroll))
+	m.Body = md.Stack(
+		line(o.Chances),
+		md.Small(pool(o.Dice.Total(), o.Dice, o.Auto.Total(), o.Auto)),
+		against,
+		"With a reroll: "+line(o.Reroll),
+	)
 	if o.Deed != nil {
 		m.Body = md.Stack(m.Body, "With a Deed: "+line(*o.Deed))
 	}

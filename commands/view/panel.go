@@ -17,7 +17,11 @@ import (
 func TurnPanel(p fighting.Panel, page int) chat.Message {
 	me := p.Me
 	m := chat.Message{
-		Title: md.Dotted(md.Text(me.Name), md.If(p.Seated, fmt.Sprintf("round %d", p.Round)), md.If(p.Seated && p.Open, fmt.Sprintf("tick %d", p.Tick))),
+		Title: md.Dotted(
+			md.Text(me.Name),
+			md.If(p.Seated, fmt.Sprintf("round %d", p.Round)),
+			md.If(p.Seated && p.Open, fmt.Sprintf("tick %d", p.Tick)),
+		),
 	}
 	hits := openHits(me.Threats)
 	m.Body = md.Stack(
@@ -40,15 +44,30 @@ func TurnPanel(p fighting.Panel, page int) chat.Message {
 	var next offers
 	if p.Open {
 		m.Selects = turnSelects(p, page)
-		next.add(p.Obstacle == "", chat.Button{Label: "Post", ID: button.ID(button.Pose, p.Picks.Actor, button.WritePicks(p.Picks)...), Primary: true})
+		next.add(
+			p.Obstacle == "",
+			chat.Button{
+				Label:   "Post",
+				ID:      button.ID(button.Pose, p.Picks.Actor, button.WritePicks(p.Picks)...),
+				Primary: true,
+			},
+		)
 	}
-	next.add(p.Battle != 0 && !p.Seated && !isDown(me.Seat), button.Primary(button.New("Join battle", button.Seat, p.Battle, int(me.ID))))
+	next.add(
+		p.Battle != 0 && !p.Seated && !isDown(me.Seat),
+		button.Primary(button.New("Join battle", button.Seat, p.Battle, int(me.ID))),
+	)
 	next.add(len(hits) > 0, button.New("Defend", button.Defend, 0))
 	if last := len(p.Posted.Actions) - 1; last >= 0 {
 		next = append(next, secondThoughts(p.Posted.Actions[last])...)
 	}
 	const rows, perRow = 5, 5
-	m.Buttons = button.Origin{Verb: button.Panel, ID: int(me.ID)}.On(next[:min(len(next), perRow*(rows-len(m.Selects)))])
+	m.Buttons = button.Origin{
+		Verb: button.Panel,
+		ID:   int(me.ID),
+	}.On(
+		next[:min(len(next), perRow*(rows-len(m.Selects)))],
+	)
 	return m
 }
 
@@ -87,7 +106,14 @@ func turnState(p fighting.Panel) string {
 		return md.Bold(md.Text(p.Obstacle))
 	case p.Odds != nil:
 		o := p.Odds
-		return fmt.Sprintf("%s: %s to hit · %.1f %s · %s to fell", md.Who(o.Target), md.Bold(percent(o.Chance)), o.Mean, o.Type.Name(), percent(o.Fell))
+		return fmt.Sprintf(
+			"%s: %s to hit · %.1f %s · %s to fell",
+			md.Who(o.Target),
+			md.Bold(percent(o.Chance)),
+			o.Mean,
+			o.Type.Name(),
+			percent(o.Fell),
+		)
 	case p.Attacks:
 		return md.Who(chosen(p.TargetOptions).Name) + ": its numbers are secret, so there are no odds."
 	}
@@ -110,7 +136,12 @@ func turnSelects(p fighting.Panel, page int) (selects []chat.Select) {
 	targets := slices.Clone(p.TargetOptions)
 	for i, t := range p.Targets {
 		targets[i].Hint = md.Unescape(
-			md.Dotted(md.If(t.Player != "" && p.Me.Player != "", "ally"), defenceOf(t.Guard), health(t.Health), md.List(t.Conditions)),
+			md.Dotted(
+				md.If(t.Player != "" && p.Me.Player != "", "ally"),
+				defenceOf(t.Guard),
+				health(t.Health),
+				md.List(t.Conditions),
+			),
 		)
 	}
 	add := func(name, which string, options []fighting.Option, most int) {
@@ -166,12 +197,19 @@ func GMPanel(p fighting.GMPanel, page int) chat.Message {
 	posted := names(func(s result.Seat) bool { return s.Posted })
 	players := names(func(s result.Seat) bool { return s.Awaited && s.Player != "" })
 	m.Body = md.Stack(
-		md.If(posted != "", "Posted: "+posted+"."), md.If(players != "", md.Bold("Waiting for "+players+".")),
-		md.If(len(b.Seats) == 0, "Nobody is standing on the wheel."), deadline(b),
+		md.If(posted != "", "Posted: "+posted+"."),
+		md.If(players != "", md.Bold("Waiting for "+players+".")),
+		md.If(len(b.Seats) == 0, "Nobody is standing on the wheel."),
+		deadline(b),
 		section("Yours will do this", alike(p.Plans, samePlan), planLine),
-		section("Stunts to rule on, the first with the buttons", p.Stunts[:min(len(p.Stunts), mostStunts)], func(r engine.Request) string {
-			return md.Stack(md.Who(r.Who)+", for "+purposes[r.For]+":", requestText(r))
-		}))
+		section(
+			"Stunts to rule on, the first with the buttons",
+			p.Stunts[:min(len(p.Stunts), mostStunts)],
+			func(r engine.Request) string {
+				return md.Stack(md.Who(r.Who)+", for "+purposes[r.For]+":", requestText(r))
+			},
+		),
+	)
 
 	var next offers
 	resolve := resolveButton(b.ID, b.Round)
@@ -205,11 +243,25 @@ func samePlan(a, b fighting.Planned) bool {
 
 func planLine(set []fighting.Planned) string {
 	p := set[0]
-	who := members(p.Group, each(set, func(p fighting.Planned) string { return p.Who }), md.Listed) + md.If(p.Unseen, " (unseen)")
+	who := members(
+		p.Group,
+		each(set, func(p fighting.Planned) string { return p.Who }),
+		md.Listed,
+	) + md.If(
+		p.Unseen,
+		" (unseen)",
+	)
 	if p.Target == "" {
 		return who + ": " + p.Title
 	}
-	return md.Join(" ", who, "→", md.Listed(p.Target), md.If(p.Weapon != "", "with "+md.Text(p.Weapon)), md.If(p.Title != "Attack", "("+p.Title+")"))
+	return md.Join(
+		" ",
+		who,
+		"→",
+		md.Listed(p.Target),
+		md.If(p.Weapon != "", "with "+md.Text(p.Weapon)),
+		md.If(p.Title != "Attack", "("+p.Title+")"),
+	)
 }
 
 // ChoiceTitle says what a panel has chosen, in plain text.

@@ -56,7 +56,14 @@ func RoundOpens(r battles.Report, also []combat.UserID, except chat.UserID) []ch
 	users := slices.Clone(also)
 	lead := fmt.Sprintf("Round %d is resolved.", r.Round)
 	if !Won(r.Battle) {
-		users, lead = append(users, awaitedPlayers(r.Battle)...), fmt.Sprintf("Round %d is open.", r.Battle.Round)+postBy(r.Battle)
+		users, lead = append(
+			users,
+			awaitedPlayers(r.Battle)...), fmt.Sprintf(
+			"Round %d is open.",
+			r.Battle.Round,
+		)+postBy(
+			r.Battle,
+		)
 	}
 	for _, asked := range r.Unruled {
 		users = append(users, asked.User)
@@ -85,12 +92,28 @@ func Alert(a battles.Alert) []chat.Post {
 	case a.Kind == battles.Overdue:
 		lead = fmt.Sprintf("Round %d is waiting for %s.", a.Round, names)
 	default:
-		lead = fmt.Sprintf("Round %d is waiting for %s.", a.Round, names) + md.If(!a.Due.IsZero(), " The deadline is "+md.When(a.Due)+".")
+		lead = fmt.Sprintf(
+			"Round %d is waiting for %s.",
+			a.Round,
+			names,
+		) + md.If(
+			!a.Due.IsZero(),
+			" The deadline is "+md.When(a.Due)+".",
+		)
 	}
 	if a.Kind == battles.Extended {
-		lead = "The bot was offline, and that time does not count. " + lead + md.If(a.ForGM, " The deadline is "+md.When(a.Due)+".")
+		lead = "The bot was offline, and that time does not count. " + lead + md.If(
+			a.ForGM,
+			" The deadline is "+md.When(a.Due)+".",
+		)
 	}
-	lead = md.If(a.Kind == battles.Overdue, "The deadline has passed. ") + md.If(a.Kind == battles.HalfTime, "Half the time has gone. ") + lead
+	lead = md.If(
+		a.Kind == battles.Overdue,
+		"The deadline has passed. ",
+	) + md.If(
+		a.Kind == battles.HalfTime,
+		"Half the time has gone. ",
+	) + lead
 	posts := Ping(a.Users, "", lead)
 	for i := range posts {
 		posts[i].Place.Channel = chat.ChannelID(a.Channel)

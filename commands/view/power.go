@@ -81,9 +81,15 @@ func PowerEntry(p result.PowerEntry) chat.Message {
 	return chat.Message{
 		Title: md.Text(p.Name),
 		Body: md.Stack(
-			md.Small(md.Dotted(md.Text(p.Source)+md.If(p.Level > 0, fmt.Sprint(" ", p.Level)), md.If(p.Own, "this table's own"))),
+			md.Small(
+				md.Dotted(
+					md.Text(p.Source)+md.If(p.Level > 0, fmt.Sprint(" ", p.Level)),
+					md.If(p.Own, "this table's own"),
+				),
+			),
 			md.Text(p.Text),
-			md.Stack(each(p.Facts, func(f result.Item) string { return md.Bold(f.Name+":") + " " + md.Text(f.Line) })...),
+			md.Stack(
+				each(p.Facts, func(f result.Item) string { return md.Bold(f.Name+":") + " " + md.Text(f.Line) })...),
 			does,
 			md.Small(md.If(p.Doubt != "", md.Text(p.Doubt)+".")),
 		),

@@ -30,9 +30,21 @@ func Report(r battles.Report) chat.Message {
 	b := r.Battle
 	m := chat.Message{
 		Title: fmt.Sprintf("Round %d", r.Round),
-		Body: md.Stack(md.Stack(lines...), waits(waited), md.Stack(each(r.Assaults, assault)...), unruled(r.Unruled), entanglements(b),
-			md.If(!Won(b), md.Stack(md.Bold(fmt.Sprintf("Round %d is open", b.Round))+fmt.Sprintf(", from tick %d.", b.Tick), deadline(b))),
-			md.If(Won(b), md.Bold("One side is left standing."))),
+		Body: md.Stack(
+			md.Stack(lines...),
+			waits(waited),
+			md.Stack(each(r.Assaults, assault)...),
+			unruled(r.Unruled),
+			entanglements(b),
+			md.If(
+				!Won(b),
+				md.Stack(
+					md.Bold(fmt.Sprintf("Round %d is open", b.Round))+fmt.Sprintf(", from tick %d.", b.Tick),
+					deadline(b),
+				),
+			),
+			md.If(Won(b), md.Bold("One side is left standing.")),
+		),
 	}
 	const linesBesideTheWheel = 7 // as many as leave room for it on a phone's screen
 	m.SmallPicture = strings.Count(m.Body, "\n") >= linesBesideTheWheel
@@ -42,7 +54,12 @@ func Report(r battles.Report) chat.Message {
 // footnotes is what an action brought about that its line leaves out.
 func footnotes(t battles.Happened) string {
 	a := t.Action
-	notes := []string{md.If(t.ByOrders, "By standing orders."), typedNumbers(*a), reward(a.Who, a.Reward), md.If(owesVictory(a.Roll), victory(a.Who))}
+	notes := []string{
+		md.If(t.ByOrders, "By standing orders."),
+		typedNumbers(*a),
+		reward(a.Who, a.Reward),
+		md.If(owesVictory(a.Roll), victory(a.Who)),
+	}
 	for _, s := range a.Strikes {
 		notes = append(notes, byOrders(s), victory(s.Victory...), reward(s.Target, s.Reward))
 	}
@@ -57,7 +74,8 @@ func Won(b result.Battle) bool {
 		slices.ContainsFunc(b.Down, isPlayers) && !slices.ContainsFunc(b.Seats, isPlayers)
 }
 
-// ReportButtons are those of a report, so many rounds before the one now open. Open holds its hits that can still be answered.
+// ReportButtons are those of a report, so many rounds before the one now open.
+// Open holds its hits that can still be answered.
 func ReportButtons(card *cards.Card, battle combat.BattleID, roundsAgo int, open result.Outcome) (m chat.Message) {
 	var next offers
 	next.add(roundsAgo == 1 && card.Won, button.Primary(button.New("End the battle", button.End, battle)))
@@ -84,13 +102,20 @@ func WholeReport(r battles.Report) chat.Message {
 // Story is a round tick by tick with its poses and working, as the log keeps it.
 func Story(r battles.Report) chat.Message {
 	sameTick := func(a, b battles.Happened) bool { return a.Tick == b.Tick }
-	blocks := slices.Concat(each(alike(r.Turns, sameTick), tick), each(r.Assaults, assault), []string{unruled(r.Unruled)})
+	blocks := slices.Concat(
+		each(alike(r.Turns, sameTick), tick),
+		each(r.Assaults, assault),
+		[]string{unruled(r.Unruled)},
+	)
 	return chat.Message{Title: fmt.Sprintf("Round %d", r.Round), Body: md.Spaced(blocks...)}
 }
 
 // IsNews reports a line of a logged text that says what happened: no working, quote, tick or seat.
 func IsNews(line string) bool {
-	return !slices.ContainsFunc([]string{md.SmallMark, md.QuoteMark, "*Tick", "("}, func(start string) bool { return strings.HasPrefix(line, start) })
+	return !slices.ContainsFunc(
+		[]string{md.SmallMark, md.QuoteMark, "*Tick", "("},
+		func(start string) bool { return strings.HasPrefix(line, start) },
+	)
 }
 
 // tick tells the turns of one tick. Those who only waited share a line.
@@ -105,7 +130,13 @@ func tick(turns []battles.Happened) string {
 		case t.Action.Lapse != "":
 			told = append(told, lapse(*t.Action))
 		default:
-			told = append(told, md.Stack(titledAction(*t.Action), md.If(t.ByOrders, md.Small("By standing orders, as nothing was posted."))))
+			told = append(
+				told,
+				md.Stack(
+					titledAction(*t.Action),
+					md.If(t.ByOrders, md.Small("By standing orders, as nothing was posted.")),
+				),
+			)
 		}
 	}
 	return md.Stack(fmt.Sprintf("*Tick %d*", turns[0].Tick), md.Spaced(append(told, waits(waited))...))
@@ -123,6 +154,15 @@ func assault(a result.Assault) string {
 	if len(a.Party) == 0 {
 		return fmt.Sprintf("The assault that %s called on %s comes to nothing.", md.Who(a.Leader), md.Who(a.Target))
 	}
-	return fmt.Sprintf("%s on %s gathers on tick %d: %s.", md.Bold("The assault"), md.Who(a.Target), a.Tick, allOf(a.Party)) +
-		md.If(len(a.Left) > 0, " There was no room for "+allOf(a.Left)+", who waited.")
+	return fmt.Sprintf(
+		"%s on %s gathers on tick %d: %s.",
+		md.Bold("The assault"),
+		md.Who(a.Target),
+		a.Tick,
+		allOf(a.Party),
+	) +
+		md.If(
+			len(a.Left) > 0,
+			" There was no room for "+allOf(a.Left)+", who waited.",
+		)
 }

@@ -82,7 +82,10 @@ func rollLines(r *result.Roll) string { return md.Stack(verdict(r), note(r), rol
 // rollDetails is a roll's dice and working, and what follows from it.
 func rollDetails(r *result.Roll) string {
 	if r.Ordinary != "" {
-		return md.Stack(md.Code(strings.Join(each(r.Faces, strconv.Itoa), " ")), md.Small("Ordinary dice, summed: "+r.Ordinary))
+		return md.Stack(
+			md.Code(strings.Join(each(r.Faces, strconv.Itoa), " ")),
+			md.Small("Ordinary dice, summed: "+r.Ordinary),
+		)
 	}
 	against := ""
 	if r.Against != nil && r.Against.MDV != nil {
@@ -94,12 +97,22 @@ func rollDetails(r *result.Roll) string {
 		facesOf(&r.Tally),
 		working(&r.Tally),
 		against,
-		md.If(r.Unapplied > 0, fmt.Sprintf("A wound penalty of %d was not taken off this pool, since it was typed as numbers.", r.Unapplied)),
+		md.If(
+			r.Unapplied > 0,
+			fmt.Sprintf(
+				"A wound penalty of %d was not taken off this pool, since it was typed as numbers.",
+				r.Unapplied,
+			),
+		),
 		md.If(owesVictory(r), victory(r.Who)),
 		md.If(r.Deed && (noNumberToBeat || r.Sealed), "Should this still fail, Fate owes a minor victory."),
 		md.If(
 			r.Unpaid > 0,
-			fmt.Sprintf("The stunt has earned %d Legend. Paying it would give the result away, so that is left to you: %s.", r.Unpaid, md.Code("/adjust")),
+			fmt.Sprintf(
+				"The stunt has earned %d Legend. Paying it would give the result away, so that is left to you: %s.",
+				r.Unpaid,
+				md.Code("/adjust"),
+			),
 		),
 		reward(r.Who, r.Reward),
 	)
@@ -112,12 +125,22 @@ func victory(to ...string) string {
 
 func reward(who string, points int) string {
 	if points < 0 {
-		return fmt.Sprintf("The stunt no longer succeeds, so %s loses the %d Legend that it gave.", md.Who(who), -points)
+		return fmt.Sprintf(
+			"The stunt no longer succeeds, so %s loses the %d Legend that it gave.",
+			md.Who(who),
+			-points,
+		)
 	}
 	return md.If(points > 0, fmt.Sprintf("The stunt gives %s %d Legend back.", md.Who(who), points))
 }
 
 // rollRow is one of several rolls.
 func rollRow(r result.Roll) string {
-	return md.Bold(md.Who(r.Who)) + ": " + md.Dotted(strings.ReplaceAll(verdict(&r), "**", ""), facesOf(&r.Tally), fmt.Sprintf("#%d", r.ID))
+	return md.Bold(
+		md.Who(r.Who),
+	) + ": " + md.Dotted(
+		strings.ReplaceAll(verdict(&r), "**", ""),
+		facesOf(&r.Tally),
+		fmt.Sprintf("#%d", r.ID),
+	)
 }

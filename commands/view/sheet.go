@@ -33,7 +33,12 @@ func Sheet(page int) func(result.Sheet) chat.Message {
 		next.add(page > 0, button.New("Previous page", button.Sheet, s.ID, page-1, 1))
 		next.add(page < len(pages)-1, button.Primary(button.New("Next page", button.Sheet, s.ID, page+1, 1)))
 		if !s.Approved {
-			next = append(next, slices.DeleteFunc(draftButtons(s.ID, s.Budget), func(b chat.Button) bool { return b.Label == "Show sheet" })...)
+			next = append(
+				next,
+				slices.DeleteFunc(
+					draftButtons(s.ID, s.Budget),
+					func(b chat.Button) bool { return b.Label == "Show sheet" },
+				)...)
 		}
 		m.Buttons = next
 		return m
@@ -50,14 +55,21 @@ func identity(s result.Sheet) string {
 }
 
 func origin(s result.Sheet) string {
-	return md.Dotted(md.Text(s.Calling), md.Join(", ", md.If(s.Parent != "", "child of "+md.Text(s.Parent)), md.Text(s.Pantheon)))
+	return md.Dotted(
+		md.Text(s.Calling),
+		md.Join(", ", md.If(s.Parent != "", "child of "+md.Text(s.Parent)), md.Text(s.Pantheon)),
+	)
 }
 
 func points(s result.Sheet) string {
 	return md.Stack(
-		md.Dotted(fmt.Sprintf("Legend **%d**/%d", s.LegendPoints, s.LegendPool), fmt.Sprintf("Willpower **%d**/%d", s.WillpowerPoints, s.Willpower),
-			md.If(s.StuntPoints > 0, fmt.Sprintf("stunt points **%d**", s.StuntPoints))),
-		md.Dotted("Deed "+ready(s.DeedReady), "waiver "+ready(s.WaiverReady)))
+		md.Dotted(
+			fmt.Sprintf("Legend **%d**/%d", s.LegendPoints, s.LegendPool),
+			fmt.Sprintf("Willpower **%d**/%d", s.WillpowerPoints, s.Willpower),
+			md.If(s.StuntPoints > 0, fmt.Sprintf("stunt points **%d**", s.StuntPoints)),
+		),
+		md.Dotted("Deed "+ready(s.DeedReady), "waiver "+ready(s.WaiverReady)),
+	)
 }
 
 func ready(is bool) string { return md.Either(is, "ready", "spent") }
@@ -65,11 +77,27 @@ func ready(is bool) string { return md.Either(is, "ready", "spent") }
 // track draws the health boxes, worst wounds first, grouped by penalty. A long track is counted instead.
 func track(s result.Sheet) string {
 	const mostBoxes = 14
-	summary := md.Bold(capital(health(&result.Health{Wounds: s.Wounds, State: s.State, Boxes: s.Boxes, Penalty: s.Penalty})))
+	summary := md.Bold(
+		capital(health(&result.Health{Wounds: s.Wounds, State: s.State, Boxes: s.Boxes, Penalty: s.Penalty})),
+	)
 	if s.Boxes > mostBoxes {
 		return summary + md.If(s.Wounds.Total() == 0, fmt.Sprintf(", %d boxes", s.Boxes))
 	}
-	marks := []rune(strings.Repeat("A", s.Wounds.A) + strings.Repeat("L", s.Wounds.L) + strings.Repeat("B", s.Wounds.B) + strings.Repeat("□", s.Boxes))
+	marks := []rune(
+		strings.Repeat(
+			"A",
+			s.Wounds.A,
+		) + strings.Repeat(
+			"L",
+			s.Wounds.L,
+		) + strings.Repeat(
+			"B",
+			s.Wounds.B,
+		) + strings.Repeat(
+			"□",
+			s.Boxes,
+		),
+	)
 	var boxes strings.Builder
 	for i, penalty := range s.Penalties {
 		switch {
@@ -85,20 +113,47 @@ func track(s result.Sheet) string {
 
 // passing is all that is true of a character for now.
 func passing(s result.Sheet) string {
-	return md.Stack(md.If(len(s.Conditions) > 0, "Conditions: "+md.List(s.Conditions)), md.If(len(s.Effects) > 0, "Active: "+effects(s.Effects)),
-		md.If(len(s.StuntDice) > 0, "Stunt dice in hand: "+shifts(s.StuntDice)), md.If(s.Stance != "", "Declared defence: "+s.Stance),
-		md.If(s.Orders.Away, "Away: rounds do not wait."))
+	return md.Stack(
+		md.If(len(s.Conditions) > 0, "Conditions: "+md.List(s.Conditions)),
+		md.If(len(s.Effects) > 0, "Active: "+effects(s.Effects)),
+		md.If(
+			len(s.StuntDice) > 0,
+			"Stunt dice in hand: "+shifts(s.StuntDice),
+		),
+		md.If(s.Stance != "", "Declared defence: "+s.Stance),
+		md.If(s.Orders.Away, "Away: rounds do not wait."),
+	)
 }
 
 // dots draws a rating in fives, so that a god's can be counted at a glance.
 func dots(n int) string {
 	const row = 5
-	return strings.TrimSpace(strings.Repeat(strings.Repeat("●", row)+" ", n/row) + strings.Repeat("●", n%row) + strings.Repeat("○", max(row-n, 0)))
+	return strings.TrimSpace(
+		strings.Repeat(
+			strings.Repeat("●", row)+" ",
+			n/row,
+		) + strings.Repeat(
+			"●",
+			n%row,
+		) + strings.Repeat(
+			"○",
+			max(row-n, 0),
+		),
+	)
 }
 
 func rating(r result.Rating) string {
-	return md.Join(" ", dots(r.Dots), md.Text(r.Name), md.If(r.Epic > 0, md.Bold(fmt.Sprintf("Epic %d", r.Epic))),
-		md.If(len(r.Specialties) > 0, "("+md.List(r.Specialties)+")"), md.If(r.Channelled > 0, fmt.Sprintf("(channelled %d)", r.Channelled)))
+	return md.Join(
+		" ",
+		dots(r.Dots),
+		md.Text(r.Name),
+		md.If(r.Epic > 0, md.Bold(fmt.Sprintf("Epic %d", r.Epic))),
+		md.If(
+			len(r.Specialties) > 0,
+			"("+md.List(r.Specialties)+")",
+		),
+		md.If(r.Channelled > 0, fmt.Sprintf("(channelled %d)", r.Channelled)),
+	)
 }
 
 func section[T any](title string, list []T, line func(T) string) string {
@@ -129,8 +184,17 @@ func derived(s result.Sheet) string {
 
 func belongings(s result.Sheet) string {
 	item := func(i result.Item) string { return md.Text(i.Name) + ": " + md.Text(i.Line) }
-	return md.Spaced(section("Weapons", s.Weapons, item), section("Armour", s.Armor, item), section("Birthrights", s.Birthrights, item),
-		section("Knacks and boons", s.Powers, item), md.If(len(s.Associated) > 0, md.Small("Associated: "+md.List(s.Associated))))
+	return md.Spaced(
+		section("Weapons", s.Weapons, item),
+		section("Armour", s.Armor, item),
+		section("Birthrights", s.Birthrights, item),
+		section(
+			"Knacks and boons",
+			s.Powers,
+			item,
+		),
+		md.If(len(s.Associated) > 0, md.Small("Associated: "+md.List(s.Associated))),
+	)
 }
 
 func ledger(s result.Sheet) string {
@@ -145,7 +209,11 @@ func Preview(p sheets.Preview) chat.Message {
 	s := p.Sheet
 	unused := section("Not used", p.Unused[:min(len(p.Unused), mostLines)], func(l sheetfile.Line) string {
 		text := []rune(l.Text)
-		return fmt.Sprintf("Line %d: %s", l.Number, md.Text(string(text[:min(len(text), longest)]))+md.If(len(text) > longest, "…"))
+		return fmt.Sprintf(
+			"Line %d: %s",
+			l.Number,
+			md.Text(string(text[:min(len(text), longest)]))+md.If(len(text) > longest, "…"),
+		)
 	})
 	m := chat.Message{Title: "Read as " + md.Text(s.Name) + ": not saved yet", Tone: chat.Warning}
 	m.Body = md.Spaced(
@@ -153,14 +221,19 @@ func Preview(p sheets.Preview) chat.Message {
 		ratings(s),
 		belongings(s),
 		budget(s.Budget),
-		md.Stack(unused, md.If(len(p.Unused) > mostLines, fmt.Sprintf("…and %d more, all in the file.", len(p.Unused)-mostLines))),
+		md.Stack(
+			unused,
+			md.If(len(p.Unused) > mostLines, fmt.Sprintf("…and %d more, all in the file.", len(p.Unused)-mostLines)),
+		),
 		md.Stack(
 			each(p.Notes[:min(len(p.Notes), mostLines)], md.Text)...),
 		md.If(p.Replaces, md.Bold("Saving replaces the present sheet of "+md.Text(s.Name)+".")),
 		md.If(p.NPC, "It will be an NPC: only GMs will see the sheet."),
 		md.If(
 			p.MayBeNPC,
-			md.Bold("Saved as it is, it joins the band:")+" everyone can read the sheet, and it shares the band's XP. As an NPC, only GMs see it.",
+			md.Bold(
+				"Saved as it is, it joins the band:",
+			)+" everyone can read the sheet, and it shares the band's XP. As an NPC, only GMs see it.",
 		),
 	)
 	m.Buttons = []chat.Button{button.Primary(button.New("Save", button.Save, p.ID))}
@@ -176,7 +249,13 @@ func Preview(p sheets.Preview) chat.Message {
 func Characters(sheets []result.Sheet, plays combat.ActorID) chat.Message {
 	body := md.Stack(each(sheets, func(s result.Sheet) string {
 		player := md.Either(s.Player != "", md.User(s.Player), "NPC")
-		return md.Dotted(md.Name(s.Name), player, fmt.Sprintf("Legend %d", s.Legend), md.If(!s.Approved, "draft"), md.If(s.ID == plays, "yours here"))
+		return md.Dotted(
+			md.Name(s.Name),
+			player,
+			fmt.Sprintf("Legend %d", s.Legend),
+			md.If(!s.Approved, "draft"),
+			md.If(s.ID == plays, "yours here"),
+		)
 	})...)
 	if body == "" {
 		body = "Nobody has a sheet yet. Make one with " + md.Code(
@@ -193,6 +272,8 @@ func unusedFile(unused []sheetfile.Line, notes []string, needed bool) []chat.Fil
 	if !needed {
 		return nil
 	}
-	lines := append(each(unused, func(l sheetfile.Line) string { return fmt.Sprintf("Line %d: %s", l.Number, l.Text) }), notes...)
+	lines := append(
+		each(unused, func(l sheetfile.Line) string { return fmt.Sprintf("Line %d: %s", l.Number, l.Text) }),
+		notes...)
 	return []chat.File{{Name: "not-used.txt", Data: []byte(strings.Join(lines, "\n") + "\n")}}
 }

@@ -42,15 +42,27 @@ func harm(s result.Strike) string {
 	case s.Levels == 0:
 		return "no damage"
 	}
-	return fmt.Sprintf("%d %s", s.Levels, s.Type.Name()) + md.If(s.Full > s.Levels, fmt.Sprintf(" of a possible %d", s.Full))
+	return fmt.Sprintf(
+		"%d %s",
+		s.Levels,
+		s.Type.Name(),
+	) + md.If(
+		s.Full > s.Levels,
+		fmt.Sprintf(" of a possible %d", s.Full),
+	)
 }
 
 func aftermath(s result.Strike) string {
-	return md.Join(", ",
+	return md.Join(
+		", ",
 		md.If(s.Yards > 0, "thrown "+md.Count(s.Yards, "yard", "yards")),
 		md.If(s.Resisted != "", "but not "+s.Resisted),
-		md.If(s.Feet > 0, "the weapon flies "+md.Count(s.Feet, "foot", "feet")+md.If(s.Aimed, " where the attacker likes")),
-		md.If(s.LetsGo && s.Clinch, "the clinch ends"))
+		md.If(
+			s.Feet > 0,
+			"the weapon flies "+md.Count(s.Feet, "foot", "feet")+md.If(s.Aimed, " where the attacker likes"),
+		),
+		md.If(s.LetsGo && s.Clinch, "the clinch ends"),
+	)
 }
 
 // attackLine is the attack roll against the defence.
@@ -116,11 +128,22 @@ func strikeWorking(s result.Strike) string {
 		soak = explained("soak", *s.Soak, s.SoakFrom)
 	}
 	return md.Stack(
-		md.Small(attackLine(s)), working(&s.Tally), md.Small(dv),
-		md.Small(answerLine("Defensive stunt", s.Stunt)), md.Small(answerLine(md.Who(s.Target)+" struggles:", s.Contest)), working(s.Contest),
-		md.Small(damageLine(s)), working(s.Damage), md.Small(capital(soak)),
-		md.Small(resistLine(s)), working(s.Resist), md.Small(answerLine("To withstand the power:", s.Withstand)),
-		md.Small(md.If(len(s.Powers) > 0, "With "+md.List(s.Powers))))
+		md.Small(attackLine(s)),
+		working(&s.Tally),
+		md.Small(dv),
+		md.Small(
+			answerLine("Defensive stunt", s.Stunt),
+		),
+		md.Small(answerLine(md.Who(s.Target)+" struggles:", s.Contest)),
+		working(s.Contest),
+		md.Small(damageLine(s)),
+		working(s.Damage),
+		md.Small(capital(soak)),
+		md.Small(resistLine(s)),
+		working(s.Resist),
+		md.Small(answerLine("To withstand the power:", s.Withstand)),
+		md.Small(md.If(len(s.Powers) > 0, "With "+md.List(s.Powers))),
+	)
 }
 
 // strikeInBrief is a strike's result, and where it leaves its target, for a line that it shares with others.
@@ -169,8 +192,18 @@ func changed(s result.Strike) string {
 		before = "a hit" + md.If(!s.Harmless, fmt.Sprintf(" for %d", was.Levels))
 	}
 	because := func(what string, sum character.Sum) string { return md.If(len(sum) > 0, shifts(sum)+" to "+what) }
-	why := md.Join("; ", md.If(was.Target != "", "meant for "+md.Who(was.Target)+", who is out of the fight"),
-		because("the pool", was.Dice), because("successes", was.Auto), because("damage", was.Damage), because("DV", was.DV), because("soak", was.Soak))
+	why := md.Join(
+		"; ",
+		md.If(was.Target != "", "meant for "+md.Who(was.Target)+", who is out of the fight"),
+		because(
+			"the pool",
+			was.Dice,
+		),
+		because("successes", was.Auto),
+		because("damage", was.Damage),
+		because("DV", was.DV),
+		because("soak", was.Soak),
+	)
 	same := was.Hit == s.Hit && was.Levels == s.Levels
 	return md.Join(" ", md.If(!same, "Was "+before+"."), md.If(why != "", "Changed: "+why+"."))
 }

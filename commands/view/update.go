@@ -53,7 +53,11 @@ func editedLines(e result.Edited) []string {
 		lines = append(lines, "Now "+md.Bold(health(e.Health))+".")
 	}
 	if e.Budget != nil {
-		lines = append(lines, md.If(freeDots(*e.Budget) != "", "Free to spend: "+freeDots(*e.Budget)), fmt.Sprintf("%d XP left", e.Budget.XP))
+		lines = append(
+			lines,
+			md.If(freeDots(*e.Budget) != "", "Free to spend: "+freeDots(*e.Budget)),
+			fmt.Sprintf("%d XP left", e.Budget.XP),
+		)
 	}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
@@ -104,9 +108,13 @@ func budget(b result.Budget) string {
 	}
 	return md.Stack(
 		md.Bold("Left to spend:")+" "+md.Join(", ", freeDots(b), fmt.Sprintf("%d XP", b.XP)),
-		md.Small(free("Free specialties to take", b.Specialties)), md.Small(free("Free knacks and boons to take", b.Picks)),
+		md.Small(
+			free("Free specialties to take", b.Specialties),
+		),
+		md.Small(free("Free knacks and boons to take", b.Picks)),
 		md.Small(free("XP spent on", b.Spent)),
-		md.Stack(each(b.Problems, func(p string) string { return "⚠ " + md.Text(p) })...))
+		md.Stack(each(b.Problems, func(p string) string { return "⚠ " + md.Text(p) })...),
+	)
 }
 
 // Orders shows standing orders.
@@ -115,13 +123,26 @@ func Orders(list []result.Orders) chat.Message {
 	absent := map[string]string{"guard": "Guard", "repeat": "repeat the last attack, or Guard if that cannot be done", "wait": "wait"}[o.Absent]
 	defend := "Spend no Legend unasked."
 	if o.DefendAbove != nil {
-		defend = fmt.Sprintf("Buy a defensive reroll that turns a hit into a miss, while more than %d Legend is in hand.", *o.DefendAbove)
+		defend = fmt.Sprintf(
+			"Buy a defensive reroll that turns a hit into a miss, while more than %d Legend is in hand.",
+			*o.DefendAbove,
+		)
 	}
 	return chat.Message{
 		Title: someOf(each(list, func(o result.Orders) string { return o.Who })) + ": standing orders",
-		Body: md.Stack("With nothing posted: "+md.Bold(absent)+".", defend,
-			md.If(o.Away, md.Bold("Away:")+" rounds do not wait, and no reminders come. End it with "+md.Code("/orders away:false")+"."),
-			md.If(!o.Away, "Rounds wait for a post.")),
+		Body: md.Stack(
+			"With nothing posted: "+md.Bold(absent)+".",
+			defend,
+			md.If(
+				o.Away,
+				md.Bold(
+					"Away:",
+				)+" rounds do not wait, and no reminders come. End it with "+md.Code(
+					"/orders away:false",
+				)+".",
+			),
+			md.If(!o.Away, "Rounds wait for a post."),
+		),
 	}
 }
 

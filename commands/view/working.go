@@ -78,7 +78,12 @@ func faces(rolled []int) string {
 	for _, face := range sorted {
 		count[face]++
 	}
-	return md.Code(strings.Join(each(slices.Compact(sorted), func(face int) string { return fmt.Sprintf("%d×%d", face, count[face]) }), " "))
+	return md.Code(
+		strings.Join(
+			each(slices.Compact(sorted), func(face int) string { return fmt.Sprintf("%d×%d", face, count[face]) }),
+			" ",
+		),
+	)
 }
 
 func facesOf(t *result.Tally) string {
@@ -99,7 +104,10 @@ func pool(n int, from character.Sum, auto int, autoFrom character.Sum) string {
 		}
 		return md.Join(": ", total, reasons(sum))
 	}
-	return md.Dotted(with(dice(n), from), md.If(auto != 0 || len(autoFrom) > 0, with(fmt.Sprintf("%d automatic", auto), autoFrom)))
+	return md.Dotted(
+		with(dice(n), from),
+		md.If(auto != 0 || len(autoFrom) > 0, with(fmt.Sprintf("%d automatic", auto), autoFrom)),
+	)
 }
 
 // working is the small print under a roll.
@@ -110,7 +118,10 @@ func working(t *result.Tally) string {
 	return md.Stack(
 		md.Small(pool(t.Dice, t.DiceFrom, t.Auto, t.AutoFrom)),
 		md.Small(
-			md.Dotted(md.If(len(t.Discarded) > 0, "Rerolled; not kept: "+faces(t.Discarded)), md.If(len(t.Aside) > 0, "Set aside: "+faces(t.Aside))),
+			md.Dotted(
+				md.If(len(t.Discarded) > 0, "Rerolled; not kept: "+faces(t.Discarded)),
+				md.If(len(t.Aside) > 0, "Set aside: "+faces(t.Aside)),
+			),
 		),
 	)
 }
@@ -120,12 +131,21 @@ func purse(p *result.Purse) string {
 	if p == nil {
 		return ""
 	}
-	return md.Dotted(fmt.Sprintf("Legend %d/%d", p.LegendPoints, p.LegendPool), fmt.Sprintf("Willpower %d/%d", p.WillpowerPoints, p.Willpower),
-		md.If(p.DeedReady, "Deed ready"), md.If(!p.DeedReady, "Deed spent"))
+	return md.Dotted(
+		fmt.Sprintf("Legend %d/%d", p.LegendPoints, p.LegendPool),
+		fmt.Sprintf("Willpower %d/%d", p.WillpowerPoints, p.Willpower),
+		md.If(p.DeedReady, "Deed ready"),
+		md.If(!p.DeedReady, "Deed spent"),
+	)
 }
 
 func wounds(w character.ByType) string {
-	return md.Join(" ", md.If(w.A > 0, fmt.Sprintf("%dA", w.A)), md.If(w.L > 0, fmt.Sprintf("%dL", w.L)), md.If(w.B > 0, fmt.Sprintf("%dB", w.B)))
+	return md.Join(
+		" ",
+		md.If(w.A > 0, fmt.Sprintf("%dA", w.A)),
+		md.If(w.L > 0, fmt.Sprintf("%dL", w.L)),
+		md.If(w.B > 0, fmt.Sprintf("%dB", w.B)),
+	)
 }
 
 // health is "wounds 2L 1B, 4/7 left, penalty −1", "dying" or "unhurt".
@@ -138,8 +158,12 @@ func health(h *result.Health) string {
 	case h.Wounds.Total() == 0:
 		return "unhurt"
 	}
-	return md.Join(", ", "wounds "+wounds(h.Wounds), md.If(h.Boxes > 0, fmt.Sprintf("%d/%d left", h.Boxes-h.Wounds.Total(), h.Boxes)),
-		md.If(h.Penalty > 0, "penalty "+signed(-h.Penalty)))
+	return md.Join(
+		", ",
+		"wounds "+wounds(h.Wounds),
+		md.If(h.Boxes > 0, fmt.Sprintf("%d/%d left", h.Boxes-h.Wounds.Total(), h.Boxes)),
+		md.If(h.Penalty > 0, "penalty "+signed(-h.Penalty)),
+	)
 }
 
 // byType writes soak or hardness as it is typed: one number if all three are alike.

@@ -35,7 +35,10 @@ func newFaces() (map[style]font.Face, error) {
 	}
 	faces := map[style]font.Face{}
 	for _, size := range []style{small, normal, large, giant} {
-		if faces[size], err = opentype.NewFace(parsed, &opentype.FaceOptions{Size: float64(size), DPI: 72}); err != nil {
+		if faces[size], err = opentype.NewFace(
+			parsed,
+			&opentype.FaceOptions{Size: float64(size), DPI: 72},
+		); err != nil {
 			return nil, err
 		}
 	}

@@ -19,11 +19,27 @@ var pictures = flag.String("pictures", "", "a folder in which to save the test p
 
 // battle seats count combatants over so many ticks from now.
 func battle(count, now, ticks int) Wheel {
-	names := []string{"Kara", "Jotun", "Þórunn Sigurðardóttir", "Leon", "Draugr", "須佐之男", "🔥 Nguyễn 🔥", strings.Repeat("Drowned ", 5) + "Sailor 12"}
+	names := []string{
+		"Kara",
+		"Jotun",
+		"Þórunn Sigurðardóttir",
+		"Leon",
+		"Draugr",
+		"須佐之男",
+		"🔥 Nguyễn 🔥",
+		strings.Repeat("Drowned ", 5) + "Sailor 12",
+	}
 	rng := rand.New(rand.NewPCG(uint64(count), uint64(ticks)))
 	w := Wheel{Round: now/4 + 1, Tick: now}
 	for i := range count {
-		seat := Seat{Name: names[i%len(names)], Tick: now + rng.IntN(ticks), Side: Foes, Posted: rng.IntN(2) == 0, Boxes: 7, Wounds: max(rng.IntN(10)-3, 0)}
+		seat := Seat{
+			Name:   names[i%len(names)],
+			Tick:   now + rng.IntN(ticks),
+			Side:   Foes,
+			Posted: rng.IntN(2) == 0,
+			Boxes:  7,
+			Wounds: max(rng.IntN(10)-3, 0),
+		}
 		if i%3 == 0 {
 			seat.Side = Band
 		}

@@ -37,17 +37,28 @@ type Alert struct {
 // alert addresses the players whom a battle awaits or, if there are none, its GM.
 func alert(c *engine.Campaign, kind AlertKind, b *combat.Battle) Alert {
 	awaited := slices.DeleteFunc(c.World.Awaited(b), combat.Outline.Unseen)
-	alert := Alert{Kind: kind, Waiting: result.Waiting{Battle: b.ID, Channel: b.Channel, Round: b.Round}, Due: c.ClockOf(b).Due()}
+	alert := Alert{
+		Kind:    kind,
+		Waiting: result.Waiting{Battle: b.ID, Channel: b.Channel, Round: b.Round},
+		Due:     c.ClockOf(b).Due(),
+	}
 	gms := refereesOf(c, b)
 	if kind == AllPosted && c.Started() {
 		gms = c.GMsOnCallIn(b.Channel)
 	}
-	players := slices.DeleteFunc(slices.Clone(awaited), func(a combat.Outline) bool { return a.Owner == "" || !c.Started() && a.Owner == b.Starter })
+	players := slices.DeleteFunc(
+		slices.Clone(awaited),
+		func(a combat.Outline) bool { return a.Owner == "" || !c.Started() && a.Owner == b.Starter },
+	)
 	if len(players) == 0 {
 		alert.Users, alert.For, alert.ForGM = gms, engine.Names(awaited), true
 		return alert
 	}
-	alert.Users, alert.For = lists.Distinct(lists.Map(players, func(a combat.Outline) combat.UserID { return a.Owner })), engine.Names(players)
+	alert.Users, alert.For = lists.Distinct(
+		lists.Map(players, func(a combat.Outline) combat.UserID { return a.Owner }),
+	), engine.Names(
+		players,
+	)
 	return alert
 }
 
@@ -64,7 +75,10 @@ func Conclude(c *engine.Campaign) (alerts []Alert, wake time.Time) {
 	c.BindStunts()
 	wake = concludeCalls(c)
 	for _, id := range c.Clocks.IDs() {
-		if call := c.Calls.Get(combat.CallID(id)); c.World.Battles.Get(id) == nil && (call == nil || len(c.Awaited(call)) == 0) {
+		if call := c.Calls.Get(
+			combat.CallID(id),
+		); c.World.Battles.Get(id) == nil &&
+			(call == nil || len(c.Awaited(call)) == 0) {
 			c.Clocks.Delete(id)
 		}
 	}
@@ -178,7 +192,10 @@ func Nudge(c *engine.Campaign, who string) (Alert, error) {
 		return Alert{}, refusal.New("No player is awaited. The round is yours to finish: /round resolve.")
 	}
 	if wait := k.Nudged.Add(engine.NudgeGap).Sub(c.Caller.Now); wait > 0 && (who == "" || !c.IsReferee()) {
-		return Alert{}, refusal.New("This round had a nudge less than an hour ago. Try again in %d minutes.", int(wait.Minutes())+1)
+		return Alert{}, refusal.New(
+			"This round had a nudge less than an hour ago. Try again in %d minutes.",
+			int(wait.Minutes())+1,
+		)
 	}
 	k.Nudged = c.Caller.Now.UTC()
 	return alert, nil

@@ -13,7 +13,10 @@ const maxBattles = 20
 
 func openBattle(c *engine.Campaign) (*combat.Battle, error) {
 	if len(c.World.Battles.IDs()) >= maxBattles {
-		return nil, refusal.New("A campaign has at most %d battles at once. The GM can close one with /battle end.", maxBattles)
+		return nil, refusal.New(
+			"A campaign has at most %d battles at once. The GM can close one with /battle end.",
+			maxBattles,
+		)
 	}
 	b := c.World.Start(c.Caller.Channel, c.Caller.User)
 	b.Private = c.Caller.Private
@@ -38,7 +41,9 @@ func BringBattle(c *engine.Campaign, id combat.BattleID) (told result.Told[resul
 // left with none. For the GM, or anyone where there is no campaign.
 func StartBattle(c *engine.Campaign) (told result.Told[result.Battle], err error) {
 	if c.BattleHere() != nil {
-		return told, refusal.New("This channel already has a battle. See it with /battle show; a second one needs a thread of its own.")
+		return told, refusal.New(
+			"This channel already has a battle. See it with /battle show; a second one needs a thread of its own.",
+		)
 	}
 	b := c.HomelessBattle()
 	if !c.ClaimBattle(b) {
@@ -91,7 +96,11 @@ type Reseating struct {
 }
 
 func tellReseating(c *engine.Campaign, b *combat.Battle, actors []*combat.Actor) result.Told[Reseating] {
-	return result.Tell(c, engine.AllUnseen(actors), func(au *result.Audience) Reseating { return Reseating{au.Names(actors), au.Wheel(b)} })
+	return result.Tell(
+		c,
+		engine.AllUnseen(actors),
+		func(au *result.Audience) Reseating { return Reseating{au.Names(actors), au.Wheel(b)} },
+	)
 }
 
 // MoveSeat puts someone, or a group, on a tick. For the GM.

@@ -52,7 +52,11 @@ func Join(c *engine.Campaign, o engine.JoinOrder) (told result.Told[result.Outco
 }
 
 // ChooseBattle answers a Fork: it joins that battle, or with 0 starts another here.
-func ChooseBattle(c *engine.Campaign, fork engine.RequestID, id combat.BattleID) (told result.Told[result.Outcome], err error) {
+func ChooseBattle(
+	c *engine.Campaign,
+	fork engine.RequestID,
+	id combat.BattleID,
+) (told result.Told[result.Outcome], err error) {
 	p := c.TakeQuestion(fork)
 	if p == nil || p.Join == nil {
 		return told, refusal.New("That question has been answered already. To join, type /joinbattle.")
@@ -126,9 +130,13 @@ func joiners(c *engine.Campaign, o engine.JoinOrder) ([]*combat.Actor, error) {
 	}
 	switch {
 	case o.Pool == "" && c.IsGM():
-		return nil, refusal.New("Say who joins: /joinbattle as: an enemy, a group, or band for every player's character.")
+		return nil, refusal.New(
+			"Say who joins: /joinbattle as: an enemy, a group, or band for every player's character.",
+		)
 	case o.Pool == "":
-		return nil, refusal.New("With no sheet, type your Wits + Awareness: /joinbattle pool:5. Or make a sheet with /character create.")
+		return nil, refusal.New(
+			"With no sheet, type your Wits + Awareness: /joinbattle pool:5. Or make a sheet with /character create.",
+		)
 	}
 	typed := o.As
 	if !named {

@@ -33,7 +33,9 @@ func OpenBattle(c *engine.Campaign, o BattleOrder) (told result.Told[Opening], e
 		return told, err
 	}
 	if c.BattleHere() != nil {
-		return told, refusal.New("This channel already has a battle. To add to it, type /joinbattle as: with the same names.")
+		return told, refusal.New(
+			"This channel already has a battle. To add to it, type /joinbattle as: with the same names.",
+		)
 	}
 	b, err := openBattle(c)
 	if err != nil {
@@ -73,7 +75,9 @@ func opening(au *result.Audience, b *combat.Battle) Opening {
 
 // OwnJoin is the caller's open Join Battle roll in a battle: one that has not been rerolled, if they have several.
 func OwnJoin(c *engine.Campaign, id combat.BattleID) (combat.RollID, error) {
-	own := c.World.Joins.Where(func(r *combat.Roll) bool { return r.Battle == id && c.Owns(c.World.Actors.Get(r.Actor)) })
+	own := c.World.Joins.Where(
+		func(r *combat.Roll) bool { return r.Battle == id && c.Owns(c.World.Actors.Get(r.Actor)) },
+	)
 	if len(own) == 0 {
 		return 0, refusal.New("You have no Join Battle roll open here. For an NPC's, type /legend-reroll as:.")
 	}
@@ -82,7 +86,11 @@ func OwnJoin(c *engine.Campaign, id combat.BattleID) (combat.RollID, error) {
 }
 
 // JoinBattle is Join for a battle that a button names.
-func JoinBattle(c *engine.Campaign, id combat.BattleID, o engine.JoinOrder) (told result.Told[result.Outcome], err error) {
+func JoinBattle(
+	c *engine.Campaign,
+	id combat.BattleID,
+	o engine.JoinOrder,
+) (told result.Told[result.Outcome], err error) {
 	b, err := c.BattleByID(id)
 	if err != nil {
 		return told, err

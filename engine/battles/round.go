@@ -43,17 +43,23 @@ type Happened struct {
 	Ended    []string       `json:"ended,omitempty"`
 }
 
-// Resolve plays the open round in wheel order. Unless forced, it returns Unready while anyone is awaited or a stunt unruled. For the GM.
+// Resolve plays the open round in wheel order.
+// Unless forced, it returns Unready while anyone is awaited or a stunt unruled. For the GM.
 func Resolve(c *engine.Campaign, o ResolveOrder) (told result.Told[Report], err error) {
 	b, err := c.BattleByID(o.Battle)
 	if err != nil {
 		return told, err
 	}
 	if o.Round != 0 && o.Round != b.Round || meantRoundBefore(c, b, o.Issued) {
-		return told, refusal.New("That round has been resolved already, and round %d is open. Nothing more was done.", b.Round)
+		return told, refusal.New(
+			"That round has been resolved already, and round %d is open. Nothing more was done.",
+			b.Round,
+		)
 	}
 	if !slices.ContainsFunc(b.Seats, func(s *combat.Seat) bool { return !c.World.Actors.Get(s.Actor).Down() }) {
-		return told, refusal.New("Nobody is standing on the wheel. Seat someone with /joinbattle, or close the fight with /battle end.")
+		return told, refusal.New(
+			"Nobody is standing on the wheel. Seat someone with /joinbattle, or close the fight with /battle end.",
+		)
 	}
 	if err := unready(c, b); err != nil && !o.Force {
 		return told, err
@@ -102,7 +108,9 @@ func unready(c *engine.Campaign, b *combat.Battle) error {
 	if reasons == nil {
 		return nil
 	}
-	unready.Refusal = refusal.Error(strings.Join(reasons, " ") + " To go on without them, use /round resolve force:true.")
+	unready.Refusal = refusal.Error(
+		strings.Join(reasons, " ") + " To go on without them, use /round resolve force:true.",
+	)
 	return unready
 }
 
@@ -112,7 +120,13 @@ func resolve(c *engine.Campaign, b *combat.Battle, issued time.Time) result.Told
 	unruled := c.CloseLapsedStunts()
 	c.ClockOf(b).Opened = engine.Opening{By: c.Caller.User, Issued: issued.UTC(), At: c.Caller.Now.UTC()}
 	return result.Tell(c, c.Ambush(b), func(au *result.Audience) Report {
-		report := Report{Round: round.Number, Turns: []Happened{}, Strikes: []result.Strike{}, Battle: au.Wheel(b), Unruled: unruled}
+		report := Report{
+			Round:   round.Number,
+			Turns:   []Happened{},
+			Strikes: []result.Strike{},
+			Battle:  au.Wheel(b),
+			Unruled: unruled,
+		}
 		for _, turn := range round.Turns {
 			if au.Hides(engine.Unseen(turn.Actor) || turn.Ended != nil && engine.RatingsHidden(turn.Actor)) {
 				continue

@@ -17,7 +17,8 @@ var text []byte
 // Entry is one ready-made enemy.
 type Entry struct {
 	sheetfile.Enemy
-	// Fair is the most of them that a band of four beats three times in four, at this Legend. A test works it out afresh.
+	// Fair is the most of them that a band of four beats three times in four, at this Legend.
+	// A test works it out afresh.
 	Fair, Legend int
 }
 

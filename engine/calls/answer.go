@@ -64,7 +64,12 @@ func Close(c *engine.Campaign, id combat.CallID) (told result.Told[result.Outcom
 }
 
 // answer rolls for some actors, and then for those who are away if nobody else is awaited.
-func answer(c *engine.Campaign, call *engine.Call, actors []*combat.Actor, o AnswerOrder) (told result.Told[result.Outcome], err error) {
+func answer(
+	c *engine.Campaign,
+	call *engine.Call,
+	actors []*combat.Actor,
+	o AnswerOrder,
+) (told result.Told[result.Outcome], err error) {
 	p := result.Played{Call: call}
 	if err := rollFor(c, &p, actors, o); err != nil {
 		return told, err
@@ -104,7 +109,13 @@ func rollFor(c *engine.Campaign, p *result.Played, actors []*combat.Actor, o Ans
 		if err != nil {
 			return err
 		}
-		call.Answers, p.Rolled = append(call.Answers, engine.Answer{Actor: a.ID, Roll: roll.ID}), append(p.Rolled, rolled)
+		call.Answers, p.Rolled = append(
+			call.Answers,
+			engine.Answer{Actor: a.ID, Roll: roll.ID},
+		), append(
+			p.Rolled,
+			rolled,
+		)
 	}
 	c.Follow(call)
 	return nil
@@ -117,14 +128,17 @@ func CallOf(c *engine.Campaign, id combat.CallID) *result.Call {
 
 // OwnAnswer is the caller's newest open roll for a call.
 func OwnAnswer(c *engine.Campaign, id combat.CallID) (combat.RollID, error) {
-	roll := c.World.Rolls.Newest(func(r *combat.Roll) bool { return r.Call == id && c.Owns(c.World.Actors.Get(r.Actor)) })
+	roll := c.World.Rolls.Newest(
+		func(r *combat.Roll) bool { return r.Call == id && c.Owns(c.World.Actors.Get(r.Actor)) },
+	)
 	if roll == nil {
 		return 0, refusal.New("You have no roll open for this call.")
 	}
 	return roll.ID, nil
 }
 
-// FallDue does one thing for a call whose time has come: it gives the call to remind people of, or rolls for the silent at the deadline.
+// FallDue does one thing for a call whose time has come: it gives the call to remind people of, or
+// rolls for the silent at the deadline.
 func FallDue(c *engine.Campaign) (remind *result.Call, rolled *result.Told[result.Outcome]) {
 	for _, call := range c.Calls.All() {
 		awaited := c.Awaited(call)

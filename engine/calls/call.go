@@ -40,10 +40,17 @@ func MakeCall(c *engine.Campaign, o CallOrder) (told result.Told[result.Outcome]
 		for _, a := range actors {
 			roll, _ := input.RollOf(a, poolOf(call), input.Labelled("typed")) // draft has tried it
 			rolled := c.World.Unrecorded(a, roll)
-			call.Answers = append(call.Answers, engine.Answer{Actor: a.ID, Successes: rolled.Successes, Botch: rolled.Botch})
+			call.Answers = append(
+				call.Answers,
+				engine.Answer{Actor: a.ID, Successes: rolled.Successes, Botch: rolled.Botch},
+			)
 		}
 		call.Closed = true
-		return result.Tell(c, true, func(au *result.Audience) result.Outcome { return result.Outcome{Call: au.Call(call)} }), nil
+		return result.Tell(
+			c,
+			true,
+			func(au *result.Audience) result.Outcome { return result.Outcome{Call: au.Call(call)} },
+		), nil
 	}
 	if kept := c.Calls.All(); len(kept) >= maxCalls {
 		over := slices.IndexFunc(kept, func(old *engine.Call) bool { return len(c.Awaited(old)) == 0 })
@@ -66,8 +73,14 @@ func draft(c *engine.Campaign, o CallOrder) (call *engine.Call, actors []*combat
 		return nil, nil, err
 	}
 	call = &engine.Call{
-		Channel: c.Caller.Channel, Private: c.Caller.Private, Author: c.Caller.User, Kind: cmp.Or(engine.CallKind(o.Kind), engine.Each),
-		Dice: pool.Dice, Auto: pool.Auto, Traits: pool.Phrases, Needs: max(o.Difficulty, 1),
+		Channel: c.Caller.Channel,
+		Private: c.Caller.Private,
+		Author:  c.Caller.User,
+		Kind:    cmp.Or(engine.CallKind(o.Kind), engine.Each),
+		Dice:    pool.Dice,
+		Auto:    pool.Auto,
+		Traits:  pool.Phrases,
+		Needs:   max(o.Difficulty, 1),
 	}
 	if call.Note, err = input.Prose("note", strings.TrimSpace(pool.Comment+"\n"+o.Note), input.MaxNote); err != nil {
 		return nil, nil, err

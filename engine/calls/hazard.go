@@ -39,7 +39,10 @@ func Hazard(c *engine.Campaign, o HazardOrder) (told result.Told[result.Outcome]
 	}
 	var p result.Played
 	for i, victim := range victims {
-		p.Results = append(p.Results, c.World.Endanger(c.Caller.User, victim, damage, !o.Unsoaked, resists[i], o.Difficulty))
+		p.Results = append(
+			p.Results,
+			c.World.Endanger(c.Caller.User, victim, damage, !o.Unsoaked, resists[i], o.Difficulty),
+		)
 	}
 	p.Results[0].Action.Pose = note
 	return result.Tell(c, engine.AllUnseen(victims), func(au *result.Audience) result.Outcome {

@@ -1,4 +1,5 @@
-// Package campaigns is what can be done to a campaign as a whole: starting it, naming its GMs and changing its settings.
+// Package campaigns is what can be done to a campaign as a whole: starting it, naming its GMs and
+// changing its settings.
 package campaigns
 
 import (
@@ -19,7 +20,10 @@ const maxGMs = 10
 // Start makes this channel a campaign, with the caller as its GM.
 func Start(c *engine.Campaign, name string) (result.Overview, error) {
 	if c.Started() {
-		return result.Overview{}, refusal.New("This channel already belongs to the campaign %s. See it with /campaign show.", c.Rules().Name)
+		return result.Overview{}, refusal.New(
+			"This channel already belongs to the campaign %s. See it with /campaign show.",
+			c.Rules().Name,
+		)
 	}
 	name, err := names.Clean("campaign", cmp.Or(name, "Scion"))
 	if err != nil {
@@ -77,7 +81,11 @@ func Adopt(c *engine.Campaign) error {
 // Set changes a setting. For the GM.
 func Set(c *engine.Campaign, setting, value string) (engine.Setting, error) {
 	spelt := strings.NewReplacer(" ", "_", "-", "_").Replace(names.Fold(setting))
-	i, err := names.Pick("setting", spelt, lists.Map(engine.SettingDefs, func(d engine.SettingDef) string { return d.Name }))
+	i, err := names.Pick(
+		"setting",
+		spelt,
+		lists.Map(engine.SettingDefs, func(d engine.SettingDef) string { return d.Name }),
+	)
 	if err != nil {
 		return engine.Setting{}, err
 	}

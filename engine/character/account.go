@@ -26,7 +26,8 @@ type Account struct {
 	UnspentVirtues int `json:"unspent_virtues,omitempty"`
 	// VirtueDots counts those bought.
 	VirtueDots int `json:"virtue_dots,omitempty"`
-	// Picked counts the free powers taken from each Epic Attribute and Purview, and the free specialties in each Ability.
+	// Picked counts the free powers taken from each Epic Attribute and Purview, and the free
+	// specialties in each Ability.
 	Picked map[string]int `json:"picked,omitempty"`
 
 	Ledger []LedgerEntry `json:"ledger,omitempty"`
@@ -108,7 +109,10 @@ func (s *Sheet) Approve(r Rules, force bool, xpLeft *int) error {
 		audit.Unspent = creationDots.plus(s.placed(), -1)
 	}
 	if len(audit.Problems) > 0 && !force {
-		return refusal.New("That sheet breaks the rules. %s Mend it, or approve it with force.", summary(audit.Problems))
+		return refusal.New(
+			"That sheet breaks the rules. %s Mend it, or approve it with force.",
+			summary(audit.Problems),
+		)
 	}
 	a := &s.Account
 	a.VirtueDots = len(s.paidVirtueDots())

@@ -6,15 +6,36 @@ import (
 )
 
 var sections = []Section{
-	SectionAttributes, SectionAbilities, SectionEpics, SectionVirtues, SectionBirthrights, SectionPowers, SectionWeapons, SectionArmor,
+	SectionAttributes,
+	SectionAbilities,
+	SectionEpics,
+	SectionVirtues,
+	SectionBirthrights,
+	SectionPowers,
+	SectionWeapons,
+	SectionArmor,
 }
 
 func equipped(t failer) *Sheet {
 	s := draft(t, 3, kara, "Sky 1, purview Dreams 1, virtue Honor 4")
-	must(t, s.Rewrite(SectionBirthrights, "Storm Ring ●● (relic: Sky, purview Dreams), Lotus Beads (Relic 2; mimics Samsara 1)\nRaven (guide) 1", rules))
+	must(
+		t,
+		s.Rewrite(
+			SectionBirthrights,
+			"Storm Ring ●● (relic: Sky, purview Dreams), Lotus Beads (Relic 2; mimics Samsara 1)\nRaven (guide) 1",
+			rules,
+		),
+	)
 	must(t, s.Rewrite(SectionPowers, "sky’s grace, untouchable, Solipsistic Well-Being (0W), Holy Fortitude\n"+
 		"Karma (Samsara 1, 1L, relic Lotus), Lull (Dreams, 1 legend 1 willpower)", rules))
-	must(t, s.Rewrite(SectionWeapons, "knife, Pistol\nAxe: melee, +1, 5l, Defense +1, Speed: 5\nStorm Ring: Thrown, acc -1, 2A+1s, ranged", rules))
+	must(
+		t,
+		s.Rewrite(
+			SectionWeapons,
+			"knife, Pistol\nAxe: melee, +1, 5l, Defense +1, Speed: 5\nStorm Ring: Thrown, acc -1, 2A+1s, ranged",
+			rules,
+		),
+	)
 	must(t, s.Rewrite(SectionArmor, "Mail: soak 2B/3L, hardness 1", rules))
 	return s
 }
@@ -104,9 +125,18 @@ func FuzzRewrite(f *testing.F) {
 func TestArms(t *testing.T) {
 	s := equipped(t)
 	must(t, s.PutWeapon(Weapon{Name: "KNIFE", Ability: Brawl, Damage: Damage{1, 0, Lethal}, Speed: 3}))
-	same(t, each(s.Arms(), func(w Weapon) string { return fmt.Sprint(w.Name, " ", w.Parries(), w.Unarmed()) }), []string{
-		"KNIFE true false", "Pistol false false", "Axe true false", "Storm Ring false false", "Light true true", "Heavy true true",
-	})
+	same(
+		t,
+		each(s.Arms(), func(w Weapon) string { return fmt.Sprint(w.Name, " ", w.Parries(), w.Unarmed()) }),
+		[]string{
+			"KNIFE true false",
+			"Pistol false false",
+			"Axe true false",
+			"Storm Ring false false",
+			"Light true true",
+			"Heavy true true",
+		},
+	)
 	tags, err := ParseTags("Legend damage, auto firearm")
 	must(t, err)
 	same(t, tags, []Tag{Firearm, Autofire, LegendDamage})
@@ -128,7 +158,15 @@ func TestRelicsAndWaivers(t *testing.T) {
 		must(t, err)
 		return p
 	}
-	must(t, firstError(s.Usable(power("sky")), s.Usable(power("karma")), s.Waivable(power("sky")), s.Waivable(power("solip"))))
+	must(
+		t,
+		firstError(
+			s.Usable(power("sky")),
+			s.Usable(power("karma")),
+			s.Waivable(power("sky")),
+			s.Waivable(power("solip")),
+		),
+	)
 	refused(t, s.Waivable(power("untouchable")), "not Associated")
 	refused(t, s.Waivable(power("karma")), "belongs to Lotus Beads")
 	refused(t, s.Waivable(power("holy")), "save nothing")

@@ -96,13 +96,26 @@ func TestBirthrightLimits(t *testing.T) {
 		one, all := limits[0], limits[1]
 		s := approved(t, legend)
 		must(t, s.AwardXP(500, "test"))
-		refused(t, second(s.BuyBirthright(Birthright{Name: "Ring", Dots: one + 1}, true, rules)), fmt.Sprint("limit of ", one))
+		refused(
+			t,
+			second(s.BuyBirthright(Birthright{Name: "Ring", Dots: one + 1}, true, rules)),
+			fmt.Sprint("limit of ", one),
+		)
 		must(t, s.PutBirthright(Birthright{Name: "Loan", Dots: one, Transient: true}, rules))
 		for held := 0; held < all; held += one {
-			must(t, second(s.BuyBirthright(Birthright{Name: fmt.Sprint("Ring ", held), Dots: min(one, all-held)}, true, rules)))
+			must(
+				t,
+				second(
+					s.BuyBirthright(Birthright{Name: fmt.Sprint("Ring ", held), Dots: min(one, all-held)}, true, rules),
+				),
+			)
 		}
 		same(t, s.Audit(rules).Problems, []string{})
-		refused(t, second(s.BuyBirthright(Birthright{Name: "Goat", Dots: 1}, true, rules)), fmt.Sprint("limit of ", all))
+		refused(
+			t,
+			second(s.BuyBirthright(Birthright{Name: "Goat", Dots: 1}, true, rules)),
+			fmt.Sprint("limit of ", all),
+		)
 		must(t, s.PutBirthright(Birthright{Name: "Goat", Dots: one + 1}, rules))
 		same(t, len(s.Audit(rules).Problems), 2)
 	}
@@ -211,8 +224,10 @@ func TestLedgerIsBounded(t *testing.T) {
 	refused(t, s.AwardXP(-9999, "test"), "only 865 XP")
 }
 
-var anyTrait = rapid.SampledFrom(each(slices.Concat(attributeWords, abilityWords[:len(Abilities)], epicWords, purviewWords[:5], virtueWords),
-	func(word spelling) string { return word.printed }))
+var anyTrait = rapid.SampledFrom(
+	each(slices.Concat(attributeWords, abilityWords[:len(Abilities)], epicWords, purviewWords[:5], virtueWords),
+		func(word spelling) string { return word.printed }),
+)
 
 func TestCostIgnoresTheOrderOfTyping(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -233,7 +248,11 @@ func TestCostIgnoresTheOrderOfTyping(t *testing.T) {
 
 func TestPurchasesMakeNoXPAndPassNoLimit(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := approved(t, rapid.IntRange(2, 12).Draw(t, "legend"), rapid.SampledFrom([]string{kara, fullBudgets}).Draw(t, "start"))
+		s := approved(
+			t,
+			rapid.IntRange(2, 12).Draw(t, "legend"),
+			rapid.SampledFrom([]string{kara, fullBudgets}).Draw(t, "start"),
+		)
 		for range 60 {
 			xp, next := s.Audit(rules).XP, stored(t, s)
 			spent, err := shop(t, next)
@@ -263,7 +282,14 @@ func shop(t *rapid.T, s *Sheet) (xp int, err error) {
 	case 1:
 		_, err = s.RemovePower(power.Draw(t, "power"))
 	case 2:
-		bought, err = s.BuyBirthright(Birthright{Name: rapid.StringMatching("[a-f]").Draw(t, "name"), Dots: rapid.IntRange(1, 12).Draw(t, "dots")}, true, rules)
+		bought, err = s.BuyBirthright(
+			Birthright{
+				Name: rapid.StringMatching("[a-f]").Draw(t, "name"),
+				Dots: rapid.IntRange(1, 12).Draw(t, "dots"),
+			},
+			true,
+			rules,
+		)
 	case 3:
 		_, _, err = s.RemoveGear("a")
 	case 4:

@@ -15,9 +15,13 @@ import (
 const kindBirthright TraitKind = "Birthright"
 
 // ErrNeedsConsent stops a Birthright purchase that lacks nothing else. The sheet is unchanged.
-var ErrNeedsConsent error = refusal.Error("A new Birthright dot needs the GM's consent; ask the GM to make this purchase for you.")
+var ErrNeedsConsent error = refusal.Error(
+	"A new Birthright dot needs the GM's consent; ask the GM to make this purchase for you.",
+)
 
-var errDraft = refusal.New("A draft buys nothing: type its final ratings with /character set, and the XP is worked out.")
+var errDraft = refusal.New(
+	"A draft buys nothing: type its final ratings with /character set, and the XP is worked out.",
+)
 
 // Purchase is something bought. It is Free when unspent dots or picks paid for all of it.
 type Purchase struct {
@@ -47,7 +51,11 @@ func (s *Sheet) Buy(typed string, consent bool, r Rules) (Purchase, error) {
 	case t.kind == KindAbility && len(entry.Asides) == 1 && entry.Rating == notation.Unrated:
 		return s.buySpecialty(t, entry.Asides[0])
 	case len(entry.Asides) > 0 || entry.Rating != notation.Unrated && entry.Rating != s.rating(t)+1:
-		return Purchase{}, refusal.New("Buy one dot or one specialty at a time; %s is %d now, so type just %[1]s.", t, s.rating(t))
+		return Purchase{}, refusal.New(
+			"Buy one dot or one specialty at a time; %s is %d now, so type just %[1]s.",
+			t,
+			s.rating(t),
+		)
 	case t.kind == KindWillpower:
 		return s.buyWillpower()
 	}
@@ -64,7 +72,9 @@ func (s *Sheet) wanted(typed string) (trait, notation.Entry, error) {
 	}
 	entries := notation.Scan(typed)
 	if len(entries) != 1 || len(typed) > maxTyped {
-		return trait{}, notation.Entry{}, refusal.New("Buy one thing at a time, such as Melee, Epic Wits or Melee (Axes).")
+		return trait{}, notation.Entry{}, refusal.New(
+			"Buy one thing at a time, such as Melee, Epic Wits or Melee (Axes).",
+		)
 	}
 	t, err := known.resolve("trait", entries[0].Name, KindPurview, KindVirtue)
 	if t.kind == kindBirthright {
@@ -127,7 +137,12 @@ func draw(stock *int, dots int) int {
 
 func (s *Sheet) charge(p Purchase, ledgerText string) (Purchase, error) {
 	if p.XP > max(s.Account.XP, 0) {
-		return Purchase{}, refusal.New("%s costs %d XP, with %d left; the GM gives more with /award.", ledgerText, p.XP, s.Account.XP)
+		return Purchase{}, refusal.New(
+			"%s costs %d XP, with %d left; the GM gives more with /award.",
+			ledgerText,
+			p.XP,
+			s.Account.XP,
+		)
 	}
 	p.Free = p.XP == 0
 	s.Account.XP -= p.XP
@@ -151,12 +166,17 @@ func (s *Sheet) buySpecialty(t trait, typed string) (Purchase, error) {
 
 func (s *Sheet) buyWillpower() (Purchase, error) {
 	if s.Account.WillpowerShift >= 0 {
-		return Purchase{}, refusal.New("XP only replaces lost Willpower, and none is lost; each Virtue dot bought adds one.")
+		return Purchase{}, refusal.New(
+			"XP only replaces lost Willpower, and none is lost; each Virtue dot bought adds one.",
+		)
 	}
 	if err := s.AdjustWillpower(1); err != nil {
 		return Purchase{}, err
 	}
-	return s.charge(Purchase{Trait: "Willpower", To: s.Willpower(), XP: willpowerXP}, fmt.Sprintf("Willpower %d", s.Willpower()))
+	return s.charge(
+		Purchase{Trait: "Willpower", To: s.Willpower(), XP: willpowerXP},
+		fmt.Sprintf("Willpower %d", s.Willpower()),
+	)
 }
 
 // BuyBirthright adds or raises a Birthright on an approved sheet, and charges for the new dots.
@@ -176,7 +196,10 @@ func (s *Sheet) BuyBirthright(b Birthright, consent bool, r Rules) (Purchase, er
 	dots := b.Dots - former.Dots
 	switch {
 	case b.Transient || former.Transient:
-		return Purchase{}, refusal.New("A transient Birthright is not bought; the GM sets %s with /gear birthright.", b.Name)
+		return Purchase{}, refusal.New(
+			"A transient Birthright is not bought; the GM sets %s with /gear birthright.",
+			b.Name,
+		)
 	case dots < 0:
 		return Purchase{}, refusal.New("%s has %d dots, and only the GM lowers it.", b.Name, former.Dots)
 	case dots == 0 && b.Kind == former.Kind && slices.Equal(b.Purviews, former.Purviews) && maps.Equal(b.Mimics, former.Mimics):
@@ -251,7 +274,11 @@ func (s *Sheet) purchaseOrder(item string, r Rules) (PurchaseOrder, error) {
 	case err != nil || entry.Rating == notation.Unrated || len(entry.Asides) > 0:
 		return PurchaseOrder{Each: item, Times: 1}, err
 	case entry.Rating <= s.rating(t):
-		return PurchaseOrder{}, refusal.New("%s is %d already; give the rating that you want, or just %[1]s for one dot more.", t, s.rating(t))
+		return PurchaseOrder{}, refusal.New(
+			"%s is %d already; give the rating that you want, or just %[1]s for one dot more.",
+			t,
+			s.rating(t),
+		)
 	}
 	return PurchaseOrder{Each: t.typed(), Times: min(entry.Rating-s.rating(t), maxRating)}, nil
 }

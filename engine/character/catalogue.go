@@ -32,7 +32,11 @@ var (
 		return pantheon{row[0], cell[Virtue](row[1]), Purview(row[2])}
 	})
 	gods = load("gods", func(row []string) god {
-		return god{row[0], row[1], Associated{merged(cell[string](row[4])), cell[Attribute](row[2]), cell[Purview](row[3])}}
+		return god{
+			row[0],
+			row[1],
+			Associated{merged(cell[string](row[4])), cell[Attribute](row[2]), cell[Purview](row[3])},
+		}
 	})
 	// commonPurviews belong to no one pantheon.
 	commonPurviews = load("purviews", func(row []string) Purview { return Purview(row[0]) })
@@ -40,7 +44,15 @@ var (
 	stockWeapons = load("weapons", func(row []string) Weapon {
 		damage, err := ParseDamage(row[3])
 		mustLoad(err)
-		return Weapon{row[0], Ability(row[1]), number(row[2]), damage, number(row[4]), number(row[5]), cell[Tag](row[6])}
+		return Weapon{
+			row[0],
+			Ability(row[1]),
+			number(row[2]),
+			damage,
+			number(row[4]),
+			number(row[5]),
+			cell[Tag](row[6]),
+		}
 	})
 
 	stockArmor = load("armor", func(row []string) Armor {
@@ -49,9 +61,11 @@ var (
 		return Armor{Name: row[0], Soak: soak}
 	})
 
-	purviewWords = spell(KindPurview, slices.Concat(commonPurviews, each(pantheons, func(p pantheon) Purview { return p.own }))...)
-	virtueWords  = spell(KindVirtue, allVirtues()...)
-	stockWords   = slices.Concat(basicWords, epicWords, purviewWords, virtueWords)
+	purviewWords = spell(
+		KindPurview,
+		slices.Concat(commonPurviews, each(pantheons, func(p pantheon) Purview { return p.own }))...)
+	virtueWords = spell(KindVirtue, allVirtues()...)
+	stockWords  = slices.Concat(basicWords, epicWords, purviewWords, virtueWords)
 )
 
 func load[T any](file string, read func(row []string) T) []T {

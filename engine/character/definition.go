@@ -34,7 +34,13 @@ func (p Power) Definition() *power.Definition {
 
 // PowerOf is a definition as a sheet holds it.
 func PowerOf(d *power.Definition) Power {
-	p := Power{Name: d.Name, Purview: Purview(d.Source), Level: max(d.Level, 1), Cost: Cost{d.Legend, d.Willpower}, Modifier: modifierOf(d)}
+	p := Power{
+		Name:     d.Name,
+		Purview:  Purview(d.Source),
+		Level:    max(d.Level, 1),
+		Cost:     Cost{d.Legend, d.Willpower},
+		Modifier: modifierOf(d),
+	}
 	if t, known := stockTraits[names.Fold(d.Source)]; known && t.kind == KindEpic {
 		p.Epic, p.Purview, p.Level = Attribute(t.name), "", 0
 	}
@@ -51,7 +57,8 @@ func modifierOf(d *power.Definition) Modifier {
 		return Modifier{}
 	}
 	e := d.Effects[0]
-	if t := stockTraits[names.Fold(string(e.Amount))]; t.kind == KindEpic && e == (power.Effect{Do: power.DV, Amount: e.Amount}) {
+	if t := stockTraits[names.Fold(string(e.Amount))]; t.kind == KindEpic &&
+		e == (power.Effect{Do: power.DV, Amount: e.Amount}) {
 		return Modifier{Stat: StatDV, PerDot: Attribute(t.name)}
 	}
 	return Modifier{}
@@ -145,7 +152,8 @@ func (s *Sheet) Follow(d *power.Definition) (has bool) {
 	return has
 }
 
-// Passives yields the powers that are always in force: a boon while its relic is held, and of those taken for one Ability the highest.
+// Passives yields the powers that are always in force: a boon while its relic is held, and of those
+// taken for one Ability the highest.
 func (s *Sheet) Passives() iter.Seq2[*Power, *power.Definition] {
 	return func(yield func(*Power, *power.Definition) bool) {
 		for i := range s.Powers {
@@ -166,7 +174,8 @@ func (s *Sheet) Passives() iter.Seq2[*Power, *power.Definition] {
 
 func (s *Sheet) outranked(p *Power) bool {
 	return slices.ContainsFunc(s.Powers, func(other Power) bool {
-		return other.Ability == p.Ability && other.source() == p.source() && other.Level > p.Level && s.Usable(other) == nil
+		return other.Ability == p.Ability && other.source() == p.source() && other.Level > p.Level &&
+			s.Usable(other) == nil
 	})
 }
 
@@ -198,7 +207,13 @@ func (s *Sheet) PoolOf(traits power.Traits) Traits {
 // Raised is the sheet with dots added to traits for a while. It shares all else, and is only to be read.
 func (s *Sheet) Raised(dots Sum) *Sheet {
 	raised := *s
-	raised.Attributes, raised.Abilities, raised.Epics = maps.Clone(s.Attributes), maps.Clone(s.Abilities), maps.Clone(s.Epics)
+	raised.Attributes, raised.Abilities, raised.Epics = maps.Clone(
+		s.Attributes,
+	), maps.Clone(
+		s.Abilities,
+	), maps.Clone(
+		s.Epics,
+	)
 	raised.Virtues, raised.Purviews = maps.Clone(s.Virtues), maps.Clone(s.Purviews)
 	for _, term := range dots {
 		t, limit := s.traitNamed(term.Label), maxRating

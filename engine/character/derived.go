@@ -17,19 +17,28 @@ func (s *Sheet) Dodge(epicDV bool) Sum {
 
 // DodgeTraits is what Dodge DV is half of.
 func (s *Sheet) DodgeTraits() Sum {
-	return Sum{{string(Dexterity), s.Attribute(Dexterity)}, {string(Athletics), s.Abilities[Athletics]}, {"Legend", s.Legend}}
+	return Sum{
+		{string(Dexterity), s.Attribute(Dexterity)},
+		{string(Athletics), s.Abilities[Athletics]},
+		{"Legend", s.Legend},
+	}
 }
 
 // ParryTraits is what Parry DV is half of.
 func (s *Sheet) ParryTraits(w Weapon) Sum {
-	return Sum{{string(Dexterity), s.Attribute(Dexterity)}, {string(w.Ability), s.Abilities[w.Ability]}, {w.Name, w.Defense}}
+	return Sum{
+		{string(Dexterity), s.Attribute(Dexterity)},
+		{string(w.Ability), s.Abilities[w.Ability]},
+		{w.Name, w.Defense},
+	}
 }
 
 // Parrying is the weapon at hand that gives the best Parry DV, and false if there is none.
 func (s *Sheet) Parrying(bareHands bool, dropped []string) (best Weapon, ok bool) {
 	worth := func(w Weapon) int { return s.Abilities[w.Ability] + w.Defense }
 	for _, w := range s.Arms() {
-		if w.Parries() && !slices.Contains(dropped, w.Name) && (bareHands || !w.Unarmed()) && (!ok || worth(w) > worth(best)) {
+		if w.Parries() && !slices.Contains(dropped, w.Name) && (bareHands || !w.Unarmed()) &&
+			(!ok || worth(w) > worth(best)) {
 			best, ok = w, true
 		}
 	}

@@ -94,7 +94,13 @@ func (s *Sheet) setAssociated(typed string) error {
 		return err
 	}
 	var list Associated
-	known := slices.Concat(attributeWords, abilityWords, epicWords, purviewWords, spell(KindPurview, s.PurviewNames()...))
+	known := slices.Concat(
+		attributeWords,
+		abilityWords,
+		epicWords,
+		purviewWords,
+		spell(KindPurview, s.PurviewNames()...),
+	)
 	for _, entry := range notation.Scan(typed) {
 		t, err := known.resolve("Ability, Epic Attribute or Purview", entry.Name, KindPurview)
 		if err != nil {
@@ -126,7 +132,11 @@ func (a Associated) count(ability Ability) int {
 
 func (a Associated) checkSize() error {
 	if len(a.Abilities) > associatedAbilities {
-		return refusal.New("A parent passes on %d Abilities, and that list has %d; leave some out.", associatedAbilities, len(a.Abilities))
+		return refusal.New(
+			"A parent passes on %d Abilities, and that list has %d; leave some out.",
+			associatedAbilities,
+			len(a.Abilities),
+		)
 	}
 	return atMost("Associated Purviews", len(a.Purviews), maxPurviews)
 }

@@ -101,9 +101,16 @@ func (s *Sheet) gearCount() int { return len(s.Weapons) + len(s.Armor) + len(s.B
 // GearNames lists weapons, armours and Birthrights. Pieces that share a name,
 // such as a relic and the weapon that it is, are told apart as "Gram (weapon)".
 func (s *Sheet) GearNames() []string {
-	plain := slices.Concat(each(s.Weapons, Weapon.name), each(s.Armor, Armor.name), each(s.Birthrights, Birthright.name))
-	kinds := slices.Concat(slices.Repeat([]string{"weapon"}, len(s.Weapons)), slices.Repeat([]string{"armour"}, len(s.Armor)),
-		slices.Repeat([]string{"Birthright"}, len(s.Birthrights)))
+	plain := slices.Concat(
+		each(s.Weapons, Weapon.name),
+		each(s.Armor, Armor.name),
+		each(s.Birthrights, Birthright.name),
+	)
+	kinds := slices.Concat(
+		slices.Repeat([]string{"weapon"}, len(s.Weapons)),
+		slices.Repeat([]string{"armour"}, len(s.Armor)),
+		slices.Repeat([]string{"Birthright"}, len(s.Birthrights)),
+	)
 	distinct := slices.Clone(plain)
 	for i, name := range plain {
 		if _, shared := names.Find(name, slices.Concat(plain[:i], plain[i+1:])); shared {

@@ -35,13 +35,18 @@ func (s *Sheet) Pay(c Cost) error {
 	case c.Legend > s.Points.Legend:
 		return refusal.New("That costs %d Legend, with %d in hand; stunts win points back.", c.Legend, s.Points.Legend)
 	case c.Willpower > s.Points.Willpower:
-		return refusal.New("That costs %d Willpower, with %d in hand; stunts win points back.", c.Willpower, s.Points.Willpower)
+		return refusal.New(
+			"That costs %d Willpower, with %d in hand; stunts win points back.",
+			c.Willpower,
+			s.Points.Willpower,
+		)
 	}
 	s.Gain(Cost{-c.Legend, -c.Willpower})
 	return nil
 }
 
-// Gain adds points, or takes them away, and keeps each pool between 0 and its maximum. A surplus stays until it is spent.
+// Gain adds points, or takes them away, and keeps each pool between 0 and its maximum.
+// A surplus stays until it is spent.
 func (s *Sheet) Gain(c Cost) {
 	p := &s.Points
 	p.Legend = min(max(p.Legend+c.Legend, 0), s.LegendPool()+p.Surplus.Legend)

@@ -12,19 +12,57 @@ import (
 // What every Scion is glad of, after whatever the parent favours.
 var (
 	usefulAttributes = []Attribute{Dexterity, Stamina, Strength, Wits, Perception, Charisma}
-	usefulAbilities  = []Ability{Melee, Athletics, Awareness, Integrity, "Fortitude", Brawl, "Empathy", "Presence", "Occult"}
-	usefulVirtues    = []Virtue{"Courage", "Loyalty", "Duty", "Conviction"}
+	usefulAbilities  = []Ability{
+		Melee,
+		Athletics,
+		Awareness,
+		Integrity,
+		"Fortitude",
+		Brawl,
+		"Empathy",
+		"Presence",
+		"Occult",
+	}
+	usefulVirtues = []Virtue{"Courage", "Loyalty", "Duty", "Conviction"}
 )
 
 // firstSpecialties has two for each Ability, in the order of Abilities, since a merged one can be Associated twice.
 var firstSpecialties = [][2]string{
-	{"History", "Physics"}, {"Dogs", "Birds"}, {"Music", "Metalwork"}, {"Running", "Climbing"}, {"Ambushes", "Crowds"}, {"Boxing", "Wrestling"},
-	{"Rallying", "Tactics"}, {"Cars", "Boats"}, {"Lies", "Grief"}, {"Pain", "Cold"}, {"Fear", "Temptation"}, {"Crime scenes", "Archives"},
-	{"Locks", "Pockets"}, {"Pistols", "Bows"}, {"First aid", "Poisons"}, {"Duels", "Giants"}, {"Titanspawn", "Ghosts"}, {"Bureaucracy", "Bargains"},
-	{"Intimidation", "Charm"}, {"Shadows", "Tailing"}, {"Tracking", "Deserts"}, {"Knives", "Spears"},
+	{
+		"History",
+		"Physics",
+	},
+	{"Dogs", "Birds"},
+	{"Music", "Metalwork"},
+	{"Running", "Climbing"},
+	{"Ambushes", "Crowds"},
+	{"Boxing", "Wrestling"},
+	{
+		"Rallying",
+		"Tactics",
+	},
+	{"Cars", "Boats"},
+	{"Lies", "Grief"},
+	{"Pain", "Cold"},
+	{"Fear", "Temptation"},
+	{"Crime scenes", "Archives"},
+	{
+		"Locks",
+		"Pockets",
+	},
+	{"Pistols", "Bows"},
+	{"First aid", "Poisons"},
+	{"Duels", "Giants"},
+	{"Titanspawn", "Ghosts"},
+	{"Bureaucracy", "Bargains"},
+	{"Intimidation", "Charm"},
+	{"Shadows", "Tailing"},
+	{"Tracking", "Deserts"},
+	{"Knives", "Spears"},
 }
 
-// QuickBuild spends all that is unspent, legally, leaning to what the parent favours. It changes nothing that was chosen.
+// QuickBuild spends all that is unspent, legally, leaning to what the parent favours.
+// It changes nothing that was chosen.
 // On an approved sheet it leaves Birthrights alone, since they need the GM's consent.
 func (s *Sheet) QuickBuild(r Rules) {
 	defer s.followWillpower(s.Willpower())
@@ -125,7 +163,11 @@ func (s *Sheet) chooseVirtues() {
 
 func (s *Sheet) chooseBirthrights(r Rules) {
 	for _, name := range []string{"Divine token", "Heirloom", "Keepsake"} {
-		if dots := min(s.budget().Unspent.Birthrights, s.Tier().dotLimit()); dots > 0 && !slices.Contains(s.GearNames(), name) {
+		if dots := min(
+			s.budget().Unspent.Birthrights,
+			s.Tier().dotLimit(),
+		); dots > 0 &&
+			!slices.Contains(s.GearNames(), name) {
 			s.try(func(trial *Sheet) error {
 				return trial.PutBirthright(Birthright{Name: name, Kind: Relic, Dots: dots}, r)
 			})
@@ -176,7 +218,8 @@ func (s *Sheet) choosePowers(r Rules) {
 	}
 }
 
-// Offers lists the knacks and boons that the sheet's ratings allow. A Hero is offered a Hero's knacks, though any may be typed.
+// Offers lists the knacks and boons that the sheet's ratings allow.
+// A Hero is offered a Hero's knacks, though any may be typed.
 func (s *Sheet) Offers(r Rules) (offers []Power) {
 	sources, preferred := s.rated(KindEpic, KindPurview), power.Preferred()
 	best := slices.MaxFunc(Abilities, func(a, b Ability) int { return cmp.Compare(s.Abilities[a], s.Abilities[b]) })

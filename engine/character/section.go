@@ -228,7 +228,10 @@ func (s *Sheet) rewritePowers(text string, add func(PowerSpec) (Power, error)) e
 			return err
 		})
 	s.Powers = without(s.Powers, func(p Power) bool { return !slices.Contains(listed, p.Name) })
-	slices.SortStableFunc(s.Powers, func(a, b Power) int { return slices.Index(listed, a.Name) - slices.Index(listed, b.Name) })
+	slices.SortStableFunc(
+		s.Powers,
+		func(a, b Power) int { return slices.Index(listed, a.Name) - slices.Index(listed, b.Name) },
+	)
 	return err
 }
 

@@ -72,7 +72,17 @@ func TestSetReportsChanges(t *testing.T) {
 	s := draft(t, 3, "str 3, melee 2 (Axes), brawl 1 (Jabs), purview Dreams 1")
 	changes, err := s.Set("str 0, melee 2 (Swords), brawl (Kicks), dreams 0")
 	must(t, err)
-	same(t, changes, []Change{{"Strength", 3, 1}, {"Melee (Axes)", 1, 0}, {"Melee (Swords)", 0, 1}, {"Brawl (Kicks)", 0, 1}, {"Dreams", 1, 0}})
+	same(
+		t,
+		changes,
+		[]Change{
+			{"Strength", 3, 1},
+			{"Melee (Axes)", 1, 0},
+			{"Melee (Swords)", 0, 1},
+			{"Brawl (Kicks)", 0, 1},
+			{"Dreams", 1, 0},
+		},
+	)
 	must(t, second(s.Set("melee 0, brawl 0")))
 	same(t, s, draft(t, 3))
 }

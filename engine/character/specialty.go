@@ -17,7 +17,8 @@ func specialtyName(ability Ability, specialty string) string {
 
 func cleanSpecialty(typed string) (string, error) {
 	name, err := names.Clean("specialty", typed)
-	if err == nil && (strings.ContainsAny(name, "()[]") || len(names.List(name+"-")) != 1 || !strings.ContainsFunc(name, unicode.IsLetter)) {
+	if err == nil &&
+		(strings.ContainsAny(name, "()[]") || len(names.List(name+"-")) != 1 || !strings.ContainsFunc(name, unicode.IsLetter)) {
 		return "", refusal.New("The specialty %s needs a name in words, with no commas or brackets.", names.Quote(name))
 	}
 	return name, err
@@ -44,7 +45,10 @@ func (s *Sheet) setSpecialties(set setting) ([]Change, error) {
 		}
 	}
 	s.putSpecialties(ability, after)
-	return slices.Concat(missing(ability, before, after, Change{From: 1}), missing(ability, after, before, Change{To: 1})), nil
+	return slices.Concat(
+		missing(ability, before, after, Change{From: 1}),
+		missing(ability, after, before, Change{To: 1}),
+	), nil
 }
 
 // missing gives the change for each of these specialties that is not among those.

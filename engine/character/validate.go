@@ -118,7 +118,10 @@ func keys[K ~string, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(m)) 
 
 func checkValues[K ~string](m map[K]int, low, high int) error {
 	for _, key := range keys(m) {
-		if err := firstError(checkName("trait", string(key)), within(names.Quote(string(key)), m[key], low, high)); err != nil {
+		if err := firstError(
+			checkName("trait", string(key)),
+			within(names.Quote(string(key)), m[key], low, high),
+		); err != nil {
 			return err
 		}
 	}
@@ -128,13 +131,20 @@ func checkValues[K ~string](m map[K]int, low, high int) error {
 func (s *Sheet) checkBelongings() error {
 	relics := each(s.Birthrights, Birthright.name)
 	errs := slices.Concat(
-		each(s.Weapons, Weapon.check), each(s.Armor, Armor.check), each(s.Birthrights, Birthright.check), each(s.Powers, Power.check),
+		each(
+			s.Weapons,
+			Weapon.check,
+		),
+		each(s.Armor, Armor.check),
+		each(s.Birthrights, Birthright.check),
+		each(s.Powers, Power.check),
 		[]error{
 			checkDistinct("weapon", each(s.Weapons, Weapon.name)),
 			checkDistinct("armour", each(s.Armor, Armor.name)),
 			checkDistinct("Birthright", relics),
 			checkDistinct("power", each(s.Powers, Power.name)),
-		})
+		},
+	)
 	for _, w := range s.Weapons {
 		errs = append(errs, checkDistinct("tag", printed(w.Tags)))
 	}

@@ -24,7 +24,10 @@ type Party struct {
 // formAssaults gathers each party on the latest of its seats. Anyone left over was waiting.
 func (r *resolution) formAssaults() {
 	r.battle.Assaults = nil
-	free := slices.DeleteFunc(slices.Clone(r.followers), func(w *ActionResult) bool { return r.Actors.Get(w.Action.Actor).Down() })
+	free := slices.DeleteFunc(
+		slices.Clone(r.followers),
+		func(w *ActionResult) bool { return r.Actors.Get(w.Action.Actor).Down() },
+	)
 	for _, w := range r.followers {
 		r.battle.Seat(w.Action.Actor).Tick = r.last
 	}
@@ -37,7 +40,9 @@ func (r *resolution) formAssaults() {
 				return party.enlist(r.Actors.Get(w.Action.Actor), w.Action, order.Action, room)
 			})
 			party.Charge = r.gather(party.Members, Charge{
-				Target: target.ID, Drop: min(len(party.Members), order.Reading.Successes), Hidden: party.Leader.Visibility == Unseen,
+				Target: target.ID,
+				Drop:   min(len(party.Members), order.Reading.Successes),
+				Hidden: party.Leader.Visibility == Unseen,
 			})
 		}
 		r.round.Assaults = append(r.round.Assaults, party)
@@ -48,7 +53,8 @@ func (r *resolution) formAssaults() {
 // nobody follows any coordinator on its own side.
 func (p *Party) enlist(ally *Actor, assault, order *Action, room int) bool {
 	named := assault.Target.Actor
-	follows := named == order.Target.Actor || named == order.Actor || named == 0 && (ally.Owner == "") == (p.Leader.Owner == "")
+	follows := named == order.Target.Actor || named == order.Actor ||
+		named == 0 && (ally.Owner == "") == (p.Leader.Owner == "")
 	switch {
 	case !follows || ally.ID == p.Against.Actor:
 	case len(p.Members) < room:

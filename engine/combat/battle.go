@@ -88,7 +88,10 @@ func (w *World) Join(b *Battle, r *Roll, typed bool) (Rolled, error) {
 		)
 	}
 	if len(b.Seats) >= MaxSeats {
-		return Rolled{}, refusal.New("A battle holds at most %d combatants. The GM can free a seat with /battle remove.", MaxSeats)
+		return Rolled{}, refusal.New(
+			"A battle holds at most %d combatants. The GM can free a seat with /battle remove.",
+			MaxSeats,
+		)
 	}
 	if !typed {
 		r.PoolRoll = a.joinRoll()
@@ -163,7 +166,11 @@ func (w *World) Wheel(b *Battle) []*Seat {
 
 // wheelOrder leaves a full tie to the order of joining.
 func (w *World) wheelOrder(a, b *Seat) int {
-	if order := cmp.Or(cmp.Compare(a.Tick, b.Tick), cmp.Compare(b.First, a.First), cmp.Compare(b.Join, a.Join)); order != 0 {
+	if order := cmp.Or(
+		cmp.Compare(a.Tick, b.Tick),
+		cmp.Compare(b.First, a.First),
+		cmp.Compare(b.Join, a.Join),
+	); order != 0 {
 		return order
 	}
 	aWits, aDex := w.reflexes(a.Actor)

@@ -26,7 +26,8 @@ type BlockWeapon struct {
 func (w BlockWeapon) InBounds() error {
 	_, err := names.Clean("weapon", w.Name)
 	return need(
-		err == nil && within(0, dice.MaxDice, w.Attack.Dice) && within(0, MaxNumber, w.Attack.Auto, w.Speed) && validDamage(w.Damage),
+		err == nil && within(0, dice.MaxDice, w.Attack.Dice) && within(0, MaxNumber, w.Attack.Auto, w.Speed) &&
+			validDamage(w.Damage),
 		"an attack has a number out of range",
 	)
 }
@@ -38,7 +39,9 @@ func (b *StatBlock) WeaponNames() []string {
 
 func (b *StatBlock) namedArm(typed string) (Arm, error) {
 	if len(b.Weapons) == 0 {
-		return Arm{}, refusal.New("That enemy has one attack. Leave out weapon:, or give it another with /enemy weapon.")
+		return Arm{}, refusal.New(
+			"That enemy has one attack. Leave out weapon:, or give it another with /enemy weapon.",
+		)
 	}
 	i, err := names.Pick("weapon", typed, b.WeaponNames())
 	if err != nil {
@@ -47,8 +50,15 @@ func (b *StatBlock) namedArm(typed string) (Arm, error) {
 	w := b.Weapons[i]
 	has := func(tag character.Tag) bool { return slices.Contains(w.Tags, tag) }
 	return Arm{
-		Name: w.Name, Attack: w.Attack.pool("attack"), Damage: Numbers("damage", w.Damage.Dice, w.Damage.Auto), Type: w.Damage.Type, Speed: w.Speed,
-		Close: !has(character.Ranged) && !has(character.Firearm), Piercing: has(character.Piercing), Autofire: has(character.Autofire),
+		Name:   w.Name,
+		Attack: w.Attack.pool("attack"),
+		Damage: Numbers("damage", w.Damage.Dice, w.Damage.Auto),
+		Type:   w.Damage.Type,
+		Speed:  w.Speed,
+		Close: !has(character.Ranged) &&
+			!has(character.Firearm),
+		Piercing: has(character.Piercing),
+		Autofire: has(character.Autofire),
 	}, nil
 }
 
@@ -59,8 +69,12 @@ func BlockOf(s *character.Sheet) StatBlock {
 	soak := func(t character.DamageType) int { return a.Soak(t, false).Total() }
 	arm, _ := profile.Arm("")
 	b := StatBlock{
-		DV:        s.Dodge(true).Total(),
-		Soaks:     character.ByType{B: soak(character.Bashing), L: soak(character.Lethal), A: soak(character.Aggravated)},
+		DV: s.Dodge(true).Total(),
+		Soaks: character.ByType{
+			B: soak(character.Bashing),
+			L: soak(character.Lethal),
+			A: soak(character.Aggravated),
+		},
 		Health:    len(s.Track()),
 		Penalties: s.Track(),
 		MDV:       s.MDV(nil).Total(),

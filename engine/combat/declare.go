@@ -31,7 +31,9 @@ func (w *World) declare(action *Action) error {
 		return err
 	}
 	if attack.Burst != "" && !slices.ContainsFunc(arms, func(a Arm) bool { return a.Autofire }) {
-		return refusal.New("A burst needs an autofire weapon, and this is not one. Leave out burst:, or pick another weapon.")
+		return refusal.New(
+			"A burst needs an autofire weapon, and this is not one. Leave out burst:, or pick another weapon.",
+		)
 	}
 	if target := w.Actors.Get(attack.Blows[0].Target.Actor); attack.Maneuver == Release && holds(attacker, target) {
 		return nil // a holder lets go with no roll
@@ -50,7 +52,9 @@ func (a *Action) arm(attacker *Actor, weapon string) (arm Arm, err error) {
 	attack, untracked := a.Attack, attacker == nil || attacker.Guest()
 	switch {
 	case untracked && (attack.Pool == nil || attack.Damage == nil && attack.Rule().Harm != Harmless):
-		return arm, refusal.New("With no sheet, type the numbers: /attack pool:9 damage:6L dv:4 soak:3. Or make a sheet with /character create.")
+		return arm, refusal.New(
+			"With no sheet, type the numbers: /attack pool:9 damage:6L dv:4 soak:3. Or make a sheet with /character create.",
+		)
 	case untracked:
 		arm = Arm{Name: weapon, Type: character.Bashing, Speed: defaultSpeed, Close: true, Autofire: true}
 		if attack.Rule().Grapples() {
@@ -143,7 +147,10 @@ func (w *World) legalTarget(action *Action, aim Target) error {
 		return refusal.New("The bot has no DV for that target. Name an enemy with target:, or type dv: and soak:.")
 	case target == nil:
 	case target.ID == action.Actor:
-		return refusal.New("%s cannot be their own target. For harm done to yourself, use /adjust damage:.", target.Name)
+		return refusal.New(
+			"%s cannot be their own target. For harm done to yourself, use /adjust damage:.",
+			target.Name,
+		)
 	case target.Down():
 		return refusal.New("%s is already down. Pick another target; a finishing blow is the GM's call.", target.Name)
 	case action.Attack.Rule().Inflicts == Disarmed && target.Visibility == Open:

@@ -17,7 +17,8 @@ type Defences struct {
 	Powers                 []Offer
 }
 
-// Offer is a power that could answer a strike. Turns means that it would make a hit a miss, and Stops that no level would be dealt.
+// Offer is a power that could answer a strike.
+// Turns means that it would make a hit a miss, and Stops that no level would be dealt.
 type Offer struct {
 	Power        character.Power
 	Turns, Stops bool
@@ -40,7 +41,8 @@ func (w *World) Defences(a *Actor, action *Action, s *Strike, o *Outcome) (d Def
 	d.RerollTurns = o.Hit && o.Threshold <= d.Reroll
 	d.DeedTurns = o.Hit && o.Threshold <= a.Sheet.Legend
 	d.SoakDeed = o.Levels > 0 && !points.DeedSpent
-	d.ResistReroll = (!action.Applied || action.Hazard != nil) && points.Legend > 0 && (o.Resist.CanReroll() || o.Contest.CanReroll())
+	d.ResistReroll = (!action.Applied || action.Hazard != nil) && points.Legend > 0 &&
+		(o.Resist.CanReroll() || o.Contest.CanReroll())
 	for _, p := range a.Sheet.Powers {
 		if offer, helps := w.offer(a, p, action, s, o); helps && a.Sheet.Affords(p) {
 			d.Powers = append(d.Powers, offer)
@@ -49,7 +51,8 @@ func (w *World) Defences(a *Actor, action *Action, s *Strike, o *Outcome) (d Def
 	return d
 }
 
-// tappedEffects are what a power would do at one tap: with no roll, no action and no choice. Answers means that it is made for a hit.
+// tappedEffects are what a power would do at one tap: with no roll, no action and no choice.
+// Answers means that it is made for a hit.
 func (w *World) tappedEffects(a *Actor, p character.Power) (effects []Effect, answers bool) {
 	if p.Modifier.Stat != "" {
 		return []Effect{{Name: p.Name, Modifier: p.Modifier}}, false
@@ -76,7 +79,10 @@ func (w *World) offer(a *Actor, p character.Power, action *Action, s *Strike, o 
 		amount := a.Amount(e.Modifier)
 		switch e.Modifier.Stat {
 		case power.Prevent:
-			if raisable = e.On.Names(s.Circumstances.Helpless); answers && !raisable && !slices.ContainsFunc(o.Inflicts, e.keepsOff) {
+			if raisable = e.On.Names(
+				s.Circumstances.Helpless,
+			); answers && !raisable &&
+				!slices.ContainsFunc(o.Inflicts, e.keepsOff) {
 				return offer, false
 			}
 			helps = helps || answers

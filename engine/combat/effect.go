@@ -79,7 +79,8 @@ func (a *Actor) Using(name string) bool {
 // defensivePowers names the active powers that add to DV or soak.
 func (a *Actor) defensivePowers() (powers []string) {
 	for _, e := range a.Effects {
-		if e.Power && e.Waits == "" && slices.Contains([]power.Primitive{power.DV, power.Dodge, power.Soak, power.Hardness}, e.Modifier.Stat) {
+		if e.Power && e.Waits == "" &&
+			slices.Contains([]power.Primitive{power.DV, power.Dodge, power.Soak, power.Hardness}, e.Modifier.Stat) {
 			powers = append(powers, names.Fold(e.Name))
 		}
 	}

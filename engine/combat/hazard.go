@@ -12,12 +12,27 @@ type Hazard struct {
 const hazardName = "Hazard"
 
 // Endanger applies a hazard to one victim, who resists with a roll if given one. The hit stays open as any other does.
-func (w *World) Endanger(by UserID, victim *Actor, damage character.Damage, soaked bool, resist *PoolRoll, difficulty int) *ActionResult {
+func (w *World) Endanger(
+	by UserID,
+	victim *Actor,
+	damage character.Damage,
+	soaked bool,
+	resist *PoolRoll,
+	difficulty int,
+) *ActionResult {
 	target := TargetOf(victim)
 	action := &Action{
-		ID: RollID(w.NextID()), Roller: Roller{User: by, Name: hazardName}, Kind: Strikes, Hazard: &Hazard{}, Rolls: []PoolRoll{{}},
-		Attack:  &Attack{Blows: []Blow{{Target: target}}},
-		Strikes: []Strike{{Target: target, Type: damage.Type, Damage: PoolRoll{Base: Numbers("hazard", damage.Dice, damage.Auto)}}},
+		ID: RollID(
+			w.NextID(),
+		),
+		Roller: Roller{User: by, Name: hazardName},
+		Kind:   Strikes,
+		Hazard: &Hazard{},
+		Rolls:  []PoolRoll{{}},
+		Attack: &Attack{Blows: []Blow{{Target: target}}},
+		Strikes: []Strike{
+			{Target: target, Type: damage.Type, Damage: PoolRoll{Base: Numbers("hazard", damage.Dice, damage.Auto)}},
+		},
 	}
 	if !soaked {
 		action.Attack.Soak = &character.ByType{}

@@ -154,12 +154,14 @@ func (r rolling) holds(word string) bool {
 	if r.attack != nil {
 		unarmed := r.roll != nil && slices.Contains(r.roll.Abilities, character.Brawl)
 		if word == power.Attacks || word == power.Aimed && r.aimed || word == power.Close && r.strike.Close || word == power.Unarmed && unarmed ||
-			is(string(r.attack.Maneuver)) || is(r.attack.Rule().damageType(r.strike.Type).Name()) || is(power.AsWord(r.strike.Weapon)) {
+			is(string(r.attack.Maneuver)) || is(r.attack.Rule().damageType(r.strike.Type).Name()) ||
+			is(power.AsWord(r.strike.Weapon)) {
 			return true
 		}
 	}
-	return r.roll != nil && (slices.ContainsFunc(r.roll.Abilities, func(a character.Ability) bool { return is(string(a)) }) ||
-		slices.ContainsFunc(r.roll.Base.Dice, func(t character.Term) bool { return is(t.Label) }))
+	return r.roll != nil &&
+		(slices.ContainsFunc(r.roll.Abilities, func(a character.Ability) bool { return is(string(a)) }) ||
+			slices.ContainsFunc(r.roll.Base.Dice, func(t character.Term) bool { return is(t.Label) }))
 }
 
 const stunnedDice = -2

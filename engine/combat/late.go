@@ -135,7 +135,11 @@ func (w *World) protectionOf(a *Actor, t Threat) protection {
 	unhurt, s := *a, t.Action.Strikes[t.Strike]
 	unhurt.Wounds = character.ByType{}
 	kind := s.Circumstances.Type
-	return protection{w.bestDV(&unhurt, s.Close, kind).Total(), unhurt.Soak(kind, s.Circumstances.Piercing).Total(), unhurt.Hardness().Of(kind)}
+	return protection{
+		w.bestDV(&unhurt, s.Close, kind).Total(),
+		unhurt.Soak(kind, s.Circumstances.Piercing).Total(),
+		unhurt.Hardness().Of(kind),
+	}
 }
 
 // closeHits ends an actor's chance of a late defence.

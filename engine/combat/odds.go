@@ -26,7 +26,12 @@ type Forecast struct {
 
 func forecast(pool Pool, deed int, chances func(successes dice.Odds, auto int) Chances) Forecast {
 	odds, auto := dice.OddsOf(pool.Dice.Total(), dice.TensDouble), pool.Auto.Total()
-	return Forecast{Pool: pool, Plain: chances(odds, auto), Reroll: chances(odds.BestOfTwo(), auto), Deed: chances(odds, auto+deed)}
+	return Forecast{
+		Pool:   pool,
+		Plain:  chances(odds, auto),
+		Reroll: chances(odds.BestOfTwo(), auto),
+		Deed:   chances(odds, auto+deed),
+	}
 }
 
 // RollOdds gives the odds of a pool against a difficulty, with a Deed worth so many successes.

@@ -35,8 +35,17 @@ type blockOutline struct {
 // Outline gives the actor's.
 func (a *Actor) Outline() Outline {
 	o := Outline{
-		ID: a.ID, Name: a.Name, Owner: a.Owner, Group: a.Group, Visibility: a.Visibility, Settled: a.Settled, Orders: a.Orders,
-		HasSheet: a.Sheet != nil, HasWounds: a.Wounds.Total() > 0, HasConditions: len(a.Conditions) > 0, HasEffects: len(a.Effects) > 0,
+		ID:            a.ID,
+		Name:          a.Name,
+		Owner:         a.Owner,
+		Group:         a.Group,
+		Visibility:    a.Visibility,
+		Settled:       a.Settled,
+		Orders:        a.Orders,
+		HasSheet:      a.Sheet != nil,
+		HasWounds:     a.Wounds.Total() > 0,
+		HasConditions: len(a.Conditions) > 0,
+		HasEffects:    len(a.Effects) > 0,
 	}
 	if a.Block != nil {
 		o.Block = &blockOutline{a.Block.Object, a.Block.Dexterity, a.Block.EpicWits}

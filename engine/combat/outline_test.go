@@ -13,10 +13,16 @@ import (
 func anyActor(t *rapid.T) *Actor {
 	maybe := func() bool { return rapid.Bool().Draw(t, "has") }
 	a := &Actor{
-		Name: rapid.String().Draw(t, "name"), Owner: UserID(rapid.String().Draw(t, "owner")), Group: rapid.String().Draw(t, "group"),
+		Name: rapid.String().Draw(
+			t,
+			"name",
+		),
+		Owner:      UserID(rapid.String().Draw(t, "owner")),
+		Group:      rapid.String().Draw(t, "group"),
 		Visibility: rapid.SampledFrom([]Visibility{Open, Masked, Unseen}).Draw(t, "visibility"),
-		Settled:    RollID(rapid.IntRange(0, 9).Draw(t, "settled")), Orders: Orders{Away: maybe()},
-		Wounds: character.ByType{L: rapid.IntRange(0, 2).Draw(t, "wounds")},
+		Settled:    RollID(rapid.IntRange(0, 9).Draw(t, "settled")),
+		Orders:     Orders{Away: maybe()},
+		Wounds:     character.ByType{L: rapid.IntRange(0, 2).Draw(t, "wounds")},
 	}
 	if maybe() {
 		a.Sheet = &character.Sheet{Legend: 2}
@@ -37,7 +43,11 @@ func TestAnOutlineIsTheSameFromStoredBytesAsFromTheRecord(t *testing.T) {
 		saved, reopened := NewWorld(&records.Book{}, nil), NewWorld(&records.Book{}, nil)
 		actor := anyActor(t)
 		saved.AddActor(actor)
-		action := &Action{ID: 7, Roller: Roller{Actor: actor.ID}, Battle: BattleID(rapid.IntRange(0, 9).Draw(t, "battle"))}
+		action := &Action{
+			ID:     7,
+			Roller: Roller{Actor: actor.ID},
+			Battle: BattleID(rapid.IntRange(0, 9).Draw(t, "battle")),
+		}
 		saved.Actions.Put(action.ID, action)
 		writes, err := saved.book.Changes()
 		if err != nil {
@@ -46,7 +56,13 @@ func TestAnOutlineIsTheSameFromStoredBytesAsFromTheRecord(t *testing.T) {
 		for _, w := range writes {
 			reopened.book.Load(w.Key, w.Value)
 		}
-		if diff := cmp.Diff(actor.Outline(), reopened.Outlines.Get(actor.ID)) + cmp.Diff(action.outline(), reopened.posts.Get(action.ID)); diff != "" {
+		if diff := cmp.Diff(
+			actor.Outline(),
+			reopened.Outlines.Get(actor.ID),
+		) + cmp.Diff(
+			action.outline(),
+			reopened.posts.Get(action.ID),
+		); diff != "" {
 			t.Error(diff)
 		}
 	})

@@ -40,7 +40,10 @@ func (t *Payments) Deed(a *Actor, stated int) (int, error) {
 	case stated != 0 && stated != a.Sheet.Legend:
 		return 0, refusal.New("%s has Legend %d on the sheet. Leave out legend:.", a.Name, a.Sheet.Legend)
 	case a.Sheet.Points.DeedSpent:
-		return 0, refusal.New("%s has used this game's Legendary Deed. It comes back with the GM's /campaign refresh.", a.Name)
+		return 0, refusal.New(
+			"%s has used this game's Legendary Deed. It comes back with the GM's /campaign refresh.",
+			a.Name,
+		)
 	}
 	a.Sheet.Points.DeedSpent = true
 	*t = append(*t, Payment{Actor: a.ID, Deed: true})

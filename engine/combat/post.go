@@ -71,17 +71,27 @@ func (w *World) takeTurn(action *Action, interrupt bool) error {
 		case interrupt:
 			return refusal.New("Only your first action of a round can interrupt, and %s has posted one.", action.Name)
 		case queue[len(queue)-1].Kind == Assault:
-			return refusal.New("An assault is the last action of a round, and %s has posted one. Take it back with /round withdraw.", action.Name)
+			return refusal.New(
+				"An assault is the last action of a round, and %s has posted one. Take it back with /round withdraw.",
+				action.Name,
+			)
 		case !open:
-			return refusal.New("%s has posted for this round. Another turn would fall on tick %d, and only one before the round's last tick, %d, counts.",
-				action.Name, next, w.LastTick(b))
+			return refusal.New(
+				"%s has posted for this round. Another turn would fall on tick %d, and only one before the round's last tick, %d, counts.",
+				action.Name,
+				next,
+				w.LastTick(b),
+			)
 		}
 	}
 	if !interrupt {
 		return nil
 	}
 	if last, _ := seat.Last.Rule(); !last.Interruptible {
-		return refusal.New("Only an Aim or a Guard can be interrupted, and the last action of %s was neither.", action.Name)
+		return refusal.New(
+			"Only an Aim or a Guard can be interrupted, and the last action of %s was neither.",
+			action.Name,
+		)
 	}
 	if seat.Tick > b.Tick {
 		action.Interrupted = &Interrupted{seat.Tick, seat.Aimed}
@@ -123,9 +133,17 @@ func (w *World) legalAct(action *Action) error {
 	case actor.Sheet == nil:
 		return refusal.New("%s has no sheet, so type the Charisma + Command dice as pool:.", actor.Name)
 	default:
-		action.Rolls = []PoolRoll{{
-			Base: scion{actor.Rated()}.traits(character.Charisma, character.Command), Abilities: []character.Ability{character.Command},
-		}}
+		action.Rolls = []PoolRoll{
+			{
+				Base: scion{
+					actor.Rated(),
+				}.traits(
+					character.Charisma,
+					character.Command,
+				),
+				Abilities: []character.Ability{character.Command},
+			},
+		}
 	}
 	return nil
 }
@@ -174,7 +192,10 @@ func (a *Action) specialise(actor *Actor, typed string) error {
 
 // queue records an action, and does what posting does to its actor and targets.
 func (w *World) queue(action *Action, actor *Actor) {
-	if loose := w.posts.Records(func(p postOutline) bool { return p.Battle == 0 }); len(loose) >= MaxOpen && action.Battle == 0 {
+	if loose := w.posts.Records(
+		func(p postOutline) bool { return p.Battle == 0 },
+	); len(loose) >= MaxOpen &&
+		action.Battle == 0 {
 		w.cancel(loose[0])
 	}
 	w.Actions.Put(action.ID, action)

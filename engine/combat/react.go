@@ -26,14 +26,16 @@ func (a *Action) Likeliest(part Part) int {
 	return max(0, a.bestStrike(
 		func(s *Strike) bool { return part == OnAttack || s.Hit },
 		func(s *Strike) bool {
-			return part == OnDamage && !s.Damage.Roll.Rerolled || part == OnAttack && !a.Rolls[s.RollIndex].Roll.Rerolled
+			return part == OnDamage && !s.Damage.Roll.Rerolled ||
+				part == OnAttack && !a.Rolls[s.RollIndex].Roll.Rerolled
 		},
 		func(s *Strike) bool { return !s.Hit }))
 }
 
 // React spends Legend on one part of an action, and works it out again.
 func (w *World) React(action *Action, strike int, part Part, spend Spend) (*ActionResult, error) {
-	if action.Applied && (!action.Strikes[strike].Open || part != OnDV && part != OnSoak && (part != OnResist || action.Hazard == nil)) {
+	if action.Applied &&
+		(!action.Strikes[strike].Open || part != OnDV && part != OnSoak && (part != OnResist || action.Hazard == nil)) {
 		return nil, refusal.New("That attack has been applied, so its rolls are closed.")
 	}
 	// It is judged as it was last shown. A refusal that hung on fresh dice could be tried until they pleased.
@@ -42,7 +44,14 @@ func (w *World) React(action *Action, strike int, part Part, spend Spend) (*Acti
 	switch {
 	case action.Attack == nil && action.HasDice() && part == OnAttack:
 		check := &action.Rolls[0]
-		err = w.spendOn(check, check.pool(w.actModifiers(action)).Dice.Total(), dice.TensDouble, actor, &action.Paid, spend)
+		err = w.spendOn(
+			check,
+			check.pool(w.actModifiers(action)).Dice.Total(),
+			dice.TensDouble,
+			actor,
+			&action.Paid,
+			spend,
+		)
 	case action.Attack == nil || !action.HasDice():
 		err = refusal.New("That action has no such roll.")
 	case part == OnAttack:
@@ -51,7 +60,14 @@ func (w *World) React(action *Action, strike int, part Part, spend Spend) (*Acti
 	case part == OnDamage && shown[strike].Damage == nil:
 		err = refusal.New("That attack rolled no damage. Spend the Legend on the attack roll.")
 	case part == OnDamage:
-		err = w.spendOn(&action.Strikes[strike].Damage, len(shown[strike].Damage.Faces), w.damageTens(), actor, &action.Paid, spend)
+		err = w.spendOn(
+			&action.Strikes[strike].Damage,
+			len(shown[strike].Damage.Faces),
+			w.damageTens(),
+			actor,
+			&action.Paid,
+			spend,
+		)
 	default:
 		if !action.Applied {
 			w.readCircumstances(action)
@@ -72,7 +88,9 @@ func (w *World) addReaction(s *Strike, now Outcome, part Part, spend Spend) (err
 	case part == OnResist && now.Resist != nil:
 		return w.spendOn(&s.Resist, len(now.Resist.Faces), dice.TensDouble, target, &s.Paid, spend)
 	case part == OnResist:
-		return refusal.New("That attack calls for no roll to resist it. Only a disarm or a throw that hits, or a clinch, does.")
+		return refusal.New(
+			"That attack calls for no roll to resist it. Only a disarm or a throw that hits, or a clinch, does.",
+		)
 	case part == OnSoak && s.SoakDeed > 0, part == OnDV && spend.Deed && s.DVDeed > 0:
 		return refusal.New("A Legendary Deed already stands against that attack.")
 	case part == OnSoak:
@@ -102,7 +120,10 @@ func (s *Strike) defensiveReroll(target *Actor) error {
 	case s.Reroll > 0:
 		return refusal.New("That attack has had its one defensive reroll.")
 	case target.RerollWorth() == 0:
-		return refusal.New("A defensive reroll adds half of Athletics, and %s has none on a sheet. Nothing was spent.", target.Name)
+		return refusal.New(
+			"A defensive reroll adds half of Athletics, and %s has none on a sheet. Nothing was spent.",
+			target.Name,
+		)
 	}
 	s.Reroll = target.RerollWorth()
 	return s.Paid.pay(target, character.Cost{Legend: 1})

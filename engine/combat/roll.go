@@ -34,7 +34,8 @@ type Roll struct {
 	Secret bool `json:"secret,omitempty"`
 	// Sealed marks a player's secret roll against a secret MDV. Only the GM may learn whether it passed.
 	Sealed bool `json:"sealed,omitempty"`
-	// Ordinary marks dice of another kind, which are recorded only so that no reroll mistakes an older roll for the newest.
+	// Ordinary marks dice of another kind, which are recorded only so that no reroll mistakes an
+	// older roll for the newest.
 	Ordinary bool `json:"ordinary,omitempty"`
 	// Battle is set on a Join Battle roll.
 	Battle BattleID `json:"battle,omitempty"`

@@ -49,7 +49,10 @@ func TestARoundRunsToItsLastTick(t *testing.T) {
 	if got := turnsOf(f.Resolve(b)); !slices.Equal(got, want) {
 		t.Errorf("the turns were %q, not %q", got, want)
 	}
-	if seat := b.Seat(slow.ID); b.Round != 2 || b.Tick != 6 || seat.Tick != 9 || seat.Penalty != 2 || !b.Seat(quick.ID).Aimed {
+	if seat := b.Seat(
+		slow.ID,
+	); b.Round != 2 || b.Tick != 6 || seat.Tick != 9 || seat.Penalty != 2 ||
+		!b.Seat(quick.ID).Aimed {
 		t.Errorf("it leaves %+v, with Slow at %+v", b, seat)
 	}
 }
@@ -64,8 +67,15 @@ func TestAnAttackMeetsTheWoundsAndPenaltyOfItsTick(t *testing.T) {
 	f.dice.faces = nil
 	final := f.Resolve(b).Turns[1].Result.Outcomes[0]
 	// Two wounds cost Second a die, and First's attack costs First a point of DV.
-	if provisional.Attack.Successes != 4 || final.Attack.Successes != 3 || final.DV.Total() != 2 || first.Wounds.L != 4 {
-		t.Errorf("%d successes became %d, against DV %d, for %v", provisional.Attack.Successes, final.Attack.Successes, final.DV.Total(), first.Wounds)
+	if provisional.Attack.Successes != 4 || final.Attack.Successes != 3 || final.DV.Total() != 2 ||
+		first.Wounds.L != 4 {
+		t.Errorf(
+			"%d successes became %d, against DV %d, for %v",
+			provisional.Attack.Successes,
+			final.Attack.Successes,
+			final.DV.Total(),
+			first.Wounds,
+		)
 	}
 }
 

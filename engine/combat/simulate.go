@@ -19,7 +19,8 @@ type Fight struct {
 	Fell []bool
 }
 
-// Simulate plays a fight among copies: the players' combatants against the rest, each making plain attacks with its usual weapon on a random foe.
+// Simulate plays a fight among copies: the players' combatants against the rest, each making plain
+// attacks with its usual weapon on a random foe.
 func Simulate(combatants []*Actor, rules *Rules, source dice.Source) (f Fight) {
 	w := NewWorld(&records.Book{}, source)
 	w.Rules = rules
@@ -28,11 +29,24 @@ func Simulate(combatants []*Actor, rules *Rules, source dice.Source) (f Fight) {
 	for i, a := range combatants {
 		// Only these change in a fight of plain attacks.
 		copies[i] = &Actor{
-			Name: a.Name, Owner: a.Owner, Group: a.Group, Visibility: Open, Sheet: a.Sheet, Block: a.Block, Wounds: a.Wounds,
-			Conditions: slices.Clone(a.Conditions), Effects: slices.DeleteFunc(slices.Clone(a.Effects), func(e Effect) bool { return e.Waits != "" }),
+			Name:       a.Name,
+			Owner:      a.Owner,
+			Group:      a.Group,
+			Visibility: Open,
+			Sheet:      a.Sheet,
+			Block:      a.Block,
+			Wounds:     a.Wounds,
+			Conditions: slices.Clone(
+				a.Conditions,
+			),
+			Effects: slices.DeleteFunc(slices.Clone(a.Effects), func(e Effect) bool { return e.Waits != "" }),
 		}
 		w.AddActor(copies[i])
-		_, _ = w.Join(b, &Roll{Roller: Roller{Actor: copies[i].ID}}, false) // one with no room or too many dice sits it out
+		_, _ = w.Join(
+			b,
+			&Roll{Roller: Roller{Actor: copies[i].ID}},
+			false,
+		) // one with no room or too many dice sits it out
 	}
 	for f.Rounds < MostRounds {
 		band := slices.DeleteFunc(slices.Clone(copies), func(a *Actor) bool { return a.Owner == "" || a.Down() })

@@ -102,7 +102,10 @@ func (b *StatBlock) SetSoak(soak, armor string) (err error) {
 			b.Armor.A = b.Armor.L
 		}
 		if b.Armor.B > b.Soaks.B || b.Armor.L > b.Soaks.L {
-			return refusal.New("armor: is the share of soak: that piercing halves, so it cannot be more than the soak of %s.", b.Soaks)
+			return refusal.New(
+				"armor: is the share of soak: that piercing halves, so it cannot be more than the soak of %s.",
+				b.Soaks,
+			)
 		}
 	}
 	if followsArmor && soak+armor != "" {

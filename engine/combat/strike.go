@@ -140,7 +140,15 @@ func (s *Strike) dv(attack *Attack, stunt int) Sum {
 	if s.Circumstances.Helpless == "" {
 		dv = dv.Plus("defensive reroll", s.Reroll).Plus("Deed", s.DVDeed).Plus("stunt", stunt)
 	}
-	return dv.Plus(maneuver.Title, maneuver.Difficulty).Join(s.Circumstances.Eased).Plus("difficulty", attack.Difficulty)
+	return dv.Plus(
+		maneuver.Title,
+		maneuver.Difficulty,
+	).Join(
+		s.Circumstances.Eased,
+	).Plus(
+		"difficulty",
+		attack.Difficulty,
+	)
 }
 
 // lands turns the attack's margin over the defence into a hit and its threshold.
@@ -160,7 +168,18 @@ func floored(sum Sum) Sum {
 // addedDamage is what a hit adds to the weapon's damage pool.
 func (s *Strike) addedDamage(maneuver ManeuverRule, threshold int) Pool {
 	return Pool{
-		Dice: Sum{}.Plus("threshold", threshold).Plus("hit", 1).Plus(maneuver.Title, maneuver.raw(s.Type)).Join(s.Circumstances.DamageModifiers),
+		Dice: Sum{}.Plus(
+			"threshold",
+			threshold,
+		).Plus(
+			"hit",
+			1,
+		).Plus(
+			maneuver.Title,
+			maneuver.raw(s.Type),
+		).Join(
+			s.Circumstances.DamageModifiers,
+		),
 	}
 }
 

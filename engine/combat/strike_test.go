@@ -78,7 +78,10 @@ func TestAWithdrawnAttackKeepsItsFaces(t *testing.T) {
 	f := newFight(t)
 	jotun, troll := f.block("Jotun", nil), f.block("Troll", func(b *StatBlock) { b.DV = 9 })
 	f.Withdraw(f.post(jotun, attackOn(troll, ""), 9, 8, 3, 1).Action)
-	if again := f.post(jotun, attackOn(troll, "fierce")).Outcomes[0].Attack; !slices.Equal(again.Faces, []int{9, 8, 3, 1}) {
+	if again := f.post(jotun, attackOn(troll, "fierce")).Outcomes[0].Attack; !slices.Equal(
+		again.Faces,
+		[]int{9, 8, 3, 1},
+	) {
 		t.Errorf("the repost shows %v", again.Faces)
 	}
 }

@@ -165,12 +165,23 @@ func (s *Strike) words(o *Outcome) func(power.Word) int {
 
 // inflictFrom sets a condition that a strike brings, for as long as its power says if it comes from one.
 func (w *World) inflictFrom(action *Action, target *Actor, c Condition) bool {
-	i := slices.IndexFunc(action.Powers, func(e Effect) bool { return e.Modifier.Stat == power.Condition && e.On.Names(string(c)) })
+	i := slices.IndexFunc(
+		action.Powers,
+		func(e Effect) bool { return e.Modifier.Stat == power.Condition && e.On.Names(string(c)) },
+	)
 	if i < 0 {
 		return w.Inflict(target, c)
 	}
 	from := action.Powers[i]
-	effect := Effect{Name: from.Name, Power: true, Modifier: from.Modifier, On: power.Filter(c), By: action.Actor, Lasts: from.Lasts, Turns: from.Turns}
+	effect := Effect{
+		Name:     from.Name,
+		Power:    true,
+		Modifier: from.Modifier,
+		On:       power.Filter(c),
+		By:       action.Actor,
+		Lasts:    from.Lasts,
+		Turns:    from.Turns,
+	}
 	target.end(func(e Effect) bool { return e.Name == effect.Name && e.On == effect.On })
 	if len(target.Effects) >= mostEffectParts {
 		return false

@@ -39,7 +39,10 @@ func (w *World) Grant(a *Actor, s Stunt) (*ActionResult, error) {
 	if s.For == PostedAttack {
 		action := w.Actions.Newest(func(p *Action) bool { return p.Actor == a.ID && p.Attack != nil && p.HasDice() })
 		if action == nil {
-			return nil, refusal.New("%s has no attack posted. Grant the dice for:attack, and they go to the next one.", a.Name)
+			return nil, refusal.New(
+				"%s has no attack posted. Grant the dice for:attack, and they go to the next one.",
+				a.Name,
+			)
 		}
 		return w.GrantToAction(action, s.Dice), nil
 	}
@@ -47,7 +50,10 @@ func (w *World) Grant(a *Actor, s Stunt) (*ActionResult, error) {
 		return nil, refusal.New("%s holds %d unused stunts, which is the limit.", a.Name, maxStunts)
 	}
 	a.Stunts = append(a.Stunts, s)
-	if action, i := w.Incoming(a); s.For == Defense && action != nil && action.Strikes[i].Circumstances.defensible() == nil {
+	if action, i := w.Incoming(
+		a,
+	); s.For == Defense && action != nil &&
+		action.Strikes[i].Circumstances.defensible() == nil {
 		strike := &action.Strikes[i]
 		strike.Paid.takeStunts(&strike.Stunt, a, Defense)
 		return w.WorkOut(action), nil

@@ -17,7 +17,9 @@ func (c *casting) trigger() {
 	threats, effects := c.threats(), c.triggered(bearer)
 	c.apply(t, bearer, func(e power.Effect) bool { return e.Do == power.Bank })
 	// A condition is for the target of the attack, which tells of it.
-	t.Did = append(t.Did, slices.DeleteFunc(slices.Clone(effects), func(e Effect) bool { return e.Modifier.Stat == power.Condition })...)
+	t.Did = append(
+		t.Did,
+		slices.DeleteFunc(slices.Clone(effects), func(e Effect) bool { return e.Modifier.Stat == power.Condition })...)
 	var found bool
 	switch c.def.Trigger {
 	case power.WithAttack:
@@ -120,7 +122,8 @@ func (c *casting) onAttack(effects []Effect) bool {
 
 // admits reports whether one power's effects could do anything for an attack.
 func (a *Action) admits(effects []Effect) bool {
-	if a.Attack == nil || !a.HasDice() || len(effects) == 0 || slices.ContainsFunc(a.Powers, func(e Effect) bool { return e.Name == effects[0].Name }) {
+	if a.Attack == nil || !a.HasDice() || len(effects) == 0 ||
+		slices.ContainsFunc(a.Powers, func(e Effect) bool { return e.Name == effects[0].Name }) {
 		return false
 	}
 	return slices.ContainsFunc(effects, func(e Effect) bool {
@@ -140,7 +143,9 @@ func (c *casting) onRoll(effects []Effect) bool {
 		if plain := c.w.Rolls.Newest(open); plain != nil && (roll == nil || plain.ID > roll.ID) {
 			roll = plain
 		}
-		action = c.w.Actions.Newest(func(a *Action) bool { return a.Actor == c.user.ID && a.HasDice() && fits(a.rolling(0, false)) })
+		action = c.w.Actions.Newest(
+			func(a *Action) bool { return a.Actor == c.user.ID && a.HasDice() && fits(a.rolling(0, false)) },
+		)
 	}
 	switch {
 	case action != nil && (roll == nil || action.ID > roll.ID):
@@ -178,7 +183,8 @@ func (r *Roll) add(effects []Effect) {
 	}
 }
 
-// takeWaiting removes and returns the effects of each power that waits for a trigger, and that fits. The actor may be nil.
+// takeWaiting removes and returns the effects of each power that waits for a trigger, and that fits.
+// The actor may be nil.
 func (a *Actor) takeWaiting(trigger power.Trigger, fits func([]Effect) bool) (taken []Effect) {
 	if a == nil {
 		return nil

@@ -144,7 +144,9 @@ func (w *World) Begin(user *Actor, u *Use, waive bool, extra character.Cost) err
 	price := c.price()
 	if waive {
 		if user.Sheet.Points.WaiverSpent {
-			return refusal.New("This game's Associated waiver is spent. Leave out waive:; it comes back with the GM's /campaign refresh.")
+			return refusal.New(
+				"This game's Associated waiver is spent. Leave out waive:; it comes back with the GM's /campaign refresh.",
+			)
 		}
 		user.Sheet.Points.WaiverSpent = true
 		price = character.Cost{Legend: price.Legend - c.def.Legend}
@@ -156,10 +158,18 @@ func (w *World) Begin(user *Actor, u *Use, waive bool, extra character.Cost) err
 
 func (c *casting) check() error {
 	d := c.def
-	if most := c.value(d.MostAmount, nil); d.MostAmount != "" && c.Amount > max(most, 1) || d.MostAmount.Uses(power.Banked) && most < 1 {
+	if most := c.value(
+		d.MostAmount,
+		nil,
+	); d.MostAmount != "" && c.Amount > max(most, 1) ||
+		d.MostAmount.Uses(power.Banked) && most < 1 {
 		return refusal.New("The amount for %s is at most %d now (%s).", c.Name, most, d.MostAmount)
 	}
-	if most := c.value(d.MostTargets, nil); d.MostTargets != "" && !d.MostTargets.Uses(power.Rolled) && len(c.Touches) > most {
+	if most := c.value(
+		d.MostTargets,
+		nil,
+	); d.MostTargets != "" && !d.MostTargets.Uses(power.Rolled) &&
+		len(c.Touches) > most {
 		return refusal.New("%s takes at most %d as its targets, and that is %d.", c.Name, most, len(c.Touches))
 	}
 	if c.modifier.Stat != "" && c.user.Using(c.Name) {
@@ -169,7 +179,11 @@ func (c *casting) check() error {
 		return refusal.New("That hit is closed, or %s counts against it already. Nothing was spent.", c.Name)
 	}
 	if !c.user.Using(c.Name) && len(c.user.EffectNames(false)) >= MaxEffects {
-		return refusal.New("%s has %d effects and active powers, which is the limit. End one first.", c.user.Name, MaxEffects)
+		return refusal.New(
+			"%s has %d effects and active powers, which is the limit. End one first.",
+			c.user.Name,
+			MaxEffects,
+		)
 	}
 	return nil
 }
@@ -313,7 +327,11 @@ func (c *casting) touchAll(verdict power.Verdict) {
 		}
 		if !t.Immune {
 			worked = worked || t.Verdict == verdict
-			c.apply(t, target, func(e power.Effect) bool { return e.When == t.Verdict && (!e.User || target == c.user) })
+			c.apply(
+				t,
+				target,
+				func(e power.Effect) bool { return e.When == t.Verdict && (!e.User || target == c.user) },
+			)
 		}
 	}
 	own := func(e power.Effect) bool { return e.User && e.When == verdict }
@@ -373,7 +391,10 @@ func (u *Use) Targets() (targets []Target) {
 // Reveal shows an unseen actor, masked, if it acts against a player.
 func (w *World) Reveal(actor *Actor, targets []Target) {
 	for _, t := range targets {
-		if target := w.Actors.Get(t.Actor); actor != nil && actor.Visibility == Unseen && target != nil && target.Owner != "" {
+		if target := w.Actors.Get(
+			t.Actor,
+		); actor != nil && actor.Visibility == Unseen && target != nil &&
+			target.Owner != "" {
 			w.Show(actor, Masked)
 		}
 	}

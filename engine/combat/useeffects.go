@@ -70,7 +70,8 @@ func (c *casting) apply(t *Touch, target *Actor, chosen func(power.Effect) bool)
 	c.start(t, target, lasting)
 }
 
-// fitted is an effect as a target can bear it. A stat block has no traits, so Strength is its damage and Stamina its soak.
+// fitted is an effect as a target can bear it.
+// A stat block has no traits, so Strength is its damage and Stamina its soak.
 func fitted(e Effect, target *Actor) (parts []Effect) {
 	switch do := e.Modifier.Stat; {
 	case do == power.Condition:
@@ -198,7 +199,10 @@ func (a *Actor) bank(name string, dice int) {
 	total := min(a.banked(name)+dice, MaxAmount)
 	a.end(func(e Effect) bool { return e.Modifier.Stat == power.Bank && e.Name == name })
 	if total > 0 && len(a.Effects) < mostEffectParts {
-		a.Effects = append(a.Effects, Effect{Name: name, Power: true, Modifier: character.Modifier{Stat: power.Bank, Amount: total}})
+		a.Effects = append(
+			a.Effects,
+			Effect{Name: name, Power: true, Modifier: character.Modifier{Stat: power.Bank, Amount: total}},
+		)
 	}
 }
 
@@ -224,7 +228,10 @@ func (a *Actor) countDown(before []Effect, count func(*Effect) *int) {
 	const over = -1
 	for i := range a.Effects {
 		e := &a.Effects[i]
-		if left := count(e); *left > 0 && e.Waits == "" && e.Lasts != power.NextTurn && slices.ContainsFunc(before, e.alike) {
+		if left := count(
+			e,
+		); *left > 0 && e.Waits == "" && e.Lasts != power.NextTurn &&
+			slices.ContainsFunc(before, e.alike) {
 			*left--
 			if *left == 0 {
 				*left = over

@@ -57,7 +57,10 @@ func (p Pool) InBounds() error { return need(modest(p.Dice, p.Auto), "a pool is 
 
 // InBounds is called by records.Bounded.
 func (c PoolRoll) InBounds() error {
-	return need(modest(c.Specialties) && within(1, 10, c.Roll.Faces...) && within(1, 10, c.Roll.Discarded...), "a die shows no face of a d10")
+	return need(
+		modest(c.Specialties) && within(1, 10, c.Roll.Faces...) && within(1, 10, c.Roll.Discarded...),
+		"a die shows no face of a d10",
+	)
 }
 
 // InBounds is called by records.Bounded.
@@ -80,8 +83,11 @@ func (s Stunt) InBounds() error {
 
 // InBounds is called by records.Bounded.
 func (e Effect) InBounds() error {
-	return need(within(-MaxAmount, MaxAmount, e.Modifier.Amount) && e.Delay >= 0 && e.BuyOff >= 0 && (e.To == "" || knownType(e.To)) &&
-		(e.Modifier.Stat != power.Convert || e.To != ""), "an effect is out of range")
+	return need(
+		within(-MaxAmount, MaxAmount, e.Modifier.Amount) && e.Delay >= 0 && e.BuyOff >= 0 && (e.To == "" || knownType(e.To)) &&
+			(e.Modifier.Stat != power.Convert || e.To != ""),
+		"an effect is out of range",
+	)
 }
 
 // InBounds is called by records.Bounded.
@@ -107,8 +113,11 @@ func (b StatBlock) InBounds() error {
 // InBounds is called by records.Bounded.
 func (a Attack) InBounds() error {
 	_, known := a.Maneuver.Rule()
-	return need(known && within(1, 2, len(a.Blows)) && within(-MaxNumber, MaxNumber, a.Difficulty) && (a.Damage == nil || validDamage(*a.Damage)) &&
-		(a.DV == nil || within(0, MaxNumber, *a.DV)), "an attack is not one that could be declared")
+	return need(
+		known && within(1, 2, len(a.Blows)) && within(-MaxNumber, MaxNumber, a.Difficulty) && (a.Damage == nil || validDamage(*a.Damage)) &&
+			(a.DV == nil || within(0, MaxNumber, *a.DV)),
+		"an attack is not one that could be declared",
+	)
 }
 
 func (w *World) validActor(a *Actor) error {
@@ -128,10 +137,11 @@ func (w *World) validActor(a *Actor) error {
 			}
 		}
 	}
-	hitsOpen := a.Recent == nil || typedNumbers(a.Recent.Before) && !slices.ContainsFunc(a.Recent.Wounds, func(wound Wound) bool {
-		action := w.Landed.Get(wound.Action)
-		return action != nil && !within(0, len(action.Strikes)-1, wound.Strike)
-	})
+	hitsOpen := a.Recent == nil ||
+		typedNumbers(a.Recent.Before) && !slices.ContainsFunc(a.Recent.Wounds, func(wound Wound) bool {
+			action := w.Landed.Get(wound.Action)
+			return action != nil && !within(0, len(action.Strikes)-1, wound.Strike)
+		})
 	return cmp.Or(
 		need(a.Sheet == nil || a.Block == nil, "it has both a sheet and a stat block"),
 		need(slices.Contains([]Visibility{Open, Masked, Unseen}, a.Visibility), "its visibility is unknown"),
@@ -147,7 +157,13 @@ func (w *World) validBattle(b *Battle) error {
 	err := need(b.Round >= 1 && b.Tick >= 0 && len(b.Seats) <= MaxSeats, "its round, tick or size is out of range")
 	for _, seat := range b.Seats {
 		_, first := w.SeatOf(seat.Actor)
-		err = cmp.Or(err, need(first == seat && w.Actors.Get(seat.Actor) != nil && seat.Tick >= 0, "a seat's combatant is missing or seated twice"))
+		err = cmp.Or(
+			err,
+			need(
+				first == seat && w.Actors.Get(seat.Actor) != nil && seat.Tick >= 0,
+				"a seat's combatant is missing or seated twice",
+			),
+		)
 	}
 	return err
 }
@@ -157,16 +173,22 @@ func (w *World) validAction(a *Action) error {
 	shaped := known && (a.Kind == Strikes) == (a.Attack != nil) && (a.Attack != nil) == (len(a.Strikes) > 0) &&
 		(a.Kind != Coordinate || a.HasDice()) && (a.Attack == nil || len(a.Strikes) <= len(a.Attack.Blows))
 	for _, s := range a.Strikes {
-		shaped = shaped && knownType(s.Type) && knownType(s.Circumstances.Type) && within(0, max(len(a.Rolls)-1, 0), s.RollIndex)
+		shaped = shaped && knownType(s.Type) && knownType(s.Circumstances.Type) &&
+			within(0, max(len(a.Rolls)-1, 0), s.RollIndex)
 	}
 	return need(shaped, "it is not an action that could be posted")
 }
 
 func (w *World) validPosted(a *Action) error {
 	b := w.Battles.Get(a.Battle)
-	return cmp.Or(w.validAction(a),
+	return cmp.Or(
+		w.validAction(a),
 		need(!a.Applied && (a.Actor == 0 && a.Attack != nil || w.Actors.Get(a.Actor) != nil), "its actor is missing"),
-		need(a.Battle == 0 && a.Attack != nil || b != nil && b.Seat(a.Actor) != nil && a.Round <= b.Round, "its battle, seat or round is missing"))
+		need(
+			a.Battle == 0 && a.Attack != nil || b != nil && b.Seat(a.Actor) != nil && a.Round <= b.Round,
+			"its battle, seat or round is missing",
+		),
+	)
 }
 
 func (w *World) validLanded(a *Action) error {

@@ -6,7 +6,8 @@ import (
 	"scionbot/engine/dice"
 )
 
-// Withdraw takes back a posted action. Any faces that it rolled wait for the repost, and a reroll among them stays paid for.
+// Withdraw takes back a posted action.
+// Any faces that it rolled wait for the repost, and a reroll among them stays paid for.
 func (w *World) Withdraw(action *Action) {
 	if actor := w.Actors.Get(action.Actor); actor != nil && action.HasDice() {
 		actor.carry(action)

@@ -95,14 +95,21 @@ func (s *scanner) rules(t *term) error {
 		case r.effect == sorts && !r.numbered && t.kind == diceTerm:
 			continue
 		case t.kind == diceTerm && t.sides != 10:
-			return refusal.New("%q is another game's rule. Ordinary dice are only added up here, so leave it out.", r.typed)
+			return refusal.New(
+				"%q is another game's rule. Ordinary dice are only added up here, so leave it out.",
+				r.typed,
+			)
 		case r.effect == target && r.number == 7:
 			targeted = true
 		case r.number == 10 && (r.effect == doubles || r.effect == target && targeted):
 		case r.effect == sorts:
 			return refusal.New("The pool has %q where none belongs. Write automatic successes as in 7+2s.", r.typed)
 		default:
-			return refusal.New("%q is another game's rule (%s). In Scion 7, 8 and 9 are one success and 10 is two, so leave it out.", r.typed, r.effect)
+			return refusal.New(
+				"%q is another game's rule (%s). In Scion 7, 8 and 9 are one success and 10 is two, so leave it out.",
+				r.typed,
+				r.effect,
+			)
 		}
 		if t.kind == diceTerm {
 			t.kind = countedTerm

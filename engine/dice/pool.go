@@ -71,7 +71,10 @@ func poolOf(terms []term) (Pool, error) {
 	for _, t := range terms {
 		switch {
 		case t.kind == phraseTerm && t.sign < 0:
-			return Pool{}, refusal.New("A trait cannot be taken away, as %q is here. Subtract a number instead, as in dex+melee-2.", t.phrase)
+			return Pool{}, refusal.New(
+				"A trait cannot be taken away, as %q is here. Subtract a number instead, as in dex+melee-2.",
+				t.phrase,
+			)
 		case t.kind == phraseTerm:
 			pool.Phrases = append(pool.Phrases, t.phrase)
 		case t.kind == autoTerm, t.kind == numberTerm && borrowed:

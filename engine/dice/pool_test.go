@@ -65,7 +65,8 @@ var pools = []struct {
 func TestPools(t *testing.T) {
 	for _, c := range pools {
 		got, err := Parse(c.typed)
-		if err != nil || got.Plain != nil || got.Dice != c.dice || got.Auto != c.auto || strings.Join(got.Phrases, "|") != c.phrases {
+		if err != nil || got.Plain != nil || got.Dice != c.dice || got.Auto != c.auto ||
+			strings.Join(got.Phrases, "|") != c.phrases {
 			t.Errorf("%q: got %+v, %v", c.typed, got, err)
 		}
 	}

@@ -71,7 +71,8 @@ func TestReroll(t *testing.T) {
 		if c.better {
 			kept, lost = lost, kept
 		}
-		if better != c.better || !roll.Rerolled || !slices.Equal(roll.Faces, kept) || !slices.Equal(roll.Discarded, lost) {
+		if better != c.better || !roll.Rerolled || !slices.Equal(roll.Faces, kept) ||
+			!slices.Equal(roll.Discarded, lost) {
 			t.Errorf("%s: got %t, %+v", name, better, roll)
 		}
 	}

@@ -52,13 +52,24 @@ func putWeapon(c *engine.Campaign, b *combat.StatBlock, name string, o WeaponOrd
 		return refusal.New("A stat block has at most %d named attacks.", combat.MaxBlockWeapons)
 	}
 	if !held {
-		i, b.Weapons = len(b.Weapons), append(b.Weapons, combat.BlockWeapon{Name: name, Attack: b.Attack, Damage: b.Damage, Speed: b.Speed})
+		i, b.Weapons = len(
+			b.Weapons,
+		), append(
+			b.Weapons,
+			combat.BlockWeapon{Name: name, Attack: b.Attack, Damage: b.Damage, Speed: b.Speed},
+		)
 	}
 	w := &b.Weapons[i]
 	w.Speed = *cmp.Or(o.Speed, &w.Speed)
 	return cmp.Or(
-		input.Given(&w.Attack, o.Attack, func(text string) (combat.Rating, error) { return input.ReadRating(c, "attack:", text) }),
-		input.Given(&w.Damage, o.Damage, character.ParseDamage), input.Given(&w.Tags, o.Tags, character.ParseTags))
+		input.Given(
+			&w.Attack,
+			o.Attack,
+			func(text string) (combat.Rating, error) { return input.ReadRating(c, "attack:", text) },
+		),
+		input.Given(&w.Damage, o.Damage, character.ParseDamage),
+		input.Given(&w.Tags, o.Tags, character.ParseTags),
+	)
 }
 
 // BlockPreview is what an import of stat blocks read. It is for the GM alone.
@@ -86,7 +97,10 @@ func Import(c *engine.Campaign, data []byte, name string) (p BlockPreview, err e
 			return p, err
 		}
 		if free := freeName(e.Name, taken); free != e.Name {
-			p.Notes, e.Name = append(p.Notes, fmt.Sprintf("There is already a %s, so this one is %s.", e.Name, free)), free
+			p.Notes, e.Name = append(
+				p.Notes,
+				fmt.Sprintf("There is already a %s, so this one is %s.", e.Name, free),
+			), free
 		}
 		if err := records.Bounded(&e.Block); err != nil || e.Count > combat.MaxSeats {
 			return p, refusal.New(
@@ -96,7 +110,13 @@ func Import(c *engine.Campaign, data []byte, name string) (p BlockPreview, err e
 				combat.MaxSeats,
 			)
 		}
-		sheet := au.Enemy(&combat.Actor{Name: strings.TrimSpace(e.Name + " " + times(e.Count)), Block: &e.Block, Visibility: e.Visibility})
+		sheet := au.Enemy(
+			&combat.Actor{
+				Name:       strings.TrimSpace(e.Name + " " + times(e.Count)),
+				Block:      &e.Block,
+				Visibility: e.Visibility,
+			},
+		)
 		taken, p.Sheets = append(taken, e.Name), append(p.Sheets, sheet)
 	}
 	p.ID = c.KeepQuestion(&engine.Question{Enemies: read.Enemies})
@@ -160,10 +180,16 @@ func List(c *engine.Campaign) (campaigns, readyMade []result.Item) {
 		b := e.Block
 		return result.Item{
 			Name: e.Name,
-			Line: result.Joined(times(e.Count), fmt.Sprintf("DV %d, health %d, attack %d, %s", b.DV, b.Health, b.Attack.Dice, b.Damage)),
+			Line: result.Joined(
+				times(e.Count),
+				fmt.Sprintf("DV %d, health %d, attack %d, %s", b.DV, b.Health, b.Attack.Dice, b.Damage),
+			),
 		}
 	})
-	return campaigns, lists.Map(bestiary.All, func(e bestiary.Entry) result.Item { return result.Item{Name: e.Name, Line: e.Suits()} })
+	return campaigns, lists.Map(
+		bestiary.All,
+		func(e bestiary.Entry) result.Item { return result.Item{Name: e.Name, Line: e.Suits()} },
+	)
 }
 
 func times(count int) string {

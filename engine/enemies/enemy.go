@@ -55,7 +55,11 @@ func AddEnemy(c *engine.Campaign, o EnemyOrder) (told result.Told[[]result.Sheet
 }
 
 func findEnemies(c *engine.Campaign, typed string) ([]*combat.Actor, error) {
-	return c.PickAll("enemy", typed, slices.DeleteFunc(c.Findable(typed), func(a combat.Outline) bool { return !a.Enemy() }))
+	return c.PickAll(
+		"enemy",
+		typed,
+		slices.DeleteFunc(c.Findable(typed), func(a combat.Outline) bool { return !a.Enemy() }),
+	)
 }
 
 // EditEnemy changes an enemy, or every member of a group. For the GM.
@@ -77,7 +81,9 @@ func EditEnemy(c *engine.Campaign, o EnemyOrder) (told result.Told[[]result.Shee
 	switch more := o.Count - len(members); {
 	case o.Count == 0 || o.Count == len(group):
 	case len(members) == 0 || more < 0:
-		return told, refusal.New("count: only grows a group. Make a new group with /enemy add, or thin one with /enemy remove.")
+		return told, refusal.New(
+			"count: only grows a group. Make a new group with /enemy add, or thin one with /enemy remove.",
+		)
 	default:
 		added, err := c.Muster(group[0], more)
 		group = append(group, added...)
@@ -156,7 +162,11 @@ func fillBlock(c *engine.Campaign, b *combat.StatBlock, typed Block) error {
 // tellEnemies is public unless one of them has numbers to keep secret.
 func tellEnemies(c *engine.Campaign, group []*combat.Actor) result.Told[[]result.Sheet] {
 	secret := slices.ContainsFunc(group, engine.Masked) || slices.ContainsFunc(engine.Outlines(group), c.Offstage)
-	return result.Tell(c, c.IsGM() && secret, func(au *result.Audience) []result.Sheet { return lists.Map(group, au.Enemy) })
+	return result.Tell(
+		c,
+		c.IsGM() && secret,
+		func(au *result.Audience) []result.Sheet { return lists.Map(group, au.Enemy) },
+	)
 }
 
 // ShowEnemies gives what players roll against: for one enemy, a group, or with no name all of them.

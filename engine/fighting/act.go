@@ -27,7 +27,11 @@ type ActOrder struct {
 func Act(c *engine.Campaign, o ActOrder) (result.Told[result.Outcome], error) {
 	kind := combat.Kind(o.Kind)
 	if _, known := kind.Rule(); !known || kind == combat.Strikes {
-		return result.Told[result.Outcome]{}, names.Unknown("action", o.Kind, lists.Map(Actions(), func(r result.Rule) string { return r.Name }))
+		return result.Told[result.Outcome]{}, names.Unknown(
+			"action",
+			o.Kind,
+			lists.Map(Actions(), func(r result.Rule) string { return r.Name }),
+		)
 	}
 	return post(c, o.Turn, nil, func(a *combat.Actor, _, _ int) (action *combat.Action, err error) {
 		action = &combat.Action{Kind: kind, Difficulty: o.Difficulty}
@@ -43,7 +47,9 @@ func Act(c *engine.Campaign, o ActOrder) (result.Told[result.Outcome], error) {
 			return nil, err
 		}
 		if action.Battle == 0 {
-			return nil, refusal.New("Actions take turns in a battle, and there is none here. Begin one with /joinbattle, or just /roll.")
+			return nil, refusal.New(
+				"Actions take turns in a battle, and there is none here. Begin one with /joinbattle, or just /roll.",
+			)
 		}
 		if o.Pool != "" {
 			check, err := input.ReadRoll(c, a, o.Pool, input.Labelled("typed"))
@@ -80,7 +86,9 @@ func Withdraw(c *engine.Campaign, who string) (told result.Told[[]Withdrawn], er
 		}
 		last := posted[len(posted)-1]
 		if last.HasDice() && !c.IsReferee() {
-			return told, refusal.New("That action has rolled its dice, so only the GM can withdraw it or /amend it. Its faces are kept either way.")
+			return told, refusal.New(
+				"That action has rolled its dice, so only the GM can withdraw it or /amend it. Its faces are kept either way.",
+			)
 		}
 		c.World.Withdraw(last)
 		c.UnbindStunts(last)

@@ -35,7 +35,9 @@ func Apply(c *engine.Campaign, o ApplyOrder) (result.Told[result.Outcome], error
 		p.Results = append(p.Results, c.World.Apply(action))
 	}
 	if len(p.Results) == 0 {
-		return result.Told[result.Outcome]{}, refusal.New("That attack has already been applied or withdrawn, or its scene has ended.")
+		return result.Told[result.Outcome]{}, refusal.New(
+			"That attack has already been applied or withdrawn, or its scene has ended.",
+		)
 	}
 	c.TakeCall()
 	p.Unruled = c.CloseLapsedStunts()
@@ -43,7 +45,12 @@ func Apply(c *engine.Campaign, o ApplyOrder) (result.Told[result.Outcome], error
 }
 
 // Choose makes an attacker's choice on a pending attack, as it stood at a revision.
-func Choose(c *engine.Campaign, id combat.RollID, revision int, choice combat.Choice) (result.Told[result.Outcome], error) {
+func Choose(
+	c *engine.Campaign,
+	id combat.RollID,
+	revision int,
+	choice combat.Choice,
+) (result.Told[result.Outcome], error) {
 	action := c.World.Actions.Get(id)
 	if action == nil || action.Attack == nil || choice.Strike < 0 || choice.Strike >= len(action.Strikes) {
 		return result.Told[result.Outcome]{}, engine.Closed(id)
@@ -60,5 +67,8 @@ func Choose(c *engine.Campaign, id combat.RollID, revision int, choice combat.Ch
 	if err != nil {
 		return result.Told[result.Outcome]{}, err
 	}
-	return result.TellOutcome(c, result.Played{Results: []*combat.ActionResult{worked}, Spender: c.World.Actors.Get(action.Actor)}), nil
+	return result.TellOutcome(
+		c,
+		result.Played{Results: []*combat.ActionResult{worked}, Spender: c.World.Actors.Get(action.Actor)},
+	), nil
 }

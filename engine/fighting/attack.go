@@ -30,21 +30,32 @@ type AttackOrder struct {
 
 // Attack posts an attack, one for each member if the GM attacks as a group. Its result is provisional.
 func Attack(c *engine.Campaign, o AttackOrder) (result.Told[result.Outcome], error) {
-	return post(c, o.Turn, []combat.Condition{combat.Held, combat.Disarmed}, func(a *combat.Actor, n, of int) (*combat.Action, error) {
-		targets := []string{o.Target}
-		if _, whole := names.Find(o.Target, engine.Names(c.Findable(o.Target))); !whole && len(names.List(o.Target)) > 1 {
-			targets = names.List(o.Target)
-		}
-		if len(targets) > 1 && of == 1 && a != nil && a.Group == "" && len(names.List(o.As)) < 2 {
-			return nil, refusal.New("A list of targets is for a group. To attack two, put the other in second-target:.")
-		}
-		attack, err := declare(c, a, o, targets[n%len(targets)])
-		if err != nil {
-			return nil, err
-		}
-		b, err := arena(c, a, lists.Map(attack.Blows, func(b combat.Blow) combat.Target { return b.Target })...)
-		return &combat.Action{Kind: combat.Strikes, Attack: attack, Battle: b}, err
-	})
+	return post(
+		c,
+		o.Turn,
+		[]combat.Condition{combat.Held, combat.Disarmed},
+		func(a *combat.Actor, n, of int) (*combat.Action, error) {
+			targets := []string{o.Target}
+			if _, whole := names.Find(
+				o.Target,
+				engine.Names(c.Findable(o.Target)),
+			); !whole &&
+				len(names.List(o.Target)) > 1 {
+				targets = names.List(o.Target)
+			}
+			if len(targets) > 1 && of == 1 && a != nil && a.Group == "" && len(names.List(o.As)) < 2 {
+				return nil, refusal.New(
+					"A list of targets is for a group. To attack two, put the other in second-target:.",
+				)
+			}
+			attack, err := declare(c, a, o, targets[n%len(targets)])
+			if err != nil {
+				return nil, err
+			}
+			b, err := arena(c, a, lists.Map(attack.Blows, func(b combat.Blow) combat.Target { return b.Target })...)
+			return &combat.Action{Kind: combat.Strikes, Attack: attack, Battle: b}, err
+		},
+	)
 }
 
 // declare reads an attack's options.

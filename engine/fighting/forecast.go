@@ -45,7 +45,13 @@ func Forecast(c *engine.Campaign, with string) (odds FightOdds, err error) {
 	for turns := 0; odds.Fights < fewestFights || odds.Fights < mostFights && turns < mostTurns; odds.Fights++ {
 		f := combat.Simulate(actors, c.World.Rules, source)
 		turns += (f.Rounds + 1) * len(actors)
-		odds.Wins, odds.Undecided, odds.Rounds = odds.Wins+one(f.Won), odds.Undecided+one(!f.Won && !f.Lost), odds.Rounds+float64(f.Rounds)
+		odds.Wins, odds.Undecided, odds.Rounds = odds.Wins+one(
+			f.Won,
+		), odds.Undecided+one(
+			!f.Won && !f.Lost,
+		), odds.Rounds+float64(
+			f.Rounds,
+		)
 		for i, a := range actors {
 			falls[cmp.Or(a.Group, a.Name)] += one(f.Fell[i])
 		}
@@ -53,7 +59,12 @@ func Forecast(c *engine.Campaign, with string) (odds FightOdds, err error) {
 	n := float64(odds.Fights)
 	odds.Wins, odds.Undecided, odds.Rounds = odds.Wins/n, odds.Undecided/n, odds.Rounds/n
 	for _, unit := range engine.UnitNames(engine.Outlines(actors)) {
-		members := len(slices.DeleteFunc(slices.Clone(actors), func(a *combat.Actor) bool { return cmp.Or(a.Group, a.Name) != unit }))
+		members := len(
+			slices.DeleteFunc(
+				slices.Clone(actors),
+				func(a *combat.Actor) bool { return cmp.Or(a.Group, a.Name) != unit },
+			),
+		)
 		odds.Falls = append(odds.Falls, Fall{unit, falls[unit] / n / float64(members)})
 	}
 	return odds, nil

@@ -49,10 +49,19 @@ func OddsOf(c *engine.Campaign, o OddsOrder) (odds Odds, err error) {
 	var forecast combat.Forecast
 	switch {
 	case o.Target != "":
-		order := AttackOrder{Target: o.Target, Weapon: o.Weapon, Maneuver: o.Maneuver, Difficulty: o.Difficulty, Pool: o.Pool, Damage: o.Damage}
+		order := AttackOrder{
+			Target:     o.Target,
+			Weapon:     o.Weapon,
+			Maneuver:   o.Maneuver,
+			Difficulty: o.Difficulty,
+			Pool:       o.Pool,
+			Damage:     o.Damage,
+		}
 		forecast, err = attackOdds(c, a, order, deed, &odds)
 	case o.Pool == "" || o.Weapon+o.Maneuver+o.Damage != "":
-		err = refusal.New("Give a pool: with any difficulty:, or for an attack a target: with any weapon: and maneuver:.")
+		err = refusal.New(
+			"Give a pool: with any difficulty:, or for an attack a target: with any weapon: and maneuver:.",
+		)
 	default:
 		var check combat.PoolRoll
 		if check, err = input.ReadRoll(c, a, o.Pool, input.Labelled("typed")); err == nil {
@@ -68,7 +77,13 @@ func OddsOf(c *engine.Campaign, o OddsOrder) (odds Odds, err error) {
 	return odds, err
 }
 
-func attackOdds(c *engine.Campaign, a *combat.Actor, o AttackOrder, deed int, odds *Odds) (forecast combat.Forecast, err error) {
+func attackOdds(
+	c *engine.Campaign,
+	a *combat.Actor,
+	o AttackOrder,
+	deed int,
+	odds *Odds,
+) (forecast combat.Forecast, err error) {
 	attack, err := declare(c, a, o, o.Target)
 	if err != nil {
 		return forecast, err
@@ -79,7 +94,10 @@ func attackOdds(c *engine.Campaign, a *combat.Actor, o AttackOrder, deed int, od
 	}
 	target := c.World.Actors.Get(attack.Blows[0].Target.Actor)
 	if engine.Masked(target) && !c.IsGM() {
-		return forecast, refusal.New("The GM keeps the numbers of %s secret, and odds would give them away.", target.Name)
+		return forecast, refusal.New(
+			"The GM keeps the numbers of %s secret, and odds would give them away.",
+			target.Name,
+		)
 	}
 	action := &combat.Action{Roller: c.Roller(a), Kind: combat.Strikes, Attack: attack}
 	if b, _ := c.World.SeatOf(action.Actor); b != nil {

@@ -46,7 +46,9 @@ const (
 // keyOf outlasts any change to the list that the option is in.
 func keyOf(kind optionKind, typed string) engine.OptionKey {
 	const base, fourDigits = 36, 36 * 36 * 36 * 36
-	return engine.OptionKey(string(kind) + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(names.Fold(typed)))%fourDigits), base))
+	return engine.OptionKey(
+		string(kind) + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(names.Fold(typed)))%fourDigits), base),
+	)
 }
 
 func newOption(kind optionKind, typed, name, hint string) Option {
@@ -55,7 +57,8 @@ func newOption(kind optionKind, typed, name, hint string) Option {
 
 func actorKey(id combat.ActorID) engine.OptionKey { return engine.OptionKey(strconv.Itoa(int(id))) }
 
-// choose marks the first option with one of the keys, tried in order, and returns it. Failing them all it is the first option.
+// choose marks the first option with one of the keys, tried in order, and returns it.
+// Failing them all it is the first option.
 func choose(options []Option, keys ...engine.OptionKey) Option {
 	for _, key := range keys {
 		if i := slices.IndexFunc(options, func(o Option) bool { return o.Key == key }); i >= 0 {
@@ -74,7 +77,10 @@ func targetsOf(c *engine.Campaign, a *combat.Actor, b *combat.Battle) []*combat.
 	known := c.KnownWhere(func(*combat.Actor) bool { return true })
 	candidates := known
 	if b != nil {
-		candidates = lists.Map(c.World.Wheel(b), func(s *combat.Seat) *combat.Actor { return c.World.Actors.Get(s.Actor) })
+		candidates = lists.Map(
+			c.World.Wheel(b),
+			func(s *combat.Seat) *combat.Actor { return c.World.Actors.Get(s.Actor) },
+		)
 		candidates = lists.Distinct(append(candidates, c.World.Actors.Where((*combat.Actor).Object)...))
 	}
 	candidates = slices.DeleteFunc(slices.Clone(candidates), func(t *combat.Actor) bool {
@@ -101,7 +107,8 @@ var plainActions = []combat.Kind{combat.Guard, combat.Aim, combat.Dash, combat.R
 // weaponOptions lists an actor's attacks that are at hand.
 func weaponOptions(a *combat.Actor) (options []Option) {
 	if a.Block != nil {
-		return append([]Option{newOption(weaponOption, "", "Attack", fmt.Sprintf("%s, Speed %d", a.Block.Damage, a.Block.Speed))},
+		return append(
+			[]Option{newOption(weaponOption, "", "Attack", fmt.Sprintf("%s, Speed %d", a.Block.Damage, a.Block.Speed))},
 			lists.Map(a.Block.Weapons, func(w combat.BlockWeapon) Option {
 				return newOption(weaponOption, w.Name, w.Name, result.BlockWeaponLine(w))
 			})...)
@@ -137,7 +144,15 @@ func extraOptions(a *combat.Actor, weapon string) (options []Option) {
 	}
 	for _, m := range combat.ManeuverRules[1:] {
 		if !m.Unstoppable {
-			options = append(options, newOption(maneuverOption, string(m.Name), m.Title, result.IfSome(m.Difficulty, "Difficulty +%d. ")+m.Summary))
+			options = append(
+				options,
+				newOption(
+					maneuverOption,
+					string(m.Name),
+					m.Title,
+					result.IfSome(m.Difficulty, "Difficulty +%d. ")+m.Summary,
+				),
+			)
 		}
 	}
 	return options
@@ -148,19 +163,32 @@ func paidOptions(s *character.Sheet) (options []Option) {
 		options = append(options, newOption(willpowerOption, "", "Willpower", "1 Willpower: +1 success"))
 		for _, v := range s.VirtueNames() {
 			if s.Points.Channels[v] < s.Virtues[v] {
-				options = append(options, newOption(virtueOption, string(v), string(v), fmt.Sprintf("1 Willpower: +%d dice", s.Virtues[v])))
+				options = append(
+					options,
+					newOption(virtueOption, string(v), string(v), fmt.Sprintf("1 Willpower: +%d dice", s.Virtues[v])),
+				)
 			}
 		}
 	}
 	if !s.Points.DeedSpent {
-		options = append(options, newOption(deedOption, "", "Legendary Deed", fmt.Sprintf("Once a game: +%d successes", s.Legend)))
+		options = append(
+			options,
+			newOption(deedOption, "", "Legendary Deed", fmt.Sprintf("Once a game: +%d successes", s.Legend)),
+		)
 	}
 	return options
 }
 
 func interruptOptions(b *combat.Battle, seat *combat.Seat, queued int) []Option {
 	if last, _ := seat.Last.Rule(); last.Interruptible && queued == 0 && seat.Tick > b.Tick {
-		return []Option{newOption(interruptOption, "", "Interrupt", fmt.Sprintf("Break off your %s, and act on tick %d", last.Title, b.Tick))}
+		return []Option{
+			newOption(
+				interruptOption,
+				"",
+				"Interrupt",
+				fmt.Sprintf("Break off your %s, and act on tick %d", last.Title, b.Tick),
+			),
+		}
 	}
 	return nil
 }

@@ -43,7 +43,8 @@ func SetOrders(c *engine.Campaign, n NewOrders) (told result.Told[[]result.Order
 			return told, err
 		}
 	}
-	private := n == NewOrders{As: n.As} || slices.ContainsFunc(actors, func(a *combat.Actor) bool { return a.Owner == "" })
+	private := n == NewOrders{As: n.As} ||
+		slices.ContainsFunc(actors, func(a *combat.Actor) bool { return a.Owner == "" })
 	return result.Told[[]result.Orders]{Result: lists.Map(actors, result.OrdersOf), Private: private}, nil
 }
 

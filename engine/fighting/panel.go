@@ -150,7 +150,10 @@ func (p *Panel) offer(au *result.Audience, a *combat.Actor, picks Picks) {
 	b, seat := au.World.SeatOf(a.ID)
 	targets := targetsOf(au.Campaign, a, b)
 	p.Targets = lists.Map(targets, au.Standing)
-	p.TargetOptions = lists.Map(targets, func(t *combat.Actor) Option { return Option{Key: actorKey(t.ID), Name: t.Name, typed: t.Name} })
+	p.TargetOptions = lists.Map(
+		targets,
+		func(t *combat.Actor) Option { return Option{Key: actorKey(t.ID), Name: t.Name, typed: t.Name} },
+	)
 	p.Actions = weaponOptions(a)
 	if b != nil {
 		p.Actions = append(p.Actions, actOptions()...)
@@ -170,7 +173,13 @@ func (p *Panel) offer(au *result.Audience, a *combat.Actor, picks Picks) {
 		p.attack = AttackOrder{Target: target.Name, Weapon: action.typed}
 	case powerOption:
 		p.offerPower(a, action.typed, picks, targets)
-		p.act = ActOrder{Turn: Turn{As: a.Name}, Kind: string(combat.Misc), Power: p.Power.Name, Target: p.Power.Target, Mode: p.Power.Mode}
+		p.act = ActOrder{
+			Turn:   Turn{As: a.Name},
+			Kind:   string(combat.Misc),
+			Power:  p.Power.Name,
+			Target: p.Power.Target,
+			Mode:   p.Power.Mode,
+		}
 		return
 	default:
 		p.act = ActOrder{Kind: action.typed}
@@ -187,7 +196,9 @@ func (p *Panel) offer(au *result.Audience, a *combat.Actor, picks Picks) {
 
 // lastBlow is that of the actor's newest attack, posted or made.
 func lastBlow(c *engine.Campaign, a *combat.Actor) combat.Blow {
-	if action := c.World.Actions.Newest(func(p *combat.Action) bool { return p.Actor == a.ID && p.Attack != nil }); action != nil {
+	if action := c.World.Actions.Newest(
+		func(p *combat.Action) bool { return p.Actor == a.ID && p.Attack != nil },
+	); action != nil {
 		return action.Attack.Blows[0]
 	}
 	if _, seat := c.World.SeatOf(a.ID); seat != nil && seat.Repeat != nil {

@@ -42,7 +42,15 @@ func powerOptions(a *combat.Actor, inBattle bool) (options []Option) {
 		if inBattle {
 			pace = cmp.Or(result.IfSome(d.Speed, "Speed %d"), pace)
 		}
-		options = append(options, newOption(powerOption, p.Name, p.Name, result.Joined(result.CostLine(p), pace)+". "+result.Describe(p).Text))
+		options = append(
+			options,
+			newOption(
+				powerOption,
+				p.Name,
+				p.Name,
+				result.Joined(result.CostLine(p), pace)+". "+result.Describe(p).Text,
+			),
+		)
 	}
 	return options
 }
@@ -50,7 +58,10 @@ func powerOptions(a *combat.Actor, inBattle bool) (options []Option) {
 // offerPower settles the mode and the target of a chosen power.
 func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*combat.Actor) {
 	held, _ := a.Sheet.Power(name)
-	p.Extras = lists.Map(input.Modes(a, held), func(mode string) Option { return newOption(modeOption, mode, mode, "") })
+	p.Extras = lists.Map(
+		input.Modes(a, held),
+		func(mode string) Option { return newOption(modeOption, mode, mode, "") },
+	)
 	mode := choose(p.Extras, picks.Extras...)
 	if mode.Key != "" {
 		p.Picks.Extras = []engine.OptionKey{mode.Key}
@@ -69,7 +80,10 @@ func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*co
 		usual := map[power.Aim]string{power.Ally: "Yourself", power.Band: "The band", power.Others: "The rest of the band"}[d.Target]
 		slices.SortStableFunc(foes, func(x, y *combat.Actor) int { return cmp.Compare(sideRank(a, x), sideRank(a, y)) })
 		p.Targets = nil
-		p.TargetOptions = lists.Map(foes, func(t *combat.Actor) Option { return newOption(helpedOption, t.Name, t.Name, "") })
+		p.TargetOptions = lists.Map(
+			foes,
+			func(t *combat.Actor) Option { return newOption(helpedOption, t.Name, t.Name, "") },
+		)
 		if !d.Target.NeedsName() {
 			p.TargetOptions = slices.Insert(p.TargetOptions, 0, newOption(helpedOption, "", usual, ""))
 		}
@@ -100,7 +114,9 @@ func groupOptions(targets []*combat.Actor) (options []Option) {
 
 // everyFoe offers the whole of the other side, if that is more than one group and can be written as a list.
 func everyFoe(a *combat.Actor, targets []*combat.Actor) []Option {
-	foes := engine.Outlines(slices.DeleteFunc(slices.Clone(targets), func(t *combat.Actor) bool { return sameSide(a, t) || t.Object() }))
+	foes := engine.Outlines(
+		slices.DeleteFunc(slices.Clone(targets), func(t *combat.Actor) bool { return sameSide(a, t) || t.Object() }),
+	)
 	typed := strings.Join(engine.Names(foes), ", ")
 	if len(engine.UnitNames(foes)) < 2 || len(names.List(typed)) != len(foes) {
 		return nil

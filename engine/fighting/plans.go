@@ -57,7 +57,8 @@ func unposted(c *engine.Campaign, b *combat.Battle) []*combat.Actor {
 	return c.Actors(c.World.Awaited(b), func(a combat.Outline) bool { return a.Owner == "" })
 }
 
-// membersOf picks a unit's members from some actors. A change for everyone spares the unseen, whom an attack would give away.
+// membersOf picks a unit's members from some actors.
+// A change for everyone spares the unseen, whom an attack would give away.
 func membersOf(unit engine.OptionKey, actors []*combat.Actor) []*combat.Actor {
 	if unit == everyone {
 		return lists.Narrow(slices.Clone(actors), func(a *combat.Actor) bool { return !engine.Unseen(a) })
@@ -67,7 +68,8 @@ func membersOf(unit engine.OptionKey, actors []*combat.Actor) []*combat.Actor {
 	})
 }
 
-// GMPanelOf draws up the GM's panel for a battle, or with 0 for the one that the caller means. It changes nothing. For the GM.
+// GMPanelOf draws up the GM's panel for a battle, or with 0 for the one that the caller means. It changes nothing.
+// For the GM.
 func GMPanelOf(c *engine.Campaign, id combat.BattleID, unit engine.OptionKey) (GMPanel, error) {
 	b, err := c.BattleByID(id)
 	if err != nil {
@@ -132,7 +134,8 @@ func (p *GMPanel) offer(c *engine.Campaign, b *combat.Battle, actors []*combat.A
 	p.Actions = append(p.Actions, actOptions()...)
 }
 
-// SetPlan records the GM's choice for the open round. It is ignored if that is no longer the round that was meant. For the GM.
+// SetPlan records the GM's choice for the open round. It is ignored if that is no longer the round that was meant.
+// For the GM.
 func SetPlan(c *engine.Campaign, o PlanOrder) error {
 	b, err := c.BattleByID(o.Battle)
 	if err != nil || b.Round != o.Round {
@@ -183,7 +186,12 @@ func plannedActions(c *engine.Campaign, b *combat.Battle, actors []*combat.Actor
 	return lists.Map(actors, func(a *combat.Actor) *combat.Action { return plannedAction(c, b, a, nextInTurn) })
 }
 
-func plannedAction(c *engine.Campaign, b *combat.Battle, a *combat.Actor, nextInTurn func() *combat.Actor) *combat.Action {
+func plannedAction(
+	c *engine.Campaign,
+	b *combat.Battle,
+	a *combat.Actor,
+	nextInTurn func() *combat.Actor,
+) *combat.Action {
 	plan, seat := c.PlanOf(b, a.ID), b.Seat(a.ID)
 	act := func(kind combat.Kind) *combat.Action {
 		return &combat.Action{Roller: c.Roller(a), Kind: kind, Battle: b.ID}
@@ -214,7 +222,13 @@ func plannedAction(c *engine.Campaign, b *combat.Battle, a *combat.Actor, nextIn
 		otherwise = act(combat.Recover)
 	}
 	weapon := choose(weaponOptions(a), plan.Action).typed
-	return allowedAttack(c, act(combat.Strikes), combat.Attack{Blows: []combat.Blow{{Weapon: weapon}}}, target, otherwise)
+	return allowedAttack(
+		c,
+		act(combat.Strikes),
+		combat.Attack{Blows: []combat.Blow{{Weapon: weapon}}},
+		target,
+		otherwise,
+	)
 }
 
 // plannedTarget is the one that the GM chose or else the last, if it still stands in the battle.
@@ -230,7 +244,13 @@ func plannedTarget(c *engine.Campaign, b *combat.Battle, plan engine.Plan, seat 
 	return target
 }
 
-func allowedAttack(c *engine.Campaign, action *combat.Action, attack combat.Attack, target *combat.Actor, otherwise *combat.Action) *combat.Action {
+func allowedAttack(
+	c *engine.Campaign,
+	action *combat.Action,
+	attack combat.Attack,
+	target *combat.Actor,
+	otherwise *combat.Action,
+) *combat.Action {
 	if attack.Blows == nil {
 		attack.Blows = make([]combat.Blow, 1)
 	}
@@ -255,5 +275,10 @@ func PostForAll(c *engine.Campaign, id combat.BattleID, round int) (told result.
 		return told, refusal.New("All of your combatants have posted for round %d already.", b.Round)
 	}
 	actions := plannedActions(c, b, actors)
-	return postEach(c, Turn{}, actors, func(_ *combat.Actor, n, _ int) (*combat.Action, error) { return actions[n], nil })
+	return postEach(
+		c,
+		Turn{},
+		actors,
+		func(_ *combat.Actor, n, _ int) (*combat.Action, error) { return actions[n], nil },
+	)
 }

@@ -27,8 +27,14 @@ type Turn struct {
 // builder makes the action of the nth of so many actors.
 type builder func(a *combat.Actor, n, of int) (*combat.Action, error)
 
-// post posts one action for each of those whom a turn names. A group leaves out its members who are in one of the conditions.
-func post(c *engine.Campaign, t Turn, unfit []combat.Condition, build builder) (told result.Told[result.Outcome], err error) {
+// post posts one action for each of those whom a turn names.
+// A group leaves out its members who are in one of the conditions.
+func post(
+	c *engine.Campaign,
+	t Turn,
+	unfit []combat.Condition,
+	build builder,
+) (told result.Told[result.Outcome], err error) {
 	actors, err := c.ActingAll(t.As)
 	if err != nil {
 		return told, err
@@ -37,7 +43,12 @@ func post(c *engine.Campaign, t Turn, unfit []combat.Condition, build builder) (
 }
 
 // postEach posts one action for each actor. No die is rolled until all are accepted.
-func postEach(c *engine.Campaign, t Turn, actors []*combat.Actor, build builder) (told result.Told[result.Outcome], err error) {
+func postEach(
+	c *engine.Campaign,
+	t Turn,
+	actors []*combat.Actor,
+	build builder,
+) (told result.Told[result.Outcome], err error) {
 	pose, err := input.Prose("pose", t.Pose, input.MaxPose)
 	if err != nil {
 		return told, err
@@ -68,7 +79,10 @@ func postEach(c *engine.Campaign, t Turn, actors []*combat.Actor, build builder)
 
 func postOne(c *engine.Campaign, t Turn, a *combat.Actor, action *combat.Action) error {
 	action.Roller, action.Dashing = c.Roller(a), t.Dash
-	action.Typed = combat.Pace{Speed: cmp.Or(t.Speed, action.Typed.Speed), Penalty: cmp.Or(t.Penalty, action.Typed.Penalty)}
+	action.Typed = combat.Pace{
+		Speed:   cmp.Or(t.Speed, action.Typed.Speed),
+		Penalty: cmp.Or(t.Penalty, action.Typed.Penalty),
+	}
 	boost, err := input.ReadBoost(c, a, t.Boost)
 	if err != nil {
 		return err
@@ -138,7 +152,10 @@ func arena(c *engine.Campaign, a *combat.Actor, targets ...combat.Target) (comba
 	}
 	for _, t := range targets {
 		if target := c.World.Actors.Get(t.Actor); target != nil && !target.Object() && b.Seat(t.Actor) == nil {
-			return 0, refusal.New("%s has no seat in this battle, and so cannot be a target. The GM seats them with /joinbattle as:%[1]s.", target.Name)
+			return 0, refusal.New(
+				"%s has no seat in this battle, and so cannot be a target. The GM seats them with /joinbattle as:%[1]s.",
+				target.Name,
+			)
 		}
 	}
 	return b.ID, nil

@@ -14,10 +14,13 @@ func Models(c *engine.Campaign) []string {
 }
 
 func ownModels(c *engine.Campaign) []combat.Outline {
-	return engine.Outlines(c.KnownWhere(func(a *combat.Actor) bool { return a.Block != nil && (c.IsGM() || !engine.Masked(a)) }))
+	return engine.Outlines(
+		c.KnownWhere(func(a *combat.Actor) bool { return a.Block != nil && (c.IsGM() || !engine.Masked(a)) }),
+	)
 }
 
-// Like is a copy of the stat block that a name means. A whole name wins over the start of one, and then the ready-made over the campaign's.
+// Like is a copy of the stat block that a name means.
+// A whole name wins over the start of one, and then the ready-made over the campaign's.
 func Like(c *engine.Campaign, typed string) (*combat.StatBlock, error) {
 	_, own := names.Find(typed, engine.UnitNames(ownModels(c)))
 	if i, err := names.Pick("enemy", typed, bestiary.Names()); err == nil && !own {

@@ -23,7 +23,15 @@ type Modifier struct {
 
 // Modifiable lists the numbers that a Modifier can change.
 func Modifiable() []string {
-	return lists.Strings([]character.Stat{character.StatDice, character.StatSuccesses, character.StatDV, character.StatSoak, character.StatDamage})
+	return lists.Strings(
+		[]character.Stat{
+			character.StatDice,
+			character.StatSuccesses,
+			character.StatDV,
+			character.StatSoak,
+			character.StatDamage,
+		},
+	)
 }
 
 // ReadModifier checks a modifier as it was typed.
@@ -33,7 +41,10 @@ func ReadModifier(m Modifier) (character.Modifier, error) {
 	case m.Modifies != "" && !slices.Contains(Modifiable(), m.Modifies):
 		return character.Modifier{}, names.Unknown("number to modify", m.Modifies, Modifiable())
 	case max(m.Amount, -m.Amount) > combat.MaxAmount || m.Ticks < 0:
-		return character.Modifier{}, refusal.New("An amount is from -%d to %[1]d, and ticks are above 0.", combat.MaxAmount)
+		return character.Modifier{}, refusal.New(
+			"An amount is from -%d to %[1]d, and ticks are above 0.",
+			combat.MaxAmount,
+		)
 	}
 	return character.Modifier{Stat: character.Stat(m.Modifies), Amount: m.Amount, Ticks: m.Ticks}, nil
 }

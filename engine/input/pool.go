@@ -27,7 +27,13 @@ type Boost struct {
 // ReadBoost reads what a player adds to a roll.
 func ReadBoost(c *engine.Campaign, a *combat.Actor, b Boost) (combat.Boost, error) {
 	bonus, err := ReadBonus(c, a, b.Bonus)
-	return combat.Boost{Bonus: bonus, Specialty: b.Specialty, Virtue: b.Virtue, Willpower: b.Willpower, Deed: b.Deed}, err
+	return combat.Boost{
+		Bonus:     bonus,
+		Specialty: b.Specialty,
+		Virtue:    b.Virtue,
+		Willpower: b.Willpower,
+		Deed:      b.Deed,
+	}, err
 }
 
 // ReadBonus reads extra dice and successes.
@@ -98,7 +104,9 @@ func ParsePool(c *engine.Campaign, typed string) (Pool, error) {
 		if saved.Plain != nil {
 			return pool, refusal.New("The macro %s is ordinary dice, so it must stand alone.", macros[i].Name)
 		}
-		pool.Dice, pool.Auto, pool.Phrases = pool.Dice+saved.Dice, pool.Auto+saved.Auto, append(pool.Phrases, saved.Phrases...)
+		pool.Dice, pool.Auto, pool.Phrases = pool.Dice+saved.Dice, pool.Auto+saved.Auto, append(
+			pool.Phrases,
+			saved.Phrases...)
 	}
 	return pool, nil
 }

@@ -40,7 +40,10 @@ func Use(c *engine.Campaign, a *combat.Actor, p character.Power, target, mode st
 	if p.Modifier != (character.Modifier{}) {
 		targets = []*combat.Actor{a} // a modifier is always its user's
 	}
-	u.Touches = lists.Map(targets, func(t *combat.Actor) combat.Touch { return combat.Touch{Target: combat.TargetOf(t)} })
+	u.Touches = lists.Map(
+		targets,
+		func(t *combat.Actor) combat.Touch { return combat.Touch{Target: combat.TargetOf(t)} },
+	)
 	return u, err
 }
 
@@ -63,7 +66,12 @@ func readMode(a *combat.Actor, p character.Power, typed string) (string, error) 
 	return modes[i], nil
 }
 
-func aimedAt(c *engine.Campaign, user *combat.Actor, d *power.Definition, typed string) (targets []*combat.Actor, err error) {
+func aimedAt(
+	c *engine.Campaign,
+	user *combat.Actor,
+	d *power.Definition,
+	typed string,
+) (targets []*combat.Actor, err error) {
 	self := []*combat.Actor{user}
 	switch {
 	case d.Target == power.Self && (d.Automated() || typed == ""), d.Target == power.Ally && typed == "":

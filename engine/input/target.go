@@ -14,7 +14,11 @@ func Maneuver(c *engine.Campaign, typed string) (combat.Maneuver, error) {
 	maneuver, known := combat.Maneuver(typed).Rule()
 	switch {
 	case !known:
-		return "", names.Unknown("manoeuvre", typed, lists.Map(combat.ManeuverRules, func(m combat.ManeuverRule) string { return string(m.Name) }))
+		return "", names.Unknown(
+			"manoeuvre",
+			typed,
+			lists.Map(combat.ManeuverRules, func(m combat.ManeuverRule) string { return string(m.Name) }),
+		)
 	case maneuver.Unstoppable && !c.IsReferee():
 		return "", refusal.New("Only the GM can make an attack unstoppable.")
 	}
@@ -40,7 +44,9 @@ func Target(c *engine.Campaign, typed string, labelled bool) (combat.Target, err
 // Against finds the mental defence that a roll must beat. It is nil with no target.
 func Against(c *engine.Campaign, target, virtues string) (*combat.Against, error) {
 	if target == "" && virtues != "" {
-		return nil, refusal.New("Opposing Virtues belong to a target. Add target:, or channel one of your own with virtue:.")
+		return nil, refusal.New(
+			"Opposing Virtues belong to a target. Add target:, or channel one of your own with virtue:.",
+		)
 	}
 	if target == "" {
 		return nil, nil
@@ -50,7 +56,10 @@ func Against(c *engine.Campaign, target, virtues string) (*combat.Against, error
 		return nil, err
 	}
 	if virtues != "" && engine.RatingsHidden(a) && !c.IsGM() {
-		return nil, refusal.New("Only the GM knows the Virtues of %s. Leave them out; the GM can /amend the roll's difficulty.", a.Name)
+		return nil, refusal.New(
+			"Only the GM knows the Virtues of %s. Leave them out; the GM can /amend the roll's difficulty.",
+			a.Name,
+		)
 	}
 	mdv, err := MentalDefence(a, virtues)
 	return &combat.Against{Target: combat.TargetOf(a), MDV: mdv}, err

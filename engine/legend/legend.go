@@ -44,7 +44,8 @@ func deedWorth(s Spending, spender *combat.Actor) int {
 // futileOnRoll reports a roll that would still fall short of a number that everyone knows.
 func futileOnRoll(c *engine.Campaign, s Spending, roll *combat.Roll) bool {
 	worth := deedWorth(s, c.World.Actors.Get(roll.Actor))
-	if worth == 0 || roll.Ordinary || roll.Against != nil && engine.Masked(c.World.Actors.Get(roll.Against.Target.Actor)) {
+	if worth == 0 || roll.Ordinary ||
+		roll.Against != nil && engine.Masked(c.World.Actors.Get(roll.Against.Target.Actor)) {
 		return false
 	}
 	return c.World.PeekRoll(roll).Reading.Successes+worth < roll.Needs()
@@ -56,7 +57,10 @@ func futileOnStrike(c *engine.Campaign, s Spending, action *combat.Action, strik
 	if worth == 0 || action.Attack == nil || !action.Answerable(&action.Strikes[strike]) {
 		return false
 	}
-	masked := slices.ContainsFunc(action.Targets(), func(t combat.Target) bool { return engine.Masked(c.World.Actors.Get(t.Actor)) })
+	masked := slices.ContainsFunc(
+		action.Targets(),
+		func(t combat.Target) bool { return engine.Masked(c.World.Actors.Get(t.Actor)) },
+	)
 	return !masked && !c.World.DeedHelps(action, strike, s.Part, worth)
 }
 
@@ -86,10 +90,19 @@ func Spend(c *engine.Campaign, s Spending) (told result.Told[result.Outcome], er
 	if err != nil {
 		return told, err
 	}
-	return result.TellOutcome(c, result.Played{Rolled: []combat.Rolled{rolled}, Spender: c.World.Actors.Get(roll.Actor), Spent: true}), nil
+	return result.TellOutcome(
+		c,
+		result.Played{Rolled: []combat.Rolled{rolled}, Spender: c.World.Actors.Get(roll.Actor), Spent: true},
+	), nil
 }
 
-func react(c *engine.Campaign, action *combat.Action, strike int, spender *combat.Actor, s Spending) (result.Told[result.Outcome], error) {
+func react(
+	c *engine.Campaign,
+	action *combat.Action,
+	strike int,
+	spender *combat.Actor,
+	s Spending,
+) (result.Told[result.Outcome], error) {
 	if strike < 0 || strike >= max(len(action.Strikes), 1) {
 		return result.Told[result.Outcome]{}, engine.Closed(action.ID)
 	}
@@ -100,7 +113,10 @@ func react(c *engine.Campaign, action *combat.Action, strike int, spender *comba
 	if err != nil {
 		return result.Told[result.Outcome]{}, err
 	}
-	return result.TellOutcome(c, result.Played{Results: []*combat.ActionResult{worked}, Spender: spender, Spent: true}), nil
+	return result.TellOutcome(
+		c,
+		result.Played{Results: []*combat.ActionResult{worked}, Spender: spender, Spent: true},
+	), nil
 }
 
 // ownRoll finds the roll or action that the caller means to spend on.
@@ -132,7 +148,10 @@ func ownRoll(c *engine.Campaign, s Spending) (*combat.Roll, *combat.Action, erro
 func defend(c *engine.Campaign, s Spending) (told result.Told[result.Outcome], err error) {
 	action := cmp.Or(c.World.Actions.Get(s.Roll), c.World.Landed.Get(s.Roll))
 	if s.Roll != 0 && (action == nil || c.HiddenRoller(action.Roller) && !c.IsGM()) {
-		return told, refusal.New("Attack #%d can no longer be answered. A hit stays open until you next post, or the next round is resolved.", s.Roll)
+		return told, refusal.New(
+			"Attack #%d can no longer be answered. A hit stays open until you next post, or the next round is resolved.",
+			s.Roll,
+		)
 	}
 	a, err := defenderOf(c, action, s)
 	if err != nil {
@@ -143,10 +162,16 @@ func defend(c *engine.Campaign, s Spending) (told result.Told[result.Outcome], e
 	}
 	strike := -1
 	if action != nil {
-		strike = action.StrikeOn(a.ID, func(st *combat.Strike) bool { return s.Deed || s.Part != combat.OnDV || st.Reroll == 0 })
+		strike = action.StrikeOn(
+			a.ID,
+			func(st *combat.Strike) bool { return s.Deed || s.Part != combat.OnDV || st.Reroll == 0 },
+		)
 	}
 	if strike < 0 {
-		return told, refusal.New("%s has no attack to answer. A hit stays open until you next post, or the next round is resolved.", a.Name)
+		return told, refusal.New(
+			"%s has no attack to answer. A hit stays open until you next post, or the next round is resolved.",
+			a.Name,
+		)
 	}
 	return react(c, action, *cmp.Or(s.Strike, &strike), a, s)
 }
@@ -182,5 +207,9 @@ func DeedOnOther(c *engine.Campaign, as string, legend int) (told result.Told[De
 	if err != nil {
 		return told, err
 	}
-	return result.Tell(c, engine.RatingsHidden(a), func(au *result.Audience) Deed { return Deed{c.Roller(a).Name, successes, au.Purse(a)} }), nil
+	return result.Tell(
+		c,
+		engine.RatingsHidden(a),
+		func(au *result.Audience) Deed { return Deed{c.Roller(a).Name, successes, au.Purse(a)} },
+	), nil
 }

@@ -72,7 +72,9 @@ func GrantStunt(c *engine.Campaign, to string, dice int, use string) (result.Tol
 	}
 	c.TakeCall()
 	c.BindStunts()
-	asked := c.OpenRequests.Where(func(r *engine.OpenRequest) bool { return r.Actor == a.ID && r.Kind == engine.StuntRequest })
+	asked := c.OpenRequests.Where(
+		func(r *engine.OpenRequest) bool { return r.Actor == a.ID && r.Kind == engine.StuntRequest },
+	)
 	if len(asked) == 0 {
 		return rule(c, a, stunt, 0)
 	}

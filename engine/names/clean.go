@@ -23,7 +23,11 @@ func Clean(what, typed string) (string, error) {
 	}
 	for _, r := range name {
 		if isInvisible(r) {
-			return "", refusal.New("The %s's name holds an invisible or broken character (%U); type it afresh.", what, r)
+			return "", refusal.New(
+				"The %s's name holds an invisible or broken character (%U); type it afresh.",
+				what,
+				r,
+			)
 		}
 	}
 	if Fold(name) == "" {

@@ -21,14 +21,20 @@ func Read(typed string) (string, error) {
 	address, err := url.Parse(Lasting(typed))
 	if err != nil || address.Scheme != "https" || !strings.Contains(address.Hostname(), ".") || address.User != nil ||
 		strings.Contains(typed, " ") || len(address.String()) > MaxLength {
-		return "", refusal.New("A portrait is the https:// address of a picture, in at most %d characters, or none.", MaxLength)
+		return "", refusal.New(
+			"A portrait is the https:// address of a picture, in at most %d characters, or none.",
+			MaxLength,
+		)
 	}
 	return address.String(), nil
 }
 
-var attachmentLink = regexp.MustCompile(`(?i)^https://(cdn\.discordapp\.com|media\.discordapp\.net)/(ephemeral-)?attachments/[^?#]*`)
+var attachmentLink = regexp.MustCompile(
+	`(?i)^https://(cdn\.discordapp\.com|media\.discordapp\.net)/(ephemeral-)?attachments/[^?#]*`,
+)
 
-// Lasting takes the signature off a link to an attachment on Discord. It would expire, and Discord signs a bare link afresh.
+// Lasting takes the signature off a link to an attachment on Discord.
+// It would expire, and Discord signs a bare link afresh.
 func Lasting(address string) string {
 	if address == "" {
 		return ""

@@ -65,11 +65,28 @@ func (d *Definition) Check(v Vocabulary) *Mistake {
 
 func (c checker) sizes() *Mistake {
 	return cmp.Or(
-		needs("source", c.Source != ""), plain("source", c.Source, names.MaxLength), plain("text", c.Text, maxText),
-		plain("doubt", c.Doubt, maxPhrase), plain("cost_note", c.CostNote, maxPhrase), plain("duration", c.Duration, maxPhrase),
-		between("level", c.Level, maxLevel), between("legend", c.Legend, maxCost), between("willpower", c.Willpower, 10),
-		between("speed", c.Speed, maxSpeed), between("per_ability", c.PerAbility, maxLevel),
-		atMost("effects", len(c.Effects), MaxEffects), atMost("modes", len(c.Modes), maxModes))
+		needs("source", c.Source != ""),
+		plain("source", c.Source, names.MaxLength),
+		plain("text", c.Text, maxText),
+		plain(
+			"doubt",
+			c.Doubt,
+			maxPhrase,
+		),
+		plain("cost_note", c.CostNote, maxPhrase),
+		plain("duration", c.Duration, maxPhrase),
+		between(
+			"level",
+			c.Level,
+			maxLevel,
+		),
+		between("legend", c.Legend, maxCost),
+		between("willpower", c.Willpower, 10),
+		between("speed", c.Speed, maxSpeed),
+		between("per_ability", c.PerAbility, maxLevel),
+		atMost("effects", len(c.Effects), MaxEffects),
+		atMost("modes", len(c.Modes), maxModes),
+	)
 }
 
 func (c checker) choices() *Mistake {
@@ -92,9 +109,18 @@ func (c checker) choices() *Mistake {
 // formulas refuses, besides unknown words, any that is only known once the formula itself has been worked out.
 func (c checker) formulas() *Mistake {
 	return cmp.Or(
-		c.formula("most_amount", c.MostAmount, Amount, Rolled, Raw), c.formula("extra", c.Extra, Rolled, Raw),
-		c.formula("difficulty", c.Difficulty, Rolled, Raw), c.formula("health", c.Health, Raw),
-		c.formula("most_targets", c.MostTargets, Raw), c.formula("resist_needs", c.ResistNeeds), c.formula("buy_off", c.BuyOff, Raw))
+		c.formula("most_amount", c.MostAmount, Amount, Rolled, Raw),
+		c.formula("extra", c.Extra, Rolled, Raw),
+		c.formula("difficulty", c.Difficulty, Rolled, Raw),
+		c.formula("health", c.Health, Raw),
+		c.formula(
+			"most_targets",
+			c.MostTargets,
+			Raw,
+		),
+		c.formula("resist_needs", c.ResistNeeds),
+		c.formula("buy_off", c.BuyOff, Raw),
+	)
 }
 
 func (c checker) formula(key string, f Formula, tooLate ...Word) *Mistake {
@@ -104,7 +130,13 @@ func (c checker) formula(key string, f Formula, tooLate ...Word) *Mistake {
 	for _, w := range f.words() {
 		switch {
 		case slices.ContainsFunc(tooLate, w.Is):
-			return wrong(key, f, "%s cannot depend on %s, which is not known until later: that is a loop", key, string(w))
+			return wrong(
+				key,
+				f,
+				"%s cannot depend on %s, which is not known until later: that is a loop",
+				key,
+				string(w),
+			)
 		case w != "" && unicode.IsDigit(rune(w[0])):
 			return wrong(key, f, "%s is not a whole number from 0 to %s", names.Quote(string(w)), fmt.Sprint(MaxValue))
 		case !slices.ContainsFunc(Words, w.Is) && !c.isTrait(string(w)):
@@ -163,9 +195,22 @@ func (c checker) effect(e Effect) *Mistake {
 	case rule.NeedsOn && len(e.On.Items()) == 0, rule.On == NoSubject && e.On != "":
 		return wrong("do", e.Do, "%s %s on", string(e.Do), takes(rule.NeedsOn))
 	}
-	return cmp.Or(oneOf("mode", e.Mode, c.ModeNames()...), oneOf("to", e.To, DamageTypes...),
-		oneOf("when", e.When, Resisted, Tied, Botched), oneOf("lasts", e.Lasts, Scene, Game, Always, NextTurn), c.filter(e.On, rule.On),
-		c.formula("amount", e.Amount, Raw), c.formula("actions", e.Actions, Raw), c.formula("attacks", e.Attacks, Raw))
+	return cmp.Or(
+		oneOf("mode", e.Mode, c.ModeNames()...),
+		oneOf("to", e.To, DamageTypes...),
+		oneOf(
+			"when",
+			e.When,
+			Resisted,
+			Tied,
+			Botched,
+		),
+		oneOf("lasts", e.Lasts, Scene, Game, Always, NextTurn),
+		c.filter(e.On, rule.On),
+		c.formula("amount", e.Amount, Raw),
+		c.formula("actions", e.Actions, Raw),
+		c.formula("attacks", e.Attacks, Raw),
+	)
 }
 
 // suits reports whether an effect can work under the trigger of every mode that has it.
@@ -173,7 +218,10 @@ func (c checker) suits(e Effect, rule Rule) bool {
 	if e.Mode != "" || len(c.Modes) == 0 {
 		return slices.Contains(rule.Triggers, c.In(e.Mode).Trigger)
 	}
-	return !slices.ContainsFunc(c.Modes, func(m Mode) bool { return !slices.Contains(rule.Triggers, c.In(m.Name).Trigger) })
+	return !slices.ContainsFunc(
+		c.Modes,
+		func(m Mode) bool { return !slices.Contains(rule.Triggers, c.In(m.Name).Trigger) },
+	)
 }
 
 func takes(needed bool) string {
@@ -189,7 +237,8 @@ func (c checker) filter(f Filter, of Subject) *Mistake {
 			isType := slices.Contains(DamageTypes, word)
 			isTrait := c.isTrait(word) || word == Chosen && (c.Choose != "" || c.PerAbility > 0)
 			ofAttack := slices.Contains([]string{Attacks, Aimed, Unarmed, Close}, word) || c.IsManeuver(word)
-			if of == OfTypes && !isType || of == OfTraits && !isTrait || of == OfRolls && !isType && !isTrait && !ofAttack {
+			if of == OfTypes && !isType || of == OfTraits && !isTrait ||
+				of == OfRolls && !isType && !isTrait && !ofAttack {
 				return wrong("on", f, "on lists %s here, and %s is none", string(of), names.Quote(word))
 			}
 		}

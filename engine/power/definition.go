@@ -205,7 +205,10 @@ func (d *Definition) In(mode string) *Definition {
 		return d
 	}
 	in, m := *d, d.Modes[i]
-	in.Effects = slices.DeleteFunc(slices.Clone(d.Effects), func(e Effect) bool { return e.Mode != "" && e.Mode != mode })
+	in.Effects = slices.DeleteFunc(
+		slices.Clone(d.Effects),
+		func(e Effect) bool { return e.Mode != "" && e.Mode != mode },
+	)
 	if m.Legend != nil {
 		in.Legend = *m.Legend
 	}

@@ -83,7 +83,10 @@ func Define(c *engine.Campaign, name string, data []byte) (entry result.PowerEnt
 	}
 	id, _ := definitionOf(c, name)
 	if id == 0 && len(c.Definitions.IDs()) >= maxDefinitions {
-		return entry, refusal.New("A campaign defines at most %d powers. Redefine one that it no longer needs.", maxDefinitions)
+		return entry, refusal.New(
+			"A campaign defines at most %d powers. Redefine one that it no longer needs.",
+			maxDefinitions,
+		)
 	}
 	if id == 0 {
 		id = engine.DefinitionID(c.World.NextID())

@@ -29,7 +29,12 @@ func AskKarma(c *engine.Campaign, as, question string) (q Question, err error) {
 	i := slices.IndexFunc(a.Sheet.Powers, func(p character.Power) bool { return asks(p.Definition()) })
 	if i < 0 {
 		d := power.Catalogue()[slices.IndexFunc(power.Catalogue(), asks)]
-		return q, refusal.New("%s does not have %s, a boon of %s. If they should, add it with /power add.", a.Name, d.Name, d.Source)
+		return q, refusal.New(
+			"%s does not have %s, a boon of %s. If they should, add it with /power add.",
+			a.Name,
+			d.Name,
+			d.Source,
+		)
 	}
 	boon := a.Sheet.Powers[i]
 	if err := a.Sheet.Usable(boon); err != nil {

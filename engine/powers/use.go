@@ -47,14 +47,19 @@ func UsePower(c *engine.Campaign, o PowerUse) (told result.Told[result.Update], 
 		return told, err
 	}
 	c.DropPose()
-	reachesPlayer := slices.ContainsFunc(use.Targets(), func(t combat.Target) bool { return c.World.Actors.Get(t.Actor).Owner != "" })
+	reachesPlayer := slices.ContainsFunc(
+		use.Targets(),
+		func(t combat.Target) bool { return c.World.Actors.Get(t.Actor).Owner != "" },
+	)
 	private := engine.RatingsHidden(a) && !reachesPlayer && pose == "" || engine.Unseen(a)
 	if !private {
 		c.Introduce(a)
 	}
 	return result.Tell(c, private, func(au *result.Audience) result.Update {
 		u := result.Update{Power: au.Power(a, use), Of: []result.Edited{}}
-		u.Outcome = au.Outcome(result.Played{Rolled: append(own, changed.Rolled...), Results: changed.Results, Spender: a})
+		u.Outcome = au.Outcome(
+			result.Played{Rolled: append(own, changed.Rolled...), Results: changed.Results, Spender: a},
+		)
 		if u.Purse != nil {
 			u.Of = append(u.Of, result.PointsSince(a, before))
 		}
@@ -82,7 +87,12 @@ func (o PowerUse) begin(c *engine.Campaign, a *combat.Actor) (*combat.Use, error
 }
 
 // play returns the power's own roll, if it has one, and what the power has changed.
-func play(c *engine.Campaign, a *combat.Actor, use *combat.Use, pose string) ([]combat.Rolled, combat.Aftermath, error) {
+func play(
+	c *engine.Campaign,
+	a *combat.Actor,
+	use *combat.Use,
+	pose string,
+) ([]combat.Rolled, combat.Aftermath, error) {
 	pool, difficulty, rolls := c.World.RollFor(a, use)
 	if !rolls {
 		return nil, c.World.Play(a, use, nil, 0), nil

@@ -68,7 +68,15 @@ func TestARecordIsWrittenExactlyWhenItsJSONDiffers(t *testing.T) {
 	small := rapid.Custom(func(t *rapid.T) hero {
 		return hero{
 			Name: rapid.SampledFrom([]string{"", "a"}).Draw(t, "name"),
-			Dots: rapid.MapOfN(rapid.SampledFrom([]string{"a", "b"}), rapid.SliceOfN(rapid.IntRange(0, 1), 0, 2), 0, 2).Draw(t, "dots"),
+			Dots: rapid.MapOfN(
+				rapid.SampledFrom([]string{"a", "b"}),
+				rapid.SliceOfN(rapid.IntRange(0, 1), 0, 2),
+				0,
+				2,
+			).Draw(
+				t,
+				"dots",
+			),
 			Ally: rapid.Ptr(rapid.Just(hero{}), true).Draw(t, "ally"),
 		}
 	})

@@ -107,7 +107,8 @@ func (t *Table[ID, T]) All() []*T {
 	return t.Where(func(*T) bool { return true })
 }
 
-// Where returns the records that keep accepts, oldest first. Only those are copied, so keep must neither change nor hold what it is shown.
+// Where returns the records that keep accepts, oldest first.
+// Only those are copied, so keep must neither change nor hold what it is shown.
 func (t *Table[ID, T]) Where(keep func(*T) bool) []*T {
 	var found []*T
 	for _, id := range t.IDs() {

@@ -1,4 +1,5 @@
-// Package result copies a campaign's state into results, leaving out what their audience may not know. It decides nothing.
+// Package result copies a campaign's state into results, leaving out what their audience may not know.
+// It decides nothing.
 package result
 
 import (
@@ -144,12 +145,21 @@ func (au *Audience) Purse(a *combat.Actor) *Purse {
 	}
 	s := a.Sheet
 	return &Purse{
-		Legend: s.Legend, LegendPoints: s.Points.Legend, Willpower: s.Willpower(), WillpowerPoints: s.Points.Willpower, StuntPoints: s.Points.Stunts,
-		DeedReady: !s.Points.DeedSpent, WaiverReady: !s.Points.WaiverSpent, LegendPool: s.LegendPool(),
+		Legend:          s.Legend,
+		LegendPoints:    s.Points.Legend,
+		Willpower:       s.Willpower(),
+		WillpowerPoints: s.Points.Willpower,
+		StuntPoints:     s.Points.Stunts,
+		DeedReady:       !s.Points.DeedSpent,
+		WaiverReady:     !s.Points.WaiverSpent,
+		LegendPool:      s.LegendPool(),
 	}
 }
 
 // Names lists those whom the audience may know of.
 func (au *Audience) Names(actors []*combat.Actor) []string {
-	return lists.Map(slices.DeleteFunc(slices.Clone(actors), func(a *combat.Actor) bool { return au.Hides(engine.Unseen(a)) }), engine.ActorName)
+	return lists.Map(
+		slices.DeleteFunc(slices.Clone(actors), func(a *combat.Actor) bool { return au.Hides(engine.Unseen(a)) }),
+		engine.ActorName,
+	)
 }

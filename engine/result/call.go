@@ -49,9 +49,19 @@ func (au *Audience) Call(call *engine.Call) *Call {
 	au.Follow(call)
 	awaited := au.Awaited(call)
 	told := &Call{
-		ID: call.ID, Channel: call.Channel, Author: call.Author, Kind: string(call.Kind), Pool: call.Pool, Note: call.Note, Needs: call.Needs,
-		Open: len(awaited) > 0, Pass: call.Pass(), Total: call.Total(), Passed: call.Total() >= call.Needs,
-		Waiting: append([]string{}, lists.Map(awaited, engine.ActorName)...), Results: []CallResult{},
+		ID:      call.ID,
+		Channel: call.Channel,
+		Author:  call.Author,
+		Kind:    string(call.Kind),
+		Pool:    call.Pool,
+		Note:    call.Note,
+		Needs:   call.Needs,
+		Open:    len(awaited) > 0,
+		Pass:    call.Pass(),
+		Total:   call.Total(),
+		Passed:  call.Total() >= call.Needs,
+		Waiting: append([]string{}, lists.Map(awaited, engine.ActorName)...),
+		Results: []CallResult{},
 	}
 	if call.Opposed {
 		told.Rival = cmp.Or(au.Name(call.Rival), "the other side")
@@ -65,7 +75,12 @@ func (au *Audience) Call(call *engine.Call) *Call {
 		}
 	}
 	for _, answer := range call.Answers {
-		r := CallResult{Name: au.Name(combat.Target{Actor: answer.Actor}), Successes: answer.Successes, Botch: answer.Botch, Passed: told.Passed}
+		r := CallResult{
+			Name:      au.Name(combat.Target{Actor: answer.Actor}),
+			Successes: answer.Successes,
+			Botch:     answer.Botch,
+			Passed:    told.Passed,
+		}
 		if call.Kind == engine.Each {
 			r.Passed = r.Successes >= call.Needs
 		}
@@ -75,7 +90,8 @@ func (au *Audience) Call(call *engine.Call) *Call {
 		told.Results = append(told.Results, r)
 	}
 	if call.Kind == engine.Each {
-		told.Passed = !told.Open && len(told.Results) > 0 && !slices.ContainsFunc(told.Results, func(r CallResult) bool { return !r.Passed })
+		told.Passed = !told.Open && len(told.Results) > 0 &&
+			!slices.ContainsFunc(told.Results, func(r CallResult) bool { return !r.Passed })
 	}
 	return told
 }

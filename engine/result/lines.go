@@ -80,7 +80,11 @@ func CostLine(p character.Power) string {
 		health = "1 lethal level"
 	}
 	cost := Joined(legend, IfSome(p.Cost.Willpower, "%d Willpower"), prefixed("more Legend: ", string(d.Extra)), health)
-	if whole, full := strings.CutPrefix(d.CostNote, "in full, "); full && p.Cost == character.PowerOf(p.Definition()).Cost {
+	if whole, full := strings.CutPrefix(
+		d.CostNote,
+		"in full, ",
+	); full &&
+		p.Cost == character.PowerOf(p.Definition()).Cost {
 		return whole
 	}
 	return cmp.Or(Joined(cost, d.CostNote), "free")

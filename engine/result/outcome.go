@@ -166,7 +166,10 @@ type Played struct {
 
 // TellOutcome tells an Outcome. It is private if all of it is secret, or the work of the unseen.
 func TellOutcome(c *engine.Campaign, p Played) Told[Outcome] {
-	open := slices.ContainsFunc(p.Rolled, func(r combat.Rolled) bool { return !r.Roll.Secret && !c.HiddenRoller(r.Roll.Roller) }) ||
+	open := slices.ContainsFunc(
+		p.Rolled,
+		func(r combat.Rolled) bool { return !r.Roll.Secret && !c.HiddenRoller(r.Roll.Roller) },
+	) ||
 		slices.ContainsFunc(p.Results, func(w *combat.ActionResult) bool { return !c.HiddenRoller(w.Action.Roller) })
 	return Tell(c, !open, func(au *Audience) Outcome { return au.Outcome(p) })
 }
@@ -195,7 +198,10 @@ func (au *Audience) Outcome(p Played) Outcome {
 			o.Roll = action.Roll
 		}
 	}
-	o.Stunts = lists.Map(au.OpenRequests.Where(func(r *engine.OpenRequest) bool { return o.holds(cmp.Or(r.Roll, r.With)) }), au.DescribeRequest)
+	o.Stunts = lists.Map(
+		au.OpenRequests.Where(func(r *engine.OpenRequest) bool { return o.holds(cmp.Or(r.Roll, r.With)) }),
+		au.DescribeRequest,
+	)
 	if b := au.World.Battles.Get(battle); b != nil {
 		// The unseen are dropped without a second telling: the GM finds them with /battle show.
 		awaited := slices.DeleteFunc(au.World.Awaited(b), func(a combat.Outline) bool { return a.Unseen() && !au.GM })

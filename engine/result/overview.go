@@ -44,12 +44,24 @@ type Mine struct {
 func OverviewOf(c *engine.Campaign) Overview {
 	au := &Audience{Campaign: c, GM: c.IsGM()}
 	o := Overview{
-		Name: c.Rules().Name, GMs: c.GMs(), Scene: c.Scene(), Settings: c.Settings(), Requests: c.Requests(),
-		Battles: lists.Map(c.KnownBattles(), au.Wheel), Band: lists.Map(c.World.Actors.Where((*combat.Actor).InBand), au.Standing),
-		Mine: lists.Map(c.Own(), au.Mine), Calls: au.CallsOn(),
+		Name:     c.Rules().Name,
+		GMs:      c.GMs(),
+		Scene:    c.Scene(),
+		Settings: c.Settings(),
+		Requests: c.Requests(),
+		Battles: lists.Map(
+			c.KnownBattles(),
+			au.Wheel,
+		),
+		Band:  lists.Map(c.World.Actors.Where((*combat.Actor).InBand), au.Standing),
+		Mine:  lists.Map(c.Own(), au.Mine),
+		Calls: au.CallsOn(),
 	}
 	if au.GM {
-		o.Drafts = lists.Map(c.World.Actors.Where(func(a *combat.Actor) bool { return a.InBand() && !a.Sheet.Approved() }), engine.ActorName)
+		o.Drafts = lists.Map(
+			c.World.Actors.Where(func(a *combat.Actor) bool { return a.InBand() && !a.Sheet.Approved() }),
+			engine.ActorName,
+		)
 		loose := c.World.Actions.Where(func(a *combat.Action) bool { return a.Battle == 0 })
 		o.Unapplied, o.ToApply = len(loose), lists.Map(loose, func(a *combat.Action) combat.RollID { return a.ID })
 	}

@@ -47,7 +47,11 @@ func (au *Audience) Power(user *combat.Actor, u *combat.Use) *PowerPlayed {
 		if !t.Aside && target != user {
 			played.Targets = append(played.Targets, target.Name)
 		}
-		touched := Touched{Name: target.Name, Resist: au.tally(target, au.World.Resisting(t)), Lines: au.touchLines(user, target, t)}
+		touched := Touched{
+			Name:   target.Name,
+			Resist: au.tally(target, au.World.Resisting(t)),
+			Lines:  au.touchLines(user, target, t),
+		}
 		if len(touched.Lines) > 0 {
 			played.Touched = append(played.Touched, touched)
 		}
@@ -70,7 +74,10 @@ func useNotes(user *combat.Actor, u *combat.Use) (notes []string) {
 	note(u.Played && d.Trigger == power.Passive && d.Automated(), "It is always in force.")
 	note(d.Does(power.Question), "Ask with /karma.")
 	note(u.Waiting, "It waits for the next "+awaits[d.Trigger]+".")
-	note(slices.ContainsFunc(u.Paid, func(p combat.Payment) bool { return p.Waiver }), "The Associated waiver is spent.")
+	note(
+		slices.ContainsFunc(u.Paid, func(p combat.Payment) bool { return p.Waiver }),
+		"The Associated waiver is spent.",
+	)
 	note(u.Overused != "", fmt.Sprintf("This is past its limit of once a %s.", u.Overused))
 	note(d.CostNote != "", "Its cost: "+d.CostNote+". Pay any more with extra-legend:.")
 	return notes
@@ -96,7 +103,11 @@ func (au *Audience) touchLines(user, target *combat.Actor, t combat.Touch) (line
 		rule, _ := e.Modifier.Stat.Rule()
 		ofPoints := e.Modifier.Stat == power.LegendPoints || e.Modifier.Stat == power.WillpowerPoints
 		// An amount can give away the ratings that it was worked out from, or the points that someone holds.
-		if rule.Counts && au.Hides(engine.RatingsHidden(user) && target == user || ofPoints && target.Sheet != nil && engine.RatingsHidden(target)) {
+		if rule.Counts &&
+			au.Hides(
+				engine.RatingsHidden(user) && target == user ||
+					ofPoints && target.Sheet != nil && engine.RatingsHidden(target),
+			) {
 			lines = append(lines, "affected")
 			continue
 		}
@@ -108,8 +119,14 @@ func (au *Audience) touchLines(user, target *combat.Actor, t combat.Touch) (line
 // EffectLine says what an effect does, and for how long if that is not the scene.
 func EffectLine(bearer *combat.Actor, e combat.Effect) string {
 	lasts := map[power.Span]string{power.Game: "for the game", power.Always: "until ended", power.NextTurn: "until its user's next turn"}[e.Lasts]
-	return Joined(effectWords(e, fmt.Sprintf("%+d", bearer.Amount(e.Modifier))), lasts, counted(e.Turns, "action"), counted(e.Attacks, "attack"),
-		IfSome(e.Modifier.Ticks, "for %d ticks"), IfSome(e.BuyOff, "unless they pay %d Willpower with /effect remove"))
+	return Joined(
+		effectWords(e, fmt.Sprintf("%+d", bearer.Amount(e.Modifier))),
+		lasts,
+		counted(e.Turns, "action"),
+		counted(e.Attacks, "attack"),
+		IfSome(e.Modifier.Ticks, "for %d ticks"),
+		IfSome(e.BuyOff, "unless they pay %d Willpower with /effect remove"),
+	)
 }
 
 func counted(n int, what string) string {
@@ -178,16 +195,32 @@ func Describe(p character.Power) PowerEntry {
 		entry.Text, entry.Doubt, d.Duration = whole.Text, whole.Doubt, whole.Duration
 	}
 	if m := p.Modifier; m.Stat != "" {
-		entry.Does = []string{formulaLine(power.Effect{Do: m.Stat, Amount: power.Formula(strings.Trim(IfSome(m.Amount, "%d + ")+epicOf(m), "+ "))})}
+		entry.Does = []string{
+			formulaLine(
+				power.Effect{
+					Do:     m.Stat,
+					Amount: power.Formula(strings.Trim(IfSome(m.Amount, "%d + ")+epicOf(m), "+ ")),
+				},
+			),
+		}
 	}
 	when := cmp.Or(string(d.Trigger), cmp.Or(IfSome(d.Speed, "as an action of Speed %d"), "on use"))
 	entry.Facts = slices.DeleteFunc([]Item{
-		{"Cost", CostLine(p)}, {"Works", Joined(when, prefixed("once a ", string(d.Once)))},
+		{"Cost", CostLine(p)},
+		{"Works", Joined(when, prefixed("once a ", string(d.Once)))},
 		{"Modes", cmp.Or(Joined(d.ModeNames()...), prefixed("any ", string(d.Choose)))},
 		{"Roll", Joined(string(d.Roll), prefixed("difficulty ", string(d.Difficulty)))},
-		{"Resisted by", Joined(string(d.Resist), prefixed("needing ", string(d.ResistNeeds)), prefixed("Willpower spent: ", string(d.BuyOff)))},
+		{
+			"Resisted by",
+			Joined(
+				string(d.Resist),
+				prefixed("needing ", string(d.ResistNeeds)),
+				prefixed("Willpower spent: ", string(d.BuyOff)),
+			),
+		},
 		{"Legend", Joined(rank(d.Resisters, " may resist"), rank(d.Immune, " is immune"))},
-		{"Amount", prefixed("at most ", string(d.MostAmount))}, {"Lasts", d.Duration},
+		{"Amount", prefixed("at most ", string(d.MostAmount))},
+		{"Lasts", d.Duration},
 	}, func(i Item) bool { return i.Line == "" })
 	return entry
 }

@@ -170,7 +170,10 @@ func (au *Audience) Enemy(a *combat.Actor) Sheet {
 			Ranged:       b.Ranged,
 			Object:       b.Object,
 			Invulnerable: b.Invulnerable && !au.Hides(true),
-			Weapons:      lists.Map(b.Weapons, func(w combat.BlockWeapon) Item { return Item{w.Name, BlockWeaponLine(w)} }),
+			Weapons: lists.Map(
+				b.Weapons,
+				func(w combat.BlockWeapon) Item { return Item{w.Name, BlockWeaponLine(w)} },
+			),
 		}
 	}
 	return sheet
@@ -212,10 +215,22 @@ func (au *Audience) derived(a *combat.Actor, move, dash character.Sum) []Derived
 	dodge, parry := au.dvs(a)
 	weapon, _ := s.Parrying(true, a.Dropped)
 	list := []Derived{
-		{"Dodge DV", dodge, s.DodgeTraits()}, {"Parry DV", parry, s.ParryTraits(weapon)}, {"MDV", a.MDV(nil), s.MDVTraits()},
-		{Name: "Bashing soak", From: a.Soak(character.Bashing, false)}, {Name: "Lethal soak", From: a.Soak(character.Lethal, false)},
+		{
+			"Dodge DV",
+			dodge,
+			s.DodgeTraits(),
+		},
+		{"Parry DV", parry, s.ParryTraits(weapon)},
+		{"MDV", a.MDV(nil), s.MDVTraits()},
+		{
+			Name: "Bashing soak",
+			From: a.Soak(character.Bashing, false),
+		},
+		{Name: "Lethal soak", From: a.Soak(character.Lethal, false)},
 		{Name: "Aggravated soak", From: a.Soak(character.Aggravated, false)},
-		{Name: "Join Battle", From: a.JoinPool().Dice}, {Name: "Move", From: move}, {Name: "Dash", From: dash},
+		{Name: "Join Battle", From: a.JoinPool().Dice},
+		{Name: "Move", From: move},
+		{Name: "Dash", From: dash},
 	}
 	if a.Down() || a.Is(combat.Held) { // no trait counts
 		list[0].Halved, list[1].Halved = nil, nil
@@ -231,7 +246,10 @@ func (sc *Scion) list(a *combat.Actor) {
 	sc.Abilities = slices.DeleteFunc(lists.Map(character.Abilities, func(t character.Ability) Rating {
 		return Rating{Name: string(t), Dots: s.Abilities[t], Specialties: s.Specialties[t]}
 	}), func(r Rating) bool { return r.Dots == 0 && len(r.Specialties) == 0 })
-	sc.Purviews = lists.Map(s.PurviewNames(), func(t character.Purview) Rating { return Rating{Name: string(t), Dots: s.Purviews[t]} })
+	sc.Purviews = lists.Map(
+		s.PurviewNames(),
+		func(t character.Purview) Rating { return Rating{Name: string(t), Dots: s.Purviews[t]} },
+	)
 	sc.Virtues = lists.Map(s.VirtueNames(), func(t character.Virtue) Rating {
 		return Rating{Name: string(t), Dots: s.Virtues[t], Channelled: s.Points.Channels[t]}
 	})
@@ -244,7 +262,10 @@ func (sc *Scion) list(a *combat.Actor) {
 		return Item{w.Name, Joined(pool(arm.Attack, ""), pool(arm.Damage, arm.Type), fmt.Sprint("Speed ", arm.Speed))}
 	})
 	sc.Armor = lists.Map(s.Armor, func(w character.Armor) Item { return Item{w.Name, ArmorLine(w)} })
-	sc.Birthrights = lists.Map(s.Birthrights, func(b character.Birthright) Item { return Item{b.Name, BirthrightLine(b)} })
+	sc.Birthrights = lists.Map(
+		s.Birthrights,
+		func(b character.Birthright) Item { return Item{b.Name, BirthrightLine(b)} },
+	)
 	sc.Powers = lists.Map(s.Powers, func(p character.Power) Item { return Item{p.Name, PowerLine(a, p)} })
 }
 

@@ -122,7 +122,8 @@ type Defender struct {
 type PowerRef struct {
 	Name string
 	Key  PowerKey
-	// Price is its cost in words. Turns means that it would make the hit a miss, and Stops that no level would be dealt.
+	// Price is its cost in words.
+	// Turns means that it would make the hit a miss, and Stops that no level would be dealt.
 	Price        string
 	Turns, Stops bool
 }
@@ -131,14 +132,28 @@ func (au *Audience) strike(action *combat.Action, i int, o *combat.Outcome) Stri
 	s := &action.Strikes[i]
 	attacker, target := au.World.Actors.Get(action.Actor), au.World.Actors.Get(s.Target.Actor)
 	strike := Strike{
-		Action: action.ID, Index: i, Attacker: au.rollerName(action.Roller), Target: au.Name(s.Target),
-		Rolled: o.Attack != nil, Hit: o.Hit, Levels: o.Levels, Type: o.Type,
-		Effects: au.effects(action, s, o), Was: au.was(attacker, target, s, o), Defender: au.defender(target, action, s, o),
+		Action:   action.ID,
+		Index:    i,
+		Attacker: au.rollerName(action.Roller),
+		Target:   au.Name(s.Target),
+		Rolled:   o.Attack != nil,
+		Hit:      o.Hit,
+		Levels:   o.Levels,
+		Type:     o.Type,
+		Effects: au.effects(
+			action,
+			s,
+			o,
+		),
+		Was:      au.was(attacker, target, s, o),
+		Defender: au.defender(target, action, s, o),
 	}
 	if o.Attack != nil {
 		strike.Tally = *au.tally(attacker, o.Attack)
 	}
-	if attacker == nil || (attacker.Block == nil || slices.Contains(attacker.Block.WeaponNames(), s.Weapon)) && !action.Attack.Rule().Grapples() {
+	if attacker == nil ||
+		(attacker.Block == nil || slices.Contains(attacker.Block.WeaponNames(), s.Weapon)) &&
+			!action.Attack.Rule().Grapples() {
 		strike.Weapon = s.Weapon
 	}
 	if o.After != nil {
@@ -149,7 +164,16 @@ func (au *Audience) strike(action *combat.Action, i int, o *combat.Outcome) Stri
 		return strike
 	}
 	strike.DV, strike.DVFrom = new(o.DV.Total()), au.working(target, o.DV)
-	strike.Stunt, strike.Contest, strike.Resist = au.tally(target, o.Stunt), au.tally(target, o.Contest), au.tally(target, o.Resist)
+	strike.Stunt, strike.Contest, strike.Resist = au.tally(
+		target,
+		o.Stunt,
+	), au.tally(
+		target,
+		o.Contest,
+	), au.tally(
+		target,
+		o.Resist,
+	)
 	strike.Withstand, strike.Powers = au.tally(target, o.Withstand), o.Powers
 	if strike.NoEffect {
 		return strike
@@ -169,9 +193,13 @@ func (au *Audience) effects(action *combat.Action, s *combat.Strike, o *combat.O
 	maneuver := action.Attack.Rule()
 	attacker, target := au.World.Actors.Get(action.Actor), au.World.Actors.Get(s.Target.Actor)
 	e := Effects{
-		NoEffect: o.Hit && s.Circumstances.Invulnerable, Harmless: maneuver.Harm == combat.Harmless || maneuver.Harm == combat.Notional,
-		Clinch: s.Circumstances.Contested, Reversed: !o.Hit && s.Circumstances.Contested && s.Circumstances.Holding,
-		Victory: au.victories(action, s, o), ByOrders: o.ByOrders,
+		NoEffect: o.Hit &&
+			s.Circumstances.Invulnerable,
+		Harmless: maneuver.Harm == combat.Harmless || maneuver.Harm == combat.Notional,
+		Clinch:   s.Circumstances.Contested,
+		Reversed: !o.Hit && s.Circumstances.Contested && s.Circumstances.Holding,
+		Victory:  au.victories(action, s, o),
+		ByOrders: o.ByOrders,
 	}
 	if au.Purse(target) != nil {
 		e.Reward, e.Earned = o.Reward, o.Earned
@@ -225,9 +253,16 @@ func (au *Audience) was(attacker, target *combat.Actor, s *combat.Strike, o *com
 	if old.Target.Actor != s.Target.Actor {
 		was.Target = au.Name(old.Target)
 	} else if !au.Hides(engine.RatingsHidden(target)) {
-		was.DV, was.Soak = shift(old.Circumstances.DV, s.Circumstances.DV), shift(old.Circumstances.Soak, s.Circumstances.Soak)
+		was.DV, was.Soak = shift(
+			old.Circumstances.DV,
+			s.Circumstances.DV,
+		), shift(
+			old.Circumstances.Soak,
+			s.Circumstances.Soak,
+		)
 	}
-	if was.Target == "" && was.Hit == o.Hit && was.Levels == o.Levels && len(slices.Concat(was.Dice, was.Auto, was.Damage, was.DV, was.Soak)) == 0 {
+	if was.Target == "" && was.Hit == o.Hit && was.Levels == o.Levels &&
+		len(slices.Concat(was.Dice, was.Auto, was.Damage, was.DV, was.Soak)) == 0 {
 		return nil
 	}
 	return was
@@ -249,7 +284,12 @@ func shift(before, after character.Sum) (changes character.Sum) {
 	return changes
 }
 
-func (au *Audience) defender(target *combat.Actor, action *combat.Action, s *combat.Strike, o *combat.Outcome) *Defender {
+func (au *Audience) defender(
+	target *combat.Actor,
+	action *combat.Action,
+	s *combat.Strike,
+	o *combat.Outcome,
+) *Defender {
 	if target == nil || target.Owner == "" || !action.Answerable(s) {
 		return nil
 	}
@@ -261,7 +301,10 @@ func (au *Audience) defender(target *combat.Actor, action *combat.Action, s *com
 	}
 	for _, offer := range can.Powers {
 		p := offer.Power
-		d.Powers = append(d.Powers, PowerRef{Name: p.Name, Key: KeyOf(p.Name), Price: CostLine(p), Turns: offer.Turns, Stops: offer.Stops})
+		d.Powers = append(
+			d.Powers,
+			PowerRef{Name: p.Name, Key: KeyOf(p.Name), Price: CostLine(p), Turns: offer.Turns, Stops: offer.Stops},
+		)
 	}
 	return d
 }

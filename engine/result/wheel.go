@@ -91,8 +91,17 @@ type Assault struct {
 func (au *Audience) Wheel(b *combat.Battle) Battle {
 	k := au.ClockOf(b)
 	battle := Battle{
-		ID: b.ID, Channel: b.Channel, Private: b.Private, Round: b.Round, Tick: b.Tick, LastTick: au.World.LastTick(b), Seats: []Seat{}, Down: []Seat{},
-		Since: k.Since, Due: k.Due(), AutoResolve: au.Rules().AutoResolve && k.Idle < engine.MaxIdle,
+		ID:          b.ID,
+		Channel:     b.Channel,
+		Private:     b.Private,
+		Round:       b.Round,
+		Tick:        b.Tick,
+		LastTick:    au.World.LastTick(b),
+		Seats:       []Seat{},
+		Down:        []Seat{},
+		Since:       k.Since,
+		Due:         k.Due(),
+		AutoResolve: au.Rules().AutoResolve && k.Idle < engine.MaxIdle,
 	}
 
 	for _, s := range au.World.Wheel(b) {
@@ -115,8 +124,14 @@ func (au *Audience) Wheel(b *combat.Battle) Battle {
 		battle.LastTick = b.Tick
 	}
 	for _, charge := range b.Assaults {
-		if target := au.World.Actors.Get(charge.Target); target != nil && !au.Hides(engine.Unseen(target) || charge.Hidden) {
-			battle.Assaults = append(battle.Assaults, Assault{Target: target.Name, Tick: charge.Tick, Drop: charge.Drop})
+		if target := au.World.Actors.Get(
+			charge.Target,
+		); target != nil &&
+			!au.Hides(engine.Unseen(target) || charge.Hidden) {
+			battle.Assaults = append(
+				battle.Assaults,
+				Assault{Target: target.Name, Tick: charge.Tick, Drop: charge.Drop},
+			)
 		}
 	}
 	return battle
@@ -159,7 +174,13 @@ func (au *Audience) active(a *combat.Actor) []Effect {
 		return nil
 	}
 	return lists.Map(a.Effects, func(e combat.Effect) Effect {
-		effect := Effect{Name: e.Name, Stat: e.Modifier.Stat, Amount: a.Amount(e.Modifier), Ticks: e.Modifier.Ticks, Note: e.Note}
+		effect := Effect{
+			Name:   e.Name,
+			Stat:   e.Modifier.Stat,
+			Amount: a.Amount(e.Modifier),
+			Ticks:  e.Modifier.Ticks,
+			Note:   e.Note,
+		}
 		if e != (combat.Effect{Name: e.Name, Modifier: e.Modifier, Power: e.Power, ByGM: e.ByGM, Delay: e.Delay, Note: e.Note}) ||
 			e.Power && e.Modifier.PerDot == "" {
 			effect.Line = Joined(EffectLine(a, e), prefixed("waits for the next ", awaits[e.Waits]))

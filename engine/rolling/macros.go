@@ -20,8 +20,13 @@ func SaveMacro(c *engine.Campaign, name, pool string) (engine.Macro, error) {
 	if err != nil {
 		return engine.Macro{}, err
 	}
-	if asPool, err := dice.Parse(name); err != nil || len(asPool.Phrases) != 1 || names.Fold(asPool.Phrases[0]) != names.Fold(name) {
-		return engine.Macro{}, refusal.New("A macro's name is plain words, so that it can stand in a pool: sneak, or big swing.")
+	if asPool, err := dice.Parse(
+		name,
+	); err != nil || len(asPool.Phrases) != 1 ||
+		names.Fold(asPool.Phrases[0]) != names.Fold(name) {
+		return engine.Macro{}, refusal.New(
+			"A macro's name is plain words, so that it can stand in a pool: sneak, or big swing.",
+		)
 	}
 	if _, err := character.NewSheet(1).Pool([]string{name}); err == nil {
 		return engine.Macro{}, refusal.New("%s already means a trait in a pool. Pick another name.", names.Quote(name))
@@ -43,7 +48,10 @@ func SaveMacro(c *engine.Campaign, name, pool string) (engine.Macro, error) {
 		return macro, nil
 	}
 	if len(p.Macros) >= engine.MaxMacros {
-		return engine.Macro{}, refusal.New("You have %d macros, which is the limit. Make room with /macro delete.", engine.MaxMacros)
+		return engine.Macro{}, refusal.New(
+			"You have %d macros, which is the limit. Make room with /macro delete.",
+			engine.MaxMacros,
+		)
 	}
 	p.Macros = append(p.Macros, macro)
 	return macro, nil
@@ -63,7 +71,12 @@ func DeleteMacro(c *engine.Campaign, name string) (engine.Macro, error) {
 
 // InheritMacros gives users, once, the macros that they saved in a channel before the campaign covered it.
 // If a name is taken by another pool, or there is no room, it leaves that macro out and returns a Refusal.
-func InheritMacros(c *engine.Campaign, from *engine.Campaign, channel combat.ChannelID, users ...combat.UserID) (err error) {
+func InheritMacros(
+	c *engine.Campaign,
+	from *engine.Campaign,
+	channel combat.ChannelID,
+	users ...combat.UserID,
+) (err error) {
 	for _, user := range users {
 		saved, p := from.PlayerOf(user).Macros, c.PlayerOf(user)
 		if len(saved) == 0 || slices.Contains(p.Inherited, channel) {

@@ -50,7 +50,11 @@ func Roll(c *engine.Campaign, o RollOrder) (told result.Told[result.Outcome], er
 	}
 	if o.Pose != "" {
 		draft.Posed = true
-		if draft.Note, err = input.Prose("pose", strings.TrimSpace(o.Pose+"\n"+draft.Note), input.MaxPose+input.MaxNote); err != nil {
+		if draft.Note, err = input.Prose(
+			"pose",
+			strings.TrimSpace(o.Pose+"\n"+draft.Note),
+			input.MaxPose+input.MaxNote,
+		); err != nil {
 			return told, err
 		}
 	}
@@ -96,7 +100,13 @@ func Roll(c *engine.Campaign, o RollOrder) (told result.Told[result.Outcome], er
 	return result.TellOutcome(c, p), nil
 }
 
-func rollAs(c *engine.Campaign, a *combat.Actor, pool dice.Pool, roll combat.Roll, b input.Boost) (rolled combat.Rolled, err error) {
+func rollAs(
+	c *engine.Campaign,
+	a *combat.Actor,
+	pool dice.Pool,
+	roll combat.Roll,
+	b input.Boost,
+) (rolled combat.Rolled, err error) {
 	roll.Roller = c.Roller(a)
 	c.Seal(&roll)
 	if !roll.Secret {
@@ -131,8 +141,15 @@ func rollOrdinary(
 	}
 	faces, total := plain.Roll(c.World.Dice)
 	shown := result.Roll{
-		ID: roll.ID, Who: roll.Name, Tally: result.Tally{Thrown: &result.Thrown{Dice: len(faces), Faces: faces}, Successes: total},
-		Passed: total >= roll.Needs(), Difficulty: roll.Difficulty, Note: roll.Note, Posed: roll.Posed, Ordinary: plain.String(), Author: roll.User,
+		ID:         roll.ID,
+		Who:        roll.Name,
+		Tally:      result.Tally{Thrown: &result.Thrown{Dice: len(faces), Faces: faces}, Successes: total},
+		Passed:     total >= roll.Needs(),
+		Difficulty: roll.Difficulty,
+		Note:       roll.Note,
+		Posed:      roll.Posed,
+		Ordinary:   plain.String(),
+		Author:     roll.User,
 	}
 	return result.Told[result.Outcome]{
 		Result:  result.Outcome{Roll: &shown, Rolls: []result.Roll{shown}},

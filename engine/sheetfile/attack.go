@@ -25,7 +25,9 @@ type attack struct {
 
 // stat matches a number before or after its label.
 func stat(label, value string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(?:` + label + `)\b\.?\s*[:=]?\s*(` + value + `)|(` + value + `)\s*(?:` + label + `)\b`)
+	return regexp.MustCompile(
+		`(?i)\b(?:` + label + `)\b\.?\s*[:=]?\s*(` + value + `)|(` + value + `)\s*(?:` + label + `)\b`,
+	)
 }
 
 const (
@@ -37,7 +39,9 @@ var (
 	accuracyStat = regexp.MustCompile(
 		`(?i)\b(accuracy|acc|ac|attack|atk)\b\.?\s*[:=]?\s*(` + signedNumber + `)(?:\b|d\b)` + autoSuffix + `|(` + signedNumber + `)\s*(?:accuracy|acc)\b`,
 	)
-	damageStat  = regexp.MustCompile(`(?i)(?:\b(?:damage|dmg)\b\.?\s*[:=]?\s*)?\+?\b(\d+) ?([BLA])\b` + autoSuffix + `(?:\s*(?:damage|dmg)\b)?`)
+	damageStat = regexp.MustCompile(
+		`(?i)(?:\b(?:damage|dmg)\b\.?\s*[:=]?\s*)?\+?\b(\d+) ?([BLA])\b` + autoSuffix + `(?:\s*(?:damage|dmg)\b)?`,
+	)
 	speedStat   = stat(`speed|spd`, `\d+`)
 	defenseStat = stat(`defen[cs]e|def`, signedNumber)
 	parryStat   = stat(`parry(?: dv)?|pdv`, `\d+`)
@@ -69,7 +73,8 @@ func take(pattern *regexp.Regexp, text *string) (n int) {
 // attacksIn finds the attacks on a line. One with no name of its own has an empty name.
 func attacksIn(l Line) (found []attack) {
 	text := minusSigns.Replace(l.Text)
-	if len(text) > maxLine || !strings.ContainsAny(text, "0123456789") || !strings.ContainsAny(text, "cCkK") || !accuracyStat.MatchString(text) {
+	if len(text) > maxLine || !strings.ContainsAny(text, "0123456789") || !strings.ContainsAny(text, "cCkK") ||
+		!accuracyStat.MatchString(text) {
 		return nil
 	}
 	starts := attackName.FindAllStringSubmatchIndex(text, -1)
@@ -104,9 +109,20 @@ func readAttack(text string) (a attack, ok bool) {
 	}
 	text = strings.Replace(text, accuracy[0], ",", 1)
 	value := accuracy[2] + accuracy[6]
-	a.accuracy, a.auto, a.signed = number(value), number(accuracy[3]+accuracy[4]+accuracy[5]), strings.ContainsAny(value, "+-")
+	a.accuracy, a.auto, a.signed = number(
+		value,
+	), number(
+		accuracy[3]+accuracy[4]+accuracy[5],
+	), strings.ContainsAny(
+		value,
+		"+-",
+	)
 	a.plain = strings.HasPrefix(strings.ToLower(accuracy[1]), "at")
-	if labelled := strings.Index(strings.ToLower(text), "damage"); labelled > 0 && strings.Contains(strings.ToLower(text[:labelled]), "soak") {
+	if labelled := strings.Index(
+		strings.ToLower(text),
+		"damage",
+	); labelled > 0 &&
+		strings.Contains(strings.ToLower(text[:labelled]), "soak") {
 		text = text[labelled:]
 	}
 	damage := damageStat.FindStringSubmatch(text)
@@ -139,8 +155,16 @@ var armaments = []struct {
 		character.Marksmanship,
 		[]character.Tag{character.Firearm},
 	},
-	{regexp.MustCompile(`(?i)bow\b|marksmanship|daikyu|hankyu`), character.Marksmanship, []character.Tag{character.Ranged}},
-	{regexp.MustCompile(`(?i)throw|javelin|shuriken|\b(sling|dart|chakram|boomerang|bolas?)s?\b`), character.Thrown, []character.Tag{character.Ranged}},
+	{
+		regexp.MustCompile(`(?i)bow\b|marksmanship|daikyu|hankyu`),
+		character.Marksmanship,
+		[]character.Tag{character.Ranged},
+	},
+	{
+		regexp.MustCompile(`(?i)throw|javelin|shuriken|\b(sling|dart|chakram|boomerang|bolas?)s?\b`),
+		character.Thrown,
+		[]character.Tag{character.Ranged},
+	},
 	{
 		regexp.MustCompile(
 			`(?i)\b(bite|claw|talon|fang|horn|gore|tusk|tail|sting|stinger|beak|peck|hoof|hooves|kick|punch|fist|slam|stomp|trample|tentacle|pincer|knuckle|gauntlet|cestus|brawl)s?\b`,
@@ -174,7 +198,9 @@ func (a attack) use() (ability character.Ability, tags []character.Tag, sure boo
 	return ability, tags, sure
 }
 
-var byTypePart = regexp.MustCompile(`(?i)(\d+) ?(b|l|a)(?:ashing|ethal|gg(?:ravated)?)?\b|\b(b|l|a)(?:ashing|ethal|gg(?:ravated)?)? ?:? ?\+?(\d+)`)
+var byTypePart = regexp.MustCompile(
+	`(?i)(\d+) ?(b|l|a)(?:ashing|ethal|gg(?:ravated)?)?\b|\b(b|l|a)(?:ashing|ethal|gg(?:ravated)?)? ?:? ?\+?(\d+)`,
+)
 
 // soakIn reads the numbers of a soak, in any order, and counts them.
 func soakIn(text string) (soak character.ByType, parts int) {

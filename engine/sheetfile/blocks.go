@@ -48,7 +48,9 @@ func ReadBlocks(data []byte) (b Bestiary, err error) {
 		b.read(lines)
 	}
 	if len(b.Enemies) == 0 {
-		return b, refusal.New("No stat block was found. Write one as in Jotun: DV 4, soak 5B/3L, health 12, attack 10, damage 8B, speed 6.")
+		return b, refusal.New(
+			"No stat block was found. Write one as in Jotun: DV 4, soak 5B/3L, health 12, attack 10, damage 8B, speed 6.",
+		)
 	}
 	return b, nil
 }
@@ -57,16 +59,21 @@ var (
 	// blockFact matches what a stat block states once, so that a second such starts another.
 	blockFact = regexp.MustCompile(`(?i)\b(dodge|dv|health|attributes|soak|join)\b[^,;]{0,12}\d|^attributes\b`)
 	// oneLiner is a whole stat block after its name.
-	oneLiner = regexp.MustCompile(`(?i)^(\pL[^:]{0,49}?)\s*(?::| [-–—])\s*((?:dodge |dodge dv |dv |health |soak )\d.*,.*)`)
-	named    = regexp.MustCompile(`(?i)^name\s*:\s*(.+)`)
-	howMany  = regexp.MustCompile(`(?i)\s*\(?\b(?:x|×) ?(\d{1,2})\)?$|\s*×\s?(\d{1,2})$`)
+	oneLiner = regexp.MustCompile(
+		`(?i)^(\pL[^:]{0,49}?)\s*(?::| [-–—])\s*((?:dodge |dodge dv |dv |health |soak )\d.*,.*)`,
+	)
+	named   = regexp.MustCompile(`(?i)^name\s*:\s*(.+)`)
+	howMany = regexp.MustCompile(`(?i)\s*\(?\b(?:x|×) ?(\d{1,2})\)?$|\s*×\s?(\d{1,2})$`)
 )
 
 func headingName(text string) string {
 	if m := named.FindStringSubmatch(text); m != nil {
 		return m[1]
 	}
-	if name := nameIn(howMany.ReplaceAllString(text, "")); name != "" && !strings.HasSuffix(text, ".") && !strings.Contains(text[:len(name)], "•") {
+	if name := nameIn(
+		howMany.ReplaceAllString(text, ""),
+	); name != "" && !strings.HasSuffix(text, ".") &&
+		!strings.Contains(text[:len(name)], "•") {
 		return name + howMany.FindString(text)
 	}
 	return ""
@@ -92,7 +99,8 @@ func splitBlocks(lines []Line) (blocks [][]Line) {
 				facts[strings.ToLower(m[1])] = true
 			}
 		}
-		if len(blocks) == 0 || slices.ContainsFunc(slices.Collect(maps.Keys(facts)), func(fact string) bool { return stated[fact] }) {
+		if len(blocks) == 0 ||
+			slices.ContainsFunc(slices.Collect(maps.Keys(facts)), func(fact string) bool { return stated[fact] }) {
 			blocks, stated = append(blocks, nil), map[string]bool{}
 		}
 		maps.Copy(stated, facts)
@@ -112,9 +120,17 @@ func (b *Bestiary) read(lines []Line) {
 	var unused []Line
 	for i, l := range lines {
 		name := headingName(l.Text)
-		if r.Name == "" && name != "" && (sheet.Name == "" && i == 0 || sheet.Name != "" && strings.HasPrefix(name, sheet.Name)) {
-			r.Name, r.Count = howMany.ReplaceAllString(name, ""), number(strings.Trim(howMany.FindString(name), " ()xX×"))
-		} else if rest := r.readLine(l); rest != "" {
+		if r.Name == "" && name != "" &&
+			(sheet.Name == "" && i == 0 || sheet.Name != "" && strings.HasPrefix(name, sheet.Name)) {
+			r.Name, r.Count = howMany.ReplaceAllString(
+				name,
+				"",
+			), number(
+				strings.Trim(howMany.FindString(name), " ()xX×"),
+			)
+		} else if rest := r.readLine(
+			l,
+		); rest != "" {
 			unused = append(unused, Line{l.Number, rest})
 		}
 	}
@@ -158,25 +174,68 @@ var blockFacts = []struct {
 	set         func(r *blockReader, m []string)
 }{
 	{"mdv", fact(`mdv|mental dv`, `(\d+)`), true, func(r *blockReader, m []string) { r.Block.MDV = number(m[1]) }},
-	{"parry", fact(`parry(?: dv)?`, `(\d+)`), true, func(r *blockReader, m []string) { r.Block.ParryDV = new(number(m[1])) }},
-	{"dv", fact(`(?:dv: )?dodge(?: dv)?(?: \d:)?|dv`, `(\d+)`), true, func(r *blockReader, m []string) { r.Block.DV = number(m[1]) }},
-	{"armor", fact(`armou?r(?: soak)?`, typeList), true, func(r *blockReader, m []string) { r.Block.Armor = r.byType(m[1]) }},
+	{
+		"parry",
+		fact(`parry(?: dv)?`, `(\d+)`),
+		true,
+		func(r *blockReader, m []string) { r.Block.ParryDV = new(number(m[1])) },
+	},
+	{
+		"dv",
+		fact(`(?:dv: )?dodge(?: dv)?(?: \d:)?|dv`, `(\d+)`),
+		true,
+		func(r *blockReader, m []string) { r.Block.DV = number(m[1]) },
+	},
+	{
+		"armor",
+		fact(`armou?r(?: soak)?`, typeList),
+		true,
+		func(r *blockReader, m []string) { r.Block.Armor = r.byType(m[1]) },
+	},
 	{"hardness", fact(`hardness`, typeList), true, func(r *blockReader, m []string) { r.Block.Hard = r.byType(m[1]) }},
 	{"soak", fact(`soak`, typeList+`(?:\(([^()]*\d[BL][^()]*)\))?`), true, (*blockReader).setSoak},
 	{
 		"health",
-		fact(`health(?: levels| boxes)?|hp`, `((?:-?\d+ ?(?:[x×] ?\d+)?\s*[/,]\s*)+inc\w*|(?:-\d+ ?(?:[x×] ?\d+)?[/, ]*){2,}|\d+)`),
+		fact(
+			`health(?: levels| boxes)?|hp`,
+			`((?:-?\d+ ?(?:[x×] ?\d+)?\s*[/,]\s*)+inc\w*|(?:-\d+ ?(?:[x×] ?\d+)?[/, ]*){2,}|\d+)`,
+		),
 		true,
 		(*blockReader).setHealth,
 	},
-	{"join", fact(`join(?: battle)?|initiative`, poolValue), true, func(r *blockReader, m []string) { r.Block.Join = ratingOf(m) }},
+	{
+		"join",
+		fact(`join(?: battle)?|initiative`, poolValue),
+		true,
+		func(r *blockReader, m []string) { r.Block.Join = ratingOf(m) },
+	},
 	{"count", fact(`count`, `(\d+)`), true, func(r *blockReader, m []string) { r.Count = number(m[1]) }},
-	{"strength", fact(`strength|str`, poolValue), false, func(r *blockReader, m []string) { r.Block.Strength = ratingOf(m) }},
+	{
+		"strength",
+		fact(`strength|str`, poolValue),
+		false,
+		func(r *blockReader, m []string) { r.Block.Strength = ratingOf(m) },
+	},
 	{"wits", fact(`epic wits`, `(\d+)`), false, func(r *blockReader, m []string) { r.Block.EpicWits = number(m[1]) }},
-	{"dex", fact(`dexterity|dex`, `(\d+)`), false, func(r *blockReader, m []string) { r.Block.Dexterity = number(m[1]) }},
+	{
+		"dex",
+		fact(`dexterity|dex`, `(\d+)`),
+		false,
+		func(r *blockReader, m []string) { r.Block.Dexterity = number(m[1]) },
+	},
 	{"object", switchWord(`object`), false, func(r *blockReader, _ []string) { r.Block.Object = true }},
-	{"invulnerable", switchWord(`invulnerable`), false, func(r *blockReader, _ []string) { r.Block.Invulnerable = true }},
-	{"visibility", switchWord(`masked|unseen`), false, func(r *blockReader, m []string) { r.Visibility = combat.Visibility(strings.ToLower(m[1])) }},
+	{
+		"invulnerable",
+		switchWord(`invulnerable`),
+		false,
+		func(r *blockReader, _ []string) { r.Block.Invulnerable = true },
+	},
+	{
+		"visibility",
+		switchWord(`masked|unseen`),
+		false,
+		func(r *blockReader, m []string) { r.Visibility = combat.Visibility(strings.ToLower(m[1])) },
+	},
 }
 
 func switchWord(word string) *regexp.Regexp {
@@ -198,7 +257,11 @@ func (r *blockReader) readLine(l Line) string {
 	if found := attacksIn(l); len(found) > 0 {
 		text = ""
 		for _, a := range found {
-			if a.name != "" && slices.ContainsFunc(r.attacks, func(other attack) bool { return strings.EqualFold(other.name, a.name) }) {
+			if a.name != "" &&
+				slices.ContainsFunc(
+					r.attacks,
+					func(other attack) bool { return strings.EqualFold(other.name, a.name) },
+				) {
 				text += a.line.Text + " "
 				continue
 			}
@@ -259,7 +322,12 @@ func (r *blockReader) setHealth(m []string) {
 		if box[1] == "" && len(track) > 0 {
 			penalty = track[len(track)-1]
 		}
-		track = append(track, slices.Repeat([]int{penalty}, min(max(number(box[2]), 1), combat.MaxHealth+1-min(len(track), combat.MaxHealth)))...)
+		track = append(
+			track,
+			slices.Repeat(
+				[]int{penalty},
+				min(max(number(box[2]), 1), combat.MaxHealth+1-min(len(track), combat.MaxHealth)),
+			)...)
 	}
 	if r.Block.Health = len(track); !slices.Equal(track, character.BlockTrack(len(track))) {
 		r.Block.Penalties = track
@@ -281,19 +349,31 @@ func (r *blockReader) complete() {
 		fill("health", func() { b.Health, b.Penalties = derived.Health, derived.Penalties })
 		fill("mdv", func() { b.MDV = derived.MDV })
 		fill("attack", func() { b.Attack, b.Damage, b.Speed = derived.Attack, derived.Damage, derived.Speed })
-		b.Join = combat.Rating{Dice: cmp.Or(b.Join.Dice, derived.Join.Dice), Auto: cmp.Or(b.Join.Auto, derived.Join.Auto)}
+		b.Join = combat.Rating{
+			Dice: cmp.Or(b.Join.Dice, derived.Join.Dice),
+			Auto: cmp.Or(b.Join.Auto, derived.Join.Auto),
+		}
 		b.Strength, b.Dexterity, b.EpicWits = derived.Strength, derived.Dexterity, derived.EpicWits
 	}
 	// A clinch is a grapple here, and fists come after any weapon.
-	r.attacks = slices.DeleteFunc(r.attacks, func(a attack) bool { return strings.EqualFold(a.name, "clinch") && len(r.attacks) > 1 })
-	slices.SortStableFunc(r.attacks, func(x, y attack) int { return len(unarmed.FindString(x.name)) - len(unarmed.FindString(y.name)) })
+	r.attacks = slices.DeleteFunc(
+		r.attacks,
+		func(a attack) bool { return strings.EqualFold(a.name, "clinch") && len(r.attacks) > 1 },
+	)
+	slices.SortStableFunc(
+		r.attacks,
+		func(x, y attack) int { return len(unarmed.FindString(x.name)) - len(unarmed.FindString(y.name)) },
+	)
 	for i, a := range r.attacks {
 		w := r.weapon(a)
 		if a.parry > 0 && !r.stated["parry"] && (b.ParryDV == nil || a.parry > *b.ParryDV) {
 			b.ParryDV = new(a.parry)
 		}
 		if i == 0 {
-			b.Attack, b.Damage, b.Speed, b.Ranged = w.Attack, w.Damage, w.Speed, slices.Contains(w.Tags, character.Ranged)
+			b.Attack, b.Damage, b.Speed, b.Ranged = w.Attack, w.Damage, w.Speed, slices.Contains(
+				w.Tags,
+				character.Ranged,
+			)
 		}
 		if w.Name != "" && !strings.EqualFold(w.Name, "attack") && len(b.Weapons) < combat.MaxBlockWeapons {
 			b.Weapons = append(b.Weapons, w)

@@ -29,7 +29,17 @@ func unwiki(line string) string {
 var (
 	ratingColumns = []string{"base", "rating", "dots", "value", "score", "level", "rank", "normal", "mundane"}
 	otherColumns  = []string{"epic", "bonus", "mod", "modifier", "total", "xp", "auto"}
-	nameColumns   = []string{"attribute", "attributes", "ability", "abilities", "trait", "name", "physical", "social", "mental"}
+	nameColumns   = []string{
+		"attribute",
+		"attributes",
+		"ability",
+		"abilities",
+		"trait",
+		"name",
+		"physical",
+		"social",
+		"mental",
+	}
 )
 
 // readHeader notes the columns of a table, and reports whether the line was its header.
@@ -88,7 +98,8 @@ func (r *restating) traitCells(cell string, after []string) (line string, used i
 		return "", 0
 	}
 	columns := ratingColumns[:1]
-	if len(r.columns) > 0 && len(after) >= len(r.columns) && (kind == character.KindAttribute || kind == character.KindAbility) {
+	if len(r.columns) > 0 && len(after) >= len(r.columns) &&
+		(kind == character.KindAttribute || kind == character.KindAbility) {
 		columns = r.columns
 	}
 	values := map[string]string{}

@@ -15,14 +15,17 @@ import (
 
 var (
 	dataKey   = regexp.MustCompile(`["'][\w ]+["']\s*:`)
-	dataToken = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*|-?\d+|[{}\[\]:]|\b(?:None|null|true|True|false|False)\b`)
+	dataToken = regexp.MustCompile(
+		`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*|-?\d+|[{}\[\]:]|\b(?:None|null|true|True|false|False)\b`,
+	)
 )
 
 // isData reports a Python or JSON dictionary, which is only ever read as text.
 func isData(lines []string) bool {
 	const fewestKeys, firstLines = 4, 60
 	head := strings.Join(lines[:min(len(lines), firstLines)], "\n")
-	return strings.Contains(head, "{") && len(dataKey.FindAllString(head[:min(len(head), maxLine)], fewestKeys)) == fewestKeys
+	return strings.Contains(head, "{") &&
+		len(dataKey.FindAllString(head[:min(len(head), maxLine)], fewestKeys)) == fewestKeys
 }
 
 // datum is one value, with the keys that lead to it.
@@ -112,7 +115,8 @@ func restateData(raw []string) (lines []Line) {
 }
 
 func (d datum) namesAPower() bool {
-	return slices.Contains([]string{"knacks", "boons", "spells", "powers"}, d.section) && d.quoted && (d.key == "" || d.key == "name")
+	return slices.Contains([]string{"knacks", "boons", "spells", "powers"}, d.section) && d.quoted &&
+		(d.key == "" || d.key == "name")
 }
 
 func (d datum) isSoak() bool {

@@ -50,7 +50,9 @@ func readForum(raw []string, reading *Reading, r character.Rules) error {
 	lines := restate(raw)
 	f := readLines(lines, reading, r)
 	if len(f.ratings) == 0 {
-		return refusal.New("No ratings were found in that text; write them as in Strength: 3, Dexterity ●●●○○ or Melee (Swords) 3.")
+		return refusal.New(
+			"No ratings were found in that text; write them as in Strength: 3, Dexterity ●●●○○ or Melee (Swords) 3.",
+		)
 	}
 	f.settleArms()
 	slices.SortStableFunc(f.Unused, func(a, b Line) int { return a.Number - b.Number })
@@ -59,7 +61,13 @@ func readForum(raw []string, reading *Reading, r character.Rules) error {
 }
 
 func readLines(lines []Line, reading *Reading, r character.Rules) *forum {
-	f := &forum{Reading: reading, rules: r, fields: map[label]bool{}, ratings: map[string]rating{}, tried: map[string]bool{}}
+	f := &forum{
+		Reading: reading,
+		rules:   r,
+		fields:  map[label]bool{},
+		ratings: map[string]rating{},
+		tried:   map[string]bool{},
+	}
 	f.Unused = make([]Line, 0, len(lines))
 	for _, l := range lines {
 		f.number = l.Number
@@ -83,7 +91,8 @@ func (f *forum) readLine(line string) {
 	if f.readRelic(line) {
 		return
 	}
-	if f.isCompanions(line) && !f.startsBirthright(line) || f.heading <= plainHeading && !strings.ContainsFunc(line, mayRate) && !f.leadingPower(line) {
+	if f.isCompanions(line) && !f.startsBirthright(line) ||
+		f.heading <= plainHeading && !strings.ContainsFunc(line, mayRate) && !f.leadingPower(line) {
 		f.Unused = append(f.Unused, Line{f.number, line})
 		return
 	}
@@ -203,7 +212,8 @@ func (f *forum) setField(l label, value string) (err error) {
 	return err
 }
 
-// nameFromHeading finds a name where no line is labelled with one: the bare line over the first details, or else the first line.
+// nameFromHeading finds a name where no line is labelled with one: the bare line over the first
+// details, or else the first line.
 func (f *forum) nameFromHeading(lines []Line) {
 	if f.Name != "" || f.nameless {
 		return
@@ -236,7 +246,8 @@ func nameIn(line string) string {
 	head, _ := notation.CutAside(line[:min(len(line), maxItem)])
 	head, _, _ = strings.Cut(head, ",")
 	name, err := names.Clean("character", head)
-	if err != nil || strings.ContainsAny(name, ":!?●0123456789") || len(strings.Fields(name)) > longest || title.MatchString(name) ||
+	if err != nil || strings.ContainsAny(name, ":!?●0123456789") || len(strings.Fields(name)) > longest ||
+		title.MatchString(name) ||
 		labelOf(name) != unlabelled {
 		return ""
 	}

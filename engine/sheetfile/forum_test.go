@@ -24,20 +24,45 @@ func summary(s *character.Sheet) string {
 
 func TestBBCodePost(t *testing.T) {
 	got := read(t, file(t, "testdata/forum-sheet.txt"))
-	same(t, []string{got.Name, got.Sheet.Calling, got.Sheet.Parent, got.Sheet.Pantheon}, []string{"Sigrun Vale", "Ski patroller", "Sif", "Aesir"})
-	same(t, summary(got.Sheet), "Strength 3, Dexterity 4, Stamina 3, Wits 3; Academics 1, Athletics 4, Awareness 2, Melee 3 (Ice axes); Epic Dexterity 2")
-	same(t, got.Unused, []Line{{4, "Nature: Caregiver"}, {14, "Dodge DV 7"}, {15, "Legend Points 9/9"}, {16, "Grew up above the tree line."}})
+	same(
+		t,
+		[]string{got.Name, got.Sheet.Calling, got.Sheet.Parent, got.Sheet.Pantheon},
+		[]string{"Sigrun Vale", "Ski patroller", "Sif", "Aesir"},
+	)
+	same(
+		t,
+		summary(got.Sheet),
+		"Strength 3, Dexterity 4, Stamina 3, Wits 3; Academics 1, Athletics 4, Awareness 2, Melee 3 (Ice axes); Epic Dexterity 2",
+	)
+	same(
+		t,
+		got.Unused,
+		[]Line{
+			{4, "Nature: Caregiver"},
+			{14, "Dodge DV 7"},
+			{15, "Legend Points 9/9"},
+			{16, "Grew up above the tree line."},
+		},
+	)
 }
 
 func TestMarkdownPost(t *testing.T) {
 	got := read(t, file(t, "testdata/markdown-sheet.txt"))
-	same(t, []any{got.Name, got.Sheet.Parent, got.Sheet.Legend, *got.XPLeft, len(got.Notes)}, []any{"Marisol Quill", "Legba", 4, 12, 3})
-	same(t, summary(got.Sheet), "Strength 2, Dexterity 3, Stamina 2, Charisma 5, Manipulation 4, Appearance 3, Perception 3, Intelligence 3, Wits 4; "+
-		"Academics 2 (Acoustics), Art 3 (Singing, Radios), Empathy 3 (Lies, Grief), Presence 4; "+
-		"Epic Charisma 2, Epic Wits 1, Health 1, Psychopomp 2; Harmony 4, Expression 3, Piety 2, Order 1; "+
-		"Brass Key 2 (relic: Health, Psychopomp); Uncle Static 3 (guide); "+
-		"Charmer; Never Say Die; Opening Gambit; Silver Tongue (Epic Charisma, 1L); Unerring Orientation; Assess Health; "+
-		"Pistol; Cane: Melee, +1, 3B, Defense +1, Speed 4")
+	same(
+		t,
+		[]any{got.Name, got.Sheet.Parent, got.Sheet.Legend, *got.XPLeft, len(got.Notes)},
+		[]any{"Marisol Quill", "Legba", 4, 12, 3},
+	)
+	same(
+		t,
+		summary(got.Sheet),
+		"Strength 2, Dexterity 3, Stamina 2, Charisma 5, Manipulation 4, Appearance 3, Perception 3, Intelligence 3, Wits 4; "+
+			"Academics 2 (Acoustics), Art 3 (Singing, Radios), Empathy 3 (Lies, Grief), Presence 4; "+
+			"Epic Charisma 2, Epic Wits 1, Health 1, Psychopomp 2; Harmony 4, Expression 3, Piety 2, Order 1; "+
+			"Brass Key 2 (relic: Health, Psychopomp); Uncle Static 3 (guide); "+
+			"Charmer; Never Say Die; Opening Gambit; Silver Tongue (Epic Charisma, 1L); Unerring Orientation; Assess Health; "+
+			"Pistol; Cane: Melee, +1, 3B, Defense +1, Speed 4",
+	)
 }
 
 func TestWaysToPostARating(t *testing.T) {

@@ -21,7 +21,9 @@ type arms struct {
 
 var (
 	soakLabel = regexp.MustCompile(`(?i)^[•\s]*([\pL'’ ]{0,40}?)\s*\b(soak|armou?r)\b(?: soak)?\s*[:=]?\s*(.*)`)
-	onlySoak  = regexp.MustCompile(`(?i)^([\pL\d'’ -]{2,50}?)\s*[:(]\s*(?:soak:?\s*)?(\+?\d+ ?[BLA]\b[\s,/+]*){2,3}\)?(?:[,.;].*)?$`)
+	onlySoak  = regexp.MustCompile(
+		`(?i)^([\pL\d'’ -]{2,50}?)\s*[:(]\s*(?:soak:?\s*)?(\+?\d+ ?[BLA]\b[\s,/+]*){2,3}\)?(?:[,.;].*)?$`,
+	)
 )
 
 // readArms notes a line of attacks, soak or armour, and reports whether it was one.
@@ -75,11 +77,21 @@ func (f *forum) readSoak(l Line, whose, word, numbers string) bool {
 
 // wear adds an armour once, under the name that says most.
 func (f *forum) wear(name string, soak character.ByType) bool {
-	same := slices.IndexFunc(f.Sheet.Armor, func(a character.Armor) bool { return a.Soak.B == soak.B && a.Soak.L == soak.L })
+	same := slices.IndexFunc(
+		f.Sheet.Armor,
+		func(a character.Armor) bool { return a.Soak.B == soak.B && a.Soak.L == soak.L },
+	)
 	if same < 0 {
-		return f.attempt("armour "+name, func() error { return f.Sheet.PutArmor(character.Armor{Name: name, Soak: soak}) })
+		return f.attempt(
+			"armour "+name,
+			func() error { return f.Sheet.PutArmor(character.Armor{Name: name, Soak: soak}) },
+		)
 	}
-	if clean, err := names.Clean("armour", name); err == nil && strings.HasPrefix(names.Fold(f.Sheet.Armor[same].Name), "armo") {
+	if clean, err := names.Clean(
+		"armour",
+		name,
+	); err == nil &&
+		strings.HasPrefix(names.Fold(f.Sheet.Armor[same].Name), "armo") {
 		f.Sheet.Armor[same].Name = clean
 	}
 	return true
@@ -105,7 +117,11 @@ func (f *forum) settleArms() {
 	rest := character.ByType{B: f.soak.B - bashing.Total(), L: f.soak.L - lethal.Total()}
 	_, knowsStamina := f.ratings[string(character.Stamina)]
 	if knowsStamina && min(rest.B, rest.L) >= 0 && rest.Total() > 0 && f.wear("Armour", rest) {
-		f.note("Line %d gives more soak than Stamina explains. The other %s was taken for armour: is it?", f.soakLine.Number, rest)
+		f.note(
+			"Line %d gives more soak than Stamina explains. The other %s was taken for armour: is it?",
+			f.soakLine.Number,
+			rest,
+		)
 	} else if rest.Total() != 0 {
 		f.Unused = append(f.Unused, f.soakLine)
 	}
@@ -132,7 +148,11 @@ func (f *forum) arm(a attack) bool {
 		}
 	}
 	if !sure || w.Damage.Dice < 0 {
-		f.note("Line %d: how is %s used, and what are its own numbers? Add it with /gear weapon.", a.line.Number, a.name)
+		f.note(
+			"Line %d: how is %s used, and what are its own numbers? Add it with /gear weapon.",
+			a.line.Number,
+			a.name,
+		)
 		return false
 	}
 	return f.attempt("weapon "+a.name, func() error { return f.Sheet.PutWeapon(w) })

@@ -12,7 +12,9 @@ import (
 
 var (
 	dotsFirst = regexp.MustCompile(`^[(\[](\d{1,2}|[•●]+)[)\]]\s*(\pL.{0,49})$`)
-	dotsLast  = regexp.MustCompile(`(?i)^(\pL[^:.]{0,49}?)\s*[-–—]\s*(\d{1,2})\s*(?:bonus|dots?|pts?|points?|xp)?(?: points?)?$`)
+	dotsLast  = regexp.MustCompile(
+		`(?i)^(\pL[^:.]{0,49}?)\s*[-–—]\s*(\d{1,2})\s*(?:bonus|dots?|pts?|points?|xp)?(?: points?)?$`,
+	)
 	// aProperty is a number that belongs to a relic, and is no relic itself.
 	aProperty = regexp.MustCompile(
 		`(?i)\b(per|uses?|cost|range|ammo|clip|capacity|weight|charges?|duration|dice|bonus|total|spent|difficulty|speed|length|rounds|shots)\b`,
@@ -38,7 +40,11 @@ func (f *forum) readRelic(text string) bool {
 	if item != "" {
 		return f.addBirthright(character.SectionBirthrights, item)
 	}
-	if sentence, _, _ := strings.Cut(text, ". "); f.relic != "" && opens.MatchString(sentence) && !strings.ContainsAny(sentence, "0123456789●•") {
+	if sentence, _, _ := strings.Cut(
+		text,
+		". ",
+	); f.relic != "" && opens.MatchString(sentence) &&
+		!strings.ContainsAny(sentence, "0123456789●•") {
 		f.open(words(sentence))
 	}
 	return false

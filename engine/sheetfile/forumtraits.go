@@ -202,7 +202,8 @@ func (f *forum) readAside(m mention, item string) bool {
 	case character.KindAbility:
 		marksAssociated := slices.Contains([]string{"favored", "favoured", "associated"}, names.Fold(item))
 		return marksAssociated ||
-			!strings.ContainsAny(strings.Join(m.Asides, ""), "()[]+0123456789") && !vague.MatchString(item) && f.set(m.trait+" ("+item+")")
+			!strings.ContainsAny(strings.Join(m.Asides, ""), "()[]+0123456789") && !vague.MatchString(item) &&
+				f.set(m.trait+" ("+item+")")
 	case character.KindAttribute:
 		name, dots := notation.CutRating(item)
 		epic := mention{notation.Entry{Rating: dots}, character.Attribute(m.trait).Epic(), character.KindEpic}
@@ -212,4 +213,6 @@ func (f *forum) readAside(m mention, item string) bool {
 }
 
 // vague matches what stands in an Ability's brackets and is no specialty.
-var vague = regexp.MustCompile(`(?i)\b(many|any|all|various|varies|several|choose|choice|see|none|dots?|etc)\b|(\S+ ){4}`)
+var vague = regexp.MustCompile(
+	`(?i)\b(many|any|all|various|varies|several|choose|choice|see|none|dots?|etc)\b|(\S+ ){4}`,
+)

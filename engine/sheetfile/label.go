@@ -75,7 +75,10 @@ var labels = func() map[string]label {
 const maxLabel = 40
 
 func labelOf(text string) label {
-	text = strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !isDotLike(r) })
+	text = strings.TrimFunc(
+		text,
+		func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !isDotLike(r) },
+	)
 	if len(text) > maxLabel || len(text) < len("dv") {
 		return unlabelled
 	}

@@ -24,7 +24,11 @@ func plain(line string) string {
 		line = stripMarkup(line)
 	}
 	line = strings.TrimFunc(line, isOrnament)
-	if rest := strings.TrimLeft(line, "0123456789"); rest != line && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ")) {
+	if rest := strings.TrimLeft(
+		line,
+		"0123456789",
+	); rest != line &&
+		(strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ")) {
 		return strings.TrimSpace(rest[1:])
 	}
 	return line
@@ -32,7 +36,8 @@ func plain(line string) string {
 
 func isOrnament(r rune) bool {
 	const firstBoxDrawing, lastBoxDrawing = '─', '╿'
-	return unicode.IsSpace(r) || strings.ContainsRune("#>=|-–—\u200b\ufeff", r) || r >= firstBoxDrawing && r <= lastBoxDrawing
+	return unicode.IsSpace(r) || strings.ContainsRune("#>=|-–—\u200b\ufeff", r) ||
+		r >= firstBoxDrawing && r <= lastBoxDrawing
 }
 
 func stripMarkup(line string) string {

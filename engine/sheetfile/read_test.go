@@ -107,7 +107,11 @@ func TestReadyMade(t *testing.T) {
 		must(t, err)
 		audit := reading.Sheet.Audit(rules)
 		audit.Spent = nil
-		same(t, []any{reading.Name, audit, len(reading.Sheet.Weapons) > 0}, []any{name, character.Audit{Problems: []string{}}, true})
+		same(
+			t,
+			[]any{reading.Name, audit, len(reading.Sheet.Weapons) > 0},
+			[]any{name, character.Audit{Problems: []string{}}, true},
+		)
 		for _, p := range reading.Sheet.Powers {
 			must(t, reading.Sheet.Usable(p))
 		}

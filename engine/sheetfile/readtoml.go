@@ -26,7 +26,10 @@ func readTOML(lines []string, reading *Reading) error {
 	doc := &document{lines: lines}
 	top, s := doc.table("", 0, raw), reading.Sheet
 	if version := top.numberOr("format", format); version > format {
-		top.fail("format", refusal.New("This sheet is in format %d, and this bot reads format %d; update the bot.", version, format))
+		top.fail(
+			"format",
+			refusal.New("This sheet is in format %d, and this bot reads format %d; update the bot.", version, format),
+		)
 	} else if version < 1 {
 		top.expected("format", "1")
 	}
@@ -68,7 +71,8 @@ func readGifts(top table, reading *Reading) {
 	}
 	extra := top.numberOr("extra_willpower", 0)
 	top.fail("extra_willpower", s.AdjustWillpower(extra))
-	s.Account.Claimed = extra > 0 || slices.ContainsFunc(s.Birthrights, func(b character.Birthright) bool { return b.Transient })
+	s.Account.Claimed = extra > 0 ||
+		slices.ContainsFunc(s.Birthrights, func(b character.Birthright) bool { return b.Transient })
 }
 
 func readRatings(top table, s *character.Sheet) {
@@ -160,7 +164,16 @@ func readWeapon(t table, s *character.Sheet) {
 	t.allow("name", "ability", "accuracy", "damage", "defense", "speed", "tags")
 	w := character.NewWeapon(t.text("name"), t.text("damage") != "")
 	w.Name = t.text("name")
-	w.Accuracy, w.Defense, w.Speed = t.numberOr("accuracy", w.Accuracy), t.numberOr("defense", w.Defense), t.numberOr("speed", w.Speed)
+	w.Accuracy, w.Defense, w.Speed = t.numberOr(
+		"accuracy",
+		w.Accuracy,
+	), t.numberOr(
+		"defense",
+		w.Defense,
+	), t.numberOr(
+		"speed",
+		w.Speed,
+	)
 	parsed(t, "ability", &w.Ability, character.ParseAbility)
 	parsed(t, "damage", &w.Damage, character.ParseDamage)
 	parsed(t, "tags", &w.Tags, character.ParseTags)
@@ -170,8 +183,18 @@ func readWeapon(t table, s *character.Sheet) {
 func readArmor(t table, s *character.Sheet) {
 	t.allow("name", "soak", "hardness")
 	a := character.Armor{Name: t.text("name")}
-	parsed(t, "soak", &a.Soak, func(text string) (character.ByType, error) { return character.ParseByType("soak", text) })
-	parsed(t, "hardness", &a.Hardness, func(text string) (character.ByType, error) { return character.ParseByType("hardness", text) })
+	parsed(
+		t,
+		"soak",
+		&a.Soak,
+		func(text string) (character.ByType, error) { return character.ParseByType("soak", text) },
+	)
+	parsed(
+		t,
+		"hardness",
+		&a.Hardness,
+		func(text string) (character.ByType, error) { return character.ParseByType("hardness", text) },
+	)
 	t.fail("", s.PutArmor(a))
 }
 
@@ -192,7 +215,11 @@ func readPower(t table, s *character.Sheet) {
 		Name: t.text("name"), Source: t.text("source"), Relic: t.text("relic"),
 		Level: t.number("level"), Legend: t.number("legend"), Willpower: t.number("willpower"),
 		Modifier: character.Modifier{
-			Stat: character.Stat(names.Fold(t.text("modifies"))), Amount: t.numberOr("amount", 0), Ticks: t.numberOr("ticks", 0),
+			Stat: character.Stat(
+				names.Fold(t.text("modifies")),
+			),
+			Amount: t.numberOr("amount", 0),
+			Ticks:  t.numberOr("ticks", 0),
 		},
 	}
 	parsed(t, "per_dot", &spec.Modifier.PerDot, character.ParseAttribute)

@@ -23,7 +23,9 @@ func LoadReadyMade(name string, legend int, r character.Rules) (Reading, error) 
 	if err != nil {
 		return Reading{}, err
 	}
-	data, err := readyMadeFiles.ReadFile("readymade/" + strings.ReplaceAll(names.Fold(readyMade[i]), " ", "-") + ".toml")
+	data, err := readyMadeFiles.ReadFile(
+		"readymade/" + strings.ReplaceAll(names.Fold(readyMade[i]), " ", "-") + ".toml",
+	)
 	if err != nil {
 		return Reading{}, err
 	}

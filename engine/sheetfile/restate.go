@@ -10,7 +10,8 @@ import (
 	"scionbot/engine/names"
 )
 
-// restate rewrites the layouts that people use as plain lines, one subject to a line. Each keeps the number of the line that it came from.
+// restate rewrites the layouts that people use as plain lines, one subject to a line.
+// Each keeps the number of the line that it came from.
 func restate(raw []string) (lines []Line) {
 	if isData(raw) {
 		return restateData(raw)
@@ -107,12 +108,17 @@ func epicRow(text string, above []string) (lines []string, ok bool) {
 	return lines, true
 }
 
-// markEpics reads "Strength 4/2" and "Strength:4;2". No Epic is above its Attribute, so if one would be, they are all ratings out of a maximum.
+// markEpics reads "Strength 4/2" and "Strength:4;2".
+// No Epic is above its Attribute, so if one would be, they are all ratings out of a maximum.
 func markEpics(lines []Line) []Line {
 	replacement := "$1 $2 (Epic $3)"
 	marked := func(l Line) bool { return len(l.Text) <= maxLine && strings.ContainsAny(l.Text, "/;") }
 	for _, l := range lines {
-		if marked(l) && slices.ContainsFunc(epicMark.FindAllStringSubmatch(l.Text, -1), func(m []string) bool { return number(m[3]) > number(m[2]) }) {
+		if marked(l) &&
+			slices.ContainsFunc(
+				epicMark.FindAllStringSubmatch(l.Text, -1),
+				func(m []string) bool { return number(m[3]) > number(m[2]) },
+			) {
 			replacement = "$1 $2"
 		}
 	}
@@ -158,7 +164,10 @@ func cutTrait(text string) (before, trait string) {
 	fields := strings.Fields(text)
 	for n := min(2, len(fields)); n > 0; n-- {
 		trait = strings.Join(fields[len(fields)-n:], " ")
-		if _, kind := identifyTrait(trait); kind == character.KindAttribute || kind == character.KindAbility || kind == character.KindVirtue {
+		if _, kind := identifyTrait(
+			trait,
+		); kind == character.KindAttribute || kind == character.KindAbility ||
+			kind == character.KindVirtue {
 			return strings.Join(fields[:len(fields)-n], " "), trait
 		}
 	}
@@ -179,8 +188,10 @@ var (
 		`\b(?:(Supernatural Powers|Epic Attributes|Attributes|Abilities|Virtues|Birthrights|Boons|Knacks|Spells|Attacks|Soak|` +
 			`Join Battle|Health Levels|Dodge DV|Other Notes|Legend Points|Willpower)|Legend|Calling|Nature|Pantheon|Role|History|Trophy):`,
 	)
-	qualifier = regexp.MustCompile(`(?i)(associated|favou?red|bashing|lethal|aggravated|armou?r|natural|total|['’]s|temporary|current|\()\s*$`)
-	pointsOf  = regexp.MustCompile(`(?i)^(legend|willpower)\s*:?\s*(\d{1,2})(\s*\(.*|\.?\s+\pL.*|\.)$`)
+	qualifier = regexp.MustCompile(
+		`(?i)(associated|favou?red|bashing|lethal|aggravated|armou?r|natural|total|['’]s|temporary|current|\()\s*$`,
+	)
+	pointsOf = regexp.MustCompile(`(?i)^(legend|willpower)\s*:?\s*(\d{1,2})(\s*\(.*|\.?\s+\pL.*|\.)$`)
 )
 
 // subjects parts a line at each label that starts one.
@@ -190,7 +201,8 @@ func subjects(text string) (lines []string) {
 	for _, at := range subjectLabel.FindAllStringSubmatchIndex(text, -1) {
 		before := strings.TrimSpace(text[max(from, at[0]-maxLabel):at[0]])
 		major := at[2] >= 0
-		if before != "" && !qualifier.MatchString(before) && (major || strings.ContainsAny(before[len(before)-1:], ".,;)0123456789")) {
+		if before != "" && !qualifier.MatchString(before) &&
+			(major || strings.ContainsAny(before[len(before)-1:], ".,;)0123456789")) {
 			parts, from = append(parts, text[from:at[0]]), at[0]
 		}
 	}
@@ -227,7 +239,8 @@ func runsOn(line, next string) bool {
 			return true
 		}
 	}
-	unfinished := strings.HasSuffix(line, ",") || strings.HasSuffix(line, "DV") || strings.HasSuffix(line, "Parry") || strings.HasSuffix(line, "Speed")
+	unfinished := strings.HasSuffix(line, ",") || strings.HasSuffix(line, "DV") || strings.HasSuffix(line, "Parry") ||
+		strings.HasSuffix(line, "Speed")
 	return unfinished && attackGoesOn.MatchString(next) && accuracyStat.MatchString(line)
 }
 

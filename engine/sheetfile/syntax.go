@@ -11,7 +11,16 @@ import (
 )
 
 var tableNames = []string{
-	"attributes", "abilities", "specialties", "epics", "purviews", "virtues", "birthrights", "powers", "weapons", "armor",
+	"attributes",
+	"abilities",
+	"specialties",
+	"epics",
+	"purviews",
+	"virtues",
+	"birthrights",
+	"powers",
+	"weapons",
+	"armor",
 }
 
 // isTOML looks for the marks of our format without parsing it, so that a broken file is not taken for forum text.
@@ -48,7 +57,9 @@ func parseTOML(lines []string) (map[string]any, error) {
 	fault, _ := errors.AsType[toml.ParseError](err)
 	cause := []rune(fault.Message)
 	return nil, atLine(max(fault.Position.Line, 1), refusal.New(
-		"This is not valid TOML: %s. Each line is key = value, with text in straight quotes.", string(cause[:min(len(cause), 150)])))
+		"This is not valid TOML: %s. Each line is key = value, with text in straight quotes.",
+		string(cause[:min(len(cause), 150)]),
+	))
 }
 
 // The fullest sheet stays well inside these.
@@ -72,12 +83,17 @@ func checkShape(lines []string) error {
 			case '.':
 				dots++
 			case '"', '\'':
-				return atLine(i+1, refusal.New("Every text in a sheet fits on one line; use one pair of quotes, not three."))
+				return atLine(
+					i+1,
+					refusal.New("Every text in a sheet fits on one line; use one pair of quotes, not three."),
+				)
 			}
 			if depth > maxDepth || dots > maxDepth || marks > maxMarks {
 				return atLine(
 					i+1,
-					refusal.New("This holds more values, or nests them deeper, than any sheet; compare it with a file from /character export."),
+					refusal.New(
+						"This holds more values, or nests them deeper, than any sheet; compare it with a file from /character export.",
+					),
 				)
 			}
 		}

@@ -32,7 +32,18 @@ type table struct {
 	keys []string
 }
 
-var keySpacing = strings.NewReplacer("_", " ", "-", " ", "armour", "armor", "defence", "defense", "specialities", "specialties")
+var keySpacing = strings.NewReplacer(
+	"_",
+	" ",
+	"-",
+	" ",
+	"armour",
+	"armor",
+	"defence",
+	"defense",
+	"specialities",
+	"specialties",
+)
 
 func foldKey(key string) string { return keySpacing.Replace(names.Fold(key)) }
 

@@ -123,7 +123,14 @@ func (p *page) birthright(b character.Birthright) {
 		put(p, "purviews", texts(b.Purviews, character.Purview.Typed))
 	}
 	if len(b.Mimics) > 0 {
-		put(p, "mimics", texts(b.Mimicked(), func(m character.Purview) string { return fmt.Sprintf("%s %d", m.Typed(), b.Mimics[m]) }))
+		put(
+			p,
+			"mimics",
+			texts(
+				b.Mimicked(),
+				func(m character.Purview) string { return fmt.Sprintf("%s %d", m.Typed(), b.Mimics[m]) },
+			),
+		)
 	}
 	putSome(p, "transient", b.Transient)
 }

@@ -53,7 +53,10 @@ func TestAnApprovedSheetComesBackAsADraft(t *testing.T) {
 }
 
 func TestAFileCannotGrantWhatTheGMDoes(t *testing.T) {
-	got := read(t, "format = 1\nextra_willpower = 2\n[[birthrights]]\nname = 'Ring'\ntransient = true\nmimics = 'Arete 3'")
+	got := read(
+		t,
+		"format = 1\nextra_willpower = 2\n[[birthrights]]\nname = 'Ring'\ntransient = true\nmimics = 'Arete 3'",
+	)
 	problems := strings.Join(got.Sheet.Audit(rules).Problems, " ")
 	for _, want := range []string{"extra Willpower", "transient", "mimic_limit"} {
 		if !strings.Contains(problems, want) {
@@ -66,7 +69,12 @@ func TestTheFullestSheetFits(t *testing.T) {
 	s := character.NewSheet(12)
 	for i := range 200 {
 		_, _, err := s.AddPower(character.PowerSpec{
-			Name: fmt.Sprintf("%050d", i), Source: "Sky", Modifier: character.Modifier{Stat: "dv", Amount: 1, PerDot: "Wits", Ticks: 1},
+			Name: fmt.Sprintf(
+				"%050d",
+				i,
+			),
+			Source:   "Sky",
+			Modifier: character.Modifier{Stat: "dv", Amount: 1, PerDot: "Wits", Ticks: 1},
 		}, rules)
 		must(t, err)
 	}
@@ -78,7 +86,11 @@ func TestTheFullestSheetFits(t *testing.T) {
 	roundTrip(t, "Ada", s)
 }
 
-var anyName = rapid.StringMatching(`[A-Zé龍]([a-z0-9 ]{0,5}[a-z"'#=\\.:,(\[])?`).Filter(func(s string) bool { return !strings.Contains(s, "  ") })
+var anyName = rapid.StringMatching(
+	`[A-Zé龍]([a-z0-9 ]{0,5}[a-z"'#=\\.:,(\[])?`,
+).Filter(
+	func(s string) bool { return !strings.Contains(s, "  ") },
+)
 
 // anySheet makes changes at random, and keeps those that are not refused.
 func anySheet(t *rapid.T) *character.Sheet {
@@ -90,26 +102,57 @@ func anySheet(t *rapid.T) *character.Sheet {
 		name := anyName.Draw(t, "name")
 		switch upTo(9) {
 		case 0:
-			must(t, s.Descend(oneOf("Thor", "Ptah", "Kali", name), oneOf("", "Loa", name), oneOf("", "none", "art, craft, epic wits, purview Dreams")))
+			must(
+				t,
+				s.Descend(
+					oneOf("Thor", "Ptah", "Kali", name),
+					oneOf("", "Loa", name),
+					oneOf("", "none", "art, craft, epic wits, purview Dreams"),
+				),
+			)
 			must(t, s.SetCalling(name))
 		case 1:
 			_, _ = s.Set(fmt.Sprintf("%s (%s)", oneOf("Melee", "Animal Ken"), name))
 		case 2:
 			_ = s.PutWeapon(character.Weapon{
-				Name: oneOf(name, "pistol"), Ability: character.Thrown, Accuracy: upTo(4) - 2, Speed: 1 + upTo(5),
-				Damage: character.Damage{Dice: upTo(9), Auto: upTo(2), Type: character.Aggravated}, Tags: character.Tags[:upTo(5)],
+				Name:     oneOf(name, "pistol"),
+				Ability:  character.Thrown,
+				Accuracy: upTo(4) - 2,
+				Speed:    1 + upTo(5),
+				Damage: character.Damage{
+					Dice: upTo(9),
+					Auto: upTo(2),
+					Type: character.Aggravated,
+				},
+				Tags: character.Tags[:upTo(5)],
 			})
 		case 3:
-			_ = s.PutArmor(character.Armor{Name: name, Soak: character.ByType{B: upTo(3), A: upTo(3)}, Hardness: character.ByType{L: upTo(1)}})
+			_ = s.PutArmor(
+				character.Armor{
+					Name:     name,
+					Soak:     character.ByType{B: upTo(3), A: upTo(3)},
+					Hardness: character.ByType{L: upTo(1)},
+				},
+			)
 		case 4:
 			_ = s.PutBirthright(character.Birthright{
-				Name: oneOf(name, "Beads"), Dots: 1 + upTo(6), Transient: upTo(1) == 0,
-				Purviews: []character.Purview{"Sky", "Dreams"}[:upTo(2)], Mimics: map[character.Purview]int{"Samsara": 1 + upTo(1)},
+				Name:      oneOf(name, "Beads"),
+				Dots:      1 + upTo(6),
+				Transient: upTo(1) == 0,
+				Purviews:  []character.Purview{"Sky", "Dreams"}[:upTo(2)],
+				Mimics:    map[character.Purview]int{"Samsara": 1 + upTo(1)},
 			}, rules)
 		case 5:
 			_, _, _ = s.AddPower(character.PowerSpec{
-				Name: oneOf(name, "Karma", "Untouchable Opponent"), Source: oneOf("", "Samsara", "epic wits", "purview Dreams"),
-				Relic: oneOf("", "Beads"), Legend: new(upTo(2)), Level: new(1 + upTo(2)),
+				Name: oneOf(
+					name,
+					"Karma",
+					"Untouchable Opponent",
+				),
+				Source:   oneOf("", "Samsara", "epic wits", "purview Dreams"),
+				Relic:    oneOf("", "Beads"),
+				Legend:   new(upTo(2)),
+				Level:    new(1 + upTo(2)),
 				Modifier: []character.Modifier{{}, {Stat: character.StatSoak, Amount: -1, Ticks: 5}}[upTo(1)],
 			}, rules)
 		case 6:

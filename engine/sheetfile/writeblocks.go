@@ -22,7 +22,10 @@ func blockText(e Enemy) string {
 	all := func(t character.ByType) string { return fmt.Sprintf("%dB/%dL/%dA", t.B, t.L, t.A) }
 	facts := []string{fmt.Sprint("DV ", b.DV), "soak " + all(b.Soaks), fmt.Sprint("health ", b.Health)}
 	if b.Penalties != nil {
-		facts[2] = "health " + strings.Join(lists.Map(b.Penalties, func(p int) string { return fmt.Sprint("-", p) }), "/")
+		facts[2] = "health " + strings.Join(
+			lists.Map(b.Penalties, func(p int) string { return fmt.Sprint("-", p) }),
+			"/",
+		)
 	}
 	add := func(has bool, fact string) {
 		if has {

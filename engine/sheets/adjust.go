@@ -37,9 +37,13 @@ type Rulings struct {
 func Adjust(c *engine.Campaign, adj Adjustment) (result.Told[result.Update], error) {
 	switch {
 	case adj == Adjustment{Who: adj.Who}:
-		return result.Told[result.Update]{}, refusal.New("Say what to change, such as damage:2L, heal:all or legend:-1.")
+		return result.Told[result.Update]{}, refusal.New(
+			"Say what to change, such as damage:2L, heal:all or legend:-1.",
+		)
 	case adj.Rulings != Rulings{} && !c.IsReferee():
-		return result.Told[result.Update]{}, refusal.New("Only the GM changes Willpower dots, XP, stunt points, Deeds, waivers and conditions.")
+		return result.Told[result.Update]{}, refusal.New(
+			"Only the GM changes Willpower dots, XP, stunt points, Deeds, waivers and conditions.",
+		)
 	}
 	return result.UpdateAll(c, adj.Who, func(e *result.Edit) error {
 		before := e.Actor.Health()
@@ -57,7 +61,10 @@ func levels(what, typed string) (character.ByType, error) {
 		return character.ByType{}, nil
 	}
 	if !strings.ContainsAny(names.Fold(typed), "bla") {
-		return character.ByType{}, refusal.New("Say which kind of %s: 2B for bashing, 2L for lethal or 2A for aggravated.", what)
+		return character.ByType{}, refusal.New(
+			"Say which kind of %s: 2B for bashing, 2L for lethal or 2A for aggravated.",
+			what,
+		)
 	}
 	return character.ParseByType(what, typed)
 }
@@ -167,7 +174,11 @@ func adjustCondition(c *engine.Campaign, e *result.Edit, typed string) error {
 	case off:
 		return refusal.New("%s is not %s.", a.Name, label)
 	case len(a.Conditions) >= maxConditions && !slices.Contains(combat.Conditions, condition):
-		return refusal.New("%s has %d conditions, which is the limit. Clear one by naming it again.", a.Name, maxConditions)
+		return refusal.New(
+			"%s has %d conditions, which is the limit. Clear one by naming it again.",
+			a.Name,
+			maxConditions,
+		)
 	case c.World.Inflict(a, condition):
 		e.Change(label, "", "set")
 	}

@@ -20,7 +20,11 @@ func QuickBuild(c *engine.Campaign, as string) (told result.Told[result.Sheet], 
 	}
 	before := result.BudgetOf(c, a.Sheet)
 	a.Sheet.QuickBuild(rulesFor(c, a))
-	if after := result.BudgetOf(c, a.Sheet); after.XP == before.XP && after.Unspent == before.Unspent && after.Picks.Total() == before.Picks.Total() {
+	if after := result.BudgetOf(
+		c,
+		a.Sheet,
+	); after.XP == before.XP && after.Unspent == before.Unspent &&
+		after.Picks.Total() == before.Picks.Total() {
 		return told, refusal.New("%s has nothing left that Quick build can spend.", a.Name)
 	}
 	c.World.Refit(a)
@@ -64,7 +68,11 @@ func ChoicesOf(c *engine.Campaign, as string) (Choices, error) {
 	s := a.Sheet
 	choices, knacks, boons := Choices{Sheet: result.WholeSheet(c, a)}, []Offer{}, []Offer{}
 	for _, p := range s.Offers(c.SheetRules()) {
-		offer := Offer{p.Name, result.Joined(p.Source()+result.IfSome(p.Level, " %d"), p.Definition().Text), slices.Contains(s.PowerNames(), p.Name)}
+		offer := Offer{
+			p.Name,
+			result.Joined(p.Source()+result.IfSome(p.Level, " %d"), p.Definition().Text),
+			slices.Contains(s.PowerNames(), p.Name),
+		}
 		switch {
 		case s.Approved() && (offer.Held || !s.HasPick(p)):
 		case p.Epic != "":
@@ -96,13 +104,20 @@ func gearList(s *character.Sheet) OfferList {
 }
 
 // Choose makes a character hold just those of one list's offers that are wanted.
-func Choose(c *engine.Campaign, as string, list int, wanted func(name string) bool) (result.Told[result.Update], error) {
+func Choose(
+	c *engine.Campaign,
+	as string,
+	list int,
+	wanted func(name string) bool,
+) (result.Told[result.Update], error) {
 	choices, err := ChoicesOf(c, as)
 	if err != nil {
 		return result.Told[result.Update]{}, err
 	}
 	if list < 0 || list >= len(choices.Lists) {
-		return result.Told[result.Update]{}, refusal.New("The sheet has changed since that list was drawn. Open it again.")
+		return result.Told[result.Update]{}, refusal.New(
+			"The sheet has changed since that list was drawn. Open it again.",
+		)
 	}
 	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
 		var mistakes []error

@@ -62,7 +62,10 @@ func identify(c *engine.Campaign, a *combat.Actor, id Identity) error {
 		return err
 	}
 	if id.Parent+id.Pantheon+id.Associated != "" {
-		if err := cmp.Or(c.NeedDraft(a, "their descent"), a.Sheet.Descend(id.Parent, id.Pantheon, id.Associated)); err != nil {
+		if err := cmp.Or(
+			c.NeedDraft(a, "their descent"),
+			a.Sheet.Descend(id.Parent, id.Pantheon, id.Associated),
+		); err != nil {
 			return err
 		}
 	}
@@ -94,7 +97,10 @@ func needGMsSheet(c *engine.Campaign, a *combat.Actor) error {
 	case !c.IsGM():
 		return refusal.New("Only the GM makes NPCs.")
 	case a.Owner != "" && !c.Owns(a):
-		return refusal.New("%s is another player's character, and cannot become an NPC. Give the NPC a name of its own.", a.Name)
+		return refusal.New(
+			"%s is another player's character, and cannot become an NPC. Give the NPC a name of its own.",
+			a.Name,
+		)
 	}
 	return nil
 }
@@ -102,7 +108,9 @@ func needGMsSheet(c *engine.Campaign, a *combat.Actor) error {
 // Describe changes a character's name, Calling, descent or portrait.
 func Describe(c *engine.Campaign, as string, id Identity) (result.Told[result.Update], error) {
 	if id == (Identity{}) {
-		return result.Told[result.Update]{}, refusal.New("Say what to change: name:, calling:, parent:, pantheon:, associated: or portrait:.")
+		return result.Told[result.Update]{}, refusal.New(
+			"Say what to change: name:, calling:, parent:, pantheon:, associated: or portrait:.",
+		)
 	}
 	a, err := c.NeedActor(as)
 	if err != nil {
@@ -200,7 +208,9 @@ func Characters(c *engine.Campaign) (sheets []result.Sheet, plays combat.ActorID
 	if a := c.DefaultActor(); a != nil {
 		plays = a.ID
 	}
-	readable := c.KnownWhere(func(a *combat.Actor) bool { return a.Sheet != nil && (c.IsGM() || !engine.RatingsHidden(a)) })
+	readable := c.KnownWhere(
+		func(a *combat.Actor) bool { return a.Sheet != nil && (c.IsGM() || !engine.RatingsHidden(a)) },
+	)
 	return lists.Map(readable, func(a *combat.Actor) result.Sheet { return result.WholeSheet(c, a) }), plays
 }
 

@@ -20,7 +20,10 @@ import (
 func Buy(c *engine.Campaign, as, trait string) (told result.Told[result.Update], asked *engine.Request, err error) {
 	told, err = result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
 		if !s.Approved() {
-			return refusal.New("%s is still a draft, so just type the final rating with /character set: the bot works out the XP.", e.Actor.Name)
+			return refusal.New(
+				"%s is still a draft, so just type the final rating with /character set: the bot works out the XP.",
+				e.Actor.Name,
+			)
 		}
 		err := buy(c, e, func() (character.Purchase, error) { return s.Buy(trait, c.IsGM(), rulesFor(c, e.Actor)) })
 		if errors.Is(err, character.ErrNeedsConsent) {
@@ -110,7 +113,10 @@ func BuyAll(c *engine.Campaign, as, list string) (result.Told[result.Update], er
 			return err
 		}
 		// A power may need a dot that stands later in the list.
-		slices.SortStableFunc(orders, func(a, b character.PurchaseOrder) int { return min(len(a.Power), 1) - min(len(b.Power), 1) })
+		slices.SortStableFunc(
+			orders,
+			func(a, b character.PurchaseOrder) int { return min(len(a.Power), 1) - min(len(b.Power), 1) },
+		)
 		xp := s.Account.XP
 		e.Budget = true
 		err = result.RaiseDefences(c, e, "new dots", func() error {
@@ -132,7 +138,11 @@ func grant(c *engine.Campaign, e *result.Edit, w character.PurchaseOrder) error 
 			e.Change(bought.Trait, "", fmt.Sprintf("%d, for %d XP", bought.To, bought.XP))
 			return err
 		}
-		asked, err := askConsent(c, e, &engine.OpenRequest{Text: fmt.Sprint(w.Each, " ", w.Birthright.Dots), Birthright: w.Birthright})
+		asked, err := askConsent(
+			c,
+			e,
+			&engine.OpenRequest{Text: fmt.Sprint(w.Each, " ", w.Birthright.Dots), Birthright: w.Birthright},
+		)
 		e.Asked = append(e.Asked, *asked)
 		return err
 	}

@@ -48,9 +48,21 @@ func bringFollowers(c *engine.Campaign, e *result.Edit, b character.Birthright, 
 		return err
 	}
 	group, err := c.EnrolMany(
-		&combat.Actor{Name: name, Owner: e.Actor.Owner, Master: e.Actor.ID, Visibility: e.Actor.Visibility, Block: block},
+		&combat.Actor{
+			Name:       name,
+			Owner:      e.Actor.Owner,
+			Master:     e.Actor.ID,
+			Visibility: e.Actor.Visibility,
+			Block:      block,
+		},
 		cmp.Or(o.Count, len(had)),
 	)
-	e.Note(fmt.Sprintf("It brings %d to run with as:%s. The GM can change their numbers with /enemy edit.", len(group), name))
+	e.Note(
+		fmt.Sprintf(
+			"It brings %d to run with as:%s. The GM can change their numbers with /enemy edit.",
+			len(group),
+			name,
+		),
+	)
 	return err
 }

@@ -80,7 +80,10 @@ func PutArmor(c *engine.Campaign, as, name, soak, hardness string) (result.Told[
 	}
 	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
 		a := named(s.Armor, result.ArmorName, name, character.Armor{Name: name})
-		if err := cmp.Or(input.Given(&a.Soak, soak, input.ByType("soak")), input.Given(&a.Hardness, hardness, input.ByType("hardness"))); err != nil {
+		if err := cmp.Or(
+			input.Given(&a.Soak, soak, input.ByType("soak")),
+			input.Given(&a.Hardness, hardness, input.ByType("hardness")),
+		); err != nil {
 			return err
 		}
 		if err := s.PutArmor(a); err != nil {
@@ -109,13 +112,19 @@ type BirthrightOrder struct {
 
 // PutBirthright adds a Birthright, or changes the one of that name. The GM gives freely, as does a
 // player on a draft. On an approved sheet a player buys, and that becomes a Request for the GM's consent.
-func PutBirthright(c *engine.Campaign, o BirthrightOrder) (told result.Told[result.Update], asked *engine.Request, err error) {
+func PutBirthright(
+	c *engine.Campaign,
+	o BirthrightOrder,
+) (told result.Told[result.Update], asked *engine.Request, err error) {
 	told, err = result.UpdateScion(c, o.As, func(e *result.Edit, s *character.Sheet) error {
 		b := named(s.Birthrights, result.BirthrightName, o.Name, character.Birthright{Name: o.Name, Dots: 1})
 		if (o.Transient != nil || b.Transient) && !c.IsGM() {
 			return errTransient
 		}
-		b.Kind, b.Dots, b.Transient = cmp.Or(character.BirthrightKind(o.Kind), b.Kind), *cmp.Or(o.Dots, &b.Dots), *cmp.Or(o.Transient, &b.Transient)
+		b.Kind, b.Dots, b.Transient = cmp.Or(
+			character.BirthrightKind(o.Kind),
+			b.Kind,
+		), *cmp.Or(o.Dots, &b.Dots), *cmp.Or(o.Transient, &b.Transient)
 		if err := cmp.Or(
 			input.Given(&b.Purviews, o.Purviews, character.ParsePurviews),
 			input.Given(&b.Mimics, o.Mimics, character.ParseMimics),
@@ -123,18 +132,32 @@ func PutBirthright(c *engine.Campaign, o BirthrightOrder) (told result.Told[resu
 			return err
 		}
 		if c.NeedDraft(e.Actor, "") == nil {
-			if err := changeBirthright(e, b.Name, func() error { return s.PutBirthright(b, c.SheetRules()) }); err != nil {
+			if err := changeBirthright(
+				e,
+				b.Name,
+				func() error { return s.PutBirthright(b, c.SheetRules()) },
+			); err != nil {
 				return err
 			}
 			return bringFollowers(c, e, named(s.Birthrights, result.BirthrightName, o.Name, b), o)
 		}
 		if o.Like != "" || o.Count > 0 {
-			return refusal.New("On an approved sheet the GM gives a Birthright its stat blocks. Leave out like: and count:.")
+			return refusal.New(
+				"On an approved sheet the GM gives a Birthright its stat blocks. Leave out like: and count:.",
+			)
 		}
-		err := changeBirthright(e, b.Name, func() error { _, err := s.BuyBirthright(b, false, c.SheetRules()); return err })
+		err := changeBirthright(
+			e,
+			b.Name,
+			func() error { _, err := s.BuyBirthright(b, false, c.SheetRules()); return err },
+		)
 		if errors.Is(err, character.ErrNeedsConsent) {
 			b.Kind = cmp.Or(b.Kind, character.Relic)
-			asked, err = askConsent(c, e, &engine.OpenRequest{Text: b.Name + ": " + result.BirthrightLine(b), Birthright: &b})
+			asked, err = askConsent(
+				c,
+				e,
+				&engine.OpenRequest{Text: b.Name + ": " + result.BirthrightLine(b), Birthright: &b},
+			)
 		}
 		return err
 	})

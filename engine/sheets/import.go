@@ -44,7 +44,9 @@ func Import(c *engine.Campaign, o ImportOrder) (Preview, error) {
 		return Preview{}, err
 	}
 	if cmp.Or(o.Name, reading.Name) == "" {
-		return Preview{}, refusal.New("That sheet gives no name. Add a line such as Name: Kara, or import it with name:.")
+		return Preview{}, refusal.New(
+			"That sheet gives no name. Add a line such as Name: Kara, or import it with name:.",
+		)
 	}
 	name, err := names.Clean("character", cmp.Or(o.Name, reading.Name))
 	if err != nil {
@@ -68,7 +70,10 @@ func Import(c *engine.Campaign, o ImportOrder) (Preview, error) {
 	}
 	fitToTable(c, &reading, legend)
 	id := c.KeepQuestion(&engine.Question{Import: &engine.ImportedSheet{Name: name, Sheet: *sheet, NPC: o.NPC}})
-	shown := result.WholeSheet(c, &combat.Actor{Name: name, Sheet: sheet, Owner: c.Caller.User, Visibility: combat.Open})
+	shown := result.WholeSheet(
+		c,
+		&combat.Actor{Name: name, Sheet: sheet, Owner: c.Caller.User, Visibility: combat.Open},
+	)
 	return Preview{
 		ID: id, Sheet: shown, Replaces: old != nil, Unused: reading.Unused,
 		Notes: reading.Notes, NPC: npc, MayBeNPC: mayBeNPC && !npc,
@@ -107,7 +112,10 @@ func fitToTable(c *engine.Campaign, reading *sheetfile.Reading, legend int) {
 	if reading.XPLeft != nil && *reading.XPLeft != result.BudgetOf(c, sheet).XP {
 		reading.Notes = append(
 			reading.Notes,
-			fmt.Sprintf("The sheet says %d XP are left. For a veteran, the GM can use /character approve with xp-left:%[1]d.", *reading.XPLeft),
+			fmt.Sprintf(
+				"The sheet says %d XP are left. For a veteran, the GM can use /character approve with xp-left:%[1]d.",
+				*reading.XPLeft,
+			),
 		)
 	}
 }
@@ -131,7 +139,10 @@ func replaceable(c *engine.Campaign, name string) (*combat.Actor, error) {
 	case a.Sheet == nil || !c.Controls(a):
 		return nil, refusal.New("There is already a %s in this campaign. Import it under another with name:.", a.Name)
 	case a.Sheet.Approved() && !c.IsGM():
-		return nil, refusal.New("%s is approved, so only the GM can replace the sheet. To make a second character, add name:.", a.Name)
+		return nil, refusal.New(
+			"%s is approved, so only the GM can replace the sheet. To make a second character, add name:.",
+			a.Name,
+		)
 	}
 	return a, nil
 }

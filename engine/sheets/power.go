@@ -32,12 +32,23 @@ func AddPower(c *engine.Campaign, o PowerOrder) (result.Told[result.Update], err
 		return result.Told[result.Update]{}, err
 	}
 	spec := character.PowerSpec{
-		Name: o.Name, Source: o.Source, Relic: o.Relic, Ability: o.Ability, Level: o.Level, Legend: o.Legend, Willpower: o.Willpower,
-		Modifier: modifier, Unmodified: o.Unmodified,
+		Name:       o.Name,
+		Source:     o.Source,
+		Relic:      o.Relic,
+		Ability:    o.Ability,
+		Level:      o.Level,
+		Legend:     o.Legend,
+		Willpower:  o.Willpower,
+		Modifier:   modifier,
+		Unmodified: o.Unmodified,
 	}
 	return result.UpdateScion(c, o.As, func(e *result.Edit, s *character.Sheet) error {
-		if list := names.List(o.Name); len(list) > 1 && spec == (character.PowerSpec{Name: o.Name}) && !slices.Contains(s.PowerNames(), o.Name) {
-			return refusal.All(lists.Map(list, func(name string) error { return addPower(c, e, character.PowerSpec{Name: name}) })...)
+		if list := names.List(
+			o.Name,
+		); len(list) > 1 && spec == (character.PowerSpec{Name: o.Name}) &&
+			!slices.Contains(s.PowerNames(), o.Name) {
+			return refusal.All(
+				lists.Map(list, func(name string) error { return addPower(c, e, character.PowerSpec{Name: name}) })...)
 		}
 		_, needed, err := s.NeedsConsent(spec, c.SheetRules())
 		switch {
@@ -62,7 +73,14 @@ func proposePower(c *engine.Campaign, e *result.Edit, spec character.PowerSpec) 
 	}) {
 		c.OpenRequests.Delete(r.ID)
 	}
-	asked, err := c.Ask(e.Actor, &engine.OpenRequest{Kind: engine.PowerRequest, Text: power.Name + ": " + result.PowerLine(e.Actor, power), Power: &spec})
+	asked, err := c.Ask(
+		e.Actor,
+		&engine.OpenRequest{
+			Kind:  engine.PowerRequest,
+			Text:  power.Name + ": " + result.PowerLine(e.Actor, power),
+			Power: &spec,
+		},
+	)
 	e.Asked = append(e.Asked, asked)
 	return err
 }

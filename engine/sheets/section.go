@@ -70,7 +70,13 @@ func Revise(
 	if len(clashes) > 0 {
 		return result.Told[result.Update]{}, refusal.New(
 			"The sheet has changed since you opened that form, and now says:\n%s\nMend your form to agree with that, or send it again to overrule it.",
-			strings.Join(lists.Map(clashes, func(s character.Section) string { return sectionTitle(s) + ": " + cmp.Or(a.Sheet.Text(s), "none") }), "\n"),
+			strings.Join(
+				lists.Map(
+					clashes,
+					func(s character.Section) string { return sectionTitle(s) + ": " + cmp.Or(a.Sheet.Text(s), "none") },
+				),
+				"\n",
+			),
 		)
 	}
 	return Rewrite(c, as, merged)
@@ -128,8 +134,14 @@ func sectionTitle(section character.Section) string {
 	return cmp.Or(sectionTitles[section], string(section))
 }
 
-// KeepRevision is KeepRefused for a form that Revise refused. Sent again, it overrules the clashes that its user has been shown.
-func KeepRevision(c *engine.Campaign, actor combat.ActorID, sections map[character.Section]string, opened map[character.Section]engine.TextVersion) {
+// KeepRevision is KeepRefused for a form that Revise refused.
+// Sent again, it overrules the clashes that its user has been shown.
+func KeepRevision(
+	c *engine.Campaign,
+	actor combat.ActorID,
+	sections map[character.Section]string,
+	opened map[character.Section]engine.TextVersion,
+) {
 	s := c.World.Actors.Get(actor).Sheet
 	merged, _ := mergeForm(s, sections, opened)
 	form := &engine.RefusedForm{Actor: actor, Sections: merged, Versions: map[character.Section]engine.TextVersion{}}
@@ -145,7 +157,9 @@ func KeepRefused(c *engine.Campaign, actor combat.ActorID, sections map[characte
 }
 
 func keptForm(c *engine.Campaign, a *combat.Actor) *engine.Question {
-	return c.Questions.Newest(func(p *engine.Question) bool { return p.User == c.Caller.User && p.Form != nil && p.Form.Actor == a.ID })
+	return c.Questions.Newest(
+		func(p *engine.Question) bool { return p.User == c.Caller.User && p.Form != nil && p.Form.Actor == a.ID },
+	)
 }
 
 // DraftOf gives a sheet that the caller controls, as text. On a retry, that is the text of their refused form.
@@ -198,7 +212,8 @@ func Rewrite(c *engine.Campaign, as string, sections map[character.Section]strin
 			if !typed || names.Fold(text) == names.Fold(before) {
 				continue
 			}
-			if section != character.SectionPowers && section != character.SectionWeapons && section != character.SectionArmor {
+			if section != character.SectionPowers && section != character.SectionWeapons &&
+				section != character.SectionArmor {
 				if err := c.NeedDraft(e.Actor, "its ratings"); err != nil {
 					return err
 				}

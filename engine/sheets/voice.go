@@ -31,7 +31,10 @@ func VoiceOf(c *engine.Campaign, as string) (Voice, error) {
 		return Voice{}, err
 	}
 	if engine.Unseen(a) {
-		return Voice{}, refusal.New("%s is unseen, and speaking would give it away. Reveal it with /enemy edit, or speak under another name.", a.Name)
+		return Voice{}, refusal.New(
+			"%s is unseen, and speaking would give it away. Reveal it with /enemy edit, or speak under another name.",
+			a.Name,
+		)
 	}
 	c.Introduce(a)
 	return Voice{a.Name, a.Portrait}, nil

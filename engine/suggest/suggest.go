@@ -81,7 +81,10 @@ func Suggest(c *engine.Campaign, topic Topic, typed string, hints Hints) []strin
 	if strings.HasSuffix(head, ",") {
 		head += " "
 	}
-	found := lists.Map(names.Complete(last, lists.Distinct(candidates(c, topic, hints))), func(name string) string { return head + name })
+	found := lists.Map(
+		names.Complete(last, lists.Distinct(candidates(c, topic, hints))),
+		func(name string) string { return head + name },
+	)
 	// A pool is free text, and a phone sends the first suggestion on Enter.
 	if topic == OfPools && strings.TrimSpace(typed) != "" {
 		found = lists.Distinct(append([]string{typed}, found...))
@@ -157,7 +160,8 @@ func belongings(topic Topic, a *combat.Actor) []string {
 	case OfPowers:
 		return s.PowerNames()
 	case OfSpecialties:
-		return slices.Concat(lists.Map(character.Abilities, func(t character.Ability) []string { return s.Specialties[t] })...)
+		return slices.Concat(
+			lists.Map(character.Abilities, func(t character.Ability) []string { return s.Specialties[t] })...)
 	case OfVirtues:
 		return lists.Strings(s.VirtueNames())
 	case OfPools:
@@ -177,7 +181,10 @@ var fixedTopics = map[Topic]func() []string{
 
 	OfSources: character.SourceNames,
 	OfPurviews: func() []string {
-		return slices.DeleteFunc(slices.Clone(character.SourceNames()), func(s string) bool { return strings.HasPrefix(s, "Epic ") })
+		return slices.DeleteFunc(
+			slices.Clone(character.SourceNames()),
+			func(s string) bool { return strings.HasPrefix(s, "Epic ") },
+		)
 	},
 	OfGods:      character.GodNames,
 	OfPantheons: character.Pantheons,

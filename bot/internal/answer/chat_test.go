@@ -7,7 +7,12 @@ import (
 
 func BenchmarkOrdinaryMessages(b *testing.B) {
 	responder := New(Config{})
-	event := []byte(`{"id":"1","type":0,"guild_id":"2","channel_id":"3","author":{"id":"4"},"content":"` + strings.Repeat("She looks at the gap. ", 40) + `"}`)
+	event := []byte(
+		`{"id":"1","type":0,"guild_id":"2","channel_id":"3","author":{"id":"4"},"content":"` + strings.Repeat(
+			"She looks at the gap. ",
+			40,
+		) + `"}`,
+	)
 	b.ReportAllocs()
 	for b.Loop() {
 		responder.ReceiveChat(b.Context(), event)

@@ -154,7 +154,10 @@ func (x *exchange) complete(ctx context.Context) outcome {
 	case values = <-found:
 	case <-time.After(x.config.DeferAfter):
 	}
-	if err := x.acknowledge(ctx, wire.Callback{Type: wire.OfferChoices, Data: wire.Choices{Choices: fit.Choices(values)}}); err != nil {
+	if err := x.acknowledge(
+		ctx,
+		wire.Callback{Type: wire.OfferChoices, Data: wire.Choices{Choices: fit.Choices(values)}},
+	); err != nil {
 		return x.failure(err)
 	}
 	return answered
@@ -174,7 +177,21 @@ func (x *exchange) failure(err error) outcome {
 
 func (x *exchange) count(kind string, o outcome) {
 	x.config.Meter.Interactions.WithLabelValues(kind, string(o)).Inc()
-	x.log(zerolog.DebugLevel, nil).Str("kind", kind).Str("outcome", string(o)).Dur("took", time.Since(x.arrived)).Msg("Interaction")
+	x.log(
+		zerolog.DebugLevel,
+		nil,
+	).Str(
+		"kind",
+		kind,
+	).Str(
+		"outcome",
+		string(o),
+	).Dur(
+		"took",
+		time.Since(x.arrived),
+	).Msg(
+		"Interaction",
+	)
 }
 
 // log names the interaction, and nothing that the user wrote.

@@ -131,7 +131,15 @@ func (d *Responder) serve(ctx context.Context, raw []byte, arrived time.Time) er
 
 // turnAway answers an interaction that has an id and a token, and little else that can be trusted.
 func (d *Responder) turnAway(ctx context.Context, in *wire.Interaction) error {
-	d.config.Log.Warn().Str("interaction", string(in.ID)).Int("type", int(in.Type)).Msg("An interaction could not be read")
+	d.config.Log.Warn().Str(
+		"interaction",
+		string(in.ID),
+	).Int(
+		"type",
+		int(in.Type),
+	).Msg(
+		"An interaction could not be read",
+	)
 	callback := wire.Callback{Type: wire.SendMessage, Data: layOut(apology(unreadable))[0]}
 	if in.Type == wire.OptionFocused {
 		callback = wire.Callback{Type: wire.OfferChoices, Data: wire.Choices{Choices: fit.Choices(nil)}}

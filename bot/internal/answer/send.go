@@ -187,7 +187,12 @@ func (x *exchange) salvage(ctx context.Context, parts []wire.Message, cause erro
 	case code == rest.TooLate, code == rest.TokenExpired, code == rest.UnknownWebhook, !rest.Final(cause):
 		for i, part := range parts {
 			if part.Flags != wire.Ephemeral && err == nil {
-				x.shownAs, err = x.config.REST.Send(ctx, x.request.Place.Channel, part, string(x.in.ID)+"."+strconv.Itoa(i))
+				x.shownAs, err = x.config.REST.Send(
+					ctx,
+					x.request.Place.Channel,
+					part,
+					string(x.in.ID)+"."+strconv.Itoa(i),
+				)
 			}
 		}
 	case x.acknowledged:

@@ -76,7 +76,10 @@ func (c *Courier) Post(ctx context.Context, post chat.Post) (chat.MessageID, err
 
 // Edit replaces a message whole.
 func (c *Courier) Edit(ctx context.Context, place chat.Place, id chat.MessageID, message chat.Message) error {
-	return c.judge(c.inOpenThread(ctx, place, func() error { return c.rest.Edit(ctx, place.Channel, id, fit.One(message)) }), place)
+	return c.judge(
+		c.inOpenThread(ctx, place, func() error { return c.rest.Edit(ctx, place.Channel, id, fit.One(message)) }),
+		place,
+	)
 }
 
 // inOpenThread makes a change again, having reopened the thread, if its being archived was all that stood in the way.
@@ -112,7 +115,17 @@ func (c *Courier) Pin(ctx context.Context, place chat.Place, id chat.MessageID, 
 // judge logs a refusal that is for good, with Discord's code and none of the text.
 func (c *Courier) judge(err error, place chat.Place) error {
 	if rest.Final(err) && !rest.Unauthorized(err) {
-		c.log.Warn().Err(err).Int("code", int(rest.CodeOf(err))).Str("channel", string(place.Channel)).Msg("Discord refused a notice")
+		c.log.Warn().Err(
+			err,
+		).Int(
+			"code",
+			int(rest.CodeOf(err)),
+		).Str(
+			"channel",
+			string(place.Channel),
+		).Msg(
+			"Discord refused a notice",
+		)
 	}
 	return classify(err)
 }

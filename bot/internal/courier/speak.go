@@ -118,7 +118,10 @@ func (w *channelWebhook) find(
 	if err != nil {
 		return wire.Webhook{}, err
 	}
-	if at := slices.IndexFunc(all, func(hook wire.Webhook) bool { return hook.Application == application && hook.Token != "" }); at >= 0 {
+	if at := slices.IndexFunc(
+		all,
+		func(hook wire.Webhook) bool { return hook.Application == application && hook.Token != "" },
+	); at >= 0 {
 		w.Webhook = all[at]
 	} else {
 		w.Webhook, err = client.CreateWebhook(ctx, channel, webhookName)

@@ -13,7 +13,12 @@ func TestAWholeFightWithAKillInTheMiddle(t *testing.T) {
 	h := newHost(t, standin.Options{}).start()
 	gm, alice, bob, thread := h.gm, h.alice, h.User("bob"), h.table.Thread("the bridge")
 	h.open(h.table)
-	alice.Type(h.table, "/character set traits:str 4, dex 4, sta 3, wits 3, melee 4, athletics 3, epic str 2").WaitFor("Left to spend")
+	alice.Type(
+		h.table,
+		"/character set traits:str 4, dex 4, sta 3, wits 3, melee 4, athletics 3, epic str 2",
+	).WaitFor(
+		"Left to spend",
+	)
 	alice.Type(h.table, "/gear weapon name:Axe").WaitFor("5L")
 	alice.Type(h.table, "/power add name:Holy Rampage").WaitFor("1 Legend")
 	bob.Type(h.table, "/character import ready-made:Teo Marangos").WaitFor("not saved yet")

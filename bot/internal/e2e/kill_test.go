@@ -29,7 +29,10 @@ func (h *host) openTallies(n int) (tallies []*tally) {
 		h.gm.Type(channel, "/character approve name:Kara force:true").WaitFor("approved")
 	}
 	for _, tally := range tallies {
-		h.Await("the cards to settle", func() bool { return len(tally.channel.Messages().Containing("Sheet approved")) == 2 })
+		h.Await(
+			"the cards to settle",
+			func() bool { return len(tally.channel.Messages().Containing("Sheet approved")) == 2 },
+		)
 	}
 	return tallies
 }
@@ -65,7 +68,9 @@ var xpLeft = regexp.MustCompile(`Birthright dots, (\d+) XP`)
 func (h *host) saved(channel *standin.Channel) int {
 	h.t.Helper()
 	xp := func(name string) int {
-		n, _ := strconv.Atoi(xpLeft.FindStringSubmatch(h.gm.Type(channel, "/character show name:"+name).WaitFor("Left to spend").Text())[1])
+		n, _ := strconv.Atoi(
+			xpLeft.FindStringSubmatch(h.gm.Type(channel, "/character show name:"+name).WaitFor("Left to spend").Text())[1],
+		)
 		return n
 	}
 	kara, ylva := xp("Kara"), xp("Ylva")

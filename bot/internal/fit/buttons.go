@@ -57,7 +57,10 @@ func wrap(buttons []chat.Button, width int) []wire.Row {
 			rows, used = append(rows, wire.Row{Type: wire.RowComponent}), 0
 		}
 		row := &rows[len(rows)-1]
-		row.Controls = append(row.Controls, wire.Control{Type: wire.ButtonComponent, Style: style(b), Label: label, CustomID: b.ID})
+		row.Controls = append(
+			row.Controls,
+			wire.Control{Type: wire.ButtonComponent, Style: style(b), Label: label, CustomID: b.ID},
+		)
 		used += needs
 	}
 	return rows

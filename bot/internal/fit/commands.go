@@ -79,7 +79,10 @@ func options(declared []chat.Option) []wire.Option {
 func Menus(names []string) (list []wire.Command) {
 	inServers := []wire.Scope{wire.InServers}
 	for _, name := range names {
-		list = append(list, wire.Command{Name: name, Type: wire.MessageMenu, Contexts: inServers, IntegrationTypes: inServers})
+		list = append(
+			list,
+			wire.Command{Name: name, Type: wire.MessageMenu, Contexts: inServers, IntegrationTypes: inServers},
+		)
 	}
 	return list
 }

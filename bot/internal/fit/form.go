@@ -22,8 +22,16 @@ func Form(form chat.Form) (wire.Modal, bool) {
 			return wire.Modal{}, false
 		}
 		input := wire.Input{
-			Type: wire.InputComponent, CustomID: in.Name, Style: wire.OneLine,
-			Placeholder: clip(in.Hint, maxHint), Value: in.Value, Required: &in.Required, MaxLength: min(in.MaxLength, maxValue),
+			Type:     wire.InputComponent,
+			CustomID: in.Name,
+			Style:    wire.OneLine,
+			Placeholder: clip(
+				in.Hint,
+				maxHint,
+			),
+			Value:     in.Value,
+			Required:  &in.Required,
+			MaxLength: min(in.MaxLength, maxValue),
 		}
 		if input.MaxLength > 0 { // Discord refuses a box that starts over its own limit
 			input.MaxLength = max(input.MaxLength, length(in.Value))
@@ -34,7 +42,10 @@ func Form(form chat.Form) (wire.Modal, bool) {
 		if in.Tick {
 			input = wire.Input{Type: wire.TickComponent, CustomID: in.Name}
 		}
-		modal.Labels = append(modal.Labels, wire.Label{Type: wire.LabelComponent, Label: clip(in.Label, maxCaption), Input: input})
+		modal.Labels = append(
+			modal.Labels,
+			wire.Label{Type: wire.LabelComponent, Label: clip(in.Label, maxCaption), Input: input},
+		)
 	}
 	return modal, true
 }

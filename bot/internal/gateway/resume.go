@@ -13,7 +13,8 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-// resumeAddress reads where READY says to resume, without the query that discordgo adds itself. It is empty if that is nowhere.
+// resumeAddress reads where READY says to resume, without the query that discordgo adds itself.
+// It is empty if that is nowhere.
 func resumeAddress(ready []byte) string {
 	var said struct {
 		Address string `json:"resume_gateway_url"`
@@ -42,5 +43,9 @@ type gatewayAnswer string
 
 func (a gatewayAnswer) RoundTrip(*http.Request) (*http.Response, error) {
 	body, err := json.Marshal(map[string]gatewayAnswer{"url": a})
-	return &http.Response{StatusCode: http.StatusOK, Header: http.Header{}, Body: io.NopCloser(bytes.NewReader(body))}, err
+	return &http.Response{
+		StatusCode: http.StatusOK,
+		Header:     http.Header{},
+		Body:       io.NopCloser(bytes.NewReader(body)),
+	}, err
 }

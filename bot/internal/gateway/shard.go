@@ -29,7 +29,9 @@ var mends = map[int]error{
 	4011: errors.New("the bot is in too many servers for its shards. Raise shard_count, or leave it out and restart"),
 	4012: errors.New("Discord no longer speaks this gateway version. Upgrade scionbot"),
 	4013: errors.New("Discord rejected the bot's intents. Upgrade scionbot"),
-	4014: errors.New("Discord refused an intent, though scionbot asks for none. Check any proxy in between, or upgrade scionbot"),
+	4014: errors.New(
+		"Discord refused an intent, though scionbot asks for none. Check any proxy in between, or upgrade scionbot",
+	),
 }
 
 const intentRefused = 4014
@@ -88,7 +90,18 @@ func (s *shard) serve(ctx context.Context) (lasted time.Duration, cause error) {
 		s.limiter.leave(s.id, c.greeted.Load())
 	}
 	if ready {
-		s.config.Log.Info().Int("shard", s.id).Int("shards", s.count).Bool("resumed", !identifies).Msg("Connected to Discord")
+		s.config.Log.Info().Int(
+			"shard",
+			s.id,
+		).Int(
+			"shards",
+			s.count,
+		).Bool(
+			"resumed",
+			!identifies,
+		).Msg(
+			"Connected to Discord",
+		)
 		since := time.Now()
 		s.connected.Add(1)
 		c.hold(ctx)
@@ -112,7 +125,8 @@ func (s *shard) serve(ctx context.Context) (lasted time.Duration, cause error) {
 func forfeits(cause error) bool {
 	const notAuthenticated, badSequence, timedOut = 4003, 4007, 4009
 	code := closeCode(cause)
-	return errors.Is(cause, errInvalid) || code == notAuthenticated || code == badSequence || code == timedOut || mends[code] != nil
+	return errors.Is(cause, errInvalid) || code == notAuthenticated || code == badSequence || code == timedOut ||
+		mends[code] != nil
 }
 
 func closeCode(cause error) int {

@@ -32,7 +32,12 @@ func New(registry prometheus.Registerer) (*Meter, error) {
 		Deferrals:  prometheus.NewCounter(counter("deferrals_total", "Interactions whose answer was deferred.")),
 		Reconnects: prometheus.NewCounter(counter("gateway_reconnects_total", "Gateway connections lost or not made.")),
 		Responses: prometheus.NewCounterVec(
-			counter("rest_responses_total", "Discord's answers, by route and HTTP status; 0 is no answer."), []string{"route", "status"}),
+			counter(
+				"rest_responses_total",
+				"Discord's answers, by route and HTTP status; 0 is no answer.",
+			),
+			[]string{"route", "status"},
+		),
 	}
 	if registry == nil {
 		return m, nil

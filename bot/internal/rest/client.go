@@ -55,7 +55,12 @@ func New(config Config) *Client {
 		s.ShouldRetryOnRateLimit, s.MaxRestRetries, s.LogLevel = false, 0, -1
 		return s
 	}
-	return &Client{config: config, bot: session("Bot " + config.Token), bare: session(""), limits: newLimits(config.PerSecond)}
+	return &Client{
+		config: config,
+		bot:    session("Bot " + config.Token),
+		bare:   session(""),
+		limits: newLimits(config.PerSecond),
+	}
 }
 
 // route is a kind of request, and what its rate limit is counted against.
@@ -112,7 +117,8 @@ func (c *Client) persist(ctx context.Context, call call, contentType string, bod
 		} else {
 			mayHaveLanded = true
 		}
-		if Final(err) || try == maxTries || wait > longestWait || call.once && mayHaveLanded || pause.For(ctx, wait) != nil {
+		if Final(err) || try == maxTries || wait > longestWait || call.once && mayHaveLanded ||
+			pause.For(ctx, wait) != nil {
 			return err
 		}
 	}

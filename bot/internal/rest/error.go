@@ -83,7 +83,8 @@ func Unauthorized(err error) bool {
 // Final reports whether the same request would be refused again.
 func Final(err error) bool {
 	refusal, ok := errors.AsType[*Error](err)
-	return ok && refusal.Status < http.StatusInternalServerError && refusal.Status != http.StatusRequestTimeout && refusal.retryAfter == 0
+	return ok && refusal.Status < http.StatusInternalServerError && refusal.Status != http.StatusRequestTimeout &&
+		refusal.retryAfter == 0
 }
 
 // Forbidden reports whether a permission is missing or a thread is locked.

@@ -22,7 +22,12 @@ func TestAnEmptyBucketIsWaitedFor(t *testing.T) {
 		}
 		waited(busy)
 		l.learn(busy, http.Header{"X-Ratelimit-Remaining": {"0"}, "X-Ratelimit-Reset-After": {"2.5"}}, nil)
-		if other, same := waited(route{"send message", "2"}), waited(busy); other != 0 || same != 2500*time.Millisecond {
+		if other, same := waited(
+			route{"send message", "2"},
+		), waited(
+			busy,
+		); other != 0 ||
+			same != 2500*time.Millisecond {
 			t.Errorf("another channel waited %s, and the same one %s", other, same)
 		}
 	})

@@ -13,7 +13,15 @@ import (
 // Application describes the application that the token belongs to.
 func (c *Client) Application(ctx context.Context) (wire.Application, error) {
 	var application wire.Application
-	err := c.do(ctx, call{route: route{name: "get application"}, method: http.MethodGet, path: "/applications/@me", result: &application})
+	err := c.do(
+		ctx,
+		call{
+			route:  route{name: "get application"},
+			method: http.MethodGet,
+			path:   "/applications/@me",
+			result: &application,
+		},
+	)
 	return application, err
 }
 
@@ -28,7 +36,10 @@ func (c *Client) Register(ctx context.Context, application wire.ApplicationID, l
 // Gateway asks how many shards to run, and how many more sessions may start today.
 func (c *Client) Gateway(ctx context.Context) (wire.GatewayAdvice, error) {
 	var advice wire.GatewayAdvice
-	err := c.do(ctx, call{route: route{name: "get gateway"}, method: http.MethodGet, path: "/gateway/bot", result: &advice})
+	err := c.do(
+		ctx,
+		call{route: route{name: "get gateway"}, method: http.MethodGet, path: "/gateway/bot", result: &advice},
+	)
 	return advice, err
 }
 
@@ -36,8 +47,15 @@ func (c *Client) Gateway(ctx context.Context) (wire.GatewayAdvice, error) {
 func (c *Client) Callback(ctx context.Context, to *wire.Interaction, callback wire.Callback) (chat.MessageID, error) {
 	message, _ := callback.Data.(wire.Message)
 	answer := call{
-		route: route{name: "answer"}, method: http.MethodPost, path: path("interactions", string(to.ID), to.Token, "callback"),
-		body: callback, files: message.Files, ownToken: true, interaction: true,
+		route: route{
+			name: "answer",
+		},
+		method:      http.MethodPost,
+		path:        path("interactions", string(to.ID), to.Token, "callback"),
+		body:        callback,
+		files:       message.Files,
+		ownToken:    true,
+		interaction: true,
 	}
 	var answered wire.Answered
 	if callback.Type == wire.SendMessage && message.Flags&wire.Ephemeral == 0 {
@@ -52,8 +70,16 @@ func (c *Client) FillIn(ctx context.Context, to *wire.Interaction, message wire.
 	message.Flags = 0 // The deferral has fixed who sees it.
 	var sent wire.Sent
 	err := c.do(ctx, call{
-		route: route{name: "fill in"}, method: http.MethodPatch, path: path("webhooks", string(to.Application), to.Token, "messages", "@original"),
-		body: message, files: message.Files, ownToken: true, interaction: true, result: &sent,
+		route: route{
+			name: "fill in",
+		},
+		method:      http.MethodPatch,
+		path:        path("webhooks", string(to.Application), to.Token, "messages", "@original"),
+		body:        message,
+		files:       message.Files,
+		ownToken:    true,
+		interaction: true,
+		result:      &sent,
 	})
 	return sent.ID, err
 }
@@ -63,8 +89,16 @@ func (c *Client) FillIn(ctx context.Context, to *wire.Interaction, message wire.
 func (c *Client) FollowUp(ctx context.Context, to *wire.Interaction, message wire.Message) (chat.MessageID, error) {
 	var sent wire.Sent
 	err := c.do(ctx, call{
-		route: route{name: "follow up"}, method: http.MethodPost, path: path("webhooks", string(to.Application), to.Token),
-		body: message, files: message.Files, ownToken: true, interaction: true, result: &sent,
+		route: route{
+			name: "follow up",
+		},
+		method:      http.MethodPost,
+		path:        path("webhooks", string(to.Application), to.Token),
+		body:        message,
+		files:       message.Files,
+		ownToken:    true,
+		interaction: true,
+		result:      &sent,
 	})
 	return sent.ID, err
 }
@@ -72,17 +106,37 @@ func (c *Client) FollowUp(ctx context.Context, to *wire.Interaction, message wir
 // Channel looks a channel up.
 func (c *Client) Channel(ctx context.Context, id chat.ChannelID) (wire.Channel, error) {
 	var channel wire.Channel
-	err := c.do(ctx, call{route: route{"get channel", id}, method: http.MethodGet, path: path("channels", string(id)), result: &channel})
+	err := c.do(
+		ctx,
+		call{
+			route:  route{"get channel", id},
+			method: http.MethodGet,
+			path:   path("channels", string(id)),
+			result: &channel,
+		},
+	)
 	return channel, err
 }
 
 // Send posts a message. Sending it again with the same nonce, of at most 25 characters, is harmless.
-func (c *Client) Send(ctx context.Context, channel chat.ChannelID, message wire.Message, nonce string) (chat.MessageID, error) {
+func (c *Client) Send(
+	ctx context.Context,
+	channel chat.ChannelID,
+	message wire.Message,
+	nonce string,
+) (chat.MessageID, error) {
 	message.Nonce, message.EnforceNonce = nonce, true
 	var sent wire.Sent
 	err := c.do(ctx, call{
-		route: route{"send message", channel}, method: http.MethodPost, path: path("channels", string(channel), "messages"),
-		body: message, files: message.Files, result: &sent,
+		route: route{
+			"send message",
+			channel,
+		},
+		method: http.MethodPost,
+		path:   path("channels", string(channel), "messages"),
+		body:   message,
+		files:  message.Files,
+		result: &sent,
 	})
 	return sent.ID, err
 }
@@ -90,16 +144,27 @@ func (c *Client) Send(ctx context.Context, channel chat.ChannelID, message wire.
 // Edit replaces a message.
 func (c *Client) Edit(ctx context.Context, channel chat.ChannelID, id chat.MessageID, message wire.Message) error {
 	return c.do(ctx, call{
-		route: route{"edit message", channel}, method: http.MethodPatch, path: path("channels", string(channel), "messages", string(id)),
-		body: message, files: message.Files,
+		route: route{
+			"edit message",
+			channel,
+		},
+		method: http.MethodPatch,
+		path:   path("channels", string(channel), "messages", string(id)),
+		body:   message,
+		files:  message.Files,
 	})
 }
 
 // EditRows replaces a message's controls, and keeps the rest.
 func (c *Client) EditRows(ctx context.Context, channel chat.ChannelID, id chat.MessageID, rows []wire.Row) error {
 	return c.do(ctx, call{
-		route: route{"edit message", channel}, method: http.MethodPatch, path: path("channels", string(channel), "messages", string(id)),
-		body: wire.Rows{Components: rows, AllowedMentions: wire.AllowedMentions{Parse: []string{}}},
+		route: route{
+			"edit message",
+			channel,
+		},
+		method: http.MethodPatch,
+		path:   path("channels", string(channel), "messages", string(id)),
+		body:   wire.Rows{Components: rows, AllowedMentions: wire.AllowedMentions{Parse: []string{}}},
 	})
 }
 
@@ -107,7 +172,11 @@ func (c *Client) EditRows(ctx context.Context, channel chat.ChannelID, id chat.M
 func (c *Client) Delete(ctx context.Context, channel chat.ChannelID, id chat.MessageID) error {
 	return c.do(
 		ctx,
-		call{route: route{"delete message", channel}, method: http.MethodDelete, path: path("channels", string(channel), "messages", string(id))},
+		call{
+			route:  route{"delete message", channel},
+			method: http.MethodDelete,
+			path:   path("channels", string(channel), "messages", string(id)),
+		},
 	)
 }
 
@@ -127,7 +196,11 @@ func (c *Client) Pin(ctx context.Context, channel chat.ChannelID, id chat.Messag
 	}
 	return c.do(
 		ctx,
-		call{route: route{"pin message", channel}, method: method, path: path("channels", string(channel), "messages", "pins", string(id))},
+		call{
+			route:  route{"pin message", channel},
+			method: method,
+			path:   path("channels", string(channel), "messages", "pins", string(id)),
+		},
 	)
 }
 
@@ -136,7 +209,12 @@ func (c *Client) Webhooks(ctx context.Context, channel chat.ChannelID) ([]wire.W
 	var webhooks []wire.Webhook
 	err := c.do(
 		ctx,
-		call{route: route{"list webhooks", channel}, method: http.MethodGet, path: path("channels", string(channel), "webhooks"), result: &webhooks},
+		call{
+			route:  route{"list webhooks", channel},
+			method: http.MethodGet,
+			path:   path("channels", string(channel), "webhooks"),
+			result: &webhooks,
+		},
 	)
 	return webhooks, err
 }
@@ -145,26 +223,52 @@ func (c *Client) Webhooks(ctx context.Context, channel chat.ChannelID) ([]wire.W
 func (c *Client) CreateWebhook(ctx context.Context, channel chat.ChannelID, name string) (wire.Webhook, error) {
 	var webhook wire.Webhook
 	err := c.do(ctx, call{
-		route: route{"create webhook", channel}, method: http.MethodPost, path: path("channels", string(channel), "webhooks"),
-		body: map[string]string{"name": name}, result: &webhook, once: true,
+		route: route{
+			"create webhook",
+			channel,
+		},
+		method: http.MethodPost,
+		path:   path("channels", string(channel), "webhooks"),
+		body:   map[string]string{"name": name},
+		result: &webhook,
+		once:   true,
 	})
 	return webhook, err
 }
 
 // Execute posts through a webhook.
-func (c *Client) Execute(ctx context.Context, webhook wire.Webhook, place chat.Place, message wire.Message) (chat.MessageID, error) {
+func (c *Client) Execute(
+	ctx context.Context,
+	webhook wire.Webhook,
+	place chat.Place,
+	message wire.Message,
+) (chat.MessageID, error) {
 	query := inThread(place)
 	query.Set("wait", "true") // without it, Discord reports success before it has tried
 	var sent wire.Sent
 	err := c.do(ctx, call{
-		route: route{"execute webhook", place.Channel}, method: http.MethodPost, path: path("webhooks", webhook.ID, webhook.Token) + "?" + query.Encode(),
-		body: message, ownToken: true, once: true, result: &sent,
+		route: route{
+			"execute webhook",
+			place.Channel,
+		},
+		method:   http.MethodPost,
+		path:     path("webhooks", webhook.ID, webhook.Token) + "?" + query.Encode(),
+		body:     message,
+		ownToken: true,
+		once:     true,
+		result:   &sent,
 	})
 	return sent.ID, err
 }
 
 // Revise gives a webhook's post new text or, with none, deletes it.
-func (c *Client) Revise(ctx context.Context, webhook wire.Webhook, place chat.Place, id chat.MessageID, text string) error {
+func (c *Client) Revise(
+	ctx context.Context,
+	webhook wire.Webhook,
+	place chat.Place,
+	id chat.MessageID,
+	text string,
+) error {
 	revision := call{
 		route: route{"revise webhook post", place.Channel}, method: http.MethodDelete, ownToken: true,
 		path: path("webhooks", webhook.ID, webhook.Token, "messages", string(id)) + "?" + inThread(place).Encode(),

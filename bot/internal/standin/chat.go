@@ -68,7 +68,12 @@ func (u *User) Menu(name string, on Message) *Exchange {
 	if !slices.Contains(u.d.menus, name) {
 		u.d.t.Fatalf("there is no menu %q among %q", name, u.d.menus)
 	}
-	data := object{"type": messageMenu, "name": name, "target_id": on.ID, "resolved": object{"messages": object{on.ID: on.event()}}}
+	data := object{
+		"type":      messageMenu,
+		"name":      name,
+		"target_id": on.ID,
+		"resolved":  object{"messages": object{on.ID: on.event()}},
+	}
 	return u.interact(commandTyped, on.Channel, data, nil)
 }
 
@@ -82,7 +87,10 @@ func (d *Discord) webhookPost(r *request) (*Message, *refusal) {
 	if thread := d.channels[r.URL.Query().Get("thread_id")]; thread != nil {
 		c = thread
 	}
-	at := slices.IndexFunc(c.messages, func(m *Message) bool { return m.ID == r.PathValue("message_id") && m.webhook == w.id })
+	at := slices.IndexFunc(
+		c.messages,
+		func(m *Message) bool { return m.ID == r.PathValue("message_id") && m.webhook == w.id },
+	)
 	if at < 0 {
 		return nil, unknownMessage
 	}

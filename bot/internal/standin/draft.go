@@ -101,7 +101,10 @@ func (a *audit) mentions(allowed *allowedMentions) {
 	a.require(allowed != nil, "allowed_mentions is missing")
 	if allowed != nil {
 		a.count("allowed users", len(allowed.Users), 0, 100)
-		a.require(len(allowed.Users) == 0 || !slices.Contains(allowed.Parse, "users"), "users are both parsed and listed")
+		a.require(
+			len(allowed.Users) == 0 || !slices.Contains(allowed.Parse, "users"),
+			"users are both parsed and listed",
+		)
 	}
 }
 
@@ -128,7 +131,10 @@ func (a *audit) picture(address string, files []File) {
 		a.require(url.PathEscape(name) == name, "a picture's name is not fit for an address")
 	} else if address != "" {
 		parsed, err := url.Parse(address)
-		a.require(err == nil && (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Host != "", "a picture's address is not well formed")
+		a.require(
+			err == nil && (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Host != "",
+			"a picture's address is not well formed",
+		)
 		a.length("address", address, 1, 2048)
 	}
 }

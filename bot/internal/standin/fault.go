@@ -53,7 +53,8 @@ func (d *Discord) nextFault(route, path string) Fault {
 	defer d.mu.Unlock()
 	d.requests[route]++
 	for _, fault := range d.faults {
-		if fault.Times > 0 && strings.Contains(route, fault.Route) && (fault.In == nil || strings.Contains(path, fault.In.ID)) {
+		if fault.Times > 0 && strings.Contains(route, fault.Route) &&
+			(fault.In == nil || strings.Contains(path, fault.In.ID)) {
 			fault.Times--
 			return *fault
 		}
@@ -69,7 +70,16 @@ func (f Fault) write(w http.ResponseWriter) {
 	if f.Global {
 		w.Header().Set("X-RateLimit-Global", "true")
 	}
-	writeJSON(w, f.Status, object{"code": f.Code, "message": http.StatusText(f.Status), "retry_after": f.RetryAfter.Seconds(), "global": f.Global})
+	writeJSON(
+		w,
+		f.Status,
+		object{
+			"code":        f.Code,
+			"message":     http.StatusText(f.Status),
+			"retry_after": f.RetryAfter.Seconds(),
+			"global":      f.Global,
+		},
+	)
 }
 
 // Upset is a way for the gateway to misbehave.

@@ -37,7 +37,10 @@ func readForm(data []byte) (*Form, *refusal) {
 		case holder.Type == rowComponent && len(holder.Components) == 1:
 			input, form.inRows = holder.Components[0], true
 		}
-		a.require(input.Type == inputComponent || input.Type == checkboxComponent && !form.inRows, "a modal's component holds one input")
+		a.require(
+			input.Type == inputComponent || input.Type == checkboxComponent && !form.inRows,
+			"a modal's component holds one input",
+		)
 		a.length("custom_id", input.CustomID, 1, 100)
 		a.unique("custom_id", input.CustomID, ids)
 		if input.Type == checkboxComponent {

@@ -147,11 +147,17 @@ func (d *Discord) identify(s *socket, l login) {
 	case *l.Intents&privileged&^d.allowedIntents() != 0:
 		d.turnAway(s, 4014, "a privileged intent")
 	case time.Since(d.lanes[lane]) < d.options.IdentifyGap:
-		d.rejections = append(d.rejections, Rejection{"gateway", opInvalidSession, "an identify too soon after the last"})
+		d.rejections = append(
+			d.rejections,
+			Rejection{"gateway", opInvalidSession, "an identify too soon after the last"},
+		)
 		d.upset(s, Invalidate)
 	default:
 		d.lanes[lane] = time.Now()
-		maps.DeleteFunc(d.sessions, func(_ string, old *session) bool { return old.socket == nil && old.shard == shard })
+		maps.DeleteFunc(
+			d.sessions,
+			func(_ string, old *session) bool { return old.socket == nil && old.shard == shard },
+		)
 		s.session = &session{id: d.snowflake(), shard: shard, count: count, socket: s, intents: *l.Intents}
 		d.sessions[s.session.id] = s.session
 		s.session.dispatch("READY", object{

@@ -62,17 +62,20 @@ func TestMessageLimits(t *testing.T) {
 		"buttons":        counted(5, row, button),
 		"select options": counted(25, fmt.Sprintf(row, menu), `{"label":"l","value":"#"}`),
 	}, map[string]string{
-		"empty embed":       `"embeds":[{"color":1}]`,
-		"empty row":         fmt.Sprintf(row, `[]`),
-		"loose button":      `"components":[` + button + `]`,
-		"repeated id":       fmt.Sprintf(row, "["+button+","+button+"]"),
-		"repeated value":    fmt.Sprintf(row, fmt.Sprintf(menu, list(2, `{"label":"l","value":"v"}`))),
-		"select and button": fmt.Sprintf(row, `[`+button+`,{"type":3,"custom_id":"s","options":[{"label":"l","value":"v"}]}]`),
-		"missing picture":   `"embeds":[{"image":{"url":"attachment://wheel.png"}}]`,
-		"bad address":       `"embeds":[{"thumbnail":{"url":"kara.png"}}]`,
-		"missing file":      `"content":"Hi","attachments":[{"id":"0"}]`,
-		"private post":      `"content":"Hi","flags":64`,
-		"wrong type":        `"content":7`,
+		"empty embed":    `"embeds":[{"color":1}]`,
+		"empty row":      fmt.Sprintf(row, `[]`),
+		"loose button":   `"components":[` + button + `]`,
+		"repeated id":    fmt.Sprintf(row, "["+button+","+button+"]"),
+		"repeated value": fmt.Sprintf(row, fmt.Sprintf(menu, list(2, `{"label":"l","value":"v"}`))),
+		"select and button": fmt.Sprintf(
+			row,
+			`[`+button+`,{"type":3,"custom_id":"s","options":[{"label":"l","value":"v"}]}]`,
+		),
+		"missing picture": `"embeds":[{"image":{"url":"attachment://wheel.png"}}]`,
+		"bad address":     `"embeds":[{"thumbnail":{"url":"kara.png"}}]`,
+		"missing file":    `"content":"Hi","attachments":[{"id":"0"}]`,
+		"private post":    `"content":"Hi","flags":64`,
+		"wrong type":      `"content":7`,
 	}, func(r *rig, code int, body string) { r.want(code, "POST", messagesOf(r.main), message(body)) })
 }
 
@@ -100,7 +103,10 @@ func TestCommandLimits(t *testing.T) {
 	}
 	long := list(20, `{"name":`+text(100)+`,"value":`+text(100)+`}`)
 	check(t, map[string]limit{
-		"name":        {32, func(n int) string { return `[{"name":"` + strings.Repeat("a", n) + `","description":"d"}]` }},
+		"name": {
+			32,
+			func(n int) string { return `[{"name":"` + strings.Repeat("a", n) + `","description":"d"}]` },
+		},
 		"max_length":  {6000, func(n int) string { return option(fmt.Sprint(`"max_length":`, n)) }},
 		"description": sized(100, `[{"name":"a","description":%s}]`),
 		"choice":      sized(100, option(`"choices":[{"name":"n","value":%s}]`)),
@@ -114,8 +120,14 @@ func TestCommandLimits(t *testing.T) {
 		"no description":   `[{"name":"a"}]`,
 		"repeated command": list(2, `{"name":"a","description":"d"}`),
 		"repeated option":  fmt.Sprintf(options, list(2, `{"type":3,"name":"o","description":"d"}`)),
-		"required last":    fmt.Sprintf(options, `[{"type":3,"name":"o","description":"d"},{"type":3,"name":"p","description":"d","required":true}]`),
-		"mixed siblings":   fmt.Sprintf(options, `[{"type":1,"name":"o","description":"d"},{"type":3,"name":"p","description":"d"}]`),
+		"required last": fmt.Sprintf(
+			options,
+			`[{"type":3,"name":"o","description":"d"},{"type":3,"name":"p","description":"d","required":true}]`,
+		),
+		"mixed siblings": fmt.Sprintf(
+			options,
+			`[{"type":1,"name":"o","description":"d"},{"type":3,"name":"p","description":"d"}]`,
+		),
 		"choices and more": option(`"autocomplete":true,"choices":[{"name":"n","value":"v"}]`),
 	}, func(r *rig, code int, body string) { r.want(code, "PUT", commandsPath, body) })
 }
@@ -123,9 +135,15 @@ func TestCommandLimits(t *testing.T) {
 func TestModalLimits(t *testing.T) {
 	const input = `{"type":18,"label":"L","component":{"type":4,"style":1,"custom_id":"#"}}`
 	check(t, map[string]limit{
-		"title":  sized(45, `"title":%s,"components":[`+input+`]`),
-		"label":  sized(45, `"title":"T","components":[{"type":18,"label":%s,"component":{"type":4,"style":1,"custom_id":"a"}}]`),
-		"value":  sized(4000, `"title":"T","components":[{"type":18,"label":"L","component":{"type":4,"style":2,"custom_id":"a","value":%s}}]`),
+		"title": sized(45, `"title":%s,"components":[`+input+`]`),
+		"label": sized(
+			45,
+			`"title":"T","components":[{"type":18,"label":%s,"component":{"type":4,"style":1,"custom_id":"a"}}]`,
+		),
+		"value": sized(
+			4000,
+			`"title":"T","components":[{"type":18,"label":"L","component":{"type":4,"style":2,"custom_id":"a","value":%s}}]`,
+		),
 		"inputs": counted(5, `"title":"T","components":%s`, input),
 	}, map[string]string{
 		"no inputs":   `"title":"T","components":[]`,

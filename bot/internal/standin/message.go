@@ -132,7 +132,13 @@ func (m Message) json() object {
 	if m.Private() {
 		flags = ephemeral
 	}
-	return object{"id": m.ID, "channel_id": m.Channel.ID, "content": m.Content, "flags": flags, "timestamp": m.Sent.Format(time.RFC3339Nano)}
+	return object{
+		"id":         m.ID,
+		"channel_id": m.Channel.ID,
+		"content":    m.Content,
+		"flags":      flags,
+		"timestamp":  m.Sent.Format(time.RFC3339Nano),
+	}
 }
 
 // Messages is a list of messages, oldest first.

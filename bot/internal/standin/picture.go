@@ -10,7 +10,13 @@ import (
 func (ms Messages) Bodies() ([]byte, error) {
 	var bodies []object
 	for _, m := range ms {
-		body := object{"content": m.Content, "ephemeral": m.Private(), "edited": m.Edits > 0, "above": m.Cause, "embeds": m.embedBodies()}
+		body := object{
+			"content":   m.Content,
+			"ephemeral": m.Private(),
+			"edited":    m.Edits > 0,
+			"above":     m.Cause,
+			"embeds":    m.embedBodies(),
+		}
 		if m.Author != "" {
 			body["username"] = m.Author
 		}
@@ -19,7 +25,10 @@ func (ms Messages) Bodies() ([]byte, error) {
 			rows = append(rows, row.body())
 		}
 		for _, f := range m.Files {
-			files = append(files, object{"filename": f.Name, "url": "data:image/png;base64," + base64.StdEncoding.EncodeToString(f.Data)})
+			files = append(
+				files,
+				object{"filename": f.Name, "url": "data:image/png;base64," + base64.StdEncoding.EncodeToString(f.Data)},
+			)
 		}
 		for _, u := range m.Channel.d.users {
 			if strings.Contains(m.Text(), u.ID) {
@@ -53,5 +62,12 @@ func (c Component) body() object {
 	for _, o := range c.Options {
 		options = append(options, object{"label": o.Label, "value": o.Value, "default": o.Default})
 	}
-	return object{"type": c.Type, "style": c.Style, "label": c.Label, "placeholder": c.Placeholder, "components": parts, "options": options}
+	return object{
+		"type":        c.Type,
+		"style":       c.Style,
+		"label":       c.Label,
+		"placeholder": c.Placeholder,
+		"components":  parts,
+		"options":     options,
+	}
 }

@@ -31,7 +31,10 @@ func (d *Discord) reachMessage(r *request) (*Message, *refusal) {
 	if err != nil {
 		return nil, err
 	}
-	at := slices.IndexFunc(c.messages, func(m *Message) bool { return m.ID == r.PathValue("message_id") && !m.Private() })
+	at := slices.IndexFunc(
+		c.messages,
+		func(m *Message) bool { return m.ID == r.PathValue("message_id") && !m.Private() },
+	)
 	switch {
 	case at < 0:
 		return nil, unknownMessage

@@ -43,7 +43,11 @@ var (
 	unknownInteraction = &refusal{http.StatusNotFound, 10062, "Unknown interaction"}
 	tooManyPins        = &refusal{http.StatusBadRequest, 30003, "Maximum number of pins reached (250)"}
 	tooManyWebhooks    = &refusal{http.StatusBadRequest, 30007, "Maximum number of webhooks reached (15)"}
-	tooManyOldEdits    = &refusal{http.StatusTooManyRequests, 30046, "Maximum number of edits to messages older than 1 hour reached"}
+	tooManyOldEdits    = &refusal{
+		http.StatusTooManyRequests,
+		30046,
+		"Maximum number of edits to messages older than 1 hour reached",
+	}
 	tooLarge           = &refusal{http.StatusRequestEntityTooLarge, 40005, "Request entity too large"}
 	alreadyAnswered    = &refusal{http.StatusBadRequest, 40060, "Interaction has already been acknowledged"}
 	missingAccess      = &refusal{http.StatusForbidden, 50001, "Missing Access"}

@@ -101,7 +101,10 @@ func (a *audit) command(c command) int {
 	a.require(namePattern.MatchString(c.Name) && c.Name == strings.ToLower(c.Name), "name "+c.Name+" is not allowed")
 	text := len([]rune(c.Name)) + a.length("description of "+c.Name, c.Description, 1, 100) + a.choices(c.Choices)
 	a.require(len(c.Choices) == 0 || !c.Autocomplete, c.Name+" has both choices and autocomplete")
-	a.require(c.MinValue == nil || c.MaxValue == nil || *c.MinValue <= *c.MaxValue, c.Name+" has its minimum above its maximum")
+	a.require(
+		c.MinValue == nil || c.MaxValue == nil || *c.MinValue <= *c.MaxValue,
+		c.Name+" has its minimum above its maximum",
+	)
 	if c.MaxLength != nil {
 		a.count("max_length of "+c.Name, *c.MaxLength, 1, 6000)
 	}

@@ -81,7 +81,11 @@ func (d *Discord) routes() http.Handler {
 }
 
 func (d *Discord) getApplication(*request) (any, *refusal) {
-	application := object{"id": ApplicationID, "interactions_endpoint_url": nil, "integration_types_config": object{"0": object{}}}
+	application := object{
+		"id":                        ApplicationID,
+		"interactions_endpoint_url": nil,
+		"integration_types_config":  object{"0": object{}},
+	}
 	maps.Copy(application, d.options.Application)
 	return application, nil
 }

@@ -77,7 +77,12 @@ func (r *rig) want(code int, method, path, body string, files ...File) (answer s
 
 func (r *rig) callback(code int, x *Exchange, kind int, data string) {
 	r.t.Helper()
-	r.want(code, "POST", "/interactions/"+x.ID+"/"+InteractionTokenPrefix+x.ID+"/callback", fmt.Sprintf(`{"type":%d,"data":%s}`, kind, data))
+	r.want(
+		code,
+		"POST",
+		"/interactions/"+x.ID+"/"+InteractionTokenPrefix+x.ID+"/callback",
+		fmt.Sprintf(`{"type":%d,"data":%s}`, kind, data),
+	)
 }
 
 func (r *rig) roll() *Exchange { return r.alice.Type(r.main, "/roll pool:7") }
@@ -112,7 +117,9 @@ func equal[T any](t *testing.T, got, want T) {
 
 func TestInteractionRules(t *testing.T) {
 	r := newRig(t, Options{})
-	hello := message(`"content":"<@` + r.alice.ID + `>","components":[{"type":1,"components":[{"type":2,"style":1,"label":"Go","custom_id":"go"}]}]`)
+	hello := message(
+		`"content":"<@` + r.alice.ID + `>","components":[{"type":1,"components":[{"type":2,"style":1,"label":"Go","custom_id":"go"}]}]`,
+	)
 	private := message(`"flags":64,"content":"<@` + r.alice.ID + `>"`)
 	const form = `{"custom_id":"f","title":"T","components":[{"type":1,"components":[{"type":4,"style":1,"custom_id":"a","label":"A"}]}]}`
 
@@ -245,7 +252,10 @@ func TestGatewayRules(t *testing.T) {
 		"the day is spent":  {Options{IdentifiesUsed: 1000}, []string{good}, 4004},
 	} {
 		d := New(t, c.options)
-		conn, response, err := (&websocket.Dialer{NetDialContext: d.Dial}).Dial("ws"+strings.TrimPrefix(d.URL, "http")+"/socket/?v=9&encoding=json", nil)
+		conn, response, err := (&websocket.Dialer{NetDialContext: d.Dial}).Dial(
+			"ws"+strings.TrimPrefix(d.URL, "http")+"/socket/?v=9&encoding=json",
+			nil,
+		)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -34,7 +34,13 @@ func (t *typing) parse(line string) (object, error) {
 	}
 	t.attachments, t.channels = object{}, object{}
 	options, err := t.options(c, rest)
-	return object{"id": ApplicationID, "type": 1, "name": name, "options": options, "resolved": object{"attachments": t.attachments, "channels": t.channels}}, err
+	return object{
+		"id":       ApplicationID,
+		"type":     1,
+		"name":     name,
+		"options":  options,
+		"resolved": object{"attachments": t.attachments, "channels": t.channels},
+	}, err
 }
 
 func named(list []command, name string) (command, bool) {
@@ -60,7 +66,8 @@ func (t *typing) options(c command, text string) ([]object, error) {
 		return nil, err
 	}
 	for _, o := range c.Options {
-		if o.Required && !t.completing && !slices.ContainsFunc(values, func(v typed) bool { return v.option.Name == o.Name }) {
+		if o.Required && !t.completing &&
+			!slices.ContainsFunc(values, func(v typed) bool { return v.option.Name == o.Name }) {
 			return nil, fmt.Errorf("%s is required", o.Name)
 		}
 	}
@@ -169,7 +176,13 @@ func (t *typing) upload(name string) (string, error) {
 	}
 	file, id := t.uploads[at], t.d.snowflake()
 	t.d.uploads[id] = file.Data
-	signed := fmt.Sprintf("https://cdn.discordapp.com/ephemeral-attachments/%s/%s/%s?hm=%s", t.channel.ID, id, url.PathEscape(name), id)
+	signed := fmt.Sprintf(
+		"https://cdn.discordapp.com/ephemeral-attachments/%s/%s/%s?hm=%s",
+		t.channel.ID,
+		id,
+		url.PathEscape(name),
+		id,
+	)
 	t.attachments[id] = object{"id": id, "filename": name, "size": len(file.Data), "url": cmp.Or(file.URL, signed)}
 	return id, nil
 }

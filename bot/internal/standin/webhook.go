@@ -18,7 +18,14 @@ type webhook struct {
 }
 
 func (w *webhook) json() object {
-	return object{"id": w.id, "type": 1, "name": w.name, "token": w.token, "channel_id": w.channel.ID, "application_id": ApplicationID}
+	return object{
+		"id":             w.id,
+		"type":           1,
+		"name":           w.name,
+		"token":          w.token,
+		"channel_id":     w.channel.ID,
+		"application_id": ApplicationID,
+	}
 }
 
 // DeleteWebhooks deletes the channel's webhooks, as a moderator might.

@@ -41,7 +41,10 @@ func (c Chat) ByPerson() bool {
 // Written is the message as the commands of one application see it.
 func (c Chat) Written(own ApplicationID) chat.Written {
 	w := chat.Written{
-		ID: c.ID, At: Minted(c.ID), Text: c.Content, Name: cmp.Or(c.Member.Nick, c.Author.GlobalName, c.Author.Username),
+		ID:   c.ID,
+		At:   Minted(c.ID),
+		Text: c.Content,
+		Name: cmp.Or(c.Member.Nick, c.Author.GlobalName, c.Author.Username),
 		Ours: own != "" && (c.Application == own || string(c.Author.ID) == string(own)),
 	}
 	if c.ByPerson() {

@@ -21,7 +21,8 @@ type Overwrite struct {
 	Deny  Permissions `json:"deny"`
 }
 
-// Held works out what a member may do in a channel: the roles, then the overwrites for everyone, for the roles and for the member.
+// Held works out what a member may do in a channel: the roles, then the overwrites for everyone,
+// for the roles and for the member.
 func Held(everyone, user HolderID, member Member, roles []Role, overwrites []Overwrite) Permissions {
 	var held big.Int
 	for _, role := range roles {

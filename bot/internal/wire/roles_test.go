@@ -17,7 +17,15 @@ func TestOverwritesApplyInDiscordsOrder(t *testing.T) {
 		"the member's own comes last":    {[]HolderID{"bots"}, []Overwrite{{ID: "me", Deny: send}, {ID: "bots", Allow: send}}, false},
 		"an administrator has all":       {[]HolderID{"other"}, []Overwrite{{ID: "me", Deny: send}}, true},
 	} {
-		if got := Held("server", "me", Member{Roles: c.roles}, roles, c.overwrites).Allows(SendMessages); got != c.sends {
+		if got := Held(
+			"server",
+			"me",
+			Member{Roles: c.roles},
+			roles,
+			c.overwrites,
+		).Allows(
+			SendMessages,
+		); got != c.sends {
 			t.Errorf("%s: may send is %v", name, got)
 		}
 	}

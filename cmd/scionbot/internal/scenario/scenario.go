@@ -53,7 +53,10 @@ func Failures(script, output string) []string {
 				if !found {
 					got = "nothing"
 				}
-				failures = append(failures, fmt.Sprintf("%d: want %s, got %.120s (%.200q)", s.line, c, asText(got), answer["text"]))
+				failures = append(
+					failures,
+					fmt.Sprintf("%d: want %s, got %.120s (%.200q)", s.line, c, asText(got), answer["text"]),
+				)
 			}
 		}
 	}

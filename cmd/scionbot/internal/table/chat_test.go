@@ -63,11 +63,19 @@ func TestPlainText(t *testing.T) {
 }
 
 func TestJSONOutput(t *testing.T) {
-	f := fake{replies: []chat.Reply{{
-		Message: chat.Message{Title: "**Hit**", Body: "4 > 3", Footer: "*#1*", Buttons: []chat.Button{{Label: "Reroll"}}},
-		GM:      &chat.Message{Body: "DV *4*", Buttons: []chat.Button{{Label: "Apply"}}},
-		Data:    func() (json.RawMessage, error) { return []byte("{\n\"mdv\": 3}"), nil },
-	}, {Refused: true}}}
+	f := fake{replies: []chat.Reply{
+		{
+			Message: chat.Message{
+				Title:   "**Hit**",
+				Body:    "4 > 3",
+				Footer:  "*#1*",
+				Buttons: []chat.Button{{Label: "Reroll"}},
+			},
+			GM:   &chat.Message{Body: "DV *4*", Buttons: []chat.Button{{Label: "Apply"}}},
+			Data: func() (json.RawMessage, error) { return []byte("{\n\"mdv\": 3}"), nil },
+		},
+		{Refused: true},
+	}}
 	f.play(t, "# comment\n!dice 7\na: /roll\na: /roll")
 	want := `{"line":3,"ok":true,"private":false,"text":"Hit\n4 > 3\n*#1*","buttons":["Reroll"],"files":[],"gm_text":"DV 4\n[Apply]","notices":[],"data":{"mdv":3}}
 {"line":4,"ok":false,"private":true,"text":"","buttons":[],"files":[],"notices":[],"data":{}}
@@ -78,17 +86,28 @@ func TestJSONOutput(t *testing.T) {
 }
 
 func TestNoticesInATranscript(t *testing.T) {
-	f := fake{replies: []chat.Reply{{Message: chat.Message{Title: "Hit", Body: "4 lethal"}}, {Private: true, Message: chat.Message{Body: "Done"}}}}
+	f := fake{
+		replies: []chat.Reply{
+			{Message: chat.Message{Title: "Hit", Body: "4 lethal"}},
+			{Private: true, Message: chat.Message{Body: "Done"}},
+		},
+	}
 	f.deliver = func(courier chat.Courier) {
 		f.deliver = nil
 		ctx, board := t.Context(), offering("board", "Resolve")
 		board.Title, board.Body = "Round 2", "Kara is up"
-		id, _ := courier.Post(ctx, chat.Post{Place: mainChannel, Pings: []chat.UserID{"gm"}, Lead: "**All** have posted"})
+		id, _ := courier.Post(
+			ctx,
+			chat.Post{Place: mainChannel, Pings: []chat.UserID{"gm"}, Lead: "**All** have posted"},
+		)
 		_ = courier.Pin(ctx, mainChannel, id, true)
 		_ = courier.Edit(ctx, mainChannel, id, board)
 		_ = courier.Speak(ctx, chat.Speech{Place: mainChannel, Name: "Kara", Text: "*Hello*"})
 	}
-	if err := f.table().Play(t.Context(), strings.NewReader("# A fight.\n!dice 7\na: /roll\n#= ok=true\ngm: click resolve")); err != nil {
+	if err := f.table().Play(
+		t.Context(),
+		strings.NewReader("# A fight.\n!dice 7\na: /roll\n#= ok=true\ngm: click resolve"),
+	); err != nil {
 		t.Fatal(err)
 	}
 	want := `A fight.
@@ -136,7 +155,8 @@ func TestWait(t *testing.T) {
 		f.tick = func() { ticks = append(ticks, f.now()) }
 		f.play(t, "!wait "+typed+"\na: /roll")
 		end := noon.Add(want)
-		if !f.last().Issued.Equal(end) || !ticks[len(ticks)-1].Equal(end) || len(ticks) > maxTicks || !slices.IsSortedFunc(ticks, time.Time.Compare) {
+		if !f.last().Issued.Equal(end) || !ticks[len(ticks)-1].Equal(end) || len(ticks) > maxTicks ||
+			!slices.IsSortedFunc(ticks, time.Time.Compare) {
 			t.Errorf("%s: %d ticks, and then it is %v", typed, len(ticks), f.last().Issued)
 		}
 	}
@@ -148,11 +168,15 @@ func TestWaitDeliversOnTheWay(t *testing.T) {
 	f.deliver = func(courier chat.Courier) {
 		if since := f.now().Sub(noon); since >= due {
 			due += day
-			_, _ = courier.Post(t.Context(), chat.Post{Place: mainChannel, Pings: []chat.UserID{"bob"}, Lead: since.String()})
+			_, _ = courier.Post(
+				t.Context(),
+				chat.Post{Place: mainChannel, Pings: []chat.UserID{"bob"}, Lead: since.String()},
+			)
 		}
 	}
 	notices := f.play(t, "!wait 48h")[0].Notices
-	if len(notices) != 2 || notices[0].Text != "@bob 24h0m0s" || notices[1].Pings[0] != "bob" || notices[1].Channel != "main" {
+	if len(notices) != 2 || notices[0].Text != "@bob 24h0m0s" || notices[1].Pings[0] != "bob" ||
+		notices[1].Channel != "main" {
 		t.Errorf("got %+v", notices)
 	}
 }

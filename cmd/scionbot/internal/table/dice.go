@@ -51,7 +51,10 @@ func (d *loadedDice) Face(sides int) int {
 	face := d.queue[0]
 	d.queue = d.queue[1:]
 	if face > sides {
-		d.misfits = append(d.misfits, fmt.Sprintf("a d%d cannot show the %d that !dice gave, so it was rolled", sides, face))
+		d.misfits = append(
+			d.misfits,
+			fmt.Sprintf("a d%d cannot show the %d that !dice gave, so it was rolled", sides, face),
+		)
 		return d.then.Face(sides)
 	}
 	return face

@@ -100,7 +100,12 @@ func (t *Table) endings(line string) (typed string, choices []string) {
 	declaration, values, err := t.readCommand(said)
 	if err == nil && len(values) > 0 {
 		last := values[len(values)-1].text
-		if offers := t.offers(userNamed(parts[1]), declaration, values); len(offers) > 0 && strings.HasSuffix(said, last) {
+		if offers := t.offers(
+			userNamed(parts[1]),
+			declaration,
+			values,
+		); len(offers) > 0 &&
+			strings.HasSuffix(said, last) {
 			return last, offers
 		}
 	}

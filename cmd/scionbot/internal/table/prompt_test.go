@@ -43,7 +43,8 @@ func TestPrompt(t *testing.T) {
 	if len(f.requests) != 2 || f.last().Options["pool"] != "7" {
 		t.Errorf("got %+v", f.requests)
 	}
-	if shown := f.out.String(); !strings.Contains(shown, "alice: /roll pool:7") || !strings.Contains(shown, "did you mean /roll?") {
+	if shown := f.out.String(); !strings.Contains(shown, "alice: /roll pool:7") ||
+		!strings.Contains(shown, "did you mean /roll?") {
 		t.Errorf("got %s", shown)
 	}
 }

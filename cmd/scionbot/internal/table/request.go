@@ -163,7 +163,11 @@ func (t *Table) readCommand(text string) (chat.Declaration, []value, error) {
 		return t.declarations[i], values, err
 	}
 	if len(group) > 0 && !strings.Contains(name, " ") {
-		return chat.Declaration{}, nil, fmt.Errorf("%s needs a second word; choose from %s", name, strings.Join(group, ", "))
+		return chat.Declaration{}, nil, fmt.Errorf(
+			"%s needs a second word; choose from %s",
+			name,
+			strings.Join(group, ", "),
+		)
 	}
 	if len(group) > 0 {
 		return chat.Declaration{}, nil, unknown("command", name, group)

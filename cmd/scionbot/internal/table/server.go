@@ -135,7 +135,8 @@ func foldLabel(label string) string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(cases.Fold().String(label), "’", "'")), " ")
 }
 
-// matchLabel finds the item whose label is some text, or else the first whose label holds it. It is -1 if there is none.
+// matchLabel finds the item whose label is some text, or else the first whose label holds it.
+// It is -1 if there is none.
 func matchLabel[T any](items []T, label func(T) string, text string) int {
 	text = foldLabel(text)
 	if i := slices.IndexFunc(items, func(item T) bool { return foldLabel(label(item)) == text }); i >= 0 {

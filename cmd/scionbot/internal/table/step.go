@@ -80,7 +80,9 @@ func (t *Table) direct(ctx context.Context, line string) (*result, error) {
 func (t *Table) move(text string) error {
 	name, kind := cutWord(strings.ToLower(strings.TrimPrefix(text, "#")))
 	if !channelName.MatchString(name) || !slices.Contains([]string{"", "thread", "private"}, kind) {
-		return errors.New(`name a channel in one word, as in "!channel lobby", "!channel ooc thread" or "!channel whisper private"`)
+		return errors.New(
+			`name a channel in one word, as in "!channel lobby", "!channel ooc thread" or "!channel whisper private"`,
+		)
 	}
 	id := chat.ChannelID(name)
 	place, known := t.channels[id]

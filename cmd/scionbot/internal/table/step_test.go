@@ -73,7 +73,10 @@ func TestInvalidSteps(t *testing.T) {
 	} {
 		var f fake
 		err := f.table().Play(t.Context(), strings.NewReader("\n"+line+"\nalice: /roll"))
-		if bad, ok := errors.AsType[*StepError](err); !ok || bad.Line != 2 || !strings.Contains(err.Error(), want) || len(f.requests) > 0 {
+		if bad, ok := errors.AsType[*StepError](
+			err,
+		); !ok || bad.Line != 2 || !strings.Contains(err.Error(), want) ||
+			len(f.requests) > 0 {
 			t.Errorf("%.60s: got %v after %d requests, want %s", line, err, len(f.requests), want)
 		}
 	}
@@ -118,7 +121,8 @@ func TestLoadedDice(t *testing.T) {
 	var faces []int
 	f.handle = func() { faces = append(faces, f.dice.Face(10), f.dice.Face(10)) }
 	f.play(t, "!dice 10 7x3 1\na: /roll\n!dice 2X2, 3 17\na: /roll\na: /roll")
-	if !slices.Equal(faces[:5], []int{10, 7, 2, 2, 3}) || faces[5] > 10 || !strings.Contains(f.warnings.String(), "line 5: a d10 cannot show the 17") {
+	if !slices.Equal(faces[:5], []int{10, 7, 2, 2, 3}) || faces[5] > 10 ||
+		!strings.Contains(f.warnings.String(), "line 5: a d10 cannot show the 17") {
 		t.Errorf("got %v, warned %q", faces, &f.warnings)
 	}
 }
@@ -153,7 +157,12 @@ func TestForms(t *testing.T) {
 }
 
 func TestComplete(t *testing.T) {
-	results := new(fake).play(t, "a: complete /attack target:dr\ncomplete /attack target:x burst:\na: complete /attack target:x")
+	results := new(
+		fake,
+	).play(
+		t,
+		"a: complete /attack target:dr\ncomplete /attack target:x burst:\na: complete /attack target:x",
+	)
 	for i, want := range []string{`["Draugr 1","Draugr 2"]`, `["short","long"]`, `[]`} {
 		if got := string(results[i].Data); got != `{"choices":`+want+`}` {
 			t.Errorf("got %s, want %s", got, want)

@@ -118,7 +118,8 @@ func (t *Table) Play(ctx context.Context, script io.Reader) error {
 	return nil
 }
 
-// anyLineEnd splits at LF, CRLF and CR. It never waits to see what follows a CR, since that may not have been typed yet.
+// anyLineEnd splits at LF, CRLF and CR.
+// It never waits to see what follows a CR, since that may not have been typed yet.
 func anyLineEnd() bufio.SplitFunc {
 	afterCR := false
 	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
