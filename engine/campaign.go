@@ -28,6 +28,8 @@ type Campaign struct {
 	Caller Caller
 	book   *records.Book
 	World  *combat.World
+	// declared holds the table of each kind of record that a feature has declared, in their order.
+	declared []records.AnyTable
 
 	settings     *records.Table[int, SettingsRecord]
 	Calls        *records.Table[combat.CallID, Call]
@@ -55,6 +57,7 @@ func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source)
 	c.rewordings = records.Add(book, rewordingKind)
 	c.Calls = records.Add(book, c.callKind())
 	c.Definitions = records.Add(book, definitionKind)
+	c.addDeclared()
 	for key, value := range stored {
 		book.Load(string(key), value)
 	}

@@ -1,0 +1,4 @@
+package records
+
+// AnyTable is a Table of any kind.
+type AnyTable interface{ table }
