@@ -5,10 +5,13 @@ import (
 	"slices"
 
 	"scionbot/commands/button"
+	"scionbot/commands/command"
 )
 
-// Families is every command as it is declared.
-var Families = families
+// Features is every command as it is declared.
+var Features = features
 
 // Verbs lists the kinds of button and form that this build answers.
-func Verbs() []button.Verb { return slices.Sorted(maps.Keys(controlsByVerb)) }
+func Verbs() []button.Verb {
+	return append(slices.Sorted(maps.Keys(routes.controls)), command.StuntForm{}.Verb())
+}

@@ -24,17 +24,17 @@ for a campaign's GMs. Names match in any case and with or without accents: in fu
 func TestTheCommandReferenceIsCurrent(t *testing.T) {
 	const path = "../docs/commands.md"
 	page := referenceHead + "\n| Section | Commands |\n|---|---|\n"
-	for _, f := range commands.Families {
+	for _, f := range commands.Features {
 		var names []string
 		for _, c := range f.Commands {
-			names = append(names, fmt.Sprintf("[/%s](#%s)", c.Name, strings.ReplaceAll(c.Name, " ", "-")))
+			names = append(names, fmt.Sprintf("[/%s](#%s)", c.Info().Name, strings.ReplaceAll(c.Info().Name, " ", "-")))
 		}
 		page += fmt.Sprintf("| %s | %s |\n", f.Title, strings.Join(names, ", "))
 	}
-	for _, f := range commands.Families {
+	for _, f := range commands.Features {
 		page += "\n## " + f.Title + "\n"
 		for _, c := range f.Commands {
-			page += entry(c)
+			page += entry(c.Info())
 		}
 	}
 	isCurrent(t, path, page)
@@ -53,7 +53,7 @@ func isCurrent(t *testing.T, path, page string) {
 	}
 }
 
-func entry(c command.Command) string {
+func entry(c command.Info) string {
 	text := "\n### /" + c.Name + "\n\n"
 	if c.Declaration().GM {
 		text += "GM. "
@@ -85,12 +85,12 @@ func entry(c command.Command) string {
 
 func TestEveryExampleInHelpCanBeTyped(t *testing.T) {
 	tb := newTable(t)
-	for _, f := range commands.Families {
+	for _, f := range commands.Features {
 		for _, c := range f.Commands {
-			request := tb.request(strings.TrimSpace("gm: /" + c.Name + " " + c.Example))
+			request := tb.request(strings.TrimSpace("gm: /" + c.Info().Name + " " + c.Info().Example))
 			request.Uploads = map[string]chat.File{"file": {}}
 			if _, err := c.Read(request); err != nil {
-				t.Errorf("/%s %s: %v", c.Name, c.Example, err)
+				t.Errorf("/%s %s: %v", c.Info().Name, c.Info().Example, err)
 			}
 		}
 	}

@@ -1,105 +1,55 @@
 package commands
 
 import (
-	"slices"
-	"strings"
-
-	"scionbot/commands/battles"
 	"scionbot/commands/button"
-	"scionbot/commands/calls"
-	"scionbot/commands/campaigns"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
-	"scionbot/commands/enemies"
-	"scionbot/commands/fighting"
-	"scionbot/commands/gear"
-	"scionbot/commands/help"
-	"scionbot/commands/legend"
-	"scionbot/commands/powers"
-	"scionbot/commands/rolling"
-	"scionbot/commands/runner"
-	"scionbot/commands/sheets"
-	"scionbot/commands/story"
 	"scionbot/commands/turns"
-	"scionbot/storage"
 )
 
-var families = withHelp(
-	turns.Family, rolling.Family, fighting.Family, battles.Family, calls.Family, legend.Family, powers.Family,
-	sheets.Family, gear.Family, enemies.Family, campaigns.Family,
-	story.With(rolling.Family, fighting.Family, battles.Family, powers.Family),
-)
+// routes finds what a request names among the features.
+var routes = index(features)
 
-var commandsByName, controlsByVerb = index()
-
-func withHelp(families ...command.Family) []command.Family {
-	return append(families, help.For(families))
+type router struct {
+	commands, menus map[string]command.Command
+	controls        map[button.Verb]command.Control
+	onMessage       command.Handler
 }
 
-func index() (map[string]command.Command, map[button.Verb]command.Control) {
-	commands, controls := map[string]command.Command{}, map[button.Verb]command.Control{}
-	for _, f := range families {
+func index(features []command.Feature) router {
+	r := router{
+		commands: map[string]command.Command{},
+		menus:    map[string]command.Command{},
+		controls: map[button.Verb]command.Control{},
+	}
+	for _, f := range features {
 		for _, c := range f.Commands {
-			commands[c.Name] = c
+			r.commands[c.Info().Name] = c
+		}
+		for _, m := range f.Menus {
+			r.menus[m.Info().Name] = m
 		}
 		for _, c := range f.Controls {
-			controls[c.Verb] = c
+			r.controls[command.VerbOf(c)] = c
+		}
+		if f.OnMessage != nil {
+			r.onMessage = f.OnMessage
 		}
 	}
-	return commands, controls
+	return r
 }
 
-// Declarations lists every command.
-func Declarations() (all []chat.Declaration) {
-	for _, f := range families {
-		for _, c := range f.Commands {
-			all = append(all, c.Declaration())
-		}
-	}
-	return all
-}
-
-// routed is where a request goes.
-type routed struct {
-	handle runner.Handler
-	// before, if set, reads the campaign before the handler waits for its lock.
-	before runner.Handler
-	reads  bool
-	// elsewhere, if set, is the campaign that it acts on in place of the channel's own.
-	elsewhere storage.Scope
-}
-
-func route(request chat.Request) (routed, error) {
+// route reads a request, and gives what is to be done about it.
+func (r router) route(request chat.Request) (command.Use, error) {
 	switch kindOf(request) {
-	case chat.ButtonRequest, chat.SelectRequest, chat.FormRequest:
-		return routeControl(request)
 	case chat.CommandRequest:
-		return routeCommand(request)
+		return readCommand(r.commands[request.Command], request)
+	case chat.MenuRequest:
+		return readCommand(r.menus[request.Command], request)
+	case chat.MessageRequest:
+		return command.Use{Run: r.onMessage}, nil
 	}
-	for _, f := range families {
-		if request.Kind == chat.MessageRequest && f.OnMessage != nil {
-			return routed{handle: guarded(command.Anyone, f.OnMessage, command.Args{}, button.Press{})}, nil
-		}
-		if i := slices.IndexFunc(
-			f.Menus,
-			func(m command.Command) bool { return m.Name == request.Command },
-		); i >= 0 &&
-			request.Kind == chat.MenuRequest {
-			m := f.Menus[i]
-			return routed{handle: guarded(m.Access, m.Run, command.Args{}, button.Press{}), reads: m.Reads != nil}, nil
-		}
-	}
-	return routed{}, command.Refuse("This bot has no such command. /help lists those that it has.")
-}
-
-// Menus names those that are offered on a message.
-func Menus() (names []string) {
-	for _, f := range families {
-		for _, m := range f.Menus {
-			names = append(names, m.Name)
-		}
-	}
-	return names
+	return r.routeControl(request)
 }
 
 func kindOf(request chat.Request) chat.RequestKind {
@@ -112,60 +62,44 @@ func kindOf(request chat.Request) chat.RequestKind {
 	return chat.CommandRequest
 }
 
-func routeCommand(request chat.Request) (routed, error) {
-	c, known := commandsByName[request.Command]
-	if !known {
-		return routed{}, command.Refuse("This bot has no such command. /help lists those that it has.")
+func readCommand(c command.Command, request chat.Request) (command.Use, error) {
+	if c == nil {
+		return command.Use{}, command.Refuse("This bot has no such command. /help lists those that it has.")
 	}
-	args, err := c.Read(request)
-	if c.LacksStunt(args) {
-		return routed{handle: guarded(c.Access, c.AskForStunt, args, button.Press{}), reads: true}, err
-	}
-	r := routed{handle: guarded(c.Access, c.Run, args, button.Press{}), reads: c.Reads != nil && c.Reads(args)}
-	if c.Before != nil {
-		r.before = func(call *runner.Call) (command.Response, error) {
-			c.Before(&command.Call{Call: call, Args: args})
-			return command.Response{}, nil
-		}
-	}
-	return r, err
+	return c.Read(request)
 }
 
-func routeControl(request chat.Request) (routed, error) {
+var errNewerButton = command.Refuse("That button comes from a newer version of the bot. Type the command instead.")
+
+func (r router) routeControl(request chat.Request) (command.Use, error) {
 	press, readable := button.Read(request.Control)
-	if readable && press.Verb == button.Stunted {
-		request.Command, request.Options = press.Word(0), command.StuntOptions(request.Options)
-		return routeCommand(request)
+	if readable && press.Verb == (command.StuntForm{}).Verb() {
+		request.Options = command.StuntOptions(request.Options)
+		return readCommand(r.commands[button.Decode[command.StuntForm](press).Command], request)
 	}
-	control, known := controlsByVerb[press.Verb]
-	if !readable || !known || control.Elsewhere && press.Word(0) == "" {
-		return routed{}, command.Refuse("That button comes from a newer version of the bot. Type the command instead.")
+	control, known := r.controls[press.Verb]
+	if !readable || !known {
+		return command.Use{}, errNewerButton
 	}
-	inputs := command.Args{}
-	for name, typed := range request.Options {
-		inputs[name] = strings.TrimSpace(typed)
+	use := control.Read(press, request)
+	if use.Elsewhere != nil && *use.Elsewhere == "" {
+		return command.Use{}, errNewerButton
 	}
-	r := routed{reads: control.Reads}
-	if control.Elsewhere {
-		r.elsewhere = storage.Scope(press.Word(0))
-	}
-	r.handle = func(call *runner.Call) (command.Response, error) {
-		if control.Elsewhere && call.State.Guild != request.Place.Guild {
+	// A stale button is refused as stale, whoever pressed it, so access is checked only after its stamp.
+	access, run := use.Access, turns.Redrawing(use.Run)
+	use.Access = command.Anyone
+	use.Run = func(c *command.Call) (command.Response, error) {
+		if use.Elsewhere != nil && c.State.Guild != request.Place.Guild {
 			return command.Response{}, command.Refuse("That campaign is not on this server.")
 		}
-		if err := call.CheckStamp(press); err != nil && !control.Anywhere {
+		if err := c.CheckStamp(press); err != nil && !use.Anywhere {
 			return command.Response{}, err
 		}
-		return guarded(control.Access, turns.Redrawing(control.Run), inputs, press)(call)
-	}
-	return r, nil
-}
-
-func guarded(access command.Access, run command.Handler, args command.Args, press button.Press) runner.Handler {
-	return func(call *runner.Call) (command.Response, error) {
-		if err := access.Check(call); err != nil {
+		if err := access.Check(c.Call); err != nil {
 			return command.Response{}, err
 		}
-		return run(&command.Call{Call: call, Args: args, Press: press})
+		c.Press = press
+		return run(c)
 	}
+	return use, nil
 }

@@ -79,21 +79,30 @@ func (s *Service) Handle(request chat.Request) (chat.Reply, error) {
 }
 
 func (s *Service) run(request chat.Request) (command.Response, error) {
-	r, err := route(request)
-	if err == nil && r.before != nil {
-		_, err = s.runner.Read(request, r.before)
+	use, err := routes.route(request)
+	if err == nil && use.Before != nil {
+		_, err = s.runner.Read(request, func(call *runner.Call) (command.Response, error) {
+			use.Before(&command.Call{Call: call})
+			return command.Response{}, nil
+		})
+	}
+	handle := func(call *runner.Call) (command.Response, error) {
+		if err := use.Access.Check(call); err != nil {
+			return command.Response{}, err
+		}
+		return use.Run(&command.Call{Call: call})
 	}
 	switch {
 	case err != nil:
 		return command.Response{}, err
-	case r.elsewhere != "" && r.reads:
-		return s.runner.ReadIn(r.elsewhere, request, r.handle)
-	case r.elsewhere != "":
-		return s.runner.WriteIn(r.elsewhere, request, r.handle)
-	case r.reads:
-		return s.runner.Read(request, r.handle)
+	case use.Elsewhere != nil && use.Reads:
+		return s.runner.ReadIn(*use.Elsewhere, request, handle)
+	case use.Elsewhere != nil:
+		return s.runner.WriteIn(*use.Elsewhere, request, handle)
+	case use.Reads:
+		return s.runner.Read(request, handle)
 	}
-	return s.runner.Write(request, r.handle)
+	return s.runner.Write(request, handle)
 }
 
 // refuse is the reply for a request that changed nothing, and the fault if it was one.
@@ -121,9 +130,13 @@ const mostChoices, longestChoice = 25, 100
 
 // Complete suggests values for the option being typed. It never waits for a write.
 func (s *Service) Complete(request chat.Request) (choices []string) {
-	c, known := commandsByName[request.Command]
+	declared, known := routes.commands[request.Command]
+	if !known {
+		return nil
+	}
+	c := declared.Info()
 	i := slices.IndexFunc(c.Options, func(o command.Option) bool { return o.Name == request.Focus })
-	if !known || i < 0 {
+	if i < 0 {
 		return nil
 	}
 	option, typed := c.Options[i], request.Options[request.Focus]

@@ -18,26 +18,26 @@ import (
 )
 
 // Family declares the commands.
-var Family = command.Family{
+var Feature = command.Feature{
 	Title:    "Battles and rounds",
 	Commands: []command.Command{join, show, list, start, bring, move, remove, end, resolve, withdraw, nudge, endScene},
 	Controls: []command.Control{
-		{Verb: button.Join, Run: chooseBattle},
-		{Verb: button.Seat, Run: takeSeat},
-		{Verb: button.Withdraw, Run: pressWithdraw},
-		{Verb: button.Wheel, Reads: true, Run: showWheel},
-		{Verb: button.Resolve, Access: command.Referee, Run: resolveRound},
-		{Verb: button.Force, Access: command.Referee, Run: resolveRound},
-		{Verb: button.End, Access: command.Referee, Run: end.Run},
-		{Verb: button.Bring, Access: command.GM, Run: bring.Run},
+		command.OldControl{Verb: button.Join, Run: chooseBattle},
+		command.OldControl{Verb: button.Seat, Run: takeSeat},
+		command.OldControl{Verb: button.Withdraw, Run: pressWithdraw},
+		command.OldControl{Verb: button.Wheel, Reads: true, Run: showWheel},
+		command.OldControl{Verb: button.Resolve, Access: command.Referee, Run: resolveRound},
+		command.OldControl{Verb: button.Force, Access: command.Referee, Run: resolveRound},
+		command.OldControl{Verb: button.End, Access: command.Referee, Run: end.Run},
+		command.OldControl{Verb: button.Bring, Access: command.GM, Run: bring.Run},
 	},
 }
 
-var join = command.Command{
+var join = command.OldCommand{
 	Name: "joinbattle", Summary: "Roll Join Battle and take a seat; starts the battle if there is none",
-	Options: []command.Option{
-		command.Pool("pool", "In place of Wits + Awareness from a sheet"),
-		command.Name("as", "Another character of yours; the GM may name anyone, a group or band", suggest.OfControlled),
+	Options: []command.OldOption{
+		command.OldPool("pool", "In place of Wits + Awareness from a sheet"),
+		command.OldName("as", "Another character of yours; the GM may name anyone, a group or band", suggest.OfControlled),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		told, fork, err := battles.Join(c.Campaign, engine.JoinOrder{As: c.Text("as"), Pool: c.Text("pool")})
@@ -71,7 +71,7 @@ func pictured(told result.Told[result.Battle], err error) (command.Response, err
 	return a, err
 }
 
-var show = command.Command{
+var show = command.OldCommand{
 	Name: "battle show", Summary: "Show the wheel, who has posted, and what to roll against", Reads: command.Always,
 	Run: func(c *command.Call) (command.Response, error) { return pictured(battles.ShowBattle(c.Campaign, 0)) },
 }
@@ -86,14 +86,14 @@ func showWheel(c *command.Call) (command.Response, error) {
 	return a, err
 }
 
-var start = command.Command{
+var start = command.OldCommand{
 	Name:    "battle start",
 	Summary: "Begin a battle in this channel or thread, and seat everyone in it",
 	Example: "with:band, Jotun, Draugr",
 	Access:  command.GM,
-	Options: []command.Option{
-		command.Name("with", "Who roll Join Battle: band, and enemies or groups, with commas", suggest.OfSeveral),
-		command.Name("surprised", "Those of them caught unawares: DV 0 until their first turn", suggest.OfSeveral),
+	Options: []command.OldOption{
+		command.OldName("with", "Who roll Join Battle: band, and enemies or groups, with commas", suggest.OfSeveral),
+		command.OldName("surprised", "Those of them caught unawares: DV 0 until their first turn", suggest.OfSeveral),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if c.Has("with") {
@@ -129,7 +129,7 @@ func open(c *command.Call) (command.Response, error) {
 	return a, nil
 }
 
-var list = command.Command{
+var list = command.OldCommand{
 	Name:    "battle list",
 	Summary: "List the battles under way; the GM can end any, or bring it here",
 	Access:  command.Table,
@@ -142,18 +142,18 @@ var list = command.Command{
 	},
 }
 
-var which = command.Number("battle", "Its number in /battle list", 1, command.MaxID)
+var which = command.OldNumber("battle", "Its number in /battle list", 1, command.MaxID)
 
 // meant is the battle that a button or an option names, or 0.
 func meant(c *command.Call) combat.BattleID {
 	return combat.BattleID(cmp.Or(c.Press.ID, c.Number("battle")))
 }
 
-var bring = command.Command{
+var bring = command.OldCommand{
 	Name:    "battle bring",
 	Summary: "Move a battle to this channel or thread, even from one that is gone",
 	Access:  command.GM,
-	Options: []command.Option{which},
+	Options: []command.OldOption{which},
 	Run: func(c *command.Call) (command.Response, error) {
 		a, err := pictured(battles.BringBattle(c.Campaign, meant(c)))
 		a.Title = "The battle moves here · " + a.Title
@@ -161,16 +161,16 @@ var bring = command.Command{
 	},
 }
 
-var who = command.Name("who", "A combatant or a group, or a list of those", suggest.OfSeveral).Needed()
+var who = command.OldName("who", "A combatant or a group, or a list of those", suggest.OfSeveral).Needed()
 
-var move = command.Command{
+var move = command.OldCommand{
 	Name:    "battle move",
 	Summary: "Put a seat on another tick",
 	Example: "who:Kara tick:3",
 	Access:  command.Referee,
-	Options: []command.Option{
+	Options: []command.OldOption{
 		who,
-		command.Number("tick", "The present tick, or a later one", 0, combat.MaxTick).Needed(),
+		command.OldNumber("tick", "The present tick, or a later one", 0, combat.MaxTick).Needed(),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling(
@@ -182,9 +182,9 @@ var move = command.Command{
 	},
 }
 
-var remove = command.Command{
+var remove = command.OldCommand{
 	Name: "battle remove", Summary: "Take someone off the wheel", Example: "who:Draugr 2", Access: command.Referee,
-	Options: []command.Option{who},
+	Options: []command.OldOption{who},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("", view.Reseating("left the battle"))(battles.RemoveSeat(c.Campaign, c.Text("who")))
 	},
@@ -200,12 +200,12 @@ func closeScene(needBattle bool) command.Handler {
 	}
 }
 
-var end = command.Command{
+var end = command.OldCommand{
 	Name: "battle end", Summary: "End the battle and its scene; wounds stay", Access: command.Referee,
-	Options: []command.Option{which}, Run: closeScene(true),
+	Options: []command.OldOption{which}, Run: closeScene(true),
 }
 
-var endScene = command.Command{
+var endScene = command.OldCommand{
 	Name:    "scene end",
 	Summary: "End the scene: powers, effects and passing conditions go",
 	Access:  command.Referee,

@@ -18,9 +18,9 @@ import (
 	"scionbot/engine/suggest"
 )
 
-var resolve = command.Command{
+var resolve = command.OldCommand{
 	Name: "round resolve", Summary: "Play the round in wheel order, and open the next", Access: command.Referee,
-	Options: []command.Option{command.Switch("force", "Go on without those who have posted nothing")},
+	Options: []command.OldOption{command.OldSwitch("force", "Go on without those who have posted nothing")},
 	Before:  noteOpenRound, Run: resolveRound,
 }
 
@@ -46,7 +46,7 @@ func resolveRound(c *command.Call) (command.Response, error) {
 		err = runner.Advice{
 			Message: view.Unready(
 				unready,
-				button.New("Go on without them", button.Force, unready.Battle, unready.Round),
+				button.OldNew("Go on without them", button.Force, unready.Battle, unready.Round),
 			),
 		}
 	}
@@ -58,9 +58,9 @@ func resolveRound(c *command.Call) (command.Response, error) {
 	return a, nil
 }
 
-var withdraw = command.Command{
+var withdraw = command.OldCommand{
 	Name: "round withdraw", Summary: "Take back the last action posted; one that rolled dice needs the GM",
-	Options: []command.Option{command.Name("who", "Whose; by default your own", suggest.OfControlled)},
+	Options: []command.OldOption{command.OldName("who", "Whose; by default your own", suggest.OfControlled)},
 	Run: func(c *command.Call) (command.Response, error) {
 		return withdrawFor(c, c.Text("who"))
 	},
@@ -88,9 +88,9 @@ func pressWithdraw(c *command.Call) (command.Response, error) {
 	return withdrawFor(c, open[0].Who)
 }
 
-var nudge = command.Command{
+var nudge = command.OldCommand{
 	Name: "round nudge", Summary: "Ping those whom the round is waiting for",
-	Options: []command.Option{command.Name("who", "Only this one", suggest.OfAnyone)},
+	Options: []command.OldOption{command.OldName("who", "Only this one", suggest.OfAnyone)},
 	Run: func(c *command.Call) (command.Response, error) {
 		alert, err := battles.Nudge(c.Campaign, c.Text("who"))
 		a := command.Private(

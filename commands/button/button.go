@@ -133,8 +133,8 @@ var escaper, unescaper = strings.NewReplacer(
 	"~",
 )
 
-// ID writes the id of a button or form.
-func ID[T ~int](verb Verb, id T, fields ...string) chat.ControlID {
+// OldID writes the id of a button or form.
+func OldID[T ~int](verb Verb, id T, fields ...string) chat.ControlID {
 	escaped := make([]string, len(fields))
 	for i, field := range fields {
 		escaped[i] = escaper.Replace(field)
@@ -144,13 +144,13 @@ func ID[T ~int](verb Verb, id T, fields ...string) chat.ControlID {
 	)
 }
 
-// New makes a button whose fields are all numbers.
-func New[T ~int](label string, verb Verb, id T, numbers ...int) chat.Button {
+// OldNew makes a button whose fields are all numbers.
+func OldNew[T ~int](label string, verb Verb, id T, numbers ...int) chat.Button {
 	fields := make([]string, len(numbers))
 	for i, n := range numbers {
 		fields[i] = strconv.Itoa(n)
 	}
-	return chat.Button{Label: label, ID: ID(verb, id, fields...)}
+	return chat.Button{Label: label, ID: OldID(verb, id, fields...)}
 }
 
 // Primary marks a button as the obvious next step.

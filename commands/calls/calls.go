@@ -16,38 +16,38 @@ import (
 )
 
 // Family declares the commands.
-var Family = command.Family{
+var Feature = command.Feature{
 	Title:    "Between fights",
 	Commands: []command.Command{call, hazard},
 	Controls: []command.Control{
-		{Verb: button.CallRoll, Access: command.Table, Run: answer},
-		{Verb: button.CallPose, Access: command.Table, Reads: true, Run: askForPose},
-		{Verb: button.CallRest, Access: command.GM, Run: answerRest},
-		{Verb: button.CallClose, Access: command.GM, Run: closeCall},
+		command.OldControl{Verb: button.CallRoll, Access: command.Table, Run: answer},
+		command.OldControl{Verb: button.CallPose, Access: command.Table, Reads: true, Run: askForPose},
+		command.OldControl{Verb: button.CallRest, Access: command.GM, Run: answerRest},
+		command.OldControl{Verb: button.CallClose, Access: command.GM, Run: closeCall},
 	},
 }
 
-var who = command.Name("who", "One, a list or a group; by default the band", suggest.OfSeveral)
+var who = command.OldName("who", "One, a list or a group; by default the band", suggest.OfSeveral)
 
-var call = command.Command{
+var call = command.OldCommand{
 	Name:    "call",
 	Summary: "Ask several characters for a roll, on one card",
 	Example: "pool:perception+awareness difficulty:2",
 	Access:  command.GM,
-	Options: []command.Option{
-		command.Pool("pool", "Traits or dice: wits+awareness").Needed(),
+	Options: []command.OldOption{
+		command.OldPool("pool", "Traits or dice: wits+awareness").Needed(),
 		who,
-		command.Number("difficulty", "Successes needed; 1 by default", 1, combat.MaxNumber),
-		command.Choice(
+		command.OldNumber("difficulty", "Successes needed; 1 by default", 1, combat.MaxNumber),
+		command.OldChoice(
 			"kind",
 			"each alone; together adds up; extended goes on until it is enough",
 			lists.Strings(engine.CallKinds)...),
-		command.Name("against", "Someone who rolls the same pool, or a number of dice", suggest.OfTargets),
-		command.Switch(
+		command.OldName("against", "Someone who rolls the same pool, or a number of dice", suggest.OfTargets),
+		command.OldSwitch(
 			"secret",
 			"Roll for them all at once, for your eyes alone",
 		),
-		command.Text("note", "What it is for", input.MaxNote),
+		command.OldText("note", "What it is for", input.MaxNote),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return c.Played(calls.MakeCall(c.Campaign, calls.CallOrder{
@@ -80,7 +80,7 @@ func answer(c *command.Call) (command.Response, error) {
 func askForPose(c *command.Call) (command.Response, error) {
 	return command.Open(
 		chat.Form{
-			ID:    button.ID(button.CallRoll, c.Press.ID, c.Press.Word(0)),
+			ID:    button.OldID(button.CallRoll, c.Press.ID, c.Press.Word(0)),
 			Title: "Make the roll",
 			Inputs: []chat.Input{
 				{
@@ -106,21 +106,21 @@ func closeCall(c *command.Call) (command.Response, error) {
 	return c.Played(calls.Close(c.Campaign, combat.CallID(c.Press.ID)))
 }
 
-var hazard = command.Command{
+var hazard = command.OldCommand{
 	Name:    "hazard",
 	Summary: "Fire, a fall or a trap: rolls to resist, damage and soak for everyone in it",
 	Access:  command.GM,
 	Example: "damage:6L resist:dex+athletics difficulty:3",
-	Options: []command.Option{
-		command.Short(
+	Options: []command.OldOption{
+		command.OldShort(
 			"damage",
 			"Its dice and type: 6L",
 		).Needed(),
 		who,
-		command.Pool("resist", "The roll that escapes it"),
-		command.Number("difficulty", "Successes that escape it; 1 by default", 1, combat.MaxNumber),
-		command.Switch("soak", "false: no soak counts"),
-		command.Text("note", "What it is", input.MaxNote),
+		command.OldPool("resist", "The roll that escapes it"),
+		command.OldNumber("difficulty", "Successes that escape it; 1 by default", 1, combat.MaxNumber),
+		command.OldSwitch("soak", "false: no soak counts"),
+		command.OldText("note", "What it is", input.MaxNote),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		a, err := c.Played(calls.Hazard(c.Campaign, calls.HazardOrder{

@@ -14,7 +14,7 @@ import (
 )
 
 // Family declares the commands.
-var Family = command.Family{
+var Feature = command.Feature{
 	Title: "The campaign",
 	Commands: []command.Command{
 		start,
@@ -33,22 +33,22 @@ var Family = command.Family{
 		forgetMe,
 	},
 	Controls: []command.Control{
-		{Verb: button.Delete, Access: command.Steward, Run: confirmDelete},
-		{Verb: button.Undo, Access: command.GM, Run: pressUndo},
-		{Verb: button.Unlink, Access: command.GM, Run: pressUnlink},
-		{Verb: button.Export, Access: command.GM, Reads: true, Run: exportWithoutLog},
-		{Verb: button.Campaigns, Reads: true, Anywhere: true, Run: listCampaigns},
-		{Verb: button.Move, Access: command.Steward, Elsewhere: true, Run: moveHere},
-		{Verb: button.Discard, Access: command.Steward, Elsewhere: true, Reads: true, Run: askToDiscard},
-		{Verb: button.Discarded, Access: command.Steward, Elsewhere: true, Run: confirmDelete},
+		command.OldControl{Verb: button.Delete, Access: command.Steward, Run: confirmDelete},
+		command.OldControl{Verb: button.Undo, Access: command.GM, Run: pressUndo},
+		command.OldControl{Verb: button.Unlink, Access: command.GM, Run: pressUnlink},
+		command.OldControl{Verb: button.Export, Access: command.GM, Reads: true, Run: exportWithoutLog},
+		command.OldControl{Verb: button.Campaigns, Reads: true, Anywhere: true, Run: listCampaigns},
+		command.OldControl{Verb: button.Move, Access: command.Steward, Elsewhere: true, Run: moveHere},
+		command.OldControl{Verb: button.Discard, Access: command.Steward, Elsewhere: true, Reads: true, Run: askToDiscard},
+		command.OldControl{Verb: button.Discarded, Access: command.Steward, Elsewhere: true, Run: confirmDelete},
 		// It takes each campaign's lock in turn, and so must hold none.
-		{Verb: button.Forget, Reads: true, Anywhere: true, Run: confirmForget},
+		command.OldControl{Verb: button.Forget, Reads: true, Anywhere: true, Run: confirmForget},
 	},
 }
 
-var start = command.Command{
+var start = command.OldCommand{
 	Name: "campaign start", Summary: "Begin a campaign in this channel, with you as its GM", Example: "name:Ragnarok",
-	Options: []command.Option{command.Short("name", "What it is called")},
+	Options: []command.OldOption{command.OldShort("name", "What it is called")},
 	Run: func(c *command.Call) (command.Response, error) {
 		overview, err := campaigns.Start(c.Campaign, c.Text("name"))
 		if err != nil {
@@ -61,7 +61,7 @@ var start = command.Command{
 	},
 }
 
-var show = command.Command{
+var show = command.OldCommand{
 	Name:    "campaign show",
 	Summary: "Where you are, what is waiting on you, and what you missed",
 	Access:  command.Table,
@@ -85,15 +85,15 @@ var show = command.Command{
 	},
 }
 
-var set = command.Command{
+var set = command.OldCommand{
 	Name: "campaign set", Summary: "Change a setting", Example: "setting:deadline value:48h", Access: command.GM,
-	Options: []command.Option{
-		command.Name(
+	Options: []command.OldOption{
+		command.OldName(
 			"setting",
 			"Which",
 			suggest.OfSettings,
 		).Needed(),
-		command.Name("value", "on, off, a number, or a time such as 48h", suggest.OfValues).Needed(),
+		command.OldName("value", "on, off, a number, or a time such as 48h", suggest.OfValues).Needed(),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		setting, err := campaigns.Set(c.Campaign, c.Text("setting"), c.Text("value"))
@@ -108,11 +108,11 @@ var set = command.Command{
 	},
 }
 
-var refresh = command.Command{
+var refresh = command.OldCommand{
 	Name:    "campaign refresh",
 	Summary: "Begin a new game: Deeds, waivers and Virtue channels come back",
 	Access:  command.GM,
-	Options: []command.Option{command.Switch("pools", "Also refill Legend and Willpower")},
+	Options: []command.OldOption{command.OldSwitch("pools", "Also refill Legend and Willpower")},
 	Run: func(c *command.Call) (command.Response, error) {
 		campaigns.Refresh(c.Campaign, c.Switch("pools"))
 		return command.Public(chat.Message{
@@ -126,12 +126,12 @@ var refresh = command.Command{
 	},
 }
 
-var appoint = command.Command{
+var appoint = command.OldCommand{
 	Name:    "campaign gm",
 	Summary: "Add or remove a GM; anyone with Manage Server also may",
 	Example: "add:@bob",
 	Access:  command.Steward,
-	Options: []command.Option{command.Member("add", "A new GM"), command.Member("remove", "One who steps down")},
+	Options: []command.OldOption{command.OldMember("add", "A new GM"), command.OldMember("remove", "One who steps down")},
 	Run: func(c *command.Call) (command.Response, error) {
 		gms, err := campaigns.Appoint(c.Campaign, combat.UserID(c.Text("add")), combat.UserID(c.Text("remove")))
 		c.Involve(chat.UserID(c.Text("add")))

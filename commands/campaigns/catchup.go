@@ -13,7 +13,7 @@ import (
 	"scionbot/engine/result"
 )
 
-var catchup = command.Command{
+var catchup = command.OldCommand{
 	Name:    "catchup",
 	Summary: "The story since you last acted, what it did to you, and what waits on you",
 	Access:  command.Table,

@@ -14,13 +14,13 @@ import (
 
 const battleFirst = "The battle that is under way there is played out apart, and the channel joins when it ends."
 
-var link = command.Command{
+var link = command.OldCommand{
 	Name:    "campaign link",
 	Summary: "Let another channel, such as an out-of-character one, share this campaign",
 	Example: "channel:#ooc",
 	Access:  command.GM,
-	Options: []command.Option{
-		command.Channel("channel", "The channel to bring in, with its threads").ForPlay().Needed(),
+	Options: []command.OldOption{
+		command.OldChannel("channel", "The channel to bring in, with its threads").ForPlay().Needed(),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		channel := chat.ChannelID(c.Text("channel"))
@@ -42,12 +42,12 @@ var link = command.Command{
 	},
 }
 
-var unlink = command.Command{
+var unlink = command.OldCommand{
 	Name:    "campaign unlink",
 	Summary: "Let a linked channel go",
 	Access:  command.GM,
-	Options: []command.Option{
-		command.Channel("channel", "By default this one; in the campaign's first channel, you are asked which"),
+	Options: []command.OldOption{
+		command.OldChannel("channel", "By default this one; in the campaign's first channel, you are asked which"),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if !c.Has("channel") && c.Place.Channel == c.State.First() && len(c.Unlinkable()) > 0 {
@@ -67,7 +67,7 @@ func askWhichToUnlink(linked []chat.ChannelID) error {
 		m.Body = md.Stack(m.Body, fmt.Sprintf("(%d) %s", i+1, md.Channel(channel)))
 		m.Buttons = append(
 			m.Buttons,
-			chat.Button{Label: fmt.Sprintf("Unlink %d", i+1), ID: button.ID(button.Unlink, 0, string(channel))},
+			chat.Button{Label: fmt.Sprintf("Unlink %d", i+1), ID: button.OldID(button.Unlink, 0, string(channel))},
 		)
 	}
 	return runner.Advice{Message: m}
@@ -85,7 +85,7 @@ func unlinkChannel(c *command.Call, channel chat.ChannelID) (command.Response, e
 		)
 }
 
-var list = command.Command{
+var list = command.OldCommand{
 	Name:    "campaign list",
 	Summary: "This server's campaigns that you may run, to move one here or delete it",
 	Reads:   command.Always,
@@ -122,7 +122,7 @@ func listCampaigns(c *command.Call) (command.Response, error) {
 		m.Buttons = append(m.Buttons, buttonFor(other, number+"Delete "+name, button.Discard))
 	}
 	if first+perPage < len(campaigns) {
-		m.Buttons = append(m.Buttons, button.New("More", button.Campaigns, c.Press.ID+1))
+		m.Buttons = append(m.Buttons, button.OldNew("More", button.Campaigns, c.Press.ID+1))
 	}
 	m.Body = cmp.Or(m.Body, "You are GM of none. A member with Manage Server sees them all.")
 	a := command.Private(m)
@@ -132,7 +132,7 @@ func listCampaigns(c *command.Call) (command.Response, error) {
 
 // buttonFor makes a button that acts on a campaign from any channel of its server.
 func buttonFor(campaign *runner.Call, label string, verb button.Verb) chat.Button {
-	return chat.Button{Label: label, ID: campaign.Stamp().On(button.ID(verb, 0, string(campaign.Scope())))}
+	return chat.Button{Label: label, ID: campaign.Stamp().On(button.OldID(verb, 0, string(campaign.Scope())))}
 }
 
 func moveHere(c *command.Call) (command.Response, error) {

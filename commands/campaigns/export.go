@@ -14,12 +14,12 @@ import (
 	"scionbot/commands/view"
 )
 
-var exportAll = command.Command{
+var exportAll = command.OldCommand{
 	Name:    "campaign export",
 	Summary: "Get the whole campaign as one file, secrets and log included",
 	Access:  command.GM,
 	Reads:   command.Always,
-	Options: []command.Option{command.Switch("log", "false leaves the log out, for a campaign too large for one file")},
+	Options: []command.OldOption{command.OldSwitch("log", "false leaves the log out, for a campaign too large for one file")},
 	Run:     func(c *command.Call) (command.Response, error) { return export(c, !c.Has("log") || c.Switch("log")) },
 }
 
@@ -60,16 +60,16 @@ func tooLarge(limit archive.TooLarge, withLog bool) error {
 		),
 	}
 	if withLog {
-		m.Buttons = []chat.Button{button.Primary(button.New("Export without the log", button.Export, 0))}
+		m.Buttons = []chat.Button{button.Primary(button.OldNew("Export without the log", button.Export, 0))}
 	}
 	return runner.Advice{Message: m}
 }
 
-var importAll = command.Command{
+var importAll = command.OldCommand{
 	Name:    "campaign import",
 	Summary: "Open an exported campaign in this channel, with you as its GM",
 	Example: "file:ragnarok.scion.gz",
-	Options: []command.Option{command.Upload("file", "From /campaign export", archive.MaxUpload).Needed()},
+	Options: []command.OldOption{command.OldUpload("file", "From /campaign export", archive.MaxUpload).Needed()},
 	Run: func(c *command.Call) (command.Response, error) {
 		entries, err := c.Import(bytes.NewReader(c.Uploads["file"].Data), archive.Upload)
 		if err != nil {
@@ -92,13 +92,13 @@ var importAll = command.Command{
 	},
 }
 
-var deleteAll = command.Command{
+var deleteAll = command.OldCommand{
 	Name:    "campaign delete",
 	Summary: "Delete the campaign for good, after you confirm",
 	Access:  command.Steward,
 	Reads:   command.Always,
 	Run: func(c *command.Call) (command.Response, error) {
-		return askToDelete(c, button.New("Delete for good", button.Delete, 0)), nil
+		return askToDelete(c, button.OldNew("Delete for good", button.Delete, 0)), nil
 	},
 }
 
@@ -127,13 +127,13 @@ func confirmDelete(c *command.Call) (command.Response, error) {
 	return a, c.Erase()
 }
 
-var forgetMe = command.Command{
+var forgetMe = command.OldCommand{
 	Name: "forget-me", Summary: "Remove all that the bot holds about you, after you confirm", Reads: command.Always,
 	Run: func(*command.Call) (command.Response, error) {
 		return command.Private(chat.Message{
 			Title:   "Forget you, in every campaign?",
 			Tone:    chat.Bad,
-			Buttons: []chat.Button{button.Danger(button.New("Forget me for good", button.Forget, 0))},
+			Buttons: []chat.Button{button.Danger(button.OldNew("Forget me for good", button.Forget, 0))},
 			Body: "Your characters, rolls, poses, questions and macros will go from every campaign on this bot, and you will be GM of none. " +
 				"This cannot be undone, and those campaigns lose their undo steps. To keep a character, use " + md.Code(
 				"/character export",

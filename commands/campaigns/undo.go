@@ -13,12 +13,12 @@ import (
 	"scionbot/storage"
 )
 
-var undo = command.Command{
+var undo = command.OldCommand{
 	Name:    "undo",
 	Summary: "Take back a change, with everything that it touched",
 	Access:  command.GM,
-	Options: []command.Option{
-		command.Number("entry", "Its number in /log show; by default the newest change made here", 1, command.MaxID),
+	Options: []command.OldOption{
+		command.OldNumber("entry", "Its number in /log show; by default the newest change made here", 1, command.MaxID),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return undoEntry(c, storage.Entry(c.Number("entry")), false)
@@ -48,7 +48,7 @@ func undoEntry(c *command.Call, number storage.Entry, confirmed bool) (command.R
 			subject.Number,
 		)
 		a.Log = gamelog.Entry{Kind: gamelog.Undid, Text: subject.Headline("Undone: ")}
-		a.Buttons = []chat.Button{button.New("Redo", button.Undo, int(u.Entry))}
+		a.Buttons = []chat.Button{button.OldNew("Redo", button.Undo, int(u.Entry))}
 	}
 	a.Title, a.Log.Subject = a.Log.Title, subject.Number
 	a.Body = md.Stack(
@@ -68,6 +68,6 @@ func askFirst(u runner.Undone) error {
 	}
 	m.Body = md.Stack(m.Body, fmt.Sprintf("This would take back entry %d: %s.", u.Step.Number, md.Bold(u.Step.Title)),
 		md.If(len(u.SheetsLost) > 0, "It would delete the sheet of "+md.Name(strings.Join(u.SheetsLost, ", "))+"."))
-	m.Buttons = []chat.Button{button.Danger(button.New("Undo it anyway", button.Undo, int(u.Step.Number), 1))}
+	m.Buttons = []chat.Button{button.Danger(button.OldNew("Undo it anyway", button.Undo, int(u.Step.Number), 1))}
 	return runner.Advice{Message: m}
 }

@@ -1,111 +1,136 @@
-// Package command is what a family of commands declares: each command once, with its
-// options, who may use it and its handler.
+// Package command is how a feature declares itself: each command, button and form once, with who may use it, the
+// struct that its input fills, and its handler.
 package command
 
 import (
-	"slices"
-
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/runner"
-	"scionbot/engine/combat"
+	"scionbot/storage"
 )
 
-// Family is commands that belong together, with the buttons and forms that they put up.
-type Family struct {
+// Feature is commands that belong together, with the buttons and forms that they put up.
+type Feature struct {
+	// Title heads the feature's commands in /help.
 	Title    string
 	Commands []Command
 	Controls []Control
 	// Menus are used on a message, and have no options.
+	Menus []Command
 	// OnMessage, if set, is given each ordinary message with brackets in it.
-	Menus     []Command
 	OnMessage Handler
 }
 
-// Access is who may use a command.
-type Access int
-
-// The kinds of access.
-const (
-	// Anyone needs no campaign.
-	Anyone Access = iota
-	// Table is anyone in a campaign.
-	Table
-	// GM is a campaign's GMs.
-	GM
-	// Referee is GM, or with no campaign whoever started the battle.
-	Referee
-	// Steward is GM, or a member with Manage Server.
-	Steward
-)
-
-// Check refuses a caller who lacks the access.
-func (a Access) Check(c *runner.Call) error {
-	switch {
-	case a == Anyone:
-		return nil
-	case a == Table, a == Steward && c.User.ManagesServer:
-		return c.Campaign.NeedCampaign()
-	case a == Referee:
-		return c.Campaign.NeedReferee()
-	}
-	return c.Campaign.NeedGM()
+// Call is a request with its campaign open.
+type Call struct {
+	*runner.Call
+	Args
+	// Press is the control that was used, if one was.
+	Press button.Press
 }
 
-// Handler answers a command or a press.
+// Handler answers a request whose input has been read.
 type Handler func(*Call) (Response, error)
 
-// Command is one slash command.
-type Command struct {
-	Name, Summary string
-	// Example is options as a user would type them.
-	Example string
-	Access  Access
-	Options []Option
-	// Reads, if set, says whether a use changes nothing. Such a use never waits for the lock.
-	Reads func(Args) bool
-	// Describes names the option that describes a stunt. If stunt: is given without it, a form asks for it.
-	Describes string
-	// Before, if set, sees the campaign as it stands before any wait for the lock, and may add to the Args.
-	Before func(*Call)
-	Run    Handler
-}
-
-// Always is Reads for a command that never changes anything.
-func Always(Args) bool { return true }
-
-// Without is Reads for a command that changes nothing unless it is given one of these options.
-func Without(options ...string) func(Args) bool {
-	return func(args Args) bool { return !slices.ContainsFunc(options, args.Has) }
-}
-
-// Control is one kind of button or form.
-type Control struct {
-	Verb   button.Verb
+// Use is one use of a command or a control, ready to run.
+type Use struct {
 	Access Access
-	Reads  bool
-	// Anywhere marks one that names nothing in a campaign, and so cannot go stale.
+	// Reads means that it changes nothing, and so need not wait for the campaign's lock.
+	Reads bool
+	// Anywhere means that it names nothing in a campaign, and so cannot go stale.
 	Anywhere bool
-	// Elsewhere marks one whose first field names its campaign, which need not be this channel's.
-	Elsewhere bool
-	Run       Handler
+	// Elsewhere, if set, is the campaign that it acts on in place of this channel's.
+	Elsewhere *storage.Scope
+	// Before, if set, sees the campaign as it stands before any wait for the lock.
+	Before func(*Call)
+	// SetPose, if set, gives the command the prose that was written round its brackets.
+	SetPose func(string)
+	Run     Handler
+}
+
+// Command is a slash command, whatever its options are. Slash declares one.
+type Command interface {
+	Info() Info
+	// Read checks a request's options, and gives what is to be done with them.
+	Read(chat.Request) (Use, error)
+}
+
+// Info describes a command, for help, autocomplete and registration.
+type Info struct {
+	Name, Summary, Example string
+	Access                 Access
+	Options                []Option
 }
 
 // Declaration is the command as a front end sees it.
-func (c Command) Declaration() chat.Declaration {
-	d := chat.Declaration{Name: c.Name, Summary: c.Summary, GM: c.Access >= GM}
-	for _, o := range c.Options {
+func (i Info) Declaration() chat.Declaration {
+	d := chat.Declaration{Name: i.Name, Summary: i.Summary, GM: i.Access >= GM}
+	for _, o := range i.Options {
 		d.Options = append(d.Options, o.Option)
 	}
 	return d
 }
 
-// Call is a request with its options read, or its button.
-type Call struct {
-	*runner.Call
-	Args
-	Press button.Press
+// None is the input of a command that has no options.
+type None struct{}
+
+// Slash declares a command whose options fill a T, which is often the engine's own order.
+type Slash[T any] struct {
+	Name, Summary string
+	// Example is options as a user would type them.
+	Example string
+	Access  Access
+	// Options lists the options, each with the field that it fills. Required ones come first.
+	Options func(*T) []Option
+	// Reads marks a command that never changes anything, and ReadsIf one for which that depends on its options.
+	Reads   bool
+	ReadsIf func(T) bool
+	// Describes names the option that describes a stunt. If stunt: is given without it, a form asks for it.
+	Describes string
+	// Pose, if set, points to the field for the prose that was written round the command's brackets.
+	Pose func(*T) *string
+	// Before, if set, sees the campaign as it stands before any wait for the lock, and may add to the input.
+	Before func(*Call, *T)
+	Run    func(*Call, T) (Response, error)
 }
 
-// Pressed is the name of the character whose id is on the button.
-func (c *Call) Pressed() (string, error) { return c.Campaign.NameOf(combat.ActorID(c.Press.ID)) }
+// Info describes the command.
+func (s Slash[T]) Info() Info { return s.filling(new(T)) }
+
+func (s Slash[T]) filling(input *T) Info {
+	info := Info{Name: s.Name, Summary: s.Summary, Example: s.Example, Access: s.Access}
+	if s.Options != nil {
+		info.Options = s.Options(input)
+	}
+	return info
+}
+
+// Read checks a request's options, and fills a T from them.
+func (s Slash[T]) Read(request chat.Request) (Use, error) {
+	var input T
+	info := s.filling(&input)
+	values, err := info.check(request)
+	if err != nil {
+		return Use{}, err
+	}
+	if lacksStunt(s.Describes, values) {
+		return info.askForStunt(s.Describes, values), nil
+	}
+	for _, o := range info.Options {
+		if value, given := values[o.Name]; given {
+			o.fill(value, request.Uploads[o.Name])
+		}
+	}
+	use := Use{
+		Access: s.Access,
+		Reads:  s.Reads || s.ReadsIf != nil && s.ReadsIf(input),
+		Run:    func(c *Call) (Response, error) { c.Args = values; return s.Run(c, input) },
+	}
+	if s.Before != nil {
+		use.Before = func(c *Call) { s.Before(c, &input) }
+	}
+	if s.Pose != nil {
+		use.SetPose = func(pose string) { *s.Pose(&input) = pose }
+	}
+	return use, nil
+}

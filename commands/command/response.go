@@ -63,6 +63,17 @@ func Telling[T any](key string, draw func(T) chat.Message) func(result.Told[T], 
 	}
 }
 
+// Updated answers with a change to a character, headed by a few words on why.
+func Updated(told result.Told[result.Update], why string) Response {
+	return Reworking(Tell(told, "", view.Update(why)), view.UpdateNote(why, told.Result), told.Result.Outcome)
+}
+
+// SheetChanged is Updated, except that a change to a draft is shown on the draft's card.
+func (c *Call) SheetChanged(told result.Told[result.Update], why string) Response {
+	a, _ := c.Drafting(Updating(why))(told, nil)
+	return a
+}
+
 // Updating is Telling for a change to a character, headed by a few words on why.
 func Updating(why string) func(result.Told[result.Update], error) (Response, error) {
 	return func(told result.Told[result.Update], err error) (Response, error) {

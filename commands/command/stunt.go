@@ -7,36 +7,48 @@ import (
 	"scionbot/commands/chat"
 )
 
-// A form's id has no room for a command's options, so they go in a box of their own, one to a line.
-const optionsBox = "options"
+const (
+	stuntOption = "stunt"
+	// A form's id has no room for a command's options, so they go in a box of their own, one to a line.
+	optionsBox = "options"
+)
 
-// LacksStunt reports a use of a command that asks for a stunt, and does not describe it.
-func (c Command) LacksStunt(args Args) bool {
-	return c.Describes != "" && args.Switch(Stunt.Name) && !args.Has(c.Describes)
+// StuntForm asks for the description of a stunt. Sending it runs the command again.
+type StuntForm struct{ Command string }
+
+// Verb names the form in its id.
+func (StuntForm) Verb() button.Verb { return "stunted" }
+
+// lacksStunt reports options that ask for a stunt, and leave out the one that describes it.
+func lacksStunt(describes string, values map[string]string) bool {
+	return describes != "" && values[stuntOption] == "true" && values[describes] == ""
 }
 
-// AskForStunt opens a form for the description of a stunt. Sending it runs the command again.
-func (c Command) AskForStunt(call *Call) (Response, error) {
-	prose := c.Describes
+func (i Info) askForStunt(describes string, values map[string]string) Use {
 	var lines []string
 	limit := 0
-	for _, o := range c.Options {
-		if o.Name == prose {
+	for _, o := range i.Options {
+		if o.Name == describes {
 			limit = o.MaxLength
 		}
-		if call.Has(o.Name) && o.Name != Stunt.Name {
-			lines = append(lines, o.Name+": "+strings.Join(strings.Fields(call.Text(o.Name)), " "))
+		if value, given := values[o.Name]; given && o.Name != stuntOption {
+			lines = append(lines, o.Name+": "+strings.Join(strings.Fields(value), " "))
 		}
 	}
-	return Open(chat.Form{ID: button.ID(button.Stunted, 0, c.Name), Title: "Describe your stunt", Inputs: []chat.Input{
-		{Name: prose, Label: "What you do", Long: true, Required: true, MaxLength: limit},
-		{Name: optionsBox, Label: "The rest of /" + c.Name, Long: true, Value: strings.Join(lines, "\n")},
-	}}), nil
+	form := chat.Form{
+		ID:    button.ID(StuntForm{Command: i.Name}),
+		Title: "Describe your stunt",
+		Inputs: []chat.Input{
+			{Name: describes, Label: "What you do", Long: true, Required: true, MaxLength: limit},
+			{Name: optionsBox, Label: "The rest of /" + i.Name, Long: true, Value: strings.Join(lines, "\n")},
+		},
+	}
+	return Use{Access: i.Access, Reads: true, Run: func(*Call) (Response, error) { return Open(form), nil }}
 }
 
-// StuntOptions reads the form of AskForStunt back into a command's options.
+// StuntOptions reads what was sent in a StuntForm back into a command's options.
 func StuntOptions(inputs map[string]string) map[string]string {
-	options := map[string]string{Stunt.Name: "true"}
+	options := map[string]string{stuntOption: "true"}
 	for line := range strings.Lines(inputs[optionsBox]) {
 		name, value, _ := strings.Cut(line, ":")
 		options[strings.ToLower(strings.TrimSpace(name))] = strings.TrimSpace(value)

@@ -14,27 +14,27 @@ import (
 	"scionbot/engine/suggest"
 )
 
-var weapon = command.Command{
+var weapon = command.OldCommand{
 	Name:    "enemy weapon",
 	Summary: "Give an enemy a further attack",
 	Example: "enemy:Jotun name:Boulder attack:6 damage:10B tags:ranged",
 	Access:  command.GM,
-	Options: []command.Option{
-		command.Name(
+	Options: []command.OldOption{
+		command.OldName(
 			"enemy",
 			"An enemy or a group",
 			suggest.OfEnemies,
 		).Needed(),
-		command.Short("name", "The attack's name").Needed(),
-		command.Short("attack", "Its pool: 8, or 8+2s"),
-		command.Short("damage", "Strength + weapon: 8L"),
-		command.Number(
+		command.OldShort("name", "The attack's name").Needed(),
+		command.OldShort("attack", "Its pool: 8, or 8+2s"),
+		command.OldShort("damage", "Strength + weapon: 8L"),
+		command.OldNumber(
 			"speed",
 			"Ticks that it takes",
 			1,
 			combat.MaxNumber,
 		),
-		command.Name("tags", "ranged, piercing, autofire, or none", suggest.OfTags),
+		command.OldName("tags", "ranged, piercing, autofire, or none", suggest.OfTags),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return posted(enemies.PutWeapon(c.Campaign, enemies.WeaponOrder{
@@ -50,7 +50,7 @@ var weapon = command.Command{
 	},
 }
 
-var list = command.Command{
+var list = command.OldCommand{
 	Name:    "enemy list",
 	Summary: "Your own stat blocks, and the ready-made ones with whom they suit",
 	Access:  command.GM,
@@ -63,24 +63,24 @@ var list = command.Command{
 	},
 }
 
-var importBlocks = command.Command{
+var importBlocks = command.OldCommand{
 	Name:    "enemy import",
 	Summary: "Bring in stat blocks as you keep them, from a file or a paste",
 	Access:  command.GM,
 	Reads:   command.Without("file"),
-	Options: []command.Option{
-		command.Upload(
+	Options: []command.OldOption{
+		command.OldUpload(
 			"file",
 			"Plain text; leave it out to paste",
 			sheetfile.MaxBytes,
 		),
-		command.Short("name", "For a stat block that gives none"),
+		command.OldShort("name", "For a stat block that gives none"),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if c.Has("file") {
 			return preview(c, c.Uploads["file"].Data)
 		}
-		return command.Open(chat.Form{ID: button.ID(button.Blocks, 0), Title: "Paste stat blocks", Inputs: []chat.Input{
+		return command.Open(chat.Form{ID: button.OldID(button.Blocks, 0), Title: "Paste stat blocks", Inputs: []chat.Input{
 			{
 				Name:     "text",
 				Label:    "One or several",
@@ -117,7 +117,7 @@ func saveBlocks(c *command.Call) (command.Response, error) {
 	return a, err
 }
 
-var exportBlocks = command.Command{
+var exportBlocks = command.OldCommand{
 	Name:    "enemy export",
 	Summary: "Get the campaign's stat blocks as a file, for another campaign",
 	Access:  command.GM,

@@ -16,46 +16,46 @@ import (
 )
 
 // Family declares the commands.
-var Family = command.Family{
+var Feature = command.Feature{
 	Title: "Enemies", Commands: []command.Command{add, edit, weapon, show, list, remove, importBlocks, exportBlocks},
 	Controls: []command.Control{
-		{Verb: button.Blocks, Access: command.GM, Run: pasted},
-		{Verb: button.SaveBlocks, Access: command.GM, Run: saveBlocks},
+		command.OldControl{Verb: button.Blocks, Access: command.GM, Run: pasted},
+		command.OldControl{Verb: button.SaveBlocks, Access: command.GM, Run: saveBlocks},
 	},
 }
 
-func number(name, summary string) command.Option {
-	return command.Number(name, summary, 0, combat.MaxNumber)
+func number(name, summary string) command.OldOption {
+	return command.OldNumber(name, summary, 0, combat.MaxNumber)
 }
 
-var block = []command.Option{
+var block = []command.OldOption{
 	number("dv", "Its DV; with parry, its Dodge"),
-	command.Short("soak", "3 for every type, or 5B/3L/1A"),
-	command.Number("health", "Health boxes; 7 by default", 1, combat.MaxNumber),
-	command.Short("attack", "Its attack pool: 8, or 8+2s"),
-	command.Short("damage", "Strength + weapon: 8L"),
-	command.Number("speed", "Ticks that its attack takes; 5 by default", 1, combat.MaxNumber),
-	command.Short("join", "Its Join Battle pool"),
-	command.Number("count", "Make a numbered group of this many", 1, combat.MaxSeats),
-	command.Choice("visibility", "masked hides its numbers; unseen hides it altogether", enemies.Visibilities()...),
-	command.Name("like", "Start from a ready-made enemy, or one of the campaign's", suggest.OfBestiary),
-	command.Short("hardness", "3 for every type, or 5B/3L/1A"),
+	command.OldShort("soak", "3 for every type, or 5B/3L/1A"),
+	command.OldNumber("health", "Health boxes; 7 by default", 1, combat.MaxNumber),
+	command.OldShort("attack", "Its attack pool: 8, or 8+2s"),
+	command.OldShort("damage", "Strength + weapon: 8L"),
+	command.OldNumber("speed", "Ticks that its attack takes; 5 by default", 1, combat.MaxNumber),
+	command.OldShort("join", "Its Join Battle pool"),
+	command.OldNumber("count", "Make a numbered group of this many", 1, combat.MaxSeats),
+	command.OldChoice("visibility", "masked hides its numbers; unseen hides it altogether", enemies.Visibilities()...),
+	command.OldName("like", "Start from a ready-made enemy, or one of the campaign's", suggest.OfBestiary),
+	command.OldShort("hardness", "3 for every type, or 5B/3L/1A"),
 	number("parry", "Its Parry DV"),
-	command.Short("armor", "The share of its soak that piercing halves"),
-	command.Short("strength", "Its pool against a disarm, a throw or a clinch"),
+	command.OldShort("armor", "The share of its soak that piercing halves"),
+	command.OldShort("strength", "Its pool against a disarm, a throw or a clinch"),
 	number(
 		"dex",
 		"Dexterity, for ties on the wheel",
 	),
 	number("epic-wits", "Epic Wits, for ties on the wheel"),
 	number("mdv", "Its mental defence"),
-	command.Member("owner", "A player who runs it, as a retainer; name yourself to take it back"),
-	command.Switch(
+	command.OldMember("owner", "A player who runs it, as a retainer; name yourself to take it back"),
+	command.OldSwitch(
 		"ranged",
 		"Its attack comes from afar",
 	),
-	command.Switch("object", "A thing: damage to it is not rolled"),
-	command.Switch("invulnerable", "Hits on it have no effect; players are not told why"),
+	command.OldSwitch("object", "A thing: damage to it is not rolled"),
+	command.OldSwitch("invulnerable", "Hits on it have no effect; players are not told why"),
 }
 
 func order(c *command.Call) enemies.EnemyOrder {
@@ -110,29 +110,29 @@ func posted(told result.Told[[]result.Sheet], err error) (command.Response, erro
 	return a, err
 }
 
-var add = command.Command{
+var add = command.OldCommand{
 	Name: "enemy add", Summary: "Add an enemy or a group, and post its DV and soak", Access: command.GM,
 	Example: "name:Jotun dv:4 soak:3 attack:10 damage:8B speed:6 join:4",
-	Options: slices.Concat([]command.Option{command.Short("name", "Its name").Needed()}, block),
+	Options: slices.Concat([]command.OldOption{command.OldShort("name", "Its name").Needed()}, block),
 	Run:     func(c *command.Call) (command.Response, error) { return posted(enemies.AddEnemy(c.Campaign, order(c))) },
 }
 
-var existing = command.Name("name", "An enemy or a group", suggest.OfEnemies)
+var existing = command.OldName("name", "An enemy or a group", suggest.OfEnemies)
 
-var edit = command.Command{
+var edit = command.OldCommand{
 	Name: "enemy edit", Summary: "Change an enemy or a group", Example: "name:Jotun dv:5", Access: command.GM,
-	Options: slices.Concat([]command.Option{existing.Needed()}, block),
+	Options: slices.Concat([]command.OldOption{existing.Needed()}, block),
 	Run: func(c *command.Call) (command.Response, error) {
 		return posted(enemies.EditEnemy(c.Campaign, order(c)))
 	},
 }
 
-var show = command.Command{
+var show = command.OldCommand{
 	Name:    "enemy show",
 	Summary: "Post the DV and soak that players roll against",
 	Access:  command.Table,
 	Reads:   command.Without("name"),
-	Options: []command.Option{existing},
+	Options: []command.OldOption{existing},
 	Run: func(c *command.Call) (command.Response, error) {
 		a, err := posted(enemies.ShowEnemies(c.Campaign, c.Text("name")))
 		a.Unlogged = true // all that it can change is that an NPC has been shown
@@ -140,12 +140,12 @@ var show = command.Command{
 	},
 }
 
-var remove = command.Command{
+var remove = command.OldCommand{
 	Name:    "enemy remove",
 	Summary: "Take an enemy or a group out of the campaign",
 	Example: "name:Draugr",
 	Access:  command.GM,
-	Options: []command.Option{existing.Needed()},
+	Options: []command.OldOption{existing.Needed()},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("removed", func(names []string) chat.Message {
 			return chat.Message{Title: "Removed from the campaign", Body: view.Everyone(names)}

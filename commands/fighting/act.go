@@ -8,31 +8,31 @@ import (
 	"scionbot/engine/suggest"
 )
 
-var act = command.Command{
+var act = command.OldCommand{
 	Name: "act", Summary: "Post an action that is no attack", Example: "kind:guard",
-	Options: []command.Option{
-		command.Choice("kind", "What you do; /help explains each", command.RuleNames(fighting.Actions())...).Needed(),
+	Options: []command.OldOption{
+		command.OldChoice("kind", "What you do; /help explains each", command.RuleNames(fighting.Actions())...).Needed(),
 		pose,
-		command.Name("target", "Who it is aimed at; needed for coordinate", suggest.OfTargets),
-		command.Pool("pool", "A roll that goes with misc or coordinate"),
-		command.Number("difficulty", "Successes that the roll needs", 1, combat.MaxNumber),
-		command.Specialty,
-		command.Willpower,
-		command.Virtue,
-		command.Deed,
+		command.OldName("target", "Who it is aimed at; needed for coordinate", suggest.OfTargets),
+		command.OldPool("pool", "A roll that goes with misc or coordinate"),
+		command.OldNumber("difficulty", "Successes that the roll needs", 1, combat.MaxNumber),
+		command.OldSpecialty,
+		command.OldWillpower,
+		command.OldVirtue,
+		command.OldDeed,
 		speed,
 		penalty,
 		dash,
 		interrupt,
-		command.As,
-		command.Stunt,
-		command.Name(
+		command.OldAs,
+		command.OldStunt,
+		command.OldName(
 			"power",
 			"With misc: the knack or boon that is your action",
 			suggest.OfPowers,
 		),
-		command.Scale,
-		command.Mode,
+		command.OldScale,
+		command.OldMode,
 	},
 	Describes: "pose",
 	Run: func(c *command.Call) (command.Response, error) {
@@ -51,35 +51,35 @@ var act = command.Command{
 	},
 }
 
-var defend = command.Command{
+var defend = command.OldCommand{
 	Name:    "defend",
 	Summary: "Declare Dodge or Parry, until you change it",
 	Example: "with:dodge",
 	Access:  command.Table,
-	Options: []command.Option{
-		command.Choice("with", "best lets the bot pick for each attack", fighting.Stances()...).Needed(),
-		command.As,
+	Options: []command.OldOption{
+		command.OldChoice("with", "best lets the bot pick for each attack", fighting.Stances()...).Needed(),
+		command.OldAs,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("defence declared")(fighting.Defend(c.Campaign, c.Text("as"), c.Text("with")))
 	},
 }
 
-var orders = command.Command{
+var orders = command.OldCommand{
 	Name:    "orders",
 	Summary: "Say what your character does while you are silent",
 	Example: "absent:guard defend-above:4",
 	Reads:   command.Without("absent", "defend-above", "away"),
-	Options: []command.Option{
-		command.Choice("absent", "What to do on a turn with nothing posted", fighting.Absences()...),
-		command.Number(
+	Options: []command.OldOption{
+		command.OldChoice("absent", "What to do on a turn with nothing posted", fighting.Absences()...),
+		command.OldNumber(
 			"defend-above",
 			"Spend Legend to turn a hit into a miss while you hold more than this; -1 for never",
 			-1,
 			combat.MaxNumber,
 		),
-		command.Switch("away", "Rounds do not wait for you, and no reminders come"),
-		command.As,
+		command.OldSwitch("away", "Rounds do not wait for you, and no reminders come"),
+		command.OldAs,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("orders", view.Orders)(fighting.SetOrders(c.Campaign, fighting.NewOrders{

@@ -17,24 +17,26 @@ import (
 )
 
 // Family declares the commands.
-var Family = command.Family{
+var Feature = command.Feature{
 	Title:    "Fighting",
 	Commands: []command.Command{attack, act, defend, orders, amend},
 	Controls: []command.Control{
-		{Verb: button.Apply, Access: command.GM, Run: apply},
-		{Verb: button.Levels, Run: choose}, {Verb: button.Spare, Run: choose}, {Verb: button.Grip, Run: choose},
+		command.OldControl{Verb: button.Apply, Access: command.GM, Run: apply},
+		command.OldControl{Verb: button.Levels, Run: choose},
+		command.OldControl{Verb: button.Spare, Run: choose},
+		command.OldControl{Verb: button.Grip, Run: choose},
 	},
 }
 
 const maxPace = 99
 
 var (
-	speed     = command.Number("speed", "Ticks that it takes, in place of the usual", 1, maxPace)
-	penalty   = command.Number("dv-penalty", "What it takes off your DV, in place of the usual", -maxPace, maxPace)
-	dash      = command.Switch("dash", "Do it while dashing: -2 dice")
-	interrupt = command.Switch("interrupt", "Break off your Aim or Guard, and act at the present tick")
-	pose      = command.Text("pose", "What your character does, in your words", input.MaxPose)
-	bonus     = command.Short("bonus", "Extra dice or successes: 2, -1, 1s")
+	speed     = command.OldNumber("speed", "Ticks that it takes, in place of the usual", 1, maxPace)
+	penalty   = command.OldNumber("dv-penalty", "What it takes off your DV, in place of the usual", -maxPace, maxPace)
+	dash      = command.OldSwitch("dash", "Do it while dashing: -2 dice")
+	interrupt = command.OldSwitch("interrupt", "Break off your Aim or Guard, and act at the present tick")
+	pose      = command.OldText("pose", "What your character does, in your words", input.MaxPose)
+	bonus     = command.OldShort("bonus", "Extra dice or successes: 2, -1, 1s")
 )
 
 func turn(c *command.Call) fighting.Turn {
@@ -48,27 +50,27 @@ func turn(c *command.Call) fighting.Turn {
 	return t
 }
 
-var attack = command.Command{
+var attack = command.OldCommand{
 	Name:    "attack",
 	Summary: "Attack: rolls to hit and damage, and posts it for the round",
 	Example: "target:Jotun pose:Kara swings low.",
-	Options: []command.Option{
-		command.Name("target", "Who; a group takes a list, dealt in turn", suggest.OfTargets),
-		command.Name("weapon", "With what; by default your first", suggest.OfWeapons),
-		pose, command.Maneuver, bonus, command.Specialty, command.Willpower, command.Virtue, command.Deed,
-		command.Number("difficulty", "Extra difficulty that the GM asks for", 0, combat.MaxNumber),
-		command.Number("levels", "Levels to deal with pull or crippling", 1, combat.MaxNumber),
-		command.Name("second-target", "Attack another too, or the same one twice", suggest.OfTargets),
-		command.Name("second-weapon", "The weapon for the second attack", suggest.OfWeapons),
-		command.Choice("burst", "Automatic fire: +1 die or +2", string(combat.ShortBurst), string(combat.LongBurst)),
+	Options: []command.OldOption{
+		command.OldName("target", "Who; a group takes a list, dealt in turn", suggest.OfTargets),
+		command.OldName("weapon", "With what; by default your first", suggest.OfWeapons),
+		pose, command.OldManeuver, bonus, command.OldSpecialty, command.OldWillpower, command.OldVirtue, command.OldDeed,
+		command.OldNumber("difficulty", "Extra difficulty that the GM asks for", 0, combat.MaxNumber),
+		command.OldNumber("levels", "Levels to deal with pull or crippling", 1, combat.MaxNumber),
+		command.OldName("second-target", "Attack another too, or the same one twice", suggest.OfTargets),
+		command.OldName("second-weapon", "The weapon for the second attack", suggest.OfWeapons),
+		command.OldChoice("burst", "Automatic fire: +1 die or +2", string(combat.ShortBurst), string(combat.LongBurst)),
 		dash, interrupt,
-		command.Pool("pool", "An attack pool in place of the weapon's: 9+2s, int+occult"),
-		command.Short("damage", "Strength + weapon, in place of the sheet's: 6L, 6L+2s"),
+		command.OldPool("pool", "An attack pool in place of the weapon's: 9+2s, int+occult"),
+		command.OldShort("damage", "Strength + weapon, in place of the sheet's: 6L, 6L+2s"),
 		speed, penalty,
-		command.Number("dv", "A DV in place of the target's", 0, combat.MaxNumber),
-		command.Short("soak", "Soak in place of the target's: 3, or 5B/3L/1A"),
-		command.Short("hardness", "Hardness in place of the target's"),
-		command.As, command.Stunt,
+		command.OldNumber("dv", "A DV in place of the target's", 0, combat.MaxNumber),
+		command.OldShort("soak", "Soak in place of the target's: 3, or 5B/3L/1A"),
+		command.OldShort("hardness", "Hardness in place of the target's"),
+		command.OldAs, command.OldStunt,
 	},
 	Describes: "pose",
 	Run: func(c *command.Call) (command.Response, error) {
@@ -130,7 +132,7 @@ func apply(c *command.Call) (command.Response, error) {
 		fighting.ApplyOrder{First: first, Count: count, CloseStunts: c.Press.Number(1) == 1},
 	)
 	if unready, ok := errors.AsType[result.Unready](err); ok {
-		err = runner.Advice{Message: view.Unready(unready, button.New("Apply anyway", button.Apply, first, count, 1))}
+		err = runner.Advice{Message: view.Unready(unready, button.OldNew("Apply anyway", button.Apply, first, count, 1))}
 	}
 	a, err := c.Replayed("Applied", told, err)
 	a.Completes = true
@@ -149,18 +151,18 @@ func choose(c *command.Call) (command.Response, error) {
 	return c.Replayed("Choice made", told, err)
 }
 
-var amend = command.Command{
+var amend = command.OldCommand{
 	Name:    "amend",
 	Summary: "Correct an open roll or attack, keeping its dice",
 	Example: "who:Kara specialty:Giants",
 	Access:  command.Referee,
-	Options: []command.Option{
-		command.Name("who", "Whose newest roll", suggest.OfAnyone), command.RollID,
-		command.Name("target", "The right target", suggest.OfTargets),
-		command.Short("bonus", "The right bonus, in place of any typed: 2, -1, 1s, or 0"),
-		command.Name("specialty", "The right specialties, in place of any named", suggest.OfSpecialties),
-		command.Maneuver,
-		command.Number("difficulty", "The right difficulty", 0, combat.MaxNumber),
+	Options: []command.OldOption{
+		command.OldName("who", "Whose newest roll", suggest.OfAnyone), command.OldRollID,
+		command.OldName("target", "The right target", suggest.OfTargets),
+		command.OldShort("bonus", "The right bonus, in place of any typed: 2, -1, 1s, or 0"),
+		command.OldName("specialty", "The right specialties, in place of any named", suggest.OfSpecialties),
+		command.OldManeuver,
+		command.OldNumber("difficulty", "The right difficulty", 0, combat.MaxNumber),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		told, err := fighting.Amend(c.Campaign, fighting.AmendOrder{

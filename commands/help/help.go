@@ -17,17 +17,17 @@ import (
 )
 
 // For declares /help for a list of families.
-func For(families []command.Family) command.Family {
+func For(families []command.Feature) command.Feature {
 	h := &manual{}
-	family := command.Family{
+	family := command.Feature{
 		Title: "Help",
 		Commands: []command.Command{
-			{
+			command.OldCommand{
 				Name:    "help",
 				Summary: "How to play, a command's options, or a rule",
 				Example: "topic:fierce",
 				Reads:   command.Always,
-				Options: []command.Option{
+				Options: []command.OldOption{
 					{
 						Option: chat.Option{
 							Name:      "topic",
@@ -48,7 +48,7 @@ func For(families []command.Family) command.Family {
 				},
 			},
 		},
-		Controls: []command.Control{{
+		Controls: []command.Control{command.OldControl{
 			Verb: button.Help, Reads: true, Anywhere: true,
 			Run: func(c *command.Call) (command.Response, error) { return h.explain(c.Press.Word(0)) },
 		}},
@@ -81,14 +81,15 @@ func (h *manual) add(t topic) {
 	h.topics = append(h.topics, t)
 }
 
-func (h *manual) index(families []command.Family) {
+func (h *manual) index(families []command.Feature) {
 	for _, t := range guides {
 		h.add(t)
 	}
 	var all, moves, actions []string
 	for _, f := range families {
 		var names []string
-		for _, c := range f.Commands {
+		for _, declared := range f.Commands {
+			c := declared.Info()
 			names = append(names, md.Code("/"+c.Name))
 			h.add(topic{c.Name, "/" + c.Name, usage(c)})
 			if group, _, grouped := strings.Cut(c.Name, " "); grouped {
@@ -118,11 +119,11 @@ func (h *manual) index(families []command.Family) {
 	h.add(topic{"actions", "Actions", md.Stack(actions...)})
 }
 
-func summary(c command.Command) string {
+func summary(c command.Info) string {
 	return md.If(c.Access >= command.GM, "GM: ") + md.Text(c.Summary) + "."
 }
 
-func usage(c command.Command) string {
+func usage(c command.Info) string {
 	text := md.Stack(summary(c), md.If(c.Example != "", md.Code("/"+c.Name+" "+c.Example)))
 	var options []string
 	for _, o := range c.Options {
@@ -153,7 +154,7 @@ func (h *manual) explain(typed string) (command.Response, error) {
 		for _, next := range []string{"commands", "pools", "rounds", "defence", "maneuvers", "actions", "creation"} {
 			m.Buttons = append(
 				m.Buttons,
-				chat.Button{Label: h.topics[slices.Index(h.names(), next)].title, ID: button.ID(button.Help, 0, next)},
+				chat.Button{Label: h.topics[slices.Index(h.names(), next)].title, ID: button.OldID(button.Help, 0, next)},
 			)
 		}
 	}

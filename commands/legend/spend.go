@@ -20,30 +20,30 @@ import (
 )
 
 // Family declares the commands.
-var Family = command.Family{
+var Feature = command.Feature{
 	Title:    "Legend and stunts",
 	Commands: []command.Command{reroll, deed, stuntAsk, stuntGrant, stuntAward, stuntExchange},
 	Controls: []command.Control{
-		{
+		command.OldControl{
 			Verb: button.Reroll,
 			Run:  pressed,
 		},
-		{Verb: button.Deed, Run: pressed},
-		{Verb: button.JoinSpend, Run: spendOnOwn},
-		{Verb: button.CallSpend, Run: spendOnOwn},
-		{Verb: button.Stunt, Access: command.Referee, Run: ruleOnStunt},
-		{Verb: button.Trades, Reads: true, Run: offerTrades},
-		{Verb: button.Trade, Run: trade},
+		command.OldControl{Verb: button.Deed, Run: pressed},
+		command.OldControl{Verb: button.JoinSpend, Run: spendOnOwn},
+		command.OldControl{Verb: button.CallSpend, Run: spendOnOwn},
+		command.OldControl{Verb: button.Stunt, Access: command.Referee, Run: ruleOnStunt},
+		command.OldControl{Verb: button.Trades, Reads: true, Run: offerTrades},
+		command.OldControl{Verb: button.Trade, Run: trade},
 	},
 }
 
 // defense is what /legend-reroll calls a reroll on DV.
 const defense, other = "defense", "other"
 
-var reroll = command.Command{
+var reroll = command.OldCommand{
 	Name: "legend-reroll", Summary: "Spend 1 Legend to reroll your newest roll, or to defend", Example: "part:defense",
-	Options: []command.Option{
-		command.Choice(
+	Options: []command.OldOption{
+		command.OldChoice(
 			"part",
 			"Which roll of an attack; defense adds half of Athletics to DV",
 			string(combat.OnAttack),
@@ -51,8 +51,8 @@ var reroll = command.Command{
 			defense,
 			string(combat.OnResist),
 		),
-		command.RollID,
-		command.As,
+		command.OldRollID,
+		command.OldAs,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		part := combat.Part(c.Text("part"))
@@ -63,10 +63,10 @@ var reroll = command.Command{
 	},
 }
 
-var deed = command.Command{
+var deed = command.OldCommand{
 	Name: "deed", Summary: "Once a game, add your Legend in successes to a roll or a defence", Example: "on:dv",
-	Options: []command.Option{
-		command.Choice(
+	Options: []command.OldOption{
+		command.OldChoice(
 			"on",
 			"What it adds to; by default your newest roll",
 			string(
@@ -78,9 +78,9 @@ var deed = command.Command{
 			string(combat.OnResist),
 			other,
 		),
-		command.RollID,
-		command.Number("legend", "Your Legend rating, if you have no sheet", 1, character.MaxLegend),
-		command.As,
+		command.OldRollID,
+		command.OldNumber("legend", "Your Legend rating, if you have no sheet", 1, character.MaxLegend),
+		command.OldAs,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if c.Text("on") != other {
@@ -137,7 +137,7 @@ func spend(c *command.Call, s legend.Spending) (command.Response, error) {
 	if futile, ok := errors.AsType[legend.Futile](err); ok {
 		anyway := chat.Button{
 			Label:  "Spend it anyway",
-			ID:     button.ID(button.Deed, s.Roll, string(s.Part), strconv.Itoa(*s.Strike), "1"),
+			ID:     button.OldID(button.Deed, s.Roll, string(s.Part), strconv.Itoa(*s.Strike), "1"),
 			Danger: true,
 		}
 		err = runner.Advice{

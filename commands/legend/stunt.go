@@ -14,16 +14,16 @@ import (
 	"scionbot/engine/suggest"
 )
 
-var purpose = command.Choice(
+var purpose = command.OldChoice(
 	"for",
 	"The next roll (default), the next attack, one posted, or a defense",
 	legend.StuntPurposes()...)
 
-var stuntAsk = command.Command{
+var stuntAsk = command.OldCommand{
 	Name:    "stunt ask",
 	Summary: "Describe a stunt, and ask the GM for dice",
 	Example: "description:I swing from the bell rope",
-	Options: []command.Option{command.Text("description", "What you try", input.MaxPose).Needed(), purpose, command.As},
+	Options: []command.OldOption{command.OldText("description", "What you try", input.MaxPose).Needed(), purpose, command.OldAs},
 	Run: func(c *command.Call) (command.Response, error) {
 		told, err := legend.AskStunt(c.Campaign, c.Text("as"), c.Text("description"), c.Text("for"))
 		if err != nil {
@@ -35,15 +35,15 @@ var stuntAsk = command.Command{
 	},
 }
 
-var stuntGrant = command.Command{
+var stuntGrant = command.OldCommand{
 	Name: "stunt grant", Summary: "Give stunt dice", Example: "to:Kara dice:2", Access: command.Referee,
-	Options: []command.Option{
-		command.Name(
+	Options: []command.OldOption{
+		command.OldName(
 			"to",
 			"Who",
 			suggest.OfAnyone,
 		).Needed(),
-		command.Number("dice", "How many", 1, combat.MaxStuntDice).Needed(),
+		command.OldNumber("dice", "How many", 1, combat.MaxStuntDice).Needed(),
 		purpose,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
@@ -70,12 +70,12 @@ func ruled(c *command.Call, told result.Told[legend.Ruling], err error) (command
 	return a, err
 }
 
-var stuntAward = command.Command{
+var stuntAward = command.OldCommand{
 	Name:    "stunt award",
 	Summary: "Give the band stunt points, to trade for Legend and Willpower",
 	Access:  command.GM,
-	Options: []command.Option{
-		command.Number("amount", "Points each; by default the band's highest Legend + 4", 1, combat.MaxNumber),
+	Options: []command.OldOption{
+		command.OldNumber("amount", "Points each; by default the band's highest Legend + 4", 1, combat.MaxNumber),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		award, err := legend.AwardStunts(c.Campaign, c.Number("amount"))
@@ -83,15 +83,15 @@ var stuntAward = command.Command{
 	},
 }
 
-var stuntExchange = command.Command{
+var stuntExchange = command.OldCommand{
 	Name:    "stunt exchange",
 	Summary: "Trade stunt points: 1 for a Legend point, 2 for a Willpower point",
 	Example: "legend:3 willpower:1",
 	Access:  command.Table,
 	Reads:   command.Without("legend", "willpower"),
-	Options: []command.Option{
-		command.Number("legend", "Legend points wanted", 0, combat.MaxNumber),
-		command.Number("willpower", "Willpower points wanted", 0, combat.MaxNumber), command.As,
+	Options: []command.OldOption{
+		command.OldNumber("legend", "Legend points wanted", 0, combat.MaxNumber),
+		command.OldNumber("willpower", "Willpower points wanted", 0, combat.MaxNumber), command.OldAs,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if !c.Has("legend") && !c.Has("willpower") {

@@ -17,12 +17,12 @@ import (
 	"scionbot/engine/suggest"
 )
 
-var show = command.Command{
+var show = command.OldCommand{
 	Name:    "power show",
 	Summary: "See what a knack or boon costs, and what the bot does with it",
 	Example: "name:Aegis",
 	Reads:   command.Always,
-	Options: []command.Option{command.Name("name", "Which power", suggest.OfStockPowers).Needed()},
+	Options: []command.OldOption{command.OldName("name", "Which power", suggest.OfStockPowers).Needed()},
 	Run: func(c *command.Call) (command.Response, error) {
 		entry, err := powers.Show(c.Campaign, c.Text("name"))
 		return command.Telling(
@@ -35,19 +35,19 @@ var show = command.Command{
 	},
 }
 
-var define = command.Command{
+var define = command.OldCommand{
 	Name:    "power define",
 	Summary: "Write the table's own power, or its own version of one",
 	Example: "name:Raven's Eye like:Subliminal Warning",
 	Access:  command.GM,
 	Reads:   command.Without("file"),
-	Options: []command.Option{
-		command.Short(
+	Options: []command.OldOption{
+		command.OldShort(
 			"name",
 			"Its name",
 		).Needed(),
-		command.Name("like", "A power to start the form from", suggest.OfStockPowers),
-		command.Upload("file", "Its definition, in TOML; leave it out for a form", 4*power.MaxBytes),
+		command.OldName("like", "A power to start the form from", suggest.OfStockPowers),
+		command.OldUpload("file", "Its definition, in TOML; leave it out for a form", 4*power.MaxBytes),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if c.Has("file") {
@@ -59,7 +59,7 @@ var define = command.Command{
 }
 
 func definitionForm(name, text string) command.Response {
-	return command.Open(chat.Form{ID: button.ID(button.Defined, 0), Title: "Define a power", Inputs: []chat.Input{
+	return command.Open(chat.Form{ID: button.OldID(button.Defined, 0), Title: "Define a power", Inputs: []chat.Input{
 		{Name: "definition", Label: "Definition (see /help topic:own powers)", Value: text, Long: true, Required: true},
 		{Name: "name", Label: "Name", Value: name, Required: true, MaxLength: names.MaxLength},
 	}})
@@ -83,7 +83,7 @@ func defined(c *command.Call) (command.Response, error) {
 		chat.Message{
 			Body:    md.Lines(string(why)),
 			Tone:    chat.Warning,
-			Buttons: []chat.Button{button.Primary(button.New("Put it right", button.Define, id))},
+			Buttons: []chat.Button{button.Primary(button.OldNew("Put it right", button.Define, id))},
 		},
 	)
 	a.Refused, a.Unlogged = true, true

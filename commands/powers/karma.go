@@ -13,14 +13,14 @@ import (
 	"scionbot/engine/result"
 )
 
-var karma = command.Command{
+var karma = command.OldCommand{
 	Name:    "karma",
 	Summary: "Put one question to the GM in private, with the Karma boon",
 	Example: "question:Who bribed the ferryman?",
 	Access:  command.Table,
-	Options: []command.Option{
-		command.Text("question", "Something specific, about this scene", input.MaxPose).Needed(),
-		command.As,
+	Options: []command.OldOption{
+		command.OldText("question", "Something specific, about this scene", input.MaxPose).Needed(),
+		command.OldAs,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		q, err := powers.AskKarma(c.Campaign, c.Text("as"), c.Text("question"))
@@ -44,7 +44,7 @@ func inConfidence(q powers.Question) command.Response {
 func openAnswer(c *command.Call) (command.Response, error) {
 	r, err := c.Campaign.Request(engine.RequestID(c.Press.ID))
 	return command.Open(chat.Form{
-		ID:    button.ID(button.Answered, r.ID),
+		ID:    button.OldID(button.Answered, r.ID),
 		Title: "Answer a Karma question",
 		Inputs: []chat.Input{
 			{Name: "answer", Label: "Only the player will read this", Hint: r.Text, Long: true, Required: true},

@@ -15,36 +15,36 @@ import (
 )
 
 // Family declares the commands.
-var Family = command.Family{
+var Feature = command.Feature{
 	Title:    "Powers and effects",
 	Commands: []command.Command{add, remove, use, end, show, define, effectAdd, effectRemove, karma},
 	Controls: []command.Control{
-		{Verb: button.Power, Run: pressPower},
-		{Verb: button.Define, Access: command.GM, Reads: true, Run: mendDefinition},
-		{Verb: button.Defined, Access: command.GM, Run: defined},
-		{Verb: button.Answer, Access: command.GM, Reads: true, Run: openAnswer},
-		{Verb: button.Answered, Access: command.GM, Run: answerKarma},
+		command.OldControl{Verb: button.Power, Run: pressPower},
+		command.OldControl{Verb: button.Define, Access: command.GM, Reads: true, Run: mendDefinition},
+		command.OldControl{Verb: button.Defined, Access: command.GM, Run: defined},
+		command.OldControl{Verb: button.Answer, Access: command.GM, Reads: true, Run: openAnswer},
+		command.OldControl{Verb: button.Answered, Access: command.GM, Run: answerKarma},
 	},
 }
 
 const maxCost = 99
 
-var held = command.Name("name", "Which power", suggest.OfPowers).Needed()
+var held = command.OldName("name", "Which power", suggest.OfPowers).Needed()
 
-var add = command.Command{
+var add = command.OldCommand{
 	Name:    "power add",
 	Summary: "Add or change a knack or boon; the catalogue fills in what it knows",
 	Example: "name:Untouchable Opponent",
 	Access:  command.Table,
-	Options: []command.Option{
-		command.Name("name", "Its name, or a list of names", suggest.OfStockPowers).Needed(),
-		command.Name("source", "Its Epic Attribute or Purview", suggest.OfSources),
-		command.Number("level", "A boon's level", 1, maxBoonLevel),
-		command.Number("legend", "Its cost in Legend", 0, maxCost),
-		command.Number("willpower", "Its cost in Willpower", 0, maxCost),
-		command.Name("relic", "The relic that mimics it", suggest.OfBirthrights),
-		command.Modifies, command.Amount, command.Ticks, command.As,
-		command.Name("ability", "For a power taken once for each Ability, such as Arete", suggest.OfAbilities),
+	Options: []command.OldOption{
+		command.OldName("name", "Its name, or a list of names", suggest.OfStockPowers).Needed(),
+		command.OldName("source", "Its Epic Attribute or Purview", suggest.OfSources),
+		command.OldNumber("level", "A boon's level", 1, maxBoonLevel),
+		command.OldNumber("legend", "Its cost in Legend", 0, maxCost),
+		command.OldNumber("willpower", "Its cost in Willpower", 0, maxCost),
+		command.OldName("relic", "The relic that mimics it", suggest.OfBirthrights),
+		command.OldModifies, command.OldAmount, command.OldTicks, command.OldAs,
+		command.OldName("ability", "For a power taken once for each Ability, such as Arete", suggest.OfAbilities),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return c.Proposing(view.Update("power added"))(sheets.AddPower(c.Campaign, sheets.PowerOrder{
@@ -64,9 +64,9 @@ var add = command.Command{
 	},
 }
 
-var remove = command.Command{
+var remove = command.OldCommand{
 	Name: "power remove", Summary: "Take a knack or boon off the sheet", Example: "name:Charmer", Access: command.Table,
-	Options: []command.Option{held, command.As},
+	Options: []command.OldOption{held, command.OldAs},
 	Run: func(c *command.Call) (command.Response, error) {
 		return c.Drafting(
 			command.Updating("power removed"),
@@ -76,25 +76,25 @@ var remove = command.Command{
 	},
 }
 
-var use = command.Command{
+var use = command.OldCommand{
 	Name:    "power use",
 	Summary: "Pay for a knack or boon, roll for it and apply it; it takes no turn",
 	Example: "name:Holy Rampage waive:true",
 	Access:  command.Table,
-	Options: []command.Option{
+	Options: []command.OldOption{
 		held,
-		command.Switch("waive", "Spend your once-a-game Associated waiver on its base cost"),
-		command.Number("extra-legend", "Legend spent beyond the base", 0, combat.MaxNumber),
-		command.Number("extra-willpower", "Willpower spent beyond the base", 0, combat.MaxNumber),
-		command.As,
-		command.Name(
+		command.OldSwitch("waive", "Spend your once-a-game Associated waiver on its base cost"),
+		command.OldNumber("extra-legend", "Legend spent beyond the base", 0, combat.MaxNumber),
+		command.OldNumber("extra-willpower", "Willpower spent beyond the base", 0, combat.MaxNumber),
+		command.OldAs,
+		command.OldName(
 			"target",
 			"Whom it is for: one, a list, a group or band",
 			suggest.OfSeveral,
 		),
-		command.Scale,
-		command.Mode,
-		command.Text("pose", "What you do, in your words", input.MaxPose),
+		command.OldScale,
+		command.OldMode,
+		command.OldText("pose", "What you do, in your words", input.MaxPose),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return c.UsePower(powers.PowerUse{
@@ -120,37 +120,37 @@ func pressPower(c *command.Call) (command.Response, error) {
 	)
 }
 
-var end = command.Command{
+var end = command.OldCommand{
 	Name:    "power end",
 	Summary: "End an active power before the scene does",
 	Example: "name:Untouchable Opponent",
 	Access:  command.Table,
-	Options: []command.Option{command.Name("name", "Which power", suggest.OfEffects).Needed(), command.As},
+	Options: []command.OldOption{command.OldName("name", "Which power", suggest.OfEffects).Needed(), command.OldAs},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("power ended")(powers.EndPower(c.Campaign, c.Text("as"), c.Text("name")))
 	},
 }
 
-var whose = command.Name("who", "By default you; the GM may name anyone, a group or band", suggest.OfControlled)
+var whose = command.OldName("who", "By default you; the GM may name anyone, a group or band", suggest.OfControlled)
 
-var effectAdd = command.Command{
+var effectAdd = command.OldCommand{
 	Name:    "effect add",
 	Summary: "Put a bonus or penalty on someone, for some ticks, the scene or longer",
 	Example: "name:Battle Cry who:Jotun modifies:dice amount:-2 ticks:5",
-	Options: []command.Option{
-		command.Short("name", "What to call it").Needed(),
+	Options: []command.OldOption{
+		command.OldShort("name", "What to call it").Needed(),
 		whose,
-		command.Modifies,
-		command.Amount,
-		command.Ticks,
-		command.Number("from", "The tick on which it starts; by default the present one", 0, combat.MaxTick),
-		command.Choice("lasts", "In place of ticks; always is until it is removed", input.Spans()...),
-		command.Name(
+		command.OldModifies,
+		command.OldAmount,
+		command.OldTicks,
+		command.OldNumber("from", "The tick on which it starts; by default the present one", 0, combat.MaxTick),
+		command.OldChoice("lasts", "In place of ticks; always is until it is removed", input.Spans()...),
+		command.OldName(
 			"on",
 			"Only rolls that name this trait",
 			suggest.OfAbilities,
 		),
-		command.Text("note", "What it is about: a curse, a Fatebond, a debt", input.MaxNote),
+		command.OldText("note", "What it is about: a curse, a Fatebond, a debt", input.MaxNote),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating(
@@ -161,9 +161,9 @@ var effectAdd = command.Command{
 	},
 }
 
-var effectRemove = command.Command{
+var effectRemove = command.OldCommand{
 	Name: "effect remove", Summary: "End an effect", Example: "name:Battle Cry who:Jotun",
-	Options: []command.Option{command.Name("name", "Which effect", suggest.OfEffects).Needed(), whose},
+	Options: []command.OldOption{command.OldName("name", "Which effect", suggest.OfEffects).Needed(), whose},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Updating("effect ended")(powers.RemoveEffect(c.Campaign, c.Text("who"), c.Text("name")))
 	},

@@ -9,13 +9,13 @@ import (
 	"scionbot/engine/suggest"
 )
 
-var macroSave = command.Command{
+var macroSave = command.OldCommand{
 	Name:    "macro save",
 	Summary: "Name a pool, to use wherever a pool is asked for",
 	Example: "name:sneak pool:dex+stealth+1",
-	Options: []command.Option{
-		command.Short("name", "One or more plain words").Needed(),
-		command.Pool("pool", "The pool").Needed(),
+	Options: []command.OldOption{
+		command.OldShort("name", "One or more plain words").Needed(),
+		command.OldPool("pool", "The pool").Needed(),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		saved, err := rolling.SaveMacro(c.Campaign, c.Text("name"), c.Text("pool"))
@@ -23,16 +23,16 @@ var macroSave = command.Command{
 	},
 }
 
-var macroList = command.Command{
+var macroList = command.OldCommand{
 	Name: "macro list", Summary: "List your macros", Reads: command.Always,
 	Run: func(c *command.Call) (command.Response, error) {
 		return macros("Your macros", c.Campaign.Macros()...), nil
 	},
 }
 
-var macroDelete = command.Command{
+var macroDelete = command.OldCommand{
 	Name: "macro delete", Summary: "Forget a macro", Example: "name:sneak",
-	Options: []command.Option{command.Name("name", "Which", suggest.OfMacros).Needed()},
+	Options: []command.OldOption{command.OldName("name", "Which", suggest.OfMacros).Needed()},
 	Run: func(c *command.Call) (command.Response, error) {
 		deleted, err := rolling.DeleteMacro(c.Campaign, c.Text("name"))
 		return macros("Macro deleted", deleted), err

@@ -14,23 +14,23 @@ import (
 )
 
 // Family declares the commands.
-var Family = command.Family{
+var Feature = command.Feature{
 	Title:    "Dice",
 	Commands: []command.Command{roll, odds, resist, macroSave, macroList, macroDelete},
 }
 
-var roll = command.Command{
+var roll = command.OldCommand{
 	Name: "roll", Summary: "Roll a pool of dice", Example: "pool:dex+melee difficulty:2",
-	Options: []command.Option{
-		command.Pool("pool", "Dice or traits: 7, 7+2s, dex+melee+2, a macro, or 2d6").Needed(),
-		command.Number("difficulty", "Successes needed; 1 by default", 1, combat.MaxNumber),
-		command.Specialty, command.Willpower, command.Virtue, command.Deed,
-		command.Switch("secret", "Show it only to you and the GM"),
-		command.Text("note", "What the roll is for", input.MaxNote),
-		command.Name("target", "Someone whose MDV the roll must beat", suggest.OfTargets),
-		command.Short("opposed-by", "The target's Virtues that oppose the compulsion"),
-		command.As, command.Stunt,
-		command.Number("times", "Roll it so many times, and add them up", 1, rolling.MaxTimes),
+	Options: []command.OldOption{
+		command.OldPool("pool", "Dice or traits: 7, 7+2s, dex+melee+2, a macro, or 2d6").Needed(),
+		command.OldNumber("difficulty", "Successes needed; 1 by default", 1, combat.MaxNumber),
+		command.OldSpecialty, command.OldWillpower, command.OldVirtue, command.OldDeed,
+		command.OldSwitch("secret", "Show it only to you and the GM"),
+		command.OldText("note", "What the roll is for", input.MaxNote),
+		command.OldName("target", "Someone whose MDV the roll must beat", suggest.OfTargets),
+		command.OldShort("opposed-by", "The target's Virtues that oppose the compulsion"),
+		command.OldAs, command.OldStunt,
+		command.OldNumber("times", "Roll it so many times, and add them up", 1, rolling.MaxTimes),
 	},
 	Describes: "note",
 	Run: func(c *command.Call) (command.Response, error) {
@@ -58,20 +58,20 @@ var roll = command.Command{
 	},
 }
 
-var odds = command.Command{
+var odds = command.OldCommand{
 	Name:    "odds",
 	Summary: "Exact odds of a roll or an attack, with and without Legend",
 	Example: "pool:dex+melee difficulty:3",
 	Reads:   command.Always,
-	Options: []command.Option{
-		command.Pool("pool", "The pool; with a target, it replaces your weapon's"),
-		command.Number("difficulty", "Successes needed, or extra difficulty on an attack", 1, combat.MaxNumber),
-		command.Name("target", "Who you would attack", suggest.OfTargets),
-		command.Name("weapon", "With what", suggest.OfWeapons),
-		command.Maneuver,
-		command.Short("damage", "Strength + weapon, in place of your weapon's: 6L"),
-		command.As,
-		command.Name("with", "GM: forecast a whole fight among these, as in band, Jotun", suggest.OfSeveral),
+	Options: []command.OldOption{
+		command.OldPool("pool", "The pool; with a target, it replaces your weapon's"),
+		command.OldNumber("difficulty", "Successes needed, or extra difficulty on an attack", 1, combat.MaxNumber),
+		command.OldName("target", "Who you would attack", suggest.OfTargets),
+		command.OldName("weapon", "With what", suggest.OfWeapons),
+		command.OldManeuver,
+		command.OldShort("damage", "Strength + weapon, in place of your weapon's: 6L"),
+		command.OldAs,
+		command.OldName("with", "GM: forecast a whole fight among these, as in band, Jotun", suggest.OfSeveral),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if c.Has("with") {
@@ -85,12 +85,12 @@ var odds = command.Command{
 	},
 }
 
-var resist = command.Command{
+var resist = command.OldCommand{
 	Name: "resist", Summary: "Show your MDV against a compulsion", Example: "virtues:Loyalty", Access: command.Table,
-	Options: []command.Option{
-		command.Name("virtues", "Your Virtues that oppose it; the highest counts", suggest.OfVirtues),
-		command.Switch("deed", "Spend your Legendary Deed on it"),
-		command.As,
+	Options: []command.OldOption{
+		command.OldName("virtues", "Your Virtues that oppose it; the highest counts", suggest.OfVirtues),
+		command.OldSwitch("deed", "Spend your Legendary Deed on it"),
+		command.OldAs,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		told, err := rolling.Resist(c.Campaign, c.Text("as"), c.Text("virtues"), c.Switch("deed"))

@@ -17,19 +17,19 @@ import (
 	"scionbot/engine/suggest"
 )
 
-var approve = command.Command{
+var approve = command.OldCommand{
 	Name:    "character approve",
 	Summary: "End creation: from now on the player buys dots with XP",
 	Example: "name:Kara",
 	Access:  command.GM,
-	Options: []command.Option{
-		command.Name(
+	Options: []command.OldOption{
+		command.OldName(
 			"name",
 			"Whose",
 			suggest.OfSheets,
 		).Needed(),
-		command.Switch("force", "Approve it despite its problems"),
-		command.Number("xp-left", "For a veteran from another game: the XP that they have left", 0, maxXP),
+		command.OldSwitch("force", "Approve it despite its problems"),
+		command.OldNumber("xp-left", "For a veteran from another game: the XP that they have left", 0, maxXP),
 	},
 	Run: func(c *command.Call) (command.Response, error) { return approveNamed(c, c.Text("name")) },
 }
@@ -54,13 +54,13 @@ func approveNamed(c *command.Call, name string) (command.Response, error) {
 
 const maxXP = 9999
 
-var spendXP = command.Command{
+var spendXP = command.OldCommand{
 	Name:    "xp spend",
 	Summary: "Buy dots, specialties or powers, at any time, even mid-round",
 	Example: "trait:Melee 5, Epic Wits 2, Courage",
 	Access:  command.Table,
-	Options: []command.Option{
-		command.Name(
+	Options: []command.OldOption{
+		command.OldName(
 			"trait",
 			"A list, each with the rating wanted or else one dot more: Melee 5, Courage, Melee (Axes)",
 			suggest.OfPurchases,
@@ -68,7 +68,7 @@ var spendXP = command.Command{
 			Longer(
 				maxTraits,
 			).Needed(),
-		command.As,
+		command.OldAs,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if !sheets.IsOnePurchase(c.Campaign, c.Text("as"), c.Text("trait")) {
@@ -104,7 +104,7 @@ func askWhatToBuy(c *command.Call) (command.Response, error) {
 	s := draft.Sheet
 	return command.Open(
 		chat.Form{
-			ID:    button.ID(button.Quote, s.ID),
+			ID:    button.OldID(button.Quote, s.ID),
 			Title: fmt.Sprintf("%.30s · %d XP", s.Name, s.XP),
 			Inputs: []chat.Input{
 				{
@@ -141,7 +141,7 @@ func quote(c *command.Call, as string) (command.Response, error) {
 	for _, asked := range told.Result.Asked {
 		m.Body = md.Stack(m.Body, md.Text(asked.Text)+" will wait for the GM's consent.")
 	}
-	m.Tone, m.Buttons = chat.Warning, []chat.Button{button.Primary(button.New("Buy", button.Buy, id))}
+	m.Tone, m.Buttons = chat.Warning, []chat.Button{button.Primary(button.OldNew("Buy", button.Buy, id))}
 	a := command.Private(m)
 	a.Unlogged = true
 	return a, nil
@@ -160,17 +160,17 @@ func buyList(c *command.Call) (command.Response, error) {
 	return a, err
 }
 
-var award = command.Command{
+var award = command.OldCommand{
 	Name: "award", Summary: "Award experience, or a new Legend rating", Example: "xp:5", Access: command.GM,
-	Options: []command.Option{
-		command.Number(
+	Options: []command.OldOption{
+		command.OldNumber(
 			"xp",
 			"Experience for each",
 			1,
 			maxXP,
 		),
-		command.Number("legend", "The new Legend rating", 1, character.MaxLegend),
-		command.Name("to", "Who; by default the band", suggest.OfSheets),
+		command.OldNumber("legend", "The new Legend rating", 1, character.MaxLegend),
+		command.OldName("to", "Who; by default the band", suggest.OfSheets),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		what := md.Join(
@@ -185,16 +185,16 @@ var award = command.Command{
 	},
 }
 
-func shift(name, summary string) command.Option {
-	return command.Number(name, summary, -combat.MaxNumber, combat.MaxNumber)
+func shift(name, summary string) command.OldOption {
+	return command.OldNumber(name, summary, -combat.MaxNumber, combat.MaxNumber)
 }
 
-var adjust = command.Command{
+var adjust = command.OldCommand{
 	Name: "adjust", Summary: "Change wounds, points or conditions by hand", Example: "heal:2B legend:-1",
-	Options: []command.Option{
-		command.Name("who", "By default you; the GM may name anyone, a group or band", suggest.OfControlled),
-		command.Short("damage", "Levels taken: 2L"),
-		command.Short("heal", "Levels healed: 2L, or all"),
+	Options: []command.OldOption{
+		command.OldName("who", "By default you; the GM may name anyone, a group or band", suggest.OfControlled),
+		command.OldShort("damage", "Levels taken: 2L"),
+		command.OldShort("heal", "Levels healed: 2L, or all"),
 		shift("legend", "Legend points, + or -"),
 		shift("willpower", "Willpower points, + or -"),
 		shift(
@@ -203,9 +203,9 @@ var adjust = command.Command{
 		),
 		shift("xp", "GM: experience, + or -"),
 		shift("stunts", "GM: stunt points, + or -"),
-		command.Switch("deed", "GM: true gives the Legendary Deed back, false spends it"),
-		command.Switch("waiver", "GM: true gives the Associated waiver back, false spends it"),
-		command.Name(
+		command.OldSwitch("deed", "GM: true gives the Legendary Deed back, false spends it"),
+		command.OldSwitch("waiver", "GM: true gives the Associated waiver back, false spends it"),
+		command.OldName(
 			"condition",
 			"GM: set one, such as prone or dead; name it again to clear it",
 			suggest.OfConditions,

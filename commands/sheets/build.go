@@ -49,7 +49,7 @@ func quickBuild(c *command.Call) (command.Response, error) {
 		c.Reset()
 		a = command.Private(chat.Message{
 			Title: md.Text(told.Result.Name) + ": not built yet", Body: a.Body, Tone: chat.Warning,
-			Buttons: []chat.Button{button.Primary(button.New("Build it", button.Quick, told.Result.ID, confirms))},
+			Buttons: []chat.Button{button.Primary(button.OldNew("Build it", button.Quick, told.Result.ID, confirms))},
 		})
 		a.Unlogged = true
 	}
@@ -112,12 +112,12 @@ func chosen(c *command.Call) (command.Response, error) {
 	return a, err
 }
 
-var sheet = command.Command{
+var sheet = command.OldCommand{
 	Name:    "sheet",
 	Summary: "Your sheet on one screen, with the rest a tap away",
 	Access:  command.Table,
 	Reads:   command.Always,
-	Options: []command.Option{whoseSheet, command.Switch("public", "Show it to the whole channel")},
+	Options: []command.OldOption{whoseSheet, command.OldSwitch("public", "Show it to the whole channel")},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling(
 			"sheet",
@@ -155,14 +155,14 @@ func rollFromSheet(c *command.Call) (command.Response, error) {
 	return a, err
 }
 
-var give = command.Command{
+var give = command.OldCommand{
 	Name:    "character give",
 	Summary: "Hand a sheet to another player",
 	Example: "name:Kara to:@sam",
 	Access:  command.Table,
-	Options: []command.Option{
-		command.Name("name", "One of yours; the GM may name any", suggest.OfSheets).Needed(),
-		command.Member("to", "Its new player").Needed(),
+	Options: []command.OldOption{
+		command.OldName("name", "One of yours; the GM may name any", suggest.OfSheets).Needed(),
+		command.OldMember("to", "Its new player").Needed(),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		to := c.Text("to")

@@ -19,7 +19,7 @@ import (
 )
 
 // Family declares the commands.
-var Family = command.Family{
+var Feature = command.Feature{
 	Title: "Characters",
 	Commands: []command.Command{
 		create,
@@ -40,43 +40,43 @@ var Family = command.Family{
 		adjust,
 	},
 	Controls: []command.Control{
-		{Verb: button.Sheet, Reads: true, Run: turnPage},
-		{Verb: button.Part, Reads: true, Run: showPart},
-		{Verb: button.SheetRoll, Run: rollFromSheet},
-		{Verb: button.Quick, Run: quickBuild},
-		{Verb: button.Choices, Reads: true, Run: offerChoices},
-		{Verb: button.Chosen, Run: chosen},
-		{Verb: button.Submit, Run: submit},
-		{Verb: button.Buy, Run: buyList},
-		{Verb: button.Spend, Reads: true, Run: askWhatToBuy},
-		{Verb: button.Quote, Run: quoteForm},
-		{Verb: button.NewScion, Access: command.Table, Reads: true, Run: askWhoItIs},
-		{Verb: button.Create, Access: command.Table, Run: createSheet},
-		{Verb: button.Pantheons, Reads: true, Run: offerPantheons},
-		{Verb: button.Gods, Reads: true, Run: offerGods},
-		{Verb: button.Parent, Run: chooseParent},
-		{Verb: button.Edit, Reads: true, Run: pressEdit},
-		{Verb: button.Edited, Run: edited},
-		{Verb: button.Pasted, Access: command.Table, Run: pasted},
-		{Verb: button.Save, Run: save},
-		{Verb: button.Approve, Access: command.GM, Run: pressApprove},
-		{Verb: button.Consent, Access: command.GM, Run: consent},
+		command.OldControl{Verb: button.Sheet, Reads: true, Run: turnPage},
+		command.OldControl{Verb: button.Part, Reads: true, Run: showPart},
+		command.OldControl{Verb: button.SheetRoll, Run: rollFromSheet},
+		command.OldControl{Verb: button.Quick, Run: quickBuild},
+		command.OldControl{Verb: button.Choices, Reads: true, Run: offerChoices},
+		command.OldControl{Verb: button.Chosen, Run: chosen},
+		command.OldControl{Verb: button.Submit, Run: submit},
+		command.OldControl{Verb: button.Buy, Run: buyList},
+		command.OldControl{Verb: button.Spend, Reads: true, Run: askWhatToBuy},
+		command.OldControl{Verb: button.Quote, Run: quoteForm},
+		command.OldControl{Verb: button.NewScion, Access: command.Table, Reads: true, Run: askWhoItIs},
+		command.OldControl{Verb: button.Create, Access: command.Table, Run: createSheet},
+		command.OldControl{Verb: button.Pantheons, Reads: true, Run: offerPantheons},
+		command.OldControl{Verb: button.Gods, Reads: true, Run: offerGods},
+		command.OldControl{Verb: button.Parent, Run: chooseParent},
+		command.OldControl{Verb: button.Edit, Reads: true, Run: pressEdit},
+		command.OldControl{Verb: button.Edited, Run: edited},
+		command.OldControl{Verb: button.Pasted, Access: command.Table, Run: pasted},
+		command.OldControl{Verb: button.Save, Run: save},
+		command.OldControl{Verb: button.Approve, Access: command.GM, Run: pressApprove},
+		command.OldControl{Verb: button.Consent, Access: command.GM, Run: consent},
 	},
 }
 
 const maxCalling, maxTraits = 200, 4000
 
 var (
-	parent     = command.Name("parent", "The divine parent", suggest.OfGods)
-	calling    = command.Text("calling", "A few words on who they are", maxCalling)
-	pantheon   = command.Name("pantheon", "If the catalogue lacks the god", suggest.OfPantheons)
-	associated = command.Text(
+	parent     = command.OldName("parent", "The divine parent", suggest.OfGods)
+	calling    = command.OldText("calling", "A few words on who they are", maxCalling)
+	pantheon   = command.OldName("pantheon", "If the catalogue lacks the god", suggest.OfPantheons)
+	associated = command.OldText(
 		"associated",
 		"Abilities, Epic Attributes and Purviews, in place of the catalogue's",
 		maxTraits,
 	)
-	npc        = command.Switch("npc", "GM: a sheet for you to run, which players cannot read")
-	whoseSheet = command.Name("name", "Whose; by default your own", suggest.OfSheets)
+	npc        = command.OldSwitch("npc", "GM: a sheet for you to run, which players cannot read")
+	whoseSheet = command.OldName("name", "Whose; by default your own", suggest.OfSheets)
 )
 
 func identity(c *command.Call) sheets.Identity {
@@ -86,13 +86,13 @@ func identity(c *command.Call) sheets.Identity {
 	}
 }
 
-var create = command.Command{
+var create = command.OldCommand{
 	Name:    "character create",
 	Summary: "Start a character; buttons take you through the rest",
 	Example: "name:Kara parent:Thor",
 	Access:  command.Table,
-	Options: []command.Option{
-		command.Short("name", "The character's name").Needed(),
+	Options: []command.OldOption{
+		command.OldShort("name", "The character's name").Needed(),
 		parent,
 		calling,
 		pantheon,
@@ -119,20 +119,20 @@ func welcome(c *command.Call, told result.Told[result.Sheet], err error) (comman
 }
 
 func askWhoItIs(*command.Call) (command.Response, error) {
-	return command.Open(chat.Form{ID: button.ID(button.Create, 0), Title: "A new Scion", Inputs: []chat.Input{
+	return command.Open(chat.Form{ID: button.OldID(button.Create, 0), Title: "A new Scion", Inputs: []chat.Input{
 		{Name: "name", Label: "Name", Required: true, MaxLength: names.MaxLength},
 		{Name: "calling", Label: "Calling: a few words on who they are", Hint: "Optional", MaxLength: maxCalling},
 	}}), nil
 }
 
-var set = command.Command{
+var set = command.OldCommand{
 	Name:    "character set",
 	Summary: "Type final ratings, in any order",
 	Example: "traits:str 4, dex 3, epic dex 2, melee 3 (Swords), Sky 1, Courage 4",
 	Access:  command.Table,
-	Options: []command.Option{
-		command.Text("traits", "Such as: str 4, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", maxTraits).Needed(),
-		command.As,
+	Options: []command.OldOption{
+		command.OldText("traits", "Such as: str 4, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", maxTraits).Needed(),
+		command.OldAs,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		a, err := c.Drafting(
@@ -144,14 +144,14 @@ var set = command.Command{
 	},
 }
 
-var describe = command.Command{
+var describe = command.OldCommand{
 	Name:    "character describe",
 	Summary: "Change a name, Calling, parent or portrait",
 	Example: "portrait:https://example.com/kara.png",
 	Access:  command.Table,
-	Options: []command.Option{
-		command.Short("name", "A new name"), calling, parent, pantheon, associated,
-		command.Text("portrait", "The https address of a picture, or none", portrait.MaxLength), npc, command.As,
+	Options: []command.OldOption{
+		command.OldShort("name", "A new name"), calling, parent, pantheon, associated,
+		command.OldText("portrait", "The https address of a picture, or none", portrait.MaxLength), npc, command.OldAs,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if c.Has("npc") && identity(c) != (sheets.Identity{}) {
@@ -168,12 +168,12 @@ var describe = command.Command{
 	},
 }
 
-var show = command.Command{
+var show = command.OldCommand{
 	Name:    "character show",
 	Summary: "Show a sheet, with the working behind each derived value",
 	Access:  command.Table,
 	Reads:   command.Always,
-	Options: []command.Option{whoseSheet, command.Switch("public", "Show it to the whole channel")},
+	Options: []command.OldOption{whoseSheet, command.OldSwitch("public", "Show it to the whole channel")},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling(
 			"sheet",
@@ -194,7 +194,7 @@ func turnPage(c *command.Call) (command.Response, error) {
 	return a, err
 }
 
-var list = command.Command{
+var list = command.OldCommand{
 	Name: "character list", Summary: "List the campaign's characters", Access: command.Table, Reads: command.Always,
 	Run: func(c *command.Call) (command.Response, error) {
 		all, plays := sheets.Characters(c.Campaign)
@@ -204,12 +204,12 @@ var list = command.Command{
 	},
 }
 
-var use = command.Command{
+var use = command.OldCommand{
 	Name:    "character use",
 	Summary: "Choose which of your characters your commands mean",
 	Example: "name:Kara",
 	Access:  command.Table,
-	Options: []command.Option{command.Name("name", "One of yours", suggest.OfControlled).Needed()},
+	Options: []command.OldOption{command.OldName("name", "One of yours", suggest.OfControlled).Needed()},
 	Run: func(c *command.Call) (command.Response, error) {
 		name, err := sheets.Play(c.Campaign, c.Text("name"))
 		return command.Private(chat.Message{
@@ -221,12 +221,12 @@ var use = command.Command{
 	},
 }
 
-var remove = command.Command{
+var remove = command.OldCommand{
 	Name:    "character delete",
 	Summary: "Delete a sheet; once it is approved or in play, only the GM can",
 	Example: "name:Kara",
 	Access:  command.Table,
-	Options: []command.Option{command.Name("name", "Whose", suggest.OfSheets).Needed()},
+	Options: []command.OldOption{command.OldName("name", "Whose", suggest.OfSheets).Needed()},
 	Run: func(c *command.Call) (command.Response, error) {
 		return command.Telling("deleted", func(name string) chat.Message {
 			return chat.Message{

@@ -13,15 +13,15 @@ import (
 	"scionbot/engine/suggest"
 )
 
-var importSheet = command.Command{
+var importSheet = command.OldCommand{
 	Name:    "character import",
 	Summary: "Bring in a sheet: a file, a paste from a forum, or a ready-made character",
 	Access:  command.Table,
 	Reads:   command.Without("file", "ready-made"),
-	Options: []command.Option{
-		command.Upload("file", "Our TOML, or plain text; leave it out to paste", sheetfile.MaxBytes),
-		command.Name("ready-made", "One of three characters that are ready to play", suggest.OfReadyMade),
-		command.Short("name", "In place of the name on the sheet"), npc,
+	Options: []command.OldOption{
+		command.OldUpload("file", "Our TOML, or plain text; leave it out to paste", sheetfile.MaxBytes),
+		command.OldName("ready-made", "One of three characters that are ready to play", suggest.OfReadyMade),
+		command.OldShort("name", "In place of the name on the sheet"), npc,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		switch {
@@ -42,7 +42,7 @@ var importSheet = command.Command{
 		if c.Switch("npc") {
 			id = 1
 		}
-		return command.Open(chat.Form{ID: button.ID(button.Pasted, id), Title: "Paste a sheet", Inputs: []chat.Input{
+		return command.Open(chat.Form{ID: button.OldID(button.Pasted, id), Title: "Paste a sheet", Inputs: []chat.Input{
 			{
 				Name:     "sheet",
 				Label:    "The sheet, as it was posted",
@@ -79,12 +79,12 @@ func save(c *command.Call) (command.Response, error) {
 	return welcome(c, told, err)
 }
 
-var exportSheet = command.Command{
+var exportSheet = command.OldCommand{
 	Name:    "character export",
 	Summary: "Get a sheet as a TOML file, to keep, edit or import elsewhere",
 	Access:  command.Table,
 	Reads:   command.Always,
-	Options: []command.Option{whoseSheet},
+	Options: []command.OldOption{whoseSheet},
 	Run: func(c *command.Call) (command.Response, error) {
 		name, data, err := sheets.Export(c.Campaign, c.Text("name"))
 		return command.Private(chat.Message{

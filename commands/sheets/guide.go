@@ -40,7 +40,7 @@ func offer(c *command.Call, title string, verb button.Verb, names []string) (com
 	}
 	for _, name := range names {
 		if verb != button.Gods || len(sheets.Gods(name)) > 0 {
-			m.Buttons = append(m.Buttons, chat.Button{Label: name, ID: button.ID(verb, c.Press.ID, name)})
+			m.Buttons = append(m.Buttons, chat.Button{Label: name, ID: button.OldID(verb, c.Press.ID, name)})
 		}
 	}
 	return command.Private(m), nil
@@ -70,14 +70,14 @@ func chooseParent(c *command.Call) (command.Response, error) {
 	)
 }
 
-var edit = command.Command{
+var edit = command.OldCommand{
 	Name:    "character edit",
 	Summary: "Edit a sheet in a form",
 	Access:  command.Table,
 	Reads:   command.Always,
-	Options: []command.Option{
-		command.Choice("part", "ratings (default), or powers and gear", "ratings", "powers"),
-		command.As,
+	Options: []command.OldOption{
+		command.OldChoice("part", "ratings (default), or powers and gear", "ratings", "powers"),
+		command.OldAs,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		draft, err := sheets.DraftOf(c.Campaign, c.Text("as"), false)
@@ -171,7 +171,7 @@ func form(d sheets.Draft, which int) (command.Response, error) {
 		)
 		fields = append(fields, strconv.FormatUint(uint64(d.Versions[b.section]), versionBase))
 	}
-	f.ID = button.ID(button.Edited, d.Sheet.ID, fields...)
+	f.ID = button.OldID(button.Edited, d.Sheet.ID, fields...)
 	return command.Open(f), nil
 }
 
@@ -200,7 +200,7 @@ func edited(c *command.Call) (command.Response, error) {
 	sheets.KeepRevision(c.Campaign, draft.Sheet.ID, typed, opened)
 	a = command.Private(view.Refusal(refusal))
 	a.Body += "\nThe sheet is as it was, and what you typed is kept."
-	a.Buttons = []chat.Button{button.Primary(button.New("Mend it", button.Edit, draft.Sheet.ID, c.Press.Number(0), 1))}
+	a.Buttons = []chat.Button{button.Primary(button.OldNew("Mend it", button.Edit, draft.Sheet.ID, c.Press.Number(0), 1))}
 	a.Refused, a.Unlogged = true, true
 	return a, nil
 }

@@ -14,7 +14,7 @@ import (
 	"scionbot/storage"
 )
 
-var inbox = command.Command{
+var inbox = command.OldCommand{
 	Name:    "inbox",
 	Summary: "Your secret rolls, stunt requests, questions and answers",
 	Reads:   command.Always,
@@ -39,7 +39,7 @@ func showInbox(c *command.Call) (command.Response, error) {
 		"Nothing yet. Secret rolls, stunt requests and Karma questions are kept here.",
 	)
 	if older != 0 {
-		m.Buttons = append(m.Buttons, button.New("Older", button.Inbox, int(older)))
+		m.Buttons = append(m.Buttons, button.OldNew("Older", button.Inbox, int(older)))
 	}
 	a := command.Private(m)
 	a.Data, a.Replaces = command.Keyed("requests", requests), c.Press.ID != 0

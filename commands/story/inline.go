@@ -20,7 +20,10 @@ type player map[string]command.Command
 
 func (p player) read(post string) ([]inline.Order, string) {
 	return inline.Read(post, func(name string) (options []string) {
-		for _, o := range p[name].Options {
+		if p[name] == nil {
+			return nil
+		}
+		for _, o := range p[name].Info().Options {
 			options = append(options, o.Name)
 		}
 		return options
@@ -69,15 +72,14 @@ func (p player) play(c *command.Call, orders []inline.Order, as, pose string) (a
 }
 
 func (p player) run(c *command.Call, order inline.Order, pose string) (command.Response, error) {
-	declared := p[order.Command]
-	args, err := declared.Read(chat.Request{Options: order.Options})
+	use, err := p[order.Command].Read(chat.Request{Options: order.Options})
 	if err != nil {
 		return command.Response{}, err
 	}
-	if pose != "" {
-		args["pose"] = pose
+	if pose != "" && use.SetPose != nil {
+		use.SetPose(pose)
 	}
-	return declared.Run(&command.Call{Call: c.Call, Args: args})
+	return use.Run(&command.Call{Call: c.Call})
 }
 
 // merge adds one command's response to those before it.

@@ -89,12 +89,12 @@ var categories = []string{
 	string(gamelog.Changes),
 }
 
-var logShow = command.Command{
+var logShow = command.OldCommand{
 	Name: "log show", Summary: "Read back through the log", Example: "who:Kara kind:rolls", Reads: command.Always,
-	Options: []command.Option{
-		command.Name("who", "Only entries in which this character took part", suggest.OfAnyone),
-		command.Choice("kind", "Only entries of this kind", categories...),
-		command.Number("scene", "Only this scene", 1, command.MaxID),
+	Options: []command.OldOption{
+		command.OldName("who", "Only entries in which this character took part", suggest.OfAnyone),
+		command.OldChoice("kind", "Only entries of this kind", categories...),
+		command.OldNumber("scene", "Only this scene", 1, command.MaxID),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		var who combat.ActorID
@@ -142,7 +142,7 @@ func showLog(c *command.Call, kind string, who combat.ActorID, scene int) (comma
 		Body:  cmp.Or(body, "There is nothing of that kind yet."),
 	}
 	turn := func(label string, to storage.Entry) chat.Button {
-		return chat.Button{Label: label, ID: button.ID(button.Log, int(to), kind, fmt.Sprint(who), fmt.Sprint(scene))}
+		return chat.Button{Label: label, ID: button.OldID(button.Log, int(to), kind, fmt.Sprint(who), fmt.Sprint(scene))}
 	}
 	if older != 0 {
 		m.Buttons = append(m.Buttons, turn("Older", older))
@@ -168,11 +168,11 @@ func showWorking(c *command.Call) (command.Response, error) {
 	return command.Private(chat.Message{Title: e.Title, Body: e.Body}), err
 }
 
-var logExport = command.Command{
+var logExport = command.OldCommand{
 	Name: "log export", Summary: "Get the story so far as a Markdown file, with poses and rolls", Reads: command.Always,
-	Options: []command.Option{
-		command.Number("scene", "Only this scene; /campaign show gives the present one's number", 1, command.MaxID),
-		command.Switch("secrets", "GM: include what the players were not shown"),
+	Options: []command.OldOption{
+		command.OldNumber("scene", "Only this scene; /campaign show gives the present one's number", 1, command.MaxID),
+		command.OldSwitch("secrets", "GM: include what the players were not shown"),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		if c.Switch("secrets") && !c.Campaign.IsGM() {

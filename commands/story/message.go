@@ -44,7 +44,7 @@ func (p player) playSent(c *command.Call) (command.Response, error) {
 	}
 	a = command.Public(chat.Message{
 		Body:    md.Small(md.Join(" ", md.Text(c.User.Name)+", nothing was played.", md.Text(string(why)))),
-		Buttons: []chat.Button{button.New("Put it right", button.Mend, id)},
+		Buttons: []chat.Button{button.OldNew("Put it right", button.Mend, id)},
 	})
 	a.Refused, a.Unlogged = true, true
 	return a, nil
@@ -53,7 +53,7 @@ func (p player) playSent(c *command.Call) (command.Response, error) {
 func askToMend(c *command.Call) (command.Response, error) {
 	kept, err := c.Campaign.KeptForm(engine.RequestID(c.Press.ID))
 	return command.Open(
-		chat.Form{ID: button.ID(button.Mended, c.Press.ID), Title: "Put the brackets right", Inputs: []chat.Input{
+		chat.Form{ID: button.OldID(button.Mended, c.Press.ID), Title: "Put the brackets right", Inputs: []chat.Input{
 			{Name: "text", Label: "Your post", Hint: kept["why"], Value: kept["text"], Long: true, Required: true},
 		}},
 	), err

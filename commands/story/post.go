@@ -17,15 +17,15 @@ import (
 	"scionbot/storage"
 )
 
-var postEdit = command.Command{
+var postEdit = command.OldCommand{
 	Name:    "post edit",
 	Summary: "Mend your newest post or pose; the dice stay",
 	Example: "text:Hold the bridge.",
 	Access:  command.Table,
 	Reads:   command.Without("text", "as"),
-	Options: []command.Option{
-		command.Text("text", "The whole post as it should be; leave it out for a form", maxSpeech),
-		command.Name("as", "Who should have said it", suggest.OfControlled),
+	Options: []command.OldOption{
+		command.OldText("text", "The whole post as it should be; leave it out for a form", maxSpeech),
+		command.OldName("as", "Who should have said it", suggest.OfControlled),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		e, err := mine(c)(c.NewestPost())
@@ -39,7 +39,7 @@ var postEdit = command.Command{
 	},
 }
 
-var postDelete = command.Command{
+var postDelete = command.OldCommand{
 	Name: "post delete", Summary: "Take back your newest post or pose; the dice stay", Access: command.Table,
 	Run: func(c *command.Call) (command.Response, error) {
 		e, err := mine(c)(c.NewestPost())
@@ -50,7 +50,7 @@ var postDelete = command.Command{
 	},
 }
 
-var editMenu = command.Command{
+var editMenu = command.OldCommand{
 	Name: "Edit post", Access: command.Table, Reads: command.Always,
 	Run: func(c *command.Call) (command.Response, error) {
 		e, err := mine(c)(c.PostOf(c.Post.ID))
@@ -58,7 +58,7 @@ var editMenu = command.Command{
 	},
 }
 
-var deleteMenu = command.Command{
+var deleteMenu = command.OldCommand{
 	Name: "Delete post", Access: command.Table,
 	Run: func(c *command.Call) (command.Response, error) {
 		e, err := c.PostOf(c.Post.ID)
@@ -93,7 +93,7 @@ func asWritten(e gamelog.Entry) string {
 }
 
 func editForm(e gamelog.Entry) command.Response {
-	form := chat.Form{ID: button.ID(button.Reworded, int(e.Number)), Title: "Edit your post", Inputs: []chat.Input{
+	form := chat.Form{ID: button.OldID(button.Reworded, int(e.Number)), Title: "Edit your post", Inputs: []chat.Input{
 		{Name: "text", Label: "What is said and done", Value: asWritten(e), Long: true, Required: true},
 	}}
 	if e.Kind == gamelog.Said {

@@ -13,27 +13,27 @@ import (
 )
 
 // With declares the commands. The families hold those that can be written in brackets.
-func With(playable ...command.Family) command.Family {
+func With(playable ...command.Feature) command.Feature {
 	p := player{}
 	for _, f := range playable {
 		for _, c := range f.Commands {
-			p[c.Name] = c
+			p[c.Info().Name] = c
 		}
 	}
-	return command.Family{
+	return command.Feature{
 		Title:     "The story",
 		Commands:  []command.Command{p.say(), postEdit, postDelete, inbox, logShow, logExport, logStats},
-		Menus:     []command.Command{editMenu, deleteMenu, {Name: playMenu, Access: command.Table, Run: p.playChosen}},
+		Menus:     []command.Command{editMenu, deleteMenu, command.OldCommand{Name: playMenu, Access: command.Table, Run: p.playChosen}},
 		OnMessage: p.playSent,
 		Controls: []command.Control{
-			{Verb: button.Said, Access: command.Table, Run: p.speak},
-			{Verb: button.Reworded, Access: command.Table, Run: reworded},
-			{Verb: button.Mend, Access: command.Table, Reads: true, Run: askToMend},
-			{Verb: button.Mended, Access: command.Table, Run: p.playMended},
-			{Verb: button.Inbox, Reads: true, Anywhere: true, Run: showInbox},
-			{Verb: button.Log, Reads: true, Run: turnLog},
-			{Verb: button.Working, Reads: true, Run: showWorking},
-			{Verb: button.Secret, Access: command.GM, Reads: true, Run: showSecret},
+			command.OldControl{Verb: button.Said, Access: command.Table, Run: p.speak},
+			command.OldControl{Verb: button.Reworded, Access: command.Table, Run: reworded},
+			command.OldControl{Verb: button.Mend, Access: command.Table, Reads: true, Run: askToMend},
+			command.OldControl{Verb: button.Mended, Access: command.Table, Run: p.playMended},
+			command.OldControl{Verb: button.Inbox, Reads: true, Anywhere: true, Run: showInbox},
+			command.OldControl{Verb: button.Log, Reads: true, Run: turnLog},
+			command.OldControl{Verb: button.Working, Reads: true, Run: showWorking},
+			command.OldControl{Verb: button.Secret, Access: command.GM, Reads: true, Run: showSecret},
 		},
 	}
 }
@@ -44,16 +44,16 @@ const (
 	maxPost = 2000
 )
 
-func (p player) say() command.Command {
-	return command.Command{
+func (p player) say() command.OldCommand {
+	return command.OldCommand{
 		Name:    "say",
 		Summary: "Post in character, under your character's name and portrait",
 		Example: "text:Hold the bridge. I will not be long.",
 		Access:  command.Table,
 		Reads:   command.Without("text"),
-		Options: []command.Option{
-			command.Text("text", "What is said; leave it out for a form that takes paragraphs", maxSpeech),
-			command.Name("as", "Another character of yours; the GM may give any name", suggest.OfControlled),
+		Options: []command.OldOption{
+			command.OldText("text", "What is said; leave it out for a form that takes paragraphs", maxSpeech),
+			command.OldName("as", "Another character of yours; the GM may give any name", suggest.OfControlled),
 		},
 		Run: func(c *command.Call) (command.Response, error) {
 			if c.Has("text") {
@@ -61,7 +61,7 @@ func (p player) say() command.Command {
 			}
 			voice, err := sheets.VoiceOf(c.Campaign, c.Text("as"))
 			return command.Open(
-				chat.Form{ID: button.ID(button.Said, 0), Title: "Post in character", Inputs: []chat.Input{
+				chat.Form{ID: button.OldID(button.Said, 0), Title: "Post in character", Inputs: []chat.Input{
 					{Name: "text", Label: "What is said and done", Long: true, Required: true},
 					{Name: "as", Label: "As", Value: voice.Name, Required: true},
 				}},

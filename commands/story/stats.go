@@ -11,13 +11,13 @@ import (
 	md "scionbot/commands/markup"
 )
 
-var logStats = command.Command{
+var logStats = command.OldCommand{
 	Name:    "log stats",
 	Summary: "Set the faces that you have rolled beside those of fair dice",
 	Reads:   command.Always,
-	Options: []command.Option{
-		command.Member("player", "Whose dice; by default your own"),
-		command.Switch("everyone", "The whole table's dice"),
+	Options: []command.OldOption{
+		command.OldMember("player", "Whose dice; by default your own"),
+		command.OldSwitch("everyone", "The whole table's dice"),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
 		whose := cmp.Or(chat.UserID(c.Text("player")), c.User.ID)

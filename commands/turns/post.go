@@ -53,7 +53,7 @@ func askForPose(c *command.Call) (command.Response, error) {
 		return inPlace(c.TurnPanel(c.Press.Picks(), 0))
 	}
 	form := chat.Form{
-		ID:    button.ID(button.Posed, p.Picks.Actor, button.WritePicks(p.Picks)...),
+		ID:    button.OldID(button.Posed, p.Picks.Actor, button.WritePicks(p.Picks)...),
 		Title: view.ChoiceTitle(p),
 		Inputs: []chat.Input{
 			{

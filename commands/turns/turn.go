@@ -14,25 +14,25 @@ import (
 )
 
 // Family declares the commands.
-var Family = command.Family{
+var Feature = command.Feature{
 	Title:    "Your turn",
 	Commands: []command.Command{turn},
 	Controls: []command.Control{
-		{Verb: button.Turn, Reads: true, Run: pressTurn},
-		{Verb: button.Panel, Reads: true, Run: pressPanel},
-		{Verb: button.Pick, Reads: true, Run: pick},
-		{Verb: button.Pose, Reads: true, Run: askForPose},
-		{Verb: button.Posed, Run: post},
-		{Verb: button.Plan, Access: command.GM, Run: plan},
-		{Verb: button.PostAll, Access: command.GM, Run: postForAll},
-		{Verb: button.Defend, Reads: true, Run: defend},
-		{Verb: button.Dice, Reads: true, Run: showDice},
+		command.OldControl{Verb: button.Turn, Reads: true, Run: pressTurn},
+		command.OldControl{Verb: button.Panel, Reads: true, Run: pressPanel},
+		command.OldControl{Verb: button.Pick, Reads: true, Run: pick},
+		command.OldControl{Verb: button.Pose, Reads: true, Run: askForPose},
+		command.OldControl{Verb: button.Posed, Run: post},
+		command.OldControl{Verb: button.Plan, Access: command.GM, Run: plan},
+		command.OldControl{Verb: button.PostAll, Access: command.GM, Run: postForAll},
+		command.OldControl{Verb: button.Defend, Reads: true, Run: defend},
+		command.OldControl{Verb: button.Dice, Reads: true, Run: showDice},
 	},
 }
 
-var turn = command.Command{
+var turn = command.OldCommand{
 	Name: "turn", Summary: "Take your turn by tapping; for the GM, run the round", Reads: command.Always,
-	Options: []command.Option{command.As},
+	Options: []command.OldOption{command.OldAs},
 	Run: func(c *command.Call) (command.Response, error) {
 		a, err := open(c, 0, c.Text("as"))
 		calls := (&result.Audience{Campaign: c.Campaign}).CallsOn()

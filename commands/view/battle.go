@@ -72,8 +72,8 @@ func Battles(battles []result.Battle, gm bool, here combat.ChannelID) chat.Messa
 				someOf(names),
 			),
 		)
-		next.add(gm && b.Channel != here, button.New(fmt.Sprintf("Bring %d here", b.ID), button.Bring, b.ID))
-		next.add(gm, button.New(fmt.Sprintf("End %d", b.ID), button.End, b.ID))
+		next.add(gm && b.Channel != here, button.OldNew(fmt.Sprintf("Bring %d here", b.ID), button.Bring, b.ID))
+		next.add(gm, button.OldNew(fmt.Sprintf("End %d", b.ID), button.End, b.ID))
 	}
 	m.Buttons = fit(next)
 	m.Footer = md.If(len(next) > len(m.Buttons), "For the rest, give the number to /battle bring or /battle end.")
@@ -265,9 +265,9 @@ func Fork(f battles.Fork) chat.Message {
 			m.Body,
 			md.Dotted(md.Bold("Battle"+number)+" in "+battlePlace(b), fmt.Sprintf("round %d", b.Round), someOf(names)),
 		)
-		m.Buttons = append(m.Buttons, button.Primary(button.New("Join battle"+number, button.Join, f.ID, int(b.ID))))
+		m.Buttons = append(m.Buttons, button.Primary(button.OldNew("Join battle"+number, button.Join, f.ID, int(b.ID))))
 	}
-	m.Buttons = append(m.Buttons, button.New("Start another here", button.Join, f.ID, 0))
+	m.Buttons = append(m.Buttons, button.OldNew("Start another here", button.Join, f.ID, 0))
 	return m
 }
 

@@ -37,7 +37,7 @@ func (o *offers) add(when bool, b chat.Button) {
 }
 
 func spend(label string, verb button.Verb, id combat.RollID, part combat.Part, strike int) chat.Button {
-	return chat.Button{Label: label, ID: button.ID(verb, id, string(part), strconv.Itoa(strike))}
+	return chat.Button{Label: label, ID: button.OldID(verb, id, string(part), strconv.Itoa(strike))}
 }
 
 // nextSteps offers what whoever reads an outcome would most likely do about it. The rest are for scripts.
@@ -60,7 +60,7 @@ func nextSteps(o result.Outcome, several bool) (shown, unlisted []chat.Button) {
 	) > 0 {
 		first, last := loose[0].ID, loose[len(loose)-1].ID
 		// Only a run of attacks with no other between can be applied by one button.
-		next.add(int(last-first) == len(loose)-1, button.Primary(button.New("Apply", button.Apply, first, len(loose))))
+		next.add(int(last-first) == len(loose)-1, button.Primary(button.OldNew("Apply", button.Apply, first, len(loose))))
 	}
 	defend := DefenceButtons(o.Strikes)
 	next, unlisted = append(next, defend.Buttons...), defend.Unlisted
@@ -95,11 +95,11 @@ func namedRerolls(rolls []result.Roll) (next offers) {
 }
 
 func takeMyTurn(battle combat.BattleID) chat.Button {
-	return button.Primary(button.New("Take my turn", button.Turn, battle))
+	return button.Primary(button.OldNew("Take my turn", button.Turn, battle))
 }
 
 func postForAll(battle combat.BattleID, round int) chat.Button {
-	return button.Primary(button.New("Post for all", button.PostAll, battle, round))
+	return button.Primary(button.OldNew("Post for all", button.PostAll, battle, round))
 }
 
 // TurnButtons go with a ping for those whom a round awaits.
@@ -108,7 +108,7 @@ func TurnButtons(battle combat.BattleID) chat.Message {
 }
 
 func showWheel(battle combat.BattleID) chat.Button {
-	return button.New("Show the wheel", button.Wheel, battle)
+	return button.OldNew("Show the wheel", button.Wheel, battle)
 }
 
 // ResolveButtons go with the ping that tells the GM it is time.
@@ -119,12 +119,12 @@ func ResolveButtons(battle combat.BattleID, round int, unposted bool) chat.Messa
 	}
 	resolve.Primary = false
 	return chat.Message{
-		Buttons: []chat.Button{postForAll(battle, round), resolve, button.New("Take my turn", button.Turn, battle)},
+		Buttons: []chat.Button{postForAll(battle, round), resolve, button.OldNew("Take my turn", button.Turn, battle)},
 	}
 }
 
 func resolveButton(battle combat.BattleID, round int) chat.Button {
-	return button.Primary(button.New(fmt.Sprintf("Resolve round %d", round), button.Resolve, battle, round))
+	return button.Primary(button.OldNew(fmt.Sprintf("Resolve round %d", round), button.Resolve, battle, round))
 }
 
 func (o *offers) forAttacker(a result.Action) {
@@ -144,7 +144,7 @@ func (o *offers) forAttacker(a result.Action) {
 		for _, n := range picks(s) {
 			o.add(
 				true,
-				button.New(
+				button.OldNew(
 					fmt.Sprintf("Deal %d%s", n, md.If(which != "", ", blow"+which)),
 					button.Levels,
 					a.ID,
@@ -157,10 +157,10 @@ func (o *offers) forAttacker(a result.Action) {
 		disables := slices.Contains(s.Inflicts, "disabled")
 		o.add(
 			s.CanCripple,
-			button.New(md.Either(disables, "Do not disable", "Disable")+which, button.Spare, a.ID, a.Revision, i),
+			button.OldNew(md.Either(disables, "Do not disable", "Disable")+which, button.Spare, a.ID, a.Revision, i),
 		)
 	}
-	o.add(a.Grip != "", button.New("Use "+a.Grip, button.Grip, a.ID, a.Revision))
+	o.add(a.Grip != "", button.OldNew("Use "+a.Grip, button.Grip, a.ID, a.Revision))
 }
 
 // picks spreads the choices of levels evenly from 1 to all, leaving out the present one.

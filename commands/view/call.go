@@ -76,17 +76,17 @@ func callButtons(c *result.Call) []chat.Button {
 		})
 	}
 	next := offers(CallButtons(c).Buttons)
-	next.add(c.Open, button.New("With a pose", button.CallPose, c.ID, c.Pass))
+	next.add(c.Open, button.OldNew("With a pose", button.CallPose, c.ID, c.Pass))
 	next.add(
 		can(func(r *result.Roll) bool { return !r.Rerolled && r.Means.Reroll }),
-		button.New("Reroll", button.CallSpend, c.ID, 0),
+		button.OldNew("Reroll", button.CallSpend, c.ID, 0),
 	)
 	next.add(
 		can(func(r *result.Roll) bool { return !r.Deed && r.Means.Deed }),
-		button.New("Legendary Deed", button.CallSpend, c.ID, 1),
+		button.OldNew("Legendary Deed", button.CallSpend, c.ID, 1),
 	)
-	next.add(c.Open, button.New("Roll for the rest", button.CallRest, c.ID, c.Pass))
-	next.add(c.Open, button.New("Close", button.CallClose, c.ID))
+	next.add(c.Open, button.OldNew("Roll for the rest", button.CallRest, c.ID, c.Pass))
+	next.add(c.Open, button.OldNew("Close", button.CallClose, c.ID))
 	return next
 }
 
@@ -96,7 +96,7 @@ func CallButtons(c *result.Call) chat.Message {
 		return chat.Message{}
 	}
 	return chat.Message{
-		Buttons: []chat.Button{button.Primary(button.New("Make the roll", button.CallRoll, c.ID, c.Pass))},
+		Buttons: []chat.Button{button.Primary(button.OldNew("Make the roll", button.CallRoll, c.ID, c.Pass))},
 	}
 }
 

@@ -54,7 +54,7 @@ func Started(o result.Overview, thread bool) chat.Message {
 					)+" lists every setting.",
 			),
 		),
-		Buttons: []chat.Button{button.Primary(button.New("Make a character", button.NewScion, 0))},
+		Buttons: []chat.Button{button.Primary(button.OldNew("Make a character", button.NewScion, 0))},
 	}
 }
 
@@ -131,24 +131,24 @@ func Overview(o result.Overview, r Return) chat.Message {
 	defend := DefenceButtons(threats)
 	next, m.Unlisted = append(next, defend.Buttons...), defend.Unlisted
 	for _, c := range o.Mine {
-		next.add(c.Purse != nil && c.Purse.StuntPoints > 0, button.New("Trade stunt points", button.Trades, 0))
+		next.add(c.Purse != nil && c.Purse.StuntPoints > 0, button.OldNew("Trade stunt points", button.Trades, 0))
 	}
 	for i, b := range o.Battles {
 		next.add(
 			true,
-			button.New("Show the wheel"+md.If(len(o.Battles) > 1, fmt.Sprintf(" %d", i+1)), button.Wheel, b.ID),
+			button.OldNew("Show the wheel"+md.If(len(o.Battles) > 1, fmt.Sprintf(" %d", i+1)), button.Wheel, b.ID),
 		)
 	}
 	next.add(len(o.Requests) > 0, InboxButton())
 	for _, id := range o.ToApply {
-		next.add(true, button.New(fmt.Sprintf("Apply #%d", id), button.Apply, id, 1))
+		next.add(true, button.OldNew(fmt.Sprintf("Apply #%d", id), button.Apply, id, 1))
 	}
 	m.Buttons = fit(next)
 	return m
 }
 
 // InboxButton opens the inbox of whoever presses it.
-func InboxButton() chat.Button { return button.New("Open inbox", button.Inbox, 0) }
+func InboxButton() chat.Button { return button.OldNew("Open inbox", button.Inbox, 0) }
 
 func waitingOnPlayer(o result.Overview) (todo []string) {
 	for _, c := range o.Calls {

@@ -164,9 +164,9 @@ func PlayCard(card *cards.Card, open result.Outcome) chat.Message {
 	next := offers(m.Buttons)
 	next.add(
 		several && len(open.Actions) > 0,
-		button.New("Working", button.Dice, card.Parts[0].ID, int(card.Parts[len(card.Parts)-1].ID)),
+		button.OldNew("Working", button.Dice, card.Parts[0].ID, int(card.Parts[len(card.Parts)-1].ID)),
 	)
-	next.add(card.Secrets && len(open.Actions) > 0, button.New("GM view", button.Secret, int(card.Entry)))
+	next.add(card.Secrets && len(open.Actions) > 0, button.OldNew("GM view", button.Secret, int(card.Entry)))
 	m.Buttons = fit(next)
 	return m
 }
@@ -184,17 +184,17 @@ func DrawOpening(card *cards.Card, o battles.Opening) {
 func OpeningCard(card *cards.Card, o battles.Opening) chat.Message {
 	m, b := ClosedCard(card), o.Battle
 	next := offers{takeMyTurn(b.ID)}
-	next.add(len(o.Absent) > 0, button.New("Join battle", button.Seat, b.ID, 0))
+	next.add(len(o.Absent) > 0, button.OldNew("Join battle", button.Seat, b.ID, 0))
 	can := func(spend func(result.Roll) bool) bool {
 		return slices.ContainsFunc(o.Rolls, func(r result.Roll) bool { return r.Player && spend(r) })
 	}
 	next.add(
 		can(func(r result.Roll) bool { return !r.Rerolled && r.Dice > 0 && r.Means.Reroll }),
-		button.New("Reroll", button.JoinSpend, b.ID, 0),
+		button.OldNew("Reroll", button.JoinSpend, b.ID, 0),
 	)
 	next.add(
 		can(func(r result.Roll) bool { return !r.Deed && r.Means.Deed }),
-		button.New("Legendary Deed", button.JoinSpend, b.ID, 1),
+		button.OldNew("Legendary Deed", button.JoinSpend, b.ID, 1),
 	)
 	m.Buttons, m.Unlisted = next, namedRerolls(o.Rolls)
 	return m

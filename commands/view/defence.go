@@ -59,7 +59,7 @@ func DefenceButtons(strikes []result.Strike) (m chat.Message) {
 			m.Buttons = append(m.Buttons, a.Button)
 		}
 	default:
-		m.Buttons = []chat.Button{button.Primary(button.New("Defend", button.Defend, 0))}
+		m.Buttons = []chat.Button{button.Primary(button.OldNew("Defend", button.Defend, 0))}
 	}
 	return m
 }
@@ -104,7 +104,7 @@ func answersTo(s result.Strike) (answers []answer) {
 	add(d.SoakDeed, spend("Deed on soak", button.Deed, s.Action, combat.OnSoak, s.Index), once, "lessens the damage")
 	for _, p := range d.Powers {
 		effect := cmp.Or(md.If(p.Stops, md.Bold("no damage")+", if it applies"), turning(p.Turns))
-		add(true, button.New(p.Name, button.Power, d.Actor, int(p.Key), int(s.Action), s.Index), p.Price, effect)
+		add(true, button.OldNew(p.Name, button.Power, d.Actor, int(p.Key), int(s.Action), s.Index), p.Price, effect)
 	}
 	return answers
 }

@@ -40,7 +40,7 @@ func SheetCard(s result.Sheet) chat.Message {
 	}
 	if s.Parent == "" && !s.Approved {
 		m.Selects = parentSelects(s.ID)
-		m.Buttons = append([]chat.Button{button.New("Choose a parent", button.Pantheons, s.ID)}, m.Buttons[:4]...)
+		m.Buttons = append([]chat.Button{button.OldNew("Choose a parent", button.Pantheons, s.ID)}, m.Buttons[:4]...)
 	}
 	return m
 }
@@ -71,17 +71,17 @@ func powerNames(powers []result.Item) string {
 	return md.Small(md.List(each(powers, func(p result.Item) string { return p.Name })))
 }
 
-func sheetButton(id combat.ActorID) chat.Button { return button.New("Sheet", button.Part, id, 1, 0) }
+func sheetButton(id combat.ActorID) chat.Button { return button.OldNew("Sheet", button.Part, id, 1, 0) }
 
 func approveButton(id combat.ActorID) chat.Button {
-	return button.Primary(button.New("Approve (GM)", button.Approve, id))
+	return button.Primary(button.OldNew("Approve (GM)", button.Approve, id))
 }
 
 func finishedButtons(id combat.ActorID) []chat.Button {
 	return []chat.Button{
 		sheetButton(id),
-		button.New("Edit ratings", button.Edit, id, RatingsForm),
-		button.New("Choose powers", button.Choices, id, 0),
+		button.OldNew("Edit ratings", button.Edit, id, RatingsForm),
+		button.OldNew("Choose powers", button.Choices, id, 0),
 		approveButton(id),
 	}
 }
@@ -109,12 +109,12 @@ const (
 )
 
 func draftButtons(id combat.ActorID, b result.Budget) []chat.Button {
-	ratings, powers := button.New(
+	ratings, powers := button.OldNew(
 		"Edit ratings",
 		button.Edit,
 		id,
 		RatingsForm,
-	), button.New(
+	), button.OldNew(
 		"Choose powers",
 		button.Choices,
 		id,
@@ -123,15 +123,15 @@ func draftButtons(id combat.ActorID, b result.Budget) []chat.Button {
 	ratings.Primary = hasFreeDots(b) || len(b.Problems) > 0
 	powers.Primary = !ratings.Primary && len(b.Picks) > 0
 	var next offers
-	next.add(hasUnspent(b), button.New("Quick build", button.Quick, id))
+	next.add(hasUnspent(b), button.OldNew("Quick build", button.Quick, id))
 	next = append(
 		next,
 		ratings,
 		powers,
-		button.New("Powers and gear", button.Edit, id, PowersForm),
-		button.New("Show sheet", button.Sheet, id, 0),
+		button.OldNew("Powers and gear", button.Edit, id, PowersForm),
+		button.OldNew("Show sheet", button.Sheet, id, 0),
 	)
-	next.add(!ratings.Primary, button.New("Approve (GM)", button.Approve, id))
+	next.add(!ratings.Primary, button.OldNew("Approve (GM)", button.Approve, id))
 	return next
 }
 
@@ -153,7 +153,7 @@ func Choices(c sheets.Choices, page int) chat.Message {
 		md.If(len(c.Lists) == 1 && !s.Approved, "Knacks and boons come with dots in Epic Attributes and Purviews."))}
 	for i := page * perPage; i < min((page+1)*perPage, len(c.Lists)); i++ {
 		list := chat.Select{
-			ID:   button.ID(button.Chosen, s.ID, fmt.Sprint(i), fmt.Sprint(page)),
+			ID:   button.OldID(button.Chosen, s.ID, fmt.Sprint(i), fmt.Sprint(page)),
 			Name: c.Lists[i].Name,
 			Most: len(c.Lists[i].Offers),
 		}
@@ -166,10 +166,10 @@ func Choices(c sheets.Choices, page int) chat.Message {
 		m.Selects = append(m.Selects, list)
 	}
 	var next offers
-	next.add(pages > 1, button.New("More", button.Choices, s.ID, page+1, 1))
-	next.add(!s.Approved, button.New("Edit ratings", button.Edit, s.ID, RatingsForm))
-	next.add(hasUnspent(s.Budget), button.New("Quick build", button.Quick, s.ID))
-	next.add(!s.Approved, button.Primary(button.New("Send to the GM", button.Submit, s.ID)))
+	next.add(pages > 1, button.OldNew("More", button.Choices, s.ID, page+1, 1))
+	next.add(!s.Approved, button.OldNew("Edit ratings", button.Edit, s.ID, RatingsForm))
+	next.add(hasUnspent(s.Budget), button.OldNew("Quick build", button.Quick, s.ID))
+	next.add(!s.Approved, button.Primary(button.OldNew("Send to the GM", button.Submit, s.ID)))
 	m.Buttons = next
 	return m
 }
@@ -196,7 +196,7 @@ func parentSelects(id combat.ActorID) (selects []chat.Select) {
 			selects = append(
 				selects,
 				chat.Select{
-					ID:      button.ID(button.Parent, id, "", fmt.Sprint(last+1)),
+					ID:      button.OldID(button.Parent, id, "", fmt.Sprint(last+1)),
 					Name:    "Parent: " + pantheon,
 					Choices: gods,
 				},

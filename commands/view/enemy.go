@@ -123,7 +123,7 @@ func BlockPreview(p enemies.BlockPreview) chat.Message {
 		p.Notes,
 		long,
 	), []chat.Button{
-		button.Primary(button.New("Save", button.SaveBlocks, p.ID)),
+		button.Primary(button.OldNew("Save", button.SaveBlocks, p.ID)),
 	}
 	return m
 }

@@ -47,14 +47,14 @@ func Glance(part int, public bool) func(result.Sheet) chat.Message {
 		}
 		for i, label := range SheetParts {
 			if i != part {
-				m.Buttons = append(m.Buttons, button.New(label, button.Part, s.ID, i, replaces))
+				m.Buttons = append(m.Buttons, button.OldNew(label, button.Part, s.ID, i, replaces))
 			}
 		}
 		if part == xpPart && s.Approved && !public {
 			m.Buttons = append(m.Buttons, spendXP(s.ID))
 		}
 		if !public {
-			m.Selects = []chat.Select{{ID: button.ID(button.SheetRoll, s.ID), Name: "Roll…", Choices: usualRolls(s)}}
+			m.Selects = []chat.Select{{ID: button.OldID(button.SheetRoll, s.ID), Name: "Roll…", Choices: usualRolls(s)}}
 		}
 		return m
 	}

@@ -10,7 +10,7 @@ import (
 	"scionbot/engine/result"
 )
 
-func spendXP(id combat.ActorID) chat.Button { return button.New("Spend XP", button.Spend, id) }
+func spendXP(id combat.ActorID) chat.Button { return button.OldNew("Spend XP", button.Spend, id) }
 
 // Growing is Update with the next steps for approved sheets that have something to spend.
 func Growing(why string) func(result.Update) chat.Message {
@@ -24,8 +24,8 @@ func Growing(why string) func(result.Update) chat.Message {
 		m := Update(why)(u)
 		next := offers(m.Buttons)
 		next.add(has(func(b result.Budget) bool { return b.XP > 0 || hasFreeDots(b) }), spendXP(0))
-		next.add(has(hasUnspent), button.New("Choose powers", button.Choices, 0, 0))
-		next.add(has(hasUnspent), button.New("Quick build", button.Quick, 0))
+		next.add(has(hasUnspent), button.OldNew("Choose powers", button.Choices, 0, 0))
+		next.add(has(hasUnspent), button.OldNew("Quick build", button.Quick, 0))
 		m.Buttons = next
 		return m
 	}

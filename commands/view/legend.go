@@ -62,18 +62,18 @@ func Answers(r engine.Request) (buttons []chat.Button) {
 	switch r.Kind {
 	case engine.StuntRequest:
 		for n := 1; n <= combat.MaxStuntDice; n++ {
-			buttons = append(buttons, button.Primary(button.New(dice(n), button.Stunt, r.ID, n)))
+			buttons = append(buttons, button.Primary(button.OldNew(dice(n), button.Stunt, r.ID, n)))
 		}
-		return append(buttons, button.New("No", button.Stunt, r.ID, 0))
+		return append(buttons, button.OldNew("No", button.Stunt, r.ID, 0))
 	case engine.KarmaRequest:
 		return []chat.Button{
-			button.Primary(button.New("Answer", button.Answer, r.ID)),
-			button.New("Decline", button.Answered, r.ID),
+			button.Primary(button.OldNew("Answer", button.Answer, r.ID)),
+			button.OldNew("Decline", button.Answered, r.ID),
 		}
 	}
 	return []chat.Button{
-		button.Primary(button.New("Consent", button.Consent, r.ID, 1)),
-		button.New("Not now", button.Consent, r.ID, 0),
+		button.Primary(button.OldNew("Consent", button.Consent, r.ID, 1)),
+		button.OldNew("Not now", button.Consent, r.ID, 0),
 	}
 }
 
@@ -160,7 +160,7 @@ func Award(a legend.Award) chat.Message {
 			"For "+allOf(a.To)+".",
 			"Trade 1 for a Legend point, or 2 for a Willpower point, until the next award.",
 		),
-		Buttons: []chat.Button{button.Primary(button.New("Trade stunt points", button.Trades, 0))},
+		Buttons: []chat.Button{button.Primary(button.OldNew("Trade stunt points", button.Trades, 0))},
 	}
 }
 
@@ -173,7 +173,7 @@ func Trades(t legend.Trades) chat.Message {
 			md.If(legend > 0, fmt.Sprintf("+%d Legend", legend)),
 			md.If(willpower > 0, fmt.Sprintf("+%d Willpower", willpower)),
 		)
-		o.add(label != "", button.New(label, button.Trade, t.Actor, t.Points, legend, willpower))
+		o.add(label != "", button.OldNew(label, button.Trade, t.Actor, t.Points, legend, willpower))
 	}
 	offer(t.Most.Legend, t.Mix.Willpower)
 	offer(t.Most.Legend, 0)

@@ -48,16 +48,16 @@ func TurnPanel(p fighting.Panel, page int) chat.Message {
 			p.Obstacle == "",
 			chat.Button{
 				Label:   "Post",
-				ID:      button.ID(button.Pose, p.Picks.Actor, button.WritePicks(p.Picks)...),
+				ID:      button.OldID(button.Pose, p.Picks.Actor, button.WritePicks(p.Picks)...),
 				Primary: true,
 			},
 		)
 	}
 	next.add(
 		p.Battle != 0 && !p.Seated && !isDown(me.Seat),
-		button.Primary(button.New("Join battle", button.Seat, p.Battle, int(me.ID))),
+		button.Primary(button.OldNew("Join battle", button.Seat, p.Battle, int(me.ID))),
 	)
-	next.add(len(hits) > 0, button.New("Defend", button.Defend, 0))
+	next.add(len(hits) > 0, button.OldNew("Defend", button.Defend, 0))
 	if last := len(p.Posted.Actions) - 1; last >= 0 {
 		next = append(next, secondThoughts(p.Posted.Actions[last])...)
 	}
@@ -76,7 +76,7 @@ func secondThoughts(a result.Action) []chat.Button {
 	a.Appliable = false
 	buttons, _ := nextSteps(result.Outcome{Actions: []result.Action{a}, Roll: a.Roll}, false)
 	if a.Roll == nil && a.Kind != combat.Strikes {
-		buttons = append(buttons, button.New("Withdraw", button.Withdraw, a.ID))
+		buttons = append(buttons, button.OldNew("Withdraw", button.Withdraw, a.ID))
 	}
 	return buttons
 }
@@ -146,7 +146,7 @@ func turnSelects(p fighting.Panel, page int) (selects []chat.Select) {
 	}
 	add := func(name, which string, options []fighting.Option, most int) {
 		if len(options) > 0 {
-			id := button.ID(button.Pick, p.Picks.Actor, append(button.WritePicks(p.Picks), fmt.Sprint(page), which)...)
+			id := button.OldID(button.Pick, p.Picks.Actor, append(button.WritePicks(p.Picks), fmt.Sprint(page), which)...)
 			choices := paged(options, page)
 			selects = append(selects, chat.Select{ID: id, Name: name, Choices: choices, Most: min(most, len(choices))})
 		}
@@ -219,14 +219,14 @@ func GMPanel(p fighting.GMPanel, page int) chat.Message {
 	if len(p.Stunts) > 0 {
 		next = append(next, Answers(p.Stunts[0])...)
 	}
-	next.add(Won(b), button.New("End the battle", button.End, b.ID))
+	next.add(Won(b), button.OldNew("End the battle", button.End, b.ID))
 	m.Buttons = button.Origin{Verb: button.Turn, ID: int(b.ID)}.On(next)
 	if p.Own != 0 {
-		m.Buttons = append(m.Buttons, button.New("Play "+p.OwnName, button.Panel, p.Own))
+		m.Buttons = append(m.Buttons, button.OldNew("Play "+p.OwnName, button.Panel, p.Own))
 	}
 	add := func(name, which string, options []fighting.Option) {
 		if len(options) > 1 {
-			id := button.ID(button.Plan, b.ID, fmt.Sprint(b.Round), string(p.Unit), fmt.Sprint(page), which)
+			id := button.OldID(button.Plan, b.ID, fmt.Sprint(b.Round), string(p.Unit), fmt.Sprint(page), which)
 			m.Selects = append(m.Selects, chat.Select{ID: id, Name: name, Choices: paged(options, page)})
 		}
 	}

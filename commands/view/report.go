@@ -78,7 +78,7 @@ func Won(b result.Battle) bool {
 // Open holds its hits that can still be answered.
 func ReportButtons(card *cards.Card, battle combat.BattleID, roundsAgo int, open result.Outcome) (m chat.Message) {
 	var next offers
-	next.add(roundsAgo == 1 && card.Won, button.Primary(button.New("End the battle", button.End, battle)))
+	next.add(roundsAgo == 1 && card.Won, button.Primary(button.OldNew("End the battle", button.End, battle)))
 	next.add(roundsAgo == 1, takeMyTurn(battle))
 	landed := slices.DeleteFunc(open.Actions, func(a result.Action) bool { return !a.Applied })
 	var strikes []result.Strike
@@ -87,7 +87,7 @@ func ReportButtons(card *cards.Card, battle combat.BattleID, roundsAgo int, open
 	}
 	defend := DefenceButtons(strikes)
 	next = append(next, defend.Buttons...)
-	next.add(roundsAgo != 0, button.New("Working", button.Working, int(card.Entry)))
+	next.add(roundsAgo != 0, button.OldNew("Working", button.Working, int(card.Entry)))
 	m.Buttons, m.Unlisted = next, defend.Unlisted
 	return m
 }

@@ -30,8 +30,8 @@ func Sheet(page int) func(result.Sheet) chat.Message {
 			md.If(len(pages) > 1, fmt.Sprintf("Page %d of %d", page+1, len(pages))),
 		)
 		var next offers
-		next.add(page > 0, button.New("Previous page", button.Sheet, s.ID, page-1, 1))
-		next.add(page < len(pages)-1, button.Primary(button.New("Next page", button.Sheet, s.ID, page+1, 1)))
+		next.add(page > 0, button.OldNew("Previous page", button.Sheet, s.ID, page-1, 1))
+		next.add(page < len(pages)-1, button.Primary(button.OldNew("Next page", button.Sheet, s.ID, page+1, 1)))
 		if !s.Approved {
 			next = append(
 				next,
@@ -236,11 +236,11 @@ func Preview(p sheets.Preview) chat.Message {
 			)+" everyone can read the sheet, and it shares the band's XP. As an NPC, only GMs see it.",
 		),
 	)
-	m.Buttons = []chat.Button{button.Primary(button.New("Save", button.Save, p.ID))}
+	m.Buttons = []chat.Button{button.Primary(button.OldNew("Save", button.Save, p.ID))}
 	m.Files = unusedFile(p.Unused, p.Notes, len(p.Unused) > mostLines || len(p.Notes) > mostLines ||
 		slices.ContainsFunc(p.Unused, func(l sheetfile.Line) bool { return len([]rune(l.Text)) > longest }))
 	if p.MayBeNPC {
-		m.Buttons = append(m.Buttons, button.New("Save as NPC", button.Save, p.ID, 1))
+		m.Buttons = append(m.Buttons, button.OldNew("Save as NPC", button.Save, p.ID, 1))
 	}
 	return m
 }

@@ -1,0 +1,59 @@
+package commands
+
+import (
+	"scionbot/commands/battles"
+	"scionbot/commands/calls"
+	"scionbot/commands/campaigns"
+	"scionbot/commands/chat"
+	"scionbot/commands/command"
+	"scionbot/commands/enemies"
+	"scionbot/commands/fighting"
+	"scionbot/commands/gear"
+	"scionbot/commands/help"
+	"scionbot/commands/legend"
+	"scionbot/commands/powers"
+	"scionbot/commands/rolling"
+	"scionbot/commands/sheets"
+	"scionbot/commands/story"
+	"scionbot/commands/turns"
+)
+
+// features is the one list of them. Their order is that of /help.
+var features = withHelp(
+	turns.Feature,
+	rolling.Feature,
+	fighting.Feature,
+	battles.Feature,
+	calls.Feature,
+	legend.Feature,
+	powers.Feature,
+	sheets.Feature,
+	gear.Feature,
+	enemies.Feature,
+	campaigns.Feature,
+	story.With(rolling.Feature, fighting.Feature, battles.Feature, powers.Feature),
+)
+
+func withHelp(features ...command.Feature) []command.Feature {
+	return append(features, help.For(features))
+}
+
+// Declarations lists every command.
+func Declarations() (all []chat.Declaration) {
+	for _, f := range features {
+		for _, c := range f.Commands {
+			all = append(all, c.Info().Declaration())
+		}
+	}
+	return all
+}
+
+// Menus names those that are offered on a message.
+func Menus() (names []string) {
+	for _, f := range features {
+		for _, m := range f.Menus {
+			names = append(names, m.Info().Name)
+		}
+	}
+	return names
+}
