@@ -31,7 +31,7 @@ func verdict(err error) string {
 	return "ok"
 }
 
-func (tb *table) post(post chat.Post) chat.MessageID {
+func (tb *table) post(post chat.Post) chat.Sent {
 	tb.t.Helper()
 	id, err := tb.courier().Post(tb.t.Context(), post)
 	if err != nil {
@@ -48,9 +48,11 @@ func TestAPostPingsOnlyThoseNamedAndOnlyOnce(t *testing.T) {
 		Lead: "@everyone <@" + bob.ID + "> is waiting", Message: chat.Message{Body: strings.Repeat("word ", 2000)},
 	}
 	tb.Fail(standin.Fault{Route: "messages", Status: http.StatusBadGateway, Landed: true})
+	_, err := tb.courier().Post(t.Context(), post)
+	equal(t, []any{verdict(err), len(tb.main.Messages())}, []any{"try again", 1})
 	first, again := tb.post(post), tb.post(post)
 	messages := tb.main.Messages()
-	equal(t, []any{len(messages), string(first), again}, []any{2, messages[0].ID, first})
+	equal(t, []any{len(messages), string(first.ID), again}, []any{2, messages[0].ID, first})
 	pings := tb.Pings()
 	equal(t, []any{len(pings), pings[0].Who}, []any{1, "alice"})
 }
@@ -71,14 +73,13 @@ func TestABoardIsPinnedAndReplacedWhole(t *testing.T) {
 	id := tb.post(chat.Post{Place: at(tb.main), Lead: "Battle", Message: chat.Message{
 		Body: "Tick 0", Picture: wheel("old"), Buttons: []chat.Button{{Label: "Resolve", ID: "1:resolve"}},
 	}})
-	equal(t, tb.courier().Pin(t.Context(), at(tb.main), id, true), nil)
+	equal(t, tb.courier().Pin(t.Context(), id, true), nil)
 	equal(
 		t,
 		tb.courier().Edit(
 			t.Context(),
-			at(tb.main),
 			id,
-			chat.Message{Body: strings.Repeat("Tick 5\n", 2000), Footer: "Round 2", Picture: wheel("new")},
+			chat.Post{Message: chat.Message{Body: strings.Repeat("Tick 5\n", 2000), Footer: "Round 2", Picture: wheel("new")}},
 		),
 		nil,
 	)
@@ -90,7 +91,7 @@ func TestABoardIsPinnedAndReplacedWhole(t *testing.T) {
 	)
 	equal(t, strings.HasSuffix(board.Text(), "cut short to fit one message\nRound 2"), true)
 
-	equal(t, tb.courier().Pin(t.Context(), at(tb.main), id, false), nil)
+	equal(t, tb.courier().Pin(t.Context(), id, false), nil)
 	equal(t, len(tb.main.Pins()), 0)
 }
 
@@ -109,7 +110,7 @@ func TestWhatACourierReports(t *testing.T) {
 		"board deleted":   {func(_ *table, c *standin.Channel, id string) { c.DeleteMessage(id) }, "gone", "gone", "ok"},
 		"thread deleted":  {func(_ *table, c *standin.Channel, _ string) { c.Delete() }, "gone", "gone", "gone"},
 		"thread archived": {func(_ *table, c *standin.Channel, _ string) { c.Archive() }, "ok", "ok", "ok"},
-		"thread locked":   {func(_ *table, c *standin.Channel, _ string) { c.Lock() }, "rejected", "rejected", "forbidden"},
+		"thread locked":   {func(_ *table, c *standin.Channel, _ string) { c.Lock() }, "forbidden", "rejected", "forbidden"},
 		"cannot see":      {deny(standin.ViewChannel), "forbidden", "forbidden", "forbidden"},
 		"cannot pin":      {deny(standin.PinMessages), "ok", "forbidden", "ok"},
 		"cannot send":     {deny(standin.SendInThreads), "ok", "ok", "forbidden"},
@@ -126,9 +127,9 @@ func TestWhatACourierReports(t *testing.T) {
 			thread := tb.main.Thread("side")
 			post := chat.Post{Place: within(tb.main, thread), Message: hit}
 			id := tb.post(post)
-			c.spoil(tb, thread, string(id))
-			edit := tb.courier().Edit(t.Context(), post.Place, id, hit)
-			pin := tb.courier().Pin(t.Context(), post.Place, id, true)
+			c.spoil(tb, thread, string(id.ID))
+			edit := tb.courier().Edit(t.Context(), id, post)
+			pin := tb.courier().Pin(t.Context(), id, true)
 			_, err := tb.courier().Post(t.Context(), post)
 			equal(t, []string{verdict(edit), verdict(pin), verdict(err)}, []string{c.edit, c.pin, c.post})
 			equal(t, tb.Requests("channels") <= 1+3*4, true)
@@ -172,48 +173,106 @@ func TestPostsKeepToFiftyASecond(t *testing.T) {
 	tb.rejected()
 }
 
-func TestSpeaking(t *testing.T) {
+func speech(place chat.Place, name, text string) chat.Post {
+	voice := &chat.Voice{Name: name, Portrait: "https://pictures.example/kara.png"}
+	return chat.Post{Place: place, Voice: voice, Message: chat.Message{Body: text, Plain: true}}
+}
+
+// signed gives each message as "author: text".
+func signed(messages standin.Messages) (lines []string) {
+	for _, m := range messages {
+		lines = append(lines, m.Author+": "+m.Text())
+	}
+	return lines
+}
+
+func TestAVoiceGoesByWebhookWhereItCan(t *testing.T) {
 	tb := open(t)
 	thread := tb.main.Thread("side")
-	speak := func(place chat.Place, name string) string {
-		err := tb.courier().Speak(
-			t.Context(),
-			chat.Speech{
-				Place:    place,
-				Name:     name,
-				Portrait: "https://pictures.example/kara.png",
-				Text:     "@everyone Run!",
-			},
-		)
-		if err != nil && strings.Contains(err.Error(), standin.WebhookTokenPrefix) {
-			t.Error(err)
-		}
-		return verdict(err)
-	}
-	equal(t, speak(at(tb.main), "Kara"), "forbidden")
+	tb.post(speech(at(tb.main), "Kara", "One"))
 	tb.rejected(50013)
 
 	tb.main.Allow(standin.ManageWebhooks)
-	equal(t, []string{speak(at(tb.main), "Kara"), speak(within(tb.main, thread), "Leon")}, []string{"ok", "ok"})
+	tb.post(speech(at(tb.main), "Kara", "@everyone Two"))
+	tb.post(speech(within(tb.main, thread), "Leon", "Aside"))
 	equal(t, tb.Requests("POST /channels/{channel_id}/webhooks"), 1)
-	kara, leon := tb.main.Messages()[0], thread.Messages()[0]
-	equal(
-		t,
-		[]string{kara.Author, kara.Avatar, kara.Content, leon.Author},
-		[]string{"Kara", "https://pictures.example/kara.png", "@everyone Run!", "Leon"},
-	)
-	equal(t, len(tb.Pings()), 0)
-
-	for _, name := range []string{"Discordia", "Bonnie and CLYDE", "everyone", " ", strings.Repeat("x", 81)} {
-		equal(t, speak(at(tb.main), name), "rejected")
-	}
+	tb.post(speech(at(tb.main), "Discordia_", "Three"))
 	tb.main.DeleteWebhooks()
-	equal(t, speak(at(tb.main), "Kara"), "ok")
+	tb.post(speech(at(tb.main), "Kara", "Four"))
 	tb.rejected(10015)
+	tb.Fail(standin.Fault{Route: "{webhook_token}", Status: http.StatusBadRequest, Code: 50035})
+	tb.post(speech(at(tb.main), "Kara", "Five"))
 
+	equal(t, signed(tb.main.Messages()), []string{
+		": **Kara**\nOne", "Kara: @everyone Two", ": **Discordia\\_**\nThree", "Kara: Four", ": **Kara**\nFive",
+	})
+	equal(t, signed(thread.Messages()), []string{"Leon: Aside"})
+	equal(t, tb.main.Messages()[1].Avatar, "https://pictures.example/kara.png")
+	equal(t, len(tb.Pings()), 0)
+}
+
+func TestAVoiceInDoubtOrBlockedIsNotPostedAgain(t *testing.T) {
+	tb := open(t)
+	tb.main.Allow(standin.ManageWebhooks)
 	tb.Fail(standin.Fault{Route: "{webhook_token}", Status: http.StatusBadGateway, Landed: true})
-	equal(t, speak(at(tb.main), "Kara"), "try again")
-	equal(t, len(tb.main.Messages()), 3)
+	tb.Fail(standin.Fault{Route: "{webhook_token}", Status: http.StatusBadRequest, Code: 200000})
+	_, doubt := tb.courier().Post(t.Context(), speech(at(tb.main), "Kara", "One"))
+	_, blocked := tb.courier().Post(t.Context(), speech(at(tb.main), "Kara", "Two"))
+	equal(t, []any{verdict(doubt), errors.Is(blocked, chat.ErrTextBlocked)}, []any{"try again", true})
+	equal(t, strings.Contains(doubt.Error(), standin.WebhookTokenPrefix), false)
+	equal(t, signed(tb.main.Messages()), []string{"Kara: One"})
+}
+
+func TestALongPostIsEditedAndDeletedWhole(t *testing.T) {
+	tb := open(t)
+	tb.main.Allow(standin.ManageWebhooks)
+	thread := tb.main.Thread("side")
+	first, second := strings.Repeat("a", 1500), strings.Repeat("b", 1500)
+	post := speech(within(tb.main, thread), "Kara", first+"\n\n"+second)
+	post.Message.Buttons = []chat.Button{{Label: "Reroll", ID: "1:reroll"}}
+	sent := tb.post(post)
+	equal(t, signed(thread.Messages()), []string{"Kara: " + first, "Kara: " + second})
+	equal(t, thread.Messages()[1].Buttons(), []string{"Reroll"})
+
+	post.Message.Body = first + "\n\n" + second + "\n\n" + first
+	equal(t, tb.courier().Edit(t.Context(), sent, post), nil)
+	equal(t, thread.Messages().Text(), first+"\n"+second+"\n"+first)
+	post.Message.Body = "Short"
+	equal(t, tb.courier().Edit(t.Context(), sent, post), nil)
+	equal(t, thread.Messages().Text(), "Short\n-# …")
+	equal(t, tb.courier().Delete(t.Context(), sent), nil)
+	equal(t, len(thread.Messages()), 0)
+}
+
+func TestFindingAPostThatIsInDoubt(t *testing.T) {
+	tb := open(t)
+	tb.main.Allow(standin.ManageWebhooks)
+	since := tb.Now()
+	card := chat.Post{Place: at(tb.main), Message: chat.Message{Title: "Kara attacks", Body: "Hit"}}
+	said := speech(at(tb.main), "Kara", "Run!")
+	tb.alice.Write(tb.main, "Run!", "Kara")
+	roll := tb.roll()
+	reply := chat.Sent{Place: at(tb.main), ID: chat.MessageID(roll.Wait()[0].ID)}
+	taken, sentCard, sentSpeech := tb.post(said), tb.post(card), tb.post(said)
+	rerolled, other := card, card
+	rerolled.Message.Body, other.Message.Title = "Miss", "Leon attacks"
+
+	for name, c := range map[string]struct {
+		sought chat.Sought
+		want   chat.Sent
+	}{
+		"a card":             {chat.Sought{Post: card}, sentCard},
+		"a card, changed":    {chat.Sought{Post: rerolled}, sentCard},
+		"a card never sent":  {chat.Sought{Post: other}, chat.Sent{}},
+		"a speech":           {chat.Sought{Post: said}, sentSpeech},
+		"another's speech":   {chat.Sought{Post: speech(at(tb.main), "Leon", "Run!")}, chat.Sent{}},
+		"a command's answer": {chat.Sought{Post: other, Answering: chat.InteractionID(roll.ID)}, reply},
+	} {
+		c.sought.Since, c.sought.Taken = since, func(id chat.MessageID) bool { return id == taken.ID }
+		if got, err := tb.courier().Find(t.Context(), c.sought); got != c.want || err != nil {
+			t.Errorf("%s: found %v, %v; want %v", name, got, err, c.want)
+		}
+	}
 }
 
 func TestAPingFollowsItsReply(t *testing.T) {
@@ -247,12 +306,11 @@ func TestTimersOutliveAPanic(t *testing.T) {
 func TestARestartedBotFindsItsWebhook(t *testing.T) {
 	tb := open(t)
 	tb.main.Allow(standin.ManageWebhooks)
-	speech := chat.Speech{Place: at(tb.main), Name: "Kara", Text: "Run!"}
-	equal(t, tb.courier().Speak(t.Context(), speech), nil)
+	tb.post(speech(at(tb.main), "Kara", "Run!"))
 	tb.stop()
 	equal(t, tb.result(), nil)
 	tb.service.with(func() { tb.service.courier = nil })
 	tb.config.Metrics = nil
-	equal(t, tb.connect().courier().Speak(t.Context(), speech), nil)
+	tb.connect().post(speech(at(tb.main), "Kara", "Run!"))
 	equal(t, []int{len(tb.main.Messages()), tb.Requests("POST /channels/{channel_id}/webhooks")}, []int{2, 1})
 }

@@ -128,12 +128,12 @@ type stalling struct {
 	stalled, letGo chan struct{}
 }
 
-func (s stalling) Speak(ctx context.Context, speech chat.Speech) error {
-	if speech.Place.Channel == s.channel {
+func (s stalling) Post(ctx context.Context, post chat.Post) (chat.Sent, error) {
+	if post.Voice != nil && post.Place.Channel == s.channel {
 		s.stalled <- struct{}{}
 		<-s.letGo
 	}
-	return s.mailbag.Speak(ctx, speech)
+	return s.mailbag.Post(ctx, post)
 }
 
 func TestAStalledChannelHoldsUpNoOtherCampaign(t *testing.T) {
@@ -152,7 +152,7 @@ func TestAStalledChannelHoldsUpNoOtherCampaign(t *testing.T) {
 	tb.deliver()
 	var order []string
 	for _, speech := range tb.courier.speeches {
-		order = append(order, speech.Text)
+		order = append(order, speech.Message.Body)
 	}
 	if got := strings.Join(order, " "); got != "other one two" {
 		t.Errorf("they arrived as: %s", got)

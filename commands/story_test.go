@@ -67,22 +67,12 @@ func TestALongSpeechIsSplitAtParagraphs(t *testing.T) {
 	)
 	tb.deliver()
 	for i, want := range paragraphs {
-		if got := tb.courier.speeches[i]; got.Text != want || got.Name != "Kara" ||
-			got.Portrait != "https://example.com/kara.png" {
+		if got := tb.courier.speeches[i]; got.Message.Body != want || got.Voice.Name != "Kara" ||
+			got.Voice.Portrait != "https://example.com/kara.png" {
 			t.Errorf("part %d is %+v", i, got)
 		}
 	}
 	tb.refuses("alice: /say as:Jotun text:Grr.", "not yours")
-}
-
-func TestSpeechIsAnEmbedWhereAWebhookIsRefused(t *testing.T) {
-	tb := duel(t)
-	tb.courier.fail = failing("speak", "main", chat.ErrRejected)
-	tb.do("bob: /character create name:Discordia", "bob: /say text:Catch.")
-	if posts := tb.deliver(); len(posts) != 1 || posts[0].Message.Title != "Discordia" ||
-		posts[0].Message.Body != "Catch." {
-		t.Errorf("posted %+v", posts)
-	}
 }
 
 func TestUsersTextStaysText(t *testing.T) {
@@ -102,7 +92,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	for _, post := range tb.deliver() {
 		messages = append(messages, post.Message, chat.Message{Body: post.Lead})
 	}
-	messages = append(messages, chat.Message{Body: tb.courier.speeches[0].Text})
+	messages = append(messages, tb.courier.speeches[0].Message)
 	escapes, live := regexp.MustCompile(
 		`\\.`,
 	), regexp.MustCompile(

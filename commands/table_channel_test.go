@@ -54,10 +54,12 @@ func (ch *channel) add(s *onScreen) chat.MessageID {
 }
 
 func (ch *channel) show(r chat.Reply) {
+	var id chat.MessageID
 	if !r.Private && r.Card == nil && r.Title+r.Body != "" {
-		if id := ch.add(&onScreen{Message: r.Message}); r.Shown != nil {
-			r.Shown(id)
-		}
+		id = ch.add(&onScreen{Message: r.Message})
+	}
+	if r.Shown != nil {
+		r.Shown(id)
 	}
 	ch.sync()
 }
@@ -84,33 +86,38 @@ func (ch *channel) change(id chat.MessageID, change func(i int)) error {
 	return nil
 }
 
-func (ch *channel) Post(_ context.Context, p chat.Post) (chat.MessageID, error) {
+func (ch *channel) Post(_ context.Context, p chat.Post) (chat.Sent, error) {
 	for _, user := range p.Pings {
 		ch.pings = append(ch.pings, string(user))
 	}
-	return ch.add(&onScreen{Message: p.Message, lead: p.Lead, link: p.Link}), nil
+	shown := &onScreen{Message: p.Message, lead: p.Lead, link: p.Link}
+	if p.Voice != nil {
+		shown.author = p.Voice.Name + ": "
+	}
+	return chat.Sent{Place: p.Place, ID: ch.add(shown)}, nil
 }
 
-func (ch *channel) Edit(_ context.Context, _ chat.Place, id chat.MessageID, m chat.Message) error {
-	return ch.change(id, func(i int) { ch.shown[i].Message = m })
+func (ch *channel) Edit(_ context.Context, sent chat.Sent, p chat.Post) error {
+	return ch.change(sent.ID, func(i int) { ch.shown[i].Message, ch.shown[i].lead = p.Message, p.Lead })
 }
 
-func (ch *channel) SetButtons(_ context.Context, _ chat.Place, id chat.MessageID, m chat.Message) error {
-	return ch.change(id, func(i int) { ch.shown[i].Buttons = m.Buttons })
+func (ch *channel) SetButtons(_ context.Context, sent chat.Sent, m chat.Message) error {
+	return ch.change(sent.ID, func(i int) { ch.shown[i].Buttons = m.Buttons })
 }
 
-func (ch *channel) Delete(_ context.Context, _ chat.Place, id chat.MessageID) error {
-	return ch.change(id, func(i int) { ch.shown = slices.Delete(ch.shown, i, i+1) })
+func (ch *channel) Delete(_ context.Context, sent chat.Sent) error {
+	return ch.change(sent.ID, func(i int) { ch.shown = slices.Delete(ch.shown, i, i+1) })
 }
 
-func (*channel) Pin(context.Context, chat.Place, chat.MessageID, bool) error { return nil }
+func (*channel) Pin(context.Context, chat.Sent, bool) error { return nil }
 
-func (*channel) AwaitReplies(context.Context, chat.Place) {}
+func (*channel) Find(context.Context, chat.Sought) (chat.Sent, error) { return chat.Sent{}, nil }
 
-func (ch *channel) Speak(_ context.Context, s chat.Speech) error {
-	ch.add(&onScreen{lead: s.Text, author: s.Name + ": "})
+func (*channel) Whisper(context.Context, chat.Place, chat.InteractionID, chat.Message) error {
 	return nil
 }
+
+func (*channel) AwaitReplies(context.Context, chat.Place) {}
 
 func (ch *channel) holding(text string) []*onScreen {
 	return slices.DeleteFunc(slices.Clone(ch.shown), func(s *onScreen) bool {

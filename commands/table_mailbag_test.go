@@ -13,7 +13,7 @@ type mailbag struct {
 	mu       sync.Mutex
 	posts    []chat.Post
 	edits    []chat.Message
-	speeches []chat.Speech
+	speeches []chat.Post
 	pinned   map[chat.MessageID]bool
 	// fail, if set, decides what becomes of each "post", "edit", "pin" or "speak".
 	fail func(what string, place chat.Place) error
@@ -31,28 +31,39 @@ func (m *mailbag) carry(what string, place chat.Place, keep func()) error {
 	return nil
 }
 
-func (m *mailbag) Post(_ context.Context, p chat.Post) (id chat.MessageID, err error) {
-	err = m.carry(
-		"post",
-		p.Place,
-		func() { m.posts, id = append(m.posts, p), chat.MessageID(strconv.Itoa(len(m.posts)+1)) },
-	)
-	return id, err
+func (m *mailbag) Post(_ context.Context, p chat.Post) (sent chat.Sent, err error) {
+	what, kept := "post", &m.posts
+	if p.Voice != nil {
+		what, kept = "speak", &m.speeches
+	}
+	err = m.carry(what, p.Place, func() {
+		*kept = append(*kept, p)
+		sent = chat.Sent{Place: p.Place, ID: chat.MessageID(strconv.Itoa(len(m.posts) + len(m.speeches)))}
+	})
+	return sent, err
 }
 
-func (m *mailbag) Edit(_ context.Context, place chat.Place, _ chat.MessageID, message chat.Message) error {
-	return m.carry("edit", place, func() { m.edits = append(m.edits, message) })
+func (m *mailbag) Edit(_ context.Context, sent chat.Sent, p chat.Post) error {
+	return m.carry("edit", sent.Place, func() { m.edits = append(m.edits, p.Message) })
 }
 
-func (m *mailbag) Pin(_ context.Context, place chat.Place, id chat.MessageID, pinned bool) error {
-	return m.carry("pin", place, func() {
+func (m *mailbag) Pin(_ context.Context, sent chat.Sent, pinned bool) error {
+	return m.carry("pin", sent.Place, func() {
 		if m.pinned == nil {
 			m.pinned = map[chat.MessageID]bool{}
 		}
-		m.pinned[id] = pinned
+		m.pinned[sent.ID] = pinned
 	})
 }
 
-func (m *mailbag) Speak(_ context.Context, s chat.Speech) error {
-	return m.carry("speak", s.Place, func() { m.speeches = append(m.speeches, s) })
+func (*mailbag) SetButtons(context.Context, chat.Sent, chat.Message) error { return nil }
+
+func (*mailbag) Delete(context.Context, chat.Sent) error { return nil }
+
+func (*mailbag) Find(context.Context, chat.Sought) (chat.Sent, error) { return chat.Sent{}, nil }
+
+func (*mailbag) Whisper(context.Context, chat.Place, chat.InteractionID, chat.Message) error {
+	return nil
 }
+
+func (*mailbag) AwaitReplies(context.Context, chat.Place) {}

@@ -99,6 +99,6 @@ func Queue(change *storage.Change, notices ...Notice) error {
 
 // Revision is new text for a message that holds a speech. With none, the message goes.
 type Revision struct {
-	Message chat.Spoken `json:"message"`
+	Message chat.Sent   `json:"message"`
 	Speech  chat.Speech `json:"speech"`
 }

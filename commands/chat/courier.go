@@ -3,11 +3,22 @@ package chat
 import (
 	"context"
 	"errors"
+	"time"
 )
 
-// Post is a message that the bot sends unasked: a ping, a reminder or a board.
+// Voice is the character under whose name a post appears.
+type Voice struct {
+	// Name is plain text.
+	Name string `json:"name"`
+	// Portrait is the https address of a picture.
+	Portrait string `json:"portrait,omitempty"`
+}
+
+// Post is a message that the bot sends by itself, and not as a reply: a card, a board, a ping or a speech.
 type Post struct {
 	Place Place `json:"place"`
+	// Voice, if set, is whose post it is. A speech is a Plain Body with a Voice.
+	Voice *Voice `json:"voice,omitempty"`
 	// Pings are mentioned at the start of the post. Nobody else is ever pinged.
 	Pings []UserID `json:"pings,omitempty"`
 	// Lead is one line of Markdown after the pings, which a phone's notification shows.
@@ -20,43 +31,65 @@ type Post struct {
 	Nonce string `json:"-"`
 }
 
-// Speech is an in-character post.
-type Speech struct {
+// WebhookID names what posts under a character's name.
+type WebhookID string
+
+// Sent is what a Post became. Keep all of it: a Courier needs every field to change the post later.
+type Sent struct {
 	Place Place `json:"place"`
-	// Name is plain text.
-	Name     string `json:"name"`
-	Portrait string `json:"portrait,omitempty"`
-	// Text is Markdown of at most 2,000 characters.
-	Text string `json:"text"`
+	// ID is the post's first message, and usually its only one.
+	ID MessageID `json:"id,omitempty"`
+	// More lists the further messages of a post that had to be split, with spaces between them.
+	More string `json:"more,omitempty"`
+	// Webhook made it, and alone can change it. It is empty for a post under the bot's name.
+	Webhook WebhookID `json:"webhook,omitempty"`
 }
 
-// Courier carries notices to a front end. Its errors wrap one of the three below
-// when trying again would not help. It must be safe for concurrent use.
+// Sought describes a post that may or may not have reached its channel.
+type Sought struct {
+	Post Post
+	// Answering, if set, is the request whose public reply may show the post.
+	Answering InteractionID
+	// Since is when it was first tried.
+	Since time.Time
+	// Taken, if set, reports a message that is known to be another post.
+	Taken func(MessageID) bool
+}
+
+// Courier carries posts to a front end. It must be safe for concurrent use.
+//
+// An error wraps ErrGone, ErrForbidden or ErrRejected if trying again would not help. Any other error leaves it
+// unknown whether the change was made, and the Courier does not send a post again by itself.
 type Courier interface {
-	// Post sends a post, split if it must be, and returns its first message.
-	Post(ctx context.Context, post Post) (MessageID, error)
-	// Edit replaces a message whole, cut to fit one message.
-	Edit(ctx context.Context, place Place, id MessageID, message Message) error
-	// Pin pins a message, or unpins it.
-	Pin(ctx context.Context, place Place, id MessageID, pinned bool) error
-	// Speak posts under a character's own name and portrait.
-	Speak(ctx context.Context, speech Speech) error
-}
-
-// Tidier is a Courier that can take away what has been dealt with. Without one, that stays in the channel.
-type Tidier interface {
+	// Post sends a post, split at paragraphs if it must be. If its Voice cannot be used, it goes under the bot's
+	// name with the character's name shown, unless a filter has blocked its text.
+	Post(ctx context.Context, post Post) (Sent, error)
+	// Edit replaces a post whole, cut to fit the messages that it has. It pings nobody.
+	Edit(ctx context.Context, sent Sent, post Post) error
+	// SetButtons gives a post the controls of a message, and leaves the rest of it alone.
+	SetButtons(ctx context.Context, sent Sent, from Message) error
+	// Delete deletes a post.
+	Delete(ctx context.Context, sent Sent) error
+	// Pin pins a post, or unpins it.
+	Pin(ctx context.Context, sent Sent, pinned bool) error
+	// Find reads the channel's history for a post, and returns the zero Sent if it is not there.
+	// What it finds may show an older state of the post.
+	Find(ctx context.Context, sought Sought) (Sent, error)
+	// Whisper adds a private message to a Reply with MayWhisper, for as long as the front end allows.
+	Whisper(ctx context.Context, place Place, to InteractionID, message Message) error
 	// AwaitReplies waits briefly for the replies now being sent in a place.
 	AwaitReplies(ctx context.Context, place Place)
-	// SetButtons gives a message the buttons of another, and leaves the rest of it alone.
-	SetButtons(ctx context.Context, place Place, id MessageID, from Message) error
-	Delete(ctx context.Context, place Place, id MessageID) error
 }
 
-// Whisperer is a Courier that can add a private message to a Reply with MayWhisper, for as long as
-// its front end allows.
-type Whisperer interface {
-	Whisper(ctx context.Context, place Place, to InteractionID, message Message) error
-}
+// What a Courier reports when trying again would not help.
+var (
+	// ErrGone means that the message, its channel or the webhook that made it was deleted.
+	ErrGone = errors.New("it has been deleted")
+	// ErrForbidden means that a permission is missing or the thread is locked.
+	ErrForbidden = errors.New("the bot is not allowed to")
+	// ErrRejected means that this was turned down for another lasting reason, such as a full list of pins.
+	ErrRejected = errors.New("it was turned down")
+)
 
 // What a Courier may wrap as well, to give the cause.
 var (
@@ -70,32 +103,12 @@ var (
 	ErrEditsCapped = errors.New("edits of old messages are capped")
 )
 
-// What a Courier reports when trying again would not help.
-var (
-	// ErrGone means that the message or channel was deleted.
-	ErrGone = errors.New("it has been deleted")
-	// ErrForbidden means that a permission is missing or the thread is locked.
-	ErrForbidden = errors.New("the bot is not allowed to")
-	// ErrRejected means that this was turned down where a plain new post may not be: an edit
-	// in an archived thread, a full pin list, a name no webhook may take.
-	ErrRejected = errors.New("it was turned down")
-)
-
-// Spoken is a message that holds a Speech.
-type Spoken struct {
-	Place Place     `json:"place"`
-	ID    MessageID `json:"id,omitempty"`
-	// Webhook made it, and alone can change it. It is empty for a post of the bot's own.
-	Webhook WebhookID `json:"webhook,omitempty"`
-}
-
-// WebhookID names what posts under a character's name.
-type WebhookID string
-
-// Reviser is a Courier that can change a Speech once it is out. Without one, only the log follows an edit.
-type Reviser interface {
-	// SpeakRevisably is Speak, and says which message it made.
-	SpeakRevisably(ctx context.Context, speech Speech) (Spoken, error)
-	// Revise gives a message new text or, with none, deletes it.
-	Revise(ctx context.Context, message Spoken, text string) error
+// Speech is an in-character post that waits to be delivered.
+type Speech struct {
+	Place Place `json:"place"`
+	// Name is plain text.
+	Name     string `json:"name"`
+	Portrait string `json:"portrait,omitempty"`
+	// Text is Markdown of at most 2,000 characters.
+	Text string `json:"text"`
 }

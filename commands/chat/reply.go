@@ -20,6 +20,8 @@ const (
 type Message struct {
 	Title string `json:"title,omitempty"`
 	Body  string `json:"body,omitempty"`
+	// Plain shows it as ordinary text, which those who switch embeds off can read. It then has no Tone or Thumbnail.
+	Plain bool `json:"plain,omitempty"`
 	// Footer is plain text.
 	Footer string `json:"footer,omitempty"`
 	Tone   Tone   `json:"tone,omitempty"`
@@ -103,11 +105,12 @@ type Reply struct {
 	// button was pressed, as when a page is turned.
 	Replaces bool
 	// Card, if set, already shows this in the channel, or soon will: the reply need not be posted there too.
-	// A front end may update the card itself, and then calls Shown.
+	// A front end may update the card itself, but only if Shown is set.
 	Card *Card
 	// Panel, if set, takes the place of the private message whose control was used.
 	Panel *Message
-	// Shown, if set, is to be told which public message shows the reply, so that it can be edited later.
+	// Shown, if set, marks the reply as a card. The front end calls it exactly once: with the public message that now
+	// shows the card, or with "" if there is none or it cannot know. The card is then left to the Courier.
 	Shown func(MessageID)
 	// MayWhisper means that a Courier may be asked to add a private message to this reply later.
 	MayWhisper bool

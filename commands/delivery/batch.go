@@ -151,8 +151,8 @@ func hopeless(err error) bool {
 
 // post sends a post. If that is hopeless, it notes the trouble and returns no message and no error.
 func (b *batch) post(ctx context.Context, post chat.Post) (chat.MessageID, error) {
-	id, err := b.courier.Post(ctx, post)
-	return id, b.judge(err, channels.Trouble{Channel: post.Place.Channel, Cause: b.causeOf(err, post.Place)})
+	sent, err := b.courier.Post(ctx, post)
+	return sent.ID, b.judge(err, channels.Trouble{Channel: post.Place.Channel, Cause: b.causeOf(err, post.Place)})
 }
 
 func (b *batch) causeOf(err error, place chat.Place) channels.Cause {

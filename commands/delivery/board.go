@@ -57,9 +57,10 @@ func (b *batch) close(ctx context.Context, c channels.Closing) error {
 	if !b.runner.Serves(c.Place.Guild) {
 		return nil
 	}
-	edited := b.courier.Edit(ctx, c.Place, c.Message, view.ClosedBoard(c.Replaced))
+	sent := chat.Sent{Place: c.Place, ID: c.Message}
+	edited := b.courier.Edit(ctx, sent, chat.Post{Message: view.ClosedBoard(c.Replaced)})
 	if c.Pinned {
-		if err := b.courier.Pin(ctx, c.Place, c.Message, false); err != nil && !hopeless(err) {
+		if err := b.courier.Pin(ctx, sent, false); err != nil && !hopeless(err) {
 			return err
 		}
 	}
@@ -91,7 +92,7 @@ func (b *batch) draw(ctx context.Context, battle result.Battle) (err error) {
 	if board.Message == "" {
 		return b.replace(ctx, board, message, shows, battle.Round)
 	}
-	err = b.courier.Edit(ctx, b.place(board.Channel), board.Message, message)
+	err = b.courier.Edit(ctx, chat.Sent{Place: b.place(board.Channel), ID: board.Message}, chat.Post{Message: message})
 	now := b.runner.Now()
 	switch {
 	case err == nil:
@@ -135,7 +136,7 @@ func (b *batch) pin(ctx context.Context, board channels.Board, round int) error 
 	if board.PinTried == 0 || board.PinTried == round {
 		return nil
 	}
-	err := b.courier.Pin(ctx, b.place(board.Channel), board.Message, true)
+	err := b.courier.Pin(ctx, chat.Sent{Place: b.place(board.Channel), ID: board.Message}, true)
 	if retry := b.judge(err, channels.Trouble{Channel: board.Channel, Pinning: true}); retry != nil {
 		return retry
 	}

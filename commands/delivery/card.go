@@ -18,11 +18,10 @@ func (b *batch) card(ctx context.Context, key cards.Key) *cards.Card {
 		return nil
 	}
 	card := b.call.Cards().Get(key)
-	tidier, tidies := b.courier.(chat.Tidier)
-	if card == nil || card.Message != "" || !tidies {
+	if card == nil || card.Message != "" {
 		return card
 	}
-	tidier.AwaitReplies(ctx, card.Place)
+	b.courier.AwaitReplies(ctx, card.Place)
 	if fresh, err := b.runner.Open(b.scope); err == nil {
 		return fresh.Cards().Get(key)
 	}
@@ -53,7 +52,7 @@ func (b *batch) redrawCard(ctx context.Context, n channels.Notice, tries int) er
 	if r.Card.Kind == cards.Report {
 		return b.tidy(ctx, channels.Tidy{Place: card.Place, Message: card.Message, Buttons: &r.Message})
 	}
-	err := b.courier.Edit(ctx, card.Place, card.Message, r.Message)
+	err := b.courier.Edit(ctx, chat.Sent{Place: card.Place, ID: card.Message}, chat.Post{Message: r.Message})
 	cannot := hopeless(err) || errors.Is(err, chat.ErrEditsCapped) && tries >= cappedTries
 	switch {
 	case !cannot:
@@ -70,13 +69,11 @@ func (b *batch) redrawCard(ctx context.Context, n channels.Notice, tries int) er
 
 // tidy is never worth a complaint, nor a share of the edits that Discord rations.
 func (b *batch) tidy(ctx context.Context, t channels.Tidy) (err error) {
-	tidier, tidies := b.courier.(chat.Tidier)
 	switch {
-	case !tidies:
 	case t.Buttons != nil:
-		err = tidier.SetButtons(ctx, t.Place, t.Message, *t.Buttons)
+		err = b.courier.SetButtons(ctx, chat.Sent{Place: t.Place, ID: t.Message}, *t.Buttons)
 	default:
-		err = tidier.Delete(ctx, t.Place, t.Message)
+		err = b.courier.Delete(ctx, chat.Sent{Place: t.Place, ID: t.Message})
 	}
 	if hopeless(err) || errors.Is(err, chat.ErrEditsCapped) {
 		return nil

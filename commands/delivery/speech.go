@@ -2,7 +2,6 @@ package delivery
 
 import (
 	"context"
-	"errors"
 
 	"scionbot/commands/channels"
 	"scionbot/commands/chat"
@@ -17,22 +16,9 @@ func (b *batch) speak(ctx context.Context, n channels.Notice) error {
 	if e, err := b.call.WholeEntry(n.Entry); n.Entry != 0 && (err != nil || e.Edits != n.Edits) {
 		return err
 	}
-	spoken, err := b.speakRevisably(ctx, speech)
+	spoken, err := b.courier.Post(ctx, asPost(speech, n.Nonce))
 	if err == nil {
 		b.noteSpoken(n, spoken)
-	}
-	if !hopeless(err) {
-		return err
-	}
-	// What a filter has caught is not to be slipped past it.
-	if !errors.Is(err, chat.ErrTextBlocked) {
-		spoken = chat.Spoken{Place: speech.Place}
-		if spoken.ID, err = b.courier.Post(
-			ctx,
-			chat.Post{Place: speech.Place, Message: asTheBot(speech), Nonce: n.Nonce},
-		); err == nil {
-			b.noteSpoken(n, spoken)
-		}
 	}
 	trouble := channels.Trouble{Channel: speech.Place.Channel, Cause: b.causeOf(err, speech.Place)}
 	if retry := b.judge(err, trouble); !hopeless(err) {
@@ -62,25 +48,19 @@ func (b *batch) giveBack(ctx context.Context, n channels.Notice, failure error) 
 			Unlogged: fresh.State.Epoch != b.call.State.Epoch,
 		}, nil
 	})
-	if whisperer, ok := b.courier.(chat.Whisperer); ok && err == nil {
-		_ = whisperer.Whisper(ctx, place, n.Request, b.call.Outbound(message)) // the inbox has it either way
+	if err == nil {
+		_ = b.courier.Whisper(ctx, place, n.Request, b.call.Outbound(message)) // the inbox has it either way
 	}
 	return err
 }
 
-func asTheBot(speech chat.Speech) chat.Message {
-	return chat.Message{Title: md.Text(speech.Name), Body: speech.Text, Thumbnail: speech.Portrait}
-}
-
-func (b *batch) speakRevisably(ctx context.Context, speech chat.Speech) (chat.Spoken, error) {
-	if reviser, ok := b.courier.(chat.Reviser); ok {
-		return reviser.SpeakRevisably(ctx, speech)
-	}
-	return chat.Spoken{Place: speech.Place}, b.courier.Speak(ctx, speech)
+func asPost(speech chat.Speech, nonce string) chat.Post {
+	voice := &chat.Voice{Name: speech.Name, Portrait: speech.Portrait}
+	return chat.Post{Place: speech.Place, Voice: voice, Message: chat.Message{Body: speech.Text, Plain: true}, Nonce: nonce}
 }
 
 // noteSpoken files which message a speech became. One that was changed while it was on its way is taken down again.
-func (b *batch) noteSpoken(n channels.Notice, spoken chat.Spoken) {
+func (b *batch) noteSpoken(n channels.Notice, spoken chat.Sent) {
 	if n.Entry == 0 {
 		return
 	}
@@ -103,15 +83,12 @@ func (b *batch) noteSpoken(n channels.Notice, spoken chat.Spoken) {
 // revise changes or deletes a message that holds a speech. If that is hopeless, the log alone has the change.
 func (b *batch) revise(ctx context.Context, r channels.Revision) (err error) {
 	m := r.Message
-	reviser, revises := b.courier.(chat.Reviser)
 	switch {
 	case m.ID == "":
-	case m.Webhook != "" && revises:
-		err = reviser.Revise(ctx, m, r.Speech.Text)
 	case r.Speech.Text == "":
-		err = b.tidy(ctx, channels.Tidy{Place: m.Place, Message: m.ID})
+		err = b.courier.Delete(ctx, m)
 	default:
-		err = b.courier.Edit(ctx, m.Place, m.ID, asTheBot(r.Speech))
+		err = b.courier.Edit(ctx, m, asPost(r.Speech, ""))
 	}
 	if hopeless(err) {
 		return nil

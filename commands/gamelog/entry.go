@@ -63,7 +63,7 @@ type Entry struct {
 	// Request is the one that made it. A link to its id lands beside its message.
 	Request chat.InteractionID `json:"request,omitempty"`
 	// Messages are those that hold a speech, or the user's own that was played.
-	Messages []chat.Spoken `json:"messages,omitempty"`
+	Messages []chat.Sent `json:"messages,omitempty"`
 	// Played means that its prose came from a message with brackets, which is not to be played again.
 	Played bool `json:"played,omitempty"`
 	// Edits counts the changes to its prose.

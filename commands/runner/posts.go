@@ -96,7 +96,7 @@ func (c *Call) RewordSince(first gamelog.Entry, was, now string) error {
 
 // Respeak makes an entry's messages follow its speeches: in place if they can, and otherwise by posting afresh.
 func (c *Call) Respeak(e *gamelog.Entry, speeches []chat.Speech, renamed bool) (notices []channels.Notice) {
-	unknown := slices.ContainsFunc(e.Messages, func(m chat.Spoken) bool { return m.ID == "" })
+	unknown := slices.ContainsFunc(e.Messages, func(m chat.Sent) bool { return m.ID == "" })
 	if unknown || e.Request == "" { // its messages cannot be found, so another post would only double them
 		return nil
 	}

@@ -131,6 +131,6 @@ func (p player) playMessage(c *command.Call, as string) (command.Response, error
 	if a.Story = withPost(a.Message); a.Full != nil {
 		a.FullStory = withPost(*a.Full)
 	}
-	a.Log.Played, a.Log.Messages = true, []chat.Spoken{{Place: c.Place, ID: c.Post.ID}}
+	a.Log.Played, a.Log.Messages = true, []chat.Sent{{Place: c.Place, ID: c.Post.ID}}
 	return a, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"scionbot/bot/internal/fit"
 	"scionbot/bot/internal/guard"
+	"scionbot/bot/internal/rest"
 	"scionbot/bot/internal/wire"
 	"scionbot/commands/chat"
 )
@@ -70,17 +71,20 @@ func (d *Responder) serveChat(ctx context.Context, raw []byte) error {
 
 // answerChat refers to no message, since a proxy bot may have deleted it by now.
 func (d *Responder) answerChat(ctx context.Context, request chat.Request, reply chat.Reply) error {
+	var shownAs chat.MessageID
+	if reply.Shown != nil {
+		defer func() { reply.Shown(shownAs) }()
+	}
 	if reply.Card != nil {
 		return nil
 	}
+	by := rest.Poster{Place: request.Place}
 	for i, part := range fit.Parts(reply.Message) {
-		id, err := d.config.REST.Send(ctx, request.Place.Channel, part, string(request.ID)+"."+strconv.Itoa(i))
+		id, err := d.config.REST.Send(ctx, by, part, string(request.ID)+"."+strconv.Itoa(i))
 		if err != nil {
 			return err
 		}
-		if reply.Shown != nil {
-			reply.Shown(id)
-		}
+		shownAs = id
 	}
 	return nil
 }

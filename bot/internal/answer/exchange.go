@@ -74,7 +74,7 @@ func (x *exchange) run(ctx context.Context, backlog int) outcome {
 	} else {
 		x.salvage(ctx, layOut(offCard(r.reply)), err)
 	}
-	if r.reply.Shown != nil && x.shownAs != "" {
+	if r.reply.Shown != nil {
 		r.reply.Shown(x.shownAs)
 	}
 

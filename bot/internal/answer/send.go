@@ -36,7 +36,7 @@ func (x *exchange) send(ctx context.Context, reply chat.Reply) error {
 	replaces := reply.Replaces && onPrivate
 	reply.Private = reply.Private || replaces
 	parts := layOut(offCard(reply))
-	onCard := reply.Card != nil && reply.Card.ID == x.in.Message.ID
+	onCard := reply.Card != nil && reply.Shown != nil && reply.Card.ID == x.in.Message.ID
 	switch {
 	case x.acknowledged:
 	case onCard:
@@ -189,7 +189,7 @@ func (x *exchange) salvage(ctx context.Context, parts []wire.Message, cause erro
 			if part.Flags != wire.Ephemeral && err == nil {
 				x.shownAs, err = x.config.REST.Send(
 					ctx,
-					x.request.Place.Channel,
+					rest.Poster{Place: x.request.Place},
 					part,
 					string(x.in.ID)+"."+strconv.Itoa(i),
 				)

@@ -1,11 +1,13 @@
-// Package courier carries notices to Discord: pings, boards and in-character posts.
+// Package courier carries posts to Discord: cards, boards, pings and speeches.
 package courier
 
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/rs/zerolog"
@@ -26,7 +28,7 @@ type Replies interface {
 	Whisper(context.Context, chat.InteractionID, chat.Message) error
 }
 
-// Courier implements [commands.Courier].
+// Courier implements [chat.Courier].
 type Courier struct {
 	rest    *rest.Client
 	replies Replies
@@ -55,40 +57,110 @@ func (c *Courier) Whisper(ctx context.Context, place chat.Place, to chat.Interac
 	return c.replies.Whisper(ctx, to, message)
 }
 
-// Post sends a post, and returns its first message.
-func (c *Courier) Post(ctx context.Context, post chat.Post) (chat.MessageID, error) {
+// Post sends a post: under its voice if it has one that Discord takes, and otherwise under the bot's name.
+func (c *Courier) Post(ctx context.Context, post chat.Post) (chat.Sent, error) {
 	c.replies.Yield(ctx, post.Place.Channel)
 	if post.Nonce == "" {
 		post.Nonce = rand.Text()[:nonceLength]
 	}
-	var first chat.MessageID
-	for i, part := range fit.Post(post) {
-		id, err := c.rest.Send(ctx, post.Place.Channel, part, post.Nonce+"."+strconv.Itoa(i))
+	if post.Voice != nil && c.ownApplication() != "" && fit.Speakable(post.Voice.Name) {
+		var sent chat.Sent
+		err := c.asWebhook(ctx, post.Place, func(by rest.Poster) (err error) {
+			sent, err = c.send(ctx, by, fit.Voiced(post), post.Nonce)
+			return err
+		})
+		// What a filter has caught is not to be slipped past it under another name.
+		if !lasting(err) || rest.Blocked(err) {
+			return sent, c.judge(err, post.Place)
+		}
+	}
+	sent, err := c.send(ctx, rest.Poster{Place: post.Place}, fit.Post(post), post.Nonce)
+	return sent, c.judge(err, post.Place)
+}
+
+// send posts the parts of a post. If Discord refuses one for good, it takes back those that went before.
+func (c *Courier) send(ctx context.Context, by rest.Poster, parts []wire.Message, nonce string) (chat.Sent, error) {
+	var ids []chat.MessageID
+	for i, part := range parts {
+		id, err := c.rest.Send(ctx, by, part, nonce+"."+strconv.Itoa(i))
+		if lasting(err) {
+			_ = c.remove(ctx, by, ids) // The refusal is what the caller needs to hear of.
+		}
 		if err != nil {
-			return "", c.judge(err, post.Place)
+			return chat.Sent{}, err
 		}
-		if i == 0 {
-			first = id
-		}
+		ids = append(ids, id)
 	}
-	return first, nil
+	return sentAs(by.Place, by.Webhook.ID, ids), nil
 }
 
-// Edit replaces a message whole.
-func (c *Courier) Edit(ctx context.Context, place chat.Place, id chat.MessageID, message chat.Message) error {
-	return c.judge(
-		c.inOpenThread(ctx, place, func() error { return c.rest.Edit(ctx, place.Channel, id, fit.One(message)) }),
-		place,
-	)
+func sentAs(place chat.Place, webhook chat.WebhookID, ids []chat.MessageID) chat.Sent {
+	sent := chat.Sent{Place: place, ID: ids[0], Webhook: webhook}
+	for _, id := range ids[1:] {
+		sent.More = strings.TrimSpace(sent.More + " " + string(id))
+	}
+	return sent
 }
 
-// inOpenThread makes a change again, having reopened the thread, if its being archived was all that stood in the way.
-func (c *Courier) inOpenThread(ctx context.Context, place chat.Place, change func() error) error {
-	err := change()
-	if rest.CodeOf(err) == rest.ThreadArchived && c.rest.Reopen(ctx, place.Channel) == nil {
-		return change()
+func messagesOf(sent chat.Sent) []chat.MessageID {
+	ids := []chat.MessageID{sent.ID}
+	for id := range strings.FieldsSeq(sent.More) {
+		ids = append(ids, chat.MessageID(id))
 	}
-	return err
+	return ids
+}
+
+// Edit replaces a post whole.
+func (c *Courier) Edit(ctx context.Context, sent chat.Sent, post chat.Post) error {
+	post.Place = sent.Place
+	if sent.Webhook != "" {
+		post.Voice = nil // The message bears the name already.
+	}
+	ids := messagesOf(sent)
+	parts := fit.Within(post, len(ids))
+	return c.change(ctx, sent, func(by rest.Poster) error {
+		for i, id := range ids {
+			if err := c.rest.Edit(ctx, by, id, parts[i]); err != nil && (i == 0 || !gone(err)) {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// SetButtons gives a post the controls of a message. That is not worth reopening a thread for.
+func (c *Courier) SetButtons(ctx context.Context, sent chat.Sent, from chat.Message) error {
+	ids := messagesOf(sent)
+	return classify(c.asPosterOf(ctx, sent, func(by rest.Poster) error {
+		return c.rest.EditRows(ctx, by, ids[len(ids)-1], fit.Rows(from))
+	}))
+}
+
+// Delete deletes a post, once any press of its buttons has been answered.
+func (c *Courier) Delete(ctx context.Context, sent chat.Sent) error {
+	c.replies.Yield(ctx, sent.Place.Channel)
+	return c.change(ctx, sent, func(by rest.Poster) error { return c.remove(ctx, by, messagesOf(sent)) })
+}
+
+// remove deletes messages, and passes over any that has gone already.
+func (c *Courier) remove(ctx context.Context, by rest.Poster, ids []chat.MessageID) error {
+	for _, id := range ids {
+		if err := c.rest.Delete(ctx, by, id); err != nil && !gone(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+// change changes a post. If its thread is archived, it reopens that and tries once more.
+func (c *Courier) change(ctx context.Context, sent chat.Sent, change func(rest.Poster) error) error {
+	err := c.asPosterOf(ctx, sent, change)
+	if rest.CodeOf(err) == rest.ThreadArchived {
+		if err = c.rest.Reopen(ctx, sent.Place.Channel); err == nil {
+			err = c.asPosterOf(ctx, sent, change)
+		}
+	}
+	return c.judge(err, sent.Place)
 }
 
 // AwaitReplies waits briefly for the replies now being sent in a place.
@@ -96,45 +168,32 @@ func (c *Courier) AwaitReplies(ctx context.Context, place chat.Place) {
 	c.replies.Yield(ctx, place.Channel)
 }
 
-// SetButtons gives a message the buttons of another. That is not worth reopening a thread for.
-func (c *Courier) SetButtons(ctx context.Context, place chat.Place, id chat.MessageID, from chat.Message) error {
-	return classify(c.rest.EditRows(ctx, place.Channel, id, fit.Rows(from)))
+// Pin pins a post, or unpins it.
+func (c *Courier) Pin(ctx context.Context, sent chat.Sent, pinned bool) error {
+	return c.judge(c.rest.Pin(ctx, sent.Place.Channel, sent.ID, pinned), sent.Place)
 }
 
-// Delete deletes a message, once any press of its buttons has been answered.
-func (c *Courier) Delete(ctx context.Context, place chat.Place, id chat.MessageID) error {
-	c.replies.Yield(ctx, place.Channel)
-	return classify(c.rest.Delete(ctx, place.Channel, id))
-}
-
-// Pin pins a message, or unpins it.
-func (c *Courier) Pin(ctx context.Context, place chat.Place, id chat.MessageID, pinned bool) error {
-	return c.judge(c.rest.Pin(ctx, place.Channel, id, pinned), place)
-}
-
-// judge logs a refusal that is for good, with Discord's code and none of the text.
+// judge classifies an error, and logs a lasting refusal with Discord's code and none of the text.
 func (c *Courier) judge(err error, place chat.Place) error {
-	if rest.Final(err) && !rest.Unauthorized(err) {
-		c.log.Warn().Err(
-			err,
-		).Int(
-			"code",
-			int(rest.CodeOf(err)),
-		).Str(
-			"channel",
-			string(place.Channel),
-		).Msg(
-			"Discord refused a notice",
-		)
+	if lasting(err) {
+		c.log.Warn().Err(err).Int("code", int(rest.CodeOf(err))).Str("channel", string(place.Channel)).
+			Msg("Discord refused a notice")
 	}
 	return classify(err)
 }
 
-// classify marks the errors that trying again would not mend. A rejected token is
-// not one: the notice can go once the operator has replaced it.
+// lasting reports an error that trying again would not mend. A rejected bot token is
+// not one: the post can go once the host has replaced it.
+func lasting(err error) bool {
+	return rest.Final(err) && !rest.Unauthorized(err) || stale(err) || errors.Is(err, errNoWebhook)
+}
+
+func gone(err error) bool { return rest.CodeOf(err) == rest.UnknownMessage }
+
+// classify wraps an error in those of [chat.Courier] that describe it.
 func classify(err error) error {
 	switch code := rest.CodeOf(err); {
-	case code == rest.UnknownChannel, code == rest.UnknownGuild, code == rest.UnknownMessage:
+	case code == rest.UnknownChannel, code == rest.UnknownGuild, code == rest.UnknownWebhook, gone(err):
 		return fmt.Errorf("%w: %w", chat.ErrGone, err)
 	case code == rest.TooManyOldEdits:
 		return fmt.Errorf("%w: %w", chat.ErrEditsCapped, err)
@@ -146,7 +205,7 @@ func classify(err error) error {
 		return fmt.Errorf("%w: %w: %w", chat.ErrRejected, chat.ErrTextBlocked, err)
 	case rest.Forbidden(err):
 		return fmt.Errorf("%w: %w", chat.ErrForbidden, err)
-	case rest.Final(err) && !rest.Unauthorized(err):
+	case lasting(err):
 		return fmt.Errorf("%w: %w", chat.ErrRejected, err)
 	}
 	return err

@@ -20,7 +20,10 @@ const (
 	maxAddress     = 2048
 )
 
-const cutShort = "\n-# … cut short to fit one message"
+const (
+	ellipsis = "…"
+	cutShort = "\n-# … cut short to fit one message"
+)
 
 var colours = map[chat.Tone]int{
 	"":           0x5865F2,
@@ -37,15 +40,30 @@ var (
 )
 
 // Parts returns the messages that together hold all of m, in order. An empty m has none.
-func Parts(m chat.Message) []wire.Message {
-	m = moveOverflow(m)
-	var parts []wire.Message
-	for _, embeds := range pages(m, split(m.Body, room(m))) {
-		part := wire.Text("")
-		part.Embeds = embeds
-		parts = append(parts, part)
+func Parts(m chat.Message) []wire.Message { return layOut("", "", m) }
+
+// layOut returns the messages that hold a lead and then m. The content of each starts with the speaker.
+func layOut(speaker, lead string, m chat.Message) (parts []wire.Message) {
+	text := lead
+	if m.Plain {
+		text += "\n" + plainText(m)
 	}
-	if m.Picture != nil {
+	for _, content := range split(text, maxContent-length(speaker)) {
+		parts = append(parts, wire.Text(speaker+content))
+	}
+	if !m.Plain {
+		m = moveOverflow(m)
+		for i, embeds := range pages(m, split(m.Body, room(m))) {
+			if i > 0 || len(parts) == 0 {
+				parts = append(parts, wire.Text(strings.TrimSpace(speaker)))
+			}
+			parts[len(parts)-1].Embeds = embeds
+		}
+	}
+	switch {
+	case m.Picture != nil && m.Plain:
+		parts = spread(parts, []chat.File{*m.Picture})
+	case m.Picture != nil:
 		showPicture(&parts[len(parts)-1], *m.Picture, m.SmallPicture)
 	}
 	parts = spread(parts, m.Files)
@@ -58,19 +76,32 @@ func Parts(m chat.Message) []wire.Message {
 	return parts
 }
 
+// plainText is a message as ordinary text: its title as a heading, and its footer as small print.
+func plainText(m chat.Message) string {
+	text := strings.TrimSpace(m.Body)
+	if title := strings.TrimSpace(m.Title); title != "" {
+		text = "### " + title + "\n" + text
+	}
+	for line := range strings.Lines(strings.TrimSpace(m.Footer)) {
+		text = strings.TrimSpace(text) + "\n-# " + escape(line)
+	}
+	return strings.TrimSpace(text)
+}
+
+// escape turns plain text into Markdown that reads the same.
+func escape(text string) string { return markup.ReplaceAllString(text, `\$0`) }
+
 // One returns as much of m as one message holds, with its footer, picture and buttons.
-func One(m chat.Message) wire.Message {
+func One(m chat.Message) wire.Message { return Within(chat.Post{Message: m}, 1)[0] }
+
+// shortened cuts a message's body to what one message's embeds hold.
+func shortened(m chat.Message) chat.Message {
 	m = moveOverflow(m)
 	if length(m.Body) > room(m) {
 		m.Body, _ = cut(m.Body, room(m)-length(cutShort))
 		m.Body += cutShort
 	}
-	parts := Parts(m)
-	if len(parts) == 0 {
-		return wire.Text("…")
-	}
-	parts[0].Components = parts[len(parts)-1].Components
-	return parts[0]
+	return m
 }
 
 // Address returns a picture's address if Discord would take it, and otherwise
@@ -91,7 +122,7 @@ func moveOverflow(m chat.Message) chat.Message {
 		m.Title, m.Body = "", m.Title+"\n\n"+m.Body
 	}
 	if length(m.Footer) > maxFooter {
-		m.Footer, m.Body = "", m.Body+"\n\n"+markup.ReplaceAllString(m.Footer, `\$0`)
+		m.Footer, m.Body = "", m.Body+"\n\n"+escape(m.Footer)
 	}
 	m.Body = strings.TrimSpace(m.Body)
 	return m

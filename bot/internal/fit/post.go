@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -8,7 +9,29 @@ import (
 	"scionbot/commands/chat"
 )
 
-// Post returns the messages of a post. Its pings and lead go in the content,
+const maxUsername = 80
+
+// reserved matches the names that Discord is known to refuse for a webhook.
+var reserved = regexp.MustCompile("(?i)clyde|discord|```|^(everyone|here|)$")
+
+// Speakable reports whether a webhook may post under a name, so far as that is known without asking.
+func Speakable(name string) bool {
+	name = strings.TrimSpace(name)
+	return !reserved.MatchString(name) && length(name) <= maxUsername
+}
+
+// Voiced returns the messages of a post that a webhook sends under its voice.
+func Voiced(post chat.Post) []wire.Message {
+	voice := post.Voice
+	post.Voice = nil
+	parts := Post(post)
+	for i := range parts {
+		parts[i].Username, parts[i].AvatarURL = strings.TrimSpace(voice.Name), Address(voice.Portrait)
+	}
+	return parts
+}
+
+// Post returns the messages of a post under the bot's name. Its pings and lead go in the content,
 // since a mention in an embed pings nobody.
 func Post(post chat.Post) []wire.Message {
 	var pings []chat.UserID
@@ -23,22 +46,46 @@ func Post(post chat.Post) []wire.Message {
 	if post.Link != "" {
 		lead.WriteString(" " + Link(post.Place, post.Link))
 	}
-
-	parts := Parts(post.Message)
-	contents := split(lead.String(), maxContent)
-	if len(parts) == 0 {
-		parts = append(parts, wire.Text("…"))
+	var speaker string
+	if post.Voice != nil {
+		speaker = "**" + escape(clip(strings.TrimSpace(post.Voice.Name), maxUsername)) + "**\n"
 	}
-	for i, content := range contents {
-		if i < len(contents)-1 {
-			parts = slices.Insert(parts, i, wire.Text(""))
-		}
-		parts[i].Content = content
-		for len(pings) > 0 && strings.Contains(content, mention(pings[0])) {
+
+	parts := layOut(speaker, strings.TrimSpace(lead.String()), post.Message)
+	if len(parts) == 0 {
+		parts = append(parts, wire.Text(ellipsis))
+	}
+	for i := range parts {
+		for len(pings) > 0 && strings.Contains(parts[i].Content, mention(pings[0])) {
 			parts[i].AllowedMentions.Users = append(parts[i].AllowedMentions.Users, pings[0])
 			pings = pings[1:]
 		}
 	}
+	return parts
+}
+
+// Within returns a post as exactly count messages, with its controls on the last. It is for an edit, which can add
+// no message. Text that has outgrown them runs on in an embed, as far as that holds it.
+func Within(post chat.Post, count int) []wire.Message {
+	if !post.Message.Plain && count == 1 {
+		post.Message = shortened(post.Message)
+	}
+	parts := Post(post)
+	if len(parts) > count {
+		var overflow chat.Message
+		for _, part := range parts[count:] {
+			overflow.Body += part.Content + "\n\n"
+		}
+		if last := &parts[count-1]; len(last.Embeds) == 0 && strings.TrimSpace(overflow.Body) != "" {
+			last.Embeds = One(overflow).Embeds
+		}
+		parts = parts[:count]
+	}
+	for len(parts) < count {
+		parts[len(parts)-1].Components = []wire.Row{}
+		parts = append(parts, wire.Text("-# "+ellipsis))
+	}
+	parts[count-1].Components = Rows(post.Message)
 	return parts
 }
 

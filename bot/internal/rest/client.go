@@ -8,12 +8,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"mime/multipart"
 	"net/http"
 	"strconv"
 	"time"
-
-	"github.com/bwmarrin/discordgo"
 
 	"scionbot/bot/internal/meter"
 	"scionbot/bot/internal/pause"
@@ -21,8 +20,10 @@ import (
 )
 
 const (
-	api      = "https://discord.com/api/v10"
-	maxTries = 4
+	api = "https://discord.com/api/v10"
+	// userAgent has the form that Discord asks for.
+	userAgent = "DiscordBot (https://discord.com/developers/applications, 1) scionbot"
+	maxTries  = 4
 	// longestWait is the longest rate limit that is sat out. A longer one fails the call.
 	longestWait = 5 * time.Second
 	// A try may take tryTimeout, and a second more for each slowUplink bytes.
@@ -43,24 +44,12 @@ type Config struct {
 // Client is safe for concurrent use.
 type Client struct {
 	config Config
-	// bot sends the bot's token, and bare does not.
-	bot, bare *discordgo.Session
-	limits    *limits
+	limits *limits
 }
 
 // New returns a Client.
 func New(config Config) *Client {
-	session := func(token string) *discordgo.Session {
-		s, _ := discordgo.New(token) // It never fails.
-		s.ShouldRetryOnRateLimit, s.MaxRestRetries, s.LogLevel = false, 0, -1
-		return s
-	}
-	return &Client{
-		config: config,
-		bot:    session("Bot " + config.Token),
-		bare:   session(""),
-		limits: newLimits(config.PerSecond),
-	}
+	return &Client{config: config, limits: newLimits(config.PerSecond)}
 }
 
 // route is a kind of request, and what its rate limit is counted against.
@@ -71,7 +60,9 @@ type route struct {
 
 // call is one request.
 type call struct {
-	route
+	// name and channel make the route.
+	name         string
+	channel      chat.ChannelID
 	method, path string
 	// body is written as JSON, and result is read from it. Either may be nil.
 	body, result any
@@ -102,7 +93,7 @@ func (c *Client) persist(ctx context.Context, call call, contentType string, bod
 		leave := func(http.Header, error) {}
 		if !call.interaction {
 			var err error
-			if leave, err = c.limits.enter(ctx, call.route); err != nil {
+			if leave, err = c.limits.enter(ctx, route{call.name, call.channel}); err != nil {
 				return err
 			}
 		}
@@ -127,28 +118,34 @@ func (c *Client) persist(ctx context.Context, call call, contentType string, bod
 func (c *Client) try(ctx context.Context, call call, contentType string, body []byte) (http.Header, error) {
 	ctx, cancel := context.WithTimeout(ctx, tryTimeout+time.Duration(len(body)/slowUplink)*time.Second)
 	defer cancel()
-	session := c.bot
-	if call.ownToken {
-		session = c.bare
+	request, err := http.NewRequestWithContext(ctx, call.method, api+call.path, bytes.NewReader(body))
+	if err != nil {
+		return nil, withoutAddress(err)
 	}
-	seen := &responseRecorder{next: c.config.HTTP.Transport}
-	client := *c.config.HTTP
-	client.Transport = seen
-	// The session's own buckets would queue unrelated interactions, and are never freed.
-	bucket := discordgo.NewRatelimiter().LockBucket("")
-	answer, err := session.RequestWithLockedBucket(call.method, api+call.path, contentType, body, bucket, 0,
-		discordgo.WithContext(ctx), discordgo.WithClient(&client))
-	c.config.Meter.Responses.WithLabelValues(call.name, strconv.Itoa(seen.status)).Inc()
+	request.Header.Set("User-Agent", userAgent)
+	if contentType != "" {
+		request.Header.Set("Content-Type", contentType)
+	}
+	if !call.ownToken {
+		request.Header.Set("Authorization", "Bot "+c.config.Token)
+	}
+	response, err := c.config.HTTP.Do(request)
+	if err != nil {
+		c.config.Meter.Responses.WithLabelValues(call.name, "0").Inc()
+		return nil, withoutAddress(err)
+	}
+	defer response.Body.Close()
+	c.config.Meter.Responses.WithLabelValues(call.name, strconv.Itoa(response.StatusCode)).Inc()
 
+	answer, err := io.ReadAll(response.Body)
 	switch {
-	case seen.status > http.StatusCreated && seen.status != http.StatusNoContent:
-		err = readError(seen.status, seen.header, answer)
-	case err != nil:
-		err = withoutAddress(err)
-	case call.result != nil && (len(answer) > 0 || !call.interaction) && json.Unmarshal(answer, call.result) != nil:
+	case response.StatusCode >= http.StatusMultipleChoices:
+		err = readError(response.StatusCode, response.Header, answer)
+	case err != nil, call.result == nil, call.interaction && len(answer) == 0:
+	case json.Unmarshal(answer, call.result) != nil:
 		err = errors.New("the answer was not Discord's JSON")
 	}
-	return seen.header, err
+	return response.Header, err
 }
 
 func encode(call call) (contentType string, body []byte, err error) {

@@ -3,14 +3,55 @@ package rest
 import (
 	"context"
 	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
 
 	"scionbot/bot/internal/wire"
 	"scionbot/commands/chat"
 )
 
-func get[T any](ctx context.Context, c *Client, name, path string) (result T, err error) {
-	err = c.do(ctx, call{route: route{name: name}, method: http.MethodGet, path: path, result: &result})
+// PageSize is the most messages that one reading of history gives.
+const PageSize = 100
+
+func get[T any](ctx context.Context, c *Client, name, path string) (T, error) {
+	return getIn[T](ctx, c, name, "", path)
+}
+
+// getIn reads something whose rate limit and permissions are those of a channel.
+func getIn[T any](ctx context.Context, c *Client, name string, in chat.ChannelID, path string) (result T, err error) {
+	err = c.do(ctx, call{name: name, channel: in, method: http.MethodGet, path: path, result: &result})
 	return result, err
+}
+
+// Application describes the application that the token belongs to.
+func (c *Client) Application(ctx context.Context) (wire.Application, error) {
+	return get[wire.Application](ctx, c, "get application", "/applications/@me")
+}
+
+// Gateway asks how many shards to run, and how many more sessions may start today.
+func (c *Client) Gateway(ctx context.Context) (wire.GatewayAdvice, error) {
+	return get[wire.GatewayAdvice](ctx, c, "get gateway", "/gateway/bot")
+}
+
+// Channel looks a channel up.
+func (c *Client) Channel(ctx context.Context, id chat.ChannelID) (wire.Channel, error) {
+	return getIn[wire.Channel](ctx, c, "get channel", id, path("channels", string(id)))
+}
+
+// Webhooks lists a channel's webhooks.
+func (c *Client) Webhooks(ctx context.Context, channel chat.ChannelID) ([]wire.Webhook, error) {
+	return getIn[[]wire.Webhook](ctx, c, "list webhooks", channel, path("channels", string(channel), "webhooks"))
+}
+
+// History reads the page of messages that follows one, oldest first.
+// Without the Read Message History permission, Discord gives an empty page and no error.
+func (c *Client) History(ctx context.Context, channel chat.ChannelID, after chat.MessageID) ([]wire.Chat, error) {
+	query := url.Values{"after": {string(after)}, "limit": {strconv.Itoa(PageSize)}}
+	address := path("channels", string(channel), "messages") + "?" + query.Encode()
+	page, err := getIn[[]wire.Chat](ctx, c, "read history", channel, address)
+	slices.Reverse(page)
+	return page, err
 }
 
 // Self gives the id of the bot's own user.

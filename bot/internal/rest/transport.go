@@ -59,21 +59,6 @@ func (r *redirect) RoundTrip(request *http.Request) (*http.Response, error) {
 	return r.Transport.RoundTrip(request)
 }
 
-// responseRecorder keeps the status and headers of one response, which discordgo's errors leave out.
-type responseRecorder struct {
-	next   http.RoundTripper
-	status int
-	header http.Header
-}
-
-func (w *responseRecorder) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, err := w.next.RoundTrip(request)
-	if err == nil {
-		w.status, w.header = response.StatusCode, response.Header
-	}
-	return response, err
-}
-
 // withoutAddress drops the address from a transport error: it may hold a token or a signature.
 func withoutAddress(err error) error {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {

@@ -110,7 +110,7 @@ func (x *Exchange) publish(m *Message, b draft) {
 	if b.Flags&ephemeral != 0 {
 		m.OnlyFor = x.user
 	}
-	m.Cause = x.cause
+	m.Cause, m.answers = x.cause, x.ID
 	x.d.publish(m, b.AllowedMentions)
 	x.messages = append(x.messages, m)
 }

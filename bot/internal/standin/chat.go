@@ -46,6 +46,15 @@ func (d *Discord) announce(m Message) {
 func (m Message) event() object {
 	event := m.json()
 	event["type"], event["guild_id"] = 0, m.Channel.guild.ID
+	embeds := []object{}
+	for _, e := range m.Embeds {
+		embeds = append(embeds, object{"title": e.Title, "description": e.Description})
+	}
+	event["embeds"] = embeds
+	if m.answers != "" {
+		event["interaction_metadata"] = object{"id": m.answers}
+		event["webhook_id"], event["application_id"] = ApplicationID, ApplicationID
+	}
 	switch {
 	case m.writer != nil:
 		event["author"], event["member"] = object{"id": m.writer.ID, "username": m.writer.Name}, object{}

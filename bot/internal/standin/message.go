@@ -30,6 +30,8 @@ type Message struct {
 	Files   []File
 
 	nonce string
+	// answers is the interaction to which it is a reply.
+	answers string
 	// writer typed it, or else webhook posted it, if either did.
 	writer  *User
 	webhook string

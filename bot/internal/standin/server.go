@@ -48,6 +48,7 @@ func (d *Discord) routes() http.Handler {
 		"GET /channels/{channel_id}":                               d.getChannel,
 		"PATCH /channels/{channel_id}":                             d.editChannel,
 		"DELETE /channels/{channel_id}/messages/{message_id}":      d.deleteMessage,
+		"GET /channels/{channel_id}/messages":                      d.history,
 		"POST /channels/{channel_id}/messages":                     d.createMessage,
 		"PATCH /channels/{channel_id}/messages/{message_id}":       d.editMessage,
 		"PUT /channels/{channel_id}/messages/pins/{message_id}":    d.pin,

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"cmp"
+	"strings"
 
 	"scionbot/commands/chat"
 )
@@ -21,7 +22,12 @@ type Chat struct {
 	Content     string         `json:"content"`
 	Webhook     chat.WebhookID `json:"webhook_id"`
 	Application ApplicationID  `json:"application_id"`
-	Author      struct {
+	Embeds      []Embed        `json:"embeds"`
+	// Answers is the interaction to which it is a reply.
+	Answers struct {
+		ID chat.InteractionID `json:"id"`
+	} `json:"interaction_metadata"`
+	Author struct {
 		ID         chat.UserID `json:"id"`
 		Username   string      `json:"username"`
 		GlobalName string      `json:"global_name"`
@@ -38,6 +44,25 @@ func (c Chat) ByPerson() bool {
 	return (c.Type == plain || c.Type == reply) && c.Webhook == "" && !c.Author.Bot
 }
 
+// IsPost reports a message that someone sent, and not a line that Discord adds, as it does for a pin.
+func (c Chat) IsPost() bool {
+	const plain, reply, commandReply, menuReply = 0, 19, 20, 23
+	return c.Type == plain || c.Type == reply || c.Type == commandReply || c.Type == menuReply
+}
+
+// By reports whether an application's bot or one of its webhooks sent the message.
+func (c Chat) By(application ApplicationID) bool {
+	return application != "" && (c.Application == application || string(c.Author.ID) == string(application))
+}
+
+// Lines returns the lines of text in a message's content and embeds, without the blank ones.
+func Lines(content string, embeds []Embed) []string {
+	for _, e := range embeds {
+		content += "\n" + e.Title + "\n" + e.Description
+	}
+	return strings.FieldsFunc(content, func(r rune) bool { return r == '\n' })
+}
+
 // Written is the message as the commands of one application see it.
 func (c Chat) Written(own ApplicationID) chat.Written {
 	w := chat.Written{
@@ -45,7 +70,7 @@ func (c Chat) Written(own ApplicationID) chat.Written {
 		At:   Minted(c.ID),
 		Text: c.Content,
 		Name: cmp.Or(c.Member.Nick, c.Author.GlobalName, c.Author.Username),
-		Ours: own != "" && (c.Application == own || string(c.Author.ID) == string(own)),
+		Ours: c.By(own),
 	}
 	if c.ByPerson() {
 		w.Author = c.Author.ID

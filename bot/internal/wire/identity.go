@@ -4,6 +4,8 @@ import (
 	"math/big"
 	"strconv"
 	"time"
+
+	"scionbot/commands/chat"
 )
 
 // ApplicationID names the bot's application.
@@ -20,9 +22,9 @@ type Application struct {
 
 // Webhook posts in a channel under any name. Only its maker is given its token.
 type Webhook struct {
-	ID          string        `json:"id"`
-	Token       string        `json:"token"`
-	Application ApplicationID `json:"application_id"`
+	ID          chat.WebhookID `json:"id"`
+	Token       string         `json:"token"`
+	Application ApplicationID  `json:"application_id"`
 }
 
 // GatewayAdvice is what Discord says about connecting.
@@ -77,6 +79,11 @@ const epoch = 1420070400000
 // Minted returns when an id was made.
 func Minted[ID ~string](id ID) time.Time {
 	return time.UnixMilli(epoch + ticks(id)).UTC()
+}
+
+// FirstID returns an id that is lower than that of any message since a time.
+func FirstID(since time.Time) chat.MessageID {
+	return chat.MessageID(strconv.FormatInt(max(since.UnixMilli()-epoch, 0)<<22, 10))
 }
 
 // Shard returns which of count shards a server belongs to.

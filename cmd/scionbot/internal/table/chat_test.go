@@ -100,9 +100,10 @@ func TestNoticesInATranscript(t *testing.T) {
 			ctx,
 			chat.Post{Place: mainChannel, Pings: []chat.UserID{"gm"}, Lead: "**All** have posted"},
 		)
-		_ = courier.Pin(ctx, mainChannel, id, true)
-		_ = courier.Edit(ctx, mainChannel, id, board)
-		_ = courier.Speak(ctx, chat.Speech{Place: mainChannel, Name: "Kara", Text: "*Hello*"})
+		_ = courier.Pin(ctx, id, true)
+		_ = courier.Edit(ctx, id, chat.Post{Message: board})
+		hello := chat.Message{Body: "*Hello*", Plain: true}
+		_, _ = courier.Post(ctx, chat.Post{Place: mainChannel, Voice: &chat.Voice{Name: "Kara"}, Message: hello})
 	}
 	if err := f.table().Play(
 		t.Context(),

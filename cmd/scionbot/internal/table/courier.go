@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -39,51 +40,63 @@ func (s *server) takeNotices() []notice {
 	return notices
 }
 
-func (s *server) Post(_ context.Context, post chat.Post) (chat.MessageID, error) {
-	id := chat.MessageID(s.newID())
+func (s *server) Post(_ context.Context, post chat.Post) (chat.Sent, error) {
+	sent := chat.Sent{Place: post.Place, ID: chat.MessageID(s.newID())}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	shown, err := s.read(post.Message)
+	shown, err := s.readPost(post)
 	if err != nil {
-		return "", err
+		return chat.Sent{}, err
 	}
+	m, kind := &message{id: sent.ID, place: post.Place}, posted
+	m.offer(post.Message)
+	if post.Voice != nil {
+		kind, m.written = spoken, &chat.Written{ID: sent.ID, Text: post.Message.Body, Name: post.Voice.Name, Ours: true}
+		shown.Text = post.Voice.Name + ": " + shown.Text
+	}
+	s.messages = append(s.messages, m)
+	s.notify(kind, post.Place, shown, post.Pings...)
+	return sent, nil
+}
+
+// readPost turns a post into plain text, with its pings and lead first.
+func (s *server) readPost(post chat.Post) (content, error) {
+	shown, err := s.read(post.Message)
 	var lead strings.Builder
 	for _, user := range post.Pings {
 		lead.WriteString("@" + string(user) + " ")
 	}
 	shown.Text = joinLines(strings.TrimSpace(lead.String()+plain(post.Lead, s.now())), shown.Text)
-	s.messages = append(s.messages, &message{id: id, place: post.Place})
-	s.find(post.Place, id).offer(post.Message)
-	s.notify(posted, post.Place, shown, post.Pings...)
-	return id, nil
+	return shown, err
 }
 
-func (s *server) Edit(_ context.Context, place chat.Place, id chat.MessageID, m chat.Message) error {
+// Find finds nothing, since no post at the table is ever in doubt.
+func (s *server) Find(context.Context, chat.Sought) (chat.Sent, error) { return chat.Sent{}, nil }
+
+// Whisper is never needed, since every post at the table goes out.
+func (s *server) Whisper(context.Context, chat.Place, chat.InteractionID, chat.Message) error {
+	return errors.New("the local table cannot add to a reply")
+}
+
+func (s *server) Edit(_ context.Context, sent chat.Sent, post chat.Post) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.find(place, id).offer(m)
-	shown, err := s.read(m)
+	s.find(sent.Place, sent.ID).offer(post.Message)
+	shown, err := s.readPost(post)
 	if err == nil {
-		s.notify(edited, place, shown)
+		s.notify(edited, sent.Place, shown)
 	}
 	return err
 }
 
-func (s *server) Pin(_ context.Context, place chat.Place, _ chat.MessageID, pin bool) error {
+func (s *server) Pin(_ context.Context, sent chat.Sent, pin bool) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if pin {
-		s.notify(pinned, place, textContent("Pinned"))
+		s.notify(pinned, sent.Place, textContent("Pinned"))
 	} else {
-		s.notify(unpinned, place, textContent("Unpinned"))
+		s.notify(unpinned, sent.Place, textContent("Unpinned"))
 	}
-	return nil
-}
-
-func (s *server) Speak(_ context.Context, speech chat.Speech) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.notify(spoken, speech.Place, textContent(speech.Name+": "+plain(speech.Text, s.now())))
 	return nil
 }
 
@@ -101,17 +114,17 @@ func (s *server) find(place chat.Place, id chat.MessageID) *message {
 // AwaitReplies has nothing to wait for: a step's reply is shown before its notices.
 func (s *server) AwaitReplies(context.Context, chat.Place) {}
 
-func (s *server) SetButtons(_ context.Context, place chat.Place, id chat.MessageID, from chat.Message) error {
+func (s *server) SetButtons(_ context.Context, sent chat.Sent, from chat.Message) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.find(place, id).offer(from)
+	s.find(sent.Place, sent.ID).offer(from)
 	return nil
 }
 
-func (s *server) Delete(_ context.Context, place chat.Place, id chat.MessageID) error {
+func (s *server) Delete(_ context.Context, sent chat.Sent) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.messages = slices.DeleteFunc(s.messages, func(m *message) bool { return m.id == id })
-	s.notify(deleted, place, textContent("Deleted"))
+	s.messages = slices.DeleteFunc(s.messages, func(m *message) bool { return m.id == sent.ID })
+	s.notify(deleted, sent.Place, textContent("Deleted"))
 	return nil
 }

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"context"
 	"errors"
 
 	"scionbot/commands"
@@ -54,17 +53,4 @@ func (s *server) newestPost(place chat.Place) (post chat.Written) {
 		}
 	}
 	return post
-}
-
-func (s *server) SpeakRevisably(ctx context.Context, speech chat.Speech) (chat.Spoken, error) {
-	spoken := chat.Spoken{Place: speech.Place, ID: chat.MessageID(s.newID()), Webhook: "table"}
-	s.write(speech.Place, chat.Written{ID: spoken.ID, Text: speech.Text, Name: speech.Name, Ours: true})
-	return spoken, s.Speak(ctx, speech)
-}
-
-func (s *server) Revise(ctx context.Context, m chat.Spoken, text string) error {
-	if text == "" {
-		return s.Delete(ctx, m.Place, m.ID)
-	}
-	return s.Edit(ctx, m.Place, m.ID, chat.Message{Body: text})
 }

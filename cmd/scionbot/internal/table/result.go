@@ -114,9 +114,14 @@ func (t *Table) show(request chat.Request, reply chat.Reply, answer *result) {
 	t.report(fault)
 	answer.content = shown
 	if reply.Card != nil {
-		t.server.raise(*reply.Card)
+		if reply.Shown != nil {
+			t.server.raise(*reply.Card)
+		}
 		answer.Edits, id = true, reply.Card.ID
 		answer.Buttons = labels(reply.Buttons)
+	}
+	if answer.Private && reply.Card == nil {
+		id = ""
 	}
 	if reply.Shown != nil {
 		reply.Shown(id)

@@ -1,0 +1,116 @@
+package courier
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"scionbot/bot/internal/rest"
+	"scionbot/bot/internal/wire"
+	"scionbot/commands/chat"
+)
+
+const webhookName = "Scion characters"
+
+var (
+	errNotEnrolled = errors.New("the bot cannot yet tell its own messages and webhooks")
+	errNoWebhook   = fmt.Errorf("%w: the webhook that made that post", chat.ErrGone)
+)
+
+// asPosterOf changes a post as the bot or the webhook that made it.
+func (c *Courier) asPosterOf(ctx context.Context, sent chat.Sent, change func(rest.Poster) error) error {
+	if sent.Webhook == "" {
+		return change(rest.Poster{Place: sent.Place})
+	}
+	return c.asWebhook(ctx, sent.Place, func(by rest.Poster) error {
+		if by.Webhook.ID != sent.Webhook {
+			return errNoWebhook
+		}
+		return change(by)
+	})
+}
+
+// asWebhook acts as the bot's webhook in a place. If that has been deleted, it makes another and tries once more.
+func (c *Courier) asWebhook(ctx context.Context, place chat.Place, act func(rest.Poster) error) error {
+	err := c.through(ctx, place, act)
+	if stale(err) {
+		err = c.through(ctx, place, act)
+	}
+	return err
+}
+
+// stale reports whether a webhook has been deleted or given a new token.
+func stale(err error) bool {
+	return rest.CodeOf(err) == rest.UnknownWebhook || rest.CodeOf(err) == rest.TokenExpired
+}
+
+// channelWebhook is the bot's webhook in one channel, once it is known. Its token is kept only in memory.
+type channelWebhook struct {
+	// The lock is held while it is looked up, so that two speakers do not make one each.
+	sync.Mutex
+	wire.Webhook
+}
+
+func (c *Courier) through(ctx context.Context, place chat.Place, act func(rest.Poster) error) error {
+	channel := cmp.Or(place.Parent, place.Channel)
+	kept, application := c.webhookOf(channel), c.ownApplication()
+	if application == "" {
+		return errNotEnrolled
+	}
+	webhook, err := kept.find(ctx, c.rest, channel, application)
+	if err != nil {
+		return err
+	}
+	err = act(rest.Poster{Place: place, Webhook: webhook})
+	if stale(err) {
+		kept.Lock()
+		defer kept.Unlock()
+		kept.Webhook = wire.Webhook{}
+	}
+	return err
+}
+
+func (c *Courier) webhookOf(channel chat.ChannelID) *channelWebhook {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.webhooks[channel] == nil {
+		c.webhooks[channel] = &channelWebhook{}
+	}
+	return c.webhooks[channel]
+}
+
+func (c *Courier) ownApplication() wire.ApplicationID {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.application
+}
+
+// find looks the webhook up, or makes it.
+func (w *channelWebhook) find(
+	ctx context.Context,
+	client *rest.Client,
+	channel chat.ChannelID,
+	application wire.ApplicationID,
+) (wire.Webhook, error) {
+	w.Lock()
+	defer w.Unlock()
+	if w.ID != "" {
+		return w.Webhook, nil
+	}
+	all, err := client.Webhooks(ctx, channel)
+	if err != nil {
+		return wire.Webhook{}, err
+	}
+	if at := slices.IndexFunc(
+		all,
+		func(hook wire.Webhook) bool { return hook.Application == application && hook.Token != "" },
+	); at >= 0 {
+		w.Webhook = all[at]
+	} else {
+		w.Webhook, err = client.CreateWebhook(ctx, channel, webhookName)
+	}
+	return w.Webhook, err
+}
