@@ -13,7 +13,6 @@ import (
 	"scionbot/commands/view"
 	"scionbot/engine"
 	"scionbot/engine/combat"
-	"scionbot/engine/powers"
 	"scionbot/engine/result"
 	"scionbot/engine/sheets"
 )
@@ -220,26 +219,4 @@ func (c *Call) Proposing(
 		}
 		return a, nil
 	})
-}
-
-// UsePower pays for a power and plays it. One that only alters a card is told on that card, unless it has a pose.
-func (c *Call) UsePower(use powers.PowerUse) (Response, error) {
-	told, err := powers.UsePower(c.Campaign, use)
-	if err != nil {
-		return Response{}, err
-	}
-	a, u := Tell(told, "", view.PowerUsed), told.Result
-	a.Log.Kind = gamelog.Staged
-	own := view.OwnRoll(u)
-	altered := len(u.Actions)+len(u.Rolls) > len(own.Rolls)
-	if altered {
-		a.Change = view.PowerNote(u.Power)
-	}
-	switch {
-	case own.Roll != nil:
-		a.Outcome, a.IsCard = own, !altered
-	case use.Pose == "":
-		a = Reworking(a, a.Change, u.Outcome)
-	}
-	return a, nil
 }

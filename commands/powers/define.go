@@ -2,12 +2,13 @@ package powers
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
-	"scionbot/commands/view"
 	"scionbot/engine"
 	"scionbot/engine/names"
 	"scionbot/engine/power"
@@ -17,80 +18,126 @@ import (
 	"scionbot/engine/suggest"
 )
 
-var show = command.OldCommand{
+var show = command.Slash[named]{
 	Name:    "power show",
 	Summary: "See what a knack or boon costs, and what the bot does with it",
 	Example: "name:Aegis",
-	Reads:   command.Always,
-	Options: []command.OldOption{command.OldName("name", "Which power", suggest.OfStockPowers).Needed()},
-	Run: func(c *command.Call) (command.Response, error) {
-		entry, err := powers.Show(c.Campaign, c.Text("name"))
-		return command.Telling(
-			"power",
-			view.PowerEntry,
-		)(
-			result.Told[result.PowerEntry]{Result: entry, Private: true},
-			err,
-		)
+	Reads:   true,
+	Options: func(o *named) []command.Option {
+		return []command.Option{command.Name(&o.Name, "name", "Which power", suggest.OfStockPowers).Needed()}
+	},
+	Run: func(c *command.Call, o named) (command.Response, error) {
+		entry, err := powers.Show(c.Campaign, o.Name)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return described(entry), nil
 	},
 }
 
-var define = command.OldCommand{
+// definition is the input of /power define.
+type definition struct {
+	Name, Like string
+	File       *chat.File
+}
+
+var define = command.Slash[definition]{
 	Name:    "power define",
 	Summary: "Write the table's own power, or its own version of one",
 	Example: "name:Raven's Eye like:Subliminal Warning",
 	Access:  command.GM,
-	Reads:   command.Without("file"),
-	Options: []command.OldOption{
-		command.OldShort(
-			"name",
-			"Its name",
-		).Needed(),
-		command.OldName("like", "A power to start the form from", suggest.OfStockPowers),
-		command.OldUpload("file", "Its definition, in TOML; leave it out for a form", 4*power.MaxBytes),
-	},
-	Run: func(c *command.Call) (command.Response, error) {
-		if c.Has("file") {
-			return save(c, c.Uploads["file"].Data)
+	ReadsIf: func(o definition) bool { return o.File == nil },
+	Options: func(o *definition) []command.Option {
+		return []command.Option{
+			command.Short(&o.Name, "name", "Its name").Needed(),
+			command.Name(&o.Like, "like", "A power to start the form from", suggest.OfStockPowers),
+			command.Upload(&o.File, "file", "Its definition, in TOML; leave it out for a form", 4*power.MaxBytes),
 		}
-		text, err := powers.Draft(c.Campaign, c.Text("name"), c.Text("like"))
-		return definitionForm(c.Text("name"), text), err
+	},
+	Run: func(c *command.Call, o definition) (command.Response, error) {
+		if o.File == nil {
+			text, err := powers.Draft(c.Campaign, o.Name, o.Like)
+			return askDefinition(written{Name: o.Name, Text: text}), err
+		}
+		entry, err := powers.Define(c.Campaign, o.Name, o.File.Data)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return described(entry), nil
 	},
 }
 
-func definitionForm(name, text string) command.Response {
-	return command.Open(chat.Form{ID: button.OldID(button.Defined, 0), Title: "Define a power", Inputs: []chat.Input{
-		{Name: "definition", Label: "Definition (see /help topic:own powers)", Value: text, Long: true, Required: true},
-		{Name: "name", Label: "Name", Value: name, Required: true, MaxLength: names.MaxLength},
+// written is what the form for a definition holds.
+type written struct{ Name, Text string }
+
+type definitionID struct{}
+
+func (definitionID) Verb() button.Verb { return "defined" }
+
+func askDefinition(w written) command.Response {
+	const label = "Definition (see /help topic:own powers)"
+	return command.Open(chat.Form{ID: button.ID(definitionID{}), Title: "Define a power", Inputs: []chat.Input{
+		{Name: "definition", Label: label, Value: w.Text, Long: true, Required: true},
+		{Name: "name", Label: "Name", Value: w.Name, Required: true, MaxLength: names.MaxLength},
 	}})
 }
 
-func save(c *command.Call, text []byte) (command.Response, error) {
-	entry, err := powers.Define(c.Campaign, c.Text("name"), text)
-	return command.Telling("power", view.PowerEntry)(result.Told[result.PowerEntry]{Result: entry, Private: true}, err)
+var definitionForm = command.Form[definitionID, written]{
+	Access: command.GM,
+	Boxes: func(w *written) []command.Box {
+		return []command.Box{command.TextBox(&w.Text, "definition"), command.TextBox(&w.Name, "name")}
+	},
+	Run: func(c *command.Call, _ definitionID, w written) (command.Response, error) {
+		entry, err := powers.Define(c.Campaign, w.Name, []byte(w.Text))
+		if why, refused := errors.AsType[refusal.Error](err); refused {
+			return keepMistaken(c, w, why), nil
+		}
+		return described(entry), err
+	},
 }
 
-// defined keeps a definition with a mistake in it, so that it need not be typed again.
-func defined(c *command.Call) (command.Response, error) {
-	a, err := save(c, []byte(c.Options["definition"]))
-	why, refused := errors.AsType[refusal.Error](err)
-	if !refused {
-		return a, err
-	}
+// mendID opens the form again, with the definition that was refused.
+type mendID struct{ Kept engine.RequestID }
+
+func (mendID) Verb() button.Verb { return "define" }
+
+// keepMistaken keeps a definition with a mistake in it, so that it need not be typed again.
+func keepMistaken(c *command.Call, w written, why refusal.Error) command.Response {
 	c.Reset()
-	id := c.Campaign.KeepForm(map[string]string{"name": c.Text("name"), "definition": c.Options["definition"]})
-	a = command.Private(
-		chat.Message{
-			Body:    md.Lines(string(why)),
-			Tone:    chat.Warning,
-			Buttons: []chat.Button{button.Primary(button.OldNew("Put it right", button.Define, id))},
-		},
-	)
+	kept := c.Campaign.KeepForm(map[string]string{"name": w.Name, "definition": w.Text})
+	a := command.Private(chat.Message{
+		Body:    md.Lines(string(why)),
+		Tone:    chat.Warning,
+		Buttons: []chat.Button{button.Primary(button.New("Put it right", mendID{kept}))},
+	})
 	a.Refused, a.Unlogged = true, true
-	return a, nil
+	return a
 }
 
-func mendDefinition(c *command.Call) (command.Response, error) {
-	typed, err := c.Campaign.KeptForm(engine.RequestID(c.Press.ID))
-	return definitionForm(typed["name"], typed["definition"]), err
+var mendButton = command.Button[mendID]{
+	Access: command.GM,
+	Reads:  true,
+	Run: func(c *command.Call, b mendID) (command.Response, error) {
+		typed, err := c.Campaign.KeptForm(b.Kept)
+		return askDefinition(written{Name: typed["name"], Text: typed["definition"]}), err
+	},
+}
+
+func described(entry result.PowerEntry) command.Response {
+	return command.Tell(result.Told[result.PowerEntry]{Result: entry, Private: true}, "power", drawEntry)
+}
+
+// drawEntry shows what a power costs and does.
+func drawEntry(p result.PowerEntry) chat.Message {
+	source := md.Text(p.Source) + md.If(p.Level > 0, fmt.Sprint(" ", p.Level))
+	lines := []string{md.Small(md.Dotted(source, md.If(p.Own, "this table's own"))), md.Text(p.Text)}
+	for _, fact := range p.Facts {
+		lines = append(lines, md.Bold(fact.Name+":")+" "+md.Text(fact.Line))
+	}
+	does := "The GM applies this."
+	if p.Automated {
+		does = md.Bold("The bot plays:") + " " + md.Text(strings.Join(p.Does, "; ")) + "."
+	}
+	doubt := md.Small(md.If(p.Doubt != "", md.Text(p.Doubt)+"."))
+	return chat.Message{Title: md.Text(p.Name), Body: md.Stack(append(lines, does, doubt)...)}
 }

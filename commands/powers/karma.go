@@ -7,31 +7,34 @@ import (
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/view"
-	"scionbot/engine"
 	"scionbot/engine/input"
 	"scionbot/engine/powers"
 	"scionbot/engine/result"
 )
 
-var karma = command.OldCommand{
+// question is the input of /karma.
+type question struct{ Text, As string }
+
+var karma = command.Slash[question]{
 	Name:    "karma",
 	Summary: "Put one question to the GM in private, with the Karma boon",
 	Example: "question:Who bribed the ferryman?",
 	Access:  command.Table,
-	Options: []command.OldOption{
-		command.OldText("question", "Something specific, about this scene", input.MaxPose).Needed(),
-		command.OldAs,
+	Options: func(o *question) []command.Option {
+		return []command.Option{
+			command.Text(&o.Text, "question", "Something specific, about this scene", input.MaxPose).Needed(),
+			command.As(&o.As),
+		}
 	},
-	Run: func(c *command.Call) (command.Response, error) {
-		q, err := powers.AskKarma(c.Campaign, c.Text("as"), c.Text("question"))
+	Run: func(c *command.Call, o question) (command.Response, error) {
+		q, err := powers.AskKarma(c.Campaign, o.As, o.Text)
+		if err != nil {
+			return command.Response{}, err
+		}
 		a := inConfidence(q)
-		wait := channels.Wait{Kind: channels.ForRuling, Request: q.ID}
-		a.Pings = channels.Pings(
-			wait,
-			cards.Key{},
-			c.PingGMs("A private question is waiting for you.", view.InboxButton()),
-		)
-		return a, err
+		ping := c.PingGMs("A private question is waiting for you.", view.InboxButton())
+		a.Pings = channels.Pings(channels.Wait{Kind: channels.ForRuling, Request: q.ID}, cards.Key{}, ping)
+		return a, nil
 	},
 }
 
@@ -41,21 +44,35 @@ func inConfidence(q powers.Question) command.Response {
 	return a
 }
 
-func openAnswer(c *command.Call) (command.Response, error) {
-	r, err := c.Campaign.Request(engine.RequestID(c.Press.ID))
-	return command.Open(chat.Form{
-		ID:    button.OldID(button.Answered, r.ID),
-		Title: "Answer a Karma question",
-		Inputs: []chat.Input{
-			{Name: "answer", Label: "Only the player will read this", Hint: r.Text, Long: true, Required: true},
-		},
-	}), err
+var answerButton = command.Button[view.AnswerButton]{
+	Access: command.GM,
+	Reads:  true,
+	Run: func(c *command.Call, b view.AnswerButton) (command.Response, error) {
+		r, err := c.Campaign.Request(b.Request)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return command.Open(chat.Form{
+			ID:    button.ID(view.AnswerForm{Request: r.ID}),
+			Title: "Answer a Karma question",
+			Inputs: []chat.Input{
+				{Name: "answer", Label: "Only the player will read this", Hint: r.Text, Long: true, Required: true},
+			},
+		}), nil
+	},
 }
 
-// answerKarma takes the form, or the Decline button, which has no answer.
-func answerKarma(c *command.Call) (command.Response, error) {
-	q, err := powers.AnswerKarma(c.Campaign, engine.RequestID(c.Press.ID), c.Text("answer"))
-	a := inConfidence(q)
-	a.Posts = c.Ping(q.User, "The GM has replied to your question.", view.InboxButton())
-	return a, err
+// answerForm also takes the Decline button, which has no answer.
+var answerForm = command.Form[view.AnswerForm, string]{
+	Access: command.GM,
+	Boxes:  func(answer *string) []command.Box { return []command.Box{command.TextBox(answer, "answer")} },
+	Run: func(c *command.Call, form view.AnswerForm, answer string) (command.Response, error) {
+		q, err := powers.AnswerKarma(c.Campaign, form.Request, answer)
+		if err != nil {
+			return command.Response{}, err
+		}
+		a := inConfidence(q)
+		a.Posts = c.Ping(q.User, "The GM has replied to your question.", view.InboxButton())
+		return a, nil
+	},
 }

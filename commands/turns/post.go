@@ -10,6 +10,7 @@ import (
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
+	powercmd "scionbot/commands/powers"
 	"scionbot/commands/view"
 	"scionbot/engine"
 	"scionbot/engine/fighting"
@@ -96,7 +97,7 @@ func post(c *command.Call) (command.Response, error) {
 	case unreadable != nil || amount < 0:
 		err = refusal.Error("The amount is a whole number, such as 2.")
 	case power != nil && !power.TakesTurn:
-		a, err = c.UsePower(
+		a, err = powercmd.Use(c,
 			powers.PowerUse{
 				As:     p.Me.Name,
 				Name:   power.Name,

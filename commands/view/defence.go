@@ -104,7 +104,7 @@ func answersTo(s result.Strike) (answers []answer) {
 	add(d.SoakDeed, spend("Deed on soak", button.Deed, s.Action, combat.OnSoak, s.Index), once, "lessens the damage")
 	for _, p := range d.Powers {
 		effect := cmp.Or(md.If(p.Stops, md.Bold("no damage")+", if it applies"), turning(p.Turns))
-		add(true, button.OldNew(p.Name, button.Power, d.Actor, int(p.Key), int(s.Action), s.Index), p.Price, effect)
+		add(true, button.New(p.Name, PowerButton{d.Actor, p.Key, s.Action, s.Index}), p.Price, effect)
 	}
 	return answers
 }

@@ -67,8 +67,8 @@ func Answers(r engine.Request) (buttons []chat.Button) {
 		return append(buttons, button.OldNew("No", button.Stunt, r.ID, 0))
 	case engine.KarmaRequest:
 		return []chat.Button{
-			button.Primary(button.OldNew("Answer", button.Answer, r.ID)),
-			button.OldNew("Decline", button.Answered, r.ID),
+			button.Primary(button.New("Answer", AnswerButton{r.ID})),
+			button.New("Decline", AnswerForm{r.ID}),
 		}
 	}
 	return []chat.Button{

@@ -4,10 +4,36 @@ import (
 	"fmt"
 	"strings"
 
+	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
+	"scionbot/engine"
+	"scionbot/engine/combat"
 	"scionbot/engine/result"
 )
+
+// PowerButton uses a power against one strike.
+type PowerButton struct {
+	Actor  combat.ActorID
+	Power  result.PowerKey
+	Action combat.RollID
+	Strike int
+}
+
+// Verb implements button.Fields.
+func (PowerButton) Verb() button.Verb { return "power" }
+
+// AnswerButton opens the form that answers a Karma question.
+type AnswerButton struct{ Request engine.RequestID }
+
+// Verb implements button.Fields.
+func (AnswerButton) Verb() button.Verb { return "answer" }
+
+// AnswerForm answers a Karma question. As a button, it declines to.
+type AnswerForm struct{ Request engine.RequestID }
+
+// Verb implements button.Fields.
+func (AnswerForm) Verb() button.Verb { return "answered" }
 
 func powerTitle(p *result.PowerPlayed) string {
 	return md.Join(
@@ -71,27 +97,3 @@ func OwnRoll(u result.Update) result.Outcome {
 
 // PowerNote says who used what, for the cards that it alters.
 func PowerNote(p *result.PowerPlayed) string { return md.Text(p.Who) + " uses " + md.Text(p.Name) }
-
-// PowerEntry shows what a power costs and does.
-func PowerEntry(p result.PowerEntry) chat.Message {
-	does := "The GM applies this."
-	if p.Automated {
-		does = md.Bold("The bot plays:") + " " + md.Text(strings.Join(p.Does, "; ")) + "."
-	}
-	return chat.Message{
-		Title: md.Text(p.Name),
-		Body: md.Stack(
-			md.Small(
-				md.Dotted(
-					md.Text(p.Source)+md.If(p.Level > 0, fmt.Sprint(" ", p.Level)),
-					md.If(p.Own, "this table's own"),
-				),
-			),
-			md.Text(p.Text),
-			md.Stack(
-				each(p.Facts, func(f result.Item) string { return md.Bold(f.Name+":") + " " + md.Text(f.Line) })...),
-			does,
-			md.Small(md.If(p.Doubt != "", md.Text(p.Doubt)+".")),
-		),
-	}
-}

@@ -1,0 +1,85 @@
+package powers
+
+import (
+	"scionbot/commands/command"
+	"scionbot/commands/gamelog"
+	"scionbot/commands/view"
+	"scionbot/engine/combat"
+	"scionbot/engine/input"
+	"scionbot/engine/powers"
+	"scionbot/engine/suggest"
+)
+
+var use = command.Slash[powers.PowerUse]{
+	Name:    "power use",
+	Summary: "Pay for a knack or boon, roll for it and apply it; it takes no turn",
+	Example: "name:Holy Rampage waive:true",
+	Access:  command.Table,
+	Options: func(o *powers.PowerUse) []command.Option {
+		return []command.Option{
+			heldPower(&o.Name),
+			command.Switch(&o.Waive, "waive", "Spend your once-a-game Associated waiver on its base cost"),
+			command.Number(&o.Extra.Legend, "extra-legend", "Legend spent beyond the base", 0, combat.MaxNumber),
+			command.Number(&o.Extra.Willpower, "extra-willpower", "Willpower spent beyond the base", 0, combat.MaxNumber),
+			command.As(&o.As),
+			command.Name(&o.Target, "target", "Whom it is for: one, a list, a group or band", suggest.OfSeveral),
+			command.Scale(&o.Amount),
+			command.Mode(&o.Mode),
+			command.Text(&o.Pose, "pose", "What you do, in your words", input.MaxPose),
+		}
+	},
+	Pose: func(o *powers.PowerUse) *string { return &o.Pose },
+	Run:  Use,
+}
+
+var useButton = command.Button[view.PowerButton]{
+	Run: func(c *command.Call, b view.PowerButton) (command.Response, error) {
+		name, err := c.Campaign.NameOf(b.Actor)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return Use(c, powers.PowerUse{As: name, Key: b.Power, Against: b.Action, Strike: b.Strike})
+	},
+}
+
+// Use pays for a power and plays it. One that only alters a card is told on that card, unless it has a pose.
+func Use(c *command.Call, use powers.PowerUse) (command.Response, error) {
+	told, err := powers.UsePower(c.Campaign, use)
+	if err != nil {
+		return command.Response{}, err
+	}
+	a, u := command.Tell(told, "", view.PowerUsed), told.Result
+	a.Log.Kind = gamelog.Staged
+	own := view.OwnRoll(u)
+	altered := len(u.Actions)+len(u.Rolls) > len(own.Rolls)
+	if altered {
+		a.Change = view.PowerNote(u.Power)
+	}
+	switch {
+	case own.Roll != nil:
+		a.Outcome, a.IsCard = own, !altered
+	case use.Pose == "":
+		a = command.Reworking(a, a.Change, u.Outcome)
+	}
+	return a, nil
+}
+
+var end = command.Slash[named]{
+	Name:    "power end",
+	Summary: "End an active power before the scene does",
+	Example: "name:Untouchable Opponent",
+	Access:  command.Table,
+	Options: func(o *named) []command.Option {
+		return []command.Option{
+			command.Name(&o.Name, "name", "Which power", suggest.OfEffects).Needed(),
+			command.As(&o.As),
+		}
+	},
+	Run: func(c *command.Call, o named) (command.Response, error) {
+		change, err := powers.EndPower(c.Campaign, o.As, o.Name)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return command.Updated(change, "power ended"), nil
+	},
+}
