@@ -9,23 +9,20 @@ import (
 	"sync/atomic"
 	"time"
 
-	"scionbot/bot/internal/answer"
-	"scionbot/bot/internal/courier"
-	"scionbot/bot/internal/gateway"
-	"scionbot/bot/internal/meter"
-	"scionbot/bot/internal/pause"
-	"scionbot/bot/internal/rest"
+	"scionbot/bot/discord"
+	"scionbot/bot/gateway"
+	"scionbot/commands/chat"
 )
 
 // Bot is one process's connection to Discord.
 type Bot struct {
 	config    Config
 	http      *http.Client
-	rest      *rest.Client
+	rest      *discord.Client
 	gateway   *gateway.Gateway
-	responder *answer.Responder
+	responder *responder
 	notices   *noticeLoop
-	courier   *courier.Courier
+	courier   *courier
 	// mayReadChat is what the application's flags say, once they are known.
 	mayReadChat atomic.Bool
 	// work outlives Run's context, so that what is under way can finish.
@@ -39,31 +36,33 @@ func New(config Config) (*Bot, error) {
 	if err := config.check(); err != nil {
 		return nil, err
 	}
-	tuning, backoff := config.tuning, pause.Backoff(config.tuning.backoff)
-	client, err := rest.NewHTTP(config.APIURL, tuning.dial)
+	tuning, backoff := config.tuning, discord.Backoff(config.tuning.backoff)
+	client, err := discord.NewHTTP(config.APIURL, tuning.dial)
 	if err != nil {
 		return nil, err
 	}
-	metrics, err := meter.New(config.Metrics)
+	metrics, err := newMeter(config.Metrics)
 	if err != nil {
 		return nil, err
 	}
 	b := &Bot{config: config, http: client, notices: newNoticeLoop(config)}
 	b.work, b.abandon = context.WithCancel(context.Background())
-	b.rest = rest.New(rest.Config{
-		Token: config.Token, HTTP: client, PerSecond: config.requestsPerSecond(), Backoff: backoff, Meter: metrics,
+	b.rest = discord.New(discord.Config{
+		Token: config.Token, HTTP: client, PerSecond: config.requestsPerSecond(), Backoff: backoff,
+		Responses: metrics.Responses,
 	})
-	b.responder = answer.New(answer.Config{
-		Handler: config.Service, Declarations: config.Declarations, REST: b.rest, Log: config.Log, Meter: metrics,
-		DeferAfter: tuning.deferAfter, MaxBacklog: tuning.backlog, Answered: b.notices.nudge,
-	})
-	b.courier = courier.New(b.rest, b.responder, config.Log)
+	b.responder = &responder{
+		config: config, rest: b.rest, meter: metrics, answered: b.notices.nudge, ledger: newLedger(),
+	}
+	b.courier = &courier{
+		rest: b.rest, replies: b.responder, log: config.Log, webhooks: map[chat.ChannelID]*channelWebhook{},
+	}
 	b.gateway = gateway.New(gateway.Config{
 		Token: config.Token, ShardCount: config.ShardCount, ShardIDs: config.ShardIDs,
-		Receive:     func(interaction []byte) { b.responder.Receive(b.work, interaction) },
-		ReceiveChat: func(message []byte) { b.responder.ReceiveChat(b.work, message) },
+		Receive:     func(interaction []byte) { b.responder.receive(b.work, interaction) },
+		ReceiveChat: func(message []byte) { b.responder.receiveChat(b.work, message) },
 		ChatRefused: func() { b.readChat(false) },
-		REST:        b.rest, HTTP: client, Dial: tuning.dial, Log: config.Log, Meter: metrics,
+		REST:        b.rest, HTTP: client, Dial: tuning.dial, Log: config.Log, Reconnects: metrics.Reconnects,
 		Handshake: tuning.handshake, IdentifyGap: tuning.identifyGap, Backoff: backoff,
 	})
 	return b, nil
@@ -98,7 +97,7 @@ func (b *Bot) Run(ctx context.Context) error {
 	err = b.gateway.Run(ctx, advice)
 	go func() {
 		defer close(answered)
-		b.responder.Close()
+		b.responder.close()
 	}()
 	select {
 	case <-delivered:
@@ -111,16 +110,9 @@ func (b *Bot) Run(ctx context.Context) error {
 // Healthy reports whether every shard of this process is connected.
 func (b *Bot) Healthy() bool { return b.gateway.Healthy() }
 
-// chatReader is a Service that plays messages.
-type chatReader interface{ ReadChat(bool) }
-
 // readChat settles whether ordinary messages are read, and says so.
 func (b *Bot) readChat(reads bool) {
-	reader, able := b.config.Service.(chatReader)
-	if !able {
-		return
-	}
-	reader.ReadChat(reads)
+	b.config.Service.ReadChat(reads)
 	b.gateway.ReadChat(reads)
 	if reads {
 		b.config.Log.Info().Msg("Message Content is on: [[rolls]] in ordinary messages are played")

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/bot/internal/standin"
+	"scionbot/bot/standin"
 )
 
 const makingABand = `

@@ -13,7 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/rs/zerolog"
 
-	"scionbot/bot/internal/wire"
+	"scionbot/bot/discord"
 	"scionbot/commands/chat"
 )
 
@@ -25,9 +25,14 @@ type Service interface {
 	Complete(chat.Request) []string
 	// Tick runs what has fallen due.
 	Tick() error
-	// Deliver sends pending notices. It is called from one goroutine at a time, unless
-	// the Service also has a method DeliversConcurrently that returns true.
+	// Reconnected says that nobody could reach the bot since the last Tick.
+	Reconnected()
+	// Deliver sends what is waiting. It is called again while an earlier call is held up by a stalled channel.
 	Deliver(context.Context, chat.Courier) error
+	// Flush saves what is held only in memory. It is called before the bot stops.
+	Flush() error
+	// ReadChat says whether the bot can read the words of ordinary messages.
+	ReadChat(bool)
 }
 
 // Config sets up a Bot. Only Token and Service are required.
@@ -42,8 +47,10 @@ type Config struct {
 	ShardIDs   []int
 
 	Declarations []chat.Declaration
-	Service      Service
-	Log          zerolog.Logger
+	// Menus are the names of the message menus.
+	Menus   []string
+	Service Service
+	Log     zerolog.Logger
 	// Metrics may be nil.
 	Metrics prometheus.Registerer
 	// Poll is how often the service's timers are run; 0 means every second.
@@ -99,12 +106,8 @@ func (c Config) check() error {
 	}
 	for i, id := range c.ShardIDs {
 		if id < 0 || id >= c.ShardCount {
-			return fmt.Errorf(
-				"shard_ids holds %d, but with shard_count %d they run from 0 to %d",
-				id,
-				c.ShardCount,
-				c.ShardCount-1,
-			)
+			return fmt.Errorf("shard_ids holds %d, but with shard_count %d they run from 0 to %d", id, c.ShardCount,
+				c.ShardCount-1)
 		}
 		if slices.Contains(c.ShardIDs[:i], id) {
 			return fmt.Errorf("shard_ids holds %d twice", id)
@@ -126,6 +129,6 @@ func (c Config) requestsPerSecond() int {
 // and these [Config.ShardIDs].
 func Serves(shardCount int, shardIDs []int) func(chat.GuildID) bool {
 	return func(guild chat.GuildID) bool {
-		return shardCount <= 0 || len(shardIDs) == 0 || slices.Contains(shardIDs, wire.Shard(guild, shardCount))
+		return shardCount <= 0 || len(shardIDs) == 0 || slices.Contains(shardIDs, discord.Shard(guild, shardCount))
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"scionbot/bot/internal/standin"
+	"scionbot/bot/standin"
 	"scionbot/commands/chat"
 )
 

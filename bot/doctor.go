@@ -8,9 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"scionbot/bot/internal/gateway"
-	"scionbot/bot/internal/rest"
-	"scionbot/bot/internal/wire"
+	"scionbot/bot/discord"
+	"scionbot/bot/gateway"
 	"scionbot/commands"
 	"scionbot/commands/chat"
 )
@@ -35,7 +34,7 @@ func (b *Bot) Check(ctx context.Context, campaigns []commands.Hosted, to io.Writ
 	defer b.http.CloseIdleConnections()
 	defer b.abandon()
 	application, err := b.rest.Application(ctx)
-	if rest.Unauthorized(err) {
+	if discord.Unauthorized(err) {
 		return gateway.ErrToken
 	} else if err != nil {
 		return fmt.Errorf("cannot reach Discord: %w", err)
@@ -52,7 +51,7 @@ func (b *Bot) Check(ctx context.Context, campaigns []commands.Hosted, to io.Writ
 	return nil
 }
 
-func checkSettings(r *report, application wire.Application) {
+func checkSettings(r *report, application discord.Application) {
 	advice := silencingSettings(application)
 	for _, line := range advice {
 		r.fault(line + ".")
@@ -69,14 +68,14 @@ func checkSettings(r *report, application wire.Application) {
 	}
 }
 
-func (b *Bot) checkCommands(ctx context.Context, r *report, application wire.ApplicationID) error {
+func (b *Bot) checkCommands(ctx context.Context, r *report, application discord.ApplicationID) error {
 	registered, err := b.rest.Registered(ctx, application)
 	if err != nil {
 		return err
 	}
 	var stale []string
 	for _, want := range b.commandList() {
-		if !slices.ContainsFunc(registered, func(c wire.Command) bool {
+		if !slices.ContainsFunc(registered, func(c discord.Command) bool {
 			return c.Name == want.Name && slices.EqualFunc(c.Options, want.Options, sameOption)
 		}) {
 			stale = append(stale, want.Name)
@@ -87,10 +86,8 @@ func (b *Bot) checkCommands(ctx context.Context, r *report, application wire.App
 		r.fault("No commands are registered. Start scionbot, which registers them.")
 	case len(stale) > 0:
 		r.fault(
-			"Missing or out of date at Discord: " + strings.Join(
-				stale,
-				", ",
-			) + ". Restart scionbot, and read its log if that does not mend it.",
+			"Missing or out of date at Discord: " + strings.Join(stale,
+				", ") + ". Restart scionbot, and read its log if that does not mend it.",
 		)
 	default:
 		r.ok("The commands are registered.")
@@ -98,7 +95,7 @@ func (b *Bot) checkCommands(ctx context.Context, r *report, application wire.App
 	return nil
 }
 
-func sameOption(a, b wire.Option) bool {
+func sameOption(a, b discord.Option) bool {
 	return a.Name == b.Name && slices.EqualFunc(a.Options, b.Options, sameOption)
 }
 
@@ -114,9 +111,9 @@ func (b *Bot) checkChannels(ctx context.Context, r *report, campaigns []commands
 			switch {
 			case err == nil:
 				checkPermissions(r, where, held, thread)
-			case rest.CodeOf(err) == rest.UnknownChannel:
+			case discord.CodeOf(err) == discord.UnknownChannel:
 				r.fault(where + "the channel is gone. Unlink it, or export the campaign and import it elsewhere.")
-			case rest.Final(err):
+			case discord.Final(err):
 				r.fault(where + "the bot cannot see it. Give it View Channel there, or invite it to the server again.")
 			default:
 				return err
@@ -130,8 +127,8 @@ func (b *Bot) permissionsIn(
 	ctx context.Context,
 	guild chat.GuildID,
 	id chat.ChannelID,
-	self wire.HolderID,
-) (held wire.Permissions, thread bool, err error) {
+	self discord.HolderID,
+) (held discord.Permissions, thread bool, err error) {
 	channel, err := b.rest.Channel(ctx, id)
 	if thread = channel.IsThread(); thread {
 		channel, err = b.rest.Channel(ctx, channel.Parent)
@@ -144,36 +141,36 @@ func (b *Bot) permissionsIn(
 		return "", thread, err
 	}
 	member, err := b.rest.Member(ctx, guild, self)
-	return wire.Held(wire.HolderID(guild), self, member, roles, channel.Overwrites), thread, err
+	return discord.Held(discord.HolderID(guild), self, member, roles, channel.Overwrites), thread, err
 }
 
 var needed = []struct {
-	permission wire.Permission
+	permission discord.Permission
 	name       string
 }{
-	{wire.ViewChannel, "View Channel"},
-	{wire.SendMessages, "Send Messages"},
-	{wire.SendInThreads, "Send Messages in Threads"},
+	{discord.ViewChannel, "View Channel"},
+	{discord.SendMessages, "Send Messages"},
+	{discord.SendInThreads, "Send Messages in Threads"},
 	{
-		wire.EmbedLinks,
+		discord.EmbedLinks,
 		"Embed Links",
 	},
-	{wire.AttachFiles, "Attach Files"},
-	{wire.ReadHistory, "Read Message History"},
-	{wire.PinMessages, "Pin Messages"},
+	{discord.AttachFiles, "Attach Files"},
+	{discord.ReadHistory, "Read Message History"},
+	{discord.PinMessages, "Pin Messages"},
 }
 
-func checkPermissions(r *report, where string, held wire.Permissions, thread bool) {
+func checkPermissions(r *report, where string, held discord.Permissions, thread bool) {
 	var missing []string
 	for _, n := range needed {
-		if !held.Allows(n.permission) && (!thread || n.permission != wire.SendMessages) {
+		if !held.Allows(n.permission) && (!thread || n.permission != discord.SendMessages) {
 			missing = append(missing, n.name)
 		}
 	}
 	switch {
 	case len(missing) > 0:
 		r.fault(where + "give the bot " + strings.Join(missing, ", ") + ".")
-	case !held.Allows(wire.ManageWebhooks):
+	case !held.Allows(discord.ManageWebhooks):
 		r.note(where + "ready. With Manage Webhooks too, /say would post under a character's own name.")
 	default:
 		r.ok(where + "ready.")

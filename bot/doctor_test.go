@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/bot/internal/standin"
+	"scionbot/bot/standin"
 	"scionbot/commands"
 	"scionbot/commands/chat"
 )
@@ -49,13 +49,8 @@ func TestTheDoctorChecksEveryChannelOfACampaign(t *testing.T) {
 	side.Deny(standin.PinMessages | standin.AttachFiles)
 	tb.main.Deny(standin.ViewChannel)
 	gone.Delete()
-	tb.check(
-		false,
-		campaigns,
-		side.ID+": give the bot Attach Files, Pin Messages.",
-		gone.ID+": the channel is gone",
-		tb.main.ID+": the bot cannot see it",
-	)
+	tb.check(false, campaigns, side.ID+": give the bot Attach Files, Pin Messages.", gone.ID+": the channel is gone",
+		tb.main.ID+": the bot cannot see it")
 	tb.TakeRejections()
 	tb.config.Declarations = commands.Declarations()
 	tb.check(false, nil, "Missing or out of date", "hazard")

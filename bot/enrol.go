@@ -6,12 +6,9 @@ import (
 	"sync"
 	"time"
 
-	"scionbot/bot/internal/fit"
-	"scionbot/bot/internal/gateway"
-	"scionbot/bot/internal/pause"
-	"scionbot/bot/internal/rest"
-	"scionbot/bot/internal/wire"
-	"scionbot/commands"
+	"scionbot/bot/discord"
+	"scionbot/bot/fit"
+	"scionbot/bot/gateway"
 )
 
 // firstTry bounds how long connecting waits for the commands to be registered.
@@ -19,7 +16,7 @@ const firstTry = 3 * time.Second
 
 // enrol does what comes before connecting, and keeps trying while Discord is out of reach. Only the token and the
 // gateway can keep the bot offline: if the commands are not taken at once, that goes on in the background.
-func (b *Bot) enrol(ctx context.Context, background *sync.WaitGroup) (wire.GatewayAdvice, error) {
+func (b *Bot) enrol(ctx context.Context, background *sync.WaitGroup) (discord.GatewayAdvice, error) {
 	advice, err := b.askGateway(ctx)
 	if err != nil {
 		return advice, err
@@ -34,21 +31,21 @@ func (b *Bot) enrol(ctx context.Context, background *sync.WaitGroup) (wire.Gatew
 	return advice, nil
 }
 
-func (b *Bot) askGateway(ctx context.Context) (wire.GatewayAdvice, error) {
+func (b *Bot) askGateway(ctx context.Context) (discord.GatewayAdvice, error) {
 	for failures := 1; ; failures++ {
 		advice, err := b.rest.Gateway(ctx)
 		switch {
 		case err == nil:
 			return advice, nil
-		case rest.Unauthorized(err):
+		case discord.Unauthorized(err):
 			err = gateway.ErrToken
-		case rest.Final(err) && b.config.APIURL != "":
+		case discord.Final(err) && b.config.APIURL != "":
 			err = fmt.Errorf("%w. Check that the API address is that of a Discord REST proxy", err)
-		case rest.Final(err):
+		case discord.Final(err):
 			err = fmt.Errorf("%w. Check that DISCORD_TOKEN is a bot's token, and that scionbot is up to date", err)
 		case ctx.Err() == nil:
 			b.config.Log.Warn().Err(err).Msg("Cannot reach Discord; trying again")
-			if pause.For(ctx, pause.Backoff(b.config.tuning.backoff).After(failures)) == nil {
+			if discord.Pause(ctx, discord.Backoff(b.config.tuning.backoff).After(failures)) == nil {
 				continue
 			}
 		}
@@ -59,48 +56,44 @@ func (b *Bot) askGateway(ctx context.Context) (wire.GatewayAdvice, error) {
 func (b *Bot) keepRegistering(ctx context.Context, tried func()) {
 	// A refusal such as the daily cap on new commands lasts for hours, so the waits grow to about one.
 	const patience = 32
-	var application wire.Application
+	var application discord.Application
 	for failures := 1; ; failures++ {
 		err := b.register(ctx, &application)
 		if err == nil || ctx.Err() != nil {
 			tried()
 			return
 		}
-		wait := pause.Backoff(b.config.tuning.backoff).After(failures)
-		if rest.Final(err) || rest.RetryAfter(err) > 0 {
+		wait := discord.Backoff(b.config.tuning.backoff).After(failures)
+		if discord.Final(err) || discord.RetryAfter(err) > 0 {
 			tried()
-			wait = max(patience*wait, rest.RetryAfter(err))
+			wait = max(patience*wait, discord.RetryAfter(err))
 		}
-		b.config.Log.Warn().Err(err).Int("code", int(rest.CodeOf(err))).Stringer("retry_in", wait.Round(time.Second)).
+		b.config.Log.Warn().Err(err).Int("code", int(discord.CodeOf(err))).Stringer("retry_in", wait.Round(time.Second)).
 			Msg("Discord did not take the commands; serving those that it already has, and trying again later")
-		if pause.For(ctx, wait) != nil {
+		if discord.Pause(ctx, wait) != nil {
 			return
 		}
 	}
 }
 
-func (b *Bot) register(ctx context.Context, application *wire.Application) (err error) {
+func (b *Bot) register(ctx context.Context, application *discord.Application) (err error) {
 	if application.ID == "" {
 		if *application, err = b.rest.Application(ctx); err != nil {
 			return err
 		}
-		b.courier.SetApplication(application.ID)
+		b.courier.setApplication(application.ID)
 		b.mayReadChat.Store(application.ReadsChat())
 		b.logInvite(application.ID)
 		for _, advice := range silencingSettings(*application) {
-			b.config.Log.Error().Str(
-				"at",
-				"https://discord.com/developers/applications/"+string(application.ID),
-			).Msg(
-				advice,
-			)
+			b.config.Log.Error().Str("at",
+				"https://discord.com/developers/applications/"+string(application.ID)).Msg(advice)
 		}
 	}
 	return b.rest.Register(ctx, application.ID, b.commandList())
 }
 
 // silencingSettings names the application's settings under which the bot would connect, look well and hear nothing.
-func silencingSettings(a wire.Application) (advice []string) {
+func silencingSettings(a discord.Application) (advice []string) {
 	if a.InteractionsEndpoint != "" {
 		advice = append(
 			advice,
@@ -112,34 +105,30 @@ func silencingSettings(a wire.Application) (advice []string) {
 		advice = append(advice, "Requires OAuth2 Code Grant is on, so the invite link adds the bot to no server. "+
 			"Switch it off on the Bot page of the developer portal")
 	}
-	if _, inServers := a.Installs[wire.InServers]; len(a.Installs) > 0 && !inServers {
+	if _, inServers := a.Installs[discord.InServers]; len(a.Installs) > 0 && !inServers {
 		advice = append(advice, "Guild Install is off, so no server can use the bot's commands. "+
 			"Tick it on the Installation page of the developer portal")
 	}
 	return advice
 }
 
-func inviteLink(application wire.ApplicationID, permissions ...wire.Permission) string {
+func inviteLink(application discord.ApplicationID, permissions ...discord.Permission) string {
 	for _, n := range needed {
 		permissions = append(permissions, n.permission)
 	}
 	return fmt.Sprintf(
 		"https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%s",
 		application,
-		wire.Grant(permissions...),
+		discord.Grant(permissions...),
 	)
 }
 
-func (b *Bot) logInvite(application wire.ApplicationID) {
+func (b *Bot) logInvite(application discord.ApplicationID) {
 	b.config.Log.Info().Str("link", inviteLink(application)).Msg("Invite the bot to a server")
-	b.config.Log.Info().Str("link", inviteLink(application, wire.ManageWebhooks)).
+	b.config.Log.Info().Str("link", inviteLink(application, discord.ManageWebhooks)).
 		Msg("Or with Manage Webhooks too, so that /say posts under a character's own name")
 }
 
-func (b *Bot) commandList() []wire.Command {
-	list := fit.Commands(b.config.Declarations)
-	if _, able := b.config.Service.(chatReader); able {
-		list = append(list, fit.Menus(commands.Menus())...)
-	}
-	return list
+func (b *Bot) commandList() []discord.Command {
+	return append(fit.Commands(b.config.Declarations), fit.Menus(b.config.Menus)...)
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"scionbot/bot/internal/standin"
+	"scionbot/bot/standin"
 	"scionbot/commands/chat"
 )
 
@@ -18,11 +18,9 @@ func TestFaultsAreAnsweredAndLogged(t *testing.T) {
 
 	tb.service.answers(func(chat.Request) (chat.Reply, error) {
 		return chat.Reply{
-				Message: chat.Message{Body: "Nothing was saved"},
-				Refused: true,
-			}, errors.New(
-				"the disk is full",
-			)
+			Message: chat.Message{Body: "Nothing was saved"},
+			Refused: true,
+		}, errors.New("the disk is full")
 	})
 	wantPrivate(t, tb.roll().WaitFor("Nothing was saved"))
 	tb.awaitLog("the disk is full")
@@ -121,11 +119,8 @@ func TestRepliesSurviveABadConnection(t *testing.T) {
 			tb.roll()
 			tb.awaitOutcome("ok", 1)
 			equal(t, shown(tb.main.SeenBy(tb.alice)), []string{"public: Hit", "private: " + secret})
-			equal(
-				t,
-				tb.count("rest_responses_total", "answer")+tb.count("rest_responses_total", "follow up"),
-				2+max(1, c.fault.Times),
-			)
+			equal(t, tb.count("rest_responses_total", "answer")+tb.count("rest_responses_total", "follow up"),
+				2+max(1, c.fault.Times))
 			tb.rejected(c.rejected...)
 		})
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/rs/zerolog"
 
-	"scionbot/bot/internal/standin"
+	"scionbot/bot/standin"
 	"scionbot/commands/chat"
 )
 
@@ -92,6 +92,12 @@ func (f *fake) Deliver(ctx context.Context, c chat.Courier) error {
 	}
 	return nil
 }
+
+func (*fake) Reconnected() {}
+
+func (*fake) Flush() error { return nil }
+
+func (*fake) ReadChat(bool) {}
 
 func (f *fake) answers(handle func(chat.Request) (chat.Reply, error)) {
 	f.with(func() { f.handle = handle })

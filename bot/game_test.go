@@ -5,11 +5,12 @@ import (
 	"errors"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
-	"scionbot/bot/internal/standin"
+	"scionbot/bot/standin"
 	"scionbot/commands"
 	"scionbot/commands/chat"
 	"scionbot/engine/dice"
@@ -26,6 +27,7 @@ type game struct {
 	stall       atomic.Pointer[chan struct{}]
 	ticks       atomic.Int64
 	deliveries  atomic.Int64
+	delivering  sync.Mutex
 	overlapping bool
 }
 
@@ -40,14 +42,15 @@ func (c counted) Tick() error {
 	return c.Service.Tick()
 }
 
-// StartDelivery waits, so that the count says when all has been sent.
+// Deliver runs one call at a time unless the game is overlapping, so that the count says when all has been sent.
 func (c counted) Deliver(ctx context.Context, courier chat.Courier) error {
+	if !c.overlapping {
+		c.delivering.Lock()
+		defer c.delivering.Unlock()
+	}
 	defer c.deliveries.Add(1)
 	return c.Service.Deliver(ctx, courier)
 }
-
-// DeliversConcurrently is off, so that the count says when all has been sent.
-func (c counted) DeliversConcurrently() bool { return c.overlapping }
 
 func layGame(t *testing.T) *game {
 	t.Helper()
@@ -70,6 +73,7 @@ func layGameWith(t testing.TB, options standin.Options) *game {
 		"gm":    g.User("gm"),
 	}
 	g.config.Declarations, g.config.Poll = commands.Declarations(), time.Millisecond
+	g.config.Menus = commands.Menus()
 	g.config.Metrics = nil // a registry takes one bot, and this one restarts
 	g.SetTime(time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC))
 	return g
@@ -103,7 +107,7 @@ func (g *game) down() {
 
 // finishReplies waits for the bot to learn which message each reply became, which is after Discord shows it.
 func (g *game) finishReplies(in *standin.Channel) {
-	g.bot.responder.Yield(g.t.Context(), chat.ChannelID(in.ID))
+	g.bot.responder.yield(g.t.Context(), chat.ChannelID(in.ID))
 }
 
 // settle waits until all that is due has run, and all that it led to has been sent.

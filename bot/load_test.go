@@ -9,7 +9,7 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"scionbot/bot/internal/standin"
+	"scionbot/bot/standin"
 	"scionbot/commands/chat"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"scionbot/bot/internal/standin"
+	"scionbot/bot/standin"
 	"scionbot/commands/chat"
 )
 
@@ -84,11 +84,8 @@ func TestABoardIsPinnedAndReplacedWhole(t *testing.T) {
 		nil,
 	)
 	board := tb.main.Pins()[0]
-	equal(
-		t,
-		[]any{board.Content, len(board.Buttons()), len(board.Files), string(board.Files[0].Data)},
-		[]any{"", 0, 1, "new"},
-	)
+	equal(t, []any{board.Content, len(board.Buttons()), len(board.Files), string(board.Files[0].Data)},
+		[]any{"", 0, 1, "new"})
 	equal(t, strings.HasSuffix(board.Text(), "cut short to fit one message\nRound 2"), true)
 
 	equal(t, tb.courier().Pin(t.Context(), id, false), nil)

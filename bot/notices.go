@@ -8,18 +8,7 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"scionbot/bot/internal/guard"
 	"scionbot/commands/chat"
-)
-
-// What a Service may offer besides.
-type (
-	// concurrentDeliverer lets a second delivery start beside one that a stalled channel holds up.
-	concurrentDeliverer interface{ DeliversConcurrently() bool }
-	// outageExcuser keeps the time for which the bot was cut off from counting against deadlines.
-	outageExcuser interface{ Reconnected() }
-	// flusher has things in memory that it saves at each tick.
-	flusher interface{ Flush() error }
 )
 
 // longestStall is the most time between two looks at the clock that is not taken for a machine asleep.
@@ -75,8 +64,8 @@ func (l *noticeLoop) run(ctx context.Context, courier chat.Courier, connected fu
 		l.deliver(ctx, courier, &deliveries)
 		deliveries.Wait()
 	}
-	if service, ok := l.service.(flusher); ok && ctx.Err() == nil {
-		if err := guard.Run(service.Flush); err != nil {
+	if ctx.Err() == nil {
+		if err := guard(l.service.Flush); err != nil {
 			l.log.Warn().Err(err).Msg("The newest cards could not be noted")
 		}
 	}
@@ -106,9 +95,9 @@ func (l *noticeLoop) keepTicking(ctx context.Context, connected func() bool, sto
 }
 
 func (l *noticeLoop) tick(afterOutage bool) {
-	err := guard.Run(func() error {
-		if excuser, ok := l.service.(outageExcuser); ok && afterOutage {
-			excuser.Reconnected()
+	err := guard(func() error {
+		if afterOutage {
+			l.service.Reconnected()
 		}
 		return l.service.Tick()
 	})
@@ -117,21 +106,17 @@ func (l *noticeLoop) tick(afterOutage bool) {
 	}
 }
 
-// deliver returns when a delivery has ended or, if the service allows another, been held up.
+// deliver returns when a delivery has ended or been held up.
 func (l *noticeLoop) deliver(ctx context.Context, courier chat.Courier, underWay *sync.WaitGroup) {
 	ended := make(chan struct{})
 	underWay.Go(func() {
 		defer close(ended)
-		if err := guard.Run(func() error { return l.service.Deliver(ctx, courier) }); err != nil {
+		if err := guard(func() error { return l.service.Deliver(ctx, courier) }); err != nil {
 			l.deliveryLog.Warn().Err(err).Msg("A notice could not be delivered")
 		}
 	})
-	var patience <-chan time.Time
-	if service, ok := l.service.(concurrentDeliverer); ok && service.DeliversConcurrently() {
-		patience = time.After(heldUp)
-	}
 	select {
 	case <-ended:
-	case <-patience:
+	case <-time.After(heldUp):
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"scionbot/bot/internal/standin"
+	"scionbot/bot/standin"
 )
 
 func TestOnlyTheTokenOrTheGatewayKeepsTheBotOffline(t *testing.T) {

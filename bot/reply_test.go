@@ -22,8 +22,6 @@ var (
 	}}
 )
 
-const postedBelow = "private: That took a moment. The result is posted below."
-
 var audiences = map[string]struct {
 	reply       chat.Reply
 	quick, slow []string

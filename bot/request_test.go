@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"scionbot/bot/internal/standin"
+	"scionbot/bot/standin"
 	"scionbot/commands/chat"
 )
 
@@ -59,9 +59,7 @@ func TestOnlyThreadsHaveParents(t *testing.T) {
 			for range 2 {
 				tb.alice.Type(channel, "/stunt ask").Wait()
 				equal(t, tb.service.last().Place, chat.Place{
-					Guild: chat.GuildID(
-						tb.guild.ID,
-					),
+					Guild:   chat.GuildID(tb.guild.ID),
 					Channel: chat.ChannelID(channel.ID),
 					Parent:  chat.ChannelID(parent),
 				})
@@ -117,11 +115,8 @@ func TestADirectMessageIsTurnedAwayPolitely(t *testing.T) {
 func TestUploads(t *testing.T) {
 	tb := open(t)
 	for data, want := range map[string]string{"str 4": "str 4", "": "", strings.Repeat("x", 1<<20): "xxxxxxxxxxx"} {
-		tb.alice.Type(
-			tb.main,
-			"/import file:my sheet.txt",
-			standin.File{Name: "my sheet.txt", Data: []byte(data)},
-		).Wait()
+		tb.alice.Type(tb.main, "/import file:my sheet.txt",
+			standin.File{Name: "my sheet.txt", Data: []byte(data)}).Wait()
 		equal(t, tb.service.last().Uploads, map[string]chat.File{"file": {Name: "my sheet.txt", Data: []byte(want)}})
 		equal(t, tb.service.last().Options, nil)
 	}
@@ -132,13 +127,8 @@ func TestAnUploadThatCannotBeFetchedRunsNothing(t *testing.T) {
 	for _, address := range []string{tb.URL + "/ephemeral-attachments/1", "https" + strings.TrimPrefix(tb.URL, "http") + "/ephemeral-attachments/1", "::"} {
 		wantPrivate(
 			t,
-			tb.alice.Type(
-				tb.main,
-				"/import file:a",
-				standin.File{Name: "a", URL: address},
-			).WaitFor(
-				"could not download",
-			),
+			tb.alice.Type(tb.main, "/import file:a",
+				standin.File{Name: "a", URL: address}).WaitFor("could not download"),
 		)
 	}
 	equal(t, tb.Requests("attachments"), 0)
@@ -154,11 +144,8 @@ func TestAutocomplete(t *testing.T) {
 		tb.service.with(func() { tb.service.complete = complete })
 		return tb.alice.Complete(tb.main, "/roll penalty:-1 pool:de")
 	}
-	equal(
-		t,
-		offer(func(r chat.Request) []string { return []string{r.Focus, r.Options["pool"], r.Options["penalty"]} }),
-		[]string{"pool", "de", "-1"},
-	)
+	equal(t, offer(func(r chat.Request) []string { return []string{r.Focus, r.Options["pool"], r.Options["penalty"]} }),
+		[]string{"pool", "de", "-1"})
 	equal(t, offer(func(chat.Request) []string { return nil }), nil)
 	equal(t, offer(func(chat.Request) []string { panic(secret) }), nil)
 }

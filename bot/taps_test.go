@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/bot/internal/standin"
+	"scionbot/bot/standin"
 )
 
 // fight is three rounds: four players, a boss and six minions, with a reroll and a stunt in each round.
@@ -64,11 +64,8 @@ func (f *fight) click(user, label string) *standin.Exchange {
 }
 
 func pose(name string, round int) string {
-	return fmt.Sprintf(
-		"%s sets both feet in the mud and swings for the knee, for the %s time.",
-		name,
-		[]string{"first", "second", "third"}[round-1],
-	)
+	return fmt.Sprintf("%s sets both feet in the mud and swings for the knee, for the %s time.", name,
+		[]string{"first", "second", "third"}[round-1])
 }
 
 func (f *fight) tappedRound(round int) {
@@ -86,9 +83,7 @@ func (f *fight) tappedRound(round int) {
 		f.tap(
 			p.user,
 			form.Submit(map[string]string{"pose": pose(p.name, round), "stunt": fmt.Sprint(i == 1)}),
-		).WaitFor(
-			p.name + " attacks",
-		)
+		).WaitFor(p.name + " attacks")
 		f.settle()
 		equal(f.t, f.taps[p.user], want)
 		f.secondThoughts(i)

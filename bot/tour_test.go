@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/bot/internal/standin"
+	"scionbot/bot/standin"
 	"scionbot/commands"
 )
 
@@ -139,28 +139,14 @@ func TestASmallCampaignUsesEveryCommand(t *testing.T) {
 		}
 	}
 	g.play(g.main, smallCampaign)
-	if said := g.main.WaitFor(
-		"open it ourselves",
-	); said.Author != "Ylva" ||
+	if said := g.main.WaitFor("open it ourselves"); said.Author != "Ylva" ||
 		said.Avatar != "https://example.com/ylva.png" {
 		t.Errorf("Ylva spoke as %q, with %q", said.Author, said.Avatar)
 	}
-	g.alice.Type(
-		g.main,
-		"/character edit part:powers",
-	).Submit(
-		map[string]string{"armor": "Waders: soak 1"},
-	).WaitFor(
-		"Waders",
-	)
-	g.users["gm"].Type(
-		g.main,
-		"/power define name:Tide Sense like:Subliminal Warning",
-	).Submit(
-		nil,
-	).WaitFor(
-		"table's own",
-	)
+	g.alice.Type(g.main,
+		"/character edit part:powers").Submit(map[string]string{"armor": "Waders: soak 1"}).WaitFor("Waders")
+	g.users["gm"].Type(g.main,
+		"/power define name:Tide Sense like:Subliminal Warning").Submit(nil).WaitFor("table's own")
 	file := g.play(g.main, "gm: /campaign export => every secret").Files[0]
 	g.play(g.main, "gm: click Delete for good => is deleted")
 	g.users["gm"].Type(g.main, "/campaign import file:"+file.Name, file).WaitFor("Low Water is here")

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/bot/internal/standin"
+	"scionbot/bot/standin"
 )
 
 func layWriters(t *testing.T, options standin.Options) *game {
@@ -29,12 +29,8 @@ func TestChatIsPlayedOnceWhenItCanBeRead(t *testing.T) {
 	thread.WaitFor("vs difficulty 2")
 	g.Redeliver(post)
 	g.alice.Menu("Play this post", post).WaitFor("played already")
-	g.alice.Menu(
-		"Play this post",
-		g.alice.Write(thread, "She jumps. [[5 vs 2 # the gap]]", "Kara"),
-	).WaitFor(
-		"played already",
-	)
+	g.alice.Menu("Play this post",
+		g.alice.Write(thread, "She jumps. [[5 vs 2 # the gap]]", "Kara")).WaitFor("played already")
 	g.settle()
 	equal(t, len(thread.Messages().Containing("Kara rolls")), 1)
 	if log := g.play(g.main, "bob: /log show => She jumps").Text(); strings.Contains(log, "No brackets") {
@@ -43,14 +39,8 @@ func TestChatIsPlayedOnceWhenItCanBeRead(t *testing.T) {
 
 	g.alice.Write(thread, "Again. [[5]] [[dex+athletcs]]", "")
 	thread.WaitFor("nothing was played")
-	g.alice.Click(
-		thread,
-		"Put it right",
-	).Submit(
-		map[string]string{"text": "Again. [[5]] [[dex+athletics]]"},
-	).WaitFor(
-		"rolls 2 times",
-	)
+	g.alice.Click(thread,
+		"Put it right").Submit(map[string]string{"text": "Again. [[5]] [[dex+athletics]]"}).WaitFor("rolls 2 times")
 }
 
 func TestTheMenuPlaysWhatCannotBeRead(t *testing.T) {

@@ -177,10 +177,6 @@ func (s *Service) Deliver(ctx context.Context, courier chat.Courier) error {
 	return s.sender.Deliver(ctx, courier)
 }
 
-// DeliversConcurrently reports that Deliver may be called again while a call is held up by one campaign.
-// The second serves the others.
-func (s *Service) DeliversConcurrently() bool { return true }
-
 // Flush saves which messages the newest cards are, as each Tick does. Call it before stopping.
 func (s *Service) Flush() error { return s.runner.Flush() }
 

@@ -40,15 +40,8 @@ func (c campaignsCommand) Run(f flags, std streams) error {
 	table := tabwriter.NewWriter(std.out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "SERVER\tCHANNEL\tSIZE\tLAST USED\tNAME")
 	for _, c := range campaigns {
-		fmt.Fprintf(
-			table,
-			"%s\t%s\t%s\t%s\t%q\n",
-			c.Server,
-			c.Channel,
-			inUnits(c.Bytes),
-			c.LastUsed.Format(time.DateOnly),
-			c.Name,
-		)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%q\n", c.Server, c.Channel, inUnits(c.Bytes),
+			c.LastUsed.Format(time.DateOnly), c.Name)
 	}
 	return table.Flush()
 }

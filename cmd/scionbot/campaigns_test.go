@@ -32,35 +32,15 @@ func TestAHostMovesOneCampaign(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	expect(
-		t,
-		failed,
-		"already has a campaign",
-		"import",
-		"main.scion.gz",
-		"--server=table",
-		"--channel=other",
-		"--gm=helga",
-	)
-	expect(
-		t,
-		succeeded,
-		`Imported "Ragnarok"`,
-		"import",
-		"main.scion.gz",
-		"--server=table",
-		"--channel=new",
-		"--gm=helga",
-	)
+	expect(t, failed, "already has a campaign", "import", "main.scion.gz", "--server=table", "--channel=other",
+		"--gm=helga")
+	expect(t, succeeded, `Imported "Ragnarok"`, "import", "main.scion.gz", "--server=table", "--channel=new",
+		"--gm=helga")
 	expect(t, succeeded, "Deleted", "delete", "main")
 	expect(t, succeeded, "compact would save", "check")
 	expect(t, succeeded, "Compacted", "compact")
-	playScenario(
-		t,
-		"gm: /campaign show\n#= ok=false\n!channel new\nhelga: /award xp:1\n#= text~Kara",
-		"--db",
-		"scionbot.db",
-	)
+	playScenario(t, "gm: /campaign show\n#= ok=false\n!channel new\nhelga: /award xp:1\n#= text~Kara", "--db",
+		"scionbot.db")
 }
 
 func TestTheBotDoesNotStartEmptyBesideItsBackups(t *testing.T) {

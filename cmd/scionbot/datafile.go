@@ -140,11 +140,7 @@ func newestBackup(s settings) string {
 	}
 	return futureBackups(
 		s,
-	) + fmt.Sprintf(
-		"The newest good backup is %s, taken %s.",
-		path,
-		taken.Local().Format("2 Jan 2006 15:04 MST"),
-	)
+	) + fmt.Sprintf("The newest good backup is %s, taken %s.", path, taken.Local().Format("2 Jan 2006 15:04 MST"))
 }
 
 func futureBackups(s settings) string {

@@ -37,6 +37,7 @@ func (c doctorCommand) Run(ctx context.Context, f flags, std streams) error {
 			APIURL:       s.APIURL,
 			Log:          zerolog.Nop(),
 			Declarations: commands.Declarations(),
+			Menus:        commands.Menus(),
 			Service:      unserved,
 		},
 	)

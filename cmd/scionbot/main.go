@@ -14,7 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
 
-	"scionbot/cmd/scionbot/internal/table"
+	"scionbot/cmd/scionbot/table"
 )
 
 // The exit statuses.

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/term"
 
-	"scionbot/cmd/scionbot/internal/table"
+	"scionbot/cmd/scionbot/table"
 	"scionbot/engine/dice"
 	"scionbot/storage"
 )

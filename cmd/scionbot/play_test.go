@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"scionbot/cmd/scionbot/internal/scenario"
-	"scionbot/cmd/scionbot/internal/table"
+	"scionbot/cmd/scionbot/scenario"
+	"scionbot/cmd/scionbot/table"
 )
 
 // playScenario plays with the given arguments, and holds the output to the script's "#=" checks.

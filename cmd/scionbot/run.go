@@ -36,10 +36,8 @@ func (runCommand) Run(ctx context.Context, f flags, std streams) (err error) {
 	if s.Token == "" {
 		return errNoToken
 	}
-	store, err := storage.Open(
-		s.DB,
-		storage.Options{Use: storage.Live, BackupDir: s.BackupDir, BeginEmpty: f.BeginEmpty},
-	)
+	store, err := storage.Open(s.DB,
+		storage.Options{Use: storage.Live, BackupDir: s.BackupDir, BeginEmpty: f.BeginEmpty})
 	if err != nil {
 		return err
 	}

@@ -116,9 +116,7 @@ func TestMonitor(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer response.Body.Close()
-		if body, _ := io.ReadAll(
-			response.Body,
-		); response.StatusCode != status ||
+		if body, _ := io.ReadAll(response.Body); response.StatusCode != status ||
 			!strings.Contains(string(body), words) {
 			t.Errorf("%s: got %d %.80q", path, response.StatusCode, body)
 		}
@@ -127,12 +125,7 @@ func TestMonitor(t *testing.T) {
 	healthy.Store(true)
 	get("/healthz", http.StatusOK, "ok")
 	get("/metrics", http.StatusOK, "go_goroutines")
-	if _, err := startMonitor(
-		server.Addr,
-		healthy.Load,
-		prometheus.NewRegistry(),
-		zerolog.Nop(),
-	); err == nil ||
+	if _, err := startMonitor(server.Addr, healthy.Load, prometheus.NewRegistry(), zerolog.Nop()); err == nil ||
 		!strings.Contains(err.Error(), "free port") {
 		t.Errorf("on a port in use, got %v", err)
 	}

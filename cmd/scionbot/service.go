@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"scionbot/bot"
-	"scionbot/cmd/scionbot/internal/table"
+	"scionbot/cmd/scionbot/table"
 	"scionbot/commands"
 	"scionbot/engine/dice"
 	"scionbot/storage"
@@ -12,7 +12,7 @@ import (
 
 // withLiveService gives a bot commands whose dice and clock nobody can set.
 func withLiveService(config bot.Config, store *storage.Store) bot.Config {
-	config.Declarations = commands.Declarations()
+	config.Declarations, config.Menus = commands.Declarations(), commands.Menus()
 	config.Service = commands.New(commands.Config{Store: store, Serves: bot.Serves(config.ShardCount, config.ShardIDs)})
 	return config
 }

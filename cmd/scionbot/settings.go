@@ -93,11 +93,8 @@ func (s *settings) read(path string) error {
 		unknown = append(unknown, key.String())
 	}
 	if len(unknown) > 0 {
-		return fmt.Errorf(
-			"%s: there is no setting named %s. See config.example.toml for them all",
-			path,
-			strings.Join(unknown, " or "),
-		)
+		return fmt.Errorf("%s: there is no setting named %s. See config.example.toml for them all", path,
+			strings.Join(unknown, " or "))
 	}
 	return nil
 }

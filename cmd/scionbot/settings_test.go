@@ -81,12 +81,7 @@ func TestBadSettings(t *testing.T) {
 		"log_level = 'loud'":             "debug, info",
 	} {
 		write(t, "config.toml", text)
-		if got := expect(
-			t,
-			failed,
-			want,
-			"check",
-		); strings.Contains(got.err, "MMM") ||
+		if got := expect(t, failed, want, "check"); strings.Contains(got.err, "MMM") ||
 			strings.Contains(got.err, "sss") {
 			t.Errorf("the token was echoed: %s", got.err)
 		}

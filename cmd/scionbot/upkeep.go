@@ -73,12 +73,7 @@ func (b *backupSchedule) run(ctx context.Context) {
 			wait = min(wait, backupRetry)
 			b.log.Error().Err(
 				err,
-			).Stringer(
-				"retry_in",
-				wait,
-			).Msg(
-				"no backup was made; check backup_dir and the free space there",
-			)
+			).Stringer("retry_in", wait).Msg("no backup was made; check backup_dir and the free space there")
 			continue
 		case err != nil:
 			b.log.Warn().Err(err).Str("path", path).Msg("backed up, but older backups were not deleted")

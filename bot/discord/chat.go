@@ -1,0 +1,85 @@
+package discord
+
+import (
+	"cmp"
+	"strings"
+
+	"scionbot/commands/chat"
+)
+
+// MessageMenu is the type of a command that is offered on a message.
+const MessageMenu CommandType = 3
+
+// CommandType is left out for a slash command.
+type CommandType int
+
+// Chat is a message as an event or a menu gives it.
+type Chat struct {
+	ID          chat.MessageID `json:"id"`
+	Type        int            `json:"type"`
+	Guild       chat.GuildID   `json:"guild_id"`
+	Channel     chat.ChannelID `json:"channel_id"`
+	Content     string         `json:"content"`
+	Webhook     chat.WebhookID `json:"webhook_id"`
+	Application ApplicationID  `json:"application_id"`
+	Embeds      []Embed        `json:"embeds"`
+	// Answers is the interaction to which it is a reply.
+	Answers struct {
+		ID chat.InteractionID `json:"id"`
+	} `json:"interaction_metadata"`
+	Author struct {
+		ID         chat.UserID `json:"id"`
+		Username   string      `json:"username"`
+		GlobalName string      `json:"global_name"`
+		Bot        bool        `json:"bot"`
+	} `json:"author"`
+	Member struct {
+		Nick string `json:"nick"`
+	} `json:"member"`
+}
+
+// ByPerson reports a plain message or a reply that no bot or webhook wrote.
+func (c Chat) ByPerson() bool {
+	const plain, reply = 0, 19
+	return (c.Type == plain || c.Type == reply) && c.Webhook == "" && !c.Author.Bot
+}
+
+// IsPost reports a message that someone sent, and not a line that Discord adds, as it does for a pin.
+func (c Chat) IsPost() bool {
+	const plain, reply, commandReply, menuReply = 0, 19, 20, 23
+	return c.Type == plain || c.Type == reply || c.Type == commandReply || c.Type == menuReply
+}
+
+// By reports whether an application's bot or one of its webhooks sent the message.
+func (c Chat) By(application ApplicationID) bool {
+	return application != "" && (c.Application == application || string(c.Author.ID) == string(application))
+}
+
+// Lines returns the lines of text in a message's content and embeds, without the blank ones.
+func Lines(content string, embeds []Embed) []string {
+	for _, e := range embeds {
+		content += "\n" + e.Title + "\n" + e.Description
+	}
+	return strings.FieldsFunc(content, func(r rune) bool { return r == '\n' })
+}
+
+// Written is the message as the commands of one application see it.
+func (c Chat) Written(own ApplicationID) chat.Written {
+	w := chat.Written{
+		ID:   c.ID,
+		At:   Minted(c.ID),
+		Text: c.Content,
+		Name: cmp.Or(c.Member.Nick, c.Author.GlobalName, c.Author.Username),
+		Ours: c.By(own),
+	}
+	if c.ByPerson() {
+		w.Author = c.Author.ID
+	}
+	return w
+}
+
+// ReadsChat reports whether the host has switched Message Content on.
+func (a Application) ReadsChat() bool {
+	const approved, limited = 1 << 18, 1 << 19
+	return a.Flags&(approved|limited) != 0
+}

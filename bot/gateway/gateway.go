@@ -1,0 +1,93 @@
+// Package gateway keeps the bot's sockets to Discord open, one for each shard,
+// and hands over the interactions that arrive on them.
+package gateway
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/rs/zerolog"
+
+	"scionbot/bot/discord"
+)
+
+// Config sets up a Gateway.
+type Config struct {
+	Token string
+	// ShardCount is what Discord recommends if it is 0. No ShardIDs means all of them.
+	ShardCount int
+	ShardIDs   []int
+	// Receive is given each interaction's JSON. It must not block.
+	Receive func(interaction []byte)
+	// ReceiveChat is the same for each message, and ChatRefused is called if Discord will not send them.
+	ReceiveChat func(message []byte)
+	ChatRefused func()
+
+	REST *discord.Client
+	HTTP *http.Client
+	Dial discord.Dial
+	Log  zerolog.Logger
+	// Reconnects counts the connections that were lost or not made.
+	Reconnects prometheus.Counter
+
+	// Handshake bounds the time from dialling to being ready.
+	Handshake time.Duration
+	// IdentifyGap is the least time between two identifies in one lane.
+	IdentifyGap time.Duration
+	Backoff     discord.Backoff
+}
+
+// Gateway runs this process's shards.
+type Gateway struct {
+	config            Config
+	wanted, connected atomic.Int64
+	readsChat         atomic.Bool
+}
+
+// New returns a Gateway that has yet to connect.
+func New(config Config) *Gateway { return &Gateway{config: config} }
+
+// Healthy reports whether every shard is connected.
+func (g *Gateway) Healthy() bool {
+	wanted := g.wanted.Load()
+	return wanted > 0 && g.connected.Load() == wanted
+}
+
+// Run returns nil when ctx ends, or an error when Discord turns any shard away for good.
+func (g *Gateway) Run(ctx context.Context, advice discord.GatewayAdvice) error {
+	count, ids := g.config.ShardCount, g.config.ShardIDs
+	if count == 0 {
+		count = max(1, advice.Shards)
+	}
+	if len(ids) == 0 {
+		ids = make([]int, count)
+		for id := range ids {
+			ids[id] = id
+		}
+	}
+	g.wanted.Store(int64(len(ids)))
+
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	limiter := newIdentifyLimiter(&g.config, advice)
+	fatal := make(chan error, len(ids))
+	var shards sync.WaitGroup
+	for _, id := range ids {
+		shards.Go(func() {
+			if err := (&shard{Gateway: g, id: id, count: count, limiter: limiter}).supervise(ctx); err != nil {
+				fatal <- err
+				stop()
+			}
+		})
+	}
+	shards.Wait()
+	close(fatal)
+	return <-fatal
+}
+
+// ReadChat says whether sessions are to ask for ordinary messages. Call it before Run.
+func (g *Gateway) ReadChat(reads bool) { g.readsChat.Store(reads) }
