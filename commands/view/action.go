@@ -33,7 +33,7 @@ func targetsOf(a result.Action) string {
 	if a.Power == nil || strings.Count(a.Target, ", ") < 2 {
 		return md.Who(a.Target)
 	}
-	return some(shortened(strings.Split(a.Target, ", "), md.Who))
+	return Some(Shortened(strings.Split(a.Target, ", "), md.Who))
 }
 
 // twoTargets reports an attack whose strikes share one roll. One target twice has two.
@@ -43,7 +43,7 @@ func twoTargets(a result.Action) bool {
 
 // headline is a strike's result, naming the target where the action has two.
 func headline(a result.Action, s result.Strike) string {
-	return md.If(len(a.Strikes) > 1, md.Who(s.Target)+" · ") + md.Bold(strikeResult(s))
+	return md.If(len(a.Strikes) > 1, md.Who(s.Target)+" · ") + md.Bold(StrikeResult(s))
 }
 
 var lapses = map[combat.Lapse]string{
@@ -56,7 +56,7 @@ var lapses = map[combat.Lapse]string{
 	combat.NoClinch:   "has nobody to let go of",
 }
 
-func lapse(a result.Action) string { return actionLine(a) + " Anything spent on it comes back." }
+func lapse(a result.Action) string { return ActionLine(a) + " Anything spent on it comes back." }
 
 // pace is what an action costs in a battle.
 func pace(a result.Action) string {
@@ -69,7 +69,7 @@ func pace(a result.Action) string {
 			"Speed %d",
 			a.Speed,
 		),
-		md.If(a.Penalty > 0, "DV "+signed(-a.Penalty)),
+		md.If(a.Penalty > 0, "DV "+Signed(-a.Penalty)),
 		md.If(a.TypedPace, "as typed"),
 	)
 }
@@ -129,11 +129,11 @@ func upshot(a result.Action) string {
 	if a.Roll != nil {
 		lines = append([]string{verdict(a.Roll)}, lines...)
 	}
-	return md.Join("; ", append(lines, strings.Join(each(a.Strikes, strikeResult), " and "))...)
+	return md.Join("; ", append(lines, strings.Join(each(a.Strikes, StrikeResult), " and "))...)
 }
 
-// actionLine is an action in one line: "Kara → Jotun: **4 lethal**, 16/20 left".
-func actionLine(a result.Action) string {
+// ActionLine is an action in one line: "Kara → Jotun: **4 lethal**, 16/20 left".
+func ActionLine(a result.Action) string {
 	who := md.Who(a.Who)
 	switch {
 	case a.Lapse != "":
@@ -141,7 +141,7 @@ func actionLine(a result.Action) string {
 	case a.Kind != combat.Strikes:
 		return md.Join(": ", actionTitle(a), upshot(a))
 	}
-	blows := each(a.Strikes, func(s result.Strike) string { return md.Join(": ", md.Who(s.Target), strikeInBrief(s)) })
+	blows := each(a.Strikes, func(s result.Strike) string { return md.Join(": ", md.Who(s.Target), StrikeInBrief(s)) })
 	if len(a.Strikes) > 0 && a.Strikes[0].Hazard {
 		return md.Dotted(blows[0], escapeRoll(a.Strikes[0]))
 	}
@@ -152,7 +152,7 @@ func escapeRoll(s result.Strike) string {
 	if s.Resist == nil {
 		return ""
 	}
-	return md.Join(" ", fmt.Sprintf("%d vs %d", s.Resist.Successes, s.Needs), facesOf(s.Resist))
+	return md.Join(" ", fmt.Sprintf("%d vs %d", s.Resist.Successes, s.Needs), FacesOf(s.Resist))
 }
 
 func actionNoun(a result.Action) string {
@@ -182,7 +182,7 @@ func furtherTurns(actions ...result.Action) string {
 		verb := md.If(len(up[tick]) == 1, "is") + md.If(len(up[tick]) > 1, "are")
 		return fmt.Sprintf(
 			"%s %s up again on tick %d, and may post for that turn too.",
-			some(shortened(up[tick], md.Listed)),
+			Some(Shortened(up[tick], md.Listed)),
 			verb,
 			tick,
 		)

@@ -61,7 +61,7 @@ func ClosedBoard(replaced bool) chat.Message {
 // Battles lists those under way, and lets a GM end each or bring it to a channel.
 func Battles(battles []result.Battle, gm bool, here combat.ChannelID) chat.Message {
 	m := chat.Message{Title: "Battles", Body: md.If(len(battles) == 0, "None is under way.")}
-	var next offers
+	var next Offers
 	for _, b := range battles {
 		names := each(b.Seats, func(s result.Seat) string { return s.Name })
 		m.Body = md.Stack(
@@ -69,13 +69,13 @@ func Battles(battles []result.Battle, gm bool, here combat.ChannelID) chat.Messa
 			md.Dotted(
 				md.Bold(fmt.Sprintf("Battle %d", b.ID))+" in "+battlePlace(b),
 				fmt.Sprintf("round %d", b.Round),
-				someOf(names),
+				SomeOf(names),
 			),
 		)
-		next.add(gm && b.Channel != here, button.OldNew(fmt.Sprintf("Bring %d here", b.ID), button.Bring, b.ID))
-		next.add(gm, button.OldNew(fmt.Sprintf("End %d", b.ID), button.End, b.ID))
+		next.Add(gm && b.Channel != here, button.OldNew(fmt.Sprintf("Bring %d here", b.ID), button.Bring, b.ID))
+		next.Add(gm, button.OldNew(fmt.Sprintf("End %d", b.ID), button.End, b.ID))
 	}
-	m.Buttons = fit(next)
+	m.Buttons = Fit(next)
 	m.Footer = md.If(len(next) > len(m.Buttons), "For the rest, give the number to /battle bring or /battle end.")
 	return m
 }
@@ -93,7 +93,7 @@ func awaiting(b result.Battle) string {
 	who := md.Bold("Everyone has posted.")
 	if names := awaited(b); len(names) > 0 {
 		who = md.Bold(
-			"Waiting for "+some(shortened(names, md.Listed)),
+			"Waiting for "+Some(Shortened(names, md.Listed)),
 		) + ", since the round opened " + md.Ago(
 			b.Since,
 		) + "."
@@ -101,10 +101,11 @@ func awaiting(b result.Battle) string {
 	if len(b.Seats) == 0 {
 		return md.Bold("Nobody is standing.")
 	}
-	return md.Stack(who, deadline(b))
+	return md.Stack(who, Deadline(b))
 }
 
-func deadline(b result.Battle) string {
+// Deadline says when a round is due, if it has a deadline.
+func Deadline(b result.Battle) string {
 	return md.If(
 		!b.Due.IsZero(),
 		"Deadline: "+md.When(b.Due)+" ("+md.Ago(b.Due)+")"+md.If(b.AutoResolve, ", when the round resolves itself")+".",
@@ -128,11 +129,11 @@ func seats(b result.Battle, style seatStyle) string {
 	details := func(s result.Seat) string {
 		return md.If(
 			style != inBrief && !isDown(s),
-			md.Dotted(guard(s.Guard), md.If(s.DVPenalty > 0, "last action "+signed(-s.DVPenalty)), effects(s.Effects)),
+			md.Dotted(guard(s.Guard), md.If(s.DVPenalty > 0, "last action "+Signed(-s.DVPenalty)), Effects(s.Effects)),
 		)
 	}
-	state := func(s result.Seat) string { return md.Dotted(md.If(!isDown(s), postedMark(s)), condition(s)) }
-	sets := alike(all, func(a, b result.Seat) bool {
+	state := func(s result.Seat) string { return md.Dotted(md.If(!isDown(s), postedMark(s)), Condition(s)) }
+	sets := Alike(all, func(a, b result.Seat) bool {
 		return a.Group != "" && a.Group == b.Group &&
 			(isDown(a) && isDown(b) || state(a) == state(b) && details(a) == details(b))
 	})
@@ -150,7 +151,7 @@ func seats(b result.Battle, style seatStyle) string {
 		if isDown(s) {
 			place, stands = md.Bold("Down"), md.If(len(set) == 1, stands)
 		}
-		who := members(s.Group, each(set, func(s result.Seat) string { return s.Name }), md.Listed)
+		who := Members(s.Group, each(set, func(s result.Seat) string { return s.Name }), md.Listed)
 		return md.Stack(
 			md.Join(" ", place, md.If(style == numbered, "("+ranges(numbers)+")"), md.Dotted(who, stands)),
 			md.Small(details(s)),
@@ -164,15 +165,15 @@ func postedMark(s result.Seat) string {
 	return md.If(s.Posted, "✓ posted") + md.If(s.Away && !s.Posted, "away")
 }
 
-// condition is how someone stands, leaving out what is as it should be.
-func condition(s result.Seat) string {
+// Condition is how someone stands, leaving out what is as it should be.
+func Condition(s result.Seat) string {
 	hurt := s.Health != nil && (s.Health.Wounds.Total() > 0 || s.Health.Down())
 	labels := slices.DeleteFunc(
 		slices.Clone(s.Conditions),
 		func(c string) bool { return s.Health != nil && c == string(s.Health.State) },
 	)
 	return md.Dotted(
-		md.If(hurt, health(s.Health)),
+		md.If(hurt, Health(s.Health)),
 		md.List(labels),
 		md.If(s.Aimed, "aiming"),
 		md.If(s.Visibility != "open", s.Visibility),
@@ -190,9 +191,10 @@ func guard(g *result.Guard) string {
 	return md.Dotted(dv, "soak "+byType(g.Soak), md.If(g.Hardness.Total() > 0, "hardness "+byType(g.Hardness)))
 }
 
-func effects(list []result.Effect) string {
+// Effects lists effects on one line, each with its amount and how long it lasts.
+func Effects(list []result.Effect) string {
 	return strings.Join(each(list, func(e result.Effect) string {
-		amount := md.If(e.Stat != "", signed(e.Amount)+" "+strings.Replace(string(e.Stat), "dv", "DV", 1))
+		amount := md.If(e.Stat != "", Signed(e.Amount)+" "+strings.Replace(string(e.Stat), "dv", "DV", 1))
 		lasts := md.If(e.Ticks > 0, md.Count(e.Ticks, "tick", "ticks")+md.If(e.From == 0, " left"))
 		detail := md.Join(", ", amount, lasts, md.If(e.From > 0, fmt.Sprintf("from tick %d", e.From)))
 		detail = md.Join("; ", cmp.Or(md.Text(e.Line), detail), md.Text(e.Note))
@@ -215,7 +217,7 @@ func entanglements(b result.Battle) string {
 				"Assault: attacks on %s on tick %d meet DV %s.",
 				md.Who(a.Target),
 				a.Tick,
-				signed(-a.Drop),
+				Signed(-a.Drop),
 			)
 		}))...)
 }
@@ -250,7 +252,7 @@ func Wheel(b result.Battle) *wheel.Wheel {
 func Reseating(what string) func(battles.Reseating) chat.Message {
 	return func(r battles.Reseating) chat.Message {
 		m := Battle(r.Battle)
-		m.Title, m.Body = someOf(r.Who)+" "+what, md.Spaced(seats(r.Battle, inBrief), entanglements(r.Battle))
+		m.Title, m.Body = SomeOf(r.Who)+" "+what, md.Spaced(seats(r.Battle, inBrief), entanglements(r.Battle))
 		return m
 	}
 }
@@ -263,7 +265,7 @@ func Fork(f battles.Fork) chat.Message {
 		names := each(b.Seats, func(s result.Seat) string { return s.Name })
 		m.Body = md.Stack(
 			m.Body,
-			md.Dotted(md.Bold("Battle"+number)+" in "+battlePlace(b), fmt.Sprintf("round %d", b.Round), someOf(names)),
+			md.Dotted(md.Bold("Battle"+number)+" in "+battlePlace(b), fmt.Sprintf("round %d", b.Round), SomeOf(names)),
 		)
 		m.Buttons = append(m.Buttons, button.Primary(button.OldNew("Join battle"+number, button.Join, f.ID, int(b.ID))))
 	}
@@ -298,7 +300,7 @@ func SceneEnd(e battles.SceneEnd) chat.Message {
 				"posted actions",
 			)+" never happened, and anything spent on that has come back.",
 		),
-		md.Stack(each(e.Hurt, func(s result.Seat) string { return md.Bold(md.Who(s.Name)) + ": " + condition(s) })...),
+		md.Stack(each(e.Hurt, func(s result.Seat) string { return md.Bold(md.Who(s.Name)) + ": " + Condition(s) })...),
 	)
 	return m
 }
@@ -306,7 +308,7 @@ func SceneEnd(e battles.SceneEnd) chat.Message {
 // Withdrawn shows actions taken back.
 func Withdrawn(list []fighting.Withdrawn) chat.Message {
 	m := chat.Message{
-		Title: someOf(
+		Title: SomeOf(
 			each(list, func(w fighting.Withdrawn) string { return w.Who }),
 		) + ": " + list[0].Title + " withdrawn",
 	}
@@ -317,7 +319,7 @@ func Withdrawn(list []fighting.Withdrawn) chat.Message {
 		list[0].Carried,
 		" Its dice are kept for the next action that rolls.",
 	)
-	m.Footer = md.If(len(list) == 1, purse(list[0].Purse))
+	m.Footer = md.If(len(list) == 1, Purse(list[0].Purse))
 	return m
 }
 

@@ -18,8 +18,8 @@ const (
 	mostPicks = 6
 )
 
-// fit drops repeats, and any buttons past Discord's limit. Each has a command that does the same.
-func fit(buttons []chat.Button) (kept []chat.Button) {
+// Fit drops repeats, and any buttons past Discord's limit. Each has a command that does the same.
+func Fit(buttons []chat.Button) (kept []chat.Button) {
 	for _, b := range buttons {
 		if len(kept) < maxButtons && !slices.ContainsFunc(kept, func(k chat.Button) bool { return k.ID == b.ID }) {
 			kept = append(kept, b)
@@ -28,9 +28,11 @@ func fit(buttons []chat.Button) (kept []chat.Button) {
 	return kept
 }
 
-type offers []chat.Button
+// Offers collects the buttons of a message.
+type Offers []chat.Button
 
-func (o *offers) add(when bool, b chat.Button) {
+// Add offers a button if a condition holds.
+func (o *Offers) Add(when bool, b chat.Button) {
 	if when {
 		*o = append(*o, b)
 	}
@@ -42,10 +44,10 @@ func spend(label string, verb button.Verb, id combat.RollID, part combat.Part, s
 
 // nextSteps offers what whoever reads an outcome would most likely do about it. The rest are for scripts.
 func nextSteps(o result.Outcome, several bool) (shown, unlisted []chat.Button) {
-	var next offers
+	var next Offers
 	if r := o.Roll; r != nil && r.Player && r.Ordinary == "" && !several && !slices.ContainsFunc(o.Actions, applied) {
-		next.add(!r.Rerolled && r.Dice > 0 && r.Means.Reroll, spend("Reroll", button.Reroll, r.ID, combat.OnAttack, 0))
-		next.add(!r.Deed && r.Means.Deed, spend("Legendary Deed", button.Deed, r.ID, combat.OnAttack, 0))
+		next.Add(!r.Rerolled && r.Dice > 0 && r.Means.Reroll, spend("Reroll", button.Reroll, r.ID, combat.OnAttack, 0))
+		next.Add(!r.Deed && r.Means.Deed, spend("Legendary Deed", button.Deed, r.ID, combat.OnAttack, 0))
 	}
 	if several {
 		next = append(next, namedRerolls(o.Rolls)...)
@@ -60,7 +62,7 @@ func nextSteps(o result.Outcome, several bool) (shown, unlisted []chat.Button) {
 	) > 0 {
 		first, last := loose[0].ID, loose[len(loose)-1].ID
 		// Only a run of attacks with no other between can be applied by one button.
-		next.add(int(last-first) == len(loose)-1, button.Primary(button.OldNew("Apply", button.Apply, first, len(loose))))
+		next.Add(int(last-first) == len(loose)-1, button.Primary(button.OldNew("Apply", button.Apply, first, len(loose))))
 	}
 	defend := DefenceButtons(o.Strikes)
 	next, unlisted = append(next, defend.Buttons...), defend.Unlisted
@@ -70,23 +72,23 @@ func nextSteps(o result.Outcome, several bool) (shown, unlisted []chat.Button) {
 	if b := o.Battle; b != nil && len(b.For) == 0 && slices.ContainsFunc(o.Actions, pending) {
 		// When a player is the last to post, the GM has it on a ping.
 		resolve := resolveButton(b.Battle, b.Round)
-		next.add(!o.Actions[0].Player, resolve)
+		next.Add(!o.Actions[0].Player, resolve)
 		unlisted = append(unlisted, resolve)
 	}
-	return fit(next), unlisted
+	return Fit(next), unlisted
 }
 
 func applied(a result.Action) bool { return a.Applied }
 
 func pending(a result.Action) bool { return !a.Applied && a.Lapse == "" }
 
-func namedRerolls(rolls []result.Roll) (next offers) {
+func namedRerolls(rolls []result.Roll) (next Offers) {
 	for _, r := range rolls {
 		which := r.Who
 		if slices.ContainsFunc(rolls, func(other result.Roll) bool { return other.Who == r.Who && other.ID != r.ID }) {
 			which = fmt.Sprintf("#%d", r.ID)
 		}
-		next.add(
+		next.Add(
 			r.Player && !r.Rerolled && r.Means.Reroll && r.Ordinary == "",
 			spend("Reroll "+which, button.Reroll, r.ID, combat.OnAttack, 0),
 		)
@@ -127,22 +129,22 @@ func resolveButton(battle combat.BattleID, round int) chat.Button {
 	return button.Primary(button.OldNew(fmt.Sprintf("Resolve round %d", round), button.Resolve, battle, round))
 }
 
-func (o *offers) forAttacker(a result.Action) {
+func (o *Offers) forAttacker(a result.Action) {
 	for i, s := range a.Strikes {
 		which := md.If(len(a.Strikes) > 1, " "+strconv.Itoa(i+1))
 		ownRoll, whichRoll := i == 0 || !twoTargets(a), md.If(!twoTargets(a), which)
 		rolledDamage := s.Hit && !s.NoEffect &&
-			(s.Damage != nil && len(facesOf(s.Damage)) > 0 && !s.Damage.Rerolled || s.DV == nil && !s.Harmless)
+			(s.Damage != nil && len(FacesOf(s.Damage)) > 0 && !s.Damage.Rerolled || s.DV == nil && !s.Harmless)
 		if a.Player && s.Rolled {
-			o.add(
+			o.Add(
 				ownRoll && !s.Rerolled && a.Means.Reroll,
 				spend("Reroll attack"+whichRoll, button.Reroll, a.ID, combat.OnAttack, i),
 			)
-			o.add(rolledDamage && a.Means.Reroll, spend("Reroll damage"+which, button.Reroll, a.ID, combat.OnDamage, i))
-			o.add(ownRoll && a.Means.Deed, spend("Legendary Deed"+whichRoll, button.Deed, a.ID, combat.OnAttack, i))
+			o.Add(rolledDamage && a.Means.Reroll, spend("Reroll damage"+which, button.Reroll, a.ID, combat.OnDamage, i))
+			o.Add(ownRoll && a.Means.Deed, spend("Legendary Deed"+whichRoll, button.Deed, a.ID, combat.OnAttack, i))
 		}
 		for _, n := range picks(s) {
-			o.add(
+			o.Add(
 				true,
 				button.OldNew(
 					fmt.Sprintf("Deal %d%s", n, md.If(which != "", ", blow"+which)),
@@ -155,12 +157,12 @@ func (o *offers) forAttacker(a result.Action) {
 			)
 		}
 		disables := slices.Contains(s.Inflicts, "disabled")
-		o.add(
+		o.Add(
 			s.CanCripple,
 			button.OldNew(md.Either(disables, "Do not disable", "Disable")+which, button.Spare, a.ID, a.Revision, i),
 		)
 	}
-	o.add(a.Grip != "", button.OldNew("Use "+a.Grip, button.Grip, a.ID, a.Revision))
+	o.Add(a.Grip != "", button.OldNew("Use "+a.Grip, button.Grip, a.ID, a.Revision))
 }
 
 // picks spreads the choices of levels evenly from 1 to all, leaving out the present one.

@@ -37,7 +37,7 @@ func Call(c *result.Call) chat.Message {
 		),
 		md.If(
 			c.Open,
-			md.Small("Waiting for "+someOf(c.Waiting)+"."+md.If(!c.Due.IsZero(), " Roll by "+md.When(c.Due)+".")),
+			md.Small("Waiting for "+SomeOf(c.Waiting)+"."+md.If(!c.Due.IsZero(), " Roll by "+md.When(c.Due)+".")),
 		),
 		md.If(!c.Open && len(c.Results) == 0, "Closed with no rolls."),
 	)
@@ -61,7 +61,7 @@ func callLine(c *result.Call, r result.CallResult) string {
 	return md.Stack(
 		md.Dotted(
 			md.Who(r.Name)+": "+outcome,
-			facesOf(&r.Roll.Tally),
+			FacesOf(&r.Roll.Tally),
 			md.If(r.Roll.Rerolled, "rerolled"),
 			md.If(r.Roll.Deed, "Deed"),
 		),
@@ -75,18 +75,18 @@ func callButtons(c *result.Call) []chat.Button {
 			return r.Roll != nil && r.Roll.Player && (!r.Passed || c.Open) && spend(r.Roll)
 		})
 	}
-	next := offers(CallButtons(c).Buttons)
-	next.add(c.Open, button.OldNew("With a pose", button.CallPose, c.ID, c.Pass))
-	next.add(
+	next := Offers(CallButtons(c).Buttons)
+	next.Add(c.Open, button.OldNew("With a pose", button.CallPose, c.ID, c.Pass))
+	next.Add(
 		can(func(r *result.Roll) bool { return !r.Rerolled && r.Means.Reroll }),
 		button.OldNew("Reroll", button.CallSpend, c.ID, 0),
 	)
-	next.add(
+	next.Add(
 		can(func(r *result.Roll) bool { return !r.Deed && r.Means.Deed }),
 		button.OldNew("Legendary Deed", button.CallSpend, c.ID, 1),
 	)
-	next.add(c.Open, button.OldNew("Roll for the rest", button.CallRest, c.ID, c.Pass))
-	next.add(c.Open, button.OldNew("Close", button.CallClose, c.ID))
+	next.Add(c.Open, button.OldNew("Roll for the rest", button.CallRest, c.ID, c.Pass))
+	next.Add(c.Open, button.OldNew("Close", button.CallClose, c.ID))
 	return next
 }
 
@@ -113,7 +113,7 @@ func CallAwaits(c *result.Call, except chat.UserID) []chat.Post {
 func WithCalls(m chat.Message, calls []result.Call) chat.Message {
 	const most = 2
 	for _, c := range calls[max(len(calls)-most, 0):] {
-		m.Body = md.Stack(md.Bold("Called: "+md.Text(c.Pool))+", waiting for "+someOf(c.Waiting)+".", m.Body)
+		m.Body = md.Stack(md.Bold("Called: "+md.Text(c.Pool))+", waiting for "+SomeOf(c.Waiting)+".", m.Body)
 		if len(m.Buttons) < 5 {
 			m.Buttons = append(m.Buttons, CallButtons(&c).Buttons...)
 		}
@@ -124,7 +124,7 @@ func WithCalls(m chat.Message, calls []result.Call) chat.Message {
 // Felled pings the players whom a hazard has put down, and who can still answer it.
 func Felled(strikes []result.Strike, except chat.UserID) []chat.Post {
 	var users []combat.UserID
-	for _, s := range openHits(strikes) {
+	for _, s := range OpenHits(strikes) {
 		if s.After != nil && s.After.Down() {
 			users = append(users, s.Defender.User)
 		}
@@ -136,13 +136,13 @@ func Felled(strikes []result.Strike, except chat.UserID) []chat.Post {
 func Forecast(o fighting.FightOdds) chat.Message {
 	falls := make([]string, len(o.Falls))
 	for i, f := range o.Falls {
-		falls[i] = md.Text(f.Name) + " " + percent(f.Chance)
+		falls[i] = md.Text(f.Name) + " " + Percent(f.Chance)
 	}
 	return chat.Message{
-		Title: "The band wins " + percent(o.Wins),
+		Title: "The band wins " + Percent(o.Wins),
 		Body: md.Stack(
 			fmt.Sprintf("It takes %.1f rounds.", o.Rounds),
-			md.If(o.Undecided > 0, fmt.Sprintf("%s are still going after %d.", percent(o.Undecided), o.MostRounds)),
+			md.If(o.Undecided > 0, fmt.Sprintf("%s are still going after %d.", Percent(o.Undecided), o.MostRounds)),
 			md.Bold("Falls:")+" "+strings.Join(falls, ", "),
 			md.Small(
 				fmt.Sprintf(

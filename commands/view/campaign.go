@@ -96,22 +96,22 @@ func Overview(o result.Overview, r Return) chat.Message {
 		todo = []string{"Nothing."}
 	}
 	m.Body = md.Spaced(
-		section("Waiting on you", todo, func(line string) string { return line }),
-		section("You play", o.Mine, func(c result.Mine) string {
+		Section("Waiting on you", todo, func(line string) string { return line }),
+		Section("You play", o.Mine, func(c result.Mine) string {
 			return md.Stack(
-				md.Dotted(md.Name(c.Name), health(c.Health), md.List(c.Conditions), md.If(c.Away, "away")),
-				md.Small(md.Dotted(purse(c.Purse), effects(c.Effects))),
+				md.Dotted(md.Name(c.Name), Health(c.Health), md.List(c.Conditions), md.If(c.Away, "away")),
+				md.Small(md.Dotted(Purse(c.Purse), Effects(c.Effects))),
 			)
 		}),
 		md.If(r.News != "", md.Stack(md.Bold("Since you last posted"), r.News)),
-		section("Battles", o.Battles, func(b result.Battle) string {
+		Section("Battles", o.Battles, func(b result.Battle) string {
 			return md.Stack(
 				fmt.Sprintf("Round %d in %s", b.Round, battlePlace(b)),
 				strings.ReplaceAll(awaiting(b), "**", ""),
 			)
 		}),
-		section("The band", o.Band, func(s result.Seat) string {
-			return md.Dotted(md.Text(s.Name), md.User(s.Player), condition(s), md.If(s.Away, "away"))
+		Section("The band", o.Band, func(s result.Seat) string {
+			return md.Dotted(md.Text(s.Name), md.User(s.Player), Condition(s), md.If(s.Away, "away"))
 		}),
 		md.Stack(
 			GMs(o.GMs),
@@ -120,7 +120,7 @@ func Overview(o result.Overview, r Return) chat.Message {
 		),
 	)
 
-	next := offers(WithCalls(chat.Message{}, o.Calls).Buttons)
+	next := Offers(WithCalls(chat.Message{}, o.Calls).Buttons)
 	if len(o.Battles) > 0 {
 		next = append(next, takeMyTurn(0))
 	}
@@ -131,19 +131,19 @@ func Overview(o result.Overview, r Return) chat.Message {
 	defend := DefenceButtons(threats)
 	next, m.Unlisted = append(next, defend.Buttons...), defend.Unlisted
 	for _, c := range o.Mine {
-		next.add(c.Purse != nil && c.Purse.StuntPoints > 0, button.OldNew("Trade stunt points", button.Trades, 0))
+		next.Add(c.Purse != nil && c.Purse.StuntPoints > 0, button.OldNew("Trade stunt points", button.Trades, 0))
 	}
 	for i, b := range o.Battles {
-		next.add(
+		next.Add(
 			true,
 			button.OldNew("Show the wheel"+md.If(len(o.Battles) > 1, fmt.Sprintf(" %d", i+1)), button.Wheel, b.ID),
 		)
 	}
-	next.add(len(o.Requests) > 0, InboxButton())
+	next.Add(len(o.Requests) > 0, InboxButton())
 	for _, id := range o.ToApply {
-		next.add(true, button.OldNew(fmt.Sprintf("Apply #%d", id), button.Apply, id, 1))
+		next.Add(true, button.OldNew(fmt.Sprintf("Apply #%d", id), button.Apply, id, 1))
 	}
-	m.Buttons = fit(next)
+	m.Buttons = Fit(next)
 	return m
 }
 
@@ -158,7 +158,7 @@ func waitingOnPlayer(o result.Overview) (todo []string) {
 				"The call for %s in %s is waiting for %s.",
 				md.Text(c.Pool),
 				md.Channel(c.Channel),
-				someOf(c.Waiting),
+				SomeOf(c.Waiting),
 			),
 		)
 	}
@@ -184,7 +184,7 @@ func waitingOnPlayer(o result.Overview) (todo []string) {
 						"You can still answer the attack by %s on %s (%s).",
 						md.Who(s.Attacker),
 						md.Who(s.Target),
-						strikeResult(s),
+						StrikeResult(s),
 					),
 				),
 			)
@@ -217,7 +217,7 @@ func waitingOnGM(o result.Overview, r Return) []string {
 			todo,
 			md.If(
 				len(own) > 0,
-				"Post for "+someOf(each(own, func(s result.Seat) string { return s.Name }))+" in "+battlePlace(b)+".",
+				"Post for "+SomeOf(each(own, func(s result.Seat) string { return s.Name }))+" in "+battlePlace(b)+".",
 			),
 			md.If(
 				len(b.Seats) > 0 && len(awaited(b)) == 0,

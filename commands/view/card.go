@@ -67,7 +67,7 @@ func Redraw(card *cards.Card, part *cards.Part, o result.Outcome) bool {
 		Who:     a.Who,
 		Pending: !a.Applied && a.Lapse == "",
 		Result:  upshot(a),
-		Head:    md.Stack(actionLine(a), md.Small(typedNumbers(a))),
+		Head:    md.Stack(ActionLine(a), md.Small(typedNumbers(a))),
 		Pose:    pose(a),
 	}
 	if lone {
@@ -86,7 +86,7 @@ func Close(card *cards.Card, part *cards.Part, r battles.Report) bool {
 		return false
 	}
 	a := *r.Turns[i].Action
-	*part = cards.Part{ID: a.ID, Who: a.Who, Result: upshot(a), Head: actionLine(a), Pose: part.Pose}
+	*part = cards.Part{ID: a.ID, Who: a.Who, Result: upshot(a), Head: ActionLine(a), Pose: part.Pose}
 	if len(card.Parts) == 1 {
 		part.Head = md.Dotted(append([]string{actionHead(a)}, card.Changes...)...)
 		part.Head = md.Stack(part.Head, md.Small(typedNumbers(a)))
@@ -161,13 +161,13 @@ func PlayCard(card *cards.Card, open result.Outcome) chat.Message {
 		m.Body = md.Stack(m.Body, md.Small(strings.ReplaceAll(furtherTurns(open.Actions...), "\n", " ")))
 	}
 	m.Body = md.Stack(m.Body, md.If(len(open.Stunts) > 0, md.Small("The stunt awaits the GM's ruling.")))
-	next := offers(m.Buttons)
-	next.add(
+	next := Offers(m.Buttons)
+	next.Add(
 		several && len(open.Actions) > 0,
 		button.OldNew("Working", button.Dice, card.Parts[0].ID, int(card.Parts[len(card.Parts)-1].ID)),
 	)
-	next.add(card.Secrets && len(open.Actions) > 0, button.OldNew("GM view", button.Secret, int(card.Entry)))
-	m.Buttons = fit(next)
+	next.Add(card.Secrets && len(open.Actions) > 0, button.OldNew("GM view", button.Secret, int(card.Entry)))
+	m.Buttons = Fit(next)
 	return m
 }
 
@@ -183,16 +183,16 @@ func DrawOpening(card *cards.Card, o battles.Opening) {
 // OpeningCard is the card of a battle's open Join Battle rolls.
 func OpeningCard(card *cards.Card, o battles.Opening) chat.Message {
 	m, b := ClosedCard(card), o.Battle
-	next := offers{takeMyTurn(b.ID)}
-	next.add(len(o.Absent) > 0, button.OldNew("Join battle", button.Seat, b.ID, 0))
+	next := Offers{takeMyTurn(b.ID)}
+	next.Add(len(o.Absent) > 0, button.OldNew("Join battle", button.Seat, b.ID, 0))
 	can := func(spend func(result.Roll) bool) bool {
 		return slices.ContainsFunc(o.Rolls, func(r result.Roll) bool { return r.Player && spend(r) })
 	}
-	next.add(
+	next.Add(
 		can(func(r result.Roll) bool { return !r.Rerolled && r.Dice > 0 && r.Means.Reroll }),
 		button.OldNew("Reroll", button.JoinSpend, b.ID, 0),
 	)
-	next.add(
+	next.Add(
 		can(func(r result.Roll) bool { return !r.Deed && r.Means.Deed }),
 		button.OldNew("Legendary Deed", button.JoinSpend, b.ID, 1),
 	)
@@ -215,7 +215,7 @@ func joinRows(rolls []result.Roll) string {
 		return "Nobody has joined yet."
 	}
 	sameGroup := func(a, b result.Roll) bool { return a.Group != "" && a.Group == b.Group }
-	return md.Stack(each(alike(rolls, sameGroup), func(unit []result.Roll) string {
+	return md.Stack(each(Alike(rolls, sameGroup), func(unit []result.Roll) string {
 		ticks := make([]int, len(unit))
 		for i, r := range unit {
 			ticks[i] = *r.Tick
@@ -224,7 +224,7 @@ func joinRows(rolls []result.Roll) string {
 		if len(unit) > 1 {
 			return tickMark(
 				ticks,
-			) + " " + members(
+			) + " " + Members(
 				r.Group,
 				each(unit, func(r result.Roll) string { return r.Who }),
 				md.Who,
@@ -235,7 +235,7 @@ func joinRows(rolls []result.Roll) string {
 		) + " " + md.Dotted(
 			md.Who(r.Who),
 			successes(r.Successes)+md.If(r.Botch, ", a botch"),
-			facesOf(&r.Tally),
+			FacesOf(&r.Tally),
 		)
 	})...)
 }
@@ -263,6 +263,6 @@ func surprised(b result.Battle) string {
 	)
 	return md.If(
 		len(caught) > 0,
-		md.Bold("Surprised:")+" "+someOf(each(caught, func(s result.Seat) string { return s.Name })),
+		md.Bold("Surprised:")+" "+SomeOf(each(caught, func(s result.Seat) string { return s.Name })),
 	)
 }

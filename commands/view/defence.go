@@ -26,24 +26,25 @@ func answerable(strikes []result.Strike) []result.Strike {
 	return slices.DeleteFunc(slices.Clone(strikes), func(s result.Strike) bool { return s.Defender == nil })
 }
 
-func openHits(strikes []result.Strike) []result.Strike {
+// OpenHits picks out the hits that their targets can still answer.
+func OpenHits(strikes []result.Strike) []result.Strike {
 	return slices.DeleteFunc(answerable(strikes), func(s result.Strike) bool { return !s.Hit })
 }
 
 // HitsOn lists the hits that a player can still answer.
 func HitsOn(user combat.UserID, strikes []result.Strike) []result.Strike {
-	return slices.DeleteFunc(openHits(strikes), func(s result.Strike) bool { return s.Defender.User != user })
+	return slices.DeleteFunc(OpenHits(strikes), func(s result.Strike) bool { return s.Defender.User != user })
 }
 
 // ByDefender sorts the strikes that can still be answered by the player who would answer.
 func ByDefender(strikes []result.Strike) [][]result.Strike {
-	return alike(answerable(strikes), func(a, b result.Strike) bool { return a.Defender.User == b.Defender.User })
+	return Alike(answerable(strikes), func(a, b result.Strike) bool { return a.Defender.User == b.Defender.User })
 }
 
 // DefenceButtons gives a lone hit its answers, several hits one button for them all, and a miss nothing.
 func DefenceButtons(strikes []result.Strike) (m chat.Message) {
 	var onHits [][]answer
-	for _, s := range openHits(strikes) {
+	for _, s := range OpenHits(strikes) {
 		if answers := answersTo(s); len(answers) > 0 {
 			onHits = append(onHits, answers)
 			m.Unlisted = append(m.Unlisted, naming(s, answers)...)
@@ -122,12 +123,12 @@ func DefendPanel(mine []result.Mine) chat.Message {
 	m := chat.Message{Title: "Defend", Tone: chat.Warning}
 	var hits []result.Strike
 	for _, c := range mine {
-		if own := openHits(c.Threats); len(own) > 0 {
+		if own := OpenHits(c.Threats); len(own) > 0 {
 			hits, m.Footer = append(
 				hits,
 				own...), md.Stack(
 				m.Footer,
-				md.Dotted(md.If(len(mine) > 1, c.Name), purse(c.Purse)),
+				md.Dotted(md.If(len(mine) > 1, c.Name), Purse(c.Purse)),
 			)
 		}
 	}
@@ -138,7 +139,7 @@ func DefendPanel(mine []result.Mine) chat.Message {
 	slices.SortStableFunc(hits, func(a, b result.Strike) int { return b.Levels - a.Levels })
 	for i, s := range hits[:min(len(hits), mostHits)] {
 		number := md.If(len(hits) > 1, fmt.Sprintf("(%d) ", i+1))
-		lines := []string{number + md.Who(s.Attacker) + " → " + md.Who(s.Target) + ": " + md.Bold(strikeResult(s))}
+		lines := []string{number + md.Who(s.Attacker) + " → " + md.Who(s.Target) + ": " + md.Bold(StrikeResult(s))}
 		for _, a := range answersTo(s) {
 			lines = append(lines, md.Small(md.Text(a.Label)+", "+md.Text(a.price)+": "+a.effect))
 			a.Label = number + a.Label
@@ -157,6 +158,6 @@ func DefendPanel(mine []result.Mine) chat.Message {
 			md.Small(fmt.Sprintf("And %d lesser hits. They move up as these are turned.", len(hits)-mostHits)),
 		),
 	)
-	m.Buttons = button.Origin{Verb: button.Defend}.On(fit(m.Buttons))
+	m.Buttons = button.Origin{Verb: button.Defend}.On(Fit(m.Buttons))
 	return m
 }

@@ -20,7 +20,7 @@ func SheetCard(s result.Sheet) chat.Message {
 	}
 	switch {
 	case s.Approved:
-		m.Body, m.Footer, m.Buttons = capital(origin(s)), "Sheet approved", []chat.Button{sheetButton(s.ID)}
+		m.Body, m.Footer, m.Buttons = Capital(origin(s)), "Sheet approved", []chat.Button{sheetButton(s.ID)}
 	case !hasUnspent(s.Budget) && len(s.Problems) == 0:
 		m.Body = md.Stack(identity(s), powerNames(s.Powers), budget(totalsAndProblems(s.Budget)))
 		m.Footer, m.Buttons = "The sheet is legal, and awaits approval", finishedButtons(s.ID)
@@ -122,8 +122,8 @@ func draftButtons(id combat.ActorID, b result.Budget) []chat.Button {
 	)
 	ratings.Primary = hasFreeDots(b) || len(b.Problems) > 0
 	powers.Primary = !ratings.Primary && len(b.Picks) > 0
-	var next offers
-	next.add(hasUnspent(b), button.OldNew("Quick build", button.Quick, id))
+	var next Offers
+	next.Add(hasUnspent(b), button.OldNew("Quick build", button.Quick, id))
 	next = append(
 		next,
 		ratings,
@@ -131,7 +131,7 @@ func draftButtons(id combat.ActorID, b result.Budget) []chat.Button {
 		button.OldNew("Powers and gear", button.Edit, id, PowersForm),
 		button.OldNew("Show sheet", button.Sheet, id, 0),
 	)
-	next.add(!ratings.Primary, button.OldNew("Approve (GM)", button.Approve, id))
+	next.Add(!ratings.Primary, button.OldNew("Approve (GM)", button.Approve, id))
 	return next
 }
 
@@ -165,11 +165,11 @@ func Choices(c sheets.Choices, page int) chat.Message {
 		}
 		m.Selects = append(m.Selects, list)
 	}
-	var next offers
-	next.add(pages > 1, button.OldNew("More", button.Choices, s.ID, page+1, 1))
-	next.add(!s.Approved, button.OldNew("Edit ratings", button.Edit, s.ID, RatingsForm))
-	next.add(hasUnspent(s.Budget), button.OldNew("Quick build", button.Quick, s.ID))
-	next.add(!s.Approved, button.Primary(button.OldNew("Send to the GM", button.Submit, s.ID)))
+	var next Offers
+	next.Add(pages > 1, button.OldNew("More", button.Choices, s.ID, page+1, 1))
+	next.Add(!s.Approved, button.OldNew("Edit ratings", button.Edit, s.ID, RatingsForm))
+	next.Add(hasUnspent(s.Budget), button.OldNew("Quick build", button.Quick, s.ID))
+	next.Add(!s.Approved, button.Primary(button.OldNew("Send to the GM", button.Submit, s.ID)))
 	m.Buttons = next
 	return m
 }

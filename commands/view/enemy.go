@@ -51,7 +51,7 @@ func enemy(s result.Sheet) string {
 	}
 	return md.Stack(
 		numbers,
-		md.Dotted(capital(health(h)), boxes, md.List(s.Conditions), effects(s.Effects)),
+		md.Dotted(Capital(Health(h)), boxes, md.List(s.Conditions), Effects(s.Effects)),
 		stats(s),
 		blockWeapons(s),
 		md.If(s.Visibility == "masked" && s.Guard != nil, "Masked: players see no numbers."),
@@ -70,7 +70,7 @@ func stats(s result.Sheet) string {
 	}
 	attack := rated("attack", b.Attack.Dice, b.Attack.Auto)
 	return md.Small(
-		capital(md.Dotted(
+		Capital(md.Dotted(
 			attack,
 			md.If(attack != "", fmt.Sprintf("damage %s · Speed %d", b.Damage, b.Speed)),
 			md.If(b.Ranged, "ranged"),
@@ -108,7 +108,7 @@ func BlockPreview(p enemies.BlockPreview) chat.Message {
 	}
 	long := len(p.Unused) > mostLines || len(p.Notes) > mostLines ||
 		slices.ContainsFunc(p.Unused, func(l sheetfile.Line) bool { return len(l.Text) > longest })
-	unused := section(
+	unused := Section(
 		"Not used",
 		p.Unused,
 		func(l sheetfile.Line) string { return fmt.Sprintf("Line %d: %s", l.Number, md.Text(l.Text)) },
@@ -134,8 +134,8 @@ func Bestiary(own, readyMade []result.Item) chat.Message {
 	return chat.Message{
 		Title: "Bestiary",
 		Body: md.Spaced(
-			section("This campaign's", own, line),
-			section("Ready-made, with how many make a fair fight", readyMade, line),
+			Section("This campaign's", own, line),
+			Section("Ready-made, with how many make a fair fight", readyMade, line),
 			md.Small(
 				"Copy any with /enemy add like:. Fair is the most that the band beats three times in four with plain attacks; /odds with: asks of your own band.",
 			),

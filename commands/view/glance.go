@@ -24,9 +24,9 @@ func namedLine(i result.Item) string { return md.Name(i.Name) + ": " + md.Text(i
 
 func gearInBrief(s result.Sheet) string {
 	return md.Spaced(
-		section("Weapons", s.Weapons, namedLine),
-		section("Armour", s.Armor, namedLine),
-		section("Birthrights", s.Birthrights, namedLine),
+		Section("Weapons", s.Weapons, namedLine),
+		Section("Armour", s.Armor, namedLine),
+		Section("Birthrights", s.Birthrights, namedLine),
 	)
 }
 
@@ -69,7 +69,7 @@ func glance(s result.Sheet) string {
 			active = append(active, e.Name)
 		}
 	}
-	inForce := effects(s.Effects)
+	inForce := Effects(s.Effects)
 	if len(s.Effects) > mostEffects {
 		inForce = md.List(
 			active[:min(len(active), mostEffects)],

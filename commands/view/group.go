@@ -8,8 +8,8 @@ import (
 	md "scionbot/commands/markup"
 )
 
-// alike sorts a list into sets that belong together, each at the place of its first member.
-func alike[T any](list []T, together func(a, b T) bool) (sets [][]T) {
+// Alike sorts a list into sets that belong together, each at the place of its first member.
+func Alike[T any](list []T, together func(a, b T) bool) (sets [][]T) {
 	for _, item := range list {
 		i := slices.IndexFunc(sets, func(set []T) bool { return together(set[0], item) })
 		if i < 0 {
@@ -20,8 +20,8 @@ func alike[T any](list []T, together func(a, b T) bool) (sets [][]T) {
 	return sets
 }
 
-// members names some of a group in few words: "Hound 1–3, 5". Mark escapes a name.
-func members(group string, names []string, mark func(string) string) string {
+// Members names some of a group in few words: "Hound 1–3, 5". Mark escapes a name.
+func Members(group string, names []string, mark func(string) string) string {
 	var numbers []int
 	for _, name := range names {
 		n, err := strconv.Atoi(strings.TrimPrefix(name, group+" "))
@@ -55,9 +55,9 @@ func tickMark(ticks []int) string {
 	return md.Bold("Tick" + md.If(slices.Min(ticks) != slices.Max(ticks), "s") + " " + ranges(ticks))
 }
 
-// shortened lists names, with those that differ only in a final number run together. Mark escapes a name.
-func shortened(names []string, mark func(string) string) []string {
+// Shortened lists names, with those that differ only in a final number run together. Mark escapes a name.
+func Shortened(names []string, mark func(string) string) []string {
 	stem := func(name string) string { return strings.TrimSuffix(strings.TrimRight(name, "0123456789"), " ") }
-	sets := alike(names, func(a, b string) bool { return stem(a) != a && stem(b) != b && stem(a) == stem(b) })
-	return each(sets, func(set []string) string { return members(stem(set[0]), set, mark) })
+	sets := Alike(names, func(a, b string) bool { return stem(a) != a && stem(b) != b && stem(a) == stem(b) })
+	return each(sets, func(set []string) string { return Members(stem(set[0]), set, mark) })
 }

@@ -22,10 +22,10 @@ func Growing(why string) func(result.Update) chat.Message {
 			)
 		}
 		m := Update(why)(u)
-		next := offers(m.Buttons)
-		next.add(has(func(b result.Budget) bool { return b.XP > 0 || hasFreeDots(b) }), spendXP(0))
-		next.add(has(hasUnspent), button.OldNew("Choose powers", button.Choices, 0, 0))
-		next.add(has(hasUnspent), button.OldNew("Quick build", button.Quick, 0))
+		next := Offers(m.Buttons)
+		next.Add(has(func(b result.Budget) bool { return b.XP > 0 || hasFreeDots(b) }), spendXP(0))
+		next.Add(has(hasUnspent), button.OldNew("Choose powers", button.Choices, 0, 0))
+		next.Add(has(hasUnspent), button.OldNew("Quick build", button.Quick, 0))
 		m.Buttons = next
 		return m
 	}

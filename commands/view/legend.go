@@ -120,7 +120,7 @@ func unruled(requests []engine.Request) string {
 	who := slices.Compact(each(requests, func(r engine.Request) string { return r.Who }))
 	return md.If(
 		len(who) > 0,
-		"The stunt of "+allOf(who)+" closed with its roll before the GM had ruled, and brings no dice.",
+		"The stunt of "+AllOf(who)+" closed with its roll before the GM had ruled, and brings no dice.",
 	)
 }
 
@@ -157,7 +157,7 @@ func Award(a legend.Award) chat.Message {
 		Title: md.Count(a.Points, "stunt point", "stunt points") + " each",
 		Tone:  chat.Good,
 		Body: md.Stack(
-			"For "+allOf(a.To)+".",
+			"For "+AllOf(a.To)+".",
 			"Trade 1 for a Legend point, or 2 for a Willpower point, until the next award.",
 		),
 		Buttons: []chat.Button{button.Primary(button.OldNew("Trade stunt points", button.Trades, 0))},
@@ -166,14 +166,14 @@ func Award(a legend.Award) chat.Message {
 
 // Trades offers what a character's stunt points can buy.
 func Trades(t legend.Trades) chat.Message {
-	var o offers
+	var o Offers
 	offer := func(legend, willpower int) {
 		label := md.Join(
 			", ",
 			md.If(legend > 0, fmt.Sprintf("+%d Legend", legend)),
 			md.If(willpower > 0, fmt.Sprintf("+%d Willpower", willpower)),
 		)
-		o.add(label != "", button.OldNew(label, button.Trade, t.Actor, t.Points, legend, willpower))
+		o.Add(label != "", button.OldNew(label, button.Trade, t.Actor, t.Points, legend, willpower))
 	}
 	offer(t.Most.Legend, t.Mix.Willpower)
 	offer(t.Most.Legend, 0)
@@ -195,8 +195,8 @@ func Trades(t legend.Trades) chat.Message {
 	return chat.Message{
 		Title:   md.Who(t.Who) + " has " + md.Count(t.Points, "stunt point", "stunt points"),
 		Body:    body,
-		Footer:  purse(t.Purse),
-		Buttons: fit(o),
+		Footer:  Purse(t.Purse),
+		Buttons: Fit(o),
 	}
 }
 
@@ -205,7 +205,7 @@ func Deed(d legend.Deed) chat.Message {
 	return chat.Message{
 		Title:  md.Who(d.Who) + " performs a Legendary Deed",
 		Tone:   chat.Good,
-		Footer: purse(d.Purse),
+		Footer: Purse(d.Purse),
 		Body: md.Stack(
 			md.Bold(fmt.Sprintf("+%d", d.Successes))+" to one derived value, for one use. The GM applies it.",
 			"Should this still fail, Fate owes a minor victory.",
@@ -217,7 +217,7 @@ func Deed(d legend.Deed) chat.Message {
 func Resistance(r rolling.Resistance) chat.Message {
 	m := chat.Message{
 		Title:  md.Who(r.Who) + " resists",
-		Footer: purse(r.Purse),
+		Footer: Purse(r.Purse),
 		Body: md.Stack(
 			md.Bold(fmt.Sprintf("MDV %d", r.MDV)),
 			md.Small(explained("MDV", r.MDV, r.From)),
@@ -232,7 +232,7 @@ func Question(q powers.Question) chat.Message {
 	m := chat.Message{
 		Title:  md.Who(q.Who) + " asks a Karma question",
 		Body:   md.By(q.User, md.Quote(q.Text)),
-		Footer: purse(q.Purse),
+		Footer: Purse(q.Purse),
 	}
 	switch {
 	case q.Answer == nil:
@@ -254,14 +254,14 @@ func Question(q powers.Question) chat.Message {
 func Odds(o fighting.Odds) chat.Message {
 	line := func(c combat.Chances) string {
 		if o.Target == "" {
-			return fmt.Sprintf("%s to pass · %.1f successes on average", md.Bold(percent(c.Chance)), c.Mean)
+			return fmt.Sprintf("%s to pass · %.1f successes on average", md.Bold(Percent(c.Chance)), c.Mean)
 		}
 		return fmt.Sprintf(
 			"%s to hit · %.1f %s on average · %s to fell",
-			md.Bold(percent(c.Chance)),
+			md.Bold(Percent(c.Chance)),
 			c.Mean,
 			o.Type.Name(),
-			percent(c.Fell),
+			Percent(c.Fell),
 		)
 	}
 	m := chat.Message{
@@ -292,8 +292,9 @@ func Odds(o fighting.Odds) chat.Message {
 	return m
 }
 
-// percent never rounds a chance into a certainty.
-func percent(p float64) string {
+// Percent never rounds a chance into a certainty.
+// Percent writes a chance, and never rounds one to certainty.
+func Percent(p float64) string {
 	const rounding = 1e-12
 	switch {
 	case p > 0 && p < 0.001:

@@ -34,7 +34,7 @@ func Outcome(o result.Outcome) chat.Message {
 func groupTitle(o result.Outcome) string {
 	switch {
 	case len(o.Actions) > 0:
-		return some(shortened(slices.Compact(each(o.Actions, func(a result.Action) string { return a.Who })), md.Who))
+		return Some(Shortened(slices.Compact(each(o.Actions, func(a result.Action) string { return a.Who })), md.Who))
 	case o.Roll.Tick != nil:
 		return "Join Battle"
 	}
@@ -57,13 +57,13 @@ func footer(o result.Outcome) string {
 	switch {
 	case len(o.Actions) == 1:
 		a := o.Actions[0]
-		return md.Stack(md.Dotted(standing(a), pace(a), fmt.Sprintf("#%d", a.ID)), purse(o.Purse))
+		return md.Stack(md.Dotted(standing(a), pace(a), fmt.Sprintf("#%d", a.ID)), Purse(o.Purse))
 	case len(o.Actions) > 1:
 		return standing(o.Actions[0])
 	case len(o.Rolls) == 1:
-		return md.Dotted(purse(o.Purse), fmt.Sprintf("#%d", o.Roll.ID))
+		return md.Dotted(Purse(o.Purse), fmt.Sprintf("#%d", o.Roll.ID))
 	}
-	return purse(o.Purse)
+	return Purse(o.Purse)
 }
 
 // Led is Outcome for a roll or an attack that has just changed, with a few words on how.
@@ -80,7 +80,7 @@ func beneath(m chat.Message, o result.Outcome) chat.Message {
 	under := Outcome(o)
 	if len(o.Rolls)+len(o.Actions) > 0 {
 		m.Body = md.Spaced(m.Body, md.Stack(md.If(len(o.Actions) < 2, md.Bold(under.Title)), under.Body))
-		m.Buttons, m.Unlisted = fit(append(m.Buttons, under.Buttons...)), under.Unlisted
+		m.Buttons, m.Unlisted = Fit(append(m.Buttons, under.Buttons...)), under.Unlisted
 	}
 	m.Footer = md.Stack(m.Footer, under.Footer)
 	return m

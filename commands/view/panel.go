@@ -23,11 +23,11 @@ func TurnPanel(p fighting.Panel, page int) chat.Message {
 			md.If(p.Seated && p.Open, fmt.Sprintf("tick %d", p.Tick)),
 		),
 	}
-	hits := openHits(me.Threats)
+	hits := OpenHits(me.Threats)
 	m.Body = md.Stack(
 		md.Stack(each(p.Changes, func(change string) string { return md.Bold(md.Text(change)) })...),
-		md.Dotted(capital(health(me.Health)), md.List(me.Conditions), defenceOf(me.Guard), md.If(me.Aimed, "aiming")),
-		md.Small(md.Dotted(purse(me.Purse), effects(me.Effects))),
+		md.Dotted(Capital(Health(me.Health)), md.List(me.Conditions), defenceOf(me.Guard), md.If(me.Aimed, "aiming")),
+		md.Small(md.Dotted(Purse(me.Purse), Effects(me.Effects))),
 		md.If(
 			len(hits) > 0,
 			md.Stack(
@@ -35,16 +35,16 @@ func TurnPanel(p fighting.Panel, page int) chat.Message {
 				md.If(p.Open && me.HasOpenHit, md.Small("Posting closes the hits of the last round.")),
 			),
 		),
-		md.Stack(each(p.Posted.Actions, func(a result.Action) string { return "Posted: " + actionLine(a) })...),
+		md.Stack(each(p.Posted.Actions, func(a result.Action) string { return "Posted: " + ActionLine(a) })...),
 		turnState(p),
 	)
 	if len(p.Changes) > 0 || p.Obstacle != "" {
 		m.Tone = chat.Warning
 	}
-	var next offers
+	var next Offers
 	if p.Open {
 		m.Selects = turnSelects(p, page)
-		next.add(
+		next.Add(
 			p.Obstacle == "",
 			chat.Button{
 				Label:   "Post",
@@ -53,11 +53,11 @@ func TurnPanel(p fighting.Panel, page int) chat.Message {
 			},
 		)
 	}
-	next.add(
+	next.Add(
 		p.Battle != 0 && !p.Seated && !isDown(me.Seat),
 		button.Primary(button.OldNew("Join battle", button.Seat, p.Battle, int(me.ID))),
 	)
-	next.add(len(hits) > 0, button.OldNew("Defend", button.Defend, 0))
+	next.Add(len(hits) > 0, button.OldNew("Defend", button.Defend, 0))
 	if last := len(p.Posted.Actions) - 1; last >= 0 {
 		next = append(next, secondThoughts(p.Posted.Actions[last])...)
 	}
@@ -81,7 +81,7 @@ func secondThoughts(a result.Action) []chat.Button {
 	return buttons
 }
 
-func hitOnMe(s result.Strike) string { return md.Who(s.Attacker) + " → you: " + strikeInBrief(s) }
+func hitOnMe(s result.Strike) string { return md.Who(s.Attacker) + " → you: " + StrikeInBrief(s) }
 
 func defenceOf(g *result.Guard) string {
 	switch {
@@ -109,10 +109,10 @@ func turnState(p fighting.Panel) string {
 		return fmt.Sprintf(
 			"%s: %s to hit · %.1f %s · %s to fell",
 			md.Who(o.Target),
-			md.Bold(percent(o.Chance)),
+			md.Bold(Percent(o.Chance)),
 			o.Mean,
 			o.Type.Name(),
-			percent(o.Fell),
+			Percent(o.Fell),
 		)
 	case p.Attacks:
 		return md.Who(chosen(p.TargetOptions).Name) + ": its numbers are secret, so there are no odds."
@@ -139,7 +139,7 @@ func turnSelects(p fighting.Panel, page int) (selects []chat.Select) {
 			md.Dotted(
 				md.If(t.Player != "" && p.Me.Player != "", "ally"),
 				defenceOf(t.Guard),
-				health(t.Health),
+				Health(t.Health),
 				md.List(t.Conditions),
 			),
 		)
@@ -192,7 +192,7 @@ func GMPanel(p fighting.GMPanel, page int) chat.Message {
 	m := chat.Message{Title: fmt.Sprintf("Round %d · tick %d", b.Round, b.Tick)}
 	names := func(keep func(result.Seat) bool) string {
 		kept := slices.DeleteFunc(slices.Clone(b.Seats), func(s result.Seat) bool { return !keep(s) })
-		return and(shortened(each(kept, func(s result.Seat) string { return s.Name }), md.Listed))
+		return And(Shortened(each(kept, func(s result.Seat) string { return s.Name }), md.Listed))
 	}
 	posted := names(func(s result.Seat) bool { return s.Posted })
 	players := names(func(s result.Seat) bool { return s.Awaited && s.Player != "" })
@@ -200,9 +200,9 @@ func GMPanel(p fighting.GMPanel, page int) chat.Message {
 		md.If(posted != "", "Posted: "+posted+"."),
 		md.If(players != "", md.Bold("Waiting for "+players+".")),
 		md.If(len(b.Seats) == 0, "Nobody is standing on the wheel."),
-		deadline(b),
-		section("Yours will do this", alike(p.Plans, samePlan), planLine),
-		section(
+		Deadline(b),
+		Section("Yours will do this", Alike(p.Plans, samePlan), planLine),
+		Section(
 			"Stunts to rule on, the first with the buttons",
 			p.Stunts[:min(len(p.Stunts), mostStunts)],
 			func(r engine.Request) string {
@@ -211,15 +211,15 @@ func GMPanel(p fighting.GMPanel, page int) chat.Message {
 		),
 	)
 
-	var next offers
+	var next Offers
 	resolve := resolveButton(b.ID, b.Round)
 	resolve.Primary = len(awaited(b)) == 0
-	next.add(len(p.Plans) > 0, postForAll(b.ID, b.Round))
-	next.add(len(b.Seats) > 0, resolve)
+	next.Add(len(p.Plans) > 0, postForAll(b.ID, b.Round))
+	next.Add(len(b.Seats) > 0, resolve)
 	if len(p.Stunts) > 0 {
 		next = append(next, Answers(p.Stunts[0])...)
 	}
-	next.add(Won(b), button.OldNew("End the battle", button.End, b.ID))
+	next.Add(Won(b), button.OldNew("End the battle", button.End, b.ID))
 	m.Buttons = button.Origin{Verb: button.Turn, ID: int(b.ID)}.On(next)
 	if p.Own != 0 {
 		m.Buttons = append(m.Buttons, button.OldNew("Play "+p.OwnName, button.Panel, p.Own))
@@ -243,7 +243,7 @@ func samePlan(a, b fighting.Planned) bool {
 
 func planLine(set []fighting.Planned) string {
 	p := set[0]
-	who := members(
+	who := Members(
 		p.Group,
 		each(set, func(p fighting.Planned) string { return p.Who }),
 		md.Listed,

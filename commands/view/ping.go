@@ -28,7 +28,7 @@ func Ping(users []combat.UserID, except chat.UserID, lead string, buttons ...cha
 // Attacked pings a player about the hits on them.
 func Attacked(hits []result.Strike, except chat.UserID) []chat.Post {
 	s := hits[0]
-	lead := fmt.Sprintf("%s attacks %s. %s, as things stand.", md.Who(s.Attacker), md.Who(s.Target), strikeResult(s))
+	lead := fmt.Sprintf("%s attacks %s. %s, as things stand.", md.Who(s.Attacker), md.Who(s.Target), StrikeResult(s))
 	if len(hits) > 1 {
 		lead = fmt.Sprintf("%d blows hit you, as things stand.", len(hits))
 	}
@@ -69,7 +69,7 @@ func RoundOpens(r battles.Report, also []combat.UserID, except chat.UserID) []ch
 		users = append(users, asked.User)
 	}
 	var hit []string
-	for _, s := range openHits(r.Strikes) {
+	for _, s := range OpenHits(r.Strikes) {
 		if len(answersTo(s)) > 0 && !slices.Contains(hit, s.Target) {
 			hit = append(hit, s.Target)
 		}
@@ -78,13 +78,13 @@ func RoundOpens(r battles.Report, also []combat.UserID, except chat.UserID) []ch
 			users = append(users, s.Defender.User)
 		}
 	}
-	lead += md.If(len(hit) > 0, " "+someOf(hit)+" can still defend against a hit, until posting.")
+	lead += md.If(len(hit) > 0, " "+SomeOf(hit)+" can still defend against a hit, until posting.")
 	return Ping(users, except, md.Join(" ", lead, unruled(r.Unruled)))
 }
 
 // Alert is the ping for a round that is ready, late or nudged.
 func Alert(a battles.Alert) []chat.Post {
-	names := someOf(a.For)
+	names := SomeOf(a.For)
 	var lead string
 	switch {
 	case a.ForGM:

@@ -42,7 +42,7 @@ func powerTitle(p *result.PowerPlayed) string {
 		"uses",
 		md.Text(p.Name),
 		md.If(p.Mode != "", "("+md.Text(p.Mode)+")"),
-		md.If(len(p.Targets) > 0, "on "+someOf(p.Targets)),
+		md.If(len(p.Targets) > 0, "on "+SomeOf(p.Targets)),
 	)
 }
 
@@ -63,7 +63,7 @@ func powerEffects(p *result.PowerPlayed) []string {
 		}
 		whom[what] = append(whom[what], t.Name)
 	}
-	return each(order, func(what string) string { return some(shortened(whom[what], md.Who)) + ": " + what })
+	return each(order, func(what string) string { return Some(Shortened(whom[what], md.Who)) + ": " + what })
 }
 
 func powerLines(p *result.PowerPlayed) string {

@@ -24,7 +24,7 @@ func Report(r battles.Report) chat.Message {
 		case t.Action == nil:
 			waited = append(waited, t.Who)
 		default:
-			lines = append(lines, actionLine(*t.Action), md.Small(footnotes(t)))
+			lines = append(lines, ActionLine(*t.Action), md.Small(footnotes(t)))
 		}
 	}
 	b := r.Battle
@@ -40,7 +40,7 @@ func Report(r battles.Report) chat.Message {
 				!Won(b),
 				md.Stack(
 					md.Bold(fmt.Sprintf("Round %d is open", b.Round))+fmt.Sprintf(", from tick %d.", b.Tick),
-					deadline(b),
+					Deadline(b),
 				),
 			),
 			md.If(Won(b), md.Bold("One side is left standing.")),
@@ -77,9 +77,9 @@ func Won(b result.Battle) bool {
 // ReportButtons are those of a report, so many rounds before the one now open.
 // Open holds its hits that can still be answered.
 func ReportButtons(card *cards.Card, battle combat.BattleID, roundsAgo int, open result.Outcome) (m chat.Message) {
-	var next offers
-	next.add(roundsAgo == 1 && card.Won, button.Primary(button.OldNew("End the battle", button.End, battle)))
-	next.add(roundsAgo == 1, takeMyTurn(battle))
+	var next Offers
+	next.Add(roundsAgo == 1 && card.Won, button.Primary(button.OldNew("End the battle", button.End, battle)))
+	next.Add(roundsAgo == 1, takeMyTurn(battle))
 	landed := slices.DeleteFunc(open.Actions, func(a result.Action) bool { return !a.Applied })
 	var strikes []result.Strike
 	for _, a := range landed {
@@ -87,7 +87,7 @@ func ReportButtons(card *cards.Card, battle combat.BattleID, roundsAgo int, open
 	}
 	defend := DefenceButtons(strikes)
 	next = append(next, defend.Buttons...)
-	next.add(roundsAgo != 0, button.OldNew("Working", button.Working, int(card.Entry)))
+	next.Add(roundsAgo != 0, button.OldNew("Working", button.Working, int(card.Entry)))
 	m.Buttons, m.Unlisted = next, defend.Unlisted
 	return m
 }
@@ -103,7 +103,7 @@ func WholeReport(r battles.Report) chat.Message {
 func Story(r battles.Report) chat.Message {
 	sameTick := func(a, b battles.Happened) bool { return a.Tick == b.Tick }
 	blocks := slices.Concat(
-		each(alike(r.Turns, sameTick), tick),
+		each(Alike(r.Turns, sameTick), tick),
 		each(r.Assaults, assault),
 		[]string{unruled(r.Unruled)},
 	)
@@ -143,11 +143,11 @@ func tick(turns []battles.Happened) string {
 }
 
 func ended(t battles.Happened) string {
-	return fmt.Sprintf("%s is no longer under %s.", md.Who(t.Who), md.Text(and(t.Ended)))
+	return fmt.Sprintf("%s is no longer under %s.", md.Who(t.Who), md.Text(And(t.Ended)))
 }
 
 func waits(who []string) string {
-	return and(shortened(who, md.Who)) + md.If(len(who) == 1, " waits.") + md.If(len(who) > 1, " wait.")
+	return And(Shortened(who, md.Who)) + md.If(len(who) == 1, " waits.") + md.If(len(who) > 1, " wait.")
 }
 
 func assault(a result.Assault) string {
@@ -159,10 +159,10 @@ func assault(a result.Assault) string {
 		md.Bold("The assault"),
 		md.Who(a.Target),
 		a.Tick,
-		allOf(a.Party),
+		AllOf(a.Party),
 	) +
 		md.If(
 			len(a.Left) > 0,
-			" There was no room for "+allOf(a.Left)+", who waited.",
+			" There was no room for "+AllOf(a.Left)+", who waited.",
 		)
 }

@@ -94,7 +94,7 @@ func rollDetails(r *result.Roll) string {
 	noNumberToBeat := r.Difficulty == 0 && r.Against == nil && r.Tick == nil
 	return md.Stack(
 		powerLines(r.Power),
-		facesOf(&r.Tally),
+		FacesOf(&r.Tally),
 		working(&r.Tally),
 		against,
 		md.If(
@@ -120,7 +120,7 @@ func rollDetails(r *result.Roll) string {
 
 // victory says that Fate owes someone for a Deed that failed.
 func victory(to ...string) string {
-	return md.If(len(to) > 0, "The Deed was not enough, so Fate owes "+allOf(to)+" a minor victory.")
+	return md.If(len(to) > 0, "The Deed was not enough, so Fate owes "+AllOf(to)+" a minor victory.")
 }
 
 func reward(who string, points int) string {
@@ -140,7 +140,7 @@ func rollRow(r result.Roll) string {
 		md.Who(r.Who),
 	) + ": " + md.Dotted(
 		strings.ReplaceAll(verdict(&r), "**", ""),
-		facesOf(&r.Tally),
+		FacesOf(&r.Tally),
 		fmt.Sprintf("#%d", r.ID),
 	)
 }

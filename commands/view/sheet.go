@@ -29,9 +29,9 @@ func Sheet(page int) func(result.Sheet) chat.Message {
 			md.If(s.Player == "", "NPC"),
 			md.If(len(pages) > 1, fmt.Sprintf("Page %d of %d", page+1, len(pages))),
 		)
-		var next offers
-		next.add(page > 0, button.OldNew("Previous page", button.Sheet, s.ID, page-1, 1))
-		next.add(page < len(pages)-1, button.Primary(button.OldNew("Next page", button.Sheet, s.ID, page+1, 1)))
+		var next Offers
+		next.Add(page > 0, button.OldNew("Previous page", button.Sheet, s.ID, page-1, 1))
+		next.Add(page < len(pages)-1, button.Primary(button.OldNew("Next page", button.Sheet, s.ID, page+1, 1)))
 		if !s.Approved {
 			next = append(
 				next,
@@ -78,7 +78,7 @@ func ready(is bool) string { return md.Either(is, "ready", "spent") }
 func track(s result.Sheet) string {
 	const mostBoxes = 14
 	summary := md.Bold(
-		capital(health(&result.Health{Wounds: s.Wounds, State: s.State, Boxes: s.Boxes, Penalty: s.Penalty})),
+		Capital(Health(&result.Health{Wounds: s.Wounds, State: s.State, Boxes: s.Boxes, Penalty: s.Penalty})),
 	)
 	if s.Boxes > mostBoxes {
 		return summary + md.If(s.Wounds.Total() == 0, fmt.Sprintf(", %d boxes", s.Boxes))
@@ -115,7 +115,7 @@ func track(s result.Sheet) string {
 func passing(s result.Sheet) string {
 	return md.Stack(
 		md.If(len(s.Conditions) > 0, "Conditions: "+md.List(s.Conditions)),
-		md.If(len(s.Effects) > 0, "Active: "+effects(s.Effects)),
+		md.If(len(s.Effects) > 0, "Active: "+Effects(s.Effects)),
 		md.If(
 			len(s.StuntDice) > 0,
 			"Stunt dice in hand: "+shifts(s.StuntDice),
@@ -156,17 +156,18 @@ func rating(r result.Rating) string {
 	)
 }
 
-func section[T any](title string, list []T, line func(T) string) string {
+// Section is a heading and a line for each item, or nothing for an empty list.
+func Section[T any](title string, list []T, line func(T) string) string {
 	return md.If(len(list) > 0, md.Stack(md.Bold(title), md.Stack(each(list, line)...)))
 }
 
 func ratings(s result.Sheet) string {
-	return md.Spaced(section("Attributes", s.Attributes, rating), section("Abilities", s.Abilities, rating),
-		section("Purviews", s.Purviews, rating), section("Virtues", s.Virtues, rating))
+	return md.Spaced(Section("Attributes", s.Attributes, rating), Section("Abilities", s.Abilities, rating),
+		Section("Purviews", s.Purviews, rating), Section("Virtues", s.Virtues, rating))
 }
 
 func derived(s result.Sheet) string {
-	return section("Derived values", s.Working, func(d result.Derived) string {
+	return Section("Derived values", s.Working, func(d result.Derived) string {
 		if len(d.Halved) > 0 {
 			rest := strings.TrimPrefix(reasons(d.From), reasons(d.From[:1]))
 			return fmt.Sprintf("%s **%d** = half of (%s)%s", d.Name, d.From.Total(), reasons(d.Halved), rest)
@@ -185,10 +186,10 @@ func derived(s result.Sheet) string {
 func belongings(s result.Sheet) string {
 	item := func(i result.Item) string { return md.Text(i.Name) + ": " + md.Text(i.Line) }
 	return md.Spaced(
-		section("Weapons", s.Weapons, item),
-		section("Armour", s.Armor, item),
-		section("Birthrights", s.Birthrights, item),
-		section(
+		Section("Weapons", s.Weapons, item),
+		Section("Armour", s.Armor, item),
+		Section("Birthrights", s.Birthrights, item),
+		Section(
 			"Knacks and boons",
 			s.Powers,
 			item,
@@ -198,8 +199,8 @@ func belongings(s result.Sheet) string {
 }
 
 func ledger(s result.Sheet) string {
-	return section("Latest experience", s.Ledger, func(e character.LedgerEntry) string {
-		return md.Small(md.Text(e.What) + ": " + md.Either(e.XP == 0, "no XP", signed(e.XP)+" XP"))
+	return Section("Latest experience", s.Ledger, func(e character.LedgerEntry) string {
+		return md.Small(md.Text(e.What) + ": " + md.Either(e.XP == 0, "no XP", Signed(e.XP)+" XP"))
 	})
 }
 
@@ -207,7 +208,7 @@ func ledger(s result.Sheet) string {
 func Preview(p sheets.Preview) chat.Message {
 	const mostLines, longest = 15, 120
 	s := p.Sheet
-	unused := section("Not used", p.Unused[:min(len(p.Unused), mostLines)], func(l sheetfile.Line) string {
+	unused := Section("Not used", p.Unused[:min(len(p.Unused), mostLines)], func(l sheetfile.Line) string {
 		text := []rune(l.Text)
 		return fmt.Sprintf(
 			"Line %d: %s",

@@ -10,13 +10,13 @@ import (
 	"scionbot/engine/result"
 )
 
-// strikeResult is what a strike comes to, in a few words.
-func strikeResult(s result.Strike) string {
+// StrikeResult is what a strike comes to, in a few words.
+func StrikeResult(s result.Strike) string {
 	switch {
 	case s.Hazard && !s.Hit:
 		return "Escapes"
 	case s.Hazard:
-		return capital(harm(s))
+		return Capital(harm(s))
 	case !s.Rolled:
 		return "Lets go"
 	case s.Reversed:
@@ -77,7 +77,7 @@ func attackLine(s result.Strike) string {
 	case s.DV != nil:
 		line += fmt.Sprintf(" vs DV %d", *s.DV)
 	}
-	return md.Dotted(line, facesOf(&s.Tally))
+	return md.Dotted(line, FacesOf(&s.Tally))
 }
 
 func damageLine(s result.Strike) string {
@@ -92,7 +92,7 @@ func damageLine(s result.Strike) string {
 	unrolled := s.Damage.Thrown != nil && s.Damage.Dice > 0 && len(s.Damage.Faces) == 0
 	return md.Dotted(
 		fmt.Sprintf("Damage %d − soak %d", s.Damage.Successes, *s.Soak),
-		facesOf(s.Damage),
+		FacesOf(s.Damage),
 		md.If(unrolled, "an object, so every die counts"),
 	)
 }
@@ -102,7 +102,7 @@ func answerLine(what string, t *result.Tally) string {
 	if t == nil {
 		return ""
 	}
-	return md.Dotted(fmt.Sprintf("%s %d", what, t.Successes), facesOf(t))
+	return md.Dotted(fmt.Sprintf("%s %d", what, t.Successes), FacesOf(t))
 }
 
 func resistLine(s result.Strike) string {
@@ -138,7 +138,7 @@ func strikeWorking(s result.Strike) string {
 		working(s.Contest),
 		md.Small(damageLine(s)),
 		working(s.Damage),
-		md.Small(capital(soak)),
+		md.Small(Capital(soak)),
 		md.Small(resistLine(s)),
 		working(s.Resist),
 		md.Small(answerLine("To withstand the power:", s.Withstand)),
@@ -146,9 +146,9 @@ func strikeWorking(s result.Strike) string {
 	)
 }
 
-// strikeInBrief is a strike's result, and where it leaves its target, for a line that it shares with others.
-func strikeInBrief(s result.Strike) string {
-	brief := strings.TrimPrefix(strikeResult(s), "Hit: ")
+// StrikeInBrief is a strike's result, and where it leaves its target, for a line that it shares with others.
+func StrikeInBrief(s result.Strike) string {
+	brief := strings.TrimPrefix(StrikeResult(s), "Hit: ")
 	if s.Hit && (s.Levels > 0 || len(s.Inflicts) > 0) {
 		brief = md.Bold(brief)
 	} else {
@@ -171,9 +171,9 @@ func strikeInBrief(s result.Strike) string {
 func strikeNotes(s result.Strike) string {
 	after := ""
 	if s.After != nil && (s.Levels > 0 || s.Was != nil && s.Was.Levels > 0 && s.Defender != nil) {
-		after = md.Who(s.Target) + ": " + health(s.After) + "."
+		after = md.Who(s.Target) + ": " + Health(s.After) + "."
 		if s.After.Down() {
-			after = md.Bold(md.Who(s.Target)+" is down") + " (" + health(s.After) + ")."
+			after = md.Bold(md.Who(s.Target)+" is down") + " (" + Health(s.After) + ")."
 		}
 	}
 	return md.Stack(after,

@@ -14,7 +14,7 @@ import (
 // Update shows what changed on one character or several, under a few words on why.
 func Update(why string) func(result.Update) chat.Message {
 	return func(u result.Update) chat.Message {
-		m := chat.Message{Title: capital(why), Body: editedAlike(u.Of)}
+		m := chat.Message{Title: Capital(why), Body: editedAlike(u.Of)}
 		if len(u.Of) == 1 {
 			m.Title, m.Body = md.Who(u.Of[0].Name)+": "+why, edited(u.Of[0])
 		}
@@ -50,7 +50,7 @@ func editedLines(e result.Edited) []string {
 		lines = []string{"Nothing changed."}
 	}
 	if e.Health != nil {
-		lines = append(lines, "Now "+md.Bold(health(e.Health))+".")
+		lines = append(lines, "Now "+md.Bold(Health(e.Health))+".")
 	}
 	if e.Budget != nil {
 		lines = append(
@@ -80,7 +80,7 @@ func edited(e result.Edited) string {
 		body = "Nothing changed."
 	}
 	if e.Health != nil {
-		body = md.Stack(body, "Now "+md.Bold(health(e.Health))+".")
+		body = md.Stack(body, "Now "+md.Bold(Health(e.Health))+".")
 	}
 	if e.Budget != nil {
 		body = md.Spaced(body, budget(*e.Budget))
@@ -89,7 +89,7 @@ func edited(e result.Edited) string {
 }
 
 func change(c result.Change) string {
-	what := md.Text(capital(c.What))
+	what := md.Text(Capital(c.What))
 	switch {
 	case c.What == "Name" && c.From != "" && c.To != "":
 		return fmt.Sprintf("Name %s → %s", md.Who(c.From), md.Bold(md.Who(c.To)))
@@ -129,7 +129,7 @@ func Orders(list []result.Orders) chat.Message {
 		)
 	}
 	return chat.Message{
-		Title: someOf(each(list, func(o result.Orders) string { return o.Who })) + ": standing orders",
+		Title: SomeOf(each(list, func(o result.Orders) string { return o.Who })) + ": standing orders",
 		Body: md.Stack(
 			"With nothing posted: "+md.Bold(absent)+".",
 			defend,

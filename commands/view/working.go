@@ -43,12 +43,13 @@ func reasons(sum character.Sum) string {
 func shifts(sum character.Sum) string {
 	parts := make([]string, len(sum))
 	for i, term := range sum {
-		parts[i] = md.Text(term.Label) + " " + signed(term.Value)
+		parts[i] = md.Text(term.Label) + " " + Signed(term.Value)
 	}
 	return strings.Join(parts, ", ")
 }
 
-func signed(n int) string { return strings.Replace(fmt.Sprintf("%+d", n), "-", "−", 1) }
+// Signed writes a number with its sign.
+func Signed(n int) string { return strings.Replace(fmt.Sprintf("%+d", n), "-", "−", 1) }
 
 // explained is "DV 6 = Dodge 5 + …", or empty where the number needs no explaining.
 func explained(what string, total int, sum character.Sum) string {
@@ -86,7 +87,8 @@ func faces(rolled []int) string {
 	)
 }
 
-func facesOf(t *result.Tally) string {
+// FacesOf lists a roll's dice, unless they are secret.
+func FacesOf(t *result.Tally) string {
 	if t == nil || t.Thrown == nil {
 		return ""
 	}
@@ -126,8 +128,8 @@ func working(t *result.Tally) string {
 	)
 }
 
-// purse is what a character has left, for a footer.
-func purse(p *result.Purse) string {
+// Purse is what a character has left, for a footer.
+func Purse(p *result.Purse) string {
 	if p == nil {
 		return ""
 	}
@@ -148,8 +150,8 @@ func wounds(w character.ByType) string {
 	)
 }
 
-// health is "wounds 2L 1B, 4/7 left, penalty −1", "dying" or "unhurt".
-func health(h *result.Health) string {
+// Health is "wounds 2L 1B, 4/7 left, penalty −1", "dying" or "unhurt".
+func Health(h *result.Health) string {
 	switch {
 	case h == nil:
 		return ""
@@ -162,7 +164,7 @@ func health(h *result.Health) string {
 		", ",
 		"wounds "+wounds(h.Wounds),
 		md.If(h.Boxes > 0, fmt.Sprintf("%d/%d left", h.Boxes-h.Wounds.Total(), h.Boxes)),
-		md.If(h.Penalty > 0, "penalty "+signed(-h.Penalty)),
+		md.If(h.Penalty > 0, "penalty "+Signed(-h.Penalty)),
 	)
 }
 
@@ -174,31 +176,32 @@ func byType(b character.ByType) string {
 	return b.String()
 }
 
-// someOf is some for characters who take part, in Markdown.
-func someOf(names []string) string { return some(each(names, md.Who)) }
+// SomeOf is Some for characters who take part, in Markdown.
+func SomeOf(names []string) string { return Some(each(names, md.Who)) }
 
-// allOf is and for characters who take part, in Markdown.
-func allOf(names []string) string { return and(each(names, md.Who)) }
+// AllOf is And for characters who take part, in Markdown.
+func AllOf(names []string) string { return And(each(names, md.Who)) }
 
 // Everyone lists characters who take part, with commas.
 func Everyone(names []string) string { return strings.Join(each(names, md.Who), ", ") }
 
-// some lists the first few names, and counts the rest.
-func some(names []string) string {
+// Some lists the first few names, and counts the rest.
+func Some(names []string) string {
 	const few = 5
 	if len(names) > few+1 {
 		names = append(names[:few:few], fmt.Sprintf("%d more", len(names)-few))
 	}
-	return and(names)
+	return And(names)
 }
 
-// and lists names as a sentence would.
-func and(names []string) string {
+// And lists names as a sentence would.
+func And(names []string) string {
 	last := max(len(names)-1, 0)
 	return md.Join(" and ", strings.Join(names[:last], ", "), strings.Join(names[last:], ""))
 }
 
-func capital(text string) string {
+// Capital gives text a capital first letter.
+func Capital(text string) string {
 	runes := []rune(text)
 	if len(runes) == 0 {
 		return ""
