@@ -16,11 +16,12 @@ var use = command.Slash[powers.PowerUse]{
 	Example: "name:Holy Rampage waive:true",
 	Access:  command.Table,
 	Options: func(o *powers.PowerUse) []command.Option {
+		const most = combat.MaxNumber
 		return []command.Option{
 			heldPower(&o.Name),
 			command.Switch(&o.Waive, "waive", "Spend your once-a-game Associated waiver on its base cost"),
-			command.Number(&o.Extra.Legend, "extra-legend", "Legend spent beyond the base", 0, combat.MaxNumber),
-			command.Number(&o.Extra.Willpower, "extra-willpower", "Willpower spent beyond the base", 0, combat.MaxNumber),
+			command.Number(&o.Extra.Legend, "extra-legend", "Legend spent beyond the base", 0, most),
+			command.Number(&o.Extra.Willpower, "extra-willpower", "Willpower spent beyond the base", 0, most),
 			command.As(&o.As),
 			command.Name(&o.Target, "target", "Whom it is for: one, a list, a group or band", suggest.OfSeveral),
 			command.Scale(&o.Amount),

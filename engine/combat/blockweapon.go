@@ -77,7 +77,8 @@ func BlockOf(s *character.Sheet) StatBlock {
 		},
 		Health:    len(s.Track()),
 		Penalties: s.Track(),
-		MDV:       s.MDV(nil).Total(),
+		MDV:       new(s.MDV(nil).Total()),
+		Legend:    s.Legend,
 		Attack: rating(
 			arm.Attack,
 		),

@@ -1,6 +1,7 @@
 package combat
 
 import (
+	"cmp"
 	"slices"
 
 	"scionbot/engine/character"
@@ -242,5 +243,5 @@ func (a *Actor) MDV(opposing []character.Virtue) Sum {
 	if a.Sheet != nil {
 		return a.Rated().MDV(opposing)
 	}
-	return Sum{{Label: "MDV", Value: a.Block.MDV}}
+	return Sum{{Label: "MDV", Value: *cmp.Or(a.Block.MDV, new(0))}}
 }

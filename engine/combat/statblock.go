@@ -41,16 +41,35 @@ type StatBlock struct {
 	Strength     Rating           `json:"strength,omitzero"`
 	Dexterity    int              `json:"dexterity,omitempty"`
 	EpicWits     int              `json:"epic_wits,omitempty"`
-	MDV          int              `json:"mdv,omitempty"`
 	Ranged       bool             `json:"ranged,omitempty"`
 	Object       bool             `json:"object,omitempty"`
 	Invulnerable bool             `json:"invulnerable,omitempty"`
+
+	// Legend is 0 if the GM gave none. The block then counts as the equal of whoever acts on it.
+	Legend int `json:"legend,omitempty"`
+	// MDV is nil if the GM gave none. It then follows Legend.
+	MDV *int `json:"mdv,omitempty"`
+	// Powers need no relic and no earlier knack, and cost only Legend.
+	Powers []character.Power `json:"powers,omitempty"`
 }
 
 // NewStatBlock returns a stat block with every default.
 func NewStatBlock() *StatBlock {
 	return &StatBlock{Health: 7, Speed: defaultSpeed, Damage: character.Damage{Type: character.Bashing}}
 }
+
+// AddPower gives the block the table's or the catalogue's power of that name, in place of any that it had.
+func (b *StatBlock) AddPower(spec character.PowerSpec, r character.Rules) (character.Power, error) {
+	holder := character.Sheet{Powers: b.Powers}
+	p, _, err := holder.AddPower(spec, r)
+	if err == nil {
+		b.Powers = holder.Powers
+	}
+	return p, err
+}
+
+// PowerNames lists the block's powers.
+func (b *StatBlock) PowerNames() []string { return (&character.Sheet{Powers: b.Powers}).PowerNames() }
 
 func (r Rating) pool(label string) Pool { return Numbers(label, r.Dice, r.Auto) }
 

@@ -103,7 +103,8 @@ func (w Wound) InBounds() error {
 // InBounds is called by records.Bounded.
 func (b StatBlock) InBounds() error {
 	health := within(1, MaxHealth, b.Health) && within(0, MaxAmount, b.Penalties...)
-	numbers := within(0, MaxNumber, b.DV, b.Speed, b.MDV, b.Attack.Auto, b.Join.Auto, b.Strength.Auto)
+	numbers := within(0, MaxNumber, b.DV, b.Speed, b.Attack.Auto, b.Join.Auto, b.Strength.Auto) &&
+		within(0, MaxNumber, *cmp.Or(b.MDV, new(0))) && within(0, character.MaxLegend, b.Legend)
 	pools := within(0, dice.MaxDice, b.Attack.Dice, b.Join.Dice, b.Strength.Dice)
 	attacks := len(b.Weapons) <= MaxBlockWeapons && validDamage(b.Damage)
 	soaks := typedNumbers(b.Soaks) && typedNumbers(b.Armor) && typedNumbers(b.Hard)

@@ -127,14 +127,14 @@ func fillBlock(c *engine.Campaign, b *combat.StatBlock, typed Block) error {
 		*b = *model
 	}
 	for field, value := range map[*int]*int{
-		&b.DV: typed.DV, &b.Health: typed.Health, &b.Speed: typed.Speed, &b.Dexterity: typed.Dexterity, &b.EpicWits: typed.EpicWits, &b.MDV: typed.MDV,
+		&b.DV: typed.DV, &b.Health: typed.Health, &b.Speed: typed.Speed, &b.Dexterity: typed.Dexterity, &b.EpicWits: typed.EpicWits,
 	} {
 		*field = *cmp.Or(value, field)
 	}
 	for field, value := range map[*bool]*bool{&b.Ranged: typed.Ranged, &b.Object: typed.Object, &b.Invulnerable: typed.Invulnerable} {
 		*field = *cmp.Or(value, field)
 	}
-	b.ParryDV = cmp.Or(typed.Parry, b.ParryDV)
+	b.ParryDV, b.MDV = cmp.Or(typed.Parry, b.ParryDV), cmp.Or(typed.MDV, b.MDV)
 	rating := func(what string) func(string) (combat.Rating, error) {
 		return func(text string) (combat.Rating, error) { return input.ReadRating(c, what, text) }
 	}

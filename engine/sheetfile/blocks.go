@@ -173,7 +173,7 @@ var blockFacts = []struct {
 	withRatings bool
 	set         func(r *blockReader, m []string)
 }{
-	{"mdv", fact(`mdv|mental dv`, `(\d+)`), true, func(r *blockReader, m []string) { r.Block.MDV = number(m[1]) }},
+	{"mdv", fact(`mdv|mental dv`, `(\d+)`), true, func(r *blockReader, m []string) { r.Block.MDV = new(number(m[1])) }},
 	{
 		"parry",
 		fact(`parry(?: dv)?`, `(\d+)`),

@@ -39,7 +39,7 @@ func blockText(e Enemy) string {
 	add(b.Strength != combat.Rating{}, "strength "+pool(b.Strength))
 	add(b.Dexterity > 0, fmt.Sprint("dex ", b.Dexterity))
 	add(b.EpicWits > 0, fmt.Sprint("epic wits ", b.EpicWits))
-	add(b.MDV > 0, fmt.Sprint("MDV ", b.MDV))
+	add(b.MDV != nil, fmt.Sprint("MDV ", *cmp.Or(b.MDV, new(0))))
 	add(e.Count > 1, fmt.Sprint("count ", e.Count))
 	add(b.Object, "object")
 	add(b.Invulnerable, "invulnerable")
