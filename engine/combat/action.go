@@ -51,7 +51,8 @@ var ActionRules = []ActionRule{
 		Speed:   5,
 		Penalty: 2,
 		Rolls:   true,
-		Summary: "Roll Charisma + Command against a target. Each success brings two people, you included, to one tick, where the target's DV drops.",
+		Summary: "Roll Charisma + Command against a target. " +
+			"Each success brings two people, you included, to one tick, where the target's DV drops.",
 	},
 	{Kind: Assault, Title: "Assault",
 		Summary: "Wait for an ally's Coordinate Assault. It must be your last action of the round."},

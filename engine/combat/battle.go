@@ -83,7 +83,8 @@ func (w *World) Join(b *Battle, r *Roll, typed bool) (Rolled, error) {
 	a := w.Actors.Get(r.Actor)
 	if seated, _ := w.SeatOf(a.ID); seated != nil {
 		return Rolled{}, refusal.New(
-			"%s already has a seat in a battle. To better the roll, use /legend-reroll; the GM can /battle move or remove a seat.",
+			"%s already has a seat in a battle. "+
+				"To better the roll, use /legend-reroll; the GM can /battle move or remove a seat.",
 			a.Name,
 		)
 	}
@@ -166,11 +167,8 @@ func (w *World) Wheel(b *Battle) []*Seat {
 
 // wheelOrder leaves a full tie to the order of joining.
 func (w *World) wheelOrder(a, b *Seat) int {
-	if order := cmp.Or(
-		cmp.Compare(a.Tick, b.Tick),
-		cmp.Compare(b.First, a.First),
-		cmp.Compare(b.Join, a.Join),
-	); order != 0 {
+	order := cmp.Or(cmp.Compare(a.Tick, b.Tick), cmp.Compare(b.First, a.First), cmp.Compare(b.Join, a.Join))
+	if order != 0 {
 		return order
 	}
 	aWits, aDex := w.reflexes(a.Actor)

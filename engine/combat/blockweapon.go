@@ -50,13 +50,12 @@ func (b *StatBlock) namedArm(typed string) (Arm, error) {
 	w := b.Weapons[i]
 	has := func(tag character.Tag) bool { return slices.Contains(w.Tags, tag) }
 	return Arm{
-		Name:   w.Name,
-		Attack: w.Attack.pool("attack"),
-		Damage: Numbers("damage", w.Damage.Dice, w.Damage.Auto),
-		Type:   w.Damage.Type,
-		Speed:  w.Speed,
-		Close: !has(character.Ranged) &&
-			!has(character.Firearm),
+		Name:     w.Name,
+		Attack:   w.Attack.pool("attack"),
+		Damage:   Numbers("damage", w.Damage.Dice, w.Damage.Auto),
+		Type:     w.Damage.Type,
+		Speed:    w.Speed,
+		Close:    !has(character.Ranged) && !has(character.Firearm),
 		Piercing: has(character.Piercing),
 		Autofire: has(character.Autofire),
 	}, nil
@@ -79,13 +78,11 @@ func BlockOf(s *character.Sheet) StatBlock {
 		Penalties: s.Track(),
 		MDV:       new(s.MDV(nil).Total()),
 		Legend:    s.Legend,
-		Attack: rating(
-			arm.Attack,
-		),
-		Damage:   character.Damage{Dice: arm.Damage.Dice.Total(), Auto: arm.Damage.Auto.Total(), Type: arm.Type},
-		Speed:    arm.Speed,
-		Join:     rating(profile.JoinBattle()),
-		Strength: rating(profile.Resist(KeepWeapon)),
+		Attack:    rating(arm.Attack),
+		Damage:    character.Damage{Dice: arm.Damage.Dice.Total(), Auto: arm.Damage.Auto.Total(), Type: arm.Type},
+		Speed:     arm.Speed,
+		Join:      rating(profile.JoinBattle()),
+		Strength:  rating(profile.Resist(KeepWeapon)),
 	}
 	b.EpicWits, b.Dexterity = profile.Reflexes()
 	return b

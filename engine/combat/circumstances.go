@@ -17,13 +17,14 @@ type Circumstances struct {
 	RollModifiers   Pool `json:"edge,omitzero"`
 	DamageModifiers Sum  `json:"force,omitempty"`
 
-	// Type and Piercing are the damage's, once the manoeuvre and any powers have had their say.
+	// Type and Piercing are the damage's, after the manoeuvre and any powers have changed it.
 	Type     character.DamageType `json:"type,omitempty"`
 	Piercing bool                 `json:"piercing,omitempty"`
 	// Eased comes off the manoeuvre's difficulty.
 	Eased Sum `json:"eased,omitempty"`
-	// Named are the powers that change the strike without showing in a sum. One that Negated it lets no level through.
-	Named     []string     `json:"named,omitempty"`
+	// Named are the powers that change the strike without showing in a sum.
+	Named []string `json:"named,omitempty"`
+	// Negated is true when a power lets no level through.
 	Negated   bool         `json:"negated,omitempty"`
 	Prevented []Prevention `json:"prevented,omitempty"`
 	// Withstand and Legend are the target's, for a roll against a power that comes with the attack.
@@ -159,7 +160,8 @@ func (m *Circumstances) takeTyped(attack *Attack) {
 // targetSide adds the Circumstances that the target brings.
 func (w *World) targetSide(m *Circumstances, action *Action, s *Strike, target *Actor, tick int) {
 	attacker, maneuver := w.Actors.Get(action.Actor), action.Attack.Rule()
-	m.DV, m.Helpless, m.Powers = w.bestDV(target, s.Close, m.Type), target.helpless(), target.defensivePowers()
+	m.DV = w.bestDV(target, s.incoming(m.Type))
+	m.Helpless, m.Powers = target.helpless(), target.defensivePowers()
 	m.Soak, m.Hardness = target.Soak(m.Type, m.Piercing), target.Hardness().Of(m.Type)
 	m.Object, m.Invulnerable = target.Object(), target.Block != nil && target.Block.Invulnerable
 	m.Contested, m.Holding = maneuver.Grapples() && inClinch(attacker, target), holds(attacker, target)
@@ -199,12 +201,23 @@ func (w *World) dodge(a *Actor) Sum {
 	return a.Profile().Dodge(w.Rules.EpicDV).Join(a.sum(power.Dodge, always))
 }
 
+// incoming is what decides whether an attack can be parried.
+type incoming struct {
+	InReach bool
+	Type    character.DamageType
+}
+
+// incoming describes the strike as one of a damage type.
+func (s *Strike) incoming(kind character.DamageType) incoming {
+	return incoming{InReach: s.Close, Type: kind}
+}
+
 // bestDV is the declared defence, or else the better of those that suit the attack.
-func (w *World) bestDV(a *Actor, inReach bool, kind character.DamageType) Sum {
+func (w *World) bestDV(a *Actor, attack incoming) Sum {
 	declared := a.Stance == Parry
 	dv := w.dodge(a)
-	parry, ok := a.Profile().Parry(w.Rules.EpicDV, declared || kind == character.Bashing, a.Dropped)
-	if ok && (declared || a.Stance != Dodge && inReach && parry.Total() > dv.Total()) {
+	parry, ok := a.Profile().Parry(w.Rules.EpicDV, declared || attack.Type == character.Bashing, a.Dropped)
+	if ok && (declared || a.Stance != Dodge && attack.InReach && parry.Total() > dv.Total()) {
 		dv = parry
 	}
 	return a.asItStands(dv)

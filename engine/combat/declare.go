@@ -7,7 +7,7 @@ import (
 	"scionbot/engine/refusal"
 )
 
-// declare turns a declared attack into strikes and unrolled checks. It takes the
+// declare turns a declared attack into strikes and rolls not yet made. It takes the
 // attacker's ratings as they are now, so that no later edit can reach the result.
 func (w *World) declare(action *Action) error {
 	attacker, attack := w.Actors.Get(action.Actor), action.Attack
@@ -53,7 +53,8 @@ func (a *Action) arm(attacker *Actor, weapon string) (arm Arm, err error) {
 	switch {
 	case untracked && (attack.Pool == nil || attack.Damage == nil && attack.Rule().Harm != Harmless):
 		return arm, refusal.New(
-			"With no sheet, type the numbers: /attack pool:9 damage:6L dv:4 soak:3. Or make a sheet with /character create.",
+			"With no sheet, type the numbers: /attack pool:9 damage:6L dv:4 soak:3. " +
+				"Or make a sheet with /character create.",
 		)
 	case untracked:
 		arm = Arm{Name: weapon, Type: character.Bashing, Speed: defaultSpeed, Close: true, Autofire: true}
@@ -128,12 +129,14 @@ func (w *World) legal(action *Action) error {
 	switch w.hindrance(action) {
 	case IsHeld:
 		return refusal.New(
-			"%s is held, and the only attack of someone held is a grapple on the holder: maneuver:hold, crush, throw, trip or release.",
+			"%s is held, and the only attack of someone held is a grapple on the holder: "+
+				"maneuver:hold, crush, throw, trip or release.",
 			action.Name,
 		)
 	case IsDisarmed:
 		return refusal.New(
-			"%s is disarmed, and cannot attack with a lost weapon. Use another weapon, a grapple or typed numbers, or pick it up with /act kind:recover.",
+			"%s is disarmed, and cannot attack with a lost weapon. "+
+				"Use another weapon, a grapple or typed numbers, or pick it up with /act kind:recover.",
 			action.Name,
 		)
 	}

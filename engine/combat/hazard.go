@@ -22,9 +22,7 @@ func (w *World) Endanger(
 ) *ActionResult {
 	target := TargetOf(victim)
 	action := &Action{
-		ID: RollID(
-			w.NextID(),
-		),
+		ID:     RollID(w.NextID()),
 		Roller: Roller{User: by, Name: hazardName},
 		Kind:   Strikes,
 		Hazard: &Hazard{},

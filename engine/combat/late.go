@@ -136,7 +136,7 @@ func (w *World) protectionOf(a *Actor, t Threat) protection {
 	unhurt.Wounds = character.ByType{}
 	kind := s.Circumstances.Type
 	return protection{
-		w.bestDV(&unhurt, s.Close, kind).Total(),
+		w.bestDV(&unhurt, s.incoming(kind)).Total(),
 		unhurt.Soak(kind, s.Circumstances.Piercing).Total(),
 		unhurt.Hardness().Of(kind),
 	}
@@ -162,7 +162,8 @@ func (w *World) closeHits(a *Actor) {
 
 // Pending works out again every attack on an actor that is not yet applied.
 func (w *World) Pending(a *Actor) (reworked []*ActionResult) {
-	for _, action := range w.Actions.Where(func(p *Action) bool { return p.StrikeOn(a.ID, func(*Strike) bool { return true }) >= 0 }) {
+	strikes := func(p *Action) bool { return p.StrikeOn(a.ID, func(*Strike) bool { return true }) >= 0 }
+	for _, action := range w.Actions.Where(strikes) {
 		reworked = append(reworked, w.WorkOut(action))
 	}
 	return reworked

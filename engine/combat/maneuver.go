@@ -77,7 +77,8 @@ var ManeuverRules = []ManeuverRule{
 		Difficulty: 2,
 		Harm:       Measured,
 		Cripples:   true,
-		Summary:    "You pick how many levels to deal; unpicked, all. Damage enough to leave the target dying also disables it, unless you decline.",
+		Summary: "You pick how many levels to deal; unpicked, all. " +
+			"Damage enough to leave the target dying also disables it, unless you decline.",
 	},
 	{
 		Name:       "disarm",
@@ -86,7 +87,8 @@ var ManeuverRules = []ManeuverRule{
 		Harm:       Notional,
 		Inflicts:   Disarmed,
 		Resisted:   KeepWeapon,
-		Summary:    "No damage is dealt. The target keeps its weapon only if its Strength roll beats the levels it would have taken.",
+		Summary: "No damage is dealt. " +
+			"The target keeps its weapon only if its Strength roll beats the levels it would have taken.",
 	},
 	{Name: "sweep", Title: "Sweep", Harm: Harmless, Inflicts: Prone,
 		Summary: "Knocks the target prone without harm. It attacks at -1 die until it uses Recover."},
@@ -103,7 +105,8 @@ var ManeuverRules = []ManeuverRule{
 		Grip:     LetsGo,
 		Inflicts: Prone,
 		Resisted: KeepFeet,
-		Summary:  "A grapple that tosses the target your Strength in yards. It lands prone, or on its feet with 2 successes on Dexterity + Athletics.",
+		Summary: "A grapple that tosses the target your Strength in yards. " +
+			"It lands prone, or on its feet with 2 successes on Dexterity + Athletics.",
 	},
 	{Name: "trip", Title: "Trip", Harm: Harmless, Grip: LetsGo, Inflicts: Prone,
 		Summary: "A grapple that lets the target go, prone."},

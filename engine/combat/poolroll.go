@@ -58,7 +58,7 @@ func (c *PoolRoll) pool(modifiers Pool) Pool {
 	return c.Base.Join(c.Bonus).Join(Pool{Auto: c.Specialties}).Join(c.Extra).Join(modifiers)
 }
 
-// read counts the check, rolling only the dice that it has never had.
+// read counts the roll, rolling only the dice that it has never had.
 func (c *PoolRoll) read(modifiers Pool, tens dice.Tens, source dice.Source) Reading {
 	pool := c.pool(modifiers)
 	faces := c.Roll.Take(pool.Dice.Total(), source)

@@ -77,7 +77,8 @@ func (w *World) takeTurn(action *Action, interrupt bool) error {
 			)
 		case !open:
 			return refusal.New(
-				"%s has posted for this round. Another turn would fall on tick %d, and only one before the round's last tick, %d, counts.",
+				"%s has posted for this round. Another turn would fall on tick %d, "+
+					"and only one before the round's last tick, %d, counts.",
 				action.Name,
 				next,
 				w.LastTick(b),
@@ -133,17 +134,8 @@ func (w *World) legalAct(action *Action) error {
 	case actor.Sheet == nil:
 		return refusal.New("%s has no sheet, so type the Charisma + Command dice as pool:.", actor.Name)
 	default:
-		action.Rolls = []PoolRoll{
-			{
-				Base: scion{
-					actor.Rated(),
-				}.traits(
-					character.Charisma,
-					character.Command,
-				),
-				Abilities: []character.Ability{character.Command},
-			},
-		}
+		pool := scion{actor.Rated()}.traits(character.Charisma, character.Command)
+		action.Rolls = []PoolRoll{{Base: pool, Abilities: []character.Ability{character.Command}}}
 	}
 	return nil
 }
@@ -192,10 +184,8 @@ func (a *Action) specialise(actor *Actor, typed string) error {
 
 // queue records an action, and does what posting does to its actor and targets.
 func (w *World) queue(action *Action, actor *Actor) {
-	if loose := w.posts.Records(
-		func(p postOutline) bool { return p.Battle == 0 },
-	); len(loose) >= MaxOpen &&
-		action.Battle == 0 {
+	loose := w.posts.Records(func(p postOutline) bool { return p.Battle == 0 })
+	if action.Battle == 0 && len(loose) >= MaxOpen {
 		w.cancel(loose[0])
 	}
 	w.Actions.Put(action.ID, action)

@@ -38,20 +38,14 @@ func (w *World) React(action *Action, strike int, part Part, spend Spend) (*Acti
 		(!action.Strikes[strike].Open || part != OnDV && part != OnSoak && (part != OnResist || action.Hazard == nil)) {
 		return nil, refusal.New("That attack has been applied, so its rolls are closed.")
 	}
-	// It is judged as it was last shown. A refusal that hung on fresh dice could be tried until they pleased.
+	// The action is judged as it was last shown. If a refusal depended on fresh dice, a player could retry for luck.
 	shown, actor := w.Recall(action), w.Actors.Get(action.Actor)
 	var err error
 	switch {
 	case action.Attack == nil && action.HasDice() && part == OnAttack:
 		check := &action.Rolls[0]
-		err = w.spendOn(
-			check,
-			check.pool(w.actModifiers(action)).Dice.Total(),
-			dice.TensDouble,
-			actor,
-			&action.Paid,
-			spend,
-		)
+		size := check.pool(w.actModifiers(action)).Dice.Total()
+		err = w.spendOn(check, size, dice.TensDouble, actor, &action.Paid, spend)
 	case action.Attack == nil || !action.HasDice():
 		err = refusal.New("That action has no such roll.")
 	case part == OnAttack:
@@ -60,14 +54,8 @@ func (w *World) React(action *Action, strike int, part Part, spend Spend) (*Acti
 	case part == OnDamage && shown[strike].Damage == nil:
 		err = refusal.New("That attack rolled no damage. Spend the Legend on the attack roll.")
 	case part == OnDamage:
-		err = w.spendOn(
-			&action.Strikes[strike].Damage,
-			len(shown[strike].Damage.Faces),
-			w.damageTens(),
-			actor,
-			&action.Paid,
-			spend,
-		)
+		size := len(shown[strike].Damage.Faces)
+		err = w.spendOn(&action.Strikes[strike].Damage, size, w.damageTens(), actor, &action.Paid, spend)
 	default:
 		if !action.Applied {
 			w.readCircumstances(action)
@@ -82,8 +70,9 @@ func (w *World) React(action *Action, strike int, part Part, spend Spend) (*Acti
 
 func (w *World) addReaction(s *Strike, now Outcome, part Part, spend Spend) (err error) {
 	target := w.Actors.Get(s.Target.Actor)
+	contestFirst := now.Hit && !s.Contest.Roll.Rerolled || now.Resist == nil || spend.Deed
 	switch {
-	case part == OnResist && now.Contest != nil && (now.Hit && !s.Contest.Roll.Rerolled || now.Resist == nil || spend.Deed):
+	case part == OnResist && now.Contest != nil && contestFirst:
 		return w.spendOn(&s.Contest, len(now.Contest.Faces), dice.TensDouble, target, &s.Paid, spend)
 	case part == OnResist && now.Resist != nil:
 		return w.spendOn(&s.Resist, len(now.Resist.Faces), dice.TensDouble, target, &s.Paid, spend)

@@ -129,7 +129,6 @@ func (r *resolution) act(seat *Seat, actor *Actor, w *ActionResult) {
 		actor.clear(c)
 	}
 	switch action.Kind {
-
 	case Coordinate:
 		r.orders = append(r.orders, w)
 	case Assault:

@@ -36,17 +36,12 @@ func Simulate(combatants []*Actor, rules *Rules, source dice.Source) (f Fight) {
 			Sheet:      a.Sheet,
 			Block:      a.Block,
 			Wounds:     a.Wounds,
-			Conditions: slices.Clone(
-				a.Conditions,
-			),
-			Effects: slices.DeleteFunc(slices.Clone(a.Effects), func(e Effect) bool { return e.Waits != "" }),
+			Conditions: slices.Clone(a.Conditions),
+			Effects:    slices.DeleteFunc(slices.Clone(a.Effects), func(e Effect) bool { return e.Waits != "" }),
 		}
 		w.AddActor(copies[i])
-		_, _ = w.Join(
-			b,
-			&Roll{Roller: Roller{Actor: copies[i].ID}},
-			false,
-		) // one with no room or too many dice sits it out
+		// One with no room or too many dice sits it out.
+		_, _ = w.Join(b, &Roll{Roller: Roller{Actor: copies[i].ID}}, false)
 	}
 	for f.Rounds < MostRounds {
 		band := slices.DeleteFunc(slices.Clone(copies), func(a *Actor) bool { return a.Owner == "" || a.Down() })

@@ -140,15 +140,8 @@ func (s *Strike) dv(attack *Attack, stunt int) Sum {
 	if s.Circumstances.Helpless == "" {
 		dv = dv.Plus("defensive reroll", s.Reroll).Plus("Deed", s.DVDeed).Plus("stunt", stunt)
 	}
-	return dv.Plus(
-		maneuver.Title,
-		maneuver.Difficulty,
-	).Join(
-		s.Circumstances.Eased,
-	).Plus(
-		"difficulty",
-		attack.Difficulty,
-	)
+	dv = dv.Plus(maneuver.Title, maneuver.Difficulty).Join(s.Circumstances.Eased)
+	return dv.Plus("difficulty", attack.Difficulty)
 }
 
 // lands turns the attack's margin over the defence into a hit and its threshold.
@@ -167,20 +160,8 @@ func floored(sum Sum) Sum {
 
 // addedDamage is what a hit adds to the weapon's damage pool.
 func (s *Strike) addedDamage(maneuver ManeuverRule, threshold int) Pool {
-	return Pool{
-		Dice: Sum{}.Plus(
-			"threshold",
-			threshold,
-		).Plus(
-			"hit",
-			1,
-		).Plus(
-			maneuver.Title,
-			maneuver.raw(s.Type),
-		).Join(
-			s.Circumstances.DamageModifiers,
-		),
-	}
+	added := Sum{}.Plus("threshold", threshold).Plus("hit", 1).Plus(maneuver.Title, maneuver.raw(s.Type))
+	return Pool{Dice: added.Join(s.Circumstances.DamageModifiers)}
 }
 
 func (s *Strike) hardened(raw int) bool {

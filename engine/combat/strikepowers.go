@@ -109,7 +109,7 @@ func (w *World) ward(m *Circumstances, action *Action, s *Strike, target *Actor,
 	case do == power.Prevent:
 		m.prevent(e)
 		if m.Helpless == string(Surprised) && e.On.Names(m.Helpless) {
-			m.Helpless, m.DV = "", w.bestDV(target, s.Close, m.Type)
+			m.Helpless, m.DV = "", w.bestDV(target, s.incoming(m.Type))
 		}
 	case !fits:
 	case do == power.DV && m.Helpless == "":

@@ -35,7 +35,6 @@ type Stunt struct {
 
 // Grant gives stunt dice. If they go straight to an attack, it returns that attack worked out again.
 func (w *World) Grant(a *Actor, s Stunt) (*ActionResult, error) {
-
 	if s.For == PostedAttack {
 		action := w.Actions.Newest(func(p *Action) bool { return p.Actor == a.ID && p.Attack != nil && p.HasDice() })
 		if action == nil {
@@ -50,10 +49,8 @@ func (w *World) Grant(a *Actor, s Stunt) (*ActionResult, error) {
 		return nil, refusal.New("%s holds %d unused stunts, which is the limit.", a.Name, maxStunts)
 	}
 	a.Stunts = append(a.Stunts, s)
-	if action, i := w.Incoming(
-		a,
-	); s.For == Defense && action != nil &&
-		action.Strikes[i].Circumstances.defensible() == nil {
+	action, i := w.Incoming(a)
+	if s.For == Defense && action != nil && action.Strikes[i].Circumstances.defensible() == nil {
 		strike := &action.Strikes[i]
 		strike.Paid.takeStunts(&strike.Stunt, a, Defense)
 		return w.WorkOut(action), nil

@@ -123,7 +123,7 @@ func (c *casting) value(f power.Formula, target *Actor) int {
 			if before.Recent != nil { // the hit that it answers may have wounded already
 				before.Wounds = before.Recent.Before
 			}
-			return c.w.bestDV(&before, true, character.Lethal).Total()
+			return c.w.bestDV(&before, incoming{InReach: true, Type: character.Lethal}).Total()
 		case word.Is(power.Rating):
 			return rating(c.user)
 		case word.Is(power.TheirRating):

@@ -83,11 +83,9 @@ func (s Stunt) InBounds() error {
 
 // InBounds is called by records.Bounded.
 func (e Effect) InBounds() error {
-	return need(
-		within(-MaxAmount, MaxAmount, e.Modifier.Amount) && e.Delay >= 0 && e.BuyOff >= 0 && (e.To == "" || knownType(e.To)) &&
-			(e.Modifier.Stat != power.Convert || e.To != ""),
-		"an effect is out of range",
-	)
+	numbers := within(-MaxAmount, MaxAmount, e.Modifier.Amount) && e.Delay >= 0 && e.BuyOff >= 0
+	typed := knownType(e.To) || e.To == "" && e.Modifier.Stat != power.Convert
+	return need(numbers && typed, "an effect is out of range")
 }
 
 // InBounds is called by records.Bounded.
@@ -114,11 +112,9 @@ func (b StatBlock) InBounds() error {
 // InBounds is called by records.Bounded.
 func (a Attack) InBounds() error {
 	_, known := a.Maneuver.Rule()
-	return need(
-		known && within(1, 2, len(a.Blows)) && within(-MaxNumber, MaxNumber, a.Difficulty) && (a.Damage == nil || validDamage(*a.Damage)) &&
-			(a.DV == nil || within(0, MaxNumber, *a.DV)),
-		"an attack is not one that could be declared",
-	)
+	typed := (a.Damage == nil || validDamage(*a.Damage)) && (a.DV == nil || within(0, MaxNumber, *a.DV))
+	numbers := within(1, 2, len(a.Blows)) && within(-MaxNumber, MaxNumber, a.Difficulty)
+	return need(known && typed && numbers, "an attack is not one that could be declared")
 }
 
 func (w *World) validActor(a *Actor) error {
@@ -158,13 +154,8 @@ func (w *World) validBattle(b *Battle) error {
 	err := need(b.Round >= 1 && b.Tick >= 0 && len(b.Seats) <= MaxSeats, "its round, tick or size is out of range")
 	for _, seat := range b.Seats {
 		_, first := w.SeatOf(seat.Actor)
-		err = cmp.Or(
-			err,
-			need(
-				first == seat && w.Actors.Get(seat.Actor) != nil && seat.Tick >= 0,
-				"a seat's combatant is missing or seated twice",
-			),
-		)
+		seated := first == seat && w.Actors.Get(seat.Actor) != nil && seat.Tick >= 0
+		err = cmp.Or(err, need(seated, "a seat's combatant is missing or seated twice"))
 	}
 	return err
 }

@@ -49,7 +49,7 @@ func (a *Actor) carry(action *Action) {
 			carried.Damage = slices.Insert(carried.Damage, 0, s.Damage.Roll)
 		}
 	}
-	// Powers aside, a reroll is all that an action's own Legend buys.
+	// Legend that did not pay for a power paid for a reroll, which stays with the faces.
 	var refundable Payments
 	for _, p := range action.Paid {
 		if p.Cost.Legend > 0 && !p.Power {

@@ -68,8 +68,6 @@ func NewWorld(book *records.Book, source dice.Source) *World {
 	w.Joins = records.Add(book, w.joinKind())
 	w.Outlines = records.Outline(w.Actors, (*Actor).Outline)
 	w.posts = records.Outline(w.Actions, (*Action).outline)
-	w.Outlines = records.Outline(w.Actors, (*Actor).Outline)
-	w.posts = records.Outline(w.Actions, (*Action).outline)
 	return w
 }
 
