@@ -17,7 +17,7 @@ type Change struct {
 	// At starts the day for which the receipt is kept.
 	At time.Time
 
-	// Erase first drops all that the scope holds: records, log, undo steps,
+	// Erase first drops all that the scope holds: records, shelf, log, undo steps,
 	// receipts, notices, bindings, timer and memberships. Call Scrub afterwards.
 	Erase bool
 	// Forget first drops the scope's undo steps, receipts and notices. Call Scrub
@@ -28,6 +28,8 @@ type Change struct {
 	Rewrite []LogEntry
 
 	Writes []Write
+	// Shelve sets or deletes values that Load leaves on disk, for Fetch and Browse. Undo never touches them.
+	Shelve []Write
 	// Entry, if not nil, is appended to the log. An undo step is kept under its
 	// number if any write is not Lasting, unless the change erases, forgets or undoes.
 	Entry []byte
@@ -116,6 +118,7 @@ func (c *Change) apply(t *txn) {
 	t.putHead(h)
 
 	t.writeRecords(c.Scope, c.Writes)
+	t.shelve(c.Scope, c.Shelve)
 	if c.ReceiptID != "" {
 		t.putReceipt(c.Scope, c.ReceiptID, c.At, c.Receipt)
 		t.markSeen(c.At)

@@ -27,6 +27,7 @@ const (
 	stepSection    // slot
 	receiptSection // interaction id, newest first
 	tagSection     // tag, entry number
+	shelfSection   // shelf key
 	endOfScope
 )
 

@@ -18,12 +18,6 @@ type LogEntry struct {
 	Undone bool
 }
 
-// A log is read in batches that start small, as callers often want one entry.
-const (
-	firstLogBatch   = 4
-	largestLogBatch = 512
-)
-
 // Log yields a scope's entries from a number onwards, oldest first. It holds no
 // transaction while it yields. An error is the last thing yielded.
 func (s *Store) Log(scope Scope, from Entry) iter.Seq2[LogEntry, error] {
@@ -36,34 +30,9 @@ func (s *Store) LogBack(scope Scope, from Entry) iter.Seq2[LogEntry, error] {
 }
 
 func (s *Store) readLog(scope Scope, from Entry, way direction) iter.Seq2[LogEntry, error] {
-	return func(yield func(LogEntry, error) bool) {
-		for next, size := from, firstLogBatch; ; size = min(4*size, largestLogBatch) {
-			batch := make([]LogEntry, 0, size)
-			err := s.view(func(t *txn) {
-				start := entryKey(scope, next)
-				next = 0
-				for key, value := range t.scanFrom(logSection.prefix(scope), start, way) {
-					if len(batch) == size {
-						next = Entry(numberOf(key))
-						return
-					}
-					batch = append(batch, decodeEntry(Entry(numberOf(key)), value))
-				}
-			})
-			if err != nil {
-				yield(LogEntry{}, err)
-				return
-			}
-			for _, entry := range batch {
-				if !yield(entry, nil) {
-					return
-				}
-			}
-			if next == 0 {
-				return
-			}
-		}
-	}
+	return inBatches(s, logSection.prefix(scope), entryKey(scope, from), way, func(key, value []byte) LogEntry {
+		return decodeEntry(Entry(numberOf(key)), value)
+	})
 }
 
 func entryKey(scope Scope, number Entry) []byte {

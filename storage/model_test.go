@@ -17,6 +17,7 @@ type model struct {
 
 type modelScope struct {
 	records  Records
+	shelf    Records
 	log      map[Entry]LogEntry
 	last     Entry
 	steps    []Step // newest first
@@ -33,6 +34,7 @@ func (m *model) scope(name Scope) *modelScope {
 	if m.scopes[name] == nil {
 		m.scopes[name] = &modelScope{
 			records:  Records{},
+			shelf:    Records{},
 			log:      map[Entry]LogEntry{},
 			receipts: map[string]Change{},
 			members:  map[Member]bool{},
@@ -56,6 +58,11 @@ func (m *model) commit(c Change) {
 	for _, w := range c.Writes {
 		if s.records[w.Key] = w.Value; w.Value == nil {
 			delete(s.records, w.Key)
+		}
+	}
+	for _, w := range c.Shelve {
+		if s.shelf[w.Key] = w.Value; w.Value == nil {
+			delete(s.shelf, w.Key)
 		}
 	}
 	if c.ReceiptID != "" {
@@ -133,6 +140,9 @@ func (m *model) answers(now time.Time) answers {
 			maps.Values(s.log),
 			func(a, b LogEntry) int { return cmp.Compare(a.Number, b.Number) },
 		)
+		for _, key := range slices.Sorted(maps.Keys(s.shelf)) {
+			a.Shelves[name] = append(a.Shelves[name], Shelved{key, s.shelf[key]})
+		}
 		for id, c := range s.receipts {
 			a.Receipts[string(name)+" "+id] = c.Receipt
 		}

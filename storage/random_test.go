@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -25,6 +26,7 @@ type answers struct {
 	Snapshots map[Scope]Snapshot
 	Steps     map[Scope][]Step
 	Logs      map[Scope][]LogEntry
+	Shelves   map[Scope][]Shelved
 	Receipts  map[string][]byte
 	Bound     map[Channel]Scope
 	Joined    map[Member][]Scope
@@ -36,6 +38,7 @@ func newAnswers() answers {
 	return answers{
 		Snapshots: map[Scope]Snapshot{}, Steps: map[Scope][]Step{}, Logs: map[Scope][]LogEntry{},
 		Receipts: map[string][]byte{}, Bound: map[Channel]Scope{}, Joined: map[Member][]Scope{},
+		Shelves: map[Scope][]Shelved{},
 	}
 }
 
@@ -45,6 +48,9 @@ func ask(s *Store, now time.Time) answers {
 	for _, scope := range someScopes {
 		a.Snapshots[scope], a.Steps[scope] = must(s.Load(scope)), must(s.Steps(scope))
 		a.Logs[scope] = entries(s.Log(scope, 0))
+		if shelf := entries(s.Browse(scope, "")); shelf != nil {
+			a.Shelves[scope] = shelf
+		}
 		for _, id := range someReceipts {
 			if receipt := must(s.Receipt(scope, id)); receipt != nil {
 				a.Receipts[string(scope)+" "+id] = receipt
@@ -64,8 +70,8 @@ func ask(s *Store, now time.Time) answers {
 	return a
 }
 
-func entries(log iter.Seq2[LogEntry, error]) (all []LogEntry) {
-	for e, err := range log {
+func entries[T any](seq iter.Seq2[T, error]) (all []T) {
+	for e, err := range seq {
 		all = append(all, must(e, err))
 	}
 	return all
@@ -94,6 +100,8 @@ func (r chance) bytes() []byte {
 	return b
 }
 
+func (r chance) shelfKey() Key { return Key("post/" + strconv.Itoa(r.IntN(30))) }
+
 func pick[T any](r chance, from []T) T { return from[r.IntN(len(from))] }
 
 func few[T any](r chance, from []T) (chosen []T) {
@@ -114,6 +122,9 @@ func (r chance) change(m *model) Change {
 			w.Value = r.bytes()
 		}
 		c.Writes = append(c.Writes, w)
+	}
+	for r.oneIn(3) {
+		c.Shelve = append(c.Shelve, Write{Key: r.shelfKey(), Value: pick(r, [][]byte{nil, r.bytes(), r.bytes()})})
 	}
 	if !r.oneIn(10) {
 		c.Entry = r.bytes()
@@ -190,4 +201,16 @@ func compare(t *testing.T, r chance, s *Store, m *model) {
 	slices.Reverse(backwards)
 	same(t, "log", entries(s.Log(scope, from)), onwards)
 	same(t, "log backwards", entries(s.LogBack(scope, from)), backwards)
+
+	key := r.shelfKey()
+	same(t, "fetched", must(s.Fetch(scope, key)), m.scope(scope).shelf[key])
+	var browsed []Shelved
+	for _, item := range want.Shelves[scope] {
+		if strings.HasPrefix(string(item.Key), string(key)) {
+			browsed = append(browsed, item)
+		}
+	}
+	same(t, "browsed", entries(s.Browse(scope, key)), browsed)
+	slices.Reverse(browsed)
+	same(t, "browsed backwards", entries(s.BrowseBack(scope, key)), browsed)
 }

@@ -1,0 +1,54 @@
+package storage
+
+import (
+	"bytes"
+	"cmp"
+	"iter"
+	"slices"
+)
+
+// Shelved is a value on a scope's shelf. The shelf holds what a scope may have too much of to load for every
+// command, such as its posts.
+type Shelved struct {
+	Key   Key
+	Value []byte
+}
+
+// Fetch returns a copy of one shelved value, or nil if there is none.
+func (s *Store) Fetch(scope Scope, key Key) (value []byte, err error) {
+	err = s.view(func(t *txn) { value = bytes.Clone(t.get(shelfKey(scope, key))) })
+	return value, err
+}
+
+// Browse yields the shelved values whose keys have a prefix, in key order. It holds no transaction while it
+// yields. An error is the last thing yielded.
+func (s *Store) Browse(scope Scope, prefix Key) iter.Seq2[Shelved, error] {
+	return s.browse(scope, prefix, shelfKey(scope, prefix), forwards)
+}
+
+// BrowseBack is like Browse, but starts from the last key. It passes over keys that go on with the byte 0xFF,
+// which no text has.
+func (s *Store) BrowseBack(scope Scope, prefix Key) iter.Seq2[Shelved, error] {
+	return s.browse(scope, prefix, shelfKey(scope, prefix+"\xff"), backwards)
+}
+
+func (s *Store) browse(scope Scope, prefix Key, from []byte, way direction) iter.Seq2[Shelved, error] {
+	nameStart := len(shelfSection.prefix(scope))
+	return inBatches(s, shelfKey(scope, prefix), from, way, func(key, value []byte) Shelved {
+		return Shelved{Key: Key(key[nameStart:]), Value: bytes.Clone(value)}
+	})
+}
+
+func shelfKey(scope Scope, key Key) []byte { return shelfSection.named(scope, string(key)) }
+
+func (t *txn) shelve(scope Scope, writes []Write) {
+	// Within one transaction bbolt takes quadratic time over keys out of order.
+	byKey := func(a, b Write) int { return cmp.Compare(a.Key, b.Key) }
+	for _, w := range slices.SortedStableFunc(slices.Values(writes), byKey) {
+		if w.Value == nil {
+			t.delete(shelfKey(scope, w.Key))
+		} else {
+			t.put(shelfKey(scope, w.Key), w.Value)
+		}
+	}
+}
