@@ -27,6 +27,9 @@ type Change struct {
 	// Numbering goes on from the highest.
 	Rewrite []LogEntry
 
+	// DropSteps names entries that can no longer be undone. One that has no undo step is ignored.
+	DropSteps []Entry
+
 	Writes []Write
 	// Shelve sets or deletes values that Load leaves on disk, for Fetch and Browse. Undo never touches them.
 	Shelve []Write
@@ -95,6 +98,9 @@ func (c *Change) apply(t *txn) {
 
 	h := t.head(c.Scope)
 	t.rewriteLog(&h, c.Rewrite)
+	for _, entry := range c.DropSteps {
+		t.dropStep(&h, entry)
+	}
 	if c.Undoes != 0 {
 		t.undo(&h, c.Undoes)
 	}

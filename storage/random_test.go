@@ -212,5 +212,5 @@ func compare(t *testing.T, r chance, s *Store, m *model) {
 	}
 	same(t, "browsed", entries(s.Browse(scope, key)), browsed)
 	slices.Reverse(browsed)
-	same(t, "browsed backwards", entries(s.BrowseBack(scope, key)), browsed)
+	same(t, "browsed backwards", entries(s.BrowseBack(scope, key, "")), browsed)
 }

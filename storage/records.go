@@ -1,6 +1,9 @@
 package storage
 
-import "bytes"
+import (
+	"bytes"
+	"strings"
+)
 
 // Key names a record within its scope, such as "actor/12".
 type Key string
@@ -71,6 +74,9 @@ func (s *Store) Size(scope Scope) (size int64, err error) {
 }
 
 func recordKey(scope Scope, key Key) []byte {
+	if name, shelved := strings.CutPrefix(string(key), OnShelf); shelved {
+		return shelfKey(scope, Key(name))
+	}
 	return recordSection.named(scope, string(key))
 }
 

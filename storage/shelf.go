@@ -14,6 +14,10 @@ type Shelved struct {
 	Value []byte
 }
 
+// OnShelf, put before the key of one of Change.Writes, sends the write to the shelf. Unlike those of Change.Shelve,
+// such a write can be undone, and its undo step names it in the same way.
+const OnShelf = "shelf/"
+
 // Fetch returns a copy of one shelved value, or nil if there is none.
 func (s *Store) Fetch(scope Scope, key Key) (value []byte, err error) {
 	err = s.view(func(t *txn) { value = bytes.Clone(t.get(shelfKey(scope, key))) })
@@ -26,10 +30,10 @@ func (s *Store) Browse(scope Scope, prefix Key) iter.Seq2[Shelved, error] {
 	return s.browse(scope, prefix, shelfKey(scope, prefix), forwards)
 }
 
-// BrowseBack is like Browse, but starts from the last key. It passes over keys that go on with the byte 0xFF,
-// which no text has.
-func (s *Store) BrowseBack(scope Scope, prefix Key) iter.Seq2[Shelved, error] {
-	return s.browse(scope, prefix, shelfKey(scope, prefix+"\xff"), backwards)
+// BrowseBack is like Browse, but runs backwards from a key with the prefix or, if from is empty, from the last.
+func (s *Store) BrowseBack(scope Scope, prefix, from Key) iter.Seq2[Shelved, error] {
+	const pastAnyText = "\xff"
+	return s.browse(scope, prefix, shelfKey(scope, cmp.Or(from, prefix+pastAnyText)), backwards)
 }
 
 func (s *Store) browse(scope Scope, prefix Key, from []byte, way direction) iter.Seq2[Shelved, error] {

@@ -92,14 +92,21 @@ func (t *txn) keepStep(h *head, entry Entry, writes []Write) {
 }
 
 func (t *txn) undo(h *head, number Entry) {
-	slot := slices.Index(h.slots, number)
-	if slot < 0 {
+	if !t.dropStep(h, number) {
 		t.fail(fmt.Errorf("entry %d of %s has no undo step", number, h.scope))
 		return
 	}
-	h.slots[slot] = 0
-	t.delete(stepSection.numbered(h.scope, uint64(slot)))
 	t.markUndone(h, number, true)
+}
+
+// dropStep reports whether the entry had a step.
+func (t *txn) dropStep(h *head, number Entry) bool {
+	slot := slices.Index(h.slots, number)
+	if slot < 0 {
+		return false
+	}
+	h.slots[slot] = 0
+	return t.delete(stepSection.numbered(h.scope, uint64(slot)))
 }
 
 func (t *txn) markUndone(h *head, number Entry, undone bool) {
