@@ -32,15 +32,15 @@ func Example() {
 	campaign := engine.Open(map[string][]byte{}, engine.Caller{User: "gm"}, dice.Seeded(1))
 	must(campaigns.Start(campaign, "Ragnarok"))
 	must(
-		enemies.AddEnemy(
+		enemies.Add(
 			campaign,
-			enemies.EnemyOrder{Name: "Jotun", Block: enemies.Block{Attack: "0+6s", Damage: "4L"}},
+			enemies.Order{Name: "Jotun", Block: enemies.Block{Attack: "0+6s", Damage: "4L"}},
 		),
 	)
 	must(
-		enemies.AddEnemy(
+		enemies.Add(
 			campaign,
-			enemies.EnemyOrder{Name: "Gate", Block: enemies.Block{DV: new(1), Soak: "6", Object: new(true)}},
+			enemies.Order{Name: "Gate", Block: enemies.Block{DV: new(1), Soak: "6", Object: new(true)}},
 		),
 	)
 	strike := must(fighting.Attack(campaign, fighting.AttackOrder{Turn: fighting.Turn{As: "Jotun"}, Target: "Gate"})).Result.Strikes[0]
@@ -54,7 +54,7 @@ func TestTheOrderOfPostingNeverChangesTheOrderOfResolving(t *testing.T) {
 		c := engine.Open(map[string][]byte{}, engine.Caller{User: "gm", Channel: "main"}, dice.Seeded(1))
 		must(campaigns.Start(c, ""))
 		for _, s := range seated {
-			must(enemies.AddEnemy(c, enemies.EnemyOrder{Name: fmt.Sprint("No. ", s.number)}))
+			must(enemies.Add(c, enemies.Order{Name: fmt.Sprint("No. ", s.number)}))
 			if _, _, err := battles.Join(
 				c,
 				engine.JoinOrder{As: fmt.Sprint("No. ", s.number), Pool: fmt.Sprintf("0+%ds", s.join)},

@@ -2,10 +2,6 @@
 package enemies
 
 import (
-	"encoding/json"
-	"slices"
-
-	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/view"
@@ -15,140 +11,163 @@ import (
 	"scionbot/engine/suggest"
 )
 
-// Family declares the commands.
+// Feature declares the commands.
 var Feature = command.Feature{
-	Title: "Enemies", Commands: []command.Command{add, edit, weapon, show, list, remove, importBlocks, exportBlocks},
-	Controls: []command.Control{
-		command.OldControl{Verb: button.Blocks, Access: command.GM, Run: pasted},
-		command.OldControl{Verb: button.SaveBlocks, Access: command.GM, Run: saveBlocks},
-	},
+	Title:    "Enemies",
+	Commands: []command.Command{add, edit, weapon, show, list, remove, importBlocks, exportBlocks},
+	Controls: []command.Control{pasted, save},
 }
 
-func number(name, summary string) command.OldOption {
-	return command.OldNumber(name, summary, 0, combat.MaxNumber)
-}
-
-var block = []command.OldOption{
-	number("dv", "Its DV; with parry, its Dodge"),
-	command.OldShort("soak", "3 for every type, or 5B/3L/1A"),
-	command.OldNumber("health", "Health boxes; 7 by default", 1, combat.MaxNumber),
-	command.OldShort("attack", "Its attack pool: 8, or 8+2s"),
-	command.OldShort("damage", "Strength + weapon: 8L"),
-	command.OldNumber("speed", "Ticks that its attack takes; 5 by default", 1, combat.MaxNumber),
-	command.OldShort("join", "Its Join Battle pool"),
-	command.OldNumber("count", "Make a numbered group of this many", 1, combat.MaxSeats),
-	command.OldChoice("visibility", "masked hides its numbers; unseen hides it altogether", enemies.Visibilities()...),
-	command.OldName("like", "Start from a ready-made enemy, or one of the campaign's", suggest.OfBestiary),
-	command.OldShort("hardness", "3 for every type, or 5B/3L/1A"),
-	number("parry", "Its Parry DV"),
-	command.OldShort("armor", "The share of its soak that piercing halves"),
-	command.OldShort("strength", "Its pool against a disarm, a throw or a clinch"),
-	number(
-		"dex",
-		"Dexterity, for ties on the wheel",
-	),
-	number("epic-wits", "Epic Wits, for ties on the wheel"),
-	number("mdv", "Its mental defence"),
-	command.OldMember("owner", "A player who runs it, as a retainer; name yourself to take it back"),
-	command.OldSwitch(
-		"ranged",
-		"Its attack comes from afar",
-	),
-	command.OldSwitch("object", "A thing: damage to it is not rolled"),
-	command.OldSwitch("invulnerable", "Hits on it have no effect; players are not told why"),
-}
-
-func order(c *command.Call) enemies.EnemyOrder {
-	c.Involve(chat.UserID(c.Text("owner")))
-	return enemies.EnemyOrder{
-		Name: c.Text(
-			"name",
-		),
-		Count:      c.Number("count"),
-		Visibility: c.Text("visibility"),
-		Owner:      combat.UserID(c.Text("owner")),
-		Block: enemies.Block{
-			Like: c.Text(
-				"like",
-			),
-			DV:        c.MaybeNumber("dv"),
-			Parry:     c.MaybeNumber("parry"),
-			Health:    c.MaybeNumber("health"),
-			Speed:     c.MaybeNumber("speed"),
-			Dexterity: c.MaybeNumber("dex"),
-			EpicWits:  c.MaybeNumber("epic-wits"),
-			MDV:       c.MaybeNumber("mdv"),
-			Soak:      c.Text("soak"),
-			Armor:     c.Text("armor"),
-			Hardness:  c.Text("hardness"),
-			Attack:    c.Text("attack"),
-			Damage:    c.Text("damage"),
-			Join:      c.Text("join"),
-			Strength:  c.Text("strength"),
-			Ranged: c.MaybeSwitch(
-				"ranged",
-			),
-			Object:       c.MaybeSwitch("object"),
-			Invulnerable: c.MaybeSwitch("invulnerable"),
-		},
+// blockOptions are the options of /enemy add and /enemy edit, which differ only in how they take the name.
+func blockOptions(o *enemies.Order, name command.Option) []command.Option {
+	const most = combat.MaxNumber
+	const visibility = "masked hides its numbers; unseen hides it altogether"
+	return []command.Option{
+		name.Needed(),
+		command.MaybeNumber(&o.DV, "dv", "Its DV; with parry, its Dodge", 0, most),
+		command.Short(&o.Soak, "soak", "3 for every type, or 5B/3L/1A"),
+		command.MaybeNumber(&o.Health, "health", "Health boxes; 7 by default", 1, most),
+		command.Short(&o.Attack, "attack", "Its attack pool: 8, or 8+2s"),
+		command.Short(&o.Damage, "damage", "Strength + weapon: 8L"),
+		command.MaybeNumber(&o.Speed, "speed", "Ticks that its attack takes; 5 by default", 1, most),
+		command.Short(&o.Join, "join", "Its Join Battle pool"),
+		command.Number(&o.Count, "count", "Make a numbered group of this many", 1, combat.MaxSeats),
+		command.Choice(&o.Visibility, "visibility", visibility, combat.Open, combat.Masked, combat.Unseen),
+		command.Name(&o.Like, "like", "Start from a ready-made enemy, or one of the campaign's", suggest.OfBestiary),
+		command.Short(&o.Hardness, "hardness", "3 for every type, or 5B/3L/1A"),
+		command.MaybeNumber(&o.Parry, "parry", "Its Parry DV", 0, most),
+		command.Short(&o.Armor, "armor", "The share of its soak that piercing halves"),
+		command.Short(&o.Strength, "strength", "Its pool against a disarm, a throw or a clinch"),
+		command.MaybeNumber(&o.Dexterity, "dex", "Dexterity, for ties on the wheel", 0, most),
+		command.MaybeNumber(&o.EpicWits, "epic-wits", "Epic Wits, for ties on the wheel", 0, most),
+		command.MaybeNumber(&o.MDV, "mdv", "Its mental defence", 0, most),
+		command.Member(&o.Owner, "owner", "A player who runs it, as a retainer; name yourself to take it back"),
+		command.MaybeSwitch(&o.Ranged, "ranged", "Its attack comes from afar"),
+		command.MaybeSwitch(&o.Object, "object", "A thing: damage to it is not rolled"),
+		command.MaybeSwitch(&o.Invulnerable, "invulnerable", "Hits on it have no effect; players are not told why"),
 	}
 }
 
-// posted shows enemies. As data, the first is also the "sheet".
-func posted(told result.Told[[]result.Sheet], err error) (command.Response, error) {
-	a, err := command.Telling("", view.Enemies)(told, err)
-	a.Data = func() (json.RawMessage, error) {
-		data := struct {
-			First *result.Sheet  `json:"sheet,omitempty"`
-			All   []result.Sheet `json:"sheets"`
-		}{All: told.Result}
-		if len(told.Result) > 0 {
-			data.First = &told.Result[0]
-		}
-		return json.Marshal(data)
-	}
-	return a, err
+// existing names an enemy that the campaign has.
+func existing(field *string, name string) command.Option {
+	return command.Name(field, name, "An enemy or a group", suggest.OfEnemies)
 }
 
-var add = command.OldCommand{
-	Name: "enemy add", Summary: "Add an enemy or a group, and post its DV and soak", Access: command.GM,
+// showBlocks answers with enemies. As data, the first is also the "sheet".
+func showBlocks(told result.Told[[]result.Sheet]) command.Response {
+	data := struct {
+		First *result.Sheet  `json:"sheet,omitempty"`
+		All   []result.Sheet `json:"sheets"`
+	}{All: told.Result}
+	if len(told.Result) > 0 {
+		data.First = &told.Result[0]
+	}
+	response := command.Tell(told, "", blocksMessage)
+	response.Data = command.Data(data)
+	return response
+}
+
+var add = command.Slash[enemies.Order]{
+	Name:    "enemy add",
+	Summary: "Add an enemy or a group, and post its DV and soak",
 	Example: "name:Jotun dv:4 soak:3 attack:10 damage:8B speed:6 join:4",
-	Options: slices.Concat([]command.OldOption{command.OldShort("name", "Its name").Needed()}, block),
-	Run:     func(c *command.Call) (command.Response, error) { return posted(enemies.AddEnemy(c.Campaign, order(c))) },
-}
-
-var existing = command.OldName("name", "An enemy or a group", suggest.OfEnemies)
-
-var edit = command.OldCommand{
-	Name: "enemy edit", Summary: "Change an enemy or a group", Example: "name:Jotun dv:5", Access: command.GM,
-	Options: slices.Concat([]command.OldOption{existing.Needed()}, block),
-	Run: func(c *command.Call) (command.Response, error) {
-		return posted(enemies.EditEnemy(c.Campaign, order(c)))
+	Access:  command.GM,
+	Options: func(o *enemies.Order) []command.Option {
+		return blockOptions(o, command.Short(&o.Name, "name", "Its name"))
+	},
+	Run: func(c *command.Call, order enemies.Order) (command.Response, error) {
+		c.Involve(chat.UserID(order.Owner))
+		added, err := enemies.Add(c.Campaign, order)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return showBlocks(added), nil
 	},
 }
 
-var show = command.OldCommand{
+var edit = command.Slash[enemies.Order]{
+	Name:    "enemy edit",
+	Summary: "Change an enemy or a group",
+	Example: "name:Jotun dv:5",
+	Access:  command.GM,
+	Options: func(o *enemies.Order) []command.Option { return blockOptions(o, existing(&o.Name, "name")) },
+	Run: func(c *command.Call, order enemies.Order) (command.Response, error) {
+		c.Involve(chat.UserID(order.Owner))
+		changed, err := enemies.Edit(c.Campaign, order)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return showBlocks(changed), nil
+	},
+}
+
+var weapon = command.Slash[enemies.WeaponOrder]{
+	Name:    "enemy weapon",
+	Summary: "Give an enemy a further attack",
+	Example: "enemy:Jotun name:Boulder attack:6 damage:10B tags:ranged",
+	Access:  command.GM,
+	Options: func(o *enemies.WeaponOrder) []command.Option {
+		return []command.Option{
+			existing(&o.Enemy, "enemy").Needed(),
+			command.Short(&o.Name, "name", "The attack's name").Needed(),
+			command.Short(&o.Attack, "attack", "Its pool: 8, or 8+2s"),
+			command.Short(&o.Damage, "damage", "Strength + weapon: 8L"),
+			command.MaybeNumber(&o.Speed, "speed", "Ticks that it takes", 1, combat.MaxNumber),
+			command.Name(&o.Tags, "tags", "ranged, piercing, autofire, or none", suggest.OfTags),
+		}
+	},
+	Run: func(c *command.Call, order enemies.WeaponOrder) (command.Response, error) {
+		armed, err := enemies.PutWeapon(c.Campaign, order)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return showBlocks(armed), nil
+	},
+}
+
+var show = command.Slash[string]{
 	Name:    "enemy show",
 	Summary: "Post the DV and soak that players roll against",
 	Access:  command.Table,
-	Reads:   command.Without("name"),
-	Options: []command.OldOption{existing},
-	Run: func(c *command.Call) (command.Response, error) {
-		a, err := posted(enemies.ShowEnemies(c.Campaign, c.Text("name")))
-		a.Unlogged = true // all that it can change is that an NPC has been shown
-		return a, err
+	Options: func(name *string) []command.Option { return []command.Option{existing(name, "name")} },
+	ReadsIf: func(name string) bool { return name == "" },
+	Run: func(c *command.Call, name string) (command.Response, error) {
+		shown, err := enemies.Show(c.Campaign, name)
+		if err != nil {
+			return command.Response{}, err
+		}
+		response := showBlocks(shown)
+		response.Unlogged = true // All that it can change is that someone has come on stage.
+		return response, nil
 	},
 }
 
-var remove = command.OldCommand{
+var list = command.Slash[command.None]{
+	Name:    "enemy list",
+	Summary: "Your own stat blocks, and the ready-made ones with whom they suit",
+	Access:  command.GM,
+	Reads:   true,
+	Run: func(c *command.Call, _ command.None) (command.Response, error) {
+		bestiary := enemies.List(c.Campaign)
+		response := command.Private(bestiaryMessage(bestiary))
+		response.Data = command.Data(bestiary)
+		return response, nil
+	},
+}
+
+var remove = command.Slash[string]{
 	Name:    "enemy remove",
 	Summary: "Take an enemy or a group out of the campaign",
 	Example: "name:Draugr",
 	Access:  command.GM,
-	Options: []command.OldOption{existing.Needed()},
-	Run: func(c *command.Call) (command.Response, error) {
-		return command.Telling("removed", func(names []string) chat.Message {
+	Options: func(name *string) []command.Option { return []command.Option{existing(name, "name").Needed()} },
+	Run: func(c *command.Call, name string) (command.Response, error) {
+		removed, err := enemies.Remove(c.Campaign, name)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return command.Tell(removed, "removed", func(names []string) chat.Message {
 			return chat.Message{Title: "Removed from the campaign", Body: view.Everyone(names)}
-		})(enemies.RemoveEnemy(c.Campaign, c.Text("name")))
+		}), nil
 	},
 }

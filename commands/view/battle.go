@@ -129,7 +129,7 @@ func seats(b result.Battle, style seatStyle) string {
 	details := func(s result.Seat) string {
 		return md.If(
 			style != inBrief && !isDown(s),
-			md.Dotted(guard(s.Guard), md.If(s.DVPenalty > 0, "last action "+Signed(-s.DVPenalty)), Effects(s.Effects)),
+			md.Dotted(Guard(s.Guard), md.If(s.DVPenalty > 0, "last action "+Signed(-s.DVPenalty)), Effects(s.Effects)),
 		)
 	}
 	state := func(s result.Seat) string { return md.Dotted(md.If(!isDown(s), postedMark(s)), Condition(s)) }
@@ -180,7 +180,8 @@ func Condition(s result.Seat) string {
 	)
 }
 
-func guard(g *result.Guard) string {
+// Guard gives the DV, soak and hardness that attacks roll against.
+func Guard(g *result.Guard) string {
 	if g == nil {
 		return ""
 	}
@@ -188,7 +189,7 @@ func guard(g *result.Guard) string {
 	if g.Parry != g.Dodge {
 		dv = fmt.Sprintf("Dodge %d, Parry %d", g.Dodge, g.Parry)
 	}
-	return md.Dotted(dv, "soak "+byType(g.Soak), md.If(g.Hardness.Total() > 0, "hardness "+byType(g.Hardness)))
+	return md.Dotted(dv, "soak "+ByType(g.Soak), md.If(g.Hardness.Total() > 0, "hardness "+ByType(g.Hardness)))
 }
 
 // Effects lists effects on one line, each with its amount and how long it lasts.

@@ -87,7 +87,7 @@ func glance(s result.Sheet) string {
 		),
 		points(s),
 		track(s),
-		md.Dotted(guard(s.Guard), fmt.Sprintf("MDV %d", s.MDV)),
+		md.Dotted(Guard(s.Guard), fmt.Sprintf("MDV %d", s.MDV)),
 		md.Stack(each(s.Attacks[:min(len(s.Attacks), mostAttacks)], attack)...),
 		md.If(len(s.Conditions) > 0, "Conditions: "+md.List(s.Conditions)),
 		md.If(inForce != "", "Active: "+inForce),

@@ -11,8 +11,6 @@ import (
 	"scionbot/engine/character"
 	"scionbot/engine/combat"
 	"scionbot/engine/result"
-	"scionbot/engine/sheetfile"
-	"scionbot/engine/sheets"
 )
 
 // pageLength keeps a page inside one embed.
@@ -204,46 +202,9 @@ func ledger(s result.Sheet) string {
 	})
 }
 
-// Preview shows what an import read, and what it did not.
-func Preview(p sheets.Preview) chat.Message {
-	const mostLines, longest = 15, 120
-	s := p.Sheet
-	unused := Section("Not used", p.Unused[:min(len(p.Unused), mostLines)], func(l sheetfile.Line) string {
-		text := []rune(l.Text)
-		return fmt.Sprintf(
-			"Line %d: %s",
-			l.Number,
-			md.Text(string(text[:min(len(text), longest)]))+md.If(len(text) > longest, "…"),
-		)
-	})
-	m := chat.Message{Title: "Read as " + md.Text(s.Name) + ": not saved yet", Tone: chat.Warning}
-	m.Body = md.Spaced(
-		identity(s),
-		ratings(s),
-		belongings(s),
-		budget(s.Budget),
-		md.Stack(
-			unused,
-			md.If(len(p.Unused) > mostLines, fmt.Sprintf("…and %d more, all in the file.", len(p.Unused)-mostLines)),
-		),
-		md.Stack(
-			each(p.Notes[:min(len(p.Notes), mostLines)], md.Text)...),
-		md.If(p.Replaces, md.Bold("Saving replaces the present sheet of "+md.Text(s.Name)+".")),
-		md.If(p.NPC, "It will be an NPC: only GMs will see the sheet."),
-		md.If(
-			p.MayBeNPC,
-			md.Bold(
-				"Saved as it is, it joins the band:",
-			)+" everyone can read the sheet, and it shares the band's XP. As an NPC, only GMs see it.",
-		),
-	)
-	m.Buttons = []chat.Button{button.Primary(button.OldNew("Save", button.Save, p.ID))}
-	m.Files = unusedFile(p.Unused, p.Notes, len(p.Unused) > mostLines || len(p.Notes) > mostLines ||
-		slices.ContainsFunc(p.Unused, func(l sheetfile.Line) bool { return len([]rune(l.Text)) > longest }))
-	if p.MayBeNPC {
-		m.Buttons = append(m.Buttons, button.OldNew("Save as NPC", button.Save, p.ID, 1))
-	}
-	return m
+// Traits is all that a sheet says of a character, without what is worked out from it.
+func Traits(s result.Sheet) string {
+	return md.Spaced(identity(s), ratings(s), belongings(s), budget(s.Budget))
 }
 
 // Characters lists sheets, marking the one that the reader plays here.
@@ -266,15 +227,4 @@ func Characters(sheets []result.Sheet, plays combat.ActorID) chat.Message {
 		) + "."
 	}
 	return chat.Message{Title: "Characters", Body: body}
-}
-
-// unusedFile holds all that an import did not use, if that is more than its message shows.
-func unusedFile(unused []sheetfile.Line, notes []string, needed bool) []chat.File {
-	if !needed {
-		return nil
-	}
-	lines := append(
-		each(unused, func(l sheetfile.Line) string { return fmt.Sprintf("Line %d: %s", l.Number, l.Text) }),
-		notes...)
-	return []chat.File{{Name: "not-used.txt", Data: []byte(strings.Join(lines, "\n") + "\n")}}
 }

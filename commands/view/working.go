@@ -168,8 +168,8 @@ func Health(h *result.Health) string {
 	)
 }
 
-// byType writes soak or hardness as it is typed: one number if all three are alike.
-func byType(b character.ByType) string {
+// ByType writes soak or hardness as it is typed: one number if all three are alike.
+func ByType(b character.ByType) string {
 	if b.B == b.L && b.L == b.A {
 		return strconv.Itoa(b.B)
 	}

@@ -10,7 +10,6 @@ import (
 	"scionbot/engine/combat"
 	"scionbot/engine/input"
 	"scionbot/engine/lists"
-	"scionbot/engine/names"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 )
@@ -24,24 +23,19 @@ type Block struct {
 	Ranged, Object, Invulnerable                          *bool
 }
 
-// EnemyOrder adds or edits an enemy, or a group of them.
-type EnemyOrder struct {
+// Order adds or edits an enemy, or a group of them.
+type Order struct {
 	Name string
 	Block
 	// Count makes a group, or when editing grows one to that size.
 	Count      int
-	Visibility string
+	Visibility combat.Visibility
 	// Owner is a player who runs it. Naming a GM hands it back.
 	Owner combat.UserID
 }
 
-// Visibilities lists how much players can be allowed to know of an enemy.
-func Visibilities() []string {
-	return lists.Strings([]combat.Visibility{combat.Open, combat.Masked, combat.Unseen})
-}
-
-// AddEnemy adds a stat block, or a numbered group of them. For the GM.
-func AddEnemy(c *engine.Campaign, o EnemyOrder) (told result.Told[[]result.Sheet], err error) {
+// Add adds a stat block, or a numbered group of them. For the GM.
+func Add(c *engine.Campaign, o Order) (told result.Told[[]result.Sheet], err error) {
 	name, err := c.ClaimName(o.Name, nil)
 	if err != nil {
 		return told, err
@@ -55,16 +49,13 @@ func AddEnemy(c *engine.Campaign, o EnemyOrder) (told result.Told[[]result.Sheet
 }
 
 func findEnemies(c *engine.Campaign, typed string) ([]*combat.Actor, error) {
-	return c.PickAll(
-		"enemy",
-		typed,
-		slices.DeleteFunc(c.Findable(typed), func(a combat.Outline) bool { return !a.Enemy() }),
-	)
+	foes := slices.DeleteFunc(c.Findable(typed), func(a combat.Outline) bool { return !a.Enemy() })
+	return c.PickAll("enemy", typed, foes)
 }
 
-// EditEnemy changes an enemy, or every member of a group. For the GM.
-func EditEnemy(c *engine.Campaign, o EnemyOrder) (told result.Told[[]result.Sheet], err error) {
-	if o == (EnemyOrder{Name: o.Name}) {
+// Edit changes an enemy, or every member of a group. For the GM.
+func Edit(c *engine.Campaign, o Order) (told result.Told[[]result.Sheet], err error) {
+	if o == (Order{Name: o.Name}) {
 		return told, refusal.New("Say what to change, such as dv:5 or visibility:open.")
 	}
 	group, err := findEnemies(c, o.Name)
@@ -95,7 +86,7 @@ func EditEnemy(c *engine.Campaign, o EnemyOrder) (told result.Told[[]result.Shee
 }
 
 // fill applies an order to one actor.
-func fill(c *engine.Campaign, a *combat.Actor, o EnemyOrder) error {
+func fill(c *engine.Campaign, a *combat.Actor, o Order) error {
 	if o.Block != (Block{}) {
 		if a.Block == nil {
 			return refusal.New("%s has a full sheet. Change its ratings with /character set as:%[1]s.", a.Name)
@@ -104,14 +95,11 @@ func fill(c *engine.Campaign, a *combat.Actor, o EnemyOrder) error {
 			return err
 		}
 	}
-	if o.Visibility != "" && !slices.Contains(Visibilities(), o.Visibility) {
-		return names.Unknown("visibility", o.Visibility, Visibilities())
-	}
 	a.Owner = cmp.Or(o.Owner, a.Owner)
 	if slices.Contains(c.GMs(), o.Owner) {
 		a.Owner = ""
 	}
-	c.World.Show(a, cmp.Or(combat.Visibility(o.Visibility), a.Visibility))
+	c.World.Show(a, cmp.Or(o.Visibility, a.Visibility))
 	if a.Owner != "" && engine.Masked(a) {
 		return refusal.New("A player who runs %s must see its numbers. With owner:, use visibility:open.", a.Name)
 	}
@@ -126,28 +114,21 @@ func fillBlock(c *engine.Campaign, b *combat.StatBlock, typed Block) error {
 		}
 		*b = *model
 	}
-	for field, value := range map[*int]*int{
-		&b.DV: typed.DV, &b.Health: typed.Health, &b.Speed: typed.Speed, &b.Dexterity: typed.Dexterity, &b.EpicWits: typed.EpicWits,
-	} {
-		*field = *cmp.Or(value, field)
-	}
-	for field, value := range map[*bool]*bool{&b.Ranged: typed.Ranged, &b.Object: typed.Object, &b.Invulnerable: typed.Invulnerable} {
-		*field = *cmp.Or(value, field)
-	}
+	override(&b.DV, typed.DV)
+	override(&b.Health, typed.Health)
+	override(&b.Speed, typed.Speed)
+	override(&b.Dexterity, typed.Dexterity)
+	override(&b.EpicWits, typed.EpicWits)
+	override(&b.Ranged, typed.Ranged)
+	override(&b.Object, typed.Object)
+	override(&b.Invulnerable, typed.Invulnerable)
 	b.ParryDV, b.MDV = cmp.Or(typed.Parry, b.ParryDV), cmp.Or(typed.MDV, b.MDV)
-	rating := func(what string) func(string) (combat.Rating, error) {
-		return func(text string) (combat.Rating, error) { return input.ReadRating(c, what, text) }
-	}
 	if err := cmp.Or(
 		b.SetSoak(typed.Soak, typed.Armor),
 		input.Given(&b.Hard, typed.Hardness, input.ByType("hardness")),
-		input.Given(
-			&b.Attack,
-			typed.Attack,
-			rating("attack:"),
-		),
-		input.Given(&b.Join, typed.Join, rating("join:")),
-		input.Given(&b.Strength, typed.Strength, rating("strength:")),
+		input.Given(&b.Attack, typed.Attack, rating(c, "attack:")),
+		input.Given(&b.Join, typed.Join, rating(c, "join:")),
+		input.Given(&b.Strength, typed.Strength, rating(c, "strength:")),
 		input.Given(&b.Damage, typed.Damage, character.ParseDamage),
 	); err != nil {
 		return err
@@ -159,18 +140,27 @@ func fillBlock(c *engine.Campaign, b *combat.StatBlock, typed Block) error {
 	return nil
 }
 
+// override sets a field, if a value was given for it.
+func override[T any](field, given *T) {
+	if given != nil {
+		*field = *given
+	}
+}
+
+// rating reads the pool that was typed into an option.
+func rating(c *engine.Campaign, option string) func(string) (combat.Rating, error) {
+	return func(text string) (combat.Rating, error) { return input.ReadRating(c, option, text) }
+}
+
 // tellEnemies is public unless one of them has numbers to keep secret.
 func tellEnemies(c *engine.Campaign, group []*combat.Actor) result.Told[[]result.Sheet] {
 	secret := slices.ContainsFunc(group, engine.Masked) || slices.ContainsFunc(engine.Outlines(group), c.Offstage)
-	return result.Tell(
-		c,
-		c.IsGM() && secret,
-		func(au *result.Audience) []result.Sheet { return lists.Map(group, au.Enemy) },
-	)
+	show := func(au *result.Audience) []result.Sheet { return lists.Map(group, au.Enemy) }
+	return result.Tell(c, c.IsGM() && secret, show)
 }
 
-// ShowEnemies gives what players roll against: for one enemy, a group, or with no name all of them.
-func ShowEnemies(c *engine.Campaign, name string) (result.Told[[]result.Sheet], error) {
+// Show gives what players roll against: for one enemy, a group, or with no name all of them.
+func Show(c *engine.Campaign, name string) (result.Told[[]result.Sheet], error) {
 	if name != "" {
 		group, err := findEnemies(c, name)
 		if err != nil {
@@ -190,8 +180,8 @@ func ShowEnemies(c *engine.Campaign, name string) (result.Told[[]result.Sheet], 
 	}), nil
 }
 
-// RemoveEnemy takes an enemy or a group out of the campaign. For the GM.
-func RemoveEnemy(c *engine.Campaign, name string) (result.Told[[]string], error) {
+// Remove takes an enemy or a group out of the campaign. For the GM.
+func Remove(c *engine.Campaign, name string) (result.Told[[]string], error) {
 	group, err := findEnemies(c, name)
 	if err != nil {
 		return result.Told[[]string]{}, err

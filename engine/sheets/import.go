@@ -21,17 +21,14 @@ type ImportOrder struct {
 	NPC  bool
 }
 
-// UnusedLine is a line of a file, or a part of one, that was not read as anything.
-type UnusedLine = sheetfile.Line
-
 // Preview is what an import read. It is for the caller alone.
 type Preview struct {
 	ID    engine.RequestID `json:"-"`
 	Sheet result.Sheet     `json:"read"`
 	// Replaces means that saving overwrites the sheet of that name.
-	Replaces bool         `json:"replaces"`
-	Unused   []UnusedLine `json:"unused"`
-	Notes    []string     `json:"notes"`
+	Replaces bool             `json:"replaces"`
+	Unused   []sheetfile.Line `json:"unused"`
+	Notes    []string         `json:"notes"`
 	// NPC means that it will be saved for the GM's eyes alone. MayBeNPC means that it need not be, but can.
 	NPC      bool `json:"npc,omitempty"`
 	MayBeNPC bool `json:"-"`
@@ -70,12 +67,9 @@ func Import(c *engine.Campaign, o ImportOrder) (Preview, error) {
 	}
 	fitToTable(c, &reading, legend)
 	id := c.KeepQuestion(&engine.Question{Import: &engine.ImportedSheet{Name: name, Sheet: *sheet, NPC: o.NPC}})
-	shown := result.WholeSheet(
-		c,
-		&combat.Actor{Name: name, Sheet: sheet, Owner: c.Caller.User, Visibility: combat.Open},
-	)
+	draft := &combat.Actor{Name: name, Sheet: sheet, Owner: c.Caller.User, Visibility: combat.Open}
 	return Preview{
-		ID: id, Sheet: shown, Replaces: old != nil, Unused: reading.Unused,
+		ID: id, Sheet: result.WholeSheet(c, draft), Replaces: old != nil, Unused: reading.Unused,
 		Notes: reading.Notes, NPC: npc, MayBeNPC: mayBeNPC && !npc,
 	}, nil
 }
@@ -83,15 +77,10 @@ func Import(c *engine.Campaign, o ImportOrder) (Preview, error) {
 // fitToTable holds back what only the GM may grant, and notes each difference.
 func fitToTable(c *engine.Campaign, reading *sheetfile.Reading, legend int) {
 	sheet := reading.Sheet
+	note := func(format string, args ...any) { reading.Notes = append(reading.Notes, fmt.Sprintf(format, args...)) }
 	if !c.IsGM() && sheet.Legend != legend {
-		reading.Notes = append(
-			reading.Notes,
-			fmt.Sprintf(
-				"The sheet says Legend %d, but only the GM changes Legend, so it is %d here. The GM can use /award legend:%[1]d.",
-				sheet.Legend,
-				legend,
-			),
-		)
+		note("The sheet says Legend %d, but only the GM changes Legend, so it is %d here. "+
+			"The GM can use /award legend:%[1]d.", sheet.Legend, legend)
 		sheet.StartAt(legend)
 	}
 	printed, worked := reading.Willpower, sheet.Willpower()
@@ -100,23 +89,12 @@ func fitToTable(c *engine.Campaign, reading *sheetfile.Reading, legend int) {
 		differs = sheet.AdjustWillpower(printed-worked) != nil
 	}
 	if differs {
-		reading.Notes = append(
-			reading.Notes,
-			fmt.Sprintf(
-				"The text gives Willpower %d, but here it is 5 plus the Virtue dots bought, which makes %d. The GM can /adjust it.",
-				printed,
-				worked,
-			),
-		)
+		note("The text gives Willpower %d, but here it is 5 plus the Virtue dots bought, which makes %d. "+
+			"The GM can /adjust it.", printed, worked)
 	}
 	if reading.XPLeft != nil && *reading.XPLeft != result.BudgetOf(c, sheet).XP {
-		reading.Notes = append(
-			reading.Notes,
-			fmt.Sprintf(
-				"The sheet says %d XP are left. For a veteran, the GM can use /character approve with xp-left:%[1]d.",
-				*reading.XPLeft,
-			),
-		)
+		note("The sheet says %d XP are left. For a veteran, the GM can use /character approve with xp-left:%[1]d.",
+			*reading.XPLeft)
 	}
 }
 
