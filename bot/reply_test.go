@@ -26,14 +26,14 @@ var audiences = map[string]struct {
 	reply       chat.Reply
 	quick, slow []string
 }{
-	"public":  {chat.Reply{Message: hit}, []string{"public: Hit"}, []string{postedBelow, "public: Hit"}},
+	"public":  {chat.Reply{Message: hit}, []string{"public: Hit"}, []string{"private: " + postedBelow, "public: Hit"}},
 	"private": {chat.Reply{Message: hit, Private: true}, []string{"private: Hit"}, []string{"private: Hit"}},
 	"refused": {chat.Reply{Message: hit, Refused: true}, []string{"private: Hit"}, []string{"private: Hit"}},
 	"empty":   {chat.Reply{Private: true}, []string{"private: Done."}, []string{"private: Done."}},
 	"with a GM's part": {
 		chat.Reply{Message: hit, GM: forTheGM},
 		[]string{"public: Hit", "private: " + secret},
-		[]string{postedBelow, "public: Hit", "private: " + secret},
+		[]string{"private: " + postedBelow, "public: Hit", "private: " + secret},
 	},
 }
 

@@ -112,11 +112,8 @@ func channelOf(campaign int) chat.ChannelID {
 }
 
 func (a *arena) handle(campaign int, request chat.Request) time.Duration {
-	request.ID, request.Place.Channel = chat.InteractionID(
-		strconv.FormatInt(1e18+a.serial.Add(1), 10),
-	), channelOf(
-		campaign,
-	)
+	request.ID = chat.InteractionID(strconv.FormatInt(1e18+a.serial.Add(1), 10))
+	request.Kind, request.Place.Channel = chat.CommandRequest, channelOf(campaign)
 	start := time.Now()
 	reply, err := a.service.Handle(request)
 	if err != nil || reply.Refused {

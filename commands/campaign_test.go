@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"testing"
 
+	"scionbot/commands/chat"
 	"scionbot/storage"
 )
 
@@ -93,7 +94,7 @@ func TestPressesAtTheSameMomentHappenOnce(t *testing.T) {
 	var accepted atomic.Int64
 	for range 8 {
 		request := tb.from("alice")
-		request.Control = reroll
+		request.Kind, request.Control = chat.ButtonRequest, reroll
 		presses.Go(func() {
 			if r, err := tb.service.Handle(request); err == nil && !r.Refused {
 				accepted.Add(1)

@@ -41,7 +41,7 @@ func index(features []command.Feature) router {
 
 // route reads a request, and gives what is to be done about it.
 func (r router) route(request chat.Request) (command.Use, error) {
-	switch kindOf(request) {
+	switch request.Kind {
 	case chat.CommandRequest:
 		return readCommand(r.commands[request.Command], request)
 	case chat.MenuRequest:
@@ -50,16 +50,6 @@ func (r router) route(request chat.Request) (command.Use, error) {
 		return command.Use{Run: r.onMessage}, nil
 	}
 	return r.routeControl(request)
-}
-
-func kindOf(request chat.Request) chat.RequestKind {
-	switch {
-	case request.Kind != "":
-		return request.Kind
-	case request.Control != "":
-		return chat.ButtonRequest
-	}
-	return chat.CommandRequest
 }
 
 func readCommand(c command.Command, request chat.Request) (command.Use, error) {

@@ -43,7 +43,7 @@ func (s *simulation) tap() chat.Request {
 		user = s.oneOf("gm", "alice", "bob", "dave")
 	}
 	request := s.from(user)
-	request.Control = used.ID
+	request.Kind, request.Control = chat.ButtonRequest, used.ID
 	if len(used.Choices) > 0 {
 		request.Kind = chat.SelectRequest
 		for _, i := range s.random.Perm(len(used.Choices))[:min(1+s.random.IntN(2), max(used.Most, 1), len(used.Choices))] {

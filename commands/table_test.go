@@ -109,6 +109,7 @@ func (tb *table) request(line string) chat.Request {
 	if i < 0 {
 		tb.Fatalf("no such command: %s", line)
 	}
+	request.Kind = chat.CommandRequest
 	request.Command, text = declared[i].Name, text[len(declared[i].Name):]
 	name, from := "", 0
 	for _, at := range optionName.FindAllStringSubmatchIndex(text, -1) {
@@ -185,7 +186,10 @@ func (tb *table) refuses(line string, words ...string) {
 func (tb *table) press(user string, id chat.ControlID, inputs map[string]string) reply {
 	tb.Helper()
 	request := tb.from(user)
-	request.Control, request.Options = id, inputs
+	request.Kind, request.Control, request.Options = chat.ButtonRequest, id, inputs
+	if inputs != nil {
+		request.Kind = chat.FormRequest
+	}
 	return tb.send(request)
 }
 

@@ -31,8 +31,6 @@ type Message struct {
 	Buttons []Button `json:"buttons,omitempty"`
 	// Selects go above the buttons. Each takes the place of five.
 	Selects []Select `json:"selects,omitempty"`
-	// Unlisted are buttons that are not shown, since they are a tap away, but that a script may still press by label.
-	Unlisted []Button `json:"unlisted,omitempty"`
 	// Picture is a PNG shown under the text.
 	Picture *File `json:"-"`
 	// SmallPicture puts the Picture in the Thumbnail's place, where a tap opens it.
@@ -94,6 +92,9 @@ type Input struct {
 	Tick bool
 }
 
+// Unsure is what [Reply.Shown] is told when the front end cannot know whether its reply was shown.
+const Unsure MessageID = "?"
+
 // Reply answers a request.
 type Reply struct {
 	Message
@@ -110,7 +111,7 @@ type Reply struct {
 	// Panel, if set, takes the place of the private message whose control was used.
 	Panel *Message
 	// Shown, if set, marks the reply as a card. The front end calls it exactly once: with the public message that now
-	// shows the card, or with "" if there is none or it cannot know. The card is then left to the Courier.
+	// shows the card, with "" if none does, or with Unsure. In the last two cases the card is left to the Courier.
 	Shown func(MessageID)
 	// MayWhisper means that a Courier may be asked to add a private message to this reply later.
 	MayWhisper bool

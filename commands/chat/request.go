@@ -65,7 +65,6 @@ const (
 
 // Request is something that a user did, or a call for autocomplete.
 type Request struct {
-	// Kind, if empty, is a button or form where Control is set, and otherwise a command.
 	Kind RequestKind
 	ID   InteractionID
 	// Issued is when the user acted, which may be well before the request arrives.

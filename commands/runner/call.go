@@ -172,15 +172,13 @@ func (c *Call) CheckStamp(press button.Press) error {
 // Outbound makes a message ready to send: its controls are stamped, and the log's marks taken off.
 func (c *Call) Outbound(m chat.Message) chat.Message {
 	m.Title, m.Body = md.Unmarked(m.Title), md.Unmarked(m.Body)
-	if len(m.Buttons)+len(m.Unlisted)+len(m.Selects) == 0 {
+	if len(m.Buttons)+len(m.Selects) == 0 {
 		return m
 	}
 	stamp := c.Stamp()
-	m.Buttons, m.Unlisted, m.Selects = slices.Clone(m.Buttons), slices.Clone(m.Unlisted), slices.Clone(m.Selects)
-	for _, buttons := range [][]chat.Button{m.Buttons, m.Unlisted} {
-		for i := range buttons {
-			buttons[i].ID = stamp.On(buttons[i].ID)
-		}
+	m.Buttons, m.Selects = slices.Clone(m.Buttons), slices.Clone(m.Selects)
+	for i := range m.Buttons {
+		m.Buttons[i].ID = stamp.On(m.Buttons[i].ID)
 	}
 	for i := range m.Selects {
 		m.Selects[i].ID = stamp.On(m.Selects[i].ID)

@@ -192,9 +192,9 @@ func (r *redrawing) showAs(a *Response, key cards.Key, isNew bool) {
 	case r.IsCard:
 		a.Message = m
 	case isNew:
-		a.Buttons, a.Unlisted = m.Buttons, m.Unlisted
+		a.Buttons = m.Buttons
 	default:
-		a.Unlisted, a.Buttons = m.Buttons, slices.DeleteFunc(
+		a.Buttons = slices.DeleteFunc(
 			slices.Clone(a.Buttons),
 			func(chat.Button) bool { return !r.Quiet },
 		)

@@ -41,9 +41,7 @@ func (c *Call) commit(a Response) (Response, error) {
 	c.Involve(c.User.ID)
 	if c.ID != "" {
 		change.ReceiptID = string(c.ID)
-		receipt := a.Message
-		receipt.Unlisted = nil
-		if change.Receipt, err = json.Marshal(receipt); err != nil {
+		if change.Receipt, err = json.Marshal(a.Message); err != nil {
 			return Response{}, err
 		}
 		c.mentionTroubles(&a)

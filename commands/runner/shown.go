@@ -27,7 +27,7 @@ type sighting struct {
 
 // NoteShown records that a message shows a card, as it was when it had this checksum.
 func (d *Runner) NoteShown(scope storage.Scope, key cards.Key, message chat.MessageID, shows uint32) {
-	if message == "" {
+	if message == "" || message == chat.Unsure {
 		return
 	}
 	s := &d.shown

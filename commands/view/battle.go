@@ -31,9 +31,6 @@ func wheelText(b result.Battle, style seatStyle) chat.Message {
 	if len(b.Seats)+len(b.Down) == 0 {
 		m.Body = "The wheel is empty. Take a seat with " + md.Code("/joinbattle") + "."
 	}
-	if len(b.Seats) > 0 && len(awaited(b)) == 0 {
-		m.Unlisted = []chat.Button{resolveButton(b.ID, b.Round)}
-	}
 	return m
 }
 

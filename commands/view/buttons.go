@@ -42,8 +42,8 @@ func spend(label string, verb button.Verb, id combat.RollID, part combat.Part, s
 	return chat.Button{Label: label, ID: button.OldID(verb, id, string(part), strconv.Itoa(strike))}
 }
 
-// nextSteps offers what whoever reads an outcome would most likely do about it. The rest are for scripts.
-func nextSteps(o result.Outcome, several bool) (shown, unlisted []chat.Button) {
+// nextSteps offers what whoever reads an outcome would most likely do about it.
+func nextSteps(o result.Outcome, several bool) []chat.Button {
 	var next Offers
 	if r := o.Roll; r != nil && r.Player && r.Ordinary == "" && !several && !slices.ContainsFunc(o.Actions, applied) {
 		next.Add(!r.Rerolled && r.Dice > 0 && r.Means.Reroll, spend("Reroll", button.Reroll, r.ID, combat.OnAttack, 0))
@@ -64,8 +64,7 @@ func nextSteps(o result.Outcome, several bool) (shown, unlisted []chat.Button) {
 		// Only a run of attacks with no other between can be applied by one button.
 		next.Add(int(last-first) == len(loose)-1, button.Primary(button.OldNew("Apply", button.Apply, first, len(loose))))
 	}
-	defend := DefenceButtons(o.Strikes)
-	next, unlisted = append(next, defend.Buttons...), defend.Unlisted
+	next = append(next, DefenceButtons(o.Strikes).Buttons...)
 	if len(o.Stunts) > 0 {
 		next = append(next, Answers(o.Stunts[0])...)
 	}
@@ -73,9 +72,8 @@ func nextSteps(o result.Outcome, several bool) (shown, unlisted []chat.Button) {
 		// When a player is the last to post, the GM has it on a ping.
 		resolve := resolveButton(b.Battle, b.Round)
 		next.Add(!o.Actions[0].Player, resolve)
-		unlisted = append(unlisted, resolve)
 	}
-	return Fit(next), unlisted
+	return Fit(next)
 }
 
 func applied(a result.Action) bool { return a.Applied }
@@ -106,7 +104,7 @@ func postForAll(battle combat.BattleID, round int) chat.Button {
 
 // TurnButtons go with a ping for those whom a round awaits.
 func TurnButtons(battle combat.BattleID) chat.Message {
-	return chat.Message{Buttons: []chat.Button{takeMyTurn(battle)}, Unlisted: []chat.Button{showWheel(battle)}}
+	return chat.Message{Buttons: []chat.Button{takeMyTurn(battle)}}
 }
 
 func showWheel(battle combat.BattleID) chat.Button {

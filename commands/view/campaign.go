@@ -129,7 +129,7 @@ func Overview(o result.Overview, r Return) chat.Message {
 		threats = append(threats, c.Threats...)
 	}
 	defend := DefenceButtons(threats)
-	next, m.Unlisted = append(next, defend.Buttons...), defend.Unlisted
+	next = append(next, defend.Buttons...)
 	for _, c := range o.Mine {
 		next.Add(c.Purse != nil && c.Purse.StuntPoints > 0, button.OldNew("Trade stunt points", button.Trades, 0))
 	}

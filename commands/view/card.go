@@ -156,7 +156,7 @@ func PlayCard(card *cards.Card, open result.Outcome) chat.Message {
 		card.Changes == nil {
 		return m
 	}
-	m.Buttons, m.Unlisted = nextSteps(open, several)
+	m.Buttons = nextSteps(open, several)
 	if several {
 		m.Body = md.Stack(m.Body, md.Small(strings.ReplaceAll(furtherTurns(open.Actions...), "\n", " ")))
 	}
@@ -196,7 +196,7 @@ func OpeningCard(card *cards.Card, o battles.Opening) chat.Message {
 		can(func(r result.Roll) bool { return !r.Deed && r.Means.Deed }),
 		button.OldNew("Legendary Deed", button.JoinSpend, b.ID, 1),
 	)
-	m.Buttons, m.Unlisted = next, namedRerolls(o.Rolls)
+	m.Buttons = next
 	return m
 }
 

@@ -47,14 +47,10 @@ func DefenceButtons(strikes []result.Strike) (m chat.Message) {
 	for _, s := range OpenHits(strikes) {
 		if answers := answersTo(s); len(answers) > 0 {
 			onHits = append(onHits, answers)
-			m.Unlisted = append(m.Unlisted, naming(s, answers)...)
 		}
 	}
 	switch len(onHits) {
 	case 0:
-		for _, s := range answerable(strikes) {
-			m.Unlisted = append(m.Unlisted, naming(s, answersTo(s))...)
-		}
 	case 1:
 		for _, a := range onHits[0] {
 			m.Buttons = append(m.Buttons, a.Button)
@@ -63,16 +59,6 @@ func DefenceButtons(strikes []result.Strike) (m chat.Message) {
 		m.Buttons = []chat.Button{button.Primary(button.OldNew("Defend", button.Defend, 0))}
 	}
 	return m
-}
-
-// naming gives a strike's answers as buttons that say which strike they are for.
-func naming(s result.Strike, answers []answer) (buttons []chat.Button) {
-	strike := fmt.Sprintf(" · %s vs %s #%d", s.Target, s.Attacker, s.Action)
-	for _, a := range answers {
-		a.Label += strike
-		buttons = append(buttons, a.Button)
-	}
-	return buttons
 }
 
 // answer is one way to meet a strike, with its price and what it would do.

@@ -16,7 +16,7 @@ func Outcome(o result.Outcome) chat.Message {
 		return Call(o.Call)
 	}
 	m := chat.Message{Tone: toneOf(o), Footer: footer(o)}
-	m.Buttons, m.Unlisted = nextSteps(o, len(o.Rolls)+len(o.Actions) > 1)
+	m.Buttons = nextSteps(o, len(o.Rolls)+len(o.Actions) > 1)
 	switch {
 	case len(o.Rolls) == 1:
 		m.Title, m.Body = rollTitle(o.Roll), rollLines(o.Roll)
@@ -80,7 +80,7 @@ func beneath(m chat.Message, o result.Outcome) chat.Message {
 	under := Outcome(o)
 	if len(o.Rolls)+len(o.Actions) > 0 {
 		m.Body = md.Spaced(m.Body, md.Stack(md.If(len(o.Actions) < 2, md.Bold(under.Title)), under.Body))
-		m.Buttons, m.Unlisted = Fit(append(m.Buttons, under.Buttons...)), under.Unlisted
+		m.Buttons = Fit(append(m.Buttons, under.Buttons...))
 	}
 	m.Footer = md.Stack(m.Footer, under.Footer)
 	return m

@@ -74,7 +74,7 @@ func TurnPanel(p fighting.Panel, page int) chat.Message {
 // secondThoughts offers what can still be done about a posted action.
 func secondThoughts(a result.Action) []chat.Button {
 	a.Appliable = false
-	buttons, _ := nextSteps(result.Outcome{Actions: []result.Action{a}, Roll: a.Roll}, false)
+	buttons := nextSteps(result.Outcome{Actions: []result.Action{a}, Roll: a.Roll}, false)
 	if a.Roll == nil && a.Kind != combat.Strikes {
 		buttons = append(buttons, button.OldNew("Withdraw", button.Withdraw, a.ID))
 	}

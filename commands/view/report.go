@@ -88,7 +88,7 @@ func ReportButtons(card *cards.Card, battle combat.BattleID, roundsAgo int, open
 	defend := DefenceButtons(strikes)
 	next = append(next, defend.Buttons...)
 	next.Add(roundsAgo != 0, button.OldNew("Working", button.Working, int(card.Entry)))
-	m.Buttons, m.Unlisted = next, defend.Unlisted
+	m.Buttons = next
 	return m
 }
 

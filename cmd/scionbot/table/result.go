@@ -106,13 +106,11 @@ func (t *Table) show(request chat.Request, reply chat.Reply, answer *result) {
 	if reply.Card != nil && slices.Equal(reply.Buttons, reply.Card.Message.Buttons) {
 		onScreen.Buttons = nil
 	}
-	onScreen.Unlisted = slices.DeleteFunc(slices.Clone(onScreen.Unlisted),
-		func(chat.Button) bool { return reply.Card != nil })
 	shown, id, fault := t.server.reply(request.Place, reader, onScreen)
 	t.report(fault)
 	answer.content = shown
 	if reply.Card != nil {
-		if reply.Shown != nil {
+		if reply.Shown != nil && reply.Card.ID != "" {
 			t.server.raise(*reply.Card)
 		}
 		answer.Edits, id = true, reply.Card.ID

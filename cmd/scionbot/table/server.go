@@ -40,9 +40,9 @@ type message struct {
 	posed   bool
 }
 
-// offer gives a message the controls of another. A script can press those that are unlisted too.
+// offer gives a message the controls of another.
 func (m *message) offer(from chat.Message) {
-	m.buttons, m.selects = slices.Concat(from.Buttons, from.Unlisted), from.Selects
+	m.buttons, m.selects = from.Buttons, from.Selects
 	m.posed = strings.Contains("\n"+from.Body, "\n> ")
 }
 
