@@ -53,9 +53,6 @@ var escape = regexp.MustCompile(`\\(.)`)
 
 // Unescape turns what Text wrote back into plain text.
 func Unescape(markdown string) string {
-	if !strings.Contains(markdown, `\`) {
-		return markdown
-	}
 	return escape.ReplaceAllString(markdown, "$1")
 }
 
@@ -65,13 +62,9 @@ func ReadMarks(marked string) (text string, marks []Mark) {
 	var open Mark
 	for {
 		at := strings.IndexAny(marked, allMarks)
-		if at < 0 && out.Len() == 0 {
-			return marked, marks
-		}
 		if at < 0 {
 			return out.String() + marked, marks
 		}
-		out.Grow(len(marked))
 		out.WriteString(marked[:at])
 		sign := marked[at : at+1]
 		marked = marked[at+1:]

@@ -3,7 +3,6 @@ package markup
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -29,7 +28,7 @@ func Text(plain string) string {
 
 // visible drops the characters that could hide the start of a line, or turn the text after them round.
 func visible(r rune) rune {
-	if unicode.IsControl(r) && !unicode.IsSpace(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r) {
+	if unicode.IsControl(r) && !unicode.IsSpace(r) || unicode.Is(unicode.Bidi_Control, r) {
 		return -1
 	}
 	return r
@@ -96,22 +95,13 @@ func When(t time.Time) string { return fmt.Sprintf("<t:%d:f>", t.Unix()) }
 
 // Join joins the parts that are not empty.
 func Join(separator string, parts ...string) string {
-	size := 0
+	var kept []string
 	for _, part := range parts {
-		size += len(part)
-	}
-	if i := slices.IndexFunc(parts, func(part string) bool { return len(part) == size }); i >= 0 {
-		return parts[i] // the rest are empty, as they often are
-	}
-	var out strings.Builder
-	out.Grow(size + len(parts)*len(separator))
-	for _, part := range parts {
-		if part != "" && out.Len() > 0 {
-			out.WriteString(separator)
+		if part != "" {
+			kept = append(kept, part)
 		}
-		out.WriteString(part)
 	}
-	return out.String()
+	return strings.Join(kept, separator)
 }
 
 // Stack puts the parts that are not empty on lines of their own.

@@ -15,13 +15,6 @@ var proseToken = regexp.MustCompile("https?://[^\\s<>\\[\\]\\\\|*~`@]+|\\\\[*_~|
 // lineStart matches what would make a line a heading, small print, a list or a quote of all that follows.
 var lineStart = regexp.MustCompile(`^((?:> )?)([#>+-]|\d+\.)`)
 
-func lineMark(line string) string {
-	if line == "" || unicode.IsLetter(rune(line[0])) {
-		return ""
-	}
-	return lineStart.FindString(line)
-}
-
 // Prose keeps an author's bold, italics, spoilers, quotes and paragraphs, and escapes all else. No mark is left
 // open at the end of a paragraph, so none can pair with one of the bot's.
 func Prose(written string) string { return prose(written, true) }
@@ -51,7 +44,7 @@ func paragraph(lines []string, quotes bool) string {
 		if rest, quoted := strings.CutPrefix(line, QuoteMark); quoted && quotes {
 			quote, line = QuoteMark, rest
 		}
-		if mark := lineMark(line); mark != "" {
+		if mark := lineStart.FindString(line); mark != "" {
 			cut := len(mark) - 1
 			if line[0] == '>' {
 				cut = 0
@@ -65,9 +58,6 @@ func paragraph(lines []string, quotes bool) string {
 
 // balanced escapes every mark of a paragraph but those that open and close in pairs.
 func balanced(text string) string {
-	if !strings.ContainsAny(text, "\\*_~|`[]<@") && !strings.Contains(text, "://") {
-		return text // as most is, and the search is slow
-	}
 	var pieces []string
 	var open []int
 	marks, from := map[int]string{}, 0
@@ -81,15 +71,14 @@ func balanced(text string) string {
 			continue
 		}
 		spoiler := token[0] == '|'
-		if i := slices.IndexFunc(
-			open,
-			func(o int) bool { return marks[o] == token },
-		); i >= 0 &&
-			(spoiler || !unicode.IsSpace(before)) {
-			pieces[open[i]], pieces[here], open = token, token, open[:i]
-		} else if i < 0 &&
-			(spoiler || !unicode.IsSpace(after)) {
-			open, marks[here] = append(open, here), token
+		opener := slices.IndexFunc(open, func(o int) bool { return marks[o] == token })
+		switch {
+		case opener >= 0 && (spoiler || !unicode.IsSpace(before)):
+			pieces[open[opener]], pieces[here] = token, token
+			open = open[:opener]
+		case opener < 0 && (spoiler || !unicode.IsSpace(after)):
+			open = append(open, here)
+			marks[here] = token
 		}
 	}
 	return strings.Join(pieces, "") + text[from:]

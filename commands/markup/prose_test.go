@@ -26,36 +26,11 @@ func TestProse(t *testing.T) {
 
 func TestNoProseBreaksOut(t *testing.T) {
 	parts := []string{
-		"*",
-		"**",
-		"_",
-		"~~",
-		"||",
-		"|",
-		"`",
-		"```",
-		"\\",
-		"[",
-		"](",
-		"https://x.example/",
-		"<@1>",
-		"@here",
-		"\n",
-		"\r",
-		"> ",
-		">>> ",
-		"-# ",
-		"# ",
-		" ",
-		"word",
-		"\u202e",
-		"\x05",
+		"*", "**", "_", "~~", "||", "|", "`", "```", "\\", "[", "](", "https://x.example/", "<@1>", "@here",
+		"\n", "\r", "> ", ">>> ", "-# ", "# ", " ", "word", "\u202e", "\x05",
 	}
-	escapes, dangers := regexp.MustCompile(
-		`\\.|https://[^\s\\*|~]+`,
-	), regexp.MustCompile(
-		"(?m)[`\\[<@\x05\u202e\\\\]|^> (#|-#|>)",
-	)
+	escapes := regexp.MustCompile(`\\.|https://[^\s\\*|~]+`)
+	dangers := regexp.MustCompile("(?m)[`\\[<@\x05\u202e\\\\]|^> (#|-#|>)")
 	rapid.Check(t, func(t *rapid.T) {
 		pose := Pose(strings.Join(rapid.SliceOf(rapid.SampledFrom(parts)).Draw(t, "parts"), ""))
 		bare := escapes.ReplaceAllString(pose, "x")
