@@ -21,6 +21,9 @@ const (
 	Changes Category = "changes"
 )
 
+// Categories lists them.
+var Categories = []Category{Rolls, Rounds, Speech, Changes}
+
 // Category is the one that holds a kind.
 func (k Kind) Category() Category {
 	switch k {

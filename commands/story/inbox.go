@@ -14,24 +14,28 @@ import (
 	"scionbot/storage"
 )
 
-var inbox = command.OldCommand{
+var inbox = command.Slash[command.None]{
 	Name:    "inbox",
 	Summary: "Your secret rolls, stunt requests, questions and answers",
-	Reads:   command.Always,
-	Run:     showInbox,
+	Reads:   true,
+	Run: func(c *command.Call, _ command.None) (command.Response, error) {
+		return showInbox(c, view.InboxPage{})
+	},
 }
 
-func showInbox(c *command.Call) (command.Response, error) {
+var openInbox = command.Button[view.InboxPage]{Reads: true, Anywhere: true, Run: showInbox}
+
+func showInbox(c *command.Call, at view.InboxPage) (command.Response, error) {
 	m := chat.Message{Title: "Inbox"}
 	requests := c.Campaign.Requests()
-	if c.Press.ID == 0 {
+	if at.From == 0 {
 		m.Body, m.Buttons = waiting(c, requests)
 	}
 	tag := gamelog.InboxTag(c.User.ID)
 	if c.Campaign.IsGM() {
 		tag = gamelog.InboxTag("")
 	}
-	earlier, older, err := page(c, []storage.Tag{tag},
+	earlier, older, err := page(c, at.From, []storage.Tag{tag},
 		func(gamelog.Entry) bool { return true },
 		func(e gamelog.Entry) string { return md.Stack(heading(c, e), e.Body) })
 	m.Body = cmp.Or(
@@ -39,10 +43,10 @@ func showInbox(c *command.Call) (command.Response, error) {
 		"Nothing yet. Secret rolls, stunt requests and Karma questions are kept here.",
 	)
 	if older != 0 {
-		m.Buttons = append(m.Buttons, button.OldNew("Older", button.Inbox, int(older)))
+		m.Buttons = append(m.Buttons, button.New("Older", view.InboxPage{From: older}))
 	}
 	a := command.Private(m)
-	a.Data, a.Replaces = command.Keyed("requests", requests), c.Press.ID != 0
+	a.Data, a.Replaces = command.Keyed("requests", requests), at.From != 0
 	return a, err
 }
 

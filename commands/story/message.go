@@ -17,8 +17,6 @@ import (
 	"scionbot/engine/refusal"
 )
 
-const playMenu = "Play this post"
-
 // ErrNothingToSay is the answer to an ordinary message that asks for nothing.
 var ErrNothingToSay = errors.New("nothing to say")
 
@@ -44,32 +42,57 @@ func (p player) playSent(c *command.Call) (command.Response, error) {
 	}
 	a = command.Public(chat.Message{
 		Body:    md.Small(md.Join(" ", md.Text(c.User.Name)+", nothing was played.", md.Text(string(why)))),
-		Buttons: []chat.Button{button.OldNew("Put it right", button.Mend, id)},
+		Buttons: []chat.Button{button.New("Put it right", mendButton{id})},
 	})
 	a.Refused, a.Unlogged = true, true
 	return a, nil
 }
 
-func askToMend(c *command.Call) (command.Response, error) {
-	kept, err := c.Campaign.KeptForm(engine.RequestID(c.Press.ID))
-	return command.Open(
-		chat.Form{ID: button.OldID(button.Mended, c.Press.ID), Title: "Put the brackets right", Inputs: []chat.Input{
+// mendButton opens a mendedForm. Both name the text that was kept when its brackets were refused.
+type (
+	mendButton struct{ Kept engine.RequestID }
+	mendedForm struct{ Kept engine.RequestID }
+)
+
+func (mendButton) Verb() button.Verb { return "mend" }
+func (mendedForm) Verb() button.Verb { return "mended" }
+
+var askToMend = command.Button[mendButton]{
+	Access: command.Table,
+	Reads:  true,
+	Run: func(c *command.Call, b mendButton) (command.Response, error) {
+		kept, err := c.Campaign.KeptForm(b.Kept)
+		if err != nil {
+			return command.Response{}, err
+		}
+		form := chat.Form{ID: button.ID(mendedForm(b)), Title: "Put the brackets right", Inputs: []chat.Input{
 			{Name: "text", Label: "Your post", Hint: kept["why"], Value: kept["text"], Long: true, Required: true},
-		}},
-	), err
+		}}
+		return command.Open(form), nil
+	},
 }
 
-func (p player) playMended(c *command.Call) (command.Response, error) {
-	kept, err := c.Campaign.KeptForm(engine.RequestID(c.Press.ID))
-	if err != nil {
-		return command.Response{}, err
+func (p player) sendMended() command.Control {
+	return command.Form[mendedForm, speech]{
+		Access: command.Table,
+		Boxes:  speechBoxes,
+		Run: func(c *command.Call, form mendedForm, s speech) (command.Response, error) {
+			kept, err := c.Campaign.KeptForm(form.Kept)
+			if err != nil {
+				return command.Response{}, err
+			}
+			c.Post = chat.Written{ID: chat.MessageID(kept["message"]), Text: s.Text, Author: c.User.ID}
+			return p.playMessage(c, "")
+		},
 	}
-	c.Post = chat.Written{ID: chat.MessageID(kept["message"]), Text: c.Text("text"), Author: c.User.ID}
-	return p.playMessage(c, "")
+}
+
+func (p player) playMenu() command.Command {
+	return command.Slash[command.None]{Name: "Play this post", Access: command.Table, Run: p.playChosen}
 }
 
 // playChosen plays a message for its author or, if a proxy bot posted it, for whoever runs the character of its name.
-func (p player) playChosen(c *command.Call) (command.Response, error) {
+func (p player) playChosen(c *command.Call, _ command.None) (command.Response, error) {
 	switch post := c.Post; {
 	case post.Ours:
 		return command.Response{}, command.Refuse(

@@ -17,50 +17,52 @@ import (
 	"scionbot/storage"
 )
 
-var postEdit = command.OldCommand{
+var postEdit = command.Slash[speech]{
 	Name:    "post edit",
 	Summary: "Mend your newest post or pose; the dice stay",
 	Example: "text:Hold the bridge.",
 	Access:  command.Table,
-	Reads:   command.Without("text", "as"),
-	Options: []command.OldOption{
-		command.OldText("text", "The whole post as it should be; leave it out for a form", maxSpeech),
-		command.OldName("as", "Who should have said it", suggest.OfControlled),
+	Options: func(s *speech) []command.Option {
+		return []command.Option{
+			command.Text(&s.Text, "text", "The whole post as it should be; leave it out for a form", maxSpeech),
+			command.Name(&s.As, "as", "Who should have said it", suggest.OfControlled),
+		}
 	},
-	Run: func(c *command.Call) (command.Response, error) {
+	ReadsIf: func(s speech) bool { return s == speech{} },
+	Run: func(c *command.Call, s speech) (command.Response, error) {
 		e, err := mine(c)(c.NewestPost())
 		switch {
 		case err != nil:
 			return command.Response{}, err
-		case !c.Has("text") && !c.Has("as"):
+		case s == speech{}:
 			return editForm(e), nil
 		}
-		return reword(c, e, cmp.Or(c.Text("text"), asWritten(e)))
+		return reword(c, e, cmp.Or(s.Text, asWritten(e)), s.As)
 	},
 }
 
-var postDelete = command.OldCommand{
+var postDelete = command.Slash[command.None]{
 	Name: "post delete", Summary: "Take back your newest post or pose; the dice stay", Access: command.Table,
-	Run: func(c *command.Call) (command.Response, error) {
+	Run: func(c *command.Call, _ command.None) (command.Response, error) {
 		e, err := mine(c)(c.NewestPost())
 		if err != nil {
 			return command.Response{}, err
 		}
-		return reword(c, e, "")
+		return reword(c, e, "", "")
 	},
 }
 
-var editMenu = command.OldCommand{
-	Name: "Edit post", Access: command.Table, Reads: command.Always,
-	Run: func(c *command.Call) (command.Response, error) {
+var editMenu = command.Slash[command.None]{
+	Name: "Edit post", Access: command.Table, Reads: true,
+	Run: func(c *command.Call, _ command.None) (command.Response, error) {
 		e, err := mine(c)(c.PostOf(c.Post.ID))
 		return editForm(e), err
 	},
 }
 
-var deleteMenu = command.OldCommand{
+var deleteMenu = command.Slash[command.None]{
 	Name: "Delete post", Access: command.Table,
-	Run: func(c *command.Call) (command.Response, error) {
+	Run: func(c *command.Call, _ command.None) (command.Response, error) {
 		e, err := c.PostOf(c.Post.ID)
 		if !c.Campaign.IsGM() || e.Written(e.User) == "" {
 			e, err = mine(c)(e, err)
@@ -68,7 +70,26 @@ var deleteMenu = command.OldCommand{
 		if err != nil {
 			return command.Response{}, err
 		}
-		return reword(c, e, "")
+		return reword(c, e, "", "")
+	},
+}
+
+type editedForm struct{ Entry storage.Entry }
+
+func (editedForm) Verb() button.Verb { return "reworded" }
+
+var sendEdit = command.Form[editedForm, speech]{
+	Access: command.Table,
+	Boxes:  speechBoxes,
+	Run: func(c *command.Call, form editedForm, s speech) (command.Response, error) {
+		e, err := mine(c)(c.WholeEntry(form.Entry))
+		if err == nil && s.Text == "" {
+			err = command.Refuse("A post needs some words. To take it back, use /post delete.")
+		}
+		if err != nil {
+			return command.Response{}, err
+		}
+		return reword(c, e, s.Text, s.As)
 	},
 }
 
@@ -93,7 +114,7 @@ func asWritten(e gamelog.Entry) string {
 }
 
 func editForm(e gamelog.Entry) command.Response {
-	form := chat.Form{ID: button.OldID(button.Reworded, int(e.Number)), Title: "Edit your post", Inputs: []chat.Input{
+	form := chat.Form{ID: button.ID(editedForm{e.Number}), Title: "Edit your post", Inputs: []chat.Input{
 		{Name: "text", Label: "What is said and done", Value: asWritten(e), Long: true, Required: true},
 	}}
 	if e.Kind == gamelog.Said {
@@ -105,19 +126,8 @@ func editForm(e gamelog.Entry) command.Response {
 	return command.Open(form)
 }
 
-func reworded(c *command.Call) (command.Response, error) {
-	e, err := mine(c)(c.WholeEntry(storage.Entry(c.Press.ID)))
-	if err == nil && c.Text("text") == "" {
-		err = command.Refuse("A post needs some words. To take it back, use /post delete.")
-	}
-	if err != nil {
-		return command.Response{}, err
-	}
-	return reword(c, e, c.Text("text"))
-}
-
 // reword gives a post new words or, with none, takes them away. No bracket in them is played.
-func reword(c *command.Call, e gamelog.Entry, text string) (a command.Response, err error) {
+func reword(c *command.Call, e gamelog.Entry, text, as string) (a command.Response, err error) {
 	a = command.Private(chat.Message{Body: "Edited."})
 	if text == "" {
 		a.Body = "Deleted." + md.If(e.Kind != gamelog.Said, " Its dice stay.")
@@ -125,8 +135,8 @@ func reword(c *command.Call, e gamelog.Entry, text string) (a command.Response, 
 	a.Unlogged, a.Final, a.MayWhisper = true, true, true
 	switch {
 	case e.Kind == gamelog.Said:
-		err = respeak(c, &a, e, text)
-	case c.Has("as"):
+		err = respeak(c, &a, e, text, as)
+	case as != "":
 		err = command.Refuse(
 			"A pose belongs to whoever acted. The GM can withdraw the action, and you can post it as someone else.",
 		)
@@ -138,11 +148,11 @@ func reword(c *command.Call, e gamelog.Entry, text string) (a command.Response, 
 	return a, err
 }
 
-func respeak(c *command.Call, a *command.Response, e gamelog.Entry, text string) (err error) {
+func respeak(c *command.Call, a *command.Response, e gamelog.Entry, text, as string) (err error) {
 	voice, was := sheets.Voice{Name: md.Unescape(e.Title)}, e.Title
 	var all []chat.Speech
 	if text != "" {
-		if voice, err = sheets.VoiceOf(c.Campaign, cmp.Or(c.Text("as"), voice.Name)); err != nil {
+		if voice, err = sheets.VoiceOf(c.Campaign, cmp.Or(as, voice.Name)); err != nil {
 			return err
 		}
 		place := chat.Place{Guild: c.Place.Guild, Channel: e.Channel}

@@ -1,4 +1,3 @@
-// Package story holds the commands for the campaign's writing: speech, the log and the inbox.
 package story
 
 import (
@@ -12,68 +11,69 @@ import (
 	"scionbot/engine/suggest"
 )
 
-// With declares the commands. The families hold those that can be written in brackets.
-func With(playable ...command.Feature) command.Feature {
-	p := player{}
-	for _, f := range playable {
-		for _, c := range f.Commands {
-			p[c.Info().Name] = c
-		}
-	}
-	return command.Feature{
-		Title:     "The story",
-		Commands:  []command.Command{p.say(), postEdit, postDelete, inbox, logShow, logExport, logStats},
-		Menus:     []command.Command{editMenu, deleteMenu, command.OldCommand{Name: playMenu, Access: command.Table, Run: p.playChosen}},
-		OnMessage: p.playSent,
-		Controls: []command.Control{
-			command.OldControl{Verb: button.Said, Access: command.Table, Run: p.speak},
-			command.OldControl{Verb: button.Reworded, Access: command.Table, Run: reworded},
-			command.OldControl{Verb: button.Mend, Access: command.Table, Reads: true, Run: askToMend},
-			command.OldControl{Verb: button.Mended, Access: command.Table, Run: p.playMended},
-			command.OldControl{Verb: button.Inbox, Reads: true, Anywhere: true, Run: showInbox},
-			command.OldControl{Verb: button.Log, Reads: true, Run: turnLog},
-			command.OldControl{Verb: button.Working, Reads: true, Run: showWorking},
-			command.OldControl{Verb: button.Secret, Access: command.GM, Reads: true, Run: showSecret},
-		},
-	}
-}
-
 const (
 	maxSpeech = 4000
 	// maxPost is the most that Discord takes in one message.
 	maxPost = 2000
 )
 
-func (p player) say() command.OldCommand {
-	return command.OldCommand{
+// speech is what /say and its form are given.
+type speech struct{ Text, As string }
+
+func (p player) say() command.Command {
+	return command.Slash[speech]{
 		Name:    "say",
 		Summary: "Post in character, under your character's name and portrait",
 		Example: "text:Hold the bridge. I will not be long.",
 		Access:  command.Table,
-		Reads:   command.Without("text"),
-		Options: []command.OldOption{
-			command.OldText("text", "What is said; leave it out for a form that takes paragraphs", maxSpeech),
-			command.OldName("as", "Another character of yours; the GM may give any name", suggest.OfControlled),
-		},
-		Run: func(c *command.Call) (command.Response, error) {
-			if c.Has("text") {
-				return p.speak(c)
+		Options: func(s *speech) []command.Option {
+			const asSummary = "Another character of yours; the GM may give any name"
+			return []command.Option{
+				command.Text(&s.Text, "text", "What is said; leave it out for a form that takes paragraphs", maxSpeech),
+				command.Name(&s.As, "as", asSummary, suggest.OfControlled),
 			}
-			voice, err := sheets.VoiceOf(c.Campaign, c.Text("as"))
-			return command.Open(
-				chat.Form{ID: button.OldID(button.Said, 0), Title: "Post in character", Inputs: []chat.Input{
-					{Name: "text", Label: "What is said and done", Long: true, Required: true},
-					{Name: "as", Label: "As", Value: voice.Name, Required: true},
-				}},
-			), err
+		},
+		ReadsIf: func(s speech) bool { return s.Text == "" },
+		Run: func(c *command.Call, s speech) (command.Response, error) {
+			if s.Text == "" {
+				return askForSpeech(c, s)
+			}
+			return p.speak(c, s)
 		},
 	}
 }
 
-func (p player) speak(c *command.Call) (command.Response, error) {
-	orders, prose := p.read(c.Text("text"))
+type speechForm struct{}
+
+func (speechForm) Verb() button.Verb { return "said" }
+
+func askForSpeech(c *command.Call, s speech) (command.Response, error) {
+	voice, err := sheets.VoiceOf(c.Campaign, s.As)
+	if err != nil {
+		return command.Response{}, err
+	}
+	return command.Open(chat.Form{ID: button.ID(speechForm{}), Title: "Post in character", Inputs: []chat.Input{
+		{Name: "text", Label: "What is said and done", Long: true, Required: true},
+		{Name: "as", Label: "As", Value: voice.Name, Required: true},
+	}}), nil
+}
+
+func speechBoxes(s *speech) []command.Box {
+	return []command.Box{command.TextBox(&s.Text, "text"), command.TextBox(&s.As, "as")}
+}
+
+func (p player) sendSpeech() command.Control {
+	return command.Form[speechForm, speech]{
+		Access: command.Table,
+		Boxes:  speechBoxes,
+		Run:    func(c *command.Call, _ speechForm, s speech) (command.Response, error) { return p.speak(c, s) },
+	}
+}
+
+func (p player) speak(c *command.Call, s speech) (command.Response, error) {
+	orders, prose := p.read(s.Text)
 	if len(orders) > 0 && len([]rune(prose)) <= input.MaxPose {
-		return p.play(c, orders, c.Text("as"), prose)
+		return p.play(c, orders, s.As, prose)
 	}
 	if len(orders) > 0 {
 		return command.Response{}, command.Refuse(
@@ -81,7 +81,7 @@ func (p player) speak(c *command.Call) (command.Response, error) {
 			input.MaxPose,
 		)
 	}
-	voice, err := sheets.VoiceOf(c.Campaign, c.Text("as"))
+	voice, err := sheets.VoiceOf(c.Campaign, s.As)
 	if err != nil {
 		return command.Response{}, err
 	}

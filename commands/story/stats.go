@@ -11,38 +11,46 @@ import (
 	md "scionbot/commands/markup"
 )
 
-var logStats = command.OldCommand{
+type statsQuery struct {
+	Player   chat.UserID
+	Everyone bool
+}
+
+var logStats = command.Slash[statsQuery]{
 	Name:    "log stats",
 	Summary: "Set the faces that you have rolled beside those of fair dice",
-	Reads:   command.Always,
-	Options: []command.OldOption{
-		command.OldMember("player", "Whose dice; by default your own"),
-		command.OldSwitch("everyone", "The whole table's dice"),
+	Reads:   true,
+	Options: func(q *statsQuery) []command.Option {
+		return []command.Option{
+			command.Member(&q.Player, "player", "Whose dice; by default your own"),
+			command.Switch(&q.Everyone, "everyone", "The whole table's dice"),
+		}
 	},
-	Run: func(c *command.Call) (command.Response, error) {
-		whose := cmp.Or(chat.UserID(c.Text("player")), c.User.ID)
-		var faces gamelog.Faces
-		for e, err := range c.Log(c.Audience()) {
-			if err != nil {
-				return command.Response{}, err
-			}
-			for i, n := range e.Faces {
-				if e.User == whose || c.Switch("everyone") {
-					faces[i] += n
-				}
+	Run: showStats,
+}
+
+// showStats answers in private, since the count holds secret rolls too.
+func showStats(c *command.Call, q statsQuery) (command.Response, error) {
+	whose := cmp.Or(q.Player, c.User.ID)
+	var faces gamelog.Faces
+	for e, err := range c.Log(c.Audience()) {
+		if err != nil {
+			return command.Response{}, err
+		}
+		for i, n := range e.Faces {
+			if e.User == whose || q.Everyone {
+				faces[i] += n
 			}
 		}
-		// It is private, since the count holds secret rolls too.
-		a := command.Private(
-			chat.Message{
-				Title: "Do the dice hate you?",
-				Body: md.Stack(md.If(!c.Switch("everyone"), "The dice of "+md.User(whose)+"."), verdict(faces),
-					md.If(!c.Campaign.IsGM(), md.Small("Attacks on an enemy whose numbers are secret are left out."))),
-			},
-		)
-		a.Data = command.Keyed("faces", faces)
-		return a, nil
-	},
+	}
+	body := md.Stack(
+		md.If(!q.Everyone, "The dice of "+md.User(whose)+"."),
+		verdict(faces),
+		md.If(!c.Campaign.IsGM(), md.Small("Attacks on an enemy whose numbers are secret are left out.")),
+	)
+	response := command.Private(chat.Message{Title: "Do the dice hate you?", Body: body})
+	response.Data = command.Keyed("faces", faces)
+	return response, nil
 }
 
 // A d10 is worth half a success on average, with a variance of 0.45.
@@ -65,20 +73,9 @@ func verdict(faces gamelog.Faces) string {
 	luck := (float64(scored) - expected) / math.Sqrt(variance*float64(rolled))
 	judgement := "That is ordinary luck."
 	if chance := math.Erfc(math.Abs(luck)/math.Sqrt2) / 2; chance < 0.05 && rolled >= 30 {
-		judgement = fmt.Sprintf(
-			"Fair dice run this %s about one time in %.0f.",
-			md.If(luck < 0, "cold")+md.If(luck > 0, "hot"),
-			min(1/chance, 1e6),
-		)
+		const unusual = "Fair dice run this %s about one time in %.0f."
+		judgement = fmt.Sprintf(unusual, md.Either(luck < 0, "cold", "hot"), min(1/chance, 1e6))
 	}
-	return md.Stack(
-		md.Bold(
-			fmt.Sprintf("%d successes from %d dice", scored, rolled),
-		)+fmt.Sprintf(
-			", where fair dice average %.1f.",
-			expected,
-		),
-		judgement,
-		table,
-	)
+	total := fmt.Sprintf("**%d successes from %d dice**, where fair dice average %.1f.", scored, rolled, expected)
+	return md.Stack(total, judgement, table)
 }

@@ -147,9 +147,6 @@ func Overview(o result.Overview, r Return) chat.Message {
 	return m
 }
 
-// InboxButton opens the inbox of whoever presses it.
-func InboxButton() chat.Button { return button.OldNew("Open inbox", button.Inbox, 0) }
-
 func waitingOnPlayer(o result.Overview) (todo []string) {
 	for _, c := range o.Calls {
 		todo = append(

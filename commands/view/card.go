@@ -166,7 +166,7 @@ func PlayCard(card *cards.Card, open result.Outcome) chat.Message {
 		several && len(open.Actions) > 0,
 		button.OldNew("Working", button.Dice, card.Parts[0].ID, int(card.Parts[len(card.Parts)-1].ID)),
 	)
-	next.Add(card.Secrets && len(open.Actions) > 0, button.OldNew("GM view", button.Secret, int(card.Entry)))
+	next.Add(card.Secrets && len(open.Actions) > 0, button.New("GM view", SecretButton{Entry: card.Entry}))
 	m.Buttons = Fit(next)
 	return m
 }

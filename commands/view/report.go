@@ -87,7 +87,7 @@ func ReportButtons(card *cards.Card, battle combat.BattleID, roundsAgo int, open
 	}
 	defend := DefenceButtons(strikes)
 	next = append(next, defend.Buttons...)
-	next.Add(roundsAgo != 0, button.OldNew("Working", button.Working, int(card.Entry)))
+	next.Add(roundsAgo != 0, button.New("Working", WorkingButton{Entry: card.Entry}))
 	m.Buttons = next
 	return m
 }
