@@ -13,12 +13,12 @@ import (
 	"scionbot/engine/result"
 )
 
-var catchup = command.OldCommand{
+var catchup = command.Slash[command.None]{
 	Name:    "catchup",
 	Summary: "The story since you last acted, what it did to you, and what waits on you",
 	Access:  command.Table,
-	Reads:   command.Always,
-	Run: func(c *command.Call) (command.Response, error) {
+	Reads:   true,
+	Run: func(c *command.Call, _ command.None) (command.Response, error) {
 		overview := result.OverviewOf(c.Campaign)
 		story, err := storySince(c)
 		missed, failed := news(c, overview)

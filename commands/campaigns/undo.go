@@ -13,20 +13,31 @@ import (
 	"scionbot/storage"
 )
 
-var undo = command.OldCommand{
+var undo = command.Slash[storage.Entry]{
 	Name:    "undo",
 	Summary: "Take back a change, with everything that it touched",
 	Access:  command.GM,
-	Options: []command.OldOption{
-		command.OldNumber("entry", "Its number in /log show; by default the newest change made here", 1, command.MaxID),
+	Options: func(entry *storage.Entry) []command.Option {
+		const summary = "Its number in /log show; by default the newest change made here"
+		return []command.Option{command.Number(entry, "entry", summary, 1, command.MaxID)}
 	},
-	Run: func(c *command.Call) (command.Response, error) {
-		return undoEntry(c, storage.Entry(c.Number("entry")), false)
+	Run: func(c *command.Call, entry storage.Entry) (command.Response, error) {
+		return undoEntry(c, entry, false)
 	},
 }
 
-func pressUndo(c *command.Call) (command.Response, error) {
-	return undoEntry(c, storage.Entry(c.Press.ID), c.Press.Number(0) == 1)
+type undoButton struct {
+	Entry     storage.Entry
+	Confirmed bool
+}
+
+func (undoButton) Verb() button.Verb { return "undo" }
+
+var pressUndo = command.Button[undoButton]{
+	Access: command.GM,
+	Run: func(c *command.Call, b undoButton) (command.Response, error) {
+		return undoEntry(c, b.Entry, b.Confirmed)
+	},
 }
 
 func undoEntry(c *command.Call, number storage.Entry, confirmed bool) (command.Response, error) {
@@ -43,18 +54,13 @@ func undoEntry(c *command.Call, number storage.Entry, confirmed bool) (command.R
 		a.Body, a.Data = "It holds again, with the same dice.", command.Keyed("redone", subject.Number)
 		a.Log = gamelog.Entry{Kind: gamelog.Redid, Text: subject.Headline("Redone: ")}
 	} else {
-		a.Body, a.Data = "Everything that it touched is as it was before. The log keeps it, marked as undone.", command.Keyed(
-			"undone",
-			subject.Number,
-		)
+		a.Body = "Everything that it touched is as it was before. The log keeps it, marked as undone."
+		a.Data = command.Keyed("undone", subject.Number)
 		a.Log = gamelog.Entry{Kind: gamelog.Undid, Text: subject.Headline("Undone: ")}
-		a.Buttons = []chat.Button{button.OldNew("Redo", button.Undo, int(u.Entry))}
+		a.Buttons = []chat.Button{button.New("Redo", undoButton{Entry: u.Entry})}
 	}
 	a.Title, a.Log.Subject = a.Log.Title, subject.Number
-	a.Body = md.Stack(
-		a.Body,
-		md.Small(md.Dotted(md.If(subject.Name != "", "By "+md.Text(subject.Name)), md.Ago(subject.At))),
-	)
+	a.Body = md.Stack(a.Body, md.Small(md.Dotted(md.If(subject.Name != "", "By "+md.Text(subject.Name)), md.Ago(subject.At))))
 	a.Change, a.Undoes = md.Either(u.Redo(), "Redone", "Undone"), !u.Redo()
 	a.Quiet, a.Completes = subject.Kind.Category() == gamelog.Rolls, u.Redo() && subject.Kind != ""
 	a.Private = subject.Private || subject.PrivateThread && subject.Channel != c.Place.Channel
@@ -68,6 +74,7 @@ func askFirst(u runner.Undone) error {
 	}
 	m.Body = md.Stack(m.Body, fmt.Sprintf("This would take back entry %d: %s.", u.Step.Number, md.Bold(u.Step.Title)),
 		md.If(len(u.SheetsLost) > 0, "It would delete the sheet of "+md.Name(strings.Join(u.SheetsLost, ", "))+"."))
-	m.Buttons = []chat.Button{button.Danger(button.OldNew("Undo it anyway", button.Undo, int(u.Step.Number), 1))}
+	anyway := button.New("Undo it anyway", undoButton{Entry: u.Step.Number, Confirmed: true})
+	m.Buttons = []chat.Button{button.Danger(anyway)}
 	return runner.Advice{Message: m}
 }

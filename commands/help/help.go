@@ -16,45 +16,44 @@ import (
 	"scionbot/engine/result"
 )
 
-// For declares /help for a list of families.
-func For(families []command.Feature) command.Feature {
+// For declares /help for a list of features.
+func For(features []command.Feature) command.Feature {
 	h := &manual{}
-	family := command.Feature{
-		Title: "Help",
-		Commands: []command.Command{
-			command.OldCommand{
-				Name:    "help",
-				Summary: "How to play, a command's options, or a rule",
-				Example: "topic:fierce",
-				Reads:   command.Always,
-				Options: []command.OldOption{
-					{
-						Option: chat.Option{
-							Name:      "topic",
-							Summary:   "A command, or a rule such as fierce",
-							Kind:      chat.Text,
-							Completes: true,
-							MaxLength: names.MaxLength,
-						},
-						Offers: h.names,
-					},
-				},
-				Run: func(c *command.Call) (command.Response, error) {
-					a, err := h.explain(c.Text("topic"))
-					if topic := c.Text("topic"); topic == "" || topic == "start" || topic == "writing" {
-						a.Body = md.Spaced(a.Body, md.Small(chatAdvice[c.ReadsChat()]))
-					}
-					return a, err
-				},
-			},
-		},
-		Controls: []command.Control{command.OldControl{
-			Verb: button.Help, Reads: true, Anywhere: true,
-			Run: func(c *command.Call) (command.Response, error) { return h.explain(c.Press.Word(0)) },
+	feature := command.Feature{
+		Title:    "Help",
+		Commands: []command.Command{h.command()},
+		Controls: []command.Control{command.Button[topicButton]{
+			Reads:    true,
+			Anywhere: true,
+			Run:      func(_ *command.Call, b topicButton) (command.Response, error) { return h.explain(b.Topic) },
 		}},
 	}
-	h.index(append(slices.Clone(families), family))
-	return family
+	h.index(append(slices.Clone(features), feature))
+	return feature
+}
+
+type topicButton struct{ Topic string }
+
+func (topicButton) Verb() button.Verb { return "help" }
+
+func (h *manual) command() command.Command {
+	return command.Slash[string]{
+		Name:    "help",
+		Summary: "How to play, a command's options, or a rule",
+		Example: "topic:fierce",
+		Reads:   true,
+		Options: func(topic *string) []command.Option {
+			option := command.Short(topic, "topic", "A command, or a rule such as fierce")
+			return []command.Option{option.Offering(h.names)}
+		},
+		Run: func(c *command.Call, topic string) (command.Response, error) {
+			a, err := h.explain(topic)
+			if topic == "" || topic == "start" || topic == "writing" {
+				a.Body = md.Spaced(a.Body, md.Small(md.Either(c.ReadsChat(), readsChat, cannotReadChat)))
+			}
+			return a, err
+		},
+	}
 }
 
 // manual is every topic, in the order in which autocomplete offers them.
@@ -72,21 +71,19 @@ func (h *manual) names() (names []string) {
 // add files a topic. A command and a rule with one name share a page.
 func (h *manual) add(t topic) {
 	if i := slices.Index(h.names(), t.name); i >= 0 {
-		h.topics[i].body = md.Spaced(
-			h.topics[i].body,
-			md.Stack(md.If(t.title != h.topics[i].title, md.Bold(t.title)), t.body),
-		)
+		heading := md.If(t.title != h.topics[i].title, md.Bold(t.title))
+		h.topics[i].body = md.Spaced(h.topics[i].body, md.Stack(heading, t.body))
 		return
 	}
 	h.topics = append(h.topics, t)
 }
 
-func (h *manual) index(families []command.Feature) {
+func (h *manual) index(features []command.Feature) {
 	for _, t := range guides {
 		h.add(t)
 	}
 	var all, moves, actions []string
-	for _, f := range families {
+	for _, f := range features {
 		var names []string
 		for _, declared := range f.Commands {
 			c := declared.Info()
@@ -108,13 +105,8 @@ func (h *manual) index(families []command.Feature) {
 		actions = append(actions, md.Code(r.Name)+" "+text)
 		h.add(topic{r.Name, r.Title, md.Stack(text, md.Code("/act kind:"+r.Name))})
 	}
-	h.add(
-		topic{
-			"commands",
-			"Every command",
-			md.Spaced(append(all, "For one command's options, type "+md.Code("/help topic:attack")+".")...),
-		},
-	)
+	all = append(all, "For one command's options, type `/help topic:attack`.")
+	h.add(topic{"commands", "Every command", md.Spaced(all...)})
 	h.add(topic{"maneuvers", "Manoeuvres", md.Stack(moves...)})
 	h.add(topic{"actions", "Actions", md.Stack(actions...)})
 }
@@ -127,15 +119,9 @@ func usage(c command.Info) string {
 	text := md.Stack(summary(c), md.If(c.Example != "", md.Code("/"+c.Name+" "+c.Example)))
 	var options []string
 	for _, o := range c.Options {
-		options = append(
-			options,
-			md.Join(
-				" ",
-				md.Bold(o.Name)+md.If(o.Required, " (needed)")+":",
-				md.Text(o.Summary)+".",
-				md.If(len(o.Choices) > 0, "One of "+md.List(o.Choices)+"."),
-			),
-		)
+		label := md.Bold(o.Name) + md.If(o.Required, " (needed)") + ":"
+		choices := md.If(len(o.Choices) > 0, "One of "+md.List(o.Choices)+".")
+		options = append(options, md.Join(" ", label, md.Text(o.Summary)+".", choices))
 	}
 	return md.Spaced(text, md.Stack(options...))
 }
@@ -152,16 +138,15 @@ func (h *manual) explain(typed string) (command.Response, error) {
 	m := chat.Message{Title: h.topics[i].title, Body: h.topics[i].body}
 	if i == 0 {
 		for _, next := range []string{"commands", "pools", "rounds", "defence", "maneuvers", "actions", "creation"} {
-			m.Buttons = append(
-				m.Buttons,
-				chat.Button{Label: h.topics[slices.Index(h.names(), next)].title, ID: button.OldID(button.Help, 0, next)},
-			)
+			title := h.topics[slices.Index(h.names(), next)].title
+			m.Buttons = append(m.Buttons, button.New(title, topicButton{next}))
 		}
 	}
 	return command.Private(m), nil
 }
 
-var chatAdvice = map[bool]string{
-	true:  "This bot reads ordinary messages for `[[dex+athletics]]`, and keeps only those that have brackets.",
-	false: "This bot cannot read ordinary messages. Put `[[dex+athletics]]` in a `/say`, or hold your message and pick Apps, Play this post.",
-}
+const (
+	readsChat      = "This bot reads ordinary messages for `[[dex+athletics]]`, and keeps only those that have brackets."
+	cannotReadChat = "This bot cannot read ordinary messages. Put `[[dex+athletics]]` in a `/say`, " +
+		"or hold your message and pick Apps, Play this post."
+)

@@ -9,32 +9,40 @@ import (
 	"scionbot/engine/suggest"
 )
 
-var macroSave = command.OldCommand{
+var macroSave = command.Slash[engine.Macro]{
 	Name:    "macro save",
 	Summary: "Name a pool, to use wherever a pool is asked for",
 	Example: "name:sneak pool:dex+stealth+1",
-	Options: []command.OldOption{
-		command.OldShort("name", "One or more plain words").Needed(),
-		command.OldPool("pool", "The pool").Needed(),
+	Options: func(m *engine.Macro) []command.Option {
+		return []command.Option{
+			command.Short(&m.Name, "name", "One or more plain words").Needed(),
+			command.Pool(&m.Pool, "pool", "The pool").Needed(),
+		}
 	},
-	Run: func(c *command.Call) (command.Response, error) {
-		saved, err := rolling.SaveMacro(c.Campaign, c.Text("name"), c.Text("pool"))
+	Run: func(c *command.Call, typed engine.Macro) (command.Response, error) {
+		saved, err := rolling.SaveMacro(c.Campaign, typed.Name, typed.Pool)
 		return macros("Macro saved", saved), err
 	},
 }
 
-var macroList = command.OldCommand{
-	Name: "macro list", Summary: "List your macros", Reads: command.Always,
-	Run: func(c *command.Call) (command.Response, error) {
+var macroList = command.Slash[command.None]{
+	Name:    "macro list",
+	Summary: "List your macros",
+	Reads:   true,
+	Run: func(c *command.Call, _ command.None) (command.Response, error) {
 		return macros("Your macros", c.Campaign.Macros()...), nil
 	},
 }
 
-var macroDelete = command.OldCommand{
-	Name: "macro delete", Summary: "Forget a macro", Example: "name:sneak",
-	Options: []command.OldOption{command.OldName("name", "Which", suggest.OfMacros).Needed()},
-	Run: func(c *command.Call) (command.Response, error) {
-		deleted, err := rolling.DeleteMacro(c.Campaign, c.Text("name"))
+var macroDelete = command.Slash[string]{
+	Name:    "macro delete",
+	Summary: "Forget a macro",
+	Example: "name:sneak",
+	Options: func(name *string) []command.Option {
+		return []command.Option{command.Name(name, "name", "Which", suggest.OfMacros).Needed()}
+	},
+	Run: func(c *command.Call, name string) (command.Response, error) {
+		deleted, err := rolling.DeleteMacro(c.Campaign, name)
 		return macros("Macro deleted", deleted), err
 	},
 }

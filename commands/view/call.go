@@ -14,6 +14,42 @@ import (
 	"scionbot/engine/result"
 )
 
+// CallRoll makes the presser's roll for one pass of a call. The form that asks for a pose has the same id.
+type CallRoll struct {
+	Call combat.CallID
+	Pass int
+}
+
+// CallPose opens that form.
+type CallPose CallRoll
+
+// CallRest rolls for everyone whom a pass of a call still awaits.
+type CallRest CallRoll
+
+// CallClose ends a call with the rolls that it has.
+type CallClose struct{ Call combat.CallID }
+
+// CallSpend spends a reroll or a Deed on the presser's own answer to a call.
+type CallSpend struct {
+	Call combat.CallID
+	Deed bool
+}
+
+// Verb names the button in its id.
+func (CallRoll) Verb() button.Verb { return "callroll" }
+
+// Verb names the button in its id.
+func (CallPose) Verb() button.Verb { return "callpose" }
+
+// Verb names the button in its id.
+func (CallRest) Verb() button.Verb { return "callrest" }
+
+// Verb names the button in its id.
+func (CallClose) Verb() button.Verb { return "callclose" }
+
+// Verb names the button in its id.
+func (CallSpend) Verb() button.Verb { return "callspend" }
+
 func addsUp(c *result.Call) bool { return c.Kind != string(engine.CallKinds[0]) }
 
 // Call shows a called roll, with a line for each who has rolled.
@@ -76,17 +112,17 @@ func callButtons(c *result.Call) []chat.Button {
 		})
 	}
 	next := Offers(CallButtons(c).Buttons)
-	next.Add(c.Open, button.OldNew("With a pose", button.CallPose, c.ID, c.Pass))
+	next.Add(c.Open, button.New("With a pose", CallPose{c.ID, c.Pass}))
 	next.Add(
 		can(func(r *result.Roll) bool { return !r.Rerolled && r.Means.Reroll }),
-		button.OldNew("Reroll", button.CallSpend, c.ID, 0),
+		button.New("Reroll", CallSpend{Call: c.ID}),
 	)
 	next.Add(
 		can(func(r *result.Roll) bool { return !r.Deed && r.Means.Deed }),
-		button.OldNew("Legendary Deed", button.CallSpend, c.ID, 1),
+		button.New("Legendary Deed", CallSpend{Call: c.ID, Deed: true}),
 	)
-	next.Add(c.Open, button.OldNew("Roll for the rest", button.CallRest, c.ID, c.Pass))
-	next.Add(c.Open, button.OldNew("Close", button.CallClose, c.ID))
+	next.Add(c.Open, button.New("Roll for the rest", CallRest{c.ID, c.Pass}))
+	next.Add(c.Open, button.New("Close", CallClose{c.ID}))
 	return next
 }
 
@@ -96,7 +132,7 @@ func CallButtons(c *result.Call) chat.Message {
 		return chat.Message{}
 	}
 	return chat.Message{
-		Buttons: []chat.Button{button.Primary(button.OldNew("Make the roll", button.CallRoll, c.ID, c.Pass))},
+		Buttons: []chat.Button{button.Primary(button.New("Make the roll", CallRoll{c.ID, c.Pass}))},
 	}
 }
 

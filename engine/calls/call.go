@@ -10,8 +10,6 @@ import (
 	"scionbot/engine/combat"
 	"scionbot/engine/dice"
 	"scionbot/engine/input"
-	"scionbot/engine/lists"
-	"scionbot/engine/names"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 )
@@ -25,9 +23,10 @@ const (
 
 // CallOrder asks several characters for one roll.
 type CallOrder struct {
-	Pool, Who, Kind, Against, Note string
-	Difficulty                     int
-	Secret                         bool
+	Pool, Who, Against, Note string
+	Kind                     engine.CallKind
+	Difficulty               int
+	Secret                   bool
 }
 
 // MakeCall asks for a roll or, in secret, makes it for everyone. For the GM.
@@ -76,7 +75,7 @@ func draft(c *engine.Campaign, o CallOrder) (call *engine.Call, actors []*combat
 		Channel: c.Caller.Channel,
 		Private: c.Caller.Private,
 		Author:  c.Caller.User,
-		Kind:    cmp.Or(engine.CallKind(o.Kind), engine.Each),
+		Kind:    cmp.Or(o.Kind, engine.Each),
 		Dice:    pool.Dice,
 		Auto:    pool.Auto,
 		Traits:  pool.Phrases,
@@ -99,8 +98,6 @@ func draft(c *engine.Campaign, o CallOrder) (call *engine.Call, actors []*combat
 		call.Who, call.Pool = append(call.Who, a.ID), poolName(roll)
 	}
 	switch {
-	case !slices.Contains(engine.CallKinds, call.Kind):
-		return nil, nil, names.Unknown("kind of call", o.Kind, lists.Strings(engine.CallKinds))
 	case call.Kind == engine.Extended && o.Difficulty == 0 && o.Against == "":
 		return nil, nil, refusal.New("An extended call goes on until it reaches a difficulty:. Give one.")
 	case o.Against != "" && o.Difficulty != 0:

@@ -16,7 +16,8 @@ import (
 type HazardOrder struct {
 	Damage, Who, Resist, Note string
 	Difficulty                int
-	Unsoaked                  bool
+	// Soak is false if no soak counts. Left out, it does.
+	Soak *bool
 }
 
 // Hazard applies one to each victim in turn. For the GM.
@@ -41,7 +42,7 @@ func Hazard(c *engine.Campaign, o HazardOrder) (told result.Told[result.Outcome]
 	for i, victim := range victims {
 		p.Results = append(
 			p.Results,
-			c.World.Endanger(c.Caller.User, victim, damage, !o.Unsoaked, resists[i], o.Difficulty),
+			c.World.Endanger(c.Caller.User, victim, damage, o.Soak == nil || *o.Soak, resists[i], o.Difficulty),
 		)
 	}
 	p.Results[0].Action.Pose = note

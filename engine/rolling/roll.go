@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"scionbot/engine"
-	"scionbot/engine/character"
 	"scionbot/engine/combat"
 	"scionbot/engine/dice"
 	"scionbot/engine/input"
@@ -155,63 +154,4 @@ func rollOrdinary(
 		Result:  result.Outcome{Roll: &shown, Rolls: []result.Roll{shown}},
 		Private: roll.Secret || engine.Unseen(actors[0]),
 	}, nil
-}
-
-// Resistance is a mental defence, worked out for one use.
-type Resistance struct {
-	Who  string        `json:"who"`
-	MDV  int           `json:"mdv"`
-	From character.Sum `json:"from"`
-	Deed bool          `json:"deed"`
-	// Against is the open roll that it now stands against, if there is one.
-	Against result.Outcome `json:"against,omitzero"`
-	Purse   *result.Purse  `json:"purse,omitempty"`
-}
-
-// Resist gives MDV with the best of the opposing Virtues, and a Deed if asked. If that
-// is higher than the MDV which the newest open roll against the character met, it takes its place.
-func Resist(c *engine.Campaign, as, virtues string, deed bool) (told result.Told[Resistance], err error) {
-	a, err := c.NeedActor(as)
-	if err != nil {
-		return told, err
-	}
-	mdv, err := input.MentalDefence(a, virtues)
-	if err != nil {
-		return told, err
-	}
-	if deed {
-		successes, err := new(combat.Payments).Deed(a, 0)
-		if err != nil {
-			return told, err
-		}
-		mdv = mdv.Plus("Deed", successes)
-	}
-	p := raiseMDV(c, a, mdv)
-	return result.Tell(c, engine.RatingsHidden(a), func(au *result.Audience) Resistance {
-		return Resistance{
-			Who: a.Name, MDV: mdv.Total(), From: mdv, Deed: deed,
-			Against: au.Outcome(p), Purse: au.Purse(a),
-		}
-	}), nil
-}
-
-// raiseMDV sets a mental defence against the newest open roll on an actor, if it is higher than the one that it met.
-func raiseMDV(c *engine.Campaign, a *combat.Actor, mdv character.Sum) (p result.Played) {
-	roll := c.World.Rolls.Newest(func(r *combat.Roll) bool {
-		return r.Against != nil && r.Against.Target.Actor == a.ID && !r.Secret && !c.HiddenRoller(r.Roller)
-	})
-	action := c.World.Actions.Newest(func(posted *combat.Action) bool {
-		return posted.MeetsMDV() && posted.Target.Actor == a.ID && !c.HiddenRoller(posted.Roller)
-	})
-	switch {
-	case action != nil && (roll == nil || action.ID > roll.ID):
-		if mdv.Total() > action.MDV.Total() {
-			action.MDV = mdv
-			p.Results = []*combat.ActionResult{c.World.WorkOut(action)}
-		}
-	case roll != nil && mdv.Total() > roll.Against.MDV.Total():
-		roll.Against.MDV = mdv
-		p.Rolled = []combat.Rolled{c.World.Reread(roll)}
-	}
-	return p
 }
