@@ -39,7 +39,6 @@ type Campaign struct {
 	OpenRequests *records.Table[RequestID, OpenRequest]
 	Questions    *records.Table[RequestID, Question]
 	Clocks       *records.Table[combat.BattleID, Clock]
-	Plans        *records.Table[combat.BattleID, Plans]
 	Definitions  *records.Table[DefinitionID, Definition]
 }
 
@@ -53,7 +52,6 @@ func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source)
 	c.OpenRequests = records.Add(book, c.requestKind())
 	c.Questions = records.Add(book, questionKind)
 	c.Clocks = records.Add(book, clockKind)
-	c.Plans = records.Add(book, plansKind)
 	c.rewordings = records.Add(book, rewordingKind)
 	c.Calls = records.Add(book, c.callKind())
 	c.Definitions = records.Add(book, definitionKind)

@@ -3,127 +3,117 @@ package turns
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strconv"
 
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
-	powercmd "scionbot/commands/powers"
-	"scionbot/commands/view"
-	"scionbot/engine"
+	powercommands "scionbot/commands/powers"
 	"scionbot/engine/fighting"
 	"scionbot/engine/input"
 	"scionbot/engine/powers"
 	"scionbot/engine/refusal"
 )
 
-func pick(c *command.Call) (command.Response, error) {
-	picks, page := c.Press.Picks(), c.Press.Number(button.PickFields)
-	var keys []engine.OptionKey
-	for _, value := range c.Values {
-		if value != view.More {
-			keys = append(keys, engine.OptionKey(value))
+// poseButton opens the form that posts a panel's choice. Nothing is rolled or paid until that is sent.
+type poseButton struct{ Picked picked }
+
+func (poseButton) Verb() button.Verb { return "pose" }
+
+var askForPose = command.Button[poseButton]{
+	Reads: true,
+	Run: func(c *command.Call, pressed poseButton) (command.Response, error) {
+		picks := pressed.Picked.picks()
+		p, err := fighting.PanelOf(c.Campaign, picks)
+		if err != nil || !p.Ready() {
+			return inPlace(showPanel(c, picks, 0))
 		}
-	}
-	if slices.Contains(c.Values, view.More) {
-		page++
-	}
-	switch which := c.Press.Word(button.PickFields + 1); {
-	case which == view.PickExtras:
-		picks.Extras = keys[:min(len(keys), button.MostExtras)]
-	case len(keys) == 0:
-	case which == view.PickTarget:
-		picks.Target = keys[0]
-	case which == view.PickAction:
-		picks.Action, picks.Extras = keys[0], nil
-	}
-	return inPlace(c.TurnPanel(picks, page))
+		return command.Open(drawForm(p, c.Campaign.KeptPose())), nil
+	},
 }
 
-func inPlace(a command.Response, err error) (command.Response, error) {
-	a.Replaces = true
-	return a, err
-}
+type poseForm struct{ Picked picked }
 
-// askForPose opens the form that posts a panel's choice. Nothing is rolled or paid yet.
-func askForPose(c *command.Call) (command.Response, error) {
-	p, err := fighting.PanelOf(c.Campaign, c.Press.Picks())
-	if err != nil || !p.Ready() {
-		return inPlace(c.TurnPanel(c.Press.Picks(), 0))
+func (poseForm) Verb() button.Verb { return "posed" }
+
+func drawForm(p fighting.Panel, keptPose string) chat.Form {
+	action := chosen(p.Actions).Name
+	form := chat.Form{ID: button.ID(poseForm{carry(p.Picks)}), Title: p.Me.Name + ": " + action}
+	if p.Attacks {
+		form.Title = action + " on " + chosen(p.TargetOptions).Name
 	}
-	form := chat.Form{
-		ID:    button.OldID(button.Posed, p.Picks.Actor, button.WritePicks(p.Picks)...),
-		Title: view.ChoiceTitle(p),
-		Inputs: []chat.Input{
-			{
-				Name:      "pose",
-				Label:     "What you do, in your words",
-				Hint:      "Optional",
-				Long:      true,
-				Value:     c.Campaign.KeptPose(),
-				MaxLength: input.MaxPose,
-			},
-		},
-	}
+	ask := func(box chat.Input) { form.Inputs = append(form.Inputs, box) }
+	ask(chat.Input{
+		Name:      "pose",
+		Label:     "What you do, in your words",
+		Hint:      "Optional",
+		Long:      true,
+		Value:     keptPose,
+		MaxLength: input.MaxPose,
+	})
 	if p.Power != nil && p.Power.Scales {
-		form.Inputs = append(
-			form.Inputs,
-			chat.Input{Name: "amount", Label: "Amount: levels, points or dice", Value: "1", MaxLength: 2},
-		)
+		ask(chat.Input{Name: "amount", Label: "Amount: levels, points or dice", Value: "1", MaxLength: 2})
 	}
 	if p.Power == nil || p.Power.TakesTurn {
-		form.Inputs = append(
-			form.Inputs,
-			chat.Input{Name: "stunt", Label: "Ask the GM to grade it as a stunt", Tick: true},
-		)
+		ask(chat.Input{Name: "stunt", Label: "Ask the GM to grade it as a stunt", Tick: true})
 	}
-	return command.Open(form), nil
+	return form
 }
 
-func post(c *command.Call) (command.Response, error) {
-	picks, pose := c.Press.Picks(), c.Text("pose")
-	p, err := fighting.PanelOf(c.Campaign, picks)
-	if err != nil {
-		return command.Response{}, err
+// written is what a player has put in the form.
+type written struct {
+	Pose, Amount string
+	Stunt        bool
+}
+
+var post = command.Form[poseForm, written]{
+	Boxes: func(w *written) []command.Box {
+		return []command.Box{
+			command.TextBox(&w.Pose, "pose"),
+			command.TextBox(&w.Amount, "amount"),
+			command.TickBox(&w.Stunt, "stunt"),
+		}
+	},
+	Run: func(c *command.Call, form poseForm, w written) (command.Response, error) {
+		picks := form.Picked.picks()
+		p, err := fighting.PanelOf(c.Campaign, picks)
+		if err != nil {
+			return command.Response{}, err
+		}
+		if !p.Ready() {
+			return keepPose(c, picks, w.Pose, "")
+		}
+		posted, err := play(c, p, w)
+		if why, refused := errors.AsType[refusal.Error](err); refused {
+			return keepPose(c, picks, w.Pose, why)
+		}
+		c.Press.From = originOfPanel(picks.Actor)
+		return posted, err
+	},
+}
+
+// play does what a panel has chosen.
+func play(c *command.Call, p fighting.Panel, w written) (command.Response, error) {
+	amount, err := strconv.Atoi(cmp.Or(w.Amount, "0"))
+	if err != nil || amount < 0 {
+		return command.Response{}, refusal.Error("The amount is a whole number, such as 2.")
 	}
-	if !p.Ready() {
-		return keepPose(c, picks, "")
+	if power := p.Power; power != nil && !power.TakesTurn {
+		use := powers.PowerUse{As: p.Me.Name, Name: power.Name, Target: power.Target, Mode: power.Mode}
+		use.Amount, use.Pose = amount, w.Pose
+		return powercommands.Use(c, use)
 	}
-	var a command.Response
-	amount, unreadable := strconv.Atoi(cmp.Or(c.Text("amount"), "0"))
-	switch power := p.Power; {
-	case unreadable != nil || amount < 0:
-		err = refusal.Error("The amount is a whole number, such as 2.")
-	case power != nil && !power.TakesTurn:
-		a, err = powercmd.Use(c,
-			powers.PowerUse{
-				As:     p.Me.Name,
-				Name:   power.Name,
-				Target: power.Target,
-				Mode:   power.Mode,
-				Amount: amount,
-				Pose:   pose,
-			},
-		)
-	default:
-		a, err = c.Played(fighting.PostPanel(c.Campaign, p, pose, c.Ticked("stunt"), amount))
-	}
-	if why, refused := errors.AsType[refusal.Error](err); refused {
-		return keepPose(c, picks, why)
-	}
-	c.Press.From = button.Origin{Verb: button.Panel, ID: int(picks.Actor)}
-	return a, err
+	return c.Played(fighting.PostPanel(c.Campaign, p, w.Pose, w.Stunt, amount))
 }
 
 // keepPose redraws a panel whose choice could not be posted. What was written waits for the next try.
-func keepPose(c *command.Call, picks fighting.Picks, why refusal.Error) (command.Response, error) {
+func keepPose(c *command.Call, picks fighting.Picks, pose string, why refusal.Error) (command.Response, error) {
 	c.Reset()
-	pose := []rune(c.Text("pose"))
-	c.Campaign.KeepPose(string(pose[:min(len(pose), input.MaxPose)]))
-	a, err := inPlace(c.TurnPanel(picks, 0))
-	a.Body = md.Stack(md.Bold("Nothing was posted."), md.Lines(string(why)), a.Body)
-	a.Refused, a.Tone = true, chat.Warning
-	return a, err
+	letters := []rune(pose)
+	c.Campaign.KeepPose(string(letters[:min(len(letters), input.MaxPose)]))
+	panel, err := inPlace(showPanel(c, picks, 0))
+	panel.Body = md.Stack(md.Bold("Nothing was posted."), md.Lines(string(why)), panel.Body)
+	panel.Refused, panel.Tone = true, chat.Warning
+	return panel, err
 }

@@ -6,13 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/commands/wheel"
 	"scionbot/engine/battles"
-	"scionbot/engine/combat"
-	"scionbot/engine/fighting"
 	"scionbot/engine/result"
 )
 
@@ -34,6 +31,9 @@ func wheelText(b result.Battle, style seatStyle) chat.Message {
 	return m
 }
 
+// WheelInBrief lists the seats without their numbers.
+func WheelInBrief(b result.Battle) string { return md.Spaced(seats(b, inBrief), entanglements(b)) }
+
 // Board is the pinned message that follows a battle.
 func Board(b result.Battle) chat.Message {
 	m := wheelText(b, withGuards)
@@ -53,28 +53,6 @@ func ClosedBoard(replaced bool) chat.Message {
 		Title: "Battle board",
 		Body:  "This battle is over. " + md.Code("/log export") + " tells its story.",
 	}
-}
-
-// Battles lists those under way, and lets a GM end each or bring it to a channel.
-func Battles(battles []result.Battle, gm bool, here combat.ChannelID) chat.Message {
-	m := chat.Message{Title: "Battles", Body: md.If(len(battles) == 0, "None is under way.")}
-	var next Offers
-	for _, b := range battles {
-		names := each(b.Seats, func(s result.Seat) string { return s.Name })
-		m.Body = md.Stack(
-			m.Body,
-			md.Dotted(
-				md.Bold(fmt.Sprintf("Battle %d", b.ID))+" in "+battlePlace(b),
-				fmt.Sprintf("round %d", b.Round),
-				SomeOf(names),
-			),
-		)
-		next.Add(gm && b.Channel != here, button.OldNew(fmt.Sprintf("Bring %d here", b.ID), button.Bring, b.ID))
-		next.Add(gm, button.OldNew(fmt.Sprintf("End %d", b.ID), button.End, b.ID))
-	}
-	m.Buttons = Fit(next)
-	m.Footer = md.If(len(next) > len(m.Buttons), "For the rest, give the number to /battle bring or /battle end.")
-	return m
 }
 
 func awaited(b result.Battle) (names []string) {
@@ -125,14 +103,14 @@ func seats(b result.Battle, style seatStyle) string {
 	all := slices.Concat(b.Seats, b.Down)
 	details := func(s result.Seat) string {
 		return md.If(
-			style != inBrief && !isDown(s),
+			style != inBrief && !s.Down(),
 			md.Dotted(Guard(s.Guard), md.If(s.DVPenalty > 0, "last action "+Signed(-s.DVPenalty)), Effects(s.Effects)),
 		)
 	}
-	state := func(s result.Seat) string { return md.Dotted(md.If(!isDown(s), postedMark(s)), Condition(s)) }
+	state := func(s result.Seat) string { return md.Dotted(md.If(!s.Down(), postedMark(s)), Condition(s)) }
 	sets := Alike(all, func(a, b result.Seat) bool {
 		return a.Group != "" && a.Group == b.Group &&
-			(isDown(a) && isDown(b) || state(a) == state(b) && details(a) == details(b))
+			(a.Down() && b.Down() || state(a) == state(b) && details(a) == details(b))
 	})
 	return md.Stack(each(sets, func(set []result.Seat) string {
 		var ticks, numbers []int
@@ -145,7 +123,7 @@ func seats(b result.Battle, style seatStyle) string {
 		}
 		s := set[0]
 		place, stands := tickMark(ticks), state(s)
-		if isDown(s) {
+		if s.Down() {
 			place, stands = md.Bold("Down"), md.If(len(set) == 1, stands)
 		}
 		who := Members(s.Group, each(set, func(s result.Seat) string { return s.Name }), md.Listed)
@@ -155,8 +133,6 @@ func seats(b result.Battle, style seatStyle) string {
 		)
 	})...)
 }
-
-func isDown(s result.Seat) bool { return s.Health != nil && s.Health.Down() }
 
 func postedMark(s result.Seat) string {
 	return md.If(s.Posted, "✓ posted") + md.If(s.Away && !s.Posted, "away")
@@ -182,11 +158,19 @@ func Guard(g *result.Guard) string {
 	if g == nil {
 		return ""
 	}
-	dv := fmt.Sprintf("DV %d", g.Dodge)
-	if g.Parry != g.Dodge {
-		dv = fmt.Sprintf("Dodge %d, Parry %d", g.Dodge, g.Parry)
+	hardness := md.If(g.Hardness.Total() > 0, "hardness "+ByType(g.Hardness))
+	return md.Dotted(Defences(g), "soak "+ByType(g.Soak), hardness)
+}
+
+// Defences gives someone's DV, or both if they differ. It is empty where they are secret.
+func Defences(g *result.Guard) string {
+	switch {
+	case g == nil:
+		return ""
+	case g.Parry != g.Dodge:
+		return fmt.Sprintf("Dodge %d, Parry %d", g.Dodge, g.Parry)
 	}
-	return md.Dotted(dv, "soak "+ByType(g.Soak), md.If(g.Hardness.Total() > 0, "hardness "+ByType(g.Hardness)))
+	return fmt.Sprintf("DV %d", g.Dodge)
 }
 
 // Effects lists effects on one line, each with its amount and how long it lasts.
@@ -246,32 +230,8 @@ func Wheel(b result.Battle) *wheel.Wheel {
 	return w
 }
 
-// Reseating shows a change that the GM made to the wheel.
-func Reseating(what string) func(battles.Reseating) chat.Message {
-	return func(r battles.Reseating) chat.Message {
-		m := Battle(r.Battle)
-		m.Title, m.Body = SomeOf(r.Who)+" "+what, md.Spaced(seats(r.Battle, inBrief), entanglements(r.Battle))
-		return m
-	}
-}
-
-// Fork asks whether to join a battle that is in another channel.
-func Fork(f battles.Fork) chat.Message {
-	m := chat.Message{Title: "Which battle?", Body: "This channel has no battle. Nothing has been rolled yet."}
-	for i, b := range f.Battles {
-		number := md.If(len(f.Battles) > 1, fmt.Sprintf(" %d", i+1))
-		names := each(b.Seats, func(s result.Seat) string { return s.Name })
-		m.Body = md.Stack(
-			m.Body,
-			md.Dotted(md.Bold("Battle"+number)+" in "+battlePlace(b), fmt.Sprintf("round %d", b.Round), SomeOf(names)),
-		)
-		m.Buttons = append(m.Buttons, button.Primary(button.OldNew("Join battle"+number, button.Join, f.ID, int(b.ID))))
-	}
-	m.Buttons = append(m.Buttons, button.OldNew("Start another here", button.Join, f.ID, 0))
-	return m
-}
-
-func battlePlace(b result.Battle) string {
+// BattlePlace names the channel that a battle is in.
+func BattlePlace(b result.Battle) string {
 	if b.Channel == "" {
 		return "no channel yet (the GM gives it one with " + md.Code("/battle start") + ")"
 	}
@@ -300,24 +260,6 @@ func SceneEnd(e battles.SceneEnd) chat.Message {
 		),
 		md.Stack(each(e.Hurt, func(s result.Seat) string { return md.Bold(md.Who(s.Name)) + ": " + Condition(s) })...),
 	)
-	return m
-}
-
-// Withdrawn shows actions taken back.
-func Withdrawn(list []fighting.Withdrawn) chat.Message {
-	m := chat.Message{
-		Title: SomeOf(
-			each(list, func(w fighting.Withdrawn) string { return w.Who }),
-		) + ": " + list[0].Title + " withdrawn",
-	}
-	m.Body = "Anything spent on it has come back" + md.If(
-		list[0].Rerolled,
-		", but for a reroll, which stays with its dice",
-	) + "." + md.If(
-		list[0].Carried,
-		" Its dice are kept for the next action that rolls.",
-	)
-	m.Footer = md.If(len(list) == 1, Purse(list[0].Purse))
 	return m
 }
 

@@ -38,47 +38,62 @@ func (o *Offers) Add(when bool, b chat.Button) {
 	}
 }
 
-func spend(label string, verb button.Verb, id combat.RollID, part combat.Part, strike int) chat.Button {
-	return chat.Button{Label: label, ID: button.OldID(verb, id, string(part), strconv.Itoa(strike))}
-}
+func applied(a result.Action) bool { return a.Applied }
+
+func pending(a result.Action) bool { return !a.Applied && a.Lapse == "" }
 
 // nextSteps offers what whoever reads an outcome would most likely do about it.
 func nextSteps(o result.Outcome, several bool) []chat.Button {
 	var next Offers
 	if r := o.Roll; r != nil && r.Player && r.Ordinary == "" && !several && !slices.ContainsFunc(o.Actions, applied) {
-		next.Add(!r.Rerolled && r.Dice > 0 && r.Means.Reroll, spend("Reroll", button.Reroll, r.ID, combat.OnAttack, 0))
-		next.Add(!r.Deed && r.Means.Deed, spend("Legendary Deed", button.Deed, r.ID, combat.OnAttack, 0))
+		next.Add(!r.Rerolled && r.Dice > 0 && r.Means.Reroll, reroll("Reroll", r.ID, combat.OnAttack, 0))
+		next.Add(!r.Deed && r.Means.Deed, deed("Legendary Deed", r.ID, combat.OnAttack, 0))
 	}
 	if several {
 		next = append(next, namedRerolls(o.Rolls)...)
 	} else if len(o.Actions) == 1 && !o.Actions[0].Applied {
 		next.forAttacker(o.Actions[0])
 	}
-	if loose := slices.DeleteFunc(
-		slices.Clone(o.Actions),
-		func(a result.Action) bool { return !a.Appliable },
-	); len(
-		loose,
-	) > 0 {
-		first, last := loose[0].ID, loose[len(loose)-1].ID
-		// Only a run of attacks with no other between can be applied by one button.
-		next.Add(int(last-first) == len(loose)-1, button.Primary(button.OldNew("Apply", button.Apply, first, len(loose))))
-	}
+	next.toApply(o.Actions)
 	next = append(next, DefenceButtons(o.Strikes).Buttons...)
 	if len(o.Stunts) > 0 {
 		next = append(next, Answers(o.Stunts[0])...)
 	}
 	if b := o.Battle; b != nil && len(b.For) == 0 && slices.ContainsFunc(o.Actions, pending) {
 		// When a player is the last to post, the GM has it on a ping.
-		resolve := resolveButton(b.Battle, b.Round)
-		next.Add(!o.Actions[0].Player, resolve)
+		next.Add(!o.Actions[0].Player, Round{b.Battle, b.Round}.Resolve())
 	}
 	return Fit(next)
 }
 
-func applied(a result.Action) bool { return a.Applied }
+// SecondThoughts offers what its maker can still do about a posted action.
+func SecondThoughts(a result.Action) []chat.Button {
+	a.Appliable = false
+	buttons := nextSteps(result.Outcome{Actions: []result.Action{a}, Roll: a.Roll}, false)
+	if a.Roll == nil && a.Kind != combat.Strikes {
+		buttons = append(buttons, button.New("Withdraw", WithdrawButton{a.ID}))
+	}
+	return buttons
+}
 
-func pending(a result.Action) bool { return !a.Applied && a.Lapse == "" }
+func reroll(label string, id combat.RollID, part combat.Part, strike int) chat.Button {
+	return button.New(label, RerollButton{Roll: id, Part: part, Strike: strike})
+}
+
+func deed(label string, id combat.RollID, part combat.Part, strike int) chat.Button {
+	return button.New(label, DeedButton{Roll: id, Part: part, Strike: strike})
+}
+
+// toApply offers one button for a run of attacks outside a battle, if no other lies between them.
+func (o *Offers) toApply(actions []result.Action) {
+	loose := slices.DeleteFunc(slices.Clone(actions), func(a result.Action) bool { return !a.Appliable })
+	if len(loose) == 0 {
+		return
+	}
+	first, last := loose[0].ID, loose[len(loose)-1].ID
+	apply := button.New("Apply", ApplyButton{First: first, Count: len(loose)})
+	o.Add(int(last-first) == len(loose)-1, button.Primary(apply))
+}
 
 func namedRerolls(rolls []result.Roll) (next Offers) {
 	for _, r := range rolls {
@@ -86,20 +101,14 @@ func namedRerolls(rolls []result.Roll) (next Offers) {
 		if slices.ContainsFunc(rolls, func(other result.Roll) bool { return other.Who == r.Who && other.ID != r.ID }) {
 			which = fmt.Sprintf("#%d", r.ID)
 		}
-		next.Add(
-			r.Player && !r.Rerolled && r.Means.Reroll && r.Ordinary == "",
-			spend("Reroll "+which, button.Reroll, r.ID, combat.OnAttack, 0),
-		)
+		open := r.Player && !r.Rerolled && r.Means.Reroll && r.Ordinary == ""
+		next.Add(open, reroll("Reroll "+which, r.ID, combat.OnAttack, 0))
 	}
 	return next
 }
 
 func takeMyTurn(battle combat.BattleID) chat.Button {
-	return button.Primary(button.OldNew("Take my turn", button.Turn, battle))
-}
-
-func postForAll(battle combat.BattleID, round int) chat.Button {
-	return button.Primary(button.OldNew("Post for all", button.PostAll, battle, round))
+	return button.Primary(button.New("Take my turn", TurnButton{battle}))
 }
 
 // TurnButtons go with a ping for those whom a round awaits.
@@ -108,59 +117,58 @@ func TurnButtons(battle combat.BattleID) chat.Message {
 }
 
 func showWheel(battle combat.BattleID) chat.Button {
-	return button.OldNew("Show the wheel", button.Wheel, battle)
+	return button.New("Show the wheel", WheelButton{battle})
 }
 
 // ResolveButtons go with the ping that tells the GM it is time.
-func ResolveButtons(battle combat.BattleID, round int, unposted bool) chat.Message {
-	resolve := resolveButton(battle, round)
+func ResolveButtons(battle combat.BattleID, number int, unposted bool) chat.Message {
+	round := Round{battle, number}
+	resolve := round.Resolve()
 	if !unposted {
 		return chat.Message{Buttons: []chat.Button{resolve}}
 	}
 	resolve.Primary = false
-	return chat.Message{
-		Buttons: []chat.Button{postForAll(battle, round), resolve, button.OldNew("Take my turn", button.Turn, battle)},
-	}
+	panel := button.New("Take my turn", TurnButton{battle})
+	return chat.Message{Buttons: []chat.Button{round.PostForAll(), resolve, panel}}
 }
 
-func resolveButton(battle combat.BattleID, round int) chat.Button {
-	return button.Primary(button.OldNew(fmt.Sprintf("Resolve round %d", round), button.Resolve, battle, round))
+// PostForAll is the button that posts for the GM's combatants.
+func (r Round) PostForAll() chat.Button {
+	return button.Primary(button.New("Post for all", PostAllButton{r}))
+}
+
+// Resolve is the button that resolves the round.
+func (r Round) Resolve() chat.Button {
+	return button.Primary(button.New(fmt.Sprintf("Resolve round %d", r.Number), ResolveButton{r}))
 }
 
 func (o *Offers) forAttacker(a result.Action) {
 	for i, s := range a.Strikes {
 		which := md.If(len(a.Strikes) > 1, " "+strconv.Itoa(i+1))
-		ownRoll, whichRoll := i == 0 || !twoTargets(a), md.If(!twoTargets(a), which)
-		rolledDamage := s.Hit && !s.NoEffect &&
-			(s.Damage != nil && len(FacesOf(s.Damage)) > 0 && !s.Damage.Rerolled || s.DV == nil && !s.Harmless)
 		if a.Player && s.Rolled {
-			o.Add(
-				ownRoll && !s.Rerolled && a.Means.Reroll,
-				spend("Reroll attack"+whichRoll, button.Reroll, a.ID, combat.OnAttack, i),
-			)
-			o.Add(rolledDamage && a.Means.Reroll, spend("Reroll damage"+which, button.Reroll, a.ID, combat.OnDamage, i))
-			o.Add(ownRoll && a.Means.Deed, spend("Legendary Deed"+whichRoll, button.Deed, a.ID, combat.OnAttack, i))
+			o.toSpendOn(a, i, which)
 		}
+		blow := Blow{Attack: a.ID, Revision: a.Revision, Strike: i}
 		for _, n := range picks(s) {
-			o.Add(
-				true,
-				button.OldNew(
-					fmt.Sprintf("Deal %d%s", n, md.If(which != "", ", blow"+which)),
-					button.Levels,
-					a.ID,
-					a.Revision,
-					i,
-					n,
-				),
-			)
+			label := fmt.Sprintf("Deal %d%s", n, md.If(which != "", ", blow"+which))
+			*o = append(*o, button.New(label, LevelsButton{blow, n}))
 		}
-		disables := slices.Contains(s.Inflicts, "disabled")
-		o.Add(
-			s.CanCripple,
-			button.OldNew(md.Either(disables, "Do not disable", "Disable")+which, button.Spare, a.ID, a.Revision, i),
-		)
+		switchTo := md.Either(slices.Contains(s.Inflicts, "disabled"), "Do not disable", "Disable")
+		o.Add(s.CanCripple, button.New(switchTo+which, SpareButton{blow}))
 	}
-	o.Add(a.Grip != "", button.OldNew("Use "+a.Grip, button.Grip, a.ID, a.Revision))
+	o.Add(a.Grip != "", button.New("Use "+a.Grip, GripButton{a.ID, a.Revision}))
+}
+
+// toSpendOn offers the rerolls and the Deed for one strike. Which tells it from the other, if there are two.
+func (o *Offers) toSpendOn(a result.Action, i int, which string) {
+	s := a.Strikes[i]
+	ownRoll, whichRoll := i == 0 || !twoTargets(a), md.If(!twoTargets(a), which)
+	seenDamage := s.Damage != nil && FacesOf(s.Damage) != "" && !s.Damage.Rerolled
+	secretDamage := s.DV == nil && !s.Harmless
+	rolledDamage := s.Hit && !s.NoEffect && (seenDamage || secretDamage)
+	o.Add(ownRoll && !s.Rerolled && a.Means.Reroll, reroll("Reroll attack"+whichRoll, a.ID, combat.OnAttack, i))
+	o.Add(rolledDamage && a.Means.Reroll, reroll("Reroll damage"+which, a.ID, combat.OnDamage, i))
+	o.Add(ownRoll && a.Means.Deed, deed("Legendary Deed"+whichRoll, a.ID, combat.OnAttack, i))
 }
 
 // picks spreads the choices of levels evenly from 1 to all, leaving out the present one.

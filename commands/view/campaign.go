@@ -106,7 +106,7 @@ func Overview(o result.Overview, r Return) chat.Message {
 		md.If(r.News != "", md.Stack(md.Bold("Since you last posted"), r.News)),
 		Section("Battles", o.Battles, func(b result.Battle) string {
 			return md.Stack(
-				fmt.Sprintf("Round %d in %s", b.Round, battlePlace(b)),
+				fmt.Sprintf("Round %d in %s", b.Round, BattlePlace(b)),
 				strings.ReplaceAll(awaiting(b), "**", ""),
 			)
 		}),
@@ -214,11 +214,11 @@ func waitingOnGM(o result.Overview, r Return) []string {
 			todo,
 			md.If(
 				len(own) > 0,
-				"Post for "+SomeOf(each(own, func(s result.Seat) string { return s.Name }))+" in "+battlePlace(b)+".",
+				"Post for "+SomeOf(each(own, func(s result.Seat) string { return s.Name }))+" in "+BattlePlace(b)+".",
 			),
 			md.If(
 				len(b.Seats) > 0 && len(awaited(b)) == 0,
-				fmt.Sprintf("Resolve round %d in %s.", b.Round, battlePlace(b)),
+				fmt.Sprintf("Resolve round %d in %s.", b.Round, BattlePlace(b)),
 			),
 		)
 	}

@@ -164,7 +164,7 @@ func PlayCard(card *cards.Card, open result.Outcome) chat.Message {
 	next := Offers(m.Buttons)
 	next.Add(
 		several && len(open.Actions) > 0,
-		button.OldNew("Working", button.Dice, card.Parts[0].ID, int(card.Parts[len(card.Parts)-1].ID)),
+		button.New("Working", DiceButton{card.Parts[0].ID, card.Parts[len(card.Parts)-1].ID}),
 	)
 	next.Add(card.Secrets && len(open.Actions) > 0, button.New("GM view", SecretButton{Entry: card.Entry}))
 	m.Buttons = Fit(next)
@@ -184,17 +184,17 @@ func DrawOpening(card *cards.Card, o battles.Opening) {
 func OpeningCard(card *cards.Card, o battles.Opening) chat.Message {
 	m, b := ClosedCard(card), o.Battle
 	next := Offers{takeMyTurn(b.ID)}
-	next.Add(len(o.Absent) > 0, button.OldNew("Join battle", button.Seat, b.ID, 0))
+	next.Add(len(o.Absent) > 0, button.New("Join battle", SeatButton{Battle: b.ID}))
 	can := func(spend func(result.Roll) bool) bool {
 		return slices.ContainsFunc(o.Rolls, func(r result.Roll) bool { return r.Player && spend(r) })
 	}
 	next.Add(
 		can(func(r result.Roll) bool { return !r.Rerolled && r.Dice > 0 && r.Means.Reroll }),
-		button.OldNew("Reroll", button.JoinSpend, b.ID, 0),
+		button.New("Reroll", JoinSpendButton{Battle: b.ID}),
 	)
 	next.Add(
 		can(func(r result.Roll) bool { return !r.Deed && r.Means.Deed }),
-		button.OldNew("Legendary Deed", button.JoinSpend, b.ID, 1),
+		button.New("Legendary Deed", JoinSpendButton{Battle: b.ID, Deed: true}),
 	)
 	m.Buttons = next
 	return m

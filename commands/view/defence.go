@@ -56,7 +56,7 @@ func DefenceButtons(strikes []result.Strike) (m chat.Message) {
 			m.Buttons = append(m.Buttons, a.Button)
 		}
 	default:
-		m.Buttons = []chat.Button{button.Primary(button.OldNew("Defend", button.Defend, 0))}
+		m.Buttons = []chat.Button{button.Primary(button.New("Defend", DefendButton{}))}
 	}
 	return m
 }
@@ -75,20 +75,11 @@ func answersTo(s result.Strike) (answers []answer) {
 		}
 	}
 	const once = "once a game"
-	add(
-		d.Reroll > 0,
-		spend(fmt.Sprintf("Defensive reroll +%d", d.Reroll), button.Reroll, s.Action, combat.OnDV, s.Index),
-		"1 Legend",
-		turning(d.RerollTurns),
-	)
-	add(
-		d.ResistReroll,
-		spend("Reroll to resist", button.Reroll, s.Action, combat.OnResist, s.Index),
-		"1 Legend",
-		"rolls again",
-	)
-	add(d.DVDeed, spend("Deed on DV", button.Deed, s.Action, combat.OnDV, s.Index), once, turning(d.DeedTurns))
-	add(d.SoakDeed, spend("Deed on soak", button.Deed, s.Action, combat.OnSoak, s.Index), once, "lessens the damage")
+	rerollDV := reroll(fmt.Sprintf("Defensive reroll +%d", d.Reroll), s.Action, combat.OnDV, s.Index)
+	add(d.Reroll > 0, rerollDV, "1 Legend", turning(d.RerollTurns))
+	add(d.ResistReroll, reroll("Reroll to resist", s.Action, combat.OnResist, s.Index), "1 Legend", "rolls again")
+	add(d.DVDeed, deed("Deed on DV", s.Action, combat.OnDV, s.Index), once, turning(d.DeedTurns))
+	add(d.SoakDeed, deed("Deed on soak", s.Action, combat.OnSoak, s.Index), once, "lessens the damage")
 	for _, p := range d.Powers {
 		effect := cmp.Or(md.If(p.Stops, md.Bold("no damage")+", if it applies"), turning(p.Turns))
 		add(true, button.New(p.Name, PowerButton{d.Actor, p.Key, s.Action, s.Index}), p.Price, effect)
@@ -110,12 +101,8 @@ func DefendPanel(mine []result.Mine) chat.Message {
 	var hits []result.Strike
 	for _, c := range mine {
 		if own := OpenHits(c.Threats); len(own) > 0 {
-			hits, m.Footer = append(
-				hits,
-				own...), md.Stack(
-				m.Footer,
-				md.Dotted(md.If(len(mine) > 1, c.Name), Purse(c.Purse)),
-			)
+			hits = append(hits, own...)
+			m.Footer = md.Stack(m.Footer, md.Dotted(md.If(len(mine) > 1, c.Name), Purse(c.Purse)))
 		}
 	}
 	if len(hits) == 0 {
@@ -124,26 +111,19 @@ func DefendPanel(mine []result.Mine) chat.Message {
 	// The worst come first, since not all may fit.
 	slices.SortStableFunc(hits, func(a, b result.Strike) int { return b.Levels - a.Levels })
 	for i, s := range hits[:min(len(hits), mostHits)] {
-		number := md.If(len(hits) > 1, fmt.Sprintf("(%d) ", i+1))
-		lines := []string{number + md.Who(s.Attacker) + " → " + md.Who(s.Target) + ": " + md.Bold(StrikeResult(s))}
-		for _, a := range answersTo(s) {
-			lines = append(lines, md.Small(md.Text(a.Label)+", "+md.Text(a.price)+": "+a.effect))
+		number, answers := md.If(len(hits) > 1, fmt.Sprintf("(%d) ", i+1)), answersTo(s)
+		m.Body = md.Stack(m.Body, number+md.Who(s.Attacker)+" → "+md.Who(s.Target)+": "+md.Bold(StrikeResult(s)))
+		for _, a := range answers {
+			m.Body = md.Stack(m.Body, md.Small(md.Text(a.Label)+", "+md.Text(a.price)+": "+a.effect))
 			a.Label = number + a.Label
 			m.Buttons = append(m.Buttons, a.Button)
 		}
-		m.Body = md.Stack(
-			m.Body,
-			md.Stack(lines...),
-			md.If(len(lines) == 1, md.Small("You have nothing left to answer it with.")),
-		)
+		m.Body = md.Stack(m.Body, md.If(len(answers) == 0, md.Small("You have nothing left to answer it with.")))
 	}
-	m.Body = md.Stack(
-		m.Body,
-		md.If(
-			len(hits) > mostHits,
-			md.Small(fmt.Sprintf("And %d lesser hits. They move up as these are turned.", len(hits)-mostHits)),
-		),
-	)
-	m.Buttons = button.Origin{Verb: button.Defend}.On(Fit(m.Buttons))
+	if lesser := len(hits) - mostHits; lesser > 0 {
+		rest := md.Count(lesser, "lesser hit", "lesser hits")
+		m.Body = md.Stack(m.Body, md.Small("And "+rest+". They move up as these are turned."))
+	}
+	m.Buttons = button.Origin{Verb: DefendButton{}.Verb()}.On(Fit(m.Buttons))
 	return m
 }

@@ -45,6 +45,11 @@ func requestText(r engine.Request) string {
 	return md.By(r.User, md.Quote(r.Text))
 }
 
+// StuntAsked says who asks for a stunt, what for, and in what words.
+func StuntAsked(r engine.Request) string {
+	return md.Stack(md.Who(r.Who)+", for "+purposes[r.For]+":", requestText(r))
+}
+
 func requestFooter(id engine.RequestID) string { return fmt.Sprintf("The GM answers · #%d", id) }
 
 func requestTerms(r engine.Request) string {

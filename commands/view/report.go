@@ -78,7 +78,7 @@ func Won(b result.Battle) bool {
 // Open holds its hits that can still be answered.
 func ReportButtons(card *cards.Card, battle combat.BattleID, roundsAgo int, open result.Outcome) (m chat.Message) {
 	var next Offers
-	next.Add(roundsAgo == 1 && card.Won, button.Primary(button.OldNew("End the battle", button.End, battle)))
+	next.Add(roundsAgo == 1 && card.Won, button.Primary(button.New("End the battle", EndButton{battle})))
 	next.Add(roundsAgo == 1, takeMyTurn(battle))
 	landed := slices.DeleteFunc(open.Actions, func(a result.Action) bool { return !a.Applied })
 	var strikes []result.Strike

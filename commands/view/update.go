@@ -117,35 +117,6 @@ func budget(b result.Budget) string {
 	)
 }
 
-// Orders shows standing orders.
-func Orders(list []result.Orders) chat.Message {
-	o := list[0]
-	absent := map[string]string{"guard": "Guard", "repeat": "repeat the last attack, or Guard if that cannot be done", "wait": "wait"}[o.Absent]
-	defend := "Spend no Legend unasked."
-	if o.DefendAbove != nil {
-		defend = fmt.Sprintf(
-			"Buy a defensive reroll that turns a hit into a miss, while more than %d Legend is in hand.",
-			*o.DefendAbove,
-		)
-	}
-	return chat.Message{
-		Title: SomeOf(each(list, func(o result.Orders) string { return o.Who })) + ": standing orders",
-		Body: md.Stack(
-			"With nothing posted: "+md.Bold(absent)+".",
-			defend,
-			md.If(
-				o.Away,
-				md.Bold(
-					"Away:",
-				)+" rounds do not wait, and no reminders come. End it with "+md.Code(
-					"/orders away:false",
-				)+".",
-			),
-			md.If(!o.Away, "Rounds wait for a post."),
-		),
-	}
-}
-
 // UpdateNote says in a few words what an update did, for the cards that it alters. It is empty if there are none.
 func UpdateNote(why string, u result.Update) string {
 	if len(Subjects(u.Outcome)) == 0 || len(u.Of) == 0 {

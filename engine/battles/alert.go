@@ -6,6 +6,7 @@ import (
 
 	"scionbot/engine"
 	"scionbot/engine/combat"
+	"scionbot/engine/fighting"
 	"scionbot/engine/lists"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
@@ -82,11 +83,7 @@ func Conclude(c *engine.Campaign) (alerts []Alert, wake time.Time) {
 			c.Clocks.Delete(id)
 		}
 	}
-	for _, id := range c.Plans.IDs() {
-		if c.World.Battles.Get(id) == nil {
-			c.Plans.Delete(id)
-		}
-	}
+	fighting.DropStalePlans(c)
 	for _, b := range c.World.Battles.All() {
 		k := c.ClockOf(b)
 		if next := k.Next(); !next.IsZero() && (wake.IsZero() || next.Before(wake)) {

@@ -60,54 +60,6 @@ func Act(c *engine.Campaign, o ActOrder) (result.Told[result.Outcome], error) {
 	})
 }
 
-// Withdrawn is an action that was taken back.
-type Withdrawn struct {
-	Who   string `json:"who"`
-	Title string `json:"title"`
-	// Carried means that its faces wait for the repost.
-	Carried bool `json:"carried"`
-	// Rerolled means that a reroll among them stays paid for.
-	Rerolled bool          `json:"rerolled,omitempty"`
-	Purse    *result.Purse `json:"purse,omitempty"`
-}
-
-// Withdraw takes back the last action that someone, or each member of a group, has posted.
-func Withdraw(c *engine.Campaign, who string) (told result.Told[[]Withdrawn], err error) {
-	actors, err := c.NeedActors(who)
-	if err != nil {
-		return told, err
-	}
-	var taken []*combat.Action
-	seen := false
-	for _, a := range lists.Narrow(actors, func(a *combat.Actor) bool { return len(c.World.Posted(a.ID)) > 0 }) {
-		posted := c.World.Posted(a.ID)
-		if len(posted) == 0 {
-			return told, refusal.New("%s has no action posted.", a.Name)
-		}
-		last := posted[len(posted)-1]
-		if last.HasDice() && !c.IsReferee() {
-			return told, refusal.New(
-				"That action has rolled its dice, so only the GM can withdraw it or /amend it. Its faces are kept either way.",
-			)
-		}
-		c.World.Withdraw(last)
-		c.UnbindStunts(last)
-		taken, seen = append(taken, last), seen || !engine.Unseen(a)
-	}
-	return result.Tell(c, !seen, func(au *result.Audience) (list []Withdrawn) {
-		for _, action := range taken {
-			if a := c.World.Actors.Get(action.Actor); !au.Hides(engine.Unseen(a)) {
-				rule, _ := action.Kind.Rule()
-				list = append(list, Withdrawn{
-					Who: a.Name, Title: rule.Title, Carried: action.HasDice(), Rerolled: action.Rerolled(),
-					Purse: au.Purse(a),
-				})
-			}
-		}
-		return list
-	}), nil
-}
-
 // Actions lists every action that is no attack.
 func Actions() []result.Rule {
 	return lists.Map(combat.ActionRules, func(d combat.ActionRule) result.Rule {

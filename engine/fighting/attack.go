@@ -20,12 +20,21 @@ type AttackOrder struct {
 	// Target is one name, or for a group a list that is dealt in turn.
 	Target, Weapon             string
 	SecondTarget, SecondWeapon string
-	Maneuver, Burst            string
+	Maneuver                   string
+	Burst                      combat.Burst
 	Difficulty, Levels         int
 
 	// The rest replace the attacker's or the target's own numbers.
 	Pool, Damage, Soak, Hardness string
 	DV                           *int
+}
+
+// LacksOnlyTarget reports an attack that names no target, and says nothing else that a panel cannot.
+func (o AttackOrder) LacksOnlyTarget() bool {
+	onPanel := AttackOrder{Turn: Turn{As: o.As, Pose: o.Pose, Stunt: o.Stunt, Boost: o.Boost}}
+	onPanel.Weapon, onPanel.Maneuver, onPanel.Bonus = o.Weapon, o.Maneuver, ""
+	rule, _ := combat.Maneuver(o.Maneuver).Rule()
+	return o == onPanel && !rule.Unstoppable
 }
 
 // Attack posts an attack, one for each member if the GM attacks as a group. Its result is provisional.
@@ -60,7 +69,7 @@ func Attack(c *engine.Campaign, o AttackOrder) (result.Told[result.Outcome], err
 
 // declare reads an attack's options.
 func declare(c *engine.Campaign, a *combat.Actor, o AttackOrder, target string) (attack *combat.Attack, err error) {
-	attack = &combat.Attack{Burst: combat.Burst(o.Burst), Difficulty: o.Difficulty, Levels: o.Levels, DV: o.DV}
+	attack = &combat.Attack{Burst: o.Burst, Difficulty: o.Difficulty, Levels: o.Levels, DV: o.DV}
 	attack.ByPlayer = !c.IsGM() && (o.DV != nil || o.Difficulty != 0 || o.Damage+o.Soak+o.Hardness != "")
 	if attack.Maneuver, err = input.Maneuver(c, o.Maneuver); err != nil {
 		return nil, err

@@ -17,10 +17,10 @@ import (
 
 // Option is one thing that a panel lets its user choose. Its text is plain.
 type Option struct {
-	Key    engine.OptionKey `json:"-"`
-	Name   string           `json:"name"`
-	Hint   string           `json:"hint,omitempty"`
-	Chosen bool             `json:"chosen,omitempty"`
+	Key    OptionKey `json:"-"`
+	Name   string    `json:"name"`
+	Hint   string    `json:"hint,omitempty"`
+	Chosen bool      `json:"chosen,omitempty"`
 
 	kind optionKind
 	// typed is what a command would say for it.
@@ -44,9 +44,9 @@ const (
 )
 
 // keyOf outlasts any change to the list that the option is in.
-func keyOf(kind optionKind, typed string) engine.OptionKey {
+func keyOf(kind optionKind, typed string) OptionKey {
 	const base, fourDigits = 36, 36 * 36 * 36 * 36
-	return engine.OptionKey(
+	return OptionKey(
 		string(kind) + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(names.Fold(typed)))%fourDigits), base),
 	)
 }
@@ -55,11 +55,11 @@ func newOption(kind optionKind, typed, name, hint string) Option {
 	return Option{Key: keyOf(kind, typed), Name: name, Hint: hint, kind: kind, typed: typed}
 }
 
-func actorKey(id combat.ActorID) engine.OptionKey { return engine.OptionKey(strconv.Itoa(int(id))) }
+func actorKey(id combat.ActorID) OptionKey { return OptionKey(strconv.Itoa(int(id))) }
 
 // choose marks the first option with one of the keys, tried in order, and returns it.
 // Failing them all it is the first option.
-func choose(options []Option, keys ...engine.OptionKey) Option {
+func choose(options []Option, keys ...OptionKey) Option {
 	for _, key := range keys {
 		if i := slices.IndexFunc(options, func(o Option) bool { return o.Key == key }); i >= 0 {
 			options[i].Chosen = true

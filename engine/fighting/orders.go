@@ -28,6 +28,9 @@ type NewOrders struct {
 	Away        *bool
 }
 
+// OnlyAsks reports orders that change nothing.
+func (n NewOrders) OnlyAsks() bool { return n == NewOrders{As: n.As} }
+
 // SetOrders changes the standing orders of someone or of a group, and gives them as they now are.
 // With nothing to change it only gives them, in private.
 func SetOrders(c *engine.Campaign, n NewOrders) (told result.Told[[]result.Orders], err error) {
@@ -43,8 +46,7 @@ func SetOrders(c *engine.Campaign, n NewOrders) (told result.Told[[]result.Order
 			return told, err
 		}
 	}
-	private := n == NewOrders{As: n.As} ||
-		slices.ContainsFunc(actors, func(a *combat.Actor) bool { return a.Owner == "" })
+	private := n.OnlyAsks() || slices.ContainsFunc(actors, func(a *combat.Actor) bool { return a.Owner == "" })
 	return result.Told[[]result.Orders]{Result: lists.Map(actors, result.OrdersOf), Private: private}, nil
 }
 

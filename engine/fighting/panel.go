@@ -21,8 +21,8 @@ type Picks struct {
 	Actor combat.ActorID
 	// Seen is how things stood when the panel was drawn, and zero for a new panel.
 	Seen           TurnState
-	Target, Action engine.OptionKey
-	Extras         []engine.OptionKey
+	Target, Action OptionKey
+	Extras         []OptionKey
 }
 
 // TurnState tells one state of a character's turn from the next, so that a panel acts once.

@@ -64,7 +64,7 @@ func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*co
 	)
 	mode := choose(p.Extras, picks.Extras...)
 	if mode.Key != "" {
-		p.Picks.Extras = []engine.OptionKey{mode.Key}
+		p.Picks.Extras = []OptionKey{mode.Key}
 	}
 	d := combat.Playing(held, mode.typed)
 	p.Power = &PowerChoice{Name: name, Mode: mode.typed, Scales: d.Scales(), TakesTurn: p.Seated && d.Speed > 0}

@@ -13,9 +13,9 @@ import (
 
 // The options of the GM's panel that name nobody and nothing in particular.
 const (
-	everyone engine.OptionKey = "all"
-	inTurn   engine.OptionKey = "turn"
-	anyArm   engine.OptionKey = "attack"
+	everyone OptionKey = "all"
+	inTurn   OptionKey = "turn"
+	anyArm   OptionKey = "attack"
 )
 
 // GMPanel is a round as its GM sees it, with what each of the GM's combatants will do.
@@ -29,10 +29,10 @@ type GMPanel struct {
 	OwnName string         `json:"-"`
 
 	// Unit is whose plans Targets and Actions would change: one of Units.
-	Unit    engine.OptionKey `json:"-"`
-	Units   []Option         `json:"-"`
-	Targets []Option         `json:"-"`
-	Actions []Option         `json:"-"`
+	Unit    OptionKey `json:"-"`
+	Units   []Option  `json:"-"`
+	Targets []Option  `json:"-"`
+	Actions []Option  `json:"-"`
 }
 
 // Planned is what one of the GM's combatants will do when the GM posts for all.
@@ -49,7 +49,7 @@ type Planned struct {
 type PlanOrder struct {
 	Battle               combat.BattleID
 	Round                int
-	Unit, Target, Action engine.OptionKey
+	Unit, Target, Action OptionKey
 }
 
 // unposted lists the GM's combatants that a battle awaits, in wheel order.
@@ -59,7 +59,7 @@ func unposted(c *engine.Campaign, b *combat.Battle) []*combat.Actor {
 
 // membersOf picks a unit's members from some actors.
 // A change for everyone spares the unseen, whom an attack would give away.
-func membersOf(unit engine.OptionKey, actors []*combat.Actor) []*combat.Actor {
+func membersOf(unit OptionKey, actors []*combat.Actor) []*combat.Actor {
 	if unit == everyone {
 		return lists.Narrow(slices.Clone(actors), func(a *combat.Actor) bool { return !engine.Unseen(a) })
 	}
@@ -70,7 +70,7 @@ func membersOf(unit engine.OptionKey, actors []*combat.Actor) []*combat.Actor {
 
 // GMPanelOf draws up the GM's panel for a battle, or with 0 for the one that the caller means. It changes nothing.
 // For the GM.
-func GMPanelOf(c *engine.Campaign, id combat.BattleID, unit engine.OptionKey) (GMPanel, error) {
+func GMPanelOf(c *engine.Campaign, id combat.BattleID, unit OptionKey) (GMPanel, error) {
 	b, err := c.BattleByID(id)
 	if err != nil {
 		return GMPanel{}, err
@@ -104,7 +104,7 @@ func describePlan(a *combat.Actor, action *combat.Action) Planned {
 	return planned
 }
 
-func (p *GMPanel) offer(c *engine.Campaign, b *combat.Battle, actors []*combat.Actor, unit engine.OptionKey) {
+func (p *GMPanel) offer(c *engine.Campaign, b *combat.Battle, actors []*combat.Actor, unit OptionKey) {
 	if len(actors) > 1 {
 		p.Units = []Option{{Key: everyone, Name: "All of them"}}
 		if len(membersOf(everyone, actors)) < len(actors) {
@@ -142,7 +142,7 @@ func SetPlan(c *engine.Campaign, o PlanOrder) error {
 		return err
 	}
 	for _, a := range membersOf(o.Unit, unposted(c, b)) {
-		plan := c.PlanOf(b, a.ID)
+		plan := planOf(c, b, a.ID)
 		if o.Target != "" {
 			id, _ := strconv.Atoi(string(o.Target))
 			plan.Target, plan.Dealt = combat.ActorID(id), o.Target == inTurn
@@ -153,12 +153,12 @@ func SetPlan(c *engine.Campaign, o PlanOrder) error {
 		if o.Action != "" {
 			plan.Action = o.Action
 		}
-		c.KeepPlan(b, plan)
+		keepPlan(c, b, plan)
 	}
 	return nil
 }
 
-func plainAction(key engine.OptionKey) (combat.Kind, bool) {
+func plainAction(key OptionKey) (combat.Kind, bool) {
 	for _, kind := range plainActions {
 		if keyOf(actionOption, string(kind)) == key {
 			return kind, true
@@ -192,11 +192,11 @@ func plannedAction(
 	a *combat.Actor,
 	nextInTurn func() *combat.Actor,
 ) *combat.Action {
-	plan, seat := c.PlanOf(b, a.ID), b.Seat(a.ID)
+	plan, seat := planOf(c, b, a.ID), b.Seat(a.ID)
 	act := func(kind combat.Kind) *combat.Action {
 		return &combat.Action{Roller: c.Roller(a), Kind: kind, Battle: b.ID}
 	}
-	unplanned := plan == engine.Plan{Actor: a.ID}
+	unplanned := plan == Plan{Actor: a.ID}
 	if kind, acts := plainAction(plan.Action); acts && (kind != combat.Dash || !a.Is(combat.Held)) {
 		return act(kind)
 	}
@@ -232,7 +232,7 @@ func plannedAction(
 }
 
 // plannedTarget is the one that the GM chose or else the last, if it still stands in the battle.
-func plannedTarget(c *engine.Campaign, b *combat.Battle, plan engine.Plan, seat *combat.Seat) *combat.Actor {
+func plannedTarget(c *engine.Campaign, b *combat.Battle, plan Plan, seat *combat.Seat) *combat.Actor {
 	id := plan.Target
 	if id == 0 && !plan.Dealt && seat.Repeat != nil {
 		id = seat.Repeat.Blows[0].Target.Actor

@@ -79,6 +79,9 @@ func postEach(
 
 func postOne(c *engine.Campaign, t Turn, a *combat.Actor, action *combat.Action) error {
 	action.Roller, action.Dashing = c.Roller(a), t.Dash
+	if t.Penalty != nil {
+		t.Penalty = new(max(*t.Penalty, -*t.Penalty)) // Tables write it with a minus sign and without.
+	}
 	action.Typed = combat.Pace{
 		Speed:   cmp.Or(t.Speed, action.Typed.Speed),
 		Penalty: cmp.Or(t.Penalty, action.Typed.Penalty),

@@ -56,6 +56,9 @@ type Seat struct {
 	Guard *Guard `json:"guard,omitempty"`
 }
 
+// Down reports a combatant who is known to be out of the fight.
+func (s Seat) Down() bool { return s.Health != nil && s.Health.Down() }
+
 // Effect is an active power, or a modifier. Stat is empty if it changes no number.
 type Effect struct {
 	Name   string         `json:"name"`

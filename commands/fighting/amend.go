@@ -1,0 +1,75 @@
+package fighting
+
+import (
+	"errors"
+
+	"scionbot/commands/button"
+	"scionbot/commands/command"
+	"scionbot/commands/runner"
+	"scionbot/commands/view"
+	"scionbot/engine/combat"
+	"scionbot/engine/fighting"
+	"scionbot/engine/result"
+	"scionbot/engine/suggest"
+)
+
+var amend = command.Slash[fighting.AmendOrder]{
+	Name:    "amend",
+	Summary: "Correct an open roll or attack, keeping its dice",
+	Example: "who:Kara specialty:Giants",
+	Access:  command.Referee,
+	Options: func(o *fighting.AmendOrder) []command.Option {
+		const specialties = "The right specialties, in place of any named"
+		return []command.Option{
+			command.Name(&o.Who, "who", "Whose newest roll", suggest.OfAnyone),
+			command.RollID(&o.Roll),
+			command.Name(&o.Target, "target", "The right target", suggest.OfTargets),
+			command.Short(&o.Bonus, "bonus", "The right bonus, in place of any typed: 2, -1, 1s, or 0"),
+			command.Name(&o.Specialty, "specialty", specialties, suggest.OfSpecialties),
+			command.Maneuver(&o.Maneuver),
+			command.MaybeNumber(&o.Difficulty, "difficulty", "The right difficulty", 0, combat.MaxNumber),
+		}
+	},
+	Run: func(c *command.Call, order fighting.AmendOrder) (command.Response, error) {
+		amended, err := fighting.Amend(c.Campaign, order)
+		return c.Replayed("Amended", amended, err)
+	},
+}
+
+var apply = command.Button[view.ApplyButton]{
+	Access: command.GM,
+	Run: func(c *command.Call, pressed view.ApplyButton) (command.Response, error) {
+		applied, err := fighting.Apply(c.Campaign, fighting.ApplyOrder(pressed))
+		if unready, ok := errors.AsType[result.Unready](err); ok {
+			pressed.CloseStunts = true
+			err = runner.Advice{Message: view.Unready(unready, button.New("Apply anyway", pressed))}
+		}
+		response, err := c.Replayed("Applied", applied, err)
+		response.Completes = true
+		return response, err
+	},
+}
+
+var pickLevels = command.Button[view.LevelsButton]{
+	Run: func(c *command.Call, pressed view.LevelsButton) (command.Response, error) {
+		return choose(c, pressed.Blow, combat.Choice{Levels: pressed.Levels})
+	},
+}
+
+var spare = command.Button[view.SpareButton]{
+	Run: func(c *command.Call, pressed view.SpareButton) (command.Response, error) {
+		return choose(c, pressed.Blow, combat.Choice{Spare: true})
+	},
+}
+
+var switchGrip = command.Button[view.GripButton]{
+	Run: func(c *command.Call, pressed view.GripButton) (command.Response, error) {
+		return choose(c, view.Blow{Attack: pressed.Attack, Revision: pressed.Revision}, combat.Choice{Grip: true})
+	},
+}
+
+func choose(c *command.Call, blow view.Blow, choice combat.Choice) (command.Response, error) {
+	choice.Strike = blow.Strike
+	chosen, err := fighting.Choose(c.Campaign, blow.Attack, blow.Revision, choice)
+	return c.Replayed("Choice made", chosen, err)
+}
