@@ -13,6 +13,7 @@ import (
 	"scionbot/bot/standin"
 	"scionbot/commands"
 	"scionbot/commands/chat"
+	"scionbot/commands/migrate"
 	"scionbot/engine/dice"
 	"scionbot/storage"
 )
@@ -81,7 +82,7 @@ func layGameWith(t testing.TB, options standin.Options) *game {
 
 func (g *game) up() *game {
 	g.t.Helper()
-	store, err := storage.Open(g.path, storage.Options{Use: storage.Live, BeforeCommit: func() error {
+	store, err := migrate.Open(g.path, storage.Options{Use: storage.Live, BeforeCommit: func() error {
 		if stalled := g.stall.Load(); stalled != nil {
 			<-*stalled
 		}

@@ -99,14 +99,14 @@ func TestABadArchiveIsRefusedByName(t *testing.T) {
 		return packed(strings.Replace(text, from, to, 1))
 	}
 	for why, file := range map[string][]byte{
-		"must not be unpacked": []byte(text),
-		"cut short":            good[:len(good)-30],
-		"limit of 10 MiB":      make([]byte, 10<<20+1),
-		"newer scionbot":       edited(`"format":2`, `"format":3`),
-		"no face of a d10":     edited(`"faces":[7`, `"faces":[77`),
-		"missing":              edited(`"seats":[{"actor":`, `"seats":[{"actor":9`),
-		"cannot exist":         edited(`"owner":"bob"`, `"owner":"x> @everyone"`),
-		"line 2 is damaged":    edited("\n{", "\n["),
+		"must not be unpacked":   []byte(text),
+		"cut short":              good[:len(good)-30],
+		"limit of 10 MiB":        make([]byte, 10<<20+1),
+		"newer scionbot":         edited(`"format":3`, `"format":4`),
+		"no face of a d10":       edited(`"faces":[7`, `"faces":[77`),
+		"missing":                edited(`"seats":[{"actor":`, `"seats":[{"actor":9`),
+		"cannot exist":           edited(`"owner":"bob"`, `"owner":"x> @everyone"`),
+		"log entry 1 is damaged": edited("\n{", "\n["),
 	} {
 		tb.upload("gm: /campaign import", file).refused(why)
 	}

@@ -3,9 +3,6 @@ package commands_test
 import (
 	"strings"
 	"testing"
-
-	"scionbot/engine"
-	"scionbot/engine/sheets"
 )
 
 func TestEveryWithdrawnFaceWaitsForARepost(t *testing.T) {
@@ -222,25 +219,5 @@ func TestAPortraitOnDiscordLosesItsSignature(t *testing.T) {
 		"https://example.com/attachments/k.png?ex=1":                          "https://example.com/attachments/k.png?ex=1",
 	} {
 		tb.do("alice: /character describe portrait:"+typed, "alice: /say text:Hello").has("voice.portrait=" + want)
-	}
-	records := tb.records()
-	for key, value := range records {
-		records[key] = []byte(
-			strings.NewReplacer(
-				`"visibility"`,
-				`"portrait":"https://cdn.discordapp.com/attachments/1/2/old.png?ex=1","visibility"`,
-				`,"portrait"`,
-				`,"was"`,
-			).Replace(
-				string(value),
-			),
-		)
-	}
-	if voice, err := sheets.VoiceOf(
-		engine.Open(records, engine.Caller{User: "alice"}, nil),
-		"",
-	); err != nil ||
-		!strings.HasSuffix(voice.Portrait, "old.png") {
-		t.Errorf("a stored portrait is sent as %q: %v", voice.Portrait, err)
 	}
 }

@@ -96,10 +96,10 @@ func released(t testing.TB, export string) []byte {
 	if strings.Contains(export, `"spans"`) {
 		t.Fatal("the facts were not taken out")
 	}
-	return packed(strings.Replace(export, `"format":2`, `"format":1`, 1))
+	return packed(strings.Replace(export, `"format":3`, `"format":1`, 1))
 }
 
-var factsPattern = regexp.MustCompile(`,"spans":\[[^\]]*\]|,"facts":true|,"subject":\d+`)
+var factsPattern = regexp.MustCompile(`,"spans":\[[^\]]*\]|,"subject":\d+`)
 
 func TestALogOfFormatOneGainsItsFacts(t *testing.T) {
 	old := duel(t)
@@ -140,7 +140,7 @@ func TestALogOfFormatOneGainsItsFacts(t *testing.T) {
 		)
 }
 
-func TestAFormatOneDatabaseIsIndexedOnFirstUse(t *testing.T) {
+func TestAFormatOneDatabaseGainsItsFacts(t *testing.T) {
 	tb := formatOne(t)
 	tb.do("bob: /log show who:Kara kind:rounds").says("The club comes down.")
 	tb.restart()

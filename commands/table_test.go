@@ -13,6 +13,7 @@ import (
 
 	"scionbot/commands"
 	"scionbot/commands/chat"
+	"scionbot/commands/migrate"
 	"scionbot/engine/dice"
 	"scionbot/storage"
 )
@@ -53,7 +54,7 @@ func tableOn(t testing.TB, path string, options storage.Options) *table {
 func (tb *table) open() {
 	tb.Helper()
 	var err error
-	if tb.store, err = storage.Open(tb.path, tb.options); err != nil {
+	if tb.store, err = migrate.Open(tb.path, tb.options); err != nil {
 		tb.Fatal(err)
 	}
 	tb.service = commands.New(commands.Config{Store: tb.store, Dice: tb.dice, Now: func() time.Time { return tb.now }})

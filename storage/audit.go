@@ -46,8 +46,8 @@ func auditFile(file *os.File) error {
 	}
 
 	expected := [][]byte{fileBucket, gameBucket}
-	for n := range a.header.mark.commits {
-		expected = append(expected, walName(n))
+	for n := range a.header.journal.commits {
+		expected = append(expected, journalName(n))
 	}
 	if a.header.format == 0 || !slices.EqualFunc(a.buckets, expected, bytes.Equal) {
 		return errForeign

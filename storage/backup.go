@@ -117,7 +117,8 @@ func (s *Store) copyTo(path string, stamp func(*header)) error {
 		return editFile(f.Name(), func(tx *bolt.Tx) error {
 			t := begin(tx)
 			stamp(&t.header)
-			return errors.Join(t.err, tx.Bucket(fileBucket).Put(headerKey, t.header.seal()))
+			t.finish()
+			return t.err
 		})
 	})
 	if err != nil {
@@ -178,8 +179,8 @@ func listBackups(dir, database string) ([]backupFile, error) {
 func (h header) compare(other header) int {
 	return cmp.Or(
 		cmp.Compare(h.serial, other.serial),
-		cmp.Compare(h.mark.folds, other.mark.folds),
-		cmp.Compare(h.mark.commits, other.mark.commits),
+		cmp.Compare(h.journal.folds, other.journal.folds),
+		cmp.Compare(h.journal.commits, other.journal.commits),
 	)
 }
 

@@ -108,5 +108,5 @@ func layOut(tx *bolt.Tx) error {
 	if err != nil {
 		return err
 	}
-	return file.Put(headerKey, header{format: currentFormat(), origin: rand.Uint64() | 1}.seal())
+	return file.Put(headerKey, header{format: Format, origin: rand.Uint64() | 1}.seal())
 }

@@ -15,6 +15,8 @@ type Report struct {
 	Scopes  int
 	Records int
 	Entries int
+	// Unused is about how many bytes Compact would save.
+	Unused int64
 }
 
 // Check reads the whole of a data file or a backup, and changes nothing. It fails
@@ -36,38 +38,40 @@ func inspect(path string) (Report, error) {
 	case info.Size() == 0:
 		return Report{}, fmt.Errorf("%w (it is empty)", ErrDamaged)
 	}
-	db, file, err := openBolt(path, reading())
+	s, err := openStore(path, reading())
 	if err != nil {
 		return Report{}, err
 	}
-	defer db.Close()
+	defer s.Close()
 
 	// bbolt has taken the lock, but must not read a page until the audit has passed.
-	if err := auditFile(file); err != nil {
+	if err := auditFile(s.file); err != nil {
 		return Report{}, err
 	}
 	var report Report
-	err = readFile(db, func(t *txn) { report = t.report() })
+	err = s.view(func(t *txn) {
+		report = t.report()
+		report.Unused = t.unused(sizeOf(path))
+	})
 	return report, err
 }
 
 func (t *txn) report() Report {
 	report := Report{Format: t.header.format, Live: t.header.live}
-	var last Scope
-	for key := range t.scan([]byte{scopeData}) {
-		scope, section := splitKey(key)
-		switch section {
-		case recordSection:
-			report.Records++
-		case logSection:
-			report.Entries++
-		default:
+	scopes := map[Scope]bool{}
+	for key := range t.everything() {
+		if key[0] != scopeData {
 			continue
 		}
-		if scope != last {
-			last = scope
-			report.Scopes++
+		switch scope, section := splitKey(key); section {
+		case recordSection:
+			report.Records++
+			scopes[scope] = true
+		case logSection:
+			report.Entries++
+			scopes[scope] = true
 		}
 	}
+	report.Scopes = len(scopes)
 	return report
 }

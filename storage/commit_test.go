@@ -78,19 +78,10 @@ func TestAFailedCommitChangesNothing(t *testing.T) {
 	}
 }
 
-func TestACommitThatReachedTheFileUnnoticedIsNotLostByTheNext(t *testing.T) {
-	s := newStore(t)
-	before := s.wal.Load()
-	succeed(t, s.Commit(set("c", "kara", "hurt")))
-	s.wal.Store(before)
-	succeed(t, s.Commit(set("c", "leon", "well")))
-	same(t, "snapshot", must(s.Load("c")), Snapshot{Records{"kara": []byte("hurt"), "leon": []byte("well")}, 2})
-}
-
 func TestReadsUnderLoadSeeWholeCommitsAndNeverGoBack(t *testing.T) {
 	s := newStore(t)
 	startLoad(t, s, func(Scope, Entry) {})
-	for seen := Entry(0); seen < 10*walCommits; runtime.Gosched() {
+	for seen := Entry(0); seen < 300; runtime.Gosched() {
 		snapshot := must(s.Load(tallies[0]))
 		same(t, "went back", snapshot.Last < seen, false)
 		seen = snapshot.Last

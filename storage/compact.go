@@ -13,8 +13,8 @@ import (
 	"scionbot/storage/internal/pages"
 )
 
-// compactBatch is how many bytes are copied in one transaction.
-const compactBatch = 4 << 20
+// copyBatch is how many bytes are copied in one transaction.
+const copyBatch = 4 << 20
 
 // Compact replaces a data file with a checked copy that has no unused pages, and returns the sizes of both.
 // The old file stays until the new one takes its name, so it is safe to kill. A file in use is refused with ErrLocked.
@@ -56,7 +56,7 @@ func copyCompactly(old *bolt.DB, into *os.File) error {
 		return err
 	}
 	var size int64
-	err = errors.Join(bolt.Compact(fresh, old, compactBatch), fresh.View(func(tx *bolt.Tx) error {
+	err = errors.Join(bolt.Compact(fresh, old, copyBatch), fresh.View(func(tx *bolt.Tx) error {
 		size = tx.Size()
 		return nil
 	}), fresh.Close())
@@ -66,7 +66,7 @@ func copyCompactly(old *bolt.DB, into *os.File) error {
 	return into.Truncate(size)
 }
 
-// removeDrafts deletes what an earlier compaction left when it was killed.
+// removeDrafts deletes the drafts of a file that a killed process left.
 func removeDrafts(path string) {
 	files, _ := os.ReadDir(filepath.Dir(path))
 	for _, file := range files {
@@ -84,16 +84,10 @@ func sizeOf(path string) int64 {
 	return info.Size()
 }
 
-// Unused is about how many bytes Compact would save.
-func (s *Store) Unused() (int64, error) {
+// unused is about how many bytes Compact would save.
+func (t *txn) unused(fileSize int64) int64 {
 	const overhead = 4 // the two meta pages, the root and the list of free pages
-	used := overhead
-	err := s.db.View(func(tx *bolt.Tx) error {
-		return tx.ForEach(func(_ []byte, bucket *bolt.Bucket) error {
-			stats := bucket.Stats()
-			used += stats.BranchPageN + stats.BranchOverflowN + stats.LeafPageN + stats.LeafOverflowN
-			return nil
-		})
-	})
-	return max(sizeOf(s.path)-int64(used)*pages.Size, 0), err
+	stats := t.game.Stats()
+	used := overhead + stats.BranchPageN + stats.BranchOverflowN + stats.LeafPageN + stats.LeafOverflowN
+	return max(fileSize-int64(used)*pages.Size, 0)
 }

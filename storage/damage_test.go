@@ -114,15 +114,9 @@ func TestWellFormedButWrongContentsAreRefused(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := must(Open(newPath(t), Options{}))
-			succeed(
-				t,
-				errors.Join(
-					s.Commit(set("c", "kara", "hurt")),
-					s.Commit(set("c", "leon", "well")),
-					s.update((*txn).fold),
-					s.Close(),
-				),
-			)
+			succeed(t, s.Commit(set("c", "kara", "hurt")))
+			succeed(t, s.Commit(set("c", "leon", "well")))
+			succeed(t, s.Close())
 			tamper(t, s.path, func(tx *bolt.Tx) error { return edit(tx.Bucket(gameBucket)) })
 			_, err := Check(s.path)
 			failWith(t, err, ErrDamaged)
@@ -138,13 +132,8 @@ func TestDamageWhileOpenIsAnError(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := must(Open(newPath(t), Options{}))
 			defer s.Close()
-			succeed(
-				t,
-				s.Commit(
-					Change{Scope: "c", Writes: []Write{{Key: "kara", Value: fmt.Appendf(nil, "%-2000s", "planted")}}},
-				),
-			)
-			succeed(t, s.update((*txn).fold))
+			planted := Write{Key: "kara", Value: fmt.Appendf(nil, "%-2000s", "planted")}
+			succeed(t, s.Commit(Change{Scope: "c", Writes: []Write{planted}}))
 			file := must(os.ReadFile(s.path))
 			for at := range file {
 				if bytes.HasPrefix(file[at:], []byte("planted")) {

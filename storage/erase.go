@@ -22,9 +22,8 @@ func (t *txn) forget(scope Scope) {
 	t.markErased(scope)
 }
 
-// markErased leaves work for Scrub, and has the WAL emptied of the old bytes.
+// markErased leaves work for Scrub.
 func (t *txn) markErased(scope Scope) {
 	t.header.unscrubbed++
-	t.folding = true
 	t.noticed = append(t.noticed, scope)
 }

@@ -1,10 +1,6 @@
 package storage
 
-import (
-	"slices"
-
-	bolt "go.etcd.io/bbolt"
-)
+import "slices"
 
 // A job is a write waiting for the disk. Its apply touches nothing but the
 // transaction, so it can be applied again after a rollback.
@@ -56,7 +52,6 @@ func (s *Store) writeWaiting() {
 // write commits a group as one transaction. If fewer than all were applied, the
 // error is the next job's alone and nothing was written.
 func (s *Store) write(group []job) (applied int, err error) {
-	var t *txn
 	var backlogs map[Scope]bool
 	err = guard(s.audit, func() error {
 		tx, err := s.db.Begin(true)
@@ -65,7 +60,7 @@ func (s *Store) write(group []job) (applied int, err error) {
 		}
 		defer func() { _ = tx.Rollback() }()
 
-		t = s.resume(tx)
+		t := begin(tx)
 		for _, j := range group {
 			j.apply(t)
 			if t.err != nil {
@@ -84,22 +79,7 @@ func (s *Store) write(group []job) (applied int, err error) {
 		return tx.Commit()
 	})
 	if err == nil {
-		s.wal.Store(new(t.wal))
 		s.outbox.note(backlogs)
 	}
 	return applied, err
-}
-
-// resume begins a write with its own copy of the WAL.
-func (s *Store) resume(tx *bolt.Tx) *txn {
-	const room = 16 // for one command's edits
-	t := begin(tx)
-	if known := s.wal.Load(); known.mark == t.header.mark {
-		t.wal = *known
-		t.wal.edits = append(make([]edit, 0, len(known.edits)+room), known.edits...)
-	} else {
-		// A commit whose last sync failed has reached the file after all.
-		t.replay()
-	}
-	return t
 }

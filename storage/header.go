@@ -19,8 +19,8 @@ var (
 type header struct {
 	format     int
 	live       bool
-	digest     uint64 // the sum of all checksums outside the header
-	mark       mark
+	digest     uint64  // the sum of all checksums outside the header
+	journal    journal // empty since format 3
 	lastNotice NoticeID
 	unscrubbed uint64 // erasures whose bytes may linger in free pages
 	// origin tells this file and its backups from those of another with its name.
@@ -32,12 +32,18 @@ type header struct {
 	seen uint64
 }
 
+// inherit takes on all that an older file's header says about more than its own bytes.
+func (h *header) inherit(old header) {
+	h.live, h.lastNotice, h.origin, h.serial, h.seen = old.live, old.lastNotice, old.origin, old.serial, old.seen
+	h.unscrubbed = 1 // the upgrade may leave words in free pages
+}
+
 func (h header) seal() []byte {
 	b := binary.AppendUvarint(make([]byte, 0, 64), uint64(h.format))
 	b = appendFlag(b, h.live)
 	b = binary.AppendUvarint(b, h.digest)
-	b = binary.AppendUvarint(b, h.mark.folds)
-	b = binary.AppendUvarint(b, uint64(h.mark.commits))
+	b = binary.AppendUvarint(b, h.journal.folds)
+	b = binary.AppendUvarint(b, uint64(h.journal.commits))
 	b = binary.AppendUvarint(b, uint64(h.lastNotice))
 	b = binary.AppendUvarint(b, h.unscrubbed)
 	b = binary.AppendUvarint(b, h.origin)
@@ -52,19 +58,14 @@ func unsealHeader(sealed []byte) (header, error) {
 	}
 	f := fields(value)
 	format := int(f.number())
-	if format > currentFormat() {
-		return header{}, fmt.Errorf(
-			"%w (it has format %d, and this one reads up to %d)",
-			ErrNewer,
-			format,
-			currentFormat(),
-		)
+	if format > Format {
+		return header{}, fmt.Errorf("%w (it has format %d, and this one reads up to %d)", ErrNewer, format, Format)
 	}
 	return header{
 		format:     format,
 		live:       f.flag(),
 		digest:     f.number(),
-		mark:       mark{folds: f.number(), commits: int(f.number())},
+		journal:    journal{folds: f.number(), commits: int(f.number())},
 		lastNotice: NoticeID(f.number()),
 		unscrubbed: f.number(),
 		// Format 1 ends here, and what is missing reads as 0.

@@ -68,19 +68,19 @@ func TestCompactingKeepsEverythingAndGivesTheRoomBack(t *testing.T) {
 	s := newStore(t)
 	succeed(t, s.Commit(set("gone", "bulk", strings.Repeat("x", 4<<20))))
 	succeed(t, s.Commit(Change{Scope: "gone", Erase: true}))
-	succeed(t, s.Commit(set("c", "kara", "in the write-ahead log")))
+	succeed(t, s.Commit(set("c", "kara", "well")))
 	_, _, err := Compact(s.path)
 	failWith(t, err, ErrLocked)
-	unused := must(s.Unused())
 	succeed(t, errors.Join(s.Close(), os.WriteFile(s.path+draftMark+"1", nil, 0o600)))
 
+	unused := must(Check(s.path)).Unused
 	before, after, err := Compact(s.path)
 	succeed(t, err)
 	if after > 100<<10 || max(before-after-unused, unused-before+after) > 64<<10 {
 		t.Errorf("it went from %d to %d bytes, where %d were unused", before, after, unused)
 	}
 	same(t, "files", filesIn(filepath.Dir(s.path)), []string{"scionbot.db"})
-	same(t, "record", valueOf(openAt(t, s.path, Options{}), "c", "kara"), "in the write-ahead log")
+	same(t, "record", valueOf(openAt(t, s.path, Options{}), "c", "kara"), "well")
 }
 
 func TestAPanicOverASoundFileIsNoDamage(t *testing.T) {

@@ -27,9 +27,11 @@ type Notice struct {
 var noticeSections = [...]section{noticeSection, mergedSection}
 
 // Notices returns all pending notices, postponed or not, oldest first.
-func (s *Store) Notices() ([]Notice, error) {
+func (s *Store) Notices() ([]Notice, error) { return s.NoticesOf(s.outbox.list()...) }
+
+// NoticesOf is Notices for some scopes only.
+func (s *Store) NoticesOf(scopes ...Scope) ([]Notice, error) {
 	var pending []Notice
-	scopes := s.outbox.list()
 	err := s.view(func(t *txn) {
 		for _, scope := range scopes {
 			for _, section := range noticeSections {

@@ -16,6 +16,9 @@ type outbox struct {
 func (o *outbox) note(backlogs map[Scope]bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	if o.scopes == nil {
+		o.scopes = map[Scope]struct{}{}
+	}
 	for scope, pending := range backlogs {
 		if pending {
 			o.scopes[scope] = struct{}{}
@@ -29,6 +32,11 @@ func (o *outbox) list() []Scope {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	return slices.Collect(maps.Keys(o.scopes))
+}
+
+// findNotices fills the outbox from the file.
+func (s *Store) findNotices() error {
+	return s.view(func(t *txn) { s.outbox.note(t.backlogs(t.scopes())) })
 }
 
 // backlogs says of each scope whether it has a notice pending.

@@ -1,9 +1,6 @@
 package storage
 
-import (
-	"bytes"
-	"strings"
-)
+import "bytes"
 
 // Key names a record within its scope, such as "actor/12".
 type Key string
@@ -74,8 +71,8 @@ func (s *Store) Size(scope Scope) (size int64, err error) {
 }
 
 func recordKey(scope Scope, key Key) []byte {
-	if name, shelved := strings.CutPrefix(string(key), OnShelf); shelved {
-		return shelfKey(scope, Key(name))
+	if key.shelved() {
+		return shelfKey(scope, key[len(OnShelf):])
 	}
 	return recordSection.named(scope, string(key))
 }

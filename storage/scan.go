@@ -20,33 +20,13 @@ func (t *txn) scan(prefix []byte) iter.Seq2[[]byte, []byte] {
 	return t.scanFrom(prefix, prefix, forwards)
 }
 
-// scanFrom merges the tree with the WAL, which wins where both have a key.
+// scanFrom is scan from a key, in either direction.
 func (t *txn) scanFrom(prefix, from []byte, way direction) iter.Seq2[[]byte, []byte] {
 	return func(yield func(key, value []byte) bool) {
 		key, sealed, advance := t.seek(from, way)
-		i, found := t.wal.find(from)
-		if way == backwards && !found {
-			i--
-		}
-		for {
-			var next edit
-			if i >= 0 && i < len(t.wal.edits) && bytes.HasPrefix(t.wal.edits[i].key, prefix) {
-				next = t.wal.edits[i]
-			}
-			inTree := bytes.HasPrefix(key, prefix)
-			switch {
-			case inTree && (next.key == nil || bytes.Compare(next.key, key) == int(way)):
-				next = edit{key, t.unseal(key, sealed)}
-			case next.key != nil:
-				i += int(way)
-			default:
+		for ; key != nil && bytes.HasPrefix(key, prefix); key, sealed = advance() {
+			if value := t.unseal(key, sealed); t.err != nil || !yield(key, value) {
 				return
-			}
-			if t.err != nil || next.value != nil && !yield(next.key, next.value) {
-				return
-			}
-			if bytes.Equal(next.key, key) {
-				key, sealed = advance()
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strings"
 )
 
 // Shelved is a value on a scope's shelf. The shelf holds what a scope may have too much of to load for every
@@ -17,6 +18,8 @@ type Shelved struct {
 // OnShelf, put before the key of one of Change.Writes, sends the write to the shelf. Unlike those of Change.Shelve,
 // such a write can be undone, and its undo step names it in the same way.
 const OnShelf = "shelf/"
+
+func (k Key) shelved() bool { return strings.HasPrefix(string(k), OnShelf) }
 
 // Fetch returns a copy of one shelved value, or nil if there is none.
 func (s *Store) Fetch(scope Scope, key Key) (value []byte, err error) {

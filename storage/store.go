@@ -2,11 +2,12 @@ package storage
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -29,6 +30,8 @@ type Options struct {
 	BackupDir string
 	// BeginEmpty creates a missing file even though BackupDir holds backups of it.
 	BeginEmpty bool
+	// Upgrade is needed to open a file of an older format.
+	Upgrade Upgrade
 	// BeforeCommit, if not nil, is called before each physical commit once Open
 	// has returned. It lets tests and benchmarks stall or fail the disk.
 	BeforeCommit func() error
@@ -40,7 +43,7 @@ type Store struct {
 	file         *os.File // db's own handle
 	path         string
 	beforeCommit func() error
-	wal          atomic.Pointer[wal] // as of the last commit
+	temporary    bool // Close deletes the file
 	outbox       outbox
 
 	writerSlot chan struct{} // full while someone writes for those waiting
@@ -58,7 +61,7 @@ func Open(path string, o Options) (*Store, error) {
 	if err := createIfNew(path, o); err != nil {
 		return nil, refuse(path, o.BackupDir, err)
 	}
-	s, err := open(path, o.Use)
+	s, err := open(path, o)
 	if err != nil {
 		return nil, refuse(path, o.BackupDir, err)
 	}
@@ -83,44 +86,58 @@ func createIfNew(path string, o Options) error {
 	return create(path)
 }
 
-// OpenToRead checks a data file or a backup, and opens it so that nothing can change it.
-func OpenToRead(path string) (*Store, error) {
-	if _, err := Check(path); err != nil {
+// OpenToRead checks a data file or a backup, and opens it so that nothing can change it. A file of an older format
+// is read through an upgraded copy in the system's temporary folder.
+func OpenToRead(path string, upgrade Upgrade) (*Store, error) {
+	report, err := Check(path)
+	if err != nil {
 		return nil, err
 	}
-	s := storeAt(path)
-	var err error
-	if s.db, s.file, err = openBolt(path, reading()); err != nil {
+	s, err := openStore(path, reading())
+	if err != nil || report.Format == Format {
+		return s, err
+	}
+	defer s.Close()
+	draft, err := s.upgradedDraft(filepath.Join(os.TempDir(), filepath.Base(path)), upgrade)
+	if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", path, explain(err))
+	}
+	upgraded, err := openStore(draft, reading())
+	if err != nil {
+		return nil, errors.Join(err, os.Remove(draft))
+	}
+	upgraded.temporary, upgraded.path = true, path
+	return upgraded, nil
+}
+
+// openStore opens a file that has passed its audit, or is empty.
+func openStore(path string, o bolt.Options) (*Store, error) {
+	db, file, err := openBolt(path, o)
+	if err != nil {
 		return nil, err
 	}
-	if err := s.readWAL(); err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
-	return s, nil
+	return &Store{db: db, file: file, path: path, writerSlot: make(chan struct{}, 1)}, nil
 }
 
-func storeAt(path string) *Store {
-	return &Store{path: path, writerSlot: make(chan struct{}, 1), outbox: outbox{scopes: map[Scope]struct{}{}}}
-}
-
-func (s *Store) readWAL() error {
-	return readFile(s.db, func(t *txn) { s.wal.Store(new(t.wal)) })
-}
-
-func open(path string, use Use) (*Store, error) {
+func open(path string, o Options) (*Store, error) {
 	report, err := inspect(path)
 	if err != nil {
 		return nil, err
 	}
-	if report.Live && use != Live {
+	if report.Live && o.Use != Live {
 		return nil, ErrLive
 	}
+	if report.Format < Format {
+		if err := upgradeFile(path, report.Format, o.Upgrade); err != nil {
+			return nil, err
+		}
+	}
 
-	s := storeAt(path)
-	if s.db, s.file, err = openBolt(path, writing()); err != nil {
+	s, err := openStore(path, writing())
+	if err != nil {
 		return nil, err
 	}
-	if err := s.prepare(report, use); err != nil {
+	if err := s.prepare(report, o.Use); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
@@ -129,13 +146,8 @@ func open(path string, use Use) (*Store, error) {
 func (s *Store) prepare(report Report, use Use) error {
 	// A file copied in by hand may be open to all. Some file systems have no modes to set.
 	_ = s.file.Chmod(fileMode)
+	removeDrafts(s.path)
 
-	if err := s.readWAL(); err != nil {
-		return err
-	}
-	if err := s.migrate(report.Format); err != nil {
-		return err
-	}
 	if use == Live && !report.Live {
 		if err := s.update(func(t *txn) { t.header.live = true }); err != nil {
 			return err
@@ -144,12 +156,15 @@ func (s *Store) prepare(report Report, use Use) error {
 	if err := s.Scrub(); err != nil {
 		return err
 	}
-	return s.view(func(t *txn) { s.outbox.note(t.backlogs(t.scopes())) })
+	return s.findNotices()
 }
 
 // Close waits for work under way, and lets go of the file.
 func (s *Store) Close() error {
 	s.chore.Lock()
 	defer s.chore.Unlock()
+	if s.temporary {
+		return errors.Join(s.db.Close(), os.Remove(s.file.Name()))
+	}
 	return s.db.Close()
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -47,9 +46,9 @@ func TestABadFileIsLeftAloneAndTheNewestGoodBackupNamed(t *testing.T) {
 		"newer": {func(t *testing.T, path string) {
 			tamper(t, path, func(tx *bolt.Tx) error {
 				must(tx.Bucket(gameBucket).CreateBucket([]byte("a layout yet to be invented")))
-				return tx.Bucket(fileBucket).Put(headerKey, seal(headerKey, []byte{3}))
+				return tx.Bucket(fileBucket).Put(headerKey, seal(headerKey, []byte{Format + 1}))
 			})
-		}, ErrNewer, "format 3"},
+		}, ErrNewer, "format 4"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, dir := must(Open(newPath(t), Options{})), t.TempDir()
@@ -135,39 +134,9 @@ func TestCheckCounts(t *testing.T) {
 	_, err := Check(s.path)
 	failWith(t, err, ErrLocked)
 	succeed(t, s.Close())
-	same(t, "report", must(Check(s.path)), Report{Format: 2, Scopes: 2, Records: 3, Entries: 4})
+	report := must(Check(s.path))
+	same(t, "report", report, Report{Format: 3, Scopes: 2, Records: 3, Entries: 4, Unused: report.Unused})
 
 	_, err = Check(newPath(t))
 	failWith(t, err, fs.ErrNotExist)
-}
-
-func TestAnOlderFileIsCopiedAsideAndMigratedAllAtOnce(t *testing.T) {
-	s := newStore(t)
-	succeed(t, errors.Join(s.Commit(set("c", "kara", "v1")), s.Close()))
-	original := migrations
-	t.Cleanup(func() { migrations = original })
-	suffix := func(text string) func(*txn) {
-		return func(t *txn) {
-			key := recordKey("c", "kara")
-			t.put(key, []byte(string(t.get(key))+text))
-		}
-	}
-
-	broken := errors.New("broken migration")
-	migrations = append(slices.Clip(original), suffix(" v2"), func(t *txn) { t.fail(broken) })
-	_, err := Open(s.path, Options{})
-	failWith(t, err, broken)
-	same(t, "format", must(Check(s.path)).Format, 2)
-
-	migrations = append(slices.Clip(original), suffix(" v2"), suffix(" v3"))
-	for range 2 {
-		s = reopen(t, s)
-		same(t, "record", valueOf(s, "c", "kara"), "v1 v2 v3")
-	}
-	succeed(t, s.Close())
-	same(t, "format", must(Check(s.path)).Format, 4)
-
-	migrations = original
-	must(Restore(s.path+".format-2", s.path))
-	same(t, "record for the older program", valueOf(reopen(t, s), "c", "kara"), "v1")
 }

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -17,11 +16,8 @@ type txn struct {
 	tx     *bolt.Tx
 	game   *bolt.Bucket
 	header header
-	wal    wal
 	err    error
 
-	fresh   []edit  // not yet in the file's WAL
-	folding bool    // the transaction must end with a fold
 	noticed []Scope // scopes whose notices changed
 }
 
@@ -37,26 +33,9 @@ func begin(tx *bolt.Tx) *txn {
 func (s *Store) view(read func(*txn)) error {
 	s.readers.RLock()
 	defer s.readers.RUnlock()
-	known := s.wal.Load()
 	return guard(s.audit, func() error {
 		return s.db.View(func(tx *bolt.Tx) error {
 			t := begin(tx)
-			// After a fold that has come in between, the tree alone is the newer.
-			if known.mark.folds == t.header.mark.folds {
-				t.wal = *known
-			}
-			read(t)
-			return t.err
-		})
-	})
-}
-
-// readFile is view for a file that has just passed its audit, and whose WAL is not yet known.
-func readFile(db *bolt.DB, read func(*txn)) error {
-	return guard(func() error { return nil }, func() error {
-		return db.View(func(tx *bolt.Tx) error {
-			t := begin(tx)
-			t.replay()
 			read(t)
 			return t.err
 		})
@@ -96,30 +75,36 @@ func (t *txn) unseal(key, sealed []byte) []byte {
 }
 
 // get returns nil only if the key is absent.
-func (t *txn) get(key []byte) []byte {
-	if i, found := t.wal.find(key); found {
-		return t.wal.edits[i].value
-	}
-	return t.unseal(key, t.game.Get(key))
-}
+func (t *txn) get(key []byte) []byte { return t.unseal(key, t.game.Get(key)) }
 
 func (t *txn) put(key, value []byte) {
-	// Left for bbolt to refuse, such a key would fail some later commit's fold.
-	if len(key) > bolt.MaxKeySize {
-		t.fail(fmt.Errorf("a name of %d bytes is too long to store", len(key)))
-		return
-	}
-	t.edit(edit{key, append([]byte{}, value...)})
+	t.uncount(key)
+	sealed := seal(key, value)
+	t.header.digest += weight(sealed)
+	t.fail(t.game.Put(key, sealed))
 }
 
 // delete reports whether the key was there.
 func (t *txn) delete(key []byte) bool {
-	if t.get(key) == nil {
+	if !t.uncount(key) {
 		return false
 	}
-	t.edit(edit{key: bytes.Clone(key)})
+	t.fail(t.game.Delete(key))
 	return true
 }
+
+// uncount takes a key's value out of the digest, and reports whether it had one.
+func (t *txn) uncount(key []byte) bool {
+	old := t.game.Get(key)
+	if t.unseal(key, old) == nil {
+		return false
+	}
+	t.header.digest -= weight(old)
+	return true
+}
+
+// finish saves the header, which ends a write.
+func (t *txn) finish() { t.fail(t.tx.Bucket(fileBucket).Put(headerKey, t.header.seal())) }
 
 func (t *txn) deleteAll(prefix []byte) {
 	var keys [][]byte
@@ -129,18 +114,4 @@ func (t *txn) deleteAll(prefix []byte) {
 	for _, key := range keys {
 		t.delete(key)
 	}
-}
-
-// store makes an edit in a bucket and in the digest.
-func (t *txn) store(bucket *bolt.Bucket, e edit) {
-	if old := bucket.Get(e.key); t.unseal(e.key, old) != nil {
-		t.header.digest -= weight(old)
-	}
-	if e.value == nil {
-		t.fail(bucket.Delete(e.key))
-		return
-	}
-	sealed := seal(e.key, e.value)
-	t.header.digest += weight(sealed)
-	t.fail(bucket.Put(e.key, sealed))
 }

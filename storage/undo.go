@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
-	"maps"
 	"slices"
 )
 
@@ -25,8 +24,11 @@ type Step struct {
 func (s *Store) Steps(scope Scope) ([]Step, error) {
 	var steps []Step
 	err := s.view(func(t *txn) {
-		for _, value := range t.scan(stepSection.prefix(scope)) {
-			step, _ := decodeStep(bytes.Clone(value))
+		for _, kept := range t.steps(scope) {
+			step := Step{Entry: kept.entry, Before: Records{}}
+			for _, record := range kept.records {
+				step.Before[record.key] = record.before
+			}
 			steps = append(steps, step)
 		}
 	})
@@ -34,61 +36,85 @@ func (s *Store) Steps(scope Scope) ([]Step, error) {
 	return steps, err
 }
 
-// Altered lists the records that are no longer as a step's change left them. For a step of format 1 it cannot tell.
+// Altered lists the records that are no longer as a step's change left them.
 func (s *Store) Altered(scope Scope, entry Entry) (altered []Key, err error) {
 	err = s.view(func(t *txn) {
 		slot := slices.Index(t.head(scope).slots, entry)
 		if slot < 0 {
 			return
 		}
-		_, left := decodeStep(t.get(stepSection.numbered(scope, uint64(slot))))
-		for _, key := range slices.Sorted(maps.Keys(left)) {
-			if left[key] != checksum(nil, t.get(recordKey(scope, key))) {
-				altered = append(altered, key)
+		for _, record := range decodeStep(t.get(stepSection.numbered(scope, uint64(slot)))).records {
+			if record.left != checksum(nil, t.get(recordKey(scope, record.key))) {
+				altered = append(altered, record.key)
 			}
 		}
 	})
+	slices.Sort(altered)
 	return altered, err
 }
 
-// withChecksums starts a step that holds a checksum of each record as its change left it.
-// In format 1 the entry's number came first.
-const withChecksums = 0
+// keptStep is a Step as it is stored.
+type keptStep struct {
+	entry   Entry
+	records []keptRecord
+}
 
-func decodeStep(f fields) (step Step, left map[Key]uint32) {
-	step, left = Step{Entry: Entry(f.number()), Before: Records{}}, map[Key]uint32{}
-	checked := step.Entry == withChecksums
-	if checked {
-		step.Entry = Entry(f.number())
-	}
+type keptRecord struct {
+	key    Key
+	before []byte
+	left   uint32 // the checksum of the record as the step's change left it
+}
+
+func decodeStep(f fields) keptStep {
+	step := keptStep{entry: Entry(f.number())}
 	for len(f) > 0 {
-		key := Key(f.field())
-		step.Before[key] = f.optional()
-		if checked {
-			left[key] = uint32(f.number())
-		}
+		step.records = append(step.records, keptRecord{Key(f.field()), f.optional(), uint32(f.number())})
 	}
-	return step, left
+	return step
+}
+
+func (s keptStep) encode() []byte {
+	b := binary.AppendUvarint(make([]byte, 0, 2048), uint64(s.entry))
+	for _, record := range s.records {
+		b = appendOptional(appendField(b, record.key), record.before)
+		b = binary.AppendUvarint(b, uint64(record.left))
+	}
+	return b
+}
+
+// steps returns copies of a scope's undo steps, in no order.
+func (t *txn) steps(scope Scope) (steps []keptStep) {
+	for _, value := range t.scan(stepSection.prefix(scope)) {
+		steps = append(steps, decodeStep(bytes.Clone(value)))
+	}
+	return steps
 }
 
 // keepStep saves, under an entry, what the writes are about to replace.
 func (t *txn) keepStep(h *head, entry Entry, writes []Write) {
-	if !slices.ContainsFunc(writes, func(w Write) bool { return !w.Lasting }) {
-		return
-	}
-	step := binary.AppendUvarint(append(make([]byte, 0, 2048), withChecksums), uint64(entry))
+	step := keptStep{entry: entry}
 	for _, w := range writes {
-		if !w.Lasting {
-			step = appendOptional(appendField(step, w.Key), t.get(recordKey(h.scope, w.Key)))
-			step = binary.AppendUvarint(step, uint64(checksum(nil, w.Value)))
+		if w.Lasting {
+			continue
 		}
+		// Of two writes to one record, the second is what the change leaves.
+		step.records = slices.DeleteFunc(step.records, func(r keptRecord) bool { return r.key == w.Key })
+		before := t.get(recordKey(h.scope, w.Key))
+		step.records = append(step.records, keptRecord{w.Key, before, checksum(nil, w.Value)})
 	}
+	if len(step.records) > 0 {
+		t.putStep(h, step)
+	}
+}
+
+// putStep takes a free slot, or else that of the oldest step.
+func (t *txn) putStep(h *head, step keptStep) {
 	if len(h.slots) < stepsKept {
 		h.slots = append(h.slots, 0)
 	}
 	slot := slices.Index(h.slots, slices.Min(h.slots))
-	h.slots[slot] = entry
-	t.put(stepSection.numbered(h.scope, uint64(slot)), step)
+	h.slots[slot] = step.entry
+	t.put(stepSection.numbered(h.scope, uint64(slot)), step.encode())
 }
 
 func (t *txn) undo(h *head, number Entry) {

@@ -12,6 +12,7 @@ import (
 
 	"scionbot/commands"
 	"scionbot/commands/chat"
+	"scionbot/commands/migrate"
 	"scionbot/storage"
 )
 
@@ -21,7 +22,7 @@ func openToRead(f flags, backup string) (*storage.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	store, err := storage.OpenToRead(cmp.Or(backup, s.DB))
+	store, err := migrate.OpenToRead(cmp.Or(backup, s.DB))
 	if errors.Is(err, storage.ErrLocked) {
 		return nil, fmt.Errorf("%w. To leave the bot running, read a backup with --from.\n%s", err, newestBackup(s))
 	}

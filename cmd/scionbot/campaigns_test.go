@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"scionbot/commands/migrate"
 	"scionbot/storage"
 )
 
@@ -18,7 +19,7 @@ func TestAHostMovesOneCampaign(t *testing.T) {
 	)
 	backup := strings.TrimSpace(strings.TrimPrefix(expect(t, succeeded, "Backed up", "backup").out, "Backed up to"))
 
-	running, err := storage.Open("scionbot.db", storage.Options{})
+	running, err := migrate.Open("scionbot.db", storage.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"scionbot/commands/migrate"
 	"scionbot/storage"
 )
 
@@ -26,13 +27,7 @@ func (c checkCommand) Run(f flags, std streams) error {
 	}
 	fmt.Fprintf(std.out, "%s is sound.\nFormat: %d\nCampaigns and channels: %d\nRecords: %d\nLog entries: %d\n",
 		path, report.Format, report.Scopes, report.Records, report.Entries)
-	store, err := storage.OpenToRead(path)
-	if err != nil {
-		return err
-	}
-	defer store.Close()
-	unused, err := store.Unused()
-	fmt.Fprintf(std.out, "scionbot compact would save about %s.\n", inUnits(unused))
+	_, err = fmt.Fprintf(std.out, "scionbot compact would save about %s.\n", inUnits(report.Unused))
 	return err
 }
 
@@ -74,7 +69,7 @@ func openStopped(s settings, inUse string) (*storage.Store, error) {
 	if report.Live {
 		options.Use = storage.Live
 	}
-	return storage.Open(s.DB, options)
+	return migrate.Open(s.DB, options)
 }
 
 type backupCommand struct{}

@@ -6,12 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"scionbot/commands/migrate"
 	"scionbot/storage"
 )
 
 func openLive(t *testing.T) *storage.Store {
 	t.Helper()
-	store, err := storage.Open("scionbot.db", storage.Options{Use: storage.Live})
+	store, err := migrate.Open("scionbot.db", storage.Options{Use: storage.Live})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"scionbot/cmd/scionbot/table"
+	"scionbot/commands/migrate"
 	"scionbot/engine/dice"
 	"scionbot/storage"
 )
@@ -46,7 +47,7 @@ func (c playCommand) Run(ctx context.Context, f flags, std streams) (err error) 
 		defer os.RemoveAll(folder)
 		f.DB = filepath.Join(folder, "table.db")
 	}
-	store, err := storage.Open(f.DB, storage.Options{Use: storage.Rehearsal})
+	store, err := migrate.Open(f.DB, storage.Options{Use: storage.Rehearsal})
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"scionbot/bot"
+	"scionbot/commands/migrate"
 	"scionbot/storage"
 )
 
@@ -36,7 +37,7 @@ func (runCommand) Run(ctx context.Context, f flags, std streams) (err error) {
 	if s.Token == "" {
 		return errNoToken
 	}
-	store, err := storage.Open(s.DB,
+	store, err := migrate.Open(s.DB,
 		storage.Options{Use: storage.Live, BackupDir: s.BackupDir, BeginEmpty: f.BeginEmpty})
 	if err != nil {
 		return err

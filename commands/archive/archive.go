@@ -1,5 +1,5 @@
-// Package archive is the file in which one whole campaign moves: gzipped JSON lines, a header with
-// the records and then the log.
+// Package archive is the file in which one whole campaign moves. It is gzipped JSON lines: a header with the records,
+// then the shelf, then the log.
 package archive
 
 import (
@@ -7,15 +7,24 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"io"
+	"iter"
 
 	"scionbot/commands/gamelog"
 	"scionbot/storage"
 )
 
-const (
-	kind   = "campaign"
-	format = 2
-)
+// Format is that of the archives which this program writes.
+const Format = 3
+
+const kind = "campaign"
+
+// Contents is a campaign as it is stored. The shelf and the log may be too large to hold, and can be read many times.
+type Contents struct {
+	Format  int
+	Records storage.Records
+	Shelf   iter.Seq2[storage.Shelved, error]
+	Log     iter.Seq2[storage.LogEntry, error]
+}
 
 type header struct {
 	Kind    string                          `json:"scionbot"`
@@ -23,14 +32,21 @@ type header struct {
 	Records map[storage.Key]json.RawMessage `json:"records"`
 }
 
-type archived struct {
+// shelfMark begins every line of the shelf, and no line of the log.
+const shelfMark = `{"shelf":`
+
+type shelfLine struct {
+	Key   storage.Key     `json:"shelf"`
+	Value json.RawMessage `json:"value"`
+}
+
+type logLine struct {
 	gamelog.Entry
 	WasUndone bool `json:"undone,omitempty"`
 }
 
-// Write packs a campaign's records and its log.
-// It returns TooLarge for one that could not be read again within the limits.
-func Write(to io.Writer, records storage.Records, log gamelog.Entries, limits Limits) error {
+// Write packs a campaign. It returns TooLarge for one that could not be read again within the limits.
+func Write(to io.Writer, contents Contents, limits Limits) error {
 	spent := budget{Limits: limits}
 	zip := gzip.NewWriter(writerFunc(func(packed []byte) (int, error) {
 		if err := spent.packed(len(packed)); err != nil {
@@ -47,18 +63,27 @@ func Write(to io.Writer, records storage.Records, log gamelog.Entries, limits Li
 	}))
 	lines.SetEscapeHTML(false)
 
-	head := header{kind, format, map[storage.Key]json.RawMessage{}}
-	for key, value := range records {
+	head := header{kind, Format, map[storage.Key]json.RawMessage{}}
+	for key, value := range contents.Records {
 		head.Records[key] = value
 	}
 	check = spent.headerLine
 	if err := cmp.Or(spent.records(head.Records), lines.Encode(head)); err != nil {
 		return err
 	}
-	for e, err := range log {
+	check = spent.record
+	for item, err := range contents.Shelf {
+		if err == nil {
+			err = lines.Encode(shelfLine{item.Key, item.Value})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for e, err := range gamelog.Decoded(contents.Log) {
 		check = func(line []byte) error { return cmp.Or(spent.entryLine(line), spent.stored(len(line), e.Tags())) }
 		if err == nil {
-			err = lines.Encode(archived{e, e.Undone})
+			err = lines.Encode(logLine{e, e.Undone})
 		}
 		if err != nil {
 			return err

@@ -74,10 +74,7 @@ func (b *budget) records(records map[storage.Key]json.RawMessage) error {
 		return TooLarge(fmt.Sprintf("it holds more than %d records", b.Records))
 	}
 	for _, record := range records {
-		if err := cmp.Or(
-			within("one record is", record, b.Record, b.RecordValues),
-			b.stored(len(record), nil),
-		); err != nil {
+		if err := b.record(record); err != nil {
 			return err
 		}
 	}
@@ -90,6 +87,10 @@ func (b *budget) entryLine(line []byte) error {
 		return TooLarge(fmt.Sprintf("it holds more than %d log entries", b.Entries))
 	}
 	return within("one log entry is", line, b.Entry, b.EntryValues)
+}
+
+func (b *budget) record(value []byte) error {
+	return cmp.Or(within("one record is", value, b.Record, b.RecordValues), b.stored(len(value), nil))
 }
 
 // stored counts a value as the data file lays it out: at least two to a run of whole pages, and a key for each tag.

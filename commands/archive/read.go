@@ -2,18 +2,14 @@ package archive
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
-	"slices"
-	"strings"
 
-	"scionbot/commands/gamelog"
-	"scionbot/engine"
 	"scionbot/storage"
 )
 
@@ -22,54 +18,60 @@ type Unreadable string
 
 func (u Unreadable) Error() string { return string(u) }
 
-const errCutShort = Unreadable("it is empty, damaged or cut short")
+const (
+	errCutShort  = Unreadable("it is empty, damaged or cut short")
+	errNotPacked = Unreadable("it is not a file from /campaign export, which ends in .scion.gz and must not be unpacked")
+)
 
-// Reader reads an untrusted archive. It holds one entry at a time, and unpacks the file again for each pass.
-type Reader struct {
-	// Records are still to be validated.
-	Records storage.Records
-
-	file     io.ReadSeeker
-	limits   Limits
-	header   budget
-	upgrader *gamelog.Upgrader
+func damagedEntry(number storage.Entry) error {
+	return Unreadable(fmt.Sprintf("log entry %d is damaged", number))
 }
 
-// Open reads an archive's records. Its errors, and those of the methods, are TooLarge or Unreadable.
-func Open(file io.ReadSeeker, limits Limits) (*Reader, error) {
-	r := &Reader{Records: storage.Records{}, file: file, limits: limits, header: budget{Limits: limits}}
+// reader holds one line of an archive at a time, and unpacks the file again for each pass.
+type reader struct {
+	file   io.ReadSeeker
+	limits Limits
+	// header is what the header has used of the limits.
+	header budget
+}
+
+// Read opens an untrusted archive of any format up to this one. Its contents are within the limits, but are
+// otherwise still to be checked. Its errors, and those of the shelf and the log, are TooLarge or Unreadable.
+func Read(file io.ReadSeeker, limits Limits) (Contents, error) {
+	r := reader{file: file, limits: limits, header: budget{Limits: limits}}
 	lines, err := r.unpack()
 	if err != nil {
-		return nil, err
+		return Contents{}, err
 	}
 	if err := r.header.headerLine(lines.Bytes()); err != nil {
-		return nil, err
+		return Contents{}, err
 	}
 	var head header
 	switch {
 	case json.Unmarshal(lines.Bytes(), &head) != nil || head.Kind != kind || head.Format < 1:
-		return nil, Unreadable("it is not a file from /campaign export")
-	case head.Format > format:
-		return nil, Unreadable(
-			fmt.Sprintf("it comes from a newer scionbot (format %d), so this bot must be upgraded first", head.Format),
-		)
+		return Contents{}, Unreadable("it is not a file from /campaign export")
+	case head.Format > Format:
+		const newer = "it comes from a newer scionbot (format %d), so this bot must be upgraded first"
+		return Contents{}, Unreadable(fmt.Sprintf(newer, head.Format))
 	}
+	if err := r.header.records(head.Records); err != nil {
+		return Contents{}, err
+	}
+	records := storage.Records{}
 	for key, value := range head.Records {
-		r.Records[key] = value
+		records[key] = value
 	}
-	return r, r.header.records(head.Records)
+	return Contents{Format: head.Format, Records: records, Shelf: r.shelf, Log: r.log}, nil
 }
 
 // unpack returns the file's lines, with the header scanned.
-func (r *Reader) unpack() (*bufio.Scanner, error) {
+func (r reader) unpack() (*bufio.Scanner, error) {
 	if _, err := r.file.Seek(0, io.SeekStart); err != nil {
 		return nil, err
 	}
 	zip, err := gzip.NewReader(r.file)
 	if err != nil {
-		return nil, Unreadable(
-			"it is not a file from /campaign export, which ends in .scion.gz and must not be unpacked",
-		)
+		return nil, errNotPacked
 	}
 	lines := bufio.NewScanner(zip)
 	lines.Buffer(nil, r.limits.Header)
@@ -82,102 +84,67 @@ func (r *Reader) unpack() (*bufio.Scanner, error) {
 	return lines, nil
 }
 
-// Check reads the whole log and keeps none of it. It must pass before Log is read.
-// Cast is the campaign's as it now stands.
-func (r *Reader) Check(cast []engine.Bearer) error {
-	r.upgrader = gamelog.NewUpgrader(cast)
-	for e, err := range r.entries() {
-		if err != nil {
-			return err
-		}
-		r.upgrader.Study(e)
+// lines yields each line after the header, while they stay within the limits. A line lasts until the next is read.
+func (r reader) lines(yield func([]byte, error) bool) {
+	lines, err := r.unpack()
+	if err != nil {
+		yield(nil, err)
+		return
 	}
-	// What an entry takes on disk is known only once it has its facts.
-	spent := r.header
-	for e, err := range r.Log() {
-		if err != nil {
-			return err
+	for spent := r.header; err == nil && lines.Scan() && lines.Err() == nil; {
+		line := lines.Bytes()
+		if isShelved(line) {
+			err = spent.record(line)
+		} else {
+			err = cmp.Or(spent.entryLine(line), spent.stored(len(line), nil))
 		}
-		stored, err := e.Encode()
-		if err := cmp.Or(err, spent.stored(len(stored.Value), e.Tags())); err != nil {
-			return err
+		if err == nil && !yield(line, nil) {
+			return
 		}
 	}
-	return nil
-}
-
-// Log runs through the entries as they are to be stored.
-func (r *Reader) Log() gamelog.Entries {
-	return func(yield func(gamelog.Entry, error) bool) {
-		for e, err := range r.entries() {
-			if !yield(r.upgrader.Upgrade(e), err) {
-				return
-			}
-		}
+	switch {
+	case errors.Is(lines.Err(), bufio.ErrTooLong):
+		err = TooLarge("one log entry is larger than " + size(r.limits.Entry))
+	case lines.Err() != nil:
+		err = errCutShort
+	}
+	if err != nil {
+		yield(nil, err)
 	}
 }
 
-func (r *Reader) entries() gamelog.Entries {
-	return func(yield func(gamelog.Entry, error) bool) {
-		lines, err := r.unpack()
-		spent := r.header
-		for err == nil && lines.Scan() {
-			var e gamelog.Entry
-			if e, err = readEntry(lines.Bytes(), &spent); err == nil && !yield(e, nil) {
-				return
-			}
+func isShelved(line []byte) bool { return bytes.HasPrefix(line, []byte(shelfMark)) }
+
+func (r reader) shelf(yield func(storage.Shelved, error) bool) {
+	for line, err := range r.lines {
+		if err == nil && !isShelved(line) {
+			return
 		}
-		switch {
-		case lines == nil:
-		case errors.Is(lines.Err(), bufio.ErrTooLong):
-			err = TooLarge("one log entry is larger than " + size(r.limits.Entry))
-		case lines.Err() != nil:
-			err = errCutShort
+		var item shelfLine
+		if err == nil && (json.Unmarshal(line, &item) != nil || item.Value == nil) {
+			err = Unreadable("one of its records is damaged")
 		}
-		if err != nil {
-			yield(gamelog.Entry{}, err)
+		if !yield(storage.Shelved{Key: item.Key, Value: item.Value}, err) || err != nil {
+			return
 		}
 	}
 }
 
-func readEntry(line []byte, spent *budget) (gamelog.Entry, error) {
-	if err := cmp.Or(spent.entryLine(line), spent.stored(len(line), nil)); err != nil {
-		return gamelog.Entry{}, err
+func (r reader) log(yield func(storage.LogEntry, error) bool) {
+	var number storage.Entry
+	for line, err := range r.lines {
+		if isShelved(line) {
+			continue
+		}
+		number++
+		var state struct {
+			Undone bool `json:"undone"`
+		}
+		if err == nil && (!bytes.HasPrefix(line, []byte("{")) || json.Unmarshal(line, &state) != nil) {
+			err = damagedEntry(number)
+		}
+		if !yield(storage.LogEntry{Number: number, Value: bytes.Clone(line), Undone: state.Undone}, err) || err != nil {
+			return
+		}
 	}
-	var a archived
-	if json.Unmarshal(line, &a) != nil || !a.plausible() {
-		return gamelog.Entry{}, Unreadable(fmt.Sprintf("line %d is damaged", spent.entries+1))
-	}
-	e := a.Entry
-	e.Number, e.Undone, e.At, e.Text = storage.Entry(spent.entries), a.WasUndone, e.At.UTC(), withoutLinks(e.Text)
-	if e.GM != nil {
-		e.GM = new(withoutLinks(*e.GM))
-	}
-	return e, nil
-}
-
-var plainID = regexp.MustCompile(`^[^\s<>\[\]/\x00-\x1f]{0,64}$`)
-
-// PlainID reports whether an id from a file is fit to go into a mention as it is.
-func PlainID[ID ~string](id ID) bool { return id == "" || plainID.MatchString(string(id)) }
-
-func (a archived) plausible() bool {
-	const mostDice, longestName = 1 << 20, 400
-	return PlainID(a.User) && PlainID(a.Reader) && PlainID(a.Channel) && len(a.Name) <= longestName &&
-		a.At.Year() > 0 && a.At.Year() < 9999 && plausibleText(a.Text) && (a.GM == nil || plausibleText(*a.GM)) &&
-		!slices.ContainsFunc(a.Faces[:], func(n int) bool { return n < 0 || n > mostDice })
-}
-
-func plausibleText(t gamelog.Text) bool { return len(t.Title) <= 4<<10 && t.Sound() }
-
-// The bot's own Markdown has neither a bare bracket nor a bare "://", so only a doctored file changes here.
-var unlinker = strings.NewReplacer(`\\`, `\\`, `\[`, `\[`, `[`, `\[`, `://`, `:\/\/`)
-
-// withoutLinks is a text without any link that was put into its Markdown by hand.
-func withoutLinks(t gamelog.Text) gamelog.Text {
-	title, body := unlinker.Replace(t.Title), unlinker.Replace(t.Body)
-	if title == t.Title && body == t.Body {
-		return t
-	}
-	return gamelog.Text{Title: title, Body: body}
 }

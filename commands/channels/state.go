@@ -31,8 +31,6 @@ type State struct {
 	Pings    []Ping    `json:"pings,omitempty"`
 	Troubles []Trouble `json:"troubles,omitempty"`
 	Runs     []Run     `json:"runs,omitempty"`
-	// Indexed means that every entry of the log has its facts and tags.
-	Indexed bool `json:"indexed,omitempty"`
 	// Importing means that the log is that of an import which has not finished.
 	Importing bool `json:"importing,omitempty"`
 }
@@ -61,7 +59,7 @@ func Decode(stored []byte) (s State, err error) {
 // Init gives a new scope its server and its epoch.
 func (s *State) Init(first chat.Request) {
 	if s.Epoch == "" {
-		s.Guild, s.Indexed = first.Place.Guild, true
+		s.Guild = first.Place.Guild
 		s.Epoch = button.Epoch(strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(first.ID))), 36))
 	}
 }

@@ -55,8 +55,6 @@ type Entry struct {
 	PrivateThread bool `json:"private_thread,omitempty"`
 	// Subject is the entry that an undo took back, or a redo put back.
 	Subject storage.Entry `json:"subject,omitempty"`
-	// HasFacts is false for an entry of format 1, until it has been given its spans.
-	HasFacts bool `json:"facts,omitempty"`
 	// Inbox lists the entry in its readers' inboxes.
 	Inbox bool  `json:"inbox,omitempty"`
 	Faces Faces `json:"faces,omitzero"`

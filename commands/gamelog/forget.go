@@ -45,7 +45,7 @@ func (f *forgetting) entry(e Entry) (kept Entry, changed bool) {
 		e.GM = new(e.GM.Rewrite(f.stretch))
 	}
 	if e.User == f.user && e.Kind != Report {
-		return Entry{Number: e.Number, At: e.At, Erased: true, HasFacts: true}, true
+		return Entry{Number: e.Number, At: e.At, Erased: true}, true
 	}
 	if e.User == f.user {
 		e.User, e.Name = "", ""

@@ -56,8 +56,7 @@ func (d *Runner) forgetIn(scope storage.Scope, user chat.User) error {
 	if err != nil {
 		return err
 	}
-	call.locked = true
-	rewritten, characters, err := gamelog.Forget(call.indexed(call.wholeLog()), user.ID)
+	rewritten, characters, err := gamelog.Forget(call.wholeLog(), user.ID)
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func (c *Call) Tagged(tag storage.Tag, most int) (entries []gamelog.Entry, err e
 
 // WholeEntry is an entry as it is stored, whoever may read it.
 func (c *Call) WholeEntry(number storage.Entry) (gamelog.Entry, error) {
-	for e, err := range c.indexed(c.wholeLogBack(number)) {
+	for e, err := range c.wholeLogBack(number) {
 		return e, err
 	}
 	return gamelog.Entry{}, nil
@@ -37,7 +37,7 @@ func (c *Call) WholeEntry(number storage.Entry) (gamelog.Entry, error) {
 
 // NewestPost is the caller's newest entry with words of theirs in it. Its Number is 0 if there is none.
 func (c *Call) NewestPost() (gamelog.Entry, error) {
-	for e, err := range c.indexed(c.wholeLogBack(0)) {
+	for e, err := range c.wholeLogBack(0) {
 		if err != nil || e.Number+lookBack < c.snapshot.Last {
 			return gamelog.Entry{}, err
 		}

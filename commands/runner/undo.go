@@ -78,7 +78,7 @@ func (c *Call) steps() ([]step, error) {
 }
 
 func (c *Call) storedEntry(number storage.Entry) (gamelog.Entry, bool, error) {
-	for e, err := range c.indexed(c.wholeLogBack(number)) {
+	for e, err := range c.wholeLogBack(number) {
 		return e, e.Number == number, err
 	}
 	return gamelog.Entry{}, false, nil

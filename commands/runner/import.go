@@ -1,0 +1,212 @@
+package runner
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"scionbot/commands/archive"
+	"scionbot/commands/cards"
+	"scionbot/commands/channels"
+	"scionbot/commands/chat"
+	"scionbot/commands/gamelog"
+	"scionbot/commands/migrate"
+	"scionbot/engine/battles"
+	"scionbot/engine/campaigns"
+	"scionbot/engine/refusal"
+	"scionbot/storage"
+)
+
+// Import makes this channel the home of an exported campaign, with the caller as its GM.
+// It returns the number of log entries that came with it. The handler's answer must be Final.
+func (c *Call) Import(file io.ReadSeeker, limits archive.Limits) (entries int, err error) {
+	switch {
+	case c.Campaign.Started() || c.at.awaitingGMs != nil:
+		return 0, refusal.Error("This channel already has a campaign. " +
+			"Import into another channel, or have its GM /campaign delete this one first.")
+	case battles.Fighting(c.Campaign):
+		return 0, refusal.Error("A battle is under way in this channel. Close it with /battle end first.")
+	}
+	c.endTurn() // a large file takes seconds
+	c.runner.importing.Lock()
+	defer c.runner.importing.Unlock()
+	contents, err := archive.Read(file, limits)
+	if err == nil {
+		err = migrate.Export(contents, c.runner.store, func(contents archive.Contents) (err error) {
+			entries, err = c.importContents(contents, limits)
+			return err
+		})
+	}
+	if err != nil {
+		return 0, cannotImport(err)
+	}
+	_, err = c.Link(c.Place.Channel)
+	return entries, err
+}
+
+func (c *Call) importContents(contents archive.Contents, limits archive.Limits) (entries int, err error) {
+	if err := c.adopt(contents.Records); err != nil {
+		return 0, err
+	}
+	if err := contents.Check(limits); err != nil {
+		return 0, err
+	}
+	bulk := bulkImport{call: c}
+	if err := bulk.addShelf(contents); err != nil {
+		return 0, err
+	}
+	if entries, err = bulk.addLog(contents); err != nil {
+		return 0, err
+	}
+	bulk.finish()
+	return entries, nil
+}
+
+func cannotImport(err error) error {
+	if limit, ok := errors.AsType[archive.TooLarge](err); ok {
+		return refusal.Error("That file cannot be imported: " + limit.Error() + ", which is the limit. " +
+			"Nothing was changed. Whoever hosts the bot can bring in a larger one with scionbot import.")
+	}
+	if why, ok := errors.AsType[archive.Unreadable](err); ok {
+		return refusal.Error("That file cannot be imported: " + why.Error() + ". Nothing was changed.")
+	}
+	return err
+}
+
+// adopt puts imported records in place of the bare channel's, keeping only its macros.
+func (c *Call) adopt(records storage.Records) error {
+	before := c.Campaign
+	c.Campaign = c.openCampaign(records)
+	if err := c.Campaign.Validate(); err != nil {
+		return archive.Unreadable(fmt.Sprintf("it is damaged or was edited: %.200s", err))
+	}
+	if err := cmp.Or(campaigns.Adopt(c.Campaign), c.inheritMacros(before, c.Place.Channel)); err != nil {
+		return err
+	}
+	// The campaign's own changes follow these, and overrule them.
+	for _, key := range slices.Sorted(maps.Keys(records)) {
+		if c.Campaign.Knows(string(key)) {
+			c.change.Writes = append(c.change.Writes, storage.Write{Key: key, Value: records[key], Lasting: true})
+		}
+	}
+	for _, user := range c.Campaign.Users() {
+		if !archive.PlainID(user) {
+			return archive.Unreadable("it names a player who cannot exist")
+		}
+		c.Involve(chat.UserID(user))
+	}
+	if err := c.closeBoards(); err != nil {
+		return err
+	}
+	c.State, c.cards = channels.State{}, cards.Load(nil)
+	c.State.Init(c.Request)
+	c.State.Begin(c.runner.run, channels.Point{})
+	return nil
+}
+
+// bulkImport writes a long shelf and log ahead of the records, in batches. Until the last commit the channel is
+// marked, so that nothing reads them and the next change sweeps them away.
+type bulkImport struct {
+	call  *Call
+	batch storage.Change
+	size  int
+	begun bool
+}
+
+func (b *bulkImport) addShelf(contents archive.Contents) error {
+	for item, err := range contents.Shelf {
+		if err != nil {
+			return err
+		}
+		if !partOfGame(item.Key) {
+			continue
+		}
+		b.batch.Shelve = append(b.batch.Shelve, storage.Write{Key: item.Key, Value: item.Value})
+		if err := b.grow(len(item.Value)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *bulkImport) addLog(contents archive.Contents) (entries int, err error) {
+	const mostUsers = 10_000
+	users := map[chat.UserID]bool{}
+	for e, err := range contents.Entries() {
+		if err != nil {
+			return 0, err
+		}
+		entries++
+		e.Messages, e.Request = nil, "" // a file must not point the bot at anyone's messages
+		if len(users) < mostUsers {
+			users[e.User], users[e.Reader] = true, true
+		}
+		size, err := gamelog.File(&b.batch, e)
+		if err := cmp.Or(err, b.grow(size)); err != nil {
+			return 0, err
+		}
+	}
+	for user := range users {
+		b.call.Involve(user)
+	}
+	return entries, nil
+}
+
+// grow counts a value that was added to the batch, and commits that once it is large enough.
+func (b *bulkImport) grow(valueBytes int) error {
+	const keyBytes, batchBytes = 256, 2 << 20
+	if b.size += valueBytes + keyBytes; b.size < batchBytes {
+		return nil
+	}
+	store := b.call.runner.store
+	if !b.begun {
+		if err := store.Commit(b.call.bareAgain(true)); err != nil {
+			return err
+		}
+	}
+	full := b.batch
+	full.Scope = b.call.Scope()
+	b.batch, b.size, b.begun = storage.Change{}, 0, true
+	return store.Commit(full)
+}
+
+// finish leaves the last batch in the call's own change.
+func (b *bulkImport) finish() {
+	change := &b.call.change
+	change.Shelve = append(change.Shelve, b.batch.Shelve...)
+	change.Rewrite, change.OlderTags = b.batch.Rewrite, b.batch.OlderTags
+	if change.Erase = !b.begun; b.begun {
+		b.call.dropBareRecords()
+	}
+}
+
+// bareAgain is the change that leaves the channel with its own records, and no log.
+func (c *Call) bareAgain(importing bool) storage.Change {
+	change := storage.Change{Scope: c.Scope(), Erase: true}
+	for key, value := range c.gameRecords() {
+		change.Writes = append(change.Writes, storage.Write{Key: key, Value: value})
+	}
+	for _, user := range c.openCampaign(c.snapshot.Records).Users() {
+		change.Join = append(change.Join, storage.Member(user))
+	}
+	if importing {
+		_ = (&channels.State{Importing: true}).Write(&change, nil) // it always encodes
+	}
+	return change
+}
+
+func (c *Call) dropBareRecords() {
+	for key := range c.gameRecords() { // the cards went with the first batch
+		c.change.Writes = slices.Insert(c.change.Writes, 0, storage.Write{Key: key, Lasting: true})
+	}
+}
+
+// abandonImport sweeps away the log of an import that never finished.
+func (c *Call) abandonImport() error {
+	c.endTurn()
+	c.State = channels.State{}
+	return c.runner.store.Commit(c.bareAgain(false))
+}
