@@ -1,9 +1,6 @@
 package engine
 
-import (
-	"scionbot/engine/combat"
-	"scionbot/engine/lists"
-)
+import "scionbot/engine/combat"
 
 // Bearer is whom a name means.
 type Bearer struct {
@@ -20,9 +17,6 @@ func bearer(a combat.Outline) Bearer {
 	}
 	return Bearer{a.Name, a.ID, a.Owner}
 }
-
-// Bearers lists every character and enemy, secret or not. It is for the log, and never for a reply.
-func (c *Campaign) Bearers() []Bearer { return lists.Map(Outlines(c.World.Actors.All()), bearer) }
 
 // Bearer finds whom a name in a result means: a character, an enemy, or else a user with an open roll.
 func (c *Campaign) Bearer(name string) (Bearer, bool) {

@@ -57,10 +57,10 @@ func (c *Campaign) Introduce(a *combat.Actor) {
 	}
 }
 
-// KnownWhere returns the whole of each Known actor that keep accepts. Keep may only read.
+// KnownWhere returns the whole of each Known actor that keep accepts.
 func (c *Campaign) KnownWhere(keep func(*combat.Actor) bool) []*combat.Actor {
 	return c.World.Outlines.Records(
-		func(o combat.Outline) bool { return c.knows(o) && keep(c.World.Actors.Peek(o.ID)) },
+		func(o combat.Outline) bool { return c.knows(o) && keep(c.World.Actors.Get(o.ID)) },
 	)
 }
 

@@ -32,7 +32,7 @@ func ProgressOf(c *engine.Campaign, id combat.BattleID) (p Progress) {
 		}
 	}
 	for _, seat := range b.Seats {
-		if a := c.World.Outlines.Get(seat.Actor); c.World.IsDown(a) && c.World.Actors.Peek(a.ID).Recent != nil {
+		if a := c.World.Outlines.Get(seat.Actor); c.World.IsDown(a) && c.World.Actors.Get(a.ID).Recent != nil {
 			p.Felled = append(p.Felled, a.Owner)
 		}
 	}

@@ -3,15 +3,13 @@ package combat
 import (
 	"cmp"
 
-	"scionbot/engine/portrait"
 	"scionbot/engine/records"
 )
 
 func (w *World) actorKind() records.Kind[ActorID, Actor] {
 	return records.Kind[ActorID, Actor]{
 		Key: "actor", Title: "one of its characters",
-		Upgrade: func(a *Actor) { a.Portrait = portrait.Lasting(a.Portrait) },
-		Valid:   func(id ActorID, a *Actor) error { return cmp.Or(ownID(w, id, a.ID), w.validActor(a)) },
+		Valid: func(id ActorID, a *Actor) error { return cmp.Or(ownID(w, id, a.ID), w.validActor(a)) },
 		ForgetUser: func(a *Actor, user UserID) records.Fate {
 			if a.Owner == user {
 				a.Owner = "" // only a retainer is left by now, and that is the GM's own work
@@ -43,8 +41,7 @@ func (w *World) battleKind() records.Kind[BattleID, Battle] {
 func (w *World) postedKind() records.Kind[RollID, Action] {
 	return records.Kind[RollID, Action]{
 		Key: "action", Title: "roll #%d",
-		Upgrade: upgradeAction,
-		Valid:   func(id RollID, a *Action) error { return cmp.Or(ownID(w, id, a.ID), w.validPosted(a)) },
+		Valid: func(id RollID, a *Action) error { return cmp.Or(ownID(w, id, a.ID), w.validPosted(a)) },
 		RemoveActor: func(a *Action, actor ActorID) records.Fate {
 			if a.Actor == actor {
 				w.cancel(a)
@@ -63,21 +60,11 @@ func (w *World) postedKind() records.Kind[RollID, Action] {
 func (w *World) landedKind() records.Kind[RollID, Action] {
 	return records.Kind[RollID, Action]{
 		Key: "landed", Title: "roll #%d",
-		Upgrade: upgradeAction,
-		Valid:   func(id RollID, a *Action) error { return cmp.Or(ownID(w, id, a.ID), w.validLanded(a)) },
+		Valid: func(id RollID, a *Action) error { return cmp.Or(ownID(w, id, a.ID), w.validLanded(a)) },
 		ForgetUser: func(a *Action, user UserID) records.Fate {
 			a.disown(user)
 			return records.Keep
 		},
-	}
-}
-
-// upgradeAction gives a strike of format 1 the damage type that its Circumstances now hold.
-func upgradeAction(a *Action) {
-	for i := range a.Strikes {
-		if s := &a.Strikes[i]; s.Circumstances.Type == "" && a.Attack != nil {
-			s.Circumstances.Type, s.Circumstances.Piercing = a.Attack.Rule().damageType(s.Type), s.Piercing
-		}
 	}
 }
 

@@ -67,14 +67,14 @@ func (o Outline) Unit() string { return cmp.Or(o.Group, o.Name) }
 
 // IsDown is Actor.Down, which reads the ratings only if it must.
 func (w *World) IsDown(o Outline) bool {
-	return bool(o.HasWounds || o.HasConditions || o.HasEffects) && w.Actors.Peek(o.ID).Down()
+	return bool(o.HasWounds || o.HasConditions || o.HasEffects) && w.Actors.Get(o.ID).Down()
 }
 
 func (w *World) reflexes(id ActorID) (epicWits, dexterity int) {
 	if block := w.Outlines.Get(id).Block; block != nil {
 		return block.EpicWits, block.Dexterity
 	}
-	return w.Actors.Peek(id).Profile().Reflexes()
+	return w.Actors.Get(id).Profile().Reflexes()
 }
 
 // Awaited lists those standing who have posted nothing and are not away, in wheel order.
@@ -98,7 +98,7 @@ func (w *World) takesTurns(o Outline) bool {
 	case o.Orders.Away, o.Block != nil && o.Block.Object, w.IsDown(o):
 		return false
 	}
-	return !bool(o.HasEffects) || !w.Actors.Peek(o.ID).losesTurn()
+	return !bool(o.HasEffects) || !w.Actors.Get(o.ID).losesTurn()
 }
 
 // postOutline is who posted an action, and where. Its JSON names are the Action's.

@@ -227,7 +227,7 @@ func (w *World) otherEffects(action *Action, s *Strike, o *Outcome) {
 }
 
 func (w *World) hasRatings(id ActorID) bool {
-	a := w.Actors.Peek(id)
+	a := w.Actors.Get(id)
 	return a != nil && !a.Guest()
 }
 

@@ -14,9 +14,6 @@ type Kind[ID ~int, T any] struct {
 	Title string
 	// Lasting marks a kind that undo leaves alone.
 	Lasting bool
-	// Upgrade brings a record that an earlier release wrote up to date. It runs as a record is decoded,
-	// from the file, an undo step or an export, and so before any check. It must depend on the record alone.
-	Upgrade func(*T)
 	// Valid checks a record against the rules and the other records, once all are known to be within bounds.
 	Valid func(ID, *T) error
 	// RemoveActor is called for each record just before an actor leaves the campaign.

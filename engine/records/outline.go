@@ -15,7 +15,7 @@ type Outlines[ID ~int, T, O any] struct {
 }
 
 // Outline gives a table outlines. They come from a record's JSON or, once it is decoded, from the function.
-// Both ways must agree, and the kind's Upgrade must not bear on them.
+// Both ways must agree.
 func Outline[ID ~int, T, O any](table *Table[ID, T], of func(*T) O) *Outlines[ID, T, O] {
 	return &Outlines[ID, T, O]{table: table, of: of, read: map[ID]*O{}}
 }
@@ -29,7 +29,7 @@ func (o *Outlines[ID, T, O]) Get(id ID) O {
 	outline := o.read[id]
 	if outline == nil {
 		var err error
-		if outline, err = original[O](r.stored, nil); err != nil {
+		if outline, err = decode[O](r.stored); err != nil {
 			panic(&Fault{o.table.key(id), err}) // as in Table.Get, this is a bug
 		}
 		o.read[id] = outline

@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
-	"strconv"
-	"strings"
 	"testing"
 	"time"
 
@@ -65,18 +63,11 @@ func TestEveryChangeIsSavedAndSeenByNobodyElse(t *testing.T) {
 }
 
 func TestARecordIsWrittenExactlyWhenItsJSONDiffers(t *testing.T) {
+	fewDots := rapid.SliceOfN(rapid.IntRange(0, 1), 0, 2)
 	small := rapid.Custom(func(t *rapid.T) hero {
 		return hero{
 			Name: rapid.SampledFrom([]string{"", "a"}).Draw(t, "name"),
-			Dots: rapid.MapOfN(
-				rapid.SampledFrom([]string{"a", "b"}),
-				rapid.SliceOfN(rapid.IntRange(0, 1), 0, 2),
-				0,
-				2,
-			).Draw(
-				t,
-				"dots",
-			),
+			Dots: rapid.MapOfN(rapid.SampledFrom([]string{"a", "b"}), fewDots, 0, 2).Draw(t, "dots"),
 			Ally: rapid.Ptr(rapid.Just(hero{}), true).Draw(t, "ally"),
 		}
 	})
@@ -91,18 +82,6 @@ func TestARecordIsWrittenExactlyWhenItsJSONDiffers(t *testing.T) {
 			t.Fatalf("%s to %s wrote %v, %v", stored, want, writes, err)
 		}
 	})
-}
-
-func TestTheMemoStaysSmall(t *testing.T) {
-	for i := range 5000 {
-		_, heroes := open(`{"Name":"` + strconv.Itoa(i) + strings.Repeat("x", 1000) + `"}`)
-		if name := heroes.Get(1).Name; !strings.HasPrefix(name, strconv.Itoa(i)+"x") {
-			t.Fatalf("record %d read as %.8s", i, name)
-		}
-	}
-	if held := len(decoded.recent) + len(decoded.older); held*1000 > 2*memoBytes {
-		t.Errorf("%d records are held", held)
-	}
 }
 
 func TestWhatIsWrittenCanBeRead(t *testing.T) {
@@ -120,12 +99,11 @@ func TestWhatIsWrittenCanBeRead(t *testing.T) {
 	}
 }
 
-func TestAKindUpgradesChecksAndForgets(t *testing.T) {
-	type note struct{ Author, By UserID }
+func TestAKindChecksAndForgets(t *testing.T) {
+	type note struct{ By UserID }
 	book := &Book{}
 	notes := Add(book, Kind[int, note]{
 		Key:        "note",
-		Upgrade:    func(n *note) { n.By, n.Author = n.By+n.Author, "" },
 		ForgetUser: func(n *note, user UserID) Fate { return DropIf(n.By == user) },
 		Valid: func(_ int, n *note) error {
 			if n.By == "" {
@@ -134,7 +112,7 @@ func TestAKindUpgradesChecksAndForgets(t *testing.T) {
 			return nil
 		},
 	})
-	book.Load("note/1", []byte(`{"Author":"alice"}`))
+	book.Load("note/1", []byte(`{"By":"alice","Retired":1}`))
 	book.Load("note/2", []byte(`{"By":"bob"}`))
 	if writes, _ := book.Changes(); book.Validate() != nil || notes.Get(1).By != "alice" || len(writes) != 0 {
 		t.Errorf("an old record reads as %+v, and reading it wrote %v", notes.Get(1), writes)

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	jsonv2 "github.com/go-json-experiment/json"
 	json "github.com/go-json-experiment/json/v1"
 )
 
@@ -42,18 +43,6 @@ func (t *Table[ID, T]) Get(id ID) *T {
 		panic(err) // stored bytes are checksummed and imported ones checked, so this is a bug
 	}
 	return value
-}
-
-// Peek is Get without the copy, and so the record must be neither changed nor held.
-func (t *Table[ID, T]) Peek(id ID) *T {
-	r := t.rows[id]
-	if r == nil || r.deleted || r.value != nil {
-		return t.Get(id)
-	}
-	if err := t.decodeStored(id, r); err != nil {
-		panic(err)
-	}
-	return r.was
 }
 
 // Only returns the one record of a kind that has no more, blank if it is new.
@@ -108,26 +97,25 @@ func (t *Table[ID, T]) All() []*T {
 }
 
 // Where returns the records that keep accepts, oldest first.
-// Only those are copied, so keep must neither change nor hold what it is shown.
 func (t *Table[ID, T]) Where(keep func(*T) bool) []*T {
 	var found []*T
 	for _, id := range t.IDs() {
-		if keep(t.Peek(id)) {
+		if keep(t.Get(id)) {
 			found = append(found, t.Get(id))
 		}
 	}
 	return found
 }
 
-// Any reports whether there is such a record, copying none.
+// Any reports whether there is such a record.
 func (t *Table[ID, T]) Any(such func(*T) bool) bool {
-	return slices.ContainsFunc(t.IDs(), func(id ID) bool { return such(t.Peek(id)) })
+	return slices.ContainsFunc(t.IDs(), func(id ID) bool { return such(t.Get(id)) })
 }
 
-// Newest returns the last record that keep accepts, or nil. As with Where, keep may only read.
+// Newest returns the last record that keep accepts, or nil.
 func (t *Table[ID, T]) Newest(keep func(*T) bool) *T {
 	for _, id := range slices.Backward(t.IDs()) {
-		if keep(t.Peek(id)) {
+		if keep(t.Get(id)) {
 			return t.Get(id)
 		}
 	}
@@ -165,22 +153,21 @@ func (t *Table[ID, T]) decode(id ID) (*T, error) {
 		return nil, nil
 	}
 	if r.value == nil {
-		if err := t.decodeStored(id, r); err != nil {
-			return nil, err
+		var err error
+		if r.was, err = decode[T](r.stored); err != nil {
+			return nil, &Fault{t.key(id), err}
 		}
 		r.value = Copy(r.was)
 	}
 	return r.value, nil
 }
 
-func (t *Table[ID, T]) decodeStored(id ID, r *row[T]) (err error) {
-	if r.was != nil {
-		return nil
-	}
-	if r.was, err = original(r.stored, t.kind.Upgrade); err != nil {
-		return &Fault{t.key(id), err}
-	}
-	return nil
+// reading has the rules of encoding/json, without its first pass to look for bad syntax.
+var reading = jsonv2.JoinOptions(json.DefaultOptionsV1(), json.ReportErrorsWithLegacySemantics(false))
+
+func decode[T any](stored []byte) (*T, error) {
+	value := new(T)
+	return value, jsonv2.Unmarshal(stored, value, reading)
 }
 
 func (t *Table[ID, T]) load(id int, stored []byte) { t.rows[ID(id)] = &row[T]{stored: stored} }
