@@ -2,15 +2,10 @@ package gamelog
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
-	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/engine/combat"
 )
@@ -21,8 +16,8 @@ const maxFile = 9 << 20
 // Transcript tells entries, oldest first, as a story in Markdown, in as many files as it takes.
 // An action posted in a battle is told once, in the report of the round in which it happened.
 // If it never did, its pose stays where it was posted.
-func Transcript(title string, entries Entries) (files [][]byte, told int, err error) {
-	t := transcript{posted: map[combat.BattleID][]post{}, names: map[chat.UserID]string{}}
+func Transcript(title string, entries Entries, nameOf md.Namer) (files [][]byte, told int, err error) {
+	t := transcript{posted: map[combat.BattleID][]post{}, nameOf: nameOf}
 	for e, err := range entries {
 		if err != nil {
 			return nil, 0, err
@@ -30,10 +25,11 @@ func Transcript(title string, entries Entries) (files [][]byte, told int, err er
 		t.add(e)
 		told++
 	}
-	file := bytes.NewBufferString("# " + md.Text(title) + "\n\n")
+	heading := "# " + t.portable(md.Text(title))
+	file := bytes.NewBufferString(heading + "\n\n")
 	for _, passage := range t.passages {
 		if file.Len()+len(passage) > maxFile {
-			files, file = append(files, file.Bytes()), bytes.NewBufferString("# "+md.Text(title)+", continued\n\n")
+			files, file = append(files, file.Bytes()), bytes.NewBufferString(heading+", continued\n\n")
 		}
 		file.WriteString(passage)
 	}
@@ -46,7 +42,7 @@ type transcript struct {
 	day      string
 	// posted holds each battle's actions that no report has told yet.
 	posted map[combat.BattleID][]post
-	names  map[chat.UserID]string
+	nameOf md.Namer
 }
 
 // post is a posted action, cut down to its pose, and the place of its passage.
@@ -61,7 +57,6 @@ func (t *transcript) add(e Entry) {
 	if e.Kind == Undid || e.Kind == Redid { // what it undid is struck out where it stands
 		return
 	}
-	t.names[e.User] = e.Name
 	if e.Scene != t.scene {
 		t.scene, t.day = e.Scene, ""
 		t.passages = append(t.passages, fmt.Sprintf("## Scene %d\n\n", e.Scene))
@@ -129,7 +124,7 @@ func (t *transcript) passage(e Entry) string {
 		t.body(prose),
 	) + "🎲 " + line + md.If(
 		e.Name != "",
-		" <sub>by "+md.Text(e.Name)+"</sub>",
+		" <sub>by "+t.portable(md.Text(e.Name))+"</sub>",
 	) + "\n\n"
 }
 
@@ -160,24 +155,5 @@ func (t *transcript) body(text string) string {
 	return out.String() + "\n"
 }
 
-var discordTag = regexp.MustCompile(`(\\?)<(@|#|t:)([^\s:>]+)(?::.)?>`)
-
-// portable writes out the mentions and times that only Discord can show.
-func (t *transcript) portable(text string) string {
-	if !strings.Contains(text, "<") {
-		return text
-	}
-	return discordTag.ReplaceAllStringFunc(text, func(tag string) string {
-		part := discordTag.FindStringSubmatch(tag)
-		unix, _ := strconv.ParseInt(part[3], 10, 64)
-		switch {
-		case part[1] != "":
-			return tag
-		case part[2] == "@":
-			return md.Text(cmp.Or(t.names[chat.UserID(part[3])], "a member"))
-		case part[2] == "#":
-			return "a channel"
-		}
-		return time.Unix(unix, 0).UTC().Format("2 January 2006, 15:04 UTC")
-	})
-}
+// portable writes out the tags that only Discord can show.
+func (t *transcript) portable(text string) string { return md.Portable(text, t.nameOf) }

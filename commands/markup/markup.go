@@ -53,7 +53,7 @@ const SmallMark = "-# "
 func Quote(plain string) string {
 	var quoted []string
 	for line := range strings.Lines(plain) {
-		line = Text(line)
+		line = textWithTags(line)
 		if line != "" {
 			quoted = append(quoted, QuoteMark+line)
 		}

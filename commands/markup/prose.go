@@ -8,15 +8,15 @@ import (
 	"unicode/utf8"
 )
 
-// proseToken matches an address, what the author has escaped, a run of one emphasis mark, or one
-// character that must be escaped.
-var proseToken = regexp.MustCompile("https?://[^\\s<>\\[\\]\\\\|*~`@]+|\\\\[*_~|]|\\*+|_+|~+|\\|+|[\\\\`\\[\\]<@]")
+// proseToken matches one of Discord's tags, an address, what the author has escaped, a run of one emphasis mark,
+// or one character that must be escaped.
+var proseToken = regexp.MustCompile(tag + "|" + address + "|\\\\[*_~|]|\\*+|_+|~+|\\|+|[\\\\`\\[\\]<@]")
 
 // lineStart matches what would make a line a heading, small print, a list or a quote of all that follows.
 var lineStart = regexp.MustCompile(`^((?:> )?)([#>+-]|\d+\.)`)
 
-// Prose keeps an author's bold, italics, spoilers, quotes and paragraphs, and escapes all else. No mark is left
-// open at the end of a paragraph, so none can pair with one of the bot's.
+// Prose keeps an author's bold, italics, spoilers, quotes, tags and paragraphs, and escapes all else. No mark is
+// left open at the end of a paragraph, so none can pair with one of the bot's.
 func Prose(written string) string { return prose(written, true) }
 
 // Pose is Prose set off as a quote. It is empty for no text.
@@ -85,7 +85,7 @@ func balanced(text string) string {
 }
 
 func escaped(token string) string {
-	if token[0] == 'h' || token[0] == '\\' && len(token) > 1 {
+	if len(token) > 1 && strings.Contains(`h<\`, token[:1]) {
 		return token
 	}
 	return strings.Repeat(`\`+token[:1], len(token))

@@ -38,7 +38,7 @@ func exportLog(c *command.Call, o exportOrder) (command.Response, error) {
 	}
 	title := cmp.Or(c.Campaign.Name(), "Scion") + md.If(o.Scene > 0, fmt.Sprintf(", scene %d", o.Scene))
 	entries := c.Log(gamelog.Audience{GM: o.Secrets, Channel: c.Place.Channel})
-	files, told, err := gamelog.Transcript(title, inScene(entries, o.Scene))
+	files, told, err := gamelog.Transcript(title, inScene(entries, o.Scene), c.NameOfUser)
 	if err != nil {
 		return command.Response{}, err
 	}
