@@ -15,21 +15,6 @@ import (
 	"scionbot/engine/sheets"
 )
 
-// player plays the commands that can be written in brackets, by name.
-type player map[string]command.Command
-
-func (p player) read(post string) ([]inline.Order, string) {
-	return inline.Read(post, func(name string) (options []string) {
-		if p[name] == nil {
-			return nil
-		}
-		for _, o := range p[name].Info().Options {
-			options = append(options, o.Name)
-		}
-		return options
-	})
-}
-
 // play runs each order as its command, and answers for them all at once. The first that can carries the pose.
 func (p player) play(c *command.Call, orders []inline.Order, as, pose string) (all command.Response, err error) {
 	if len(orders) > inline.Most {
@@ -72,6 +57,9 @@ func (p player) play(c *command.Call, orders []inline.Order, as, pose string) (a
 }
 
 func (p player) run(c *command.Call, order inline.Order, pose string) (command.Response, error) {
+	if order.Meant != "" {
+		return command.Response{}, command.Refuse("That is no command or pool. Did you mean %s?", order.Meant)
+	}
 	use, err := p[order.Command].Read(chat.Request{Options: order.Options})
 	if err != nil {
 		return command.Response{}, err

@@ -24,7 +24,7 @@ const errPlayed = refusal.Error("That post has been played already, and a post i
 
 // playSent plays an ordinary message. A mistake cannot be answered in private, so it gets one line.
 func (p player) playSent(c *command.Call) (command.Response, error) {
-	if orders, _ := p.read(c.Post.Text); len(orders) == 0 || !c.Campaign.Started() {
+	if orders, _ := p.read(c, c.Post.Text, ""); len(orders) == 0 || !c.Campaign.Started() {
 		return command.Response{}, ErrNothingToSay
 	}
 	a, err := p.playMessage(c, "")
@@ -135,7 +135,7 @@ func (p player) playMessage(c *command.Call, as string) (command.Response, error
 	if before, err := c.Tagged(gamelog.MessageTag(c.Post.ID), 1); err != nil || len(before) > 0 {
 		return command.Response{}, cmp.Or[error](err, errPlayed)
 	}
-	orders, prose := p.read(c.Post.Text)
+	orders, prose := p.read(c, c.Post.Text, as)
 	if len(orders) == 0 {
 		return command.Response{}, command.Refuse(
 			"That post has nothing to play. Put a roll in double brackets, as in [[dex+athletics]].",

@@ -71,7 +71,7 @@ func (p player) sendSpeech() command.Control {
 }
 
 func (p player) speak(c *command.Call, s speech) (command.Response, error) {
-	orders, prose := p.read(s.Text)
+	orders, prose := p.read(c, s.Text, s.As)
 	if len(orders) > 0 && len([]rune(prose)) <= input.MaxPose {
 		return p.play(c, orders, s.As, prose)
 	}

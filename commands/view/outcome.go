@@ -21,7 +21,8 @@ func Outcome(o result.Outcome) chat.Message {
 	case len(o.Rolls) == 1:
 		m.Title, m.Body = rollTitle(o.Roll), rollLines(o.Roll)
 	case len(o.Rolls) > 1:
-		m.Title, m.Body = groupTitle(o), md.Stack(note(o.Roll), md.Stack(each(o.Rolls, rollRow)...))
+		notes := each(o.Rolls, func(r result.Roll) string { return note(&r) })
+		m.Title, m.Body = groupTitle(o), md.Stack(slices.Concat(slices.Compact(notes), each(o.Rolls, rollRow))...)
 	case len(o.Actions) == 1:
 		m.Title, m.Body = actionTitle(o.Actions[0]), actionInFull(o.Actions[0])
 	case len(o.Actions) > 1:
@@ -43,6 +44,9 @@ func groupTitle(o result.Outcome) string {
 	}
 	sum := 0
 	for _, r := range o.Rolls {
+		if r.Pool != o.Rolls[0].Pool || r.Ordinary != o.Rolls[0].Ordinary {
+			return fmt.Sprintf("%s makes %d rolls", md.Who(r.Who), len(o.Rolls))
+		}
 		sum += r.Successes
 	}
 	return fmt.Sprintf("%s rolls %d times: %d in all", md.Who(o.Rolls[0].Who), len(o.Rolls), sum)

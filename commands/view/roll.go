@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -136,11 +137,8 @@ func reward(who string, points int) string {
 
 // rollRow is one of several rolls.
 func rollRow(r result.Roll) string {
-	return md.Bold(
-		md.Who(r.Who),
-	) + ": " + md.Dotted(
-		strings.ReplaceAll(verdict(&r), "**", ""),
-		FacesOf(&r.Tally),
-		fmt.Sprintf("#%d", r.ID),
-	)
+	pool := md.Text(cmp.Or(r.Ordinary, r.Pool))
+	outcome := strings.ReplaceAll(verdict(&r), "**", "")
+	details := md.Dotted(outcome, FacesOf(&r.Tally), fmt.Sprintf("#%d", r.ID))
+	return md.Join(", ", md.Bold(md.Who(r.Who)), pool) + ": " + details
 }

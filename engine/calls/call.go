@@ -95,7 +95,7 @@ func draft(c *engine.Campaign, o CallOrder) (call *engine.Call, actors []*combat
 		case engine.Unseen(a) && !o.Secret:
 			return nil, nil, refusal.New("%s is unseen, and a call would give it away. Add secret:true.", a.Name)
 		}
-		call.Who, call.Pool = append(call.Who, a.ID), poolName(roll)
+		call.Who, call.Pool = append(call.Who, a.ID), result.PoolName(roll)
 	}
 	switch {
 	case call.Kind == engine.Extended && o.Difficulty == 0 && o.Against == "":
@@ -106,19 +106,6 @@ func draft(c *engine.Campaign, o CallOrder) (call *engine.Call, actors []*combat
 		err = oppose(c, call, pool.Pool, o.Against)
 	}
 	return call, actors, err
-}
-
-// poolName writes out a pool without anyone's ratings.
-func poolName(roll combat.PoolRoll) string {
-	var parts []string
-	for _, term := range roll.Base.Dice {
-		if term.Label == "" || term.Label == "bonus" {
-			parts = append(parts, result.IfSome(term.Value, "%d dice"))
-		} else {
-			parts = append(parts, term.Label)
-		}
-	}
-	return cmp.Or(strings.Join(parts, " + "), "No dice")
 }
 
 // oppose makes the other side's one roll: a typed pool, or someone's with the call's own.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"scionbot/engine"
 	"scionbot/engine/character"
@@ -46,6 +47,8 @@ type Roll struct {
 	Who string        `json:"who"`
 	// Group is the roller's, if it is one of a group.
 	Group string `json:"-"`
+	// Pool names what was rolled, without any rating. It is empty where that is secret.
+	Pool string `json:"-"`
 	Tally
 	Passed bool `json:"passed"`
 	// Sealed means that only the GM may know whether it passed. Passed is then false, and left out of the JSON.
@@ -123,6 +126,9 @@ func (au *Audience) roll(r combat.Rolled) Roll {
 	}
 	if a != nil {
 		roll.Group, roll.Power = a.Group, au.Power(a, r.Roll.Power)
+	}
+	if au.GM || !engine.RatingsHidden(a) {
+		roll.Pool = PoolName(r.Roll.PoolRoll)
 	}
 	if au.Purse(a) != nil {
 		roll.Reward = r.Reward
@@ -232,4 +238,17 @@ func (au *Audience) Recall(ids []combat.RollID) Outcome {
 		}
 	}
 	return au.Outcome(p)
+}
+
+// PoolName writes out a pool without anyone's ratings.
+func PoolName(roll combat.PoolRoll) string {
+	var parts []string
+	for _, term := range roll.Base.Dice {
+		if term.Label == "" || term.Label == "bonus" || term.Label == "typed" {
+			parts = append(parts, IfSome(term.Value, "%d dice"))
+		} else {
+			parts = append(parts, term.Label)
+		}
+	}
+	return cmp.Or(strings.Join(parts, " + "), "No dice")
 }
