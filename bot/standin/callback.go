@@ -81,11 +81,7 @@ func (x *Exchange) answer(callback int, r *request) (err *refusal) {
 	case deferUpdate:
 		x.messages = []*Message{x.source}
 	case updateMessage:
-		var updated Message
-		if _, updated, err = r.revise(*x.source); err == nil {
-			updated.Edits++
-			*x.source, x.messages = updated, []*Message{x.source}
-		}
+		err = x.update(r)
 	case offerChoices:
 		err = x.offer(r)
 	case openModal:
@@ -93,6 +89,15 @@ func (x *Exchange) answer(callback int, r *request) (err *refusal) {
 		if form, err = readForm(r.payload); err == nil {
 			x.form = form
 		}
+	}
+	return err
+}
+
+func (x *Exchange) update(r *request) *refusal {
+	b, updated, err := r.revise(*x.source)
+	if err == nil {
+		x.source.become(updated, b)
+		x.messages = []*Message{x.source}
 	}
 	return err
 }
@@ -111,6 +116,10 @@ func (x *Exchange) publish(m *Message, b draft) {
 		m.OnlyFor = x.user
 	}
 	m.Cause, m.answers = x.cause, x.ID
+	m.repliesTo = x.source
+	if len(x.messages) > 0 {
+		m.repliesTo = x.messages[0]
+	}
 	x.d.publish(m, b.AllowedMentions)
 	x.messages = append(x.messages, m)
 }
@@ -166,12 +175,11 @@ func (d *Discord) editOriginal(r *request) (any, *refusal) {
 	if err != nil {
 		return nil, err
 	}
-	_, edited, err := r.revise(*x.messages[0])
+	b, edited, err := r.revise(*x.messages[0])
 	if err != nil {
 		return nil, err
 	}
-	edited.Edits++
-	*x.messages[0] = edited
+	x.messages[0].become(edited, b)
 	x.markAnswered()
 	return edited.json(), nil
 }

@@ -31,6 +31,7 @@ func (p Permission) String() string { return strconv.FormatUint(uint64(p), 10) }
 const (
 	textChannel   = 0
 	directMessage = 1
+	voiceChannel  = 2
 	category      = 4
 	publicThread  = 11
 	privateThread = 12
@@ -44,6 +45,8 @@ type Guild struct {
 	d        *Discord
 	ticks    int
 	category string
+	// botless means that the app was added without the bot scope.
+	botless bool
 }
 
 // Guild makes a server. The nth, counting from 0, belongs to shard n modulo the count, for counts up to 16.
@@ -68,7 +71,9 @@ type Channel struct {
 	permissions      Permission
 	archived, locked bool
 	// joined means that the bot is a member of this private thread.
-	joined   bool
+	joined bool
+	// members holds the ids of the users who are.
+	members  map[string]bool
 	messages []*Message
 	oldEdits []time.Time
 }
@@ -77,6 +82,14 @@ type Channel struct {
 func (g *Guild) Channel(name string) *Channel {
 	return g.d.add(&Channel{Name: name, kind: textChannel, guild: g})
 }
+
+// Voice makes a voice channel, which has a chat of its own.
+func (g *Guild) Voice(name string) *Channel {
+	return g.d.add(&Channel{Name: name, kind: voiceChannel, guild: g})
+}
+
+// WithoutBot leaves the app its commands here and takes the bot out, as if it had been added without the bot scope.
+func (g *Guild) WithoutBot() { g.d.locked(func() { g.botless = true }) }
 
 // Forum makes a forum, whose posts are its threads.
 func (g *Guild) Forum(name string) *Channel {
@@ -105,6 +118,7 @@ func (d *Discord) add(c *Channel) *Channel {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	c.ID, c.d, c.permissions = d.snowflake(), d, Invited
+	c.members = map[string]bool{}
 	d.channels[c.ID] = c
 	return c
 }
@@ -127,19 +141,28 @@ func (c *Channel) Unlock() { c.d.locked(func() { c.archived, c.locked = false, f
 // Delete deletes the channel.
 func (c *Channel) Delete() { c.d.locked(func() { delete(c.d.channels, c.ID) }) }
 
-// DeleteMessage deletes a message, as a moderator might.
-func (c *Channel) DeleteMessage(id string) {
-	c.d.locked(func() { c.messages = slices.DeleteFunc(c.messages, func(m *Message) bool { return m.ID == id }) })
-}
-
-// Messages returns what everyone can read, oldest first.
+// Messages returns what everyone can read, oldest first, without the lines that pins leave.
 func (c *Channel) Messages() Messages {
-	return c.matching(func(m *Message) bool { return m.OnlyFor == nil })
+	return c.matching(func(m *Message) bool { return m.OnlyFor == nil && m.kind != pinLine })
 }
 
 // SeenBy returns what one user can read, private messages included, oldest first.
 func (c *Channel) SeenBy(user *User) Messages {
-	return c.matching(func(m *Message) bool { return m.OnlyFor == nil || m.OnlyFor == user })
+	return c.matching(func(m *Message) bool { return (m.OnlyFor == nil || m.OnlyFor == user) && m.kind != pinLine })
+}
+
+// PinLines returns the lines that pins have left.
+func (c *Channel) PinLines() Messages {
+	return c.matching(func(m *Message) bool { return m.kind == pinLine })
+}
+
+// Orphans returns the public messages that are replies to a private or deleted one.
+// Discord shows "Original message was deleted" above each.
+func (c *Channel) Orphans() Messages {
+	return c.matching(func(m *Message) bool {
+		to := m.repliesTo
+		return !m.Private() && to != nil && (to.Private() || !slices.Contains(c.messages, to))
+	})
 }
 
 // Pins returns the pinned messages, oldest first.
@@ -172,8 +195,20 @@ func (c *Channel) root() *Channel {
 	return c
 }
 
+// held is what the bot may do here.
+func (c *Channel) held() Permission {
+	if c.guild != nil && c.guild.botless {
+		return EmbedLinks | AttachFiles
+	}
+	return c.root().permissions
+}
+
+func (c *Channel) visible() bool {
+	return c.allows(ViewChannel) && (c.kind != privateThread || c.joined)
+}
+
 func (c *Channel) allows(p Permission) bool {
-	held := c.root().permissions
+	held := c.held()
 	return held&p == p || held&Administrator != 0
 }
 

@@ -19,54 +19,26 @@ func (d *Discord) allowedIntents() int {
 	return 0
 }
 
-// Write sends an ordinary message. A name posts it through a proxy bot's webhook.
-func (u *User) Write(in *Channel, text, proxied string) Message {
-	u.d.mu.Lock()
-	defer u.d.mu.Unlock()
-	m := &Message{ID: u.d.snowflake(), Channel: in, Sent: u.d.now(), Author: u.Name, Content: text, writer: u}
-	if proxied != "" {
-		m.Author, m.writer, m.webhook = proxied, nil, "1"
+// SwitchContent turns the Message Content switch, as a host might in the developer portal.
+func (d *Discord) SwitchContent(on bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.options.Application = map[string]any{"flags": 0}
+	if on {
+		d.options.Application["flags"] = contentAllowed
 	}
-	in.messages = append(in.messages, m)
-	u.d.announce(*m)
-	return *m
 }
 
-// Redeliver sends a message's event again.
-func (d *Discord) Redeliver(m Message) { d.locked(func() { d.announce(m) }) }
-
-func (d *Discord) announce(m Message) {
+// SendsContent reports whether a connected session gets the words of messages.
+func (d *Discord) SendsContent() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	for _, s := range d.sessions {
-		if s.intents&guildMessages != 0 && s.intents&messageContent != 0 {
-			s.dispatch("MESSAGE_CREATE", m.event())
+		if s.socket != nil && s.intents&messageContent != 0 {
+			return true
 		}
 	}
-}
-
-func (m Message) event() object {
-	event := m.json()
-	event["type"], event["guild_id"] = 0, m.Channel.guild.ID
-	embeds := []object{}
-	for _, e := range m.Embeds {
-		embeds = append(embeds, object{"title": e.Title, "description": e.Description})
-	}
-	event["embeds"] = embeds
-	if m.answers != "" {
-		event["interaction_metadata"] = object{"id": m.answers}
-		event["webhook_id"], event["application_id"] = ApplicationID, ApplicationID
-	}
-	switch {
-	case m.writer != nil:
-		event["author"], event["member"] = object{"id": m.writer.ID, "username": m.writer.Name}, object{}
-	case m.webhook != "":
-		event["author"], event["webhook_id"] = object{"id": m.webhook, "username": m.Author, "bot": true}, m.webhook
-		if m.Channel.d.webhooks[m.webhook] != nil {
-			event["application_id"] = ApplicationID
-		}
-	default:
-		event["author"] = object{"id": ApplicationID, "username": "scionbot", "bot": true}
-	}
-	return event
+	return false
 }
 
 // Menu uses a registered menu on a message.
@@ -98,8 +70,11 @@ func (d *Discord) webhookPost(r *request) (*Message, *refusal) {
 	}
 	at := slices.IndexFunc(c.messages,
 		func(m *Message) bool { return m.ID == r.PathValue("message_id") && m.webhook == w.id })
-	if at < 0 {
+	switch {
+	case at < 0:
 		return nil, unknownMessage
+	case c.archived:
+		return nil, threadArchived
 	}
 	return c.messages[at], nil
 }
@@ -109,19 +84,18 @@ func (d *Discord) editWebhookPost(r *request) (any, *refusal) {
 	if err != nil {
 		return nil, err
 	}
-	_, edited, err := r.revise(*m)
+	b, edited, err := r.revise(*m)
 	if err != nil {
 		return nil, err
 	}
-	edited.Edits++
-	*m = edited
+	m.become(edited, b)
 	return m.json(), nil
 }
 
 func (d *Discord) deleteWebhookPost(r *request) (any, *refusal) {
 	m, err := d.webhookPost(r)
 	if err == nil {
-		m.Channel.messages = slices.DeleteFunc(m.Channel.messages, func(other *Message) bool { return other == m })
+		m.Channel.remove(m.ID)
 	}
 	return nil, err
 }

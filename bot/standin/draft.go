@@ -24,8 +24,8 @@ type draft struct {
 	Embeds      *[]Embed
 	Components  *[]Component
 	Attachments *[]struct {
-		ID       string
-		Filename *string
+		ID, Description string
+		Filename        *string
 	}
 	AllowedMentions *allowedMentions `json:"allowed_mentions"`
 	Flags           int
@@ -80,6 +80,8 @@ func (b draft) attach(a *audit, m Message, uploads []File) []File {
 		if listed.Filename != nil {
 			file.Name = *listed.Filename
 		}
+		file.Description = listed.Description
+		a.length("alt text", file.Description, 0, 1024)
 		a.length("filename", file.Name, 1, 1024)
 		files = append(files, file)
 	}

@@ -48,6 +48,7 @@ func (u *User) interact(kind int, in *Channel, data object, source *Message) *Ex
 		ID: d.snowflake(), d: d, kind: kind, user: u, channel: in, source: source,
 		started: time.Now(), issued: d.now(), answered: make(chan struct{}),
 	}
+	in.members[u.ID] = true
 	x.cause = u.Name + " pressed a button"
 	if name, typed := data["name"].(string); typed {
 		x.cause = u.Name + " used /" + name
@@ -55,7 +56,7 @@ func (u *User) interact(kind int, in *Channel, data object, source *Message) *Ex
 	event := object{
 		"id": x.ID, "application_id": ApplicationID, "type": kind, "token": InteractionTokenPrefix + x.ID, "version": 1,
 		"channel_id": in.ID, "channel": in.json(d.options.BareChannels), "data": data,
-		"app_permissions": in.root().permissions.String(),
+		"app_permissions": in.held().String(),
 	}
 	if in.guild == nil {
 		event["user"] = u.json()["user"]

@@ -29,7 +29,11 @@ type Message struct {
 	Rows    []Component
 	Files   []File
 
-	nonce string
+	// kind is 0 for an ordinary message.
+	kind int
+	// repliesTo is the pressed message for an answer to a press, and the first answer for a follow-up.
+	repliesTo *Message
+	nonce     string
 	// answers is the interaction to which it is a reply.
 	answers string
 	// writer typed it, or else webhook posted it, if either did.
@@ -38,6 +42,9 @@ type Message struct {
 	// posted marks a message that the bot sent unasked, to which its permissions apply.
 	posted bool
 }
+
+// pinLine is the kind of message that Discord adds when another is pinned.
+const pinLine = 6
 
 // Embed is a box of text.
 type Embed struct {
@@ -78,6 +85,8 @@ func (c Component) limits() (least, most int) {
 type File struct {
 	Name string
 	Data []byte
+	// Description is its alt text.
+	Description string
 	// URL, if set on an upload, is the address given to the bot in place of the true one.
 	URL string
 
@@ -194,6 +203,8 @@ func (d *Discord) publish(m *Message, allowed *allowedMentions) {
 		return
 	}
 	m.Channel.archived = m.Channel.locked
+	m.admitMentioned(allowed)
+	d.announce("MESSAGE_CREATE", *m)
 	var pinged []string
 	for _, match := range mention.FindAllStringSubmatch(m.Content, -1) {
 		who, id := match[0], match[1]
@@ -210,10 +221,22 @@ func (d *Discord) publish(m *Message, allowed *allowedMentions) {
 	}
 }
 
+// become applies an edit.
+func (m *Message) become(edited Message, by draft) {
+	*m = edited
+	m.Edits++
+	if !m.Private() {
+		m.admitMentioned(by.AllowedMentions)
+		m.Channel.d.announce("MESSAGE_UPDATE", *m)
+	}
+}
+
 type allowedMentions struct{ Parse, Users, Roles []string }
 
 func (a *allowedMentions) permit(mention, id string) bool {
 	switch {
+	case a == nil:
+		return true
 	case id == "":
 		return slices.Contains(a.Parse, "everyone")
 	case strings.HasPrefix(mention, "<@&"):

@@ -18,7 +18,7 @@ func (d *Discord) reach(r *request) (*Channel, *refusal) {
 	switch c := d.channels[r.PathValue("channel_id")]; {
 	case c == nil:
 		return nil, unknownChannel
-	case !c.allows(ViewChannel), c.kind == privateThread && !c.joined:
+	case !c.visible():
 		return nil, missingAccess
 	default:
 		return c, nil
@@ -113,7 +113,7 @@ func (d *Discord) editMessage(r *request) (any, *refusal) {
 		return nil, err
 	}
 	c := m.Channel
-	_, edited, err := r.revise(*m)
+	b, edited, err := r.revise(*m)
 	switch {
 	case err != nil:
 		return nil, err
@@ -128,8 +128,7 @@ func (d *Discord) editMessage(r *request) (any, *refusal) {
 		}
 		c.oldEdits = append(c.oldEdits, d.now())
 	}
-	edited.Edits++
-	*m = edited
+	m.become(edited, b)
 	return m.json(), nil
 }
 
@@ -145,10 +144,15 @@ func (d *Discord) pin(r *request) (any, *refusal) {
 		}
 	}
 	switch {
+	case m.Channel.kind == voiceChannel:
+		return nil, wrongChannelType
 	case !m.Channel.allows(PinMessages):
 		return nil, missingPermissions
 	case pinning && pins >= maxPins:
 		return nil, tooManyPins
+	}
+	if pinning && !m.Pinned {
+		d.publish(&Message{Channel: m.Channel, kind: pinLine}, &allowedMentions{})
 	}
 	m.Pinned = pinning
 	return nil, nil
@@ -162,7 +166,7 @@ func (d *Discord) deleteMessage(r *request) (any, *refusal) {
 	if m.Author != "" {
 		return nil, missingPermissions // only Manage Messages deletes what another posted
 	}
-	m.Channel.messages = slices.DeleteFunc(m.Channel.messages, func(other *Message) bool { return other == m })
+	m.Channel.remove(m.ID)
 	return nil, nil
 }
 

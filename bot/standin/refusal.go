@@ -38,6 +38,8 @@ var (
 	unknownRoute       = &refusal{http.StatusNotFound, 0, "404: Not Found"}
 	rateLimited        = &refusal{http.StatusTooManyRequests, 0, "More than 50 requests in a second"}
 	unknownChannel     = &refusal{http.StatusNotFound, 10003, "Unknown Channel"}
+	unknownGuild       = &refusal{http.StatusNotFound, 10004, "Unknown Guild"}
+	unknownMember      = &refusal{http.StatusNotFound, 10007, "Unknown Member"}
 	unknownMessage     = &refusal{http.StatusNotFound, 10008, "Unknown Message"}
 	unknownWebhook     = &refusal{http.StatusNotFound, 10015, "Unknown Webhook"}
 	unknownInteraction = &refusal{http.StatusNotFound, 10062, "Unknown interaction"}

@@ -21,6 +21,7 @@ var namePattern = regexp.MustCompile(`^[-_\p{L}\p{N}]{1,32}$`)
 
 // command is a command, a subcommand or an option, as registered.
 type command struct {
+	ID                     string
 	Type                   int
 	Name, Description      string
 	Options                []command
@@ -92,8 +93,18 @@ func (d *Discord) register(r *request) (any, *refusal) {
 	if err := a.verdict(); err != nil {
 		return nil, err
 	}
+	for i := range list {
+		list[i].ID = d.snowflake()
+	}
 	d.commands, d.menus = list, menus
-	return json.RawMessage(r.payload), nil
+	return d.listCommands(r)
+}
+
+// CommandID returns the id of a registered command.
+func (d *Discord) CommandID(name string) string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.commands[slices.IndexFunc(d.commands, func(c command) bool { return c.Name == name })].ID
 }
 
 // command checks a command or an option, and returns how much text it holds.

@@ -6,6 +6,11 @@ const botRole = "1100000000000000002"
 func (d *Discord) getSelf(*request) (any, *refusal) { return object{"id": ApplicationID}, nil }
 
 func (d *Discord) listRoles(r *request) (any, *refusal) {
+	for _, c := range d.channels {
+		if c.guild != nil && c.guild.ID == r.PathValue("guild_id") && c.guild.botless {
+			return nil, unknownGuild
+		}
+	}
 	return []object{
 		{"id": r.PathValue("guild_id"), "permissions": "0"},
 		{"id": botRole, "permissions": Invited.String()},

@@ -53,6 +53,8 @@ func (d *Discord) routes() http.Handler {
 		"PATCH /channels/{channel_id}/messages/{message_id}":       d.editMessage,
 		"PUT /channels/{channel_id}/messages/pins/{message_id}":    d.pin,
 		"DELETE /channels/{channel_id}/messages/pins/{message_id}": d.pin,
+		"GET /channels/{channel_id}/thread-members/{user_id}":      d.threadMember,
+		"PUT /channels/{channel_id}/thread-members/{user_id}":      d.threadMember,
 		"GET /channels/{channel_id}/webhooks":                      d.listWebhooks,
 		"POST /channels/{channel_id}/webhooks":                     d.createWebhook,
 
@@ -199,7 +201,9 @@ func (r *request) readForm() error {
 }
 
 func (d *Discord) refuse(w http.ResponseWriter, route string, r *refusal) {
-	d.locked(func() { d.rejections = append(d.rejections, Rejection{route, cmp.Or(r.code, r.status), r.reason}) })
+	if r != unknownMember { // That is the answer to a question, and no mistake of the bot's.
+		d.locked(func() { d.rejections = append(d.rejections, Rejection{route, cmp.Or(r.code, r.status), r.reason}) })
+	}
 	body := object{"code": r.code, "message": r.reason}
 	if r.status == http.StatusTooManyRequests {
 		body["retry_after"], body["global"] = 1, r == rateLimited
