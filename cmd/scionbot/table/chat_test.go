@@ -2,6 +2,7 @@ package table
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -175,5 +176,25 @@ func TestWaitDeliversOnTheWay(t *testing.T) {
 	if len(notices) != 2 || notices[0].Text != "@bob 24h0m0s" || notices[1].Pings[0] != "bob" ||
 		notices[1].Channel != "main" {
 		t.Errorf("got %+v", notices)
+	}
+}
+
+func TestOrdinaryMessagesAreEditedDeletedAndProxied(t *testing.T) {
+	var f fake
+	results := f.play(t, "a: post One\nb: post Two\na: edit Uno\na: delete\na: delete\nb: proxy Old Nan: Mind: the step")
+	var got []string
+	for _, r := range f.requests {
+		got = append(got, fmt.Sprint(r.Kind, " ", r.User.ID, " ", r.Post.Name, " ", r.Post.Text))
+	}
+	want := []string{
+		"message a a One", "message b b Two", "edit a a Uno", "delete   ",
+		"message b b Mind: the step", "delete   ", "message b Old Nan Mind: the step",
+	}
+	if !slices.Equal(got, want) || results[4].OK {
+		t.Fatalf("got %q, and the second delete gave %+v", got, results[4])
+	}
+	first, original := f.requests[0].Post.ID, f.requests[4].Post.ID
+	if f.requests[2].Post.ID != first || f.requests[3].Deleted[0] != first || f.last().Post.Replaces != original {
+		t.Errorf("the steps name the wrong messages: %+v", f.requests)
 	}
 }

@@ -20,6 +20,7 @@ Each line is a user, a colon and what they do. Try these:
   alice: /help
 
 Besides /commands, a user can click a button, select an option and submit a form.
+They can also post an ordinary message, and edit or delete it.
 
   !dice 10 7x3 1        chooses the next faces
   !channel ooc thread   moves to a thread ("private" for a private one), or with neither to a channel

@@ -22,7 +22,7 @@ var (
 	channelName = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.-]*$`)
 
 	directives = []string{"!channel", "!dice", "!wait"}
-	verbs      = []string{"click", "complete", "menu", "post", "select", "submit"}
+	verbs      = []string{"click", "complete", "delete", "edit", "menu", "post", "proxy", "select", "submit"}
 )
 
 // step plays one line. Its result is nil for a line that nobody answers,
@@ -54,13 +54,19 @@ func (t *Table) step(ctx context.Context, line string) (*result, error) {
 		return t.submit(user, rest)
 	case "post":
 		return t.post(user, rest)
+	case "edit":
+		return t.edit(user, rest)
+	case "delete":
+		return t.delete(user, rest)
+	case "proxy":
+		return t.proxy(user, rest)
 	case "menu":
 		return t.menu(user, rest)
 	case "complete":
 		return t.complete(user, rest)
 	default:
-		return nil, fmt.Errorf("after %q comes a /command, click, select, submit, post, menu or complete%s",
-			user.Name+":", didYouMean(verb, append(t.commandNames(), verbs...)))
+		return nil, fmt.Errorf("after %q comes a /command or one of %s%s",
+			user.Name+":", strings.Join(verbs, ", "), didYouMean(verb, append(t.commandNames(), verbs...)))
 	}
 }
 
