@@ -6,7 +6,6 @@ import (
 	"context"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"scionbot/bot/discord"
@@ -23,8 +22,13 @@ type Bot struct {
 	responder *responder
 	notices   *noticeLoop
 	courier   *courier
-	// mayReadChat is what the application's flags say, once they are known.
-	mayReadChat atomic.Bool
+	self      *identity
+	places    *directory
+	// recheck asks for the application to be read again, and missed for open scenes to be.
+	recheck, missed signal
+	// reading guards switchedOn, which is what the application's flags last said of Message Content.
+	reading    sync.Mutex
+	switchedOn bool
 	// work outlives Run's context, so that what is under way can finish.
 	work    context.Context
 	abandon context.CancelFunc
@@ -45,22 +49,30 @@ func New(config Config) (*Bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Bot{config: config, http: client, notices: newNoticeLoop(config)}
+	b := &Bot{
+		config: config, http: client, notices: newNoticeLoop(config), self: &identity{},
+		recheck: newSignal(), missed: newSignal(),
+	}
 	b.work, b.abandon = context.WithCancel(context.Background())
 	b.rest = discord.New(discord.Config{
 		Token: config.Token, HTTP: client, PerSecond: config.requestsPerSecond(), Backoff: backoff,
 		Responses: metrics.Responses,
 	})
+	b.places = &directory{rest: b.rest}
 	b.responder = &responder{
-		config: config, rest: b.rest, meter: metrics, answered: b.notices.nudge, ledger: newLedger(),
+		config: config, rest: b.rest, meter: metrics, self: b.self, places: b.places,
+		answered: b.notices.nudged.raise, missed: b.missed.raise,
+		ledger: newLedger(), queues: map[chat.ChannelID][]event{},
 	}
 	b.courier = &courier{
-		rest: b.rest, replies: b.responder, log: config.Log, webhooks: map[chat.ChannelID]*channelWebhook{},
+		rest: b.rest, self: b.self, places: b.places, replies: b.responder, log: config.Log,
+		webhooks: map[chat.ChannelID]*channelWebhook{},
 	}
 	b.gateway = gateway.New(gateway.Config{
 		Token: config.Token, ShardCount: config.ShardCount, ShardIDs: config.ShardIDs,
 		Receive:     func(interaction []byte) { b.responder.receive(b.work, interaction) },
-		ReceiveChat: func(message []byte) { b.responder.receiveChat(b.work, message) },
+		ReceiveChat: func(kind chat.RequestKind, message []byte) { b.responder.receiveChat(b.work, kind, message) },
+		Identified:  b.onNewSession,
 		ChatRefused: func() { b.readChat(false) },
 		REST:        b.rest, HTTP: client, Dial: tuning.dial, Log: config.Log, Reconnects: metrics.Reconnects,
 		Handshake: tuning.handshake, IdentifyGap: tuning.identifyGap, Backoff: backoff,
@@ -76,10 +88,10 @@ func (b *Bot) Run(ctx context.Context) error {
 	defer b.http.CloseIdleConnections()
 	defer b.abandon()
 	ctx, stop := context.WithCancel(ctx)
-	var enrolling sync.WaitGroup
-	defer enrolling.Wait()
+	var background sync.WaitGroup
+	defer background.Wait()
 	defer stop()
-	advice, err := b.enrol(ctx, &enrolling)
+	advice, err := b.enrol(ctx, &background)
 	if ctx.Err() != nil {
 		return nil
 	}
@@ -87,7 +99,8 @@ func (b *Bot) Run(ctx context.Context) error {
 		return err
 	}
 
-	b.readChat(b.mayReadChat.Load())
+	background.Go(func() { b.keepWatching(ctx) })
+	background.Go(func() { b.keepRereading(ctx) })
 
 	answered, delivered := make(chan struct{}), make(chan struct{})
 	go func() {
@@ -109,14 +122,3 @@ func (b *Bot) Run(ctx context.Context) error {
 
 // Healthy reports whether every shard of this process is connected.
 func (b *Bot) Healthy() bool { return b.gateway.Healthy() }
-
-// readChat settles whether ordinary messages are read, and says so.
-func (b *Bot) readChat(reads bool) {
-	b.config.Service.ReadChat(reads)
-	b.gateway.ReadChat(reads)
-	if reads {
-		b.config.Log.Info().Msg("Message Content is on: [[rolls]] in ordinary messages are played")
-	} else {
-		b.config.Log.Info().Msg("Message Content is off: [[rolls]] are played from /say and the Play this post menu")
-	}
-}

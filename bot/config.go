@@ -33,6 +33,10 @@ type Service interface {
 	Flush() error
 	// ReadChat says whether the bot can read the words of ordinary messages.
 	ReadChat(bool)
+	// Follows reports at once whether every message in a channel matters, and not only those with [[brackets]].
+	Follows(chat.ChannelID) bool
+	// Reread catches up with the messages that the bot may have missed.
+	Reread(context.Context, chat.History) error
 }
 
 // Config sets up a Bot. Only Token and Service are required.
@@ -61,7 +65,7 @@ type Config struct {
 
 // tuning holds what only tests change. A zero field takes its default.
 type tuning struct {
-	deferAfter, grace               time.Duration
+	deferAfter, grace, recheck      time.Duration
 	backoff, handshake, identifyGap time.Duration
 	backlog                         int
 	dial                            func(ctx context.Context, network, address string) (net.Conn, error)
@@ -71,6 +75,7 @@ func (t tuning) withDefaults() tuning {
 	t.backlog = cmp.Or(t.backlog, 8192)
 	// Half of Discord's three seconds is left for the way here and the way back.
 	t.deferAfter = cmp.Or(t.deferAfter, 1500*time.Millisecond)
+	t.recheck = cmp.Or(t.recheck, 5*time.Minute)
 	t.backoff = cmp.Or(t.backoff, 200*time.Millisecond)
 	t.handshake = cmp.Or(t.handshake, 30*time.Second)
 	t.identifyGap = cmp.Or(t.identifyGap, 5*time.Second)

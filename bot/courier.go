@@ -22,19 +22,13 @@ const nonceLength = 20
 // courier implements [chat.Courier].
 type courier struct {
 	rest    *discord.Client
+	self    *identity
+	places  *directory
 	replies *responder
 	log     zerolog.Logger
 
-	mu          sync.Mutex
-	application discord.ApplicationID
-	webhooks    map[chat.ChannelID]*channelWebhook
-}
-
-// setApplication says whose webhooks are the bot's own. Until then it speaks through none.
-func (c *courier) setApplication(id discord.ApplicationID) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.application = id
+	mu       sync.Mutex
+	webhooks map[chat.ChannelID]*channelWebhook
 }
 
 // Whisper adds a private message to a reply, while Discord allows.
@@ -46,26 +40,39 @@ func (c *courier) Whisper(ctx context.Context, place chat.Place, to chat.Interac
 // Post sends a post: under its voice if it has one that Discord takes, and otherwise under the bot's name.
 func (c *courier) Post(ctx context.Context, post chat.Post) (chat.Sent, error) {
 	c.replies.yield(ctx, post.Place.Channel)
+	sent, err := c.post(ctx, c.self.tappablePost(post))
+	return sent, c.judge(ctx, err, post.Place)
+}
+
+func (c *courier) post(ctx context.Context, post chat.Post) (sent chat.Sent, err error) {
 	if post.Nonce == "" {
 		post.Nonce = rand.Text()[:nonceLength]
 	}
-	if post.Voice != nil && c.ownApplication() != "" && fit.Speakable(post.Voice.Name) {
-		var sent chat.Sent
-		err := c.asWebhook(ctx, post.Place, func(by discord.Poster) (err error) {
-			sent, err = c.send(ctx, by, fit.Voiced(post), post.Nonce)
+	if post.Voice != nil || len(post.Pings) > 0 {
+		if post.Place, err = c.places.locate(ctx, post.Place); err != nil {
+			return sent, err
+		}
+	}
+	if post.Voice != nil && c.self.id() != "" && fit.Speakable(post.Voice.Name) {
+		err = c.asWebhook(ctx, post.Place, func(by discord.Poster) (err error) {
+			sent, err = c.send(ctx, by, post.Nonce, fit.Voiced(post))
 			return err
 		})
 		// What a filter has caught is not to be slipped past it under another name.
 		if !lasting(err) || discord.Blocked(err) {
-			return sent, c.judge(err, post.Place)
+			return sent, err
 		}
 	}
-	sent, err := c.send(ctx, discord.Poster{Place: post.Place}, fit.Post(post), post.Nonce)
-	return sent, c.judge(err, post.Place)
+	return c.send(ctx, discord.Poster{Place: post.Place}, post.Nonce, fit.Post(post))
 }
 
 // send posts the parts of a post. If Discord refuses one for good, it takes back those that went before.
-func (c *courier) send(ctx context.Context, by discord.Poster, parts []discord.Message, nonce string) (chat.Sent, error) {
+func (c *courier) send(
+	ctx context.Context, by discord.Poster, nonce string, parts []discord.Message,
+) (chat.Sent, error) {
+	if err := c.pingOnlyMembers(ctx, by.Place, parts); err != nil {
+		return chat.Sent{}, err
+	}
 	var ids []chat.MessageID
 	for i, part := range parts {
 		id, err := c.rest.Send(ctx, by, part, nonce+"."+strconv.Itoa(i))
@@ -98,6 +105,7 @@ func messagesOf(sent chat.Sent) []chat.MessageID {
 
 // Edit replaces a post whole.
 func (c *courier) Edit(ctx context.Context, sent chat.Sent, post chat.Post) error {
+	post = c.self.tappablePost(post)
 	post.Place = sent.Place
 	if sent.Webhook != "" {
 		post.Voice = nil // The message bears the name already.
@@ -146,7 +154,7 @@ func (c *courier) change(ctx context.Context, sent chat.Sent, change func(discor
 			err = c.asPosterOf(ctx, sent, change)
 		}
 	}
-	return c.judge(err, sent.Place)
+	return c.judge(ctx, err, sent.Place)
 }
 
 // AwaitReplies waits briefly for the replies now being sent in a place.
@@ -154,16 +162,23 @@ func (c *courier) AwaitReplies(ctx context.Context, place chat.Place) {
 	c.replies.yield(ctx, place.Channel)
 }
 
-// Pin pins a post, or unpins it.
+// Pin pins a post, or unpins it. In a voice chat, which has no pins, it does nothing.
 func (c *courier) Pin(ctx context.Context, sent chat.Sent, pinned bool) error {
-	return c.judge(c.rest.Pin(ctx, sent.Place.Channel, sent.ID, pinned), sent.Place)
+	channel, err := c.places.channel(ctx, sent.Place.Channel)
+	if err == nil && channel.HasPins() {
+		err = c.rest.Pin(ctx, sent.Place.Channel, sent.ID, pinned)
+	}
+	return c.judge(ctx, err, sent.Place)
 }
 
 // judge classifies an error, and logs a lasting refusal with Discord's code and none of the text.
-func (c *courier) judge(err error, place chat.Place) error {
+func (c *courier) judge(ctx context.Context, err error, place chat.Place) error {
 	if lasting(err) {
 		c.log.Warn().Err(err).Int("code", int(discord.CodeOf(err))).Str("channel", string(place.Channel)).
 			Msg("Discord refused a notice")
+	}
+	if discord.CodeOf(err) == discord.MissingAccess && c.places.outOf(ctx, place.Guild) {
+		return fmt.Errorf("%w: %w: %w", chat.ErrForbidden, chat.ErrNotInServer, err)
 	}
 	return classify(err)
 }

@@ -86,7 +86,7 @@ func lacks(in *discord.Interaction) []chat.Permission {
 		{discord.AttachFiles, chat.AttachFiles},
 		{discord.PinMessages, chat.PinMessages},
 	} {
-		if !in.AppPermissions.Allows(n.bit) {
+		if !in.AppPermissions.Allows(n.bit) && (n.bit != discord.PinMessages || in.Channel.HasPins()) {
 			missing = append(missing, n.name)
 		}
 	}

@@ -40,7 +40,7 @@ func (b *Bot) Check(ctx context.Context, campaigns []commands.Hosted, to io.Writ
 		return fmt.Errorf("cannot reach Discord: %w", err)
 	}
 	r := &report{to: to}
-	r.ok("Discord takes the token. The invite link is " + inviteLink(application.ID))
+	r.ok("Discord takes the token. The invite link is " + inviteLink(application.ID, discord.ManageWebhooks))
 	checkSettings(r, application)
 	if err := errors.Join(b.checkCommands(ctx, r, application.ID), b.checkChannels(ctx, r, campaigns)); err != nil {
 		return fmt.Errorf("the check could not be finished: %w", err)
@@ -59,12 +59,16 @@ func checkSettings(r *report, application discord.Application) {
 	if len(advice) == 0 {
 		r.ok("The application's settings let commands through.")
 	}
+	scopes := application.Installs[discord.InServers].Defaults.Scopes
+	if scopes != nil && !slices.Contains(scopes, "bot") {
+		r.note("The Add App button adds the commands without the bot, which then cannot post. " +
+			"Use the invite link, or add the bot scope on the Installation page of the developer portal.")
+	}
 	if application.ReadsChat() {
-		r.ok("Message Content Intent is on: [[rolls]] in ordinary messages are played.")
+		r.ok("Message Content Intent is on: titled scenes keep ordinary messages, and their [[rolls]] are played.")
 	} else {
-		r.note(
-			"Message Content Intent is off. To play [[rolls]] in ordinary messages, switch it on on the Bot page of the developer portal.",
-		)
+		r.note("Message Content Intent is off. To keep ordinary messages in titled scenes and play their [[rolls]], " +
+			"switch it on on the Bot page of the developer portal.")
 	}
 }
 
@@ -85,10 +89,8 @@ func (b *Bot) checkCommands(ctx context.Context, r *report, application discord.
 	case len(registered) == 0:
 		r.fault("No commands are registered. Start scionbot, which registers them.")
 	case len(stale) > 0:
-		r.fault(
-			"Missing or out of date at Discord: " + strings.Join(stale,
-				", ") + ". Restart scionbot, and read its log if that does not mend it.",
-		)
+		r.fault("Missing or out of date at Discord: " + strings.Join(stale, ", ") +
+			". Restart scionbot, and read its log if that does not mend it.")
 	default:
 		r.ok("The commands are registered.")
 	}
@@ -107,14 +109,16 @@ func (b *Bot) checkChannels(ctx context.Context, r *report, campaigns []commands
 	for _, c := range campaigns {
 		for _, channel := range append([]chat.ChannelID{c.Channel}, c.Linked...) {
 			where := fmt.Sprintf("%q in channel %s: ", c.Name, channel)
-			held, thread, err := b.permissionsIn(ctx, c.Server, channel, self)
+			kind, held, err := b.permissionsIn(ctx, c.Server, channel, self)
 			switch {
 			case err == nil:
-				checkPermissions(r, where, held, thread)
+				checkPermissions(r, where, kind, held)
 			case discord.CodeOf(err) == discord.UnknownChannel:
 				r.fault(where + "the channel is gone. Unlink it, or export the campaign and import it elsewhere.")
+			case discord.Final(err) && b.places.outOf(ctx, c.Server):
+				r.fault(where + "the bot is not a member of that server. Add it with the invite link above.")
 			case discord.Final(err):
-				r.fault(where + "the bot cannot see it. Give it View Channel there, or invite it to the server again.")
+				r.fault(where + "the bot cannot see it. Give it View Channel there.")
 			default:
 				return err
 			}
@@ -123,25 +127,24 @@ func (b *Bot) checkChannels(ctx context.Context, r *report, campaigns []commands
 	return nil
 }
 
+// permissionsIn describes a channel, and works out what the bot may do in it.
 func (b *Bot) permissionsIn(
-	ctx context.Context,
-	guild chat.GuildID,
-	id chat.ChannelID,
-	self discord.HolderID,
-) (held discord.Permissions, thread bool, err error) {
+	ctx context.Context, guild chat.GuildID, id chat.ChannelID, self discord.HolderID,
+) (discord.Channel, discord.Permissions, error) {
 	channel, err := b.rest.Channel(ctx, id)
-	if thread = channel.IsThread(); thread {
-		channel, err = b.rest.Channel(ctx, channel.Parent)
+	ruling := channel
+	if channel.IsThread() {
+		ruling, err = b.rest.Channel(ctx, channel.Parent)
 	}
 	if err != nil {
-		return "", thread, err
+		return channel, "", err
 	}
 	roles, err := b.rest.Roles(ctx, guild)
 	if err != nil {
-		return "", thread, err
+		return channel, "", err
 	}
 	member, err := b.rest.Member(ctx, guild, self)
-	return discord.Held(discord.HolderID(guild), self, member, roles, channel.Overwrites), thread, err
+	return channel, discord.Held(discord.HolderID(guild), self, member, roles, ruling.Overwrites), err
 }
 
 var needed = []struct {
@@ -151,19 +154,18 @@ var needed = []struct {
 	{discord.ViewChannel, "View Channel"},
 	{discord.SendMessages, "Send Messages"},
 	{discord.SendInThreads, "Send Messages in Threads"},
-	{
-		discord.EmbedLinks,
-		"Embed Links",
-	},
+	{discord.EmbedLinks, "Embed Links"},
 	{discord.AttachFiles, "Attach Files"},
 	{discord.ReadHistory, "Read Message History"},
 	{discord.PinMessages, "Pin Messages"},
 }
 
-func checkPermissions(r *report, where string, held discord.Permissions, thread bool) {
+func checkPermissions(r *report, where string, channel discord.Channel, held discord.Permissions) {
 	var missing []string
 	for _, n := range needed {
-		if !held.Allows(n.permission) && (!thread || n.permission != discord.SendMessages) {
+		needless := n.permission == discord.SendMessages && channel.IsThread() ||
+			n.permission == discord.PinMessages && !channel.HasPins()
+		if !held.Allows(n.permission) && !needless {
 			missing = append(missing, n.name)
 		}
 	}
@@ -171,7 +173,7 @@ func checkPermissions(r *report, where string, held discord.Permissions, thread 
 	case len(missing) > 0:
 		r.fault(where + "give the bot " + strings.Join(missing, ", ") + ".")
 	case !held.Allows(discord.ManageWebhooks):
-		r.note(where + "ready. With Manage Webhooks too, /say would post under a character's own name.")
+		r.note(where + "ready. With Manage Webhooks too, characters would post under their own names.")
 	default:
 		r.ok(where + "ready.")
 	}

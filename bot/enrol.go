@@ -56,9 +56,8 @@ func (b *Bot) askGateway(ctx context.Context) (discord.GatewayAdvice, error) {
 func (b *Bot) keepRegistering(ctx context.Context, tried func()) {
 	// A refusal such as the daily cap on new commands lasts for hours, so the waits grow to about one.
 	const patience = 32
-	var application discord.Application
 	for failures := 1; ; failures++ {
-		err := b.register(ctx, &application)
+		err := b.register(ctx)
 		if err == nil || ctx.Err() != nil {
 			tried()
 			return
@@ -68,7 +67,8 @@ func (b *Bot) keepRegistering(ctx context.Context, tried func()) {
 			tried()
 			wait = max(patience*wait, discord.RetryAfter(err))
 		}
-		b.config.Log.Warn().Err(err).Int("code", int(discord.CodeOf(err))).Stringer("retry_in", wait.Round(time.Second)).
+		b.config.Log.Warn().Err(err).Int("code", int(discord.CodeOf(err))).
+			Stringer("retry_in", wait.Round(time.Second)).
 			Msg("Discord did not take the commands; serving those that it already has, and trying again later")
 		if discord.Pause(ctx, wait) != nil {
 			return
@@ -76,30 +76,22 @@ func (b *Bot) keepRegistering(ctx context.Context, tried func()) {
 	}
 }
 
-func (b *Bot) register(ctx context.Context, application *discord.Application) (err error) {
-	if application.ID == "" {
-		if *application, err = b.rest.Application(ctx); err != nil {
+func (b *Bot) register(ctx context.Context) error {
+	if b.self.id() == "" {
+		if err := b.readApplication(ctx); err != nil {
 			return err
 		}
-		b.courier.setApplication(application.ID)
-		b.mayReadChat.Store(application.ReadsChat())
-		b.logInvite(application.ID)
-		for _, advice := range silencingSettings(*application) {
-			b.config.Log.Error().Str("at",
-				"https://discord.com/developers/applications/"+string(application.ID)).Msg(advice)
-		}
 	}
-	return b.rest.Register(ctx, application.ID, b.commandList())
+	registered, err := b.rest.Register(ctx, b.self.id(), b.commandList())
+	b.self.setCommands(registered)
+	return err
 }
 
 // silencingSettings names the application's settings under which the bot would connect, look well and hear nothing.
 func silencingSettings(a discord.Application) (advice []string) {
 	if a.InteractionsEndpoint != "" {
-		advice = append(
-			advice,
-			"The application has an Interactions Endpoint URL, so Discord sends every command there and none to this bot. "+
-				"Clear it on the General Information page of the developer portal",
-		)
+		advice = append(advice, "The application has an Interactions Endpoint URL, so Discord sends every command "+
+			"there and none to this bot. Clear it on the General Information page of the developer portal")
 	}
 	if a.RequiresCodeGrant {
 		advice = append(advice, "Requires OAuth2 Code Grant is on, so the invite link adds the bot to no server. "+
@@ -123,10 +115,15 @@ func inviteLink(application discord.ApplicationID, permissions ...discord.Permis
 	)
 }
 
-func (b *Bot) logInvite(application discord.ApplicationID) {
-	b.config.Log.Info().Str("link", inviteLink(application)).Msg("Invite the bot to a server")
-	b.config.Log.Info().Str("link", inviteLink(application, discord.ManageWebhooks)).
-		Msg("Or with Manage Webhooks too, so that /say posts under a character's own name")
+// logSetUp logs the invite links, and any setting that the host must change.
+func (b *Bot) logSetUp(application discord.Application) {
+	log := b.config.Log
+	log.Info().Str("link", inviteLink(application.ID, discord.ManageWebhooks)).Msg("Invite the bot to a server")
+	log.Info().Str("link", inviteLink(application.ID)).
+		Msg("Or without Manage Webhooks, so that characters' posts appear under the bot's name")
+	for _, advice := range silencingSettings(application) {
+		log.Error().Str("at", "https://discord.com/developers/applications/"+string(application.ID)).Msg(advice)
+	}
 }
 
 func (b *Bot) commandList() []discord.Command {

@@ -72,6 +72,7 @@ func (x *exchange) run(ctx context.Context, backlog int) outcome {
 	} else {
 		x.salvage(ctx, layOut(offCard(r.reply)), err)
 	}
+	x.invite(ctx, r.reply.Invites)
 	if r.reply.Shown != nil {
 		r.reply.Shown(x.shownAs)
 	}
@@ -116,7 +117,9 @@ func (x *exchange) handle(ctx context.Context) result {
 	reply := apology(crashed)
 	fault := guard(func() (err error) {
 		request := x.request
+		request.History = history{x.rest, x.self}
 		x.rest.Reconsider(request.Place)
+		x.diagnose(ctx, &request)
 		if err = x.locate(ctx, &request.Place); err != nil {
 			reply = apology(lostThread)
 		} else if err = x.download(ctx, &request); err != nil {
@@ -126,7 +129,7 @@ func (x *exchange) handle(ctx context.Context) result {
 		}
 		return err
 	})
-	return result{reply, fault}
+	return result{x.self.tappableReply(reply), fault}
 }
 
 // complete answers autocomplete. That cannot be deferred, so a slow answer is an empty one.

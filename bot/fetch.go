@@ -2,52 +2,25 @@ package bot
 
 import (
 	"context"
-	"sync"
+	"slices"
 
 	"scionbot/bot/discord"
 	"scionbot/commands/chat"
 )
 
-// maxParents bounds the threads whose parents are remembered.
-const maxParents = 4096
-
-// parents remembers the threads that had to be looked up. A thread never moves.
-type parents struct {
-	mu sync.Mutex
-	of map[chat.ChannelID]chat.ChannelID
-}
-
-func (p *parents) get(thread chat.ChannelID) chat.ChannelID {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.of[thread]
-}
-
-func (p *parents) put(thread, parent chat.ChannelID) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.of == nil || len(p.of) == maxParents {
-		p.of = map[chat.ChannelID]chat.ChannelID{}
-	}
-	p.of[thread] = parent
-}
-
 // locate finds a thread's parent when the event left it out.
-func (x *exchange) locate(ctx context.Context, place *chat.Place) error {
-	if !x.in.Channel.IsThread() || place.Parent != "" {
-		return nil
+func (x *exchange) locate(ctx context.Context, place *chat.Place) (err error) {
+	if x.in.Channel.IsThread() {
+		*place, err = x.places.locate(ctx, *place)
 	}
-	place.Parent = x.parents.get(place.Channel)
-	if place.Parent != "" {
-		return nil
+	return err
+}
+
+// diagnose gives the true cause if the bot lacks permissions because it is no member of the server.
+func (x *exchange) diagnose(ctx context.Context, request *chat.Request) {
+	if slices.Contains(request.Lacks, chat.ViewChannel) && x.places.outOf(ctx, request.Place.Guild) {
+		request.Lacks = []chat.Permission{chat.Membership}
 	}
-	thread, err := x.rest.Channel(ctx, place.Channel)
-	if err != nil {
-		return err
-	}
-	place.Parent = thread.Parent
-	x.parents.put(place.Channel, thread.Parent)
-	return nil
 }
 
 // download fetches each upload, up to one byte more than its option allows.

@@ -14,13 +14,13 @@ import (
 const (
 	// clockSlack allows for a host's clock that is ahead of Discord's.
 	clockSlack = time.Minute
-	// searchedPages bounds how much history is read for one post.
-	searchedPages = 3
+	// searched bounds how many messages are read for one post.
+	searched = 300
 )
 
 // Find reads a channel's history for the messages that a post became.
 func (c *courier) Find(ctx context.Context, sought chat.Sought) (chat.Sent, error) {
-	post := sought.Post
+	post := c.self.tappablePost(sought.Post)
 	unclaimed, err := c.unclaimed(ctx, sought)
 	if err != nil {
 		return chat.Sent{}, classify(err)
@@ -49,28 +49,12 @@ func (c *courier) Find(ctx context.Context, sought chat.Sought) (chat.Sent, erro
 }
 
 // unclaimed lists the bot's messages since a post was tried that are not known to be other posts, oldest first.
-func (c *courier) unclaimed(ctx context.Context, sought chat.Sought) (found []discord.Chat, err error) {
-	application := c.ownApplication()
-	if application == "" {
-		return nil, errNotEnrolled
-	}
-	after := discord.FirstID(sought.Since.Add(-clockSlack))
-	for range searchedPages {
-		page, err := c.rest.History(ctx, sought.Post.Place.Channel, after)
-		if err != nil {
-			return nil, err
-		}
-		for _, m := range page {
-			if m.IsPost() && m.By(application) && (sought.Taken == nil || !sought.Taken(m.ID)) {
-				found = append(found, m)
-			}
-			after = m.ID
-		}
-		if len(page) < discord.PageSize {
-			break
-		}
-	}
-	return found, nil
+func (c *courier) unclaimed(ctx context.Context, sought chat.Sought) ([]discord.Chat, error) {
+	from := sought.Since.Add(-clockSlack)
+	messages, err := history{c.rest, c.self}.since(ctx, sought.Post.Place.Channel, from, searched)
+	return slices.DeleteFunc(messages, func(m discord.Chat) bool {
+		return !m.IsPost() || !m.By(c.self.id()) || sought.Taken != nil && sought.Taken(m.ID)
+	}), err
 }
 
 // partsFrom takes a post's first message, and those that the same poster sent next.

@@ -48,6 +48,8 @@ type fake struct {
 	pending  []chat.Post
 	courier  chat.Courier
 	ticks    atomic.Int64
+	follows  atomic.Bool
+	reread   func(chat.History) error
 }
 
 func (f *fake) with(change func()) {
@@ -98,6 +100,15 @@ func (*fake) Reconnected() {}
 func (*fake) Flush() error { return nil }
 
 func (*fake) ReadChat(bool) {}
+
+func (f *fake) Follows(chat.ChannelID) bool { return f.follows.Load() }
+
+func (f *fake) Reread(_ context.Context, history chat.History) error {
+	if f.reread == nil {
+		return nil
+	}
+	return f.reread(history)
+}
 
 func (f *fake) answers(handle func(chat.Request) (chat.Reply, error)) {
 	f.with(func() { f.handle = handle })
@@ -270,9 +281,11 @@ func (tb *table) rejected(want ...int) {
 	equal(tb.t, codes, want)
 }
 
+var ignoreHistory = cmpopts.IgnoreFields(chat.Request{}, "History")
+
 func equal[T any](t testing.TB, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), ignoreHistory); diff != "" {
 		t.Errorf("(-want +got)\n%s", diff)
 	}
 }

@@ -247,7 +247,7 @@ func TestFindingAPostThatIsInDoubt(t *testing.T) {
 	since := tb.Now()
 	card := chat.Post{Place: at(tb.main), Message: chat.Message{Title: "Kara attacks", Body: "Hit"}}
 	said := speech(at(tb.main), "Kara", "Run!")
-	tb.alice.Write(tb.main, "Run!", "Kara")
+	tb.main.Repost("Kara", "Run!")
 	roll := tb.roll()
 	reply := chat.Sent{Place: at(tb.main), ID: chat.MessageID(roll.Wait()[0].ID)}
 	taken, sentCard, sentSpeech := tb.post(said), tb.post(card), tb.post(said)

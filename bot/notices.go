@@ -22,7 +22,8 @@ type noticeLoop struct {
 	service          Service
 	poll             time.Duration
 	log, deliveryLog zerolog.Logger
-	nudged           chan struct{}
+	// nudged asks for a delivery soon.
+	nudged signal
 }
 
 func newNoticeLoop(config Config) *noticeLoop {
@@ -32,15 +33,7 @@ func newNoticeLoop(config Config) *noticeLoop {
 		// A lasting fault would otherwise be logged every second.
 		log:         config.Log.Sample(&zerolog.BurstSampler{Burst: 5, Period: time.Minute}),
 		deliveryLog: config.Log.Sample(&zerolog.BurstSampler{Burst: 120, Period: time.Minute}),
-		nudged:      make(chan struct{}, 1),
-	}
-}
-
-// nudge asks for a delivery soon.
-func (l *noticeLoop) nudge() {
-	select {
-	case l.nudged <- struct{}{}:
-	default:
+		nudged:      newSignal(),
 	}
 }
 
@@ -90,7 +83,7 @@ func (l *noticeLoop) keepTicking(ctx context.Context, connected func() bool, sto
 		} else {
 			lastTick = time.Time{}
 		}
-		l.nudge()
+		l.nudged.raise()
 	}
 }
 

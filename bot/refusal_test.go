@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"scionbot/bot/standin"
+	"scionbot/commands"
+	"scionbot/commands/chat"
 )
 
 func TestOnlyTheTokenOrTheGatewayKeepsTheBotOffline(t *testing.T) {
@@ -162,4 +164,20 @@ func BenchmarkNoticeBesideAStalledChannel(b *testing.B) {
 		slowest = max(slowest, time.Since(start))
 	}
 	b.ReportMetric(float64(slowest.Milliseconds()), "slowest-ms")
+}
+
+func TestAnAppAddedWithoutItsBotIsToldTheTrueCause(t *testing.T) {
+	g := layGame(t).up()
+	g.guild.WithoutBot()
+	g.play(g.main, "gm: /campaign start => not a member of this server")
+	hosted := commands.Hosted{Server: chat.GuildID(g.guild.ID), Channel: chat.ChannelID(g.main.ID)}
+	g.check(false, []commands.Hosted{hosted}, "not a member of that server")
+	g.TakeRejections()
+}
+
+func TestTheWheelHasAltText(t *testing.T) {
+	g := layGame(t).up()
+	g.play(g.main, "gm: /campaign start => begins\nalice: /joinbattle pool:3 => Join Battle")
+	picture := g.play(g.main, "alice: /battle show => alice").Files[0]
+	equal(t, picture.Description, "The battle wheel in round 1, at tick 0. alice is on tick 0.")
 }

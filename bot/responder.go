@@ -17,16 +17,23 @@ type responder struct {
 	config Config
 	rest   *discord.Client
 	meter  *meter
+	self   *identity
+	places *directory
 	// answered is called after each reply has been sent. It must not block.
 	answered func()
+	// missed is called when a message has had to be passed over.
+	missed func()
 
-	ledger  *ledger
-	parents parents
-	lag     lag
-	tokens  tokens
+	ledger    *ledger
+	originals originals
+	lag       lag
+	tokens    tokens
 
-	mu      sync.Mutex
-	closed  bool
+	mu     sync.Mutex
+	closed bool
+	// queues has an entry for each channel whose events are being served, and queued counts those that wait.
+	queues  map[chat.ChannelID][]event
+	queued  int
 	working sync.WaitGroup
 }
 
@@ -85,6 +92,7 @@ func (r *responder) serve(ctx context.Context, raw []byte, arrived time.Time) er
 	case !readable || !known:
 		return r.turnAway(ctx, in)
 	}
+	r.places.learn(in.Channel)
 	x := &exchange{responder: r, in: in, request: decode(in), arrived: arrived}
 	if in.Type == discord.OptionFocused {
 		x.count(kind, x.complete(ctx))
@@ -103,8 +111,8 @@ func (r *responder) serve(ctx context.Context, raw []byte, arrived time.Time) er
 
 // turnAway answers an interaction that has an id and a token, and little else that can be trusted.
 func (r *responder) turnAway(ctx context.Context, in *discord.Interaction) error {
-	r.config.Log.Warn().Str("interaction",
-		string(in.ID)).Int("type", int(in.Type)).Msg("An interaction could not be read")
+	r.config.Log.Warn().Str("interaction", string(in.ID)).Int("type", int(in.Type)).
+		Msg("An interaction could not be read")
 	callback := discord.Callback{Type: discord.SendMessage, Data: layOut(apology(unreadable))[0]}
 	if in.Type == discord.OptionFocused {
 		callback = discord.Callback{Type: discord.OfferChoices, Data: discord.Choices{Choices: fit.Choices(nil)}}

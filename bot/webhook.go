@@ -24,7 +24,11 @@ func (c *courier) asPosterOf(ctx context.Context, sent chat.Sent, change func(di
 	if sent.Webhook == "" {
 		return change(discord.Poster{Place: sent.Place})
 	}
-	return c.asWebhook(ctx, sent.Place, func(by discord.Poster) error {
+	place, err := c.places.locate(ctx, sent.Place)
+	if err != nil {
+		return err
+	}
+	return c.asWebhook(ctx, place, func(by discord.Poster) error {
 		if by.Webhook.ID != sent.Webhook {
 			return errNoWebhook
 		}
@@ -55,7 +59,7 @@ type channelWebhook struct {
 
 func (c *courier) through(ctx context.Context, place chat.Place, act func(discord.Poster) error) error {
 	channel := cmp.Or(place.Parent, place.Channel)
-	kept, application := c.webhookOf(channel), c.ownApplication()
+	kept, application := c.webhookOf(channel), c.self.id()
 	if application == "" {
 		return errNotEnrolled
 	}
@@ -79,12 +83,6 @@ func (c *courier) webhookOf(channel chat.ChannelID) *channelWebhook {
 		c.webhooks[channel] = &channelWebhook{}
 	}
 	return c.webhooks[channel]
-}
-
-func (c *courier) ownApplication() discord.ApplicationID {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.application
 }
 
 // find looks the webhook up, or makes it.

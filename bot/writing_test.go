@@ -24,20 +24,20 @@ func TestChatIsPlayedOnceWhenItCanBeRead(t *testing.T) {
 	g := layWriters(t, standin.Options{Application: contentOn})
 	thread := g.main.Thread("roof")
 	g.play(g.main, "alice: /help => reads ordinary messages")
-	g.alice.Write(thread, "No brackets here.", "")
-	post := g.alice.Write(thread, "K: She jumps. [[5 vs 2 # the gap]]", "")
+	g.alice.Write(thread, "No brackets here.")
+	post := g.alice.Write(thread, "K: She jumps. [[5 vs 2 # the gap]]")
 	thread.WaitFor("vs difficulty 2")
 	g.Redeliver(post)
 	g.alice.Menu("Play this post", post).WaitFor("played already")
 	g.alice.Menu("Play this post",
-		g.alice.Write(thread, "She jumps. [[5 vs 2 # the gap]]", "Kara")).WaitFor("played already")
+		thread.Repost("Kara", "She jumps. [[5 vs 2 # the gap]]")).WaitFor("played already")
 	g.settle()
 	equal(t, len(thread.Messages().Containing("Kara rolls")), 1)
 	if log := g.play(g.main, "bob: /log show => She jumps").Text(); strings.Contains(log, "No brackets") {
 		t.Errorf("chat without brackets was logged:\n%s", log)
 	}
 
-	g.alice.Write(thread, "Again. [[5]] [[dex+athletcs]]", "")
+	g.alice.Write(thread, "Again. [[5]] [[dex+athletcs]]")
 	thread.WaitFor("nothing was played")
 	g.alice.Click(thread,
 		"Put it right").Submit(map[string]string{"text": "Again. [[5]] [[dex+athletics]]"}).WaitFor("rolls 2 times")
@@ -49,7 +49,7 @@ func TestTheMenuPlaysWhatCannotBeRead(t *testing.T) {
 			g := layWriters(t, options)
 			g.TakeRejections()
 			g.play(g.main, "alice: /help => cannot read ordinary messages")
-			post := g.alice.Write(g.main, "She jumps. [[5]]", "Kara")
+			post := g.main.Repost("Kara", "She jumps. [[5]]")
 			g.users["bob"].Menu("Play this post", post).Wait()
 			equal(t, len(g.main.Messages().Containing("Kara rolls")), 0)
 			g.alice.Menu("Play this post", post).WaitFor("Kara rolls")

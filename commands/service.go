@@ -62,7 +62,8 @@ func New(c Config) *Service {
 // An ordinary message gets an empty reply if there is nothing to say.
 // The reply is always fit to show; an error beside it is a fault for the operator's log.
 func (s *Service) Handle(request chat.Request) (chat.Reply, error) {
-	if request.Kind == chat.MessageRequest && !strings.Contains(request.Post.Text, inline.Opening) {
+	plays := request.Kind == chat.MessageRequest && !request.Post.Repost
+	if request.Kind.IsEvent() && (!plays || !strings.Contains(request.Post.Text, inline.Opening)) {
 		return chat.Reply{}, nil
 	}
 	answer, err := s.run(request)

@@ -22,7 +22,12 @@ type Chat struct {
 	Content     string         `json:"content"`
 	Webhook     chat.WebhookID `json:"webhook_id"`
 	Application ApplicationID  `json:"application_id"`
-	Embeds      []Embed        `json:"embeds"`
+	// ChannelType is not always given.
+	ChannelType *ChannelType `json:"channel_type"`
+	// IDs takes the place of ID when several messages are deleted at once.
+	IDs         []chat.MessageID `json:"ids"`
+	Attachments []Attachment     `json:"attachments"`
+	Embeds      []Embed          `json:"embeds"`
 	// Answers is the interaction to which it is a reply.
 	Answers struct {
 		ID chat.InteractionID `json:"id"`
@@ -41,7 +46,27 @@ type Chat struct {
 // ByPerson reports a plain message or a reply that no bot or webhook wrote.
 func (c Chat) ByPerson() bool {
 	const plain, reply = 0, 19
-	return (c.Type == plain || c.Type == reply) && c.Webhook == "" && !c.Author.Bot
+	return (c.Type == plain || c.Type == reply) && c.Author.ID != "" && c.Webhook == "" && !c.Author.Bot
+}
+
+// IsRepost reports a message that another application's webhook posted unasked, as a proxy bot's does.
+// The replies to other bots' commands come from webhooks too, but each answers an interaction.
+func (c Chat) IsRepost(own ApplicationID) bool {
+	return own != "" && c.IsPost() && c.Webhook != "" && c.Answers.ID == "" && !c.By(own)
+}
+
+// IsPinLine reports the line that Discord adds to a channel when a message is pinned.
+func (c Chat) IsPinLine() bool {
+	const pinned = 6
+	return c.Type == pinned
+}
+
+// Deleted lists the messages that an event says were deleted.
+func (c Chat) Deleted() []chat.MessageID {
+	if c.ID != "" {
+		return []chat.MessageID{c.ID}
+	}
+	return c.IDs
 }
 
 // IsPost reports a message that someone sent, and not a line that Discord adds, as it does for a pin.
@@ -66,11 +91,15 @@ func Lines(content string, embeds []Embed) []string {
 // Written is the message as the commands of one application see it.
 func (c Chat) Written(own ApplicationID) chat.Written {
 	w := chat.Written{
-		ID:   c.ID,
-		At:   Minted(c.ID),
-		Text: c.Content,
-		Name: cmp.Or(c.Member.Nick, c.Author.GlobalName, c.Author.Username),
-		Ours: c.By(own),
+		ID:     c.ID,
+		At:     Minted(c.ID),
+		Text:   c.Content,
+		Name:   cmp.Or(c.Member.Nick, c.Author.GlobalName, c.Author.Username),
+		Ours:   c.By(own),
+		Repost: c.IsRepost(own),
+	}
+	for _, file := range c.Attachments {
+		w.Pictures = append(w.Pictures, chat.Picture{Name: file.Filename, Description: file.Description})
 	}
 	if c.ByPerson() {
 		w.Author = c.Author.ID

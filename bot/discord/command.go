@@ -2,12 +2,30 @@ package discord
 
 // Command is a slash command as it is registered.
 type Command struct {
+	// ID is given by Discord.
+	ID               string      `json:"id,omitempty"`
 	Name             string      `json:"name"`
 	Type             CommandType `json:"type,omitempty"`
 	Description      string      `json:"description,omitempty"`
 	Options          []Option    `json:"options,omitempty"`
 	Contexts         []Scope     `json:"contexts"`
 	IntegrationTypes []Scope     `json:"integration_types"`
+}
+
+// Names lists what can be typed: each of a command's subcommands, or else the command itself. A menu has none.
+func (c Command) Names() (names []string) {
+	if c.Type == MessageMenu || c.ID == "" {
+		return nil
+	}
+	for _, option := range c.Options {
+		if option.Type == SubcommandOption {
+			names = append(names, c.Name+" "+option.Name)
+		}
+	}
+	if names == nil {
+		names = []string{c.Name}
+	}
+	return names
 }
 
 // Scope is where a command is installed or may be used.

@@ -13,11 +13,19 @@ type ApplicationID string
 
 // Application is the bot's application, with the settings that bear on it.
 type Application struct {
-	ID                   ApplicationID      `json:"id"`
-	Flags                int64              `json:"flags"`
-	InteractionsEndpoint string             `json:"interactions_endpoint_url"`
-	RequiresCodeGrant    bool               `json:"bot_require_code_grant"`
-	Installs             map[Scope]struct{} `json:"integration_types_config"`
+	ID                   ApplicationID     `json:"id"`
+	Flags                int64             `json:"flags"`
+	InteractionsEndpoint string            `json:"interactions_endpoint_url"`
+	RequiresCodeGrant    bool              `json:"bot_require_code_grant"`
+	Installs             map[Scope]Install `json:"integration_types_config"`
+}
+
+// Install is one way in which an application can be added.
+type Install struct {
+	// Defaults are what the Add App button asks for, if the host has set any.
+	Defaults struct {
+		Scopes []string `json:"scopes"`
+	} `json:"oauth2_install_params"`
 }
 
 // Webhook posts in a channel under any name. Only its maker is given its token.
@@ -81,9 +89,9 @@ func Minted[ID ~string](id ID) time.Time {
 	return time.UnixMilli(epoch + ticks(id)).UTC()
 }
 
-// FirstID returns an id that is lower than that of any message since a time.
-func FirstID(since time.Time) chat.MessageID {
-	return chat.MessageID(strconv.FormatInt(max(since.UnixMilli()-epoch, 0)<<22, 10))
+// IDBefore returns the highest id that could have been made before a time.
+func IDBefore(since time.Time) chat.MessageID {
+	return chat.MessageID(strconv.FormatInt(max(since.UnixMilli()-epoch, 1)<<22-1, 10))
 }
 
 // Shard returns which of count shards a server belongs to.

@@ -55,6 +55,8 @@ type AllowedMentions struct {
 type Attachment struct {
 	ID       string `json:"id"`
 	Filename string `json:"filename"`
+	// Description is its alt text.
+	Description string `json:"description,omitempty"`
 }
 
 // Embed is a coloured box of text.

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"net/url"
 	"strings"
@@ -9,12 +10,14 @@ import (
 	"scionbot/commands/chat"
 )
 
-// Register replaces the application's commands.
-func (c *Client) Register(ctx context.Context, application ApplicationID, list []Command) error {
-	return c.do(ctx, call{
+// Register replaces the application's commands, and returns them with their ids.
+func (c *Client) Register(ctx context.Context, application ApplicationID, list []Command) ([]Command, error) {
+	var registered []Command
+	err := c.do(ctx, call{
 		name: "register commands", method: http.MethodPut, path: path("applications", string(application), "commands"),
-		body: list,
+		body: list, result: &registered,
 	})
+	return registered, err
 }
 
 // Callback gives an interaction its one callback. If that is a public message, it returns which.
@@ -90,14 +93,6 @@ func (c *Client) Delete(ctx context.Context, by Poster, id chat.MessageID) error
 	return c.do(ctx, by.call("delete", http.MethodDelete, id))
 }
 
-// Message reads a message. A webhook can read its own without the Message Content intent.
-func (c *Client) Message(ctx context.Context, by Poster, id chat.MessageID) (message Chat, err error) {
-	read := by.call("get", http.MethodGet, id)
-	read.result = &message
-	err = c.do(ctx, read)
-	return message, err
-}
-
 // call addresses one of the poster's messages.
 func (p Poster) call(verb, method string, id chat.MessageID) call {
 	c := call{name: verb + " message", channel: p.Place.Channel, method: method}
@@ -134,6 +129,26 @@ func (c *Client) Reopen(ctx context.Context, thread chat.ChannelID) error {
 	return c.do(ctx, call{
 		name: "reopen thread", channel: thread, method: http.MethodPatch, path: path("channels", string(thread)),
 		body: map[string]bool{"archived": false},
+	})
+}
+
+// InThread reports whether someone is a member of a thread.
+func (c *Client) InThread(ctx context.Context, thread chat.ChannelID, user chat.UserID) (bool, error) {
+	err := c.do(ctx, call{
+		name: "get thread member", channel: thread, method: http.MethodGet,
+		path: path("channels", string(thread), "thread-members", string(user)),
+	})
+	if refusal, ok := errors.AsType[*Error](err); ok && refusal.Status == http.StatusNotFound {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// AddToThread makes someone a member of a thread.
+func (c *Client) AddToThread(ctx context.Context, thread chat.ChannelID, user chat.UserID) error {
+	return c.do(ctx, call{
+		name: "add thread member", channel: thread, method: http.MethodPut,
+		path: path("channels", string(thread), "thread-members", string(user)),
 	})
 }
 

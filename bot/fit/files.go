@@ -45,6 +45,9 @@ func holds(part discord.Message, file chat.File) bool {
 }
 
 func attach(part *discord.Message, file chat.File) {
-	part.Attachments = append(part.Attachments, discord.Attachment{ID: strconv.Itoa(len(part.Files)), Filename: file.Name})
+	const maxAltText = 1024
+	part.Attachments = append(part.Attachments, discord.Attachment{
+		ID: strconv.Itoa(len(part.Files)), Filename: file.Name, Description: clip(file.Description, maxAltText),
+	})
 	part.Files = append(part.Files, file)
 }

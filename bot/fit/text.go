@@ -5,8 +5,8 @@ import (
 	"unicode/utf8"
 )
 
-// longestTag is the length of the longest <@user>, <#channel> or <t:unix:R>.
-const longestTag = 24
+// longestTag is the length of the longest mention of a command, which is longer than any other tag.
+const longestTag = 90
 
 // length counts as Discord does.
 func length(text string) int { return utf8.RuneCountInString(text) }

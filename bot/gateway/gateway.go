@@ -1,5 +1,5 @@
 // Package gateway keeps the bot's sockets to Discord open, one for each shard,
-// and hands over the interactions that arrive on them.
+// and hands over the interactions and messages that arrive on them.
 package gateway
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"scionbot/bot/discord"
+	"scionbot/commands/chat"
 )
 
 // Config sets up a Gateway.
@@ -23,9 +24,12 @@ type Config struct {
 	ShardIDs   []int
 	// Receive is given each interaction's JSON. It must not block.
 	Receive func(interaction []byte)
-	// ReceiveChat is the same for each message, and ChatRefused is called if Discord will not send them.
-	ReceiveChat func(message []byte)
+	// ReceiveChat is the same for each message that is sent, edited or deleted.
+	ReceiveChat func(kind chat.RequestKind, message []byte)
+	// ChatRefused is called if Discord will not send the words of messages.
 	ChatRefused func()
+	// Identified is called at the start of each session that does not resume another. It must not block.
+	Identified func()
 
 	REST *discord.Client
 	HTTP *http.Client
@@ -45,11 +49,15 @@ type Config struct {
 type Gateway struct {
 	config            Config
 	wanted, connected atomic.Int64
-	readsChat         atomic.Bool
+
+	mu        sync.Mutex
+	readsChat bool
+	// changed closes when readsChat changes.
+	changed chan struct{}
 }
 
 // New returns a Gateway that has yet to connect.
-func New(config Config) *Gateway { return &Gateway{config: config} }
+func New(config Config) *Gateway { return &Gateway{config: config, changed: make(chan struct{})} }
 
 // Healthy reports whether every shard is connected.
 func (g *Gateway) Healthy() bool {
@@ -89,5 +97,19 @@ func (g *Gateway) Run(ctx context.Context, advice discord.GatewayAdvice) error {
 	return <-fatal
 }
 
-// ReadChat says whether sessions are to ask for ordinary messages. Call it before Run.
-func (g *Gateway) ReadChat(reads bool) { g.readsChat.Store(reads) }
+// ReadChat says whether to ask for the words of ordinary messages. A change starts every session afresh.
+func (g *Gateway) ReadChat(reads bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if reads != g.readsChat {
+		close(g.changed)
+		g.readsChat, g.changed = reads, make(chan struct{})
+	}
+}
+
+// intents says whether a new session is to read chat, and gives a channel that closes when that changes.
+func (g *Gateway) intents() (readsChat bool, changed <-chan struct{}) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.readsChat, g.changed
+}

@@ -46,9 +46,8 @@ func (g *identifyLimiter) enter(ctx context.Context, shard int) error {
 		}
 		if err == nil {
 			g.config.Log.Error().Int("shard", shard).Stringer("wait", wait.Round(time.Second)).
-				Msg(
-					"Today's allowance of Discord logins is nearly spent, so the bot waits for the next. Is something restarting it in a loop?",
-				)
+				Msg("Today's allowance of Discord logins is nearly spent, so the bot waits for the next. " +
+					"Is something restarting it in a loop?")
 			err = discord.Pause(ctx, wait)
 		}
 		if err != nil {

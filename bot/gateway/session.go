@@ -11,6 +11,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+
+	"scionbot/commands/chat"
 )
 
 const (
@@ -20,7 +22,10 @@ const (
 	settling = 5 * time.Second
 )
 
-var errHandshake = errors.New("the gateway did not finish its handshake in time")
+var (
+	errHandshake = errors.New("the gateway did not finish its handshake in time")
+	errOutdated  = errors.New("the Message Content switch was turned")
+)
 
 // session is one of Discord's sessions, which lasts over as many connections as can resume it.
 type session struct {
@@ -28,6 +33,8 @@ type session struct {
 	discord *discordgo.Session
 	// ready and dropped pass on discordgo's events.
 	ready, dropped chan struct{}
+	// outdated closes when the session has the wrong intents.
+	outdated <-chan struct{}
 	// resumable is set once Discord has named the session.
 	resumable atomic.Bool
 	// failedResumes counts those in a row.
@@ -39,9 +46,9 @@ type session struct {
 func newSession(config *Config, shard, count int, readsChat bool) *session {
 	discord, _ := discordgo.New("Bot " + config.Token) // It never fails.
 	discord.ShardID, discord.ShardCount = shard, count
-	discord.Identify.Intents = discordgo.IntentsNone
+	discord.Identify.Intents = discordgo.IntentGuildMessages
 	if readsChat {
-		discord.Identify.Intents = discordgo.IntentGuildMessages | discordgo.IntentMessageContent
+		discord.Identify.Intents |= discordgo.IntentMessageContent
 	}
 	discord.StateEnabled = false
 	discord.SyncEvents = true
@@ -63,6 +70,7 @@ func (s *session) dispatch(event *discordgo.Event) {
 	switch event.Type {
 	case "READY":
 		s.resumeAt.Store(new(resumeAddress(event.RawData)))
+		s.config.Identified()
 		fallthrough
 	case "RESUMED":
 		s.resumable.Store(true)
@@ -70,7 +78,11 @@ func (s *session) dispatch(event *discordgo.Event) {
 	case "INTERACTION_CREATE":
 		s.config.Receive(event.RawData)
 	case "MESSAGE_CREATE":
-		s.config.ReceiveChat(event.RawData)
+		s.config.ReceiveChat(chat.MessageRequest, event.RawData)
+	case "MESSAGE_UPDATE":
+		s.config.ReceiveChat(chat.EditRequest, event.RawData)
+	case "MESSAGE_DELETE", "MESSAGE_DELETE_BULK":
+		s.config.ReceiveChat(chat.DeleteRequest, event.RawData)
 	}
 }
 
@@ -145,6 +157,8 @@ func (c *connection) handshake(ctx context.Context) bool {
 func (c *connection) hold(ctx context.Context) {
 	select {
 	case <-c.live.Done():
+	case <-c.session.outdated:
+		c.end(errOutdated)
 	case <-c.session.dropped:
 		signal(c.session.dropped)
 		c.end(errors.New("heartbeats went unanswered"))

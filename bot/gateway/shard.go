@@ -29,7 +29,7 @@ var mends = map[int]error{
 	4012: errors.New("Discord no longer speaks this gateway version. Upgrade scionbot"),
 	4013: errors.New("Discord rejected the bot's intents. Upgrade scionbot"),
 	4014: errors.New(
-		"Discord refused an intent, though scionbot asks for none. Check any proxy in between, or upgrade scionbot",
+		"Discord refused an intent, though none was privileged. Check any proxy in between, or upgrade scionbot",
 	),
 }
 
@@ -42,12 +42,13 @@ type shard struct {
 	limiter   *identifyLimiter
 	// session is nil when the next connection must identify.
 	session *session
+	// askedForChat is whether the last session to start asked for the words of messages.
+	askedForChat bool
 }
 
 // supervise connects and reconnects until ctx ends, or until Discord forbids it.
 func (s *shard) supervise(ctx context.Context) error {
 	for failures := 0; discord.Pause(ctx, s.config.Backoff.After(failures)) == nil; {
-		askedForChat := s.readsChat.Load()
 		lasted, cause := s.serve(ctx)
 		if ctx.Err() != nil {
 			break
@@ -55,8 +56,8 @@ func (s *shard) supervise(ctx context.Context) error {
 		if discord.Unauthorized(cause) {
 			return ErrToken
 		}
-		if closeCode(cause) == intentRefused && askedForChat {
-			if s.readsChat.Swap(false) {
+		if closeCode(cause) == intentRefused && s.askedForChat {
+			if reads, _ := s.intents(); reads {
 				s.config.ChatRefused()
 			}
 			continue
@@ -81,7 +82,9 @@ func (s *shard) serve(ctx context.Context) (lasted time.Duration, cause error) {
 		if err := s.limiter.enter(ctx, s.id); err != nil {
 			return 0, err
 		}
-		s.session = newSession(&s.config, s.id, s.count, s.readsChat.Load())
+		readsChat, changed := s.intents()
+		s.session, s.askedForChat = newSession(&s.config, s.id, s.count, readsChat), readsChat
+		s.session.outdated = changed
 	}
 	c := s.session.connect()
 	ready := c.handshake(ctx)
@@ -89,8 +92,8 @@ func (s *shard) serve(ctx context.Context) (lasted time.Duration, cause error) {
 		s.limiter.leave(s.id, c.greeted.Load())
 	}
 	if ready {
-		s.config.Log.Info().Int("shard",
-			s.id).Int("shards", s.count).Bool("resumed", !identifies).Msg("Connected to Discord")
+		s.config.Log.Info().Int("shard", s.id).Int("shards", s.count).Bool("resumed", !identifies).
+			Msg("Connected to Discord")
 		since := time.Now()
 		s.connected.Add(1)
 		c.hold(ctx)
@@ -114,8 +117,8 @@ func (s *shard) serve(ctx context.Context) (lasted time.Duration, cause error) {
 func forfeits(cause error) bool {
 	const notAuthenticated, badSequence, timedOut = 4003, 4007, 4009
 	code := closeCode(cause)
-	return errors.Is(cause, errInvalid) || code == notAuthenticated || code == badSequence || code == timedOut ||
-		mends[code] != nil
+	return errors.Is(cause, errInvalid) || errors.Is(cause, errOutdated) ||
+		code == notAuthenticated || code == badSequence || code == timedOut || mends[code] != nil
 }
 
 func closeCode(cause error) int {

@@ -17,6 +17,7 @@ type Cause string
 const (
 	NoAccess     Cause = "no access"
 	NotInThread  Cause = "not in thread"
+	NotInServer  Cause = "not in server"
 	ThreadLocked Cause = "locked"
 	Gone         Cause = "gone"
 	TextBlocked  Cause = "blocked"
@@ -31,6 +32,8 @@ func CauseOf(err error, privateThread bool) Cause {
 		return NotInThread
 	case errors.Is(err, chat.ErrNoAccess):
 		return NoAccess
+	case errors.Is(err, chat.ErrNotInServer):
+		return NotInServer
 	case errors.Is(err, chat.ErrThreadLocked):
 		return ThreadLocked
 	case errors.Is(err, chat.ErrForbidden):
@@ -57,6 +60,9 @@ func (c Cause) Advice(channel chat.ChannelID) string {
 		return cannot + "Give it View Channel there or, if that is a private thread, @mention it there to add it."
 	case NotInThread:
 		return cannot + "It is not a member of that private thread: @mention the bot there to add it."
+	case NotInServer:
+		return cannot + "It is not a member of this server, though its commands are here. " +
+			"Add it with the invite link that its host has."
 	case ThreadLocked:
 		return cannot + "Unlock the thread."
 	case Gone:
@@ -119,7 +125,11 @@ func (s *State) Mended(t Trouble) {
 // NoteLacks records what Discord says is missing, before any notice has failed for it.
 func (s *State) NoteLacks(place chat.Place, lacks []chat.Permission) {
 	for _, permission := range lacks {
-		if t := (Trouble{Channel: place.Channel, Pinning: permission == chat.PinMessages}); !s.Troubled(t) {
+		t := Trouble{Channel: place.Channel, Pinning: permission == chat.PinMessages}
+		if permission == chat.Membership {
+			t.Cause = NotInServer
+		}
+		if !s.Troubled(t) {
 			s.Note(t)
 		}
 	}

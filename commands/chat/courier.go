@@ -20,6 +20,7 @@ type Post struct {
 	// Voice, if set, is whose post it is. A speech is a Plain Body with a Voice.
 	Voice *Voice `json:"voice,omitempty"`
 	// Pings are mentioned at the start of the post. Nobody else is ever pinged.
+	// In a private thread only its members are mentioned, since a mention would let anyone else in.
 	Pings []UserID `json:"pings,omitempty"`
 	// Lead is one line of Markdown after the pings, which a phone's notification shows.
 	Lead string `json:"lead,omitempty"`
@@ -95,6 +96,8 @@ var (
 var (
 	// ErrNoAccess goes with ErrForbidden: the bot cannot see the channel, or is not in the private thread.
 	ErrNoAccess = errors.New("it has no access there")
+	// ErrNotInServer goes with ErrForbidden: the app was added without its bot, or the bot has been removed.
+	ErrNotInServer = errors.New("it is no member of that server")
 	// ErrThreadLocked goes with ErrForbidden.
 	ErrThreadLocked = errors.New("the thread is locked")
 	// ErrTextBlocked goes with ErrRejected: a filter caught the text.

@@ -117,6 +117,8 @@ type Reply struct {
 	MayWhisper bool
 	// GM is a private addition to a public message. It is set only when a GM asked.
 	GM *Message
+	// Invites are people to add to the private thread in which the request was made. Elsewhere it is ignored.
+	Invites []UserID
 	// Form, if set, is opened in place of any message.
 	Form *Form
 	// Data gives the result that the message was drawn from, as a JSON object. It may be nil.

@@ -12,7 +12,7 @@ type (
 	GuildID string
 	// ChannelID names a channel, thread or forum post.
 	ChannelID string
-	// MessageID names a message that the bot posted.
+	// MessageID names a message.
 	MessageID string
 	// InteractionID names one request. A repeat of it changes nothing.
 	InteractionID string
@@ -48,6 +48,8 @@ const (
 	EmbedLinks    Permission = "Embed Links"
 	AttachFiles   Permission = "Attach Files"
 	PinMessages   Permission = "Pin Messages"
+	// Membership is lacked, in place of all the others, where the app was added to a server without its bot.
+	Membership Permission = "Membership"
 )
 
 // RequestKind is what a user did.
@@ -60,8 +62,16 @@ const (
 	SelectRequest  RequestKind = "select"
 	FormRequest    RequestKind = "form"
 	MenuRequest    RequestKind = "menu"
+	// The rest tell of ordinary messages, in order within each channel. They have no private reply.
 	MessageRequest RequestKind = "message"
+	EditRequest    RequestKind = "edit"
+	DeleteRequest  RequestKind = "delete"
 )
+
+// IsEvent reports a kind of request that tells of an ordinary message, and so asks for no answer.
+func (k RequestKind) IsEvent() bool {
+	return k == MessageRequest || k == EditRequest || k == DeleteRequest
+}
 
 // Request is something that a user did, or a call for autocomplete.
 type Request struct {
@@ -82,32 +92,26 @@ type Request struct {
 	Options map[string]string
 	// Values holds what is chosen in a select.
 	Values []string
-	// Post is the message that a menu was used on, or that someone has just sent. Command then names the menu.
+	// Post is the message that a menu was used on, or that has just been sent or edited. Command names the menu.
 	Post Written
+	// Deleted lists the messages of a DeleteRequest, which has no User. They may be anyone's, the bot's too.
+	Deleted []MessageID
 	// Uploads holds the options of kind Upload, by name.
 	Uploads map[string]File
 	// Categories are those of the channels in Options that are categories.
 	Categories []ChannelID
 	// Focus names the option being typed, for autocomplete.
 	Focus string
+	// History, if set, lets a command read a channel before it runs.
+	History History
 }
 
 // File is an upload or an attachment.
 type File struct {
 	Name string
+	// Description is a picture's alt text.
+	Description string
 	// Data of an upload holds at most one byte more than its option's MaxBytes,
 	// so that the command can refuse it by name.
 	Data []byte
-}
-
-// Written is a message in a channel.
-type Written struct {
-	ID   MessageID
-	At   time.Time
-	Text string
-	// Author is empty for a bot's or a webhook's. Name is then the one that it was posted under.
-	Author UserID
-	Name   string
-	// Ours means that this bot posted it.
-	Ours bool
 }

@@ -272,5 +272,5 @@ func Picture(w *wheel.Wheel) (*chat.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &chat.File{Name: "wheel.png", Data: png}, nil
+	return &chat.File{Name: "wheel.png", Description: w.AltText(), Data: png}, nil
 }

@@ -38,6 +38,19 @@ type Wheel struct {
 	Seats []Seat
 }
 
+// AltText says what the picture shows, for a screen reader.
+func (w Wheel) AltText() string {
+	text := fmt.Sprintf("The battle wheel in round %d, at tick %d.", w.Round, w.Tick)
+	for _, seat := range w.Seats {
+		if seat.Down {
+			text += " " + seat.Name + " is down."
+		} else {
+			text += fmt.Sprintf(" %s is on tick %d.", seat.Name, seat.Tick)
+		}
+	}
+	return text
+}
+
 const (
 	width  = 720
 	margin = 24

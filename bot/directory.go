@@ -1,0 +1,66 @@
+package bot
+
+import (
+	"context"
+	"sync"
+
+	"scionbot/bot/discord"
+	"scionbot/commands/chat"
+)
+
+// maxKnownChannels bounds the directory, which starts afresh when it is full.
+const maxKnownChannels = 16384
+
+// directory remembers what kind of channel each one is, which events often leave out. A thread never moves.
+type directory struct {
+	rest *discord.Client
+
+	mu    sync.Mutex
+	known map[chat.ChannelID]discord.Channel
+}
+
+// learn notes what an event says of a channel, unless that is too little to go by.
+func (d *directory) learn(channel discord.Channel) {
+	if channel.IsThread() && channel.Parent == "" {
+		return
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.known == nil || len(d.known) == maxKnownChannels {
+		d.known = map[chat.ChannelID]discord.Channel{}
+	}
+	d.known[channel.ID] = discord.Channel{ID: channel.ID, Type: channel.Type, Parent: channel.Parent}
+}
+
+// channel describes a channel, and asks Discord only if it is not known yet.
+func (d *directory) channel(ctx context.Context, id chat.ChannelID) (discord.Channel, error) {
+	d.mu.Lock()
+	channel, known := d.known[id]
+	d.mu.Unlock()
+	if known {
+		return channel, nil
+	}
+	channel, err := d.rest.Channel(ctx, id)
+	if err == nil {
+		d.learn(channel)
+	}
+	return channel, err
+}
+
+// locate adds a thread's parent and privacy to a place.
+func (d *directory) locate(ctx context.Context, place chat.Place) (chat.Place, error) {
+	channel, err := d.channel(ctx, place.Channel)
+	if channel.IsThread() {
+		place.Parent, place.Private = channel.Parent, channel.Type == discord.PrivateThread
+	}
+	return place, err
+}
+
+// outOf reports that the bot is no member of a server, as when the app was added there without the bot scope.
+func (d *directory) outOf(ctx context.Context, guild chat.GuildID) bool {
+	if guild == "" {
+		return false
+	}
+	_, err := d.rest.Roles(ctx, guild)
+	return discord.CodeOf(err) == discord.UnknownGuild || discord.CodeOf(err) == discord.MissingAccess
+}
