@@ -85,3 +85,17 @@ func TestAPastedStatBlockIsSeatedInTwoCommands(t *testing.T) {
 	tb.do("gm: /enemy show name:Bog Hag").says("DV 5", "6B/3L/1A", "6 health boxes", "6L", "Speed 4")
 	tb.do("gm: /battle start with:band, Bog Hag").says("Bog Hag")
 }
+
+func TestEveryReadyMadeEnemySurvivesExportAndImport(t *testing.T) {
+	tb := quickBand(t, 3)
+	for _, line := range suitsLine.FindAllStringSubmatch(tb.do("gm: /enemy list").text(), -1) {
+		tb.do("gm: /enemy add name:Old " + line[1] + " like:" + line[1])
+	}
+	file := tb.do("gm: /enemy export").Files[0]
+	other := newTable(t)
+	other.do("gm: /campaign start")
+	other.click("gm", other.upload("gm: /enemy import", file.Data).Message, "Save")
+	if again := other.do("gm: /enemy export").Files[0]; string(again.Data) != string(file.Data) {
+		t.Errorf("exported:\n%s\nand then:\n%s", file.Data, again.Data)
+	}
+}

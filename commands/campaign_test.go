@@ -139,3 +139,10 @@ func TestHelpKnowsEveryCommandAndRule(t *testing.T) {
 		tb.click("bob", start.Message, b.Label).says(b.Label)
 	}
 }
+
+func TestAGivenCharacterChangesHands(t *testing.T) {
+	tb := duel(t).withLeon()
+	tb.refuses("bob: /character give name:Kara to:bob")
+	tb.do("gm: /character give name:Kara to:carol", "carol: /roll pool:dex+melee")
+	tb.refuses("alice: /roll pool:dex+melee as:Kara")
+}

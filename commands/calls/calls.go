@@ -73,7 +73,10 @@ var askForPose = command.Button[view.CallPose]{
 			ID:    button.ID(view.CallRoll(b)),
 			Title: "Make the roll",
 			Inputs: []chat.Input{
-				{Name: "pose", Label: "What you do, in your words", Hint: "Optional", Long: true, MaxLength: input.MaxNote},
+				{
+					Name: "pose", Label: "What you do, in your words", Hint: "Optional",
+					Long: true, MaxLength: input.MaxNote,
+				},
 				{Name: "stunt", Label: "Ask the GM to grade it as a stunt", Tick: true},
 				{Name: "willpower", Label: "Spend 1 Willpower for a success", Tick: true},
 				{Name: "specialty", Label: "A specialty that applies", Hint: "Optional", MaxLength: names.MaxLength},

@@ -16,7 +16,8 @@ import (
 var Feature = command.Feature{
 	Title: "The campaign",
 	Commands: []command.Command{
-		start, show, catchup, set, refresh, appoint, link, unlink, list, exportAll, importAll, deleteAll, undo, forgetMe,
+		start, show, catchup, set, refresh, appoint, link, unlink, list,
+		exportAll, importAll, deleteAll, undo, forgetMe,
 	},
 	Controls: []command.Control{
 		pressUndo, pressUnlink, exportWithoutLog, turnPage, moveHere, confirmDelete, askToDiscard, confirmDiscard,

@@ -60,7 +60,8 @@ func undoEntry(c *command.Call, number storage.Entry, confirmed bool) (command.R
 		a.Buttons = []chat.Button{button.New("Redo", undoButton{Entry: u.Entry})}
 	}
 	a.Title, a.Log.Subject = a.Log.Title, subject.Number
-	a.Body = md.Stack(a.Body, md.Small(md.Dotted(md.If(subject.Name != "", "By "+md.Text(subject.Name)), md.Ago(subject.At))))
+	by := md.If(subject.Name != "", "By "+md.Text(subject.Name))
+	a.Body = md.Stack(a.Body, md.Small(md.Dotted(by, md.Ago(subject.At))))
 	a.Change, a.Undoes = md.Either(u.Redo(), "Redone", "Undone"), !u.Redo()
 	a.Quiet, a.Completes = subject.Kind.Category() == gamelog.Rolls, u.Redo() && subject.Kind != ""
 	a.Private = subject.Private || subject.PrivateThread && subject.Channel != c.Place.Channel

@@ -146,7 +146,8 @@ func (h *manual) explain(typed string) (command.Response, error) {
 }
 
 const (
-	readsChat      = "This bot reads ordinary messages for `[[dex+athletics]]`, and keeps only those that have brackets."
+	readsChat = "This bot reads ordinary messages for `[[dex+athletics]]`, " +
+		"and keeps only those that have brackets."
 	cannotReadChat = "This bot cannot read ordinary messages. Put `[[dex+athletics]]` in a `/say`, " +
 		"or hold your message and pick Apps, Play this post."
 )

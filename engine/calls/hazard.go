@@ -39,13 +39,13 @@ func Hazard(c *engine.Campaign, o HazardOrder) (told result.Told[result.Outcome]
 		return told, err
 	}
 	var p result.Played
+	soaked := o.Soak == nil || *o.Soak
 	for i, victim := range victims {
-		p.Results = append(
-			p.Results,
-			c.World.Endanger(c.Caller.User, victim, damage, o.Soak == nil || *o.Soak, resists[i], o.Difficulty),
-		)
+		hit := c.World.Endanger(c.Caller.User, victim, damage, soaked, resists[i], o.Difficulty)
+		p.Results = append(p.Results, hit)
 	}
-	p.Results[0].Action.Pose = note
+	firstSeen := slices.IndexFunc(victims, func(a *combat.Actor) bool { return !engine.Unseen(a) })
+	p.Results[max(firstSeen, 0)].Action.Pose = note
 	return result.Tell(c, engine.AllUnseen(victims), func(au *result.Audience) result.Outcome {
 		seen := p
 		seen.Results = slices.DeleteFunc(slices.Clone(p.Results), func(w *combat.ActionResult) bool {

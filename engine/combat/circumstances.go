@@ -163,7 +163,9 @@ func (w *World) targetSide(m *Circumstances, action *Action, s *Strike, target *
 	m.DV = w.bestDV(target, s.incoming(m.Type))
 	m.Helpless, m.Powers = target.helpless(), target.defensivePowers()
 	m.Soak, m.Hardness = target.Soak(m.Type, m.Piercing), target.Hardness().Of(m.Type)
-	m.Object, m.Invulnerable = target.Object(), target.Block != nil && target.Block.Invulnerable
+	m.Object = target.Object()
+	// A hazard is how the GM springs the trap that is meant for an invulnerable foe.
+	m.Invulnerable = target.Block != nil && target.Block.Invulnerable && action.Hazard == nil
 	m.Contested, m.Holding = maneuver.Grapples() && inClinch(attacker, target), holds(attacker, target)
 	if _, seat := w.SeatOf(target.ID); seat != nil {
 		m.DV = m.DV.Plus("last action", -seat.Penalty)
