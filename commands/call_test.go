@@ -27,3 +27,10 @@ func TestASecretCallIsRolledAtOnceForTheGMAlone(t *testing.T) {
 		t.Errorf("the log tells a player: %s", log)
 	}
 }
+
+func TestACallNamesTheSuccessesThatNoDieShows(t *testing.T) {
+	tb := duel(t)
+	call := tb.do("gm: /call pool:dex+athletics difficulty:2")
+	tb.load("2x7")
+	tb.click("alice", call.Message, "Make the roll").says("Pass", "2 automatic: Epic Dexterity 2")
+}

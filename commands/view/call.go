@@ -98,11 +98,20 @@ func callLine(c *result.Call, r result.CallResult) string {
 		md.Dotted(
 			md.Who(r.Name)+": "+outcome,
 			FacesOf(&r.Roll.Tally),
+			automatic(r.Roll.Thrown),
 			md.If(r.Roll.Rerolled, "rerolled"),
 			md.If(r.Roll.Deed, "Deed"),
 		),
 		note(r.Roll),
 	)
+}
+
+// automatic names the successes that no die shows.
+func automatic(t *result.Thrown) string {
+	if t == nil || t.Auto == 0 {
+		return ""
+	}
+	return md.Join(": ", fmt.Sprintf("%d automatic", t.Auto), reasons(t.AutoFrom))
 }
 
 func callButtons(c *result.Call) []chat.Button {
