@@ -34,3 +34,24 @@ func TestACallNamesTheSuccessesThatNoDieShows(t *testing.T) {
 	tb.load("2x7")
 	tb.click("alice", call.Message, "Make the roll").says("Pass", "2 automatic: Epic Dexterity 2")
 }
+
+func TestTheCalledPoolAnswersTheCallHoweverItIsTyped(t *testing.T) {
+	for pool, dice := range map[string]string{
+		"dex+athletics": "6", "Athletics + Dexterity": "6", "dex+athletics-1": "6", "dex+athletics+2": "8", "climb": "6",
+	} {
+		tb := duel(t).withLeon()
+		tb.do("alice: /macro save name:climb pool:dex+athletics", "gm: /call pool:dex+athletics-1 difficulty:3")
+		tb.refuses("alice: /roll times:2 pool:"+pool, "called for")
+		tb.do("alice: /roll willpower:true pool:"+pool).has("roll.dice="+dice, "roll.auto=3", "call.waiting.len=1")
+		tb.do("alice: /roll pool:" + pool).has("call=<nil>")
+	}
+}
+
+func TestAnotherPoolLeavesTheCallWaiting(t *testing.T) {
+	tb := duel(t).withLeon()
+	call := tb.do("gm: /call pool:dex+athletics who:Kara")
+	for _, line := range []string{"alice: /roll pool:dex+melee", "alice: /roll pool:7", "bob: /roll pool:dex+athletics"} {
+		tb.do(line).has("call=<nil>")
+	}
+	tb.click("alice", call.Message, "Make the roll").has("call.open=false")
+}

@@ -14,9 +14,13 @@ import (
 type AnswerOrder struct {
 	Call combat.CallID
 	// Pass is the one for which the button was drawn, so that it acts once.
-	Pass             int
-	Pose, Specialty  string
-	Stunt, Willpower bool
+	Pass  int
+	Pose  string
+	Stunt bool
+	input.Boost
+
+	// extra is what was typed beside the traits of the pool.
+	extra combat.Pool
 }
 
 func open(c *engine.Campaign, id combat.CallID, pass int) (*engine.Call, error) {
@@ -94,7 +98,7 @@ func rollFor(c *engine.Campaign, p *result.Played, actors []*combat.Actor, o Ans
 		if call.Kind == engine.Each {
 			roll.Difficulty = call.Needs
 		}
-		if roll.Note, err = input.Prose("pose", o.Pose, input.MaxPose); err != nil {
+		if roll.Note, err = input.Prose("pose", o.Pose, input.MaxPose+input.MaxNote); err != nil {
 			return err
 		}
 		if roll.PoolRoll, err = input.RollOf(a, poolOf(call), input.Labelled("typed")); err != nil {
@@ -105,17 +109,17 @@ func rollFor(c *engine.Campaign, p *result.Played, actors []*combat.Actor, o Ans
 				return err
 			}
 		}
-		rolled, err := c.World.Roll(roll, combat.Boost{Specialty: o.Specialty, Willpower: o.Willpower})
+		boost, err := input.ReadBoost(c, a, o.Boost)
 		if err != nil {
 			return err
 		}
-		call.Answers, p.Rolled = append(
-			call.Answers,
-			engine.Answer{Actor: a.ID, Roll: roll.ID},
-		), append(
-			p.Rolled,
-			rolled,
-		)
+		boost.Bonus = boost.Bonus.Join(o.extra)
+		rolled, err := c.World.Roll(roll, boost)
+		if err != nil {
+			return err
+		}
+		call.Answers = append(call.Answers, engine.Answer{Actor: a.ID, Roll: roll.ID})
+		p.Rolled = append(p.Rolled, rolled)
 	}
 	c.Follow(call)
 	return nil

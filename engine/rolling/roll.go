@@ -2,6 +2,7 @@
 package rolling
 
 import (
+	"scionbot/engine/calls"
 	"slices"
 	"strings"
 
@@ -34,6 +35,7 @@ type RollOrder struct {
 const MaxTimes = 10
 
 // Roll makes a plain roll, one for each member if the GM rolls as a group.
+// If a call is waiting for that pool, the roll answers it.
 func Roll(c *engine.Campaign, o RollOrder) (told result.Told[result.Outcome], err error) {
 	actors, err := c.ActingAll(o.As)
 	if err != nil {
@@ -43,6 +45,35 @@ func Roll(c *engine.Campaign, o RollOrder) (told result.Told[result.Outcome], er
 	if err != nil {
 		return told, err
 	}
+	if call := calls.Awaiting(c, actors, pool.Pool); call != nil && o.Target == "" {
+		return answerCall(c, call, actors, pool, o)
+	}
+	return rollFreely(c, actors, pool, o)
+}
+
+// answerCall makes a roll that a call is waiting for, so that nobody gets a second try by typing it.
+func answerCall(
+	c *engine.Campaign,
+	call *engine.Call,
+	actors []*combat.Actor,
+	pool input.Pool,
+	o RollOrder,
+) (told result.Told[result.Outcome], err error) {
+	if o.Secret || o.Times > 1 {
+		return told, refusal.New(
+			"The GM has called for that roll, which is made once and in the open. Leave out secret: and times:.",
+		)
+	}
+	words := strings.TrimSpace(o.Pose + "\n" + strings.TrimSpace(pool.Comment+"\n"+o.Note))
+	return calls.AnswerTyped(c, call, actors, pool.Pool, calls.AnswerOrder{Pose: words, Stunt: o.Stunt, Boost: o.Boost})
+}
+
+func rollFreely(
+	c *engine.Campaign,
+	actors []*combat.Actor,
+	pool input.Pool,
+	o RollOrder,
+) (told result.Told[result.Outcome], err error) {
 	draft := combat.Roll{Difficulty: o.Difficulty, Secret: o.Secret}
 	if draft.Note, err = input.Prose("note", strings.TrimSpace(pool.Comment+"\n"+o.Note), input.MaxNote); err != nil {
 		return told, err
