@@ -18,26 +18,23 @@ import (
 )
 
 // AddEffect puts a label or a modifier on someone, a group or the band.
+// If they have an effect of that name, it keeps whatever is not typed again.
 func AddEffect(c *engine.Campaign, who, name string, m input.Modifier) (told result.Told[result.Update], err error) {
-	effect := combat.Effect{}
-	if effect.Name, err = names.Clean("effect", name); err != nil {
-		return told, err
-	}
-	if effect.Modifier, err = input.ReadModifier(m); err != nil {
-		return told, err
-	}
-	if (m.Modifies == "") != (m.Amount == 0) {
-		return told, refusal.New("A modifier needs both modifies: and an amount: other than 0.")
-	}
-	if err := qualify(&effect, m); err != nil {
+	if name, err = names.Clean("effect", name); err != nil {
 		return told, err
 	}
 	return result.UpdateAll(c, who, func(e *result.Edit) error {
-		effect := effect
-		if err := mayLift(c, e.Actor.Effect(effect.Name)); err != nil {
+		var effect combat.Effect
+		if old := e.Actor.Effect(name); old != nil {
+			effect = *old
+		}
+		if err := mayLift(c, &effect); err != nil {
 			return err
 		}
-		effect.ByGM = !c.Owns(e.Actor)
+		if err := retype(&effect, m); err != nil {
+			return err
+		}
+		effect.Name, effect.ByGM = name, !c.Owns(e.Actor)
 		line := result.Joined("in effect", result.EffectLine(e.Actor, effect), effect.Note)
 		if m.From != nil {
 			if err := c.World.StartFrom(e.Actor, &effect, *m.From); err != nil {
@@ -48,6 +45,31 @@ func AddEffect(c *engine.Campaign, who, name string, m input.Modifier) (told res
 		e.Change(effect.Name, "", line)
 		return e.Actor.Affect(effect)
 	})
+}
+
+// retype changes those parts of an effect that were typed.
+func retype(effect *combat.Effect, m input.Modifier) error {
+	typed, err := input.ReadModifier(m)
+	if err != nil {
+		return err
+	}
+	kept := &effect.Modifier
+	kept.Stat, kept.Amount = cmp.Or(typed.Stat, kept.Stat), cmp.Or(typed.Amount, kept.Amount)
+	if (kept.Stat == "") != (kept.Amount == 0) {
+		return refusal.New("A modifier needs both modifies: and an amount: other than 0.")
+	}
+	if m.Ticks > 0 || m.Lasts != "" {
+		kept.Ticks, effect.Lasts = m.Ticks, ""
+	}
+	if !limitable(kept.Stat) {
+		effect.On = ""
+	}
+	return qualify(effect, m)
+}
+
+// limitable reports a number that a modifier can change for some rolls and not for others.
+func limitable(stat character.Stat) bool {
+	return stat != "" && stat != character.StatDV && stat != character.StatSoak
 }
 
 // RemoveEffect ends an effect on someone, or on whoever in a group or the band has it.
@@ -100,18 +122,20 @@ func mayLift(c *engine.Campaign, effect *combat.Effect) error {
 
 // qualify gives an effect its span, its note, and the trait that it is limited to.
 func qualify(effect *combat.Effect, m input.Modifier) (err error) {
-	if effect.Note, err = input.Prose("note", m.Note, input.MaxNote); err != nil {
+	note, err := input.Prose("note", m.Note, input.MaxNote)
+	if err != nil {
 		return err
 	}
-	switch stat := effect.Modifier.Stat; {
+	effect.Note = cmp.Or(note, effect.Note)
+	switch {
 	case m.Lasts != "" && !slices.Contains(input.Spans(), m.Lasts):
 		return names.Unknown("span", m.Lasts, input.Spans())
 	case m.Lasts != "" && m.Ticks > 0:
 		return refusal.New("An effect has ticks: or lasts:, not both.")
-	case m.On != "" && (stat == "" || stat == character.StatDV || stat == character.StatSoak):
+	case m.On != "" && !limitable(effect.Modifier.Stat):
 		return refusal.New("on: limits a modifier to some rolls, so it needs modifies: dice, successes or damage.")
 	}
-	if power.Span(m.Lasts) != power.Scene {
+	if m.Lasts != "" && power.Span(m.Lasts) != power.Scene {
 		effect.Lasts = power.Span(m.Lasts)
 	}
 	traits := names.List(m.On)
@@ -120,6 +144,6 @@ func qualify(effect *combat.Effect, m input.Modifier) (err error) {
 			return err
 		}
 	}
-	effect.On = power.Filter(strings.Join(traits, ", "))
+	effect.On = cmp.Or(power.Filter(strings.Join(traits, ", ")), effect.On)
 	return nil
 }
