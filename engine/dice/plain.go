@@ -26,9 +26,8 @@ func plainOf(terms []term) (*Plain, error) {
 				return nil, refusal.New("At most %d can be added to ordinary dice. Type a smaller number.", maxModifier)
 			}
 		case t.kind != diceTerm:
-			return nil, refusal.New(
-				"Ordinary dice such as 2d6 cannot be mixed with traits, successes or Scion dice. Roll them apart.",
-			)
+			return nil, refusal.New("Ordinary dice such as 2d6 cannot be mixed with traits, successes or Scion dice. " +
+				"Roll them apart.")
 		case t.count == 0:
 			return nil, refusal.New("There must be at least one die to roll, as in 1d6.")
 		case t.sides < 2 || t.sides > maxSides:

@@ -28,27 +28,15 @@ type Pool struct {
 
 // Parse reads a pool. Its errors are meant for the player who typed it.
 func Parse(text string) (Pool, error) {
-	// Most typed pools are one count of dice, which needs no list of terms.
-	s := scanner{text}
-	if count, ok := s.number(); ok && count <= MaxDice && len(text) <= MaxLength {
-		switch s.rest {
-		case "", "d10", "d10>=7", "d10>7":
-			return Pool{Dice: count}, nil
-		}
-	}
-	return parseSum(text)
-}
-
-func parseSum(text string) (Pool, error) {
 	text = strings.TrimSpace(text)
-	if len(text) > MaxLength && utf8.RuneCountInString(text) > MaxLength {
+	if utf8.RuneCountInString(text) > MaxLength {
 		return Pool{}, refusal.New("A pool is at most %d characters long. Add some of its parts up first.", MaxLength)
 	}
 	if text == "" {
 		return Pool{}, refusal.New("The pool is empty. %s", examples)
 	}
-	s := scan(text)
-	terms, err := s.sum(make([]term, 0, 4))
+	s := scanner{strings.Map(plainRune, text)}
+	terms, err := s.sum(nil)
 	if err != nil {
 		return Pool{}, err
 	}
@@ -66,15 +54,13 @@ func parseSum(text string) (Pool, error) {
 
 func poolOf(terms []term) (Pool, error) {
 	var pool Pool
-	// Once dice are written as other rollers write them, a bare number means what it does there.
+	// After dice in the notation of other rollers, such as 7d10, a bare number adds successes, as it does there.
 	borrowed := false
 	for _, t := range terms {
 		switch {
 		case t.kind == phraseTerm && t.sign < 0:
-			return Pool{}, refusal.New(
-				"A trait cannot be taken away, as %q is here. Subtract a number instead, as in dex+melee-2.",
-				t.phrase,
-			)
+			return Pool{}, refusal.New("A trait cannot be taken away, as %q is here. "+
+				"Subtract a number instead, as in dex+melee-2.", t.phrase)
 		case t.kind == phraseTerm:
 			pool.Phrases = append(pool.Phrases, t.phrase)
 		case t.kind == autoTerm, t.kind == numberTerm && borrowed:

@@ -14,15 +14,6 @@ const huge = 1_000_000
 // scanner walks along the text of a pool.
 type scanner struct{ rest string }
 
-func scan(text string) scanner {
-	for i := range len(text) {
-		if text[i] < ' ' || text[i] >= utf8.RuneSelf {
-			return scanner{strings.Map(plainRune, text)}
-		}
-	}
-	return scanner{text}
-}
-
 // plainRune undoes what phones and word processors make of signs, digits and spaces.
 func plainRune(r rune) rune {
 	switch {
@@ -36,11 +27,7 @@ func plainRune(r rune) rune {
 	return r
 }
 
-func (s *scanner) skipSpaces() {
-	for s.rest != "" && s.rest[0] == ' ' {
-		s.rest = s.rest[1:]
-	}
-}
+func (s *scanner) skipSpaces() { s.rest = strings.TrimLeft(s.rest, " ") }
 
 func (s *scanner) takeByte(b byte) bool {
 	if s.rest == "" || s.rest[0] != b {
