@@ -161,3 +161,29 @@ func BenchmarkLogOf100000Entries(b *testing.B) {
 		entries(t.Log(campaign(0), 1))
 	}
 }
+
+// Half of the waiting notices are posts, and the other half are edits that have been put off.
+func BenchmarkWithNoticesWaiting(b *testing.B) {
+	for _, waiting := range []int{100, 10_000} {
+		s := newStore(b)
+		succeed(b, s.Commit(Change{Scope: "c", Notices: make([]Notice, waiting/2)}))
+		succeed(b, s.update(func(t *txn) {
+			for i := range waiting / 2 {
+				t.header.lastNotice++
+				t.putNotice(Notice{ID: t.header.lastNotice, Scope: "c", Merge: strconv.Itoa(i), NotBefore: noon})
+			}
+		}))
+		b.Run(fmt.Sprint("commit/", waiting), func(b *testing.B) {
+			change := set("c", "kara", "hurt")
+			change.Notices = []Notice{{Merge: "board"}}
+			for b.Loop() {
+				succeed(b, s.Commit(change))
+			}
+		})
+		b.Run(fmt.Sprint("next/", waiting), func(b *testing.B) {
+			for b.Loop() {
+				must(s.NextNotices(noon.Add(-time.Minute), 16))
+			}
+		})
+	}
+}

@@ -133,6 +133,5 @@ func (c *Change) apply(t *txn) {
 	t.bind(c.Scope, c.Bind)
 	t.join(c.Scope, c.Join)
 	t.leave(c.Scope, c.Leave)
-	t.deleteNotices(c.Scope, c.Settled)
-	t.queue(c.Scope, c.Notices)
+	t.queue(c.Scope, c.Settled, c.Notices)
 }

@@ -13,7 +13,8 @@ func (t *txn) erase(scope Scope) {
 
 // forget drops every copy of a scope's past that its owner cannot rewrite.
 func (t *txn) forget(scope Scope) {
-	for _, section := range []section{stepSection, receiptSection, noticeSection, mergedSection} {
+	copies := []section{stepSection, receiptSection, noticeSection, mergedSection, mergeKeySection, dueSection}
+	for _, section := range copies {
 		t.deleteAll(section.prefix(scope))
 	}
 	h := t.head(scope)

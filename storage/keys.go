@@ -21,13 +21,15 @@ const (
 	memberSection                     // member
 	logSection                        // entry number, oldest first
 	headSection
-	noticeSection  // notice id
-	mergedSection  // notice id; apart, so that merging never reads a backlog
-	recordSection  // record key
-	stepSection    // slot
-	receiptSection // interaction id, newest first
-	tagSection     // tag, entry number
-	shelfSection   // shelf key
+	noticeSection   // notice id
+	mergedSection   // notice id
+	recordSection   // record key
+	stepSection     // slot
+	receiptSection  // interaction id, newest first
+	tagSection      // tag, entry number
+	mergeKeySection // merge key; the value is the id of the merged notice that has it
+	dueSection      // time, id of a merged notice
+	shelfSection    // shelf key
 	endOfScope
 )
 

@@ -122,6 +122,25 @@ func (m *model) postpone(id NoticeID, until time.Time) {
 	}
 }
 
+func (m *model) nextNotices(now time.Time, few int) (next []Notice) {
+	take := func(from []Notice, wanted func(Notice) bool) {
+		taken := map[Scope]int{}
+		for _, n := range from {
+			if wanted(n) && taken[n.Scope] < few {
+				next = append(next, n)
+				taken[n.Scope]++
+			}
+		}
+	}
+	byTime := slices.Clone(m.notices)
+	slices.SortStableFunc(byTime, func(a, b Notice) int { return a.NotBefore.Compare(b.NotBefore) })
+	take(m.notices, func(n Notice) bool { return n.Merge == "" })
+	take(byTime, func(n Notice) bool { return n.Merge != "" && !n.NotBefore.After(now) })
+	take(byTime, func(n Notice) bool { return n.Merge != "" && n.NotBefore.Sub(now) >= 24*time.Hour })
+	slices.SortFunc(next, byID)
+	return next
+}
+
 func (m *model) sweep(now time.Time) {
 	for _, s := range m.scopes {
 		maps.DeleteFunc(s.receipts, func(_ string, c Change) bool { return now.Sub(c.At) >= 24*time.Hour })

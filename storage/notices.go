@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"math"
 	"slices"
 	"time"
 )
@@ -35,12 +36,49 @@ func (s *Store) NoticesOf(scopes ...Scope) ([]Notice, error) {
 	err := s.view(func(t *txn) {
 		for _, scope := range scopes {
 			for _, section := range noticeSections {
-				pending = append(pending, t.notices(scope, section)...)
+				pending = append(pending, t.notices(scope, section, math.MaxInt)...)
 			}
 		}
 	})
-	slices.SortFunc(pending, func(a, b Notice) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(pending, byID)
 	return pending, err
+}
+
+// longestWait is more than a notice is ever postponed by. One that is further off was postponed by a wrong clock.
+const longestWait = 24 * time.Hour
+
+// NextNotices returns the front of each scope's backlog, oldest first, at a cost that does not grow with it. That is
+// the first few notices with no Merge, due or not, since they go in order, and a few of the others that are due.
+func (s *Store) NextNotices(now time.Time, few int) ([]Notice, error) {
+	var next []Notice
+	scopes := s.outbox.list()
+	err := s.view(func(t *txn) {
+		for _, scope := range scopes {
+			next = append(next, t.notices(scope, noticeSection, few)...)
+			next = append(next, t.dueBetween(scope, time.Time{}, now, few)...)
+			next = append(next, t.dueBetween(scope, now.Add(longestWait), endOfTime, few)...)
+		}
+	})
+	slices.SortFunc(next, byID)
+	return next, err
+}
+
+var endOfTime = time.Unix(1<<40, 0)
+
+func byID(a, b Notice) int { return cmp.Compare(a.ID, b.ID) }
+
+// dueBetween lists the first merged notices whose time to be tried is in a range, ends included.
+func (t *txn) dueBetween(scope Scope, from, to time.Time, most int) (due []Notice) {
+	prefix := dueSection.prefix(scope)
+	for key := range t.scanFrom(prefix, appendTime(dueSection.prefix(scope), from), forwards) {
+		if f := fields(key[len(prefix):]); len(due) == most || f.time().After(to) {
+			break
+		}
+		if n, ok := t.notice(scope, NoticeID(numberOf(key))); ok {
+			due = append(due, n)
+		}
+	}
+	return due
 }
 
 // Postpone counts a failed try at a notice, and says when to try again. A notice
@@ -48,30 +86,33 @@ func (s *Store) NoticesOf(scopes ...Scope) ([]Notice, error) {
 func (s *Store) Postpone(id NoticeID, until time.Time) error {
 	scopes := s.outbox.list()
 	return s.update(func(t *txn) {
-		if n, ok := t.findNotice(scopes, id); ok {
-			n.Tries, n.NotBefore = n.Tries+1, until
-			t.putNotice(n)
+		for _, scope := range scopes {
+			if n, ok := t.takeNotice(scope, id); ok {
+				n.Tries, n.NotBefore = n.Tries+1, until
+				t.putNotice(n)
+				return
+			}
 		}
 	})
 }
 
-func (t *txn) findNotice(scopes []Scope, id NoticeID) (Notice, bool) {
-	for _, scope := range scopes {
-		for _, section := range noticeSections {
-			if value := t.get(section.numbered(scope, uint64(id))); value != nil {
-				return decodeNotice(scope, id, value), true
-			}
+func (t *txn) notice(scope Scope, id NoticeID) (Notice, bool) {
+	for _, section := range noticeSections {
+		if value := t.get(section.numbered(scope, uint64(id))); value != nil {
+			return decodeNotice(scope, id, value), true
 		}
 	}
 	return Notice{}, false
 }
 
-func (t *txn) notices(scope Scope, in section) []Notice {
-	var all []Notice
+func (t *txn) notices(scope Scope, in section, most int) (first []Notice) {
 	for key, value := range t.scan(in.prefix(scope)) {
-		all = append(all, decodeNotice(scope, NoticeID(numberOf(key)), value))
+		if len(first) == most {
+			break
+		}
+		first = append(first, decodeNotice(scope, NoticeID(numberOf(key)), value))
 	}
-	return all
+	return first
 }
 
 func decodeNotice(scope Scope, id NoticeID, f fields) Notice {
@@ -80,39 +121,52 @@ func decodeNotice(scope Scope, id NoticeID, f fields) Notice {
 	return n
 }
 
-func (t *txn) putNotice(n Notice) {
-	in := noticeSection
+func (n Notice) key() []byte {
 	if n.Merge != "" {
-		in = mergedSection
+		return mergedSection.numbered(n.Scope, uint64(n.ID))
 	}
-	b := binary.AppendUvarint(appendField(nil, n.Merge), uint64(n.Tries))
-	t.put(in.numbered(n.Scope, uint64(n.ID)), append(appendTime(b, n.NotBefore), n.Value...))
+	return noticeSection.numbered(n.Scope, uint64(n.ID))
 }
 
-func (t *txn) queue(scope Scope, notices []Notice) {
-	if len(notices) == 0 {
-		return
+func (n Notice) dueKey() []byte {
+	return binary.BigEndian.AppendUint64(appendTime(dueSection.prefix(n.Scope), n.NotBefore), uint64(n.ID))
+}
+
+func (t *txn) putNotice(n Notice) {
+	b := binary.AppendUvarint(appendField(nil, n.Merge), uint64(n.Tries))
+	t.put(n.key(), append(appendTime(b, n.NotBefore), n.Value...))
+	if n.Merge != "" {
+		t.put(mergeKeySection.named(n.Scope, n.Merge), binary.BigEndian.AppendUint64(nil, uint64(n.ID)))
+		t.put(n.dueKey(), nil)
 	}
-	pending := map[string]NoticeID{}
-	for _, old := range t.notices(scope, mergedSection) {
-		pending[old.Merge] = old.ID
+}
+
+// takeNotice deletes a notice and returns it, if it is pending.
+func (t *txn) takeNotice(scope Scope, id NoticeID) (Notice, bool) {
+	n, pending := t.notice(scope, id)
+	if pending {
+		t.delete(n.key())
+	}
+	if n.Merge != "" {
+		t.delete(mergeKeySection.named(scope, n.Merge))
+		t.delete(n.dueKey())
+	}
+	return n, pending
+}
+
+// queue settles some of a scope's notices, and then adds others.
+func (t *txn) queue(scope Scope, settled []NoticeID, notices []Notice) {
+	for _, id := range settled {
+		t.takeNotice(scope, id)
 	}
 	for _, n := range notices {
-		if old, replaced := pending[n.Merge]; replaced && n.Merge != "" {
-			t.delete(mergedSection.numbered(scope, uint64(old)))
+		if replaced := t.get(mergeKeySection.named(scope, n.Merge)); replaced != nil {
+			t.takeNotice(scope, NoticeID(numberOf(replaced)))
 		}
 		t.header.lastNotice++
-		pending[n.Merge] = t.header.lastNotice
 		t.putNotice(Notice{ID: t.header.lastNotice, Scope: scope, Merge: n.Merge, Value: n.Value})
-		t.noticed = append(t.noticed, scope)
 	}
-}
-
-func (t *txn) deleteNotices(scope Scope, ids []NoticeID) {
-	for _, id := range ids {
-		for _, section := range noticeSections {
-			t.delete(section.numbered(scope, uint64(id)))
-		}
+	if len(settled)+len(notices) > 0 {
 		t.noticed = append(t.noticed, scope)
 	}
 }

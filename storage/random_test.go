@@ -202,6 +202,8 @@ func compare(t *testing.T, r chance, s *Store, m *model) {
 	same(t, "log", entries(s.Log(scope, from)), onwards)
 	same(t, "log backwards", entries(s.LogBack(scope, from)), backwards)
 
+	same(t, "next notices", must(s.NextNotices(now, 2)), m.nextNotices(now, 2))
+
 	key := r.shelfKey()
 	same(t, "fetched", must(s.Fetch(scope, key)), m.scope(scope).shelf[key])
 	var browsed []Shelved

@@ -12,7 +12,7 @@ import (
 const Format = 3
 
 // An Upgrade brings the values in a copy of an older file up to date. The copy has no tags, so it must file every log
-// entry again. It must also Revise every scope.
+// entry again. It must also Revise every scope, and queue its notices afresh.
 type Upgrade func(draft *Store) error
 
 // upgradeFile keeps a copy of an older file beside it, and then replaces the file with an upgraded one. The old file

@@ -20,7 +20,8 @@ func (u Unreadable) Error() string { return string(u) }
 
 const (
 	errCutShort  = Unreadable("it is empty, damaged or cut short")
-	errNotPacked = Unreadable("it is not a file from /campaign export, which ends in .scion.gz and must not be unpacked")
+	errNotPacked = Unreadable("it is not a file from /campaign export, " +
+		"which ends in .scion.gz and must not be unpacked")
 )
 
 func damagedEntry(number storage.Entry) error {
