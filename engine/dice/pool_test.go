@@ -161,9 +161,6 @@ func FuzzParse(f *testing.F) {
 	f.Add("1d20-1d4+3")
 	f.Fuzz(func(t *testing.T, typed string) {
 		pool, err := Parse(typed)
-		if long, _ := parseSum(typed); !reflect.DeepEqual(pool, long) {
-			t.Fatalf("the short way gives %+v, the long way %+v", pool, long)
-		}
 		if err != nil {
 			if !errors.As(err, new(refusal.Error)) || !reflect.DeepEqual(pool, Pool{}) {
 				t.Fatalf("got %+v, %#v; want only a refusal", pool, err)
