@@ -36,10 +36,11 @@ func (t *txn) putReceipt(scope Scope, id string, at time.Time, result []byte) {
 	t.put(receiptKey(scope, id), append(appendTime(nil, at), result...))
 }
 
-// Sweep drops receipts that are a day old, a few at a time.
+// Sweep drops receipts that are a day old, a few at a time, and then overwrites all that has ever been deleted or
+// replaced. A receipt quotes its reply, so until it goes it may hold words that their author has taken back.
 func (s *Store) Sweep(now time.Time) error {
-	var scopes []Scope
-	if err := s.view(func(t *txn) { scopes = t.scopes() }); err != nil {
+	scopes, err := s.Scopes()
+	if err != nil {
 		return err
 	}
 	sweep := sweep{store: s, cutoff: now.Add(-receiptLife)}
@@ -48,7 +49,12 @@ func (s *Store) Sweep(now time.Time) error {
 			return err
 		}
 	}
-	return sweep.flush()
+	if err := sweep.flush(); err != nil {
+		return err
+	}
+	s.chore.Lock()
+	defer s.chore.Unlock()
+	return s.overwriteDeleted()
 }
 
 // A sweep gathers expired receipts across scopes, so that each commit is worth its sync.

@@ -26,10 +26,18 @@ func (s *Store) Scrub() error {
 	if err := s.view(func(t *txn) { erasures = t.header.unscrubbed }); err != nil || erasures == 0 {
 		return err
 	}
+	if err := s.overwriteDeleted(); err != nil {
+		return err
+	}
+	return s.update(func(t *txn) { t.header.unscrubbed -= erasures })
+}
+
+// overwriteDeleted needs the chore lock.
+func (s *Store) overwriteDeleted() error {
 	if err := guard(s.audit, s.blankFreePages); err != nil {
 		return fmt.Errorf("overwriting deleted data: %w", markFull(err))
 	}
-	return s.update(func(t *txn) { t.header.unscrubbed -= erasures })
+	return nil
 }
 
 // blankFreePages is enough to remove deleted bytes: bbolt never edits a page, but

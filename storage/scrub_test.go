@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 )
 
 const secret = "PLANTED-SECRET"
@@ -61,4 +62,15 @@ func TestScrubRemovesDeletedBytesFromTheFile(t *testing.T) {
 			same(t, "neighbour", valueOf(s, "a", "kara"), "well")
 		})
 	}
+}
+
+func TestDeletedWordsLeaveTheFileWithTheirReceipt(t *testing.T) {
+	s, words := newStore(t), []byte(strings.Repeat(secret, 500))
+	post := Write{Key: "post/1", Value: words}
+	succeed(t, s.Commit(Change{Scope: "c", At: noon, Shelve: []Write{post}, ReceiptID: "1", Receipt: words}))
+	succeed(t, s.Commit(Change{Scope: "c", Shelve: []Write{{Key: post.Key}}}))
+	succeed(t, s.Sweep(noon.Add(23*time.Hour)))
+	same(t, "in the file within a day", inFile(s.path, secret), true)
+	succeed(t, s.Sweep(noon.Add(24*time.Hour)))
+	same(t, "in the file after a day", inFile(s.path, secret), false)
 }

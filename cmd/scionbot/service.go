@@ -19,7 +19,7 @@ func withLiveService(config bot.Config, store *storage.Store) bot.Config {
 
 // withRehearsalService gives a table commands that follow its dice and clock.
 func withRehearsalService(config table.Config, store *storage.Store) table.Config {
-	config.Declarations = commands.Declarations()
+	config.Declarations, config.Sweep = commands.Declarations(), store.Sweep
 	config.Start = func(source dice.Source, now func() time.Time) table.Service {
 		service := commands.New(commands.Config{Store: store, Dice: source, Now: now})
 		service.ReadChat(true)

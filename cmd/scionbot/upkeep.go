@@ -21,7 +21,7 @@ const (
 func keepSweeping(ctx context.Context, store *storage.Store, log zerolog.Logger) {
 	for wait := settling; sleep(ctx, wait); wait = time.Hour {
 		if err := store.Sweep(time.Now()); err != nil {
-			log.Error().Err(err).Msg("old receipts were not dropped")
+			log.Error().Err(err).Msg("old receipts and deleted words were not cleared away")
 		}
 	}
 }
@@ -71,9 +71,8 @@ func (b *backupSchedule) run(ctx context.Context) {
 		switch {
 		case path == "":
 			wait = min(wait, backupRetry)
-			b.log.Error().Err(
-				err,
-			).Stringer("retry_in", wait).Msg("no backup was made; check backup_dir and the free space there")
+			b.log.Error().Err(err).Stringer("retry_in", wait).
+				Msg("no backup was made; check backup_dir and the free space there")
 			continue
 		case err != nil:
 			b.log.Warn().Err(err).Str("path", path).Msg("backed up, but older backups were not deleted")

@@ -33,6 +33,8 @@ type Config struct {
 	// Start makes the service, which must use the table's dice and clock.
 	Start        func(dice.Source, func() time.Time) Service
 	Declarations []chat.Declaration
+	// Sweep, if not nil, does the data file's hourly chores at the end of each !wait.
+	Sweep func(now time.Time) error
 	// Dice are rolled once those of !dice have run out.
 	Dice dice.Source
 	// Time is where the clock starts.
@@ -49,6 +51,7 @@ type Config struct {
 // Table is one sitting. It is not safe for concurrent use.
 type Table struct {
 	service      Service
+	sweep        func(time.Time) error
 	declarations []chat.Declaration
 	dice         *loadedDice
 	now          time.Time
@@ -69,6 +72,7 @@ type Table struct {
 func New(config Config) *Table {
 	t := &Table{
 		declarations: config.Declarations,
+		sweep:        config.Sweep,
 		dice:         &loadedDice{then: config.Dice},
 		now:          config.Time,
 		folder:       config.Folder,

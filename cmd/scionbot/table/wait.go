@@ -35,6 +35,9 @@ func (t *Table) wait(ctx context.Context, text string) (*result, error) {
 		done = t.now.Equal(end)
 	}
 	t.now = end
+	if t.sweep != nil {
+		t.report(t.sweep(end))
+	}
 	return newResult("It is now " + end.Format(dateLayout) + "."), nil
 }
 
