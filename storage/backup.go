@@ -19,9 +19,9 @@ const (
 	backupExt   = ".db"
 )
 
-// Backup writes a checked copy into dir while the store goes on working, and then deletes all but
-// the newest keep backups of this file; none, if keep is 0. Those of an earlier file with the same
-// name are never deleted. The path is returned whenever the copy was made, even if deleting failed.
+// Backup writes a checked copy into dir while the store goes on working. Unless keep is 0, it then deletes all but the
+// newest keep backups of this file, and any copy from an upgrade or a restore that is older than those. Backups of an
+// earlier file with the same name stay. The path is returned whenever the copy was made, even if deleting failed.
 func (s *Store) Backup(dir string, now time.Time, keep int) (path string, err error) {
 	s.chore.Lock()
 	defer s.chore.Unlock()
@@ -41,7 +41,7 @@ func (s *Store) Backup(dir string, now time.Time, keep int) (path string, err er
 	if err != nil {
 		return "", fmt.Errorf("backing up to %s: %w", dir, explain(err))
 	}
-	if err := rotate(older, fresh, keep); err != nil {
+	if err := errors.Join(rotate(older, fresh, keep), expireCopies(s.path, dir, fresh.origin, keep)); err != nil {
 		return path, fmt.Errorf("deleting old backups: %w", explain(err))
 	}
 	return path, nil
@@ -63,14 +63,11 @@ func FindBackup(dir, database string) (path string, taken time.Time, err error) 
 	if err != nil {
 		return "", time.Time{}, err
 	}
-	if i := slices.IndexFunc(
-		backups,
-		func(b backupFile) bool { return errors.Is(b.unreadable, fs.ErrPermission) },
-	); i >= 0 {
-		return "", time.Time{}, fmt.Errorf(
-			"a backup cannot be read, and may be the newest: %w",
-			explain(backups[i].unreadable),
-		)
+	for _, b := range backups {
+		if errors.Is(b.unreadable, fs.ErrPermission) {
+			err := fmt.Errorf("a backup cannot be read, and may be the newest: %w", explain(b.unreadable))
+			return "", time.Time{}, err
+		}
 	}
 	for _, b := range backups {
 		if b.draft {

@@ -29,19 +29,13 @@ func refuse(path, backupDir string, cause error) error {
 	case errors.Is(cause, ErrDamaged):
 		advice = restoreAdvice(path, backupDir)
 	case errors.Is(cause, errMissing):
-		return fmt.Errorf(
-			"cannot open %s: %w.\n%s\nTo begin again with no campaigns, start once with --begin-empty. The old backups will be kept",
-			path,
-			cause,
-			restoreAdvice(path, backupDir),
-		)
+		const afresh = "To begin again with no campaigns, start once with --begin-empty. The old backups will be kept"
+		return fmt.Errorf("cannot open %s: %w.\n%s\n%s", path, cause, restoreAdvice(path, backupDir), afresh)
 	case errors.Is(cause, ErrNewer):
 		advice = "Install the newer scionbot again, or go back to a backup. " + restoreAdvice(path, backupDir)
 	case errors.Is(cause, ErrLocked):
-		advice = "Is scionbot already running? Stop it and try again; a backup should not be needed. " + restoreAdvice(
-			path,
-			backupDir,
-		)
+		advice = "Is scionbot already running? Stop it and try again; a backup should not be needed. " +
+			restoreAdvice(path, backupDir)
 	case errors.Is(cause, ErrLive):
 		advice = "Give the local table a file of its own, so that a rehearsal cannot alter a real campaign."
 	default:
@@ -60,7 +54,8 @@ func restoreAdvice(path, backupDir string) string {
 		if backupDir != "" {
 			where = " in " + backupDir
 		}
-		return "No good backup was found" + where + ". If you have one elsewhere, put it in place with:\n  scionbot restore FILE"
+		return "No good backup was found" + where +
+			". If you have one elsewhere, put it in place with:\n  scionbot restore FILE"
 	}
 	if strings.ContainsAny(backup, " '&()") {
 		backup = `"` + backup + `"`
@@ -69,11 +64,8 @@ func restoreAdvice(path, backupDir string) string {
 	if taken.After(time.Now()) {
 		when += " (a date in the future, so a clock was wrong)"
 	}
-	return fmt.Sprintf(
-		"The newest good backup was taken on %s. To go back to it, keeping any file that is there, run:\n  scionbot restore %s",
-		when,
-		backup,
-	)
+	return fmt.Sprintf("The newest good backup was taken on %s. "+
+		"To go back to it, keeping any file that is there, run:\n  scionbot restore %s", when, backup)
 }
 
 // explain adds what to do about a want of room or of permission.

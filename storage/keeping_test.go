@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestAMissingFileBesideItsBackupsIsNotANewOne(t *testing.T) {
@@ -123,4 +124,25 @@ func TestFindGivesWhatAScanWould(t *testing.T) {
 	same(t, "never together", find(0, "3", "70"), "then 0")
 	succeed(t, s.Commit(Change{Scope: "c", DropTags: []Tag{"70"}, OlderTags: map[Entry][]Tag{5: {"70"}}}))
 	same(t, "filed again", find(0, "70"), "5 then 0")
+}
+
+func TestCopiesThatWereSetAsideExpireWithTheBackups(t *testing.T) {
+	s, dir := newStore(t), t.TempDir()
+	backup := must(s.Backup(dir, noon, 2))
+	succeed(t, errors.Join(s.Close(), os.Chtimes(backup, noon, noon), os.Chtimes(s.path, noon, noon)))
+	must(Restore(backup, s.path))
+	for _, name := range []string{".format-2", ".format-2.mine"} {
+		succeed(t, os.WriteFile(s.path+name, nil, 0o600))
+	}
+	s = openAt(t, s.path, Options{})
+	backUp := func(keep int) []string {
+		later := time.Now().Add(time.Hour) // a file's time may be coarser than the test is long
+		succeed(t, os.Chtimes(must(s.Backup(dir, noon, 0)), later, later))
+		succeed(t, expireCopies(s.path, dir, must(readHeader(backup)).origin, keep))
+		return filesIn(filepath.Dir(s.path))
+	}
+	same(t, "files after one backup", len(backUp(2)), 4)
+	same(t, "files while all backups are kept", len(backUp(0)), 4)
+	must(s.Backup(dir, noon, 2))
+	same(t, "files", filesIn(filepath.Dir(s.path)), []string{"scionbot.db", "scionbot.db.format-2.mine"})
 }

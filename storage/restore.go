@@ -6,18 +6,16 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"time"
 )
 
 // Restore puts a checked copy of a backup at path. A file already there is moved
-// aside, never deleted, and its new name is returned. A file in use is refused
+// aside, and its new name is returned. A file in use is refused
 // with ErrLocked.
 func Restore(backup, path string) (aside string, err error) {
 	if _, err := inspect(backup); err != nil {
-		return "", fmt.Errorf(
-			"cannot restore from %s: %w. Nothing has been changed; try another backup",
-			backup,
-			explain(err),
-		)
+		const refusal = "cannot restore from %s: %w. Nothing has been changed; try another backup"
+		return "", fmt.Errorf(refusal, backup, explain(err))
 	}
 	if aside, err = replace(path, backup); err != nil {
 		return aside, fmt.Errorf("cannot restore to %s: %w", path, explain(err))
@@ -56,8 +54,9 @@ func moveAside(path string) (string, error) {
 		return "", err
 	}
 	for n := 1; ; n++ {
-		aside := fmt.Sprintf("%s.replaced-%d", path, n)
+		aside := fmt.Sprintf("%s%s%d", path, replacedMark, n)
 		if _, err := os.Lstat(aside); err != nil {
+			_ = os.Chtimes(path, time.Time{}, time.Now()) // its life as a copy begins now
 			return aside, os.Rename(path, aside)
 		}
 	}

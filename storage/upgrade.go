@@ -45,9 +45,6 @@ func upgradeFile(path string, format int, upgrade Upgrade) error {
 	return publish(draft, target)
 }
 
-// formatMark names the copy of a file from before its upgrade.
-const formatMark = ".format-"
-
 // upgradedDraft writes an upgraded copy of an older file beside a path, and returns its name.
 func (s *Store) upgradedDraft(beside string, upgrade Upgrade) (string, error) {
 	if upgrade == nil {
