@@ -5,10 +5,11 @@ import "encoding/binary"
 // The game bucket holds one tree for everything. A key's first byte says what
 // follows it.
 const (
-	channelIndex = 'c' // channel; the value is its scope
-	memberIndex  = 'm' // member, scope
-	scopeData    = 's' // scope, section, then a key of that section's own
-	timerIndex   = 't' // time, scope
+	channelIndex    = 'c' // channel; the value is its scope
+	forgettingIndex = 'f' // the id of a line in the list of forgotten users
+	memberIndex     = 'm' // member, scope
+	scopeData       = 's' // scope, section, then a key of that section's own
+	timerIndex      = 't' // time, scope
 )
 
 // A section is one kind of thing that a scope holds. The two that grow without

@@ -26,7 +26,7 @@ const (
 type Options struct {
 	// Use is Rehearsal if empty.
 	Use Use
-	// BackupDir is where to look for a backup to suggest when the file is bad or missing.
+	// BackupDir holds the list of forgotten users, and any backup to suggest when the file is bad or missing.
 	BackupDir string
 	// BeginEmpty creates a missing file even though BackupDir holds backups of it.
 	BeginEmpty bool
@@ -42,6 +42,7 @@ type Store struct {
 	db           *bolt.DB
 	file         *os.File // db's own handle
 	path         string
+	backupDir    string
 	beforeCommit func() error
 	temporary    bool // Close deletes the file
 	outbox       outbox
@@ -51,6 +52,7 @@ type Store struct {
 	waiting    []job
 
 	readers sync.RWMutex // shared by every short read, so that Scrub can wait them out
+	listing sync.Mutex   // held while the list of forgotten users grows
 	chore   sync.Mutex   // keeps Scrub from blanking pages that Backup is copying
 }
 
@@ -65,7 +67,7 @@ func Open(path string, o Options) (*Store, error) {
 	if err != nil {
 		return nil, refuse(path, o.BackupDir, err)
 	}
-	s.beforeCommit = o.BeforeCommit
+	s.backupDir, s.beforeCommit = o.BackupDir, o.BeforeCommit
 	return s, nil
 }
 
