@@ -67,7 +67,10 @@ func TestARejectedTokenSaysHowToMendIt(t *testing.T) {
 }
 
 func TestFatalCloseCodesEndTheRun(t *testing.T) {
-	for code, want := range map[int]string{4004: "Reset Token", 4010: "shard_ids", 4011: "Raise shard_count", 4012: "Upgrade", 4013: "Upgrade", 4014: "intent"} {
+	for code, want := range map[int]string{
+		4004: "Reset Token", 4010: "shard_ids", 4011: "Raise shard_count", 4012: "Upgrade", 4013: "Upgrade",
+		4014: "intent",
+	} {
 		t.Run(fmt.Sprint(code, " in play"), func(t *testing.T) {
 			tb := open(t)
 			tb.Upset(standin.CloseWith(code))

@@ -172,7 +172,7 @@ func TestPinningLeavesNoLineAndAVoiceChatNeedsNoPin(t *testing.T) {
 func BenchmarkOrdinaryMessages(b *testing.B) {
 	r := &responder{config: Config{Service: &fake{}}, self: &identity{}}
 	content := strings.Repeat("She looks at the gap. ", 40)
-	event := []byte(`{"id":"1","type":0,"guild_id":"2","channel_id":"3","author":{"id":"4"},"content":"` + content + `"}`)
+	event := fmt.Appendf(nil, `{"id":"1","guild_id":"2","channel_id":"3","author":{"id":"4"},"content":%q}`, content)
 	b.ReportAllocs()
 	for b.Loop() {
 		r.receiveChat(b.Context(), chat.MessageRequest, event)

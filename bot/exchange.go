@@ -155,10 +155,8 @@ func (x *exchange) complete(ctx context.Context) outcome {
 	case values = <-found:
 	case <-time.After(x.config.tuning.deferAfter):
 	}
-	if err := x.acknowledge(
-		ctx,
-		discord.Callback{Type: discord.OfferChoices, Data: discord.Choices{Choices: fit.Choices(values)}},
-	); err != nil {
+	offer := discord.Callback{Type: discord.OfferChoices, Data: discord.Choices{Choices: fit.Choices(values)}}
+	if err := x.acknowledge(ctx, offer); err != nil {
 		return x.failure(err)
 	}
 	return succeeded

@@ -106,10 +106,16 @@ func TestRepliesSurviveABadConnection(t *testing.T) {
 		fault    standin.Fault
 		rejected []int
 	}{
-		"429":              {fault: standin.Fault{Route: "callback", Status: http.StatusTooManyRequests, RetryAfter: time.Millisecond, Times: 2}},
-		"global 429":       {fault: standin.Fault{Route: "webhooks", Status: http.StatusTooManyRequests, RetryAfter: time.Millisecond, Global: true}},
-		"502":              {fault: standin.Fault{Route: "callback", Status: http.StatusBadGateway, Times: 3}},
-		"502 after acting": {standin.Fault{Route: "callback", Status: http.StatusBadGateway, Landed: true}, []int{40060}},
+		"429": {fault: standin.Fault{
+			Route: "callback", Status: http.StatusTooManyRequests, RetryAfter: time.Millisecond, Times: 2,
+		}},
+		"global 429": {fault: standin.Fault{
+			Route: "webhooks", Status: http.StatusTooManyRequests, RetryAfter: time.Millisecond, Global: true,
+		}},
+		"502": {fault: standin.Fault{Route: "callback", Status: http.StatusBadGateway, Times: 3}},
+		"502 after acting": {standin.Fault{Route: "callback", Status: http.StatusBadGateway, Landed: true}, []int{
+			40060,
+		}},
 		"503 on follow-up": {fault: standin.Fault{Route: "webhooks", Status: http.StatusServiceUnavailable}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -20,7 +20,9 @@ func within(parent, thread *standin.Channel) chat.Place {
 
 // verdict names the one of a courier's three errors that err wraps.
 func verdict(err error) string {
-	for name, final := range map[string]error{"gone": chat.ErrGone, "forbidden": chat.ErrForbidden, "rejected": chat.ErrRejected} {
+	for name, final := range map[string]error{
+		"gone": chat.ErrGone, "forbidden": chat.ErrForbidden, "rejected": chat.ErrRejected,
+	} {
 		if errors.Is(err, final) {
 			return name
 		}
@@ -74,15 +76,8 @@ func TestABoardIsPinnedAndReplacedWhole(t *testing.T) {
 		Body: "Tick 0", Picture: wheel("old"), Buttons: []chat.Button{{Label: "Resolve", ID: "1:resolve"}},
 	}})
 	equal(t, tb.courier().Pin(t.Context(), id, true), nil)
-	equal(
-		t,
-		tb.courier().Edit(
-			t.Context(),
-			id,
-			chat.Post{Message: chat.Message{Body: strings.Repeat("Tick 5\n", 2000), Footer: "Round 2", Picture: wheel("new")}},
-		),
-		nil,
-	)
+	grown := chat.Message{Body: strings.Repeat("Tick 5\n", 2000), Footer: "Round 2", Picture: wheel("new")}
+	equal(t, tb.courier().Edit(t.Context(), id, chat.Post{Message: grown}), nil)
 	board := tb.main.Pins()[0]
 	equal(t, []any{board.Content, len(board.Buttons()), len(board.Files), string(board.Files[0].Data)},
 		[]any{"", 0, 1, "new"})
@@ -104,20 +99,37 @@ func TestWhatACourierReports(t *testing.T) {
 		spoil           func(tb *table, thread *standin.Channel, board string)
 		edit, pin, post string
 	}{
-		"board deleted":   {func(_ *table, c *standin.Channel, id string) { c.DeleteMessage(id) }, "gone", "gone", "ok"},
+		"board deleted": {
+			func(_ *table, c *standin.Channel, id string) { c.DeleteMessage(id) }, "gone", "gone", "ok",
+		},
 		"thread deleted":  {func(_ *table, c *standin.Channel, _ string) { c.Delete() }, "gone", "gone", "gone"},
 		"thread archived": {func(_ *table, c *standin.Channel, _ string) { c.Archive() }, "ok", "ok", "ok"},
-		"thread locked":   {func(_ *table, c *standin.Channel, _ string) { c.Lock() }, "forbidden", "rejected", "forbidden"},
-		"cannot see":      {deny(standin.ViewChannel), "forbidden", "forbidden", "forbidden"},
-		"cannot pin":      {deny(standin.PinMessages), "ok", "forbidden", "ok"},
-		"cannot send":     {deny(standin.SendInThreads), "ok", "ok", "forbidden"},
-		"pins full":       {fail(standin.Fault{Route: "pins", Status: http.StatusBadRequest, Code: 30003}), "ok", "rejected", "ok"},
-		"board too old": {
-			fail(standin.Fault{Route: "PATCH", Status: http.StatusTooManyRequests, Code: 30046, RetryAfter: time.Millisecond}), "try again", "ok", "ok",
+		"thread locked": {
+			func(_ *table, c *standin.Channel, _ string) { c.Lock() }, "forbidden", "rejected", "forbidden",
 		},
-		"Discord down": {fail(standin.Fault{Route: "channels", Status: http.StatusInternalServerError}), "try again", "try again", "try again"},
-		"long 429":     {fail(standin.Fault{Route: "channels", Status: http.StatusTooManyRequests, RetryAfter: time.Hour}), "try again", "try again", "try again"},
-		"token reset":  {fail(standin.Fault{Route: "channels", Status: http.StatusUnauthorized}), "try again", "try again", "try again"},
+		"cannot see":  {deny(standin.ViewChannel), "forbidden", "forbidden", "forbidden"},
+		"cannot pin":  {deny(standin.PinMessages), "ok", "forbidden", "ok"},
+		"cannot send": {deny(standin.SendInThreads), "ok", "ok", "forbidden"},
+		"pins full": {
+			fail(standin.Fault{Route: "pins", Status: http.StatusBadRequest, Code: 30003}), "ok", "rejected", "ok",
+		},
+		"board too old": {
+			fail(standin.Fault{
+				Route: "PATCH", Status: http.StatusTooManyRequests, Code: 30046, RetryAfter: time.Millisecond,
+			}), "try again", "ok", "ok",
+		},
+		"Discord down": {
+			fail(standin.Fault{Route: "channels", Status: http.StatusInternalServerError}), "try again", "try again",
+			"try again",
+		},
+		"long 429": {
+			fail(standin.Fault{Route: "channels", Status: http.StatusTooManyRequests, RetryAfter: time.Hour}),
+			"try again", "try again", "try again",
+		},
+		"token reset": {
+			fail(standin.Fault{Route: "channels", Status: http.StatusUnauthorized}), "try again", "try again",
+			"try again",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tb := open(t)

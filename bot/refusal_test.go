@@ -14,9 +14,11 @@ import (
 
 func TestOnlyTheTokenOrTheGatewayKeepsTheBotOffline(t *testing.T) {
 	for name, fault := range map[string]standin.Fault{
-		"a long rate limit": {Route: "commands", Status: http.StatusTooManyRequests, Code: 30034, RetryAfter: time.Hour},
-		"a refusal":         {Route: "commands", Status: http.StatusBadRequest, Code: 30034},
-		"no application":    {Route: "@me", Status: http.StatusBadRequest, Code: 30034},
+		"a long rate limit": {
+			Route: "commands", Status: http.StatusTooManyRequests, Code: 30034, RetryAfter: time.Hour,
+		},
+		"a refusal":      {Route: "commands", Status: http.StatusBadRequest, Code: 30034},
+		"no application": {Route: "@me", Status: http.StatusBadRequest, Code: 30034},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -38,13 +40,17 @@ func TestASettingThatWouldSilenceTheBotIsNamed(t *testing.T) {
 		"bot_require_code_grant":    true,
 		"integration_types_config":  map[string]any{"1": struct{}{}},
 	}}).connect()
-	for _, setting := range []string{"Interactions Endpoint URL", "General Information", "Requires OAuth2 Code Grant", "Guild Install"} {
+	for _, setting := range []string{
+		"Interactions Endpoint URL", "General Information", "Requires OAuth2 Code Grant", "Guild Install",
+	} {
 		tb.awaitLog(setting)
 	}
 }
 
 func TestARequestThatCanNoLongerBeAnsweredChangesNothing(t *testing.T) {
-	for name, skew := range map[string]time.Duration{"clocks agree": 0, "the host is behind": time.Hour, "the host is ahead": -time.Hour} {
+	for name, skew := range map[string]time.Duration{
+		"clocks agree": 0, "the host is behind": time.Hour, "the host is ahead": -time.Hour,
+	} {
 		t.Run(name, func(t *testing.T) {
 			tb := open(t)
 			tb.Advance(skew)

@@ -119,7 +119,9 @@ func (x *exchange) sendFirst(ctx context.Context, part discord.Message, replaces
 	later := discord.Callback{Type: discord.DeferMessage, Data: discord.Deferral{Flags: part.Flags}}
 	if replaces {
 		part.Flags = 0
-		now, later = discord.Callback{Type: discord.UpdateMessage, Data: part}, discord.Callback{Type: discord.DeferUpdate}
+		now, later = discord.Callback{Type: discord.UpdateMessage, Data: part}, discord.Callback{
+			Type: discord.DeferUpdate,
+		}
 	}
 	if part.Weight() < heavy {
 		return x.acknowledge(ctx, now)

@@ -55,7 +55,9 @@ func TestOnlyThreadsHaveParents(t *testing.T) {
 	for bare, lookups := range map[bool]int{false: 0, true: 2} {
 		tb := lay(t, standin.Options{BareChannels: bare}).connect()
 		forum := tb.guild.Forum("scenes")
-		for channel, parent := range map[*standin.Channel]string{tb.main: "", tb.main.Thread("side"): tb.main.ID, forum.Thread("post"): forum.ID} {
+		for channel, parent := range map[*standin.Channel]string{
+			tb.main: "", tb.main.Thread("side"): tb.main.ID, forum.Thread("post"): forum.ID,
+		} {
 			for range 2 {
 				tb.alice.Type(channel, "/stunt ask").Wait()
 				equal(t, tb.service.last().Place, chat.Place{
@@ -124,12 +126,12 @@ func TestUploads(t *testing.T) {
 
 func TestAnUploadThatCannotBeFetchedRunsNothing(t *testing.T) {
 	tb := open(t)
-	for _, address := range []string{tb.URL + "/ephemeral-attachments/1", "https" + strings.TrimPrefix(tb.URL, "http") + "/ephemeral-attachments/1", "::"} {
-		wantPrivate(
-			t,
-			tb.alice.Type(tb.main, "/import file:a",
-				standin.File{Name: "a", URL: address}).WaitFor("could not download"),
-		)
+	for _, address := range []string{
+		tb.URL + "/ephemeral-attachments/1", "https" + strings.TrimPrefix(tb.URL, "http") + "/ephemeral-attachments/1",
+		"::",
+	} {
+		x := tb.alice.Type(tb.main, "/import file:a", standin.File{Name: "a", URL: address})
+		wantPrivate(t, x.WaitFor("could not download"))
 	}
 	equal(t, tb.Requests("attachments"), 0)
 

@@ -33,7 +33,8 @@ func layFight(g *game) *fight {
 	for _, p := range band {
 		g.play(g.main, fmt.Sprintf(`
 			%[1]s: /character create name:%[2]s parent:%[3]s => joins
-			%[1]s: /character set traits:str 4, dex 4, sta 4, wits 3, melee 4 (Axes), athletics 3, awareness 2, epic str 1, epic dex 1, epic sta 2 => set
+			%[1]s: /character set traits:str 4, dex 4, sta 4, wits 3, melee 4 (Axes), athletics 3, awareness 2 => set
+			%[1]s: /character set traits:epic str 1, epic dex 1, epic sta 2 => set
 			%[1]s: /gear weapon name:Axe accuracy:1 damage:5L defense:1 speed:5 => Axe`, p.user, p.name, p.parent))
 	}
 	f := &fight{game: g, taps: map[string]int{}, typed: map[string]int{}, before: len(g.main.Messages())}
@@ -80,10 +81,8 @@ func (f *fight) tappedRound(round int) {
 			want = 5
 		}
 		form := f.click(p.user, "Post")
-		f.tap(
-			p.user,
-			form.Submit(map[string]string{"pose": pose(p.name, round), "stunt": fmt.Sprint(i == 1)}),
-		).WaitFor(p.name + " attacks")
+		boxes := map[string]string{"pose": pose(p.name, round), "stunt": fmt.Sprint(i == 1)}
+		f.tap(p.user, form.Submit(boxes)).WaitFor(p.name + " attacks")
 		f.settle()
 		equal(f.t, f.taps[p.user], want)
 		f.secondThoughts(i)
@@ -130,7 +129,9 @@ func save(t testing.TB, name string, messages standin.Messages) {
 }
 
 func TestAFightLeavesAStory(t *testing.T) {
-	for way, playRound := range map[string]func(*fight, int){"tapped": (*fight).tappedRound, "typed": (*fight).typedRound} {
+	for way, playRound := range map[string]func(*fight, int){
+		"tapped": (*fight).tappedRound, "typed": (*fight).typedRound,
+	} {
 		t.Run(way, func(t *testing.T) {
 			f := layFight(layGame(t))
 			for round := 1; round <= 3; round++ {
@@ -159,10 +160,8 @@ func (f *fight) everyButtonWorks(story standin.Messages) {
 	for _, m := range story {
 		for _, label := range m.Buttons() {
 			f.settle()
-			if !slices.ContainsFunc(
-				f.main.Messages(),
-				func(now standin.Message) bool { return now.ID == m.ID && slices.Contains(now.Buttons(), label) },
-			) {
+			offers := func(now standin.Message) bool { return now.ID == m.ID && slices.Contains(now.Buttons(), label) }
+			if !slices.ContainsFunc(f.main.Messages(), offers) {
 				continue // an earlier press has used it up
 			}
 			works := slices.ContainsFunc([]string{"alice", "bob", "carol", "dave", "gm"}, func(user string) bool {

@@ -87,10 +87,7 @@ func (c *courier) webhookOf(channel chat.ChannelID) *channelWebhook {
 
 // find looks the webhook up, or makes it.
 func (w *channelWebhook) find(
-	ctx context.Context,
-	client *discord.Client,
-	channel chat.ChannelID,
-	application discord.ApplicationID,
+	ctx context.Context, client *discord.Client, channel chat.ChannelID, application discord.ApplicationID,
 ) (discord.Webhook, error) {
 	w.Lock()
 	defer w.Unlock()
@@ -101,10 +98,8 @@ func (w *channelWebhook) find(
 	if err != nil {
 		return discord.Webhook{}, err
 	}
-	if at := slices.IndexFunc(
-		all,
-		func(hook discord.Webhook) bool { return hook.Application == application && hook.Token != "" },
-	); at >= 0 {
+	ours := func(hook discord.Webhook) bool { return hook.Application == application && hook.Token != "" }
+	if at := slices.IndexFunc(all, ours); at >= 0 {
 		w.Webhook = all[at]
 	} else {
 		w.Webhook, err = client.CreateWebhook(ctx, channel, webhookName)

@@ -44,7 +44,9 @@ func TestChatIsPlayedOnceWhenItCanBeRead(t *testing.T) {
 }
 
 func TestTheMenuPlaysWhatCannotBeRead(t *testing.T) {
-	for name, options := range map[string]standin.Options{"off": {}, "refused": {Application: contentOn, RefusesContent: true}} {
+	for name, options := range map[string]standin.Options{
+		"off": {}, "refused": {Application: contentOn, RefusesContent: true},
+	} {
 		t.Run(name, func(t *testing.T) {
 			g := layWriters(t, options)
 			g.TakeRejections()

@@ -46,7 +46,8 @@ func TestRequestsStopWellShortOfABan(t *testing.T) {
 }
 
 func TestAnErrorNamesTheFieldAndQuotesNothing(t *testing.T) {
-	body := `{"code":50035,"message":"secret","errors":{"3":{"options":{"0":{"name":{"_errors":[{"message":"secret"}]}}}}}}`
+	body := `{"code":50035,"message":"secret",` +
+		`"errors":{"3":{"options":{"0":{"name":{"_errors":[{"message":"secret"}]}}}}}}`
 	got := readError(http.StatusBadRequest, nil, []byte(body)).Error()
 	if want := "Discord answered HTTP 400, code 50035, at body.3.options.0.name"; got != want {
 		t.Errorf("got %q, want %q", got, want)

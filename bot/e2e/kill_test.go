@@ -66,9 +66,8 @@ var xpLeft = regexp.MustCompile(`Birthright dots, (\d+) XP`)
 func (h *host) saved(channel *standin.Channel) int {
 	h.t.Helper()
 	xp := func(name string) int {
-		n, _ := strconv.Atoi(
-			xpLeft.FindStringSubmatch(h.gm.Type(channel, "/character show name:"+name).WaitFor("Left to spend").Text())[1],
-		)
+		sheet := h.gm.Type(channel, "/character show name:"+name).WaitFor("Left to spend").Text()
+		n, _ := strconv.Atoi(xpLeft.FindStringSubmatch(sheet)[1])
 		return n
 	}
 	kara, ylva := xp("Kara"), xp("Ylva")

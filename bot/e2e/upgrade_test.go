@@ -33,7 +33,9 @@ func TestAKillDuringTheUpgradeLosesNothing(t *testing.T) {
 	t.Parallel()
 	for trial := range trials(4, 100) {
 		h := newHost(t, standin.Options{SkipOpenAPI: true})
-		for name, data := range map[string][]byte{"scionbot.db": firstReleaseDatabase(t), "resolve.txt": []byte("gm: /round resolve force:true\n")} {
+		for name, data := range map[string][]byte{
+			"scionbot.db": firstReleaseDatabase(t), "resolve.txt": []byte("gm: /round resolve force:true\n"),
+		} {
 			if err := os.WriteFile(filepath.Join(h.dir, name), data, 0o600); err != nil {
 				t.Fatal(err)
 			}

@@ -22,17 +22,31 @@ func TestSplit(t *testing.T) {
 		text string
 		want []string
 	}{
-		"fits exactly":       {strings.Repeat("🎲", 30), []string{strings.Repeat("🎲", 30)}},
-		"paragraph first":    {"Kara swings.\n\nShe hits.\nJotun falls.", []string{"Kara swings.", "She hits.\nJotun falls."}},
-		"then line":          {"Kara swings.\nShe hits and Jotun falls.", []string{"Kara swings.", "She hits and Jotun falls."}},
-		"then word":          {"Kara swings and she hits and Jotun falls.", []string{"Kara swings and she hits and", "Jotun falls."}},
-		"no tiny piece":      {"Hi\n\nKara swings and she hits and wins.", []string{"Hi\n\nKara swings and she hits", "and wins."}},
+		"fits exactly": {strings.Repeat("🎲", 30), []string{strings.Repeat("🎲", 30)}},
+		"paragraph first": {"Kara swings.\n\nShe hits.\nJotun falls.", []string{
+			"Kara swings.", "She hits.\nJotun falls.",
+		}},
+		"then line": {"Kara swings.\nShe hits and Jotun falls.", []string{
+			"Kara swings.", "She hits and Jotun falls.",
+		}},
+		"then word": {"Kara swings and she hits and Jotun falls.", []string{
+			"Kara swings and she hits and", "Jotun falls.",
+		}},
+		"no tiny piece": {"Hi\n\nKara swings and she hits and wins.", []string{
+			"Hi\n\nKara swings and she hits", "and wins.",
+		}},
 		"an escape is whole": {"x" + strings.Repeat(`\*`, 16), []string{"x" + strings.Repeat(`\*`, 14), `\*\*`}},
 		"escaped escapes":    {strings.Repeat(`\\`, 16), []string{strings.Repeat(`\\`, 15), `\\`}},
-		"a mention is whole": {"xxxxxxxxxxxxxxxxxxxx<@123456789012345678>", []string{"xxxxxxxxxxxxxxxxxxxx", "<@123456789012345678>"}},
-		"a quote runs on":    {"> Kara swings and she hits and Jotun falls.", []string{"> Kara swings and she hits", "> and Jotun falls."}},
-		"a quote ends":       {"> Kara swings and she hits\nJotun falls.", []string{"> Kara swings and she hits", "Jotun falls."}},
-		"blank":              {" \n ", nil},
+		"a mention is whole": {"xxxxxxxxxxxxxxxxxxxx<@123456789012345678>", []string{
+			"xxxxxxxxxxxxxxxxxxxx", "<@123456789012345678>",
+		}},
+		"a quote runs on": {"> Kara swings and she hits and Jotun falls.", []string{
+			"> Kara swings and she hits", "> and Jotun falls.",
+		}},
+		"a quote ends": {"> Kara swings and she hits\nJotun falls.", []string{
+			"> Kara swings and she hits", "Jotun falls.",
+		}},
+		"blank": {" \n ", nil},
 	} {
 		if diff := cmp.Diff(c.want, split(c.text, 30)); diff != "" {
 			t.Errorf("%s (-want +got)\n%s", name, diff)

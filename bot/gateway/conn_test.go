@@ -34,21 +34,16 @@ func TestTheTapReadsFramesOfEverySizeThroughTLS(t *testing.T) {
 	}))
 	defer server.Close()
 	roots := filepath.Join(t.TempDir(), "roots.pem")
-	if err := os.WriteFile(
-		roots,
-		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}),
-		0o600,
-	); err != nil {
+	certificate := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
+	if err := os.WriteFile(roots, certificate, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("SSL_CERT_FILE", roots)
 
 	c := &connection{session: &session{config: &Config{Dial: new(net.Dialer).DialContext}}}
 	c.live, c.end = context.WithCancelCause(t.Context())
-	conn, response, err := (&websocket.Dialer{NetDialTLSContext: c.dialer(true)}).Dial(
-		"wss"+strings.TrimPrefix(server.URL, "https"),
-		nil,
-	)
+	dialer := websocket.Dialer{NetDialTLSContext: c.dialer(true)}
+	conn, response, err := dialer.Dial("wss"+strings.TrimPrefix(server.URL, "https"), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -123,7 +123,8 @@ func (d *Discord) logIn(s *socket, op int, data []byte) {
 		d.turnAway(s, 4005, "already authenticated")
 	case strings.TrimPrefix(l.Token, "Bot ") != Token:
 		d.turnAway(s, 4004, "a wrong token")
-	case strings.HasPrefix(s.address, resumePath) == (op == opIdentify) || !strings.HasSuffix(s.address, "?v=9&encoding=json"):
+	case strings.HasPrefix(s.address, resumePath) == (op == opIdentify),
+		!strings.HasSuffix(s.address, "?v=9&encoding=json"):
 		d.turnAway(s, 4000, "a login at the wrong address, "+s.address)
 	case s.spoil != nil:
 		d.upset(s, *s.spoil)

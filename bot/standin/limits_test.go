@@ -134,7 +134,8 @@ func TestModalLimits(t *testing.T) {
 			`"title":"T","components":[{"type":18,"label":%s,"component":{"type":4,"style":1,"custom_id":"a"}}]`),
 		"value": sized(
 			4000,
-			`"title":"T","components":[{"type":18,"label":"L","component":{"type":4,"style":2,"custom_id":"a","value":%s}}]`,
+			`"title":"T","components":[{"type":18,"label":"L",`+
+				`"component":{"type":4,"style":2,"custom_id":"a","value":%s}}]`,
 		),
 		"inputs": counted(5, `"title":"T","components":%s`, input),
 	}, map[string]string{

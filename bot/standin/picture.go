@@ -42,7 +42,9 @@ func (ms Messages) Bodies() ([]byte, error) {
 func (m Message) embedBodies() (embeds []object) {
 	for _, e := range m.Embeds {
 		embed := object{"title": e.Title, "description": e.Description, "color": e.Color}
-		for name, part := range map[string][2]string{"footer": {"text", e.Footer.Text}, "image": {"url", e.Image.URL}, "thumbnail": {"url", e.Thumbnail.URL}} {
+		for name, part := range map[string][2]string{
+			"footer": {"text", e.Footer.Text}, "image": {"url", e.Image.URL}, "thumbnail": {"url", e.Thumbnail.URL},
+		} {
 			if part[1] != "" {
 				embed[name] = object{part[0]: part[1]}
 			}

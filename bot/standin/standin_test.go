@@ -114,10 +114,12 @@ func equal[T any](t *testing.T, got, want T) {
 func TestInteractionRules(t *testing.T) {
 	r := newRig(t, Options{})
 	hello := message(
-		`"content":"<@` + r.alice.ID + `>","components":[{"type":1,"components":[{"type":2,"style":1,"label":"Go","custom_id":"go"}]}]`,
+		`"content":"<@` + r.alice.ID + `>",` +
+			`"components":[{"type":1,"components":[{"type":2,"style":1,"label":"Go","custom_id":"go"}]}]`,
 	)
 	private := message(`"flags":64,"content":"<@` + r.alice.ID + `>"`)
-	const form = `{"custom_id":"f","title":"T","components":[{"type":1,"components":[{"type":4,"style":1,"custom_id":"a","label":"A"}]}]}`
+	const form = `{"custom_id":"f","title":"T",` +
+		`"components":[{"type":1,"components":[{"type":4,"style":1,"custom_id":"a","label":"A"}]}]}`
 
 	x := r.roll()
 	r.want(10015, "POST", followUpsOf(x), hello)
@@ -188,7 +190,9 @@ func TestWebhookRules(t *testing.T) {
 	r.want(50035, "POST", "/channels/"+r.main.ID+"/webhooks", `{"name":"Discord hook"}`)
 	hook := r.want(0, "POST", "/channels/"+r.main.ID+"/webhooks", `{"name":"Hook"}`)
 	path := "/webhooks/" + hook.ID + "/" + hook.Token
-	for name, code := range map[string]int{`"Kara"`: 0, text(80): 0, text(81): 50035, `""`: 50035, `"Discordia"`: 50035, `"clyde"`: 50035} {
+	for name, code := range map[string]int{
+		`"Kara"`: 0, text(80): 0, text(81): 50035, `""`: 50035, `"Discordia"`: 50035, `"clyde"`: 50035,
+	} {
 		r.want(code, "POST", path, message(`"content":"Hi","username":`+name))
 	}
 	r.want(10003, "POST", path+"?thread_id="+r.Guild().Channel("far").Thread("side").ID, message(`"content":"Hi"`))

@@ -13,7 +13,8 @@ func TestAHostMovesOneCampaign(t *testing.T) {
 	isolate(t)
 	playScenario(
 		t,
-		"gm: /campaign start name:Ragnarok\nalice: /character create name:Kara\n!channel other\ngm: /campaign start name:Secrets",
+		"gm: /campaign start name:Ragnarok\nalice: /character create name:Kara\n"+
+			"!channel other\ngm: /campaign start name:Secrets",
 		"--db",
 		"scionbot.db",
 	)

@@ -108,7 +108,8 @@ func (c restoreCommand) Run(f flags, std streams) error {
 		}
 		if c.Backup == "" {
 			return fmt.Errorf(
-				"there is no good backup of %s in %s. Name one, as in scionbot restore FILE, or its folder with --backup-dir",
+				"there is no good backup of %s in %s. "+
+					"Name one, as in scionbot restore FILE, or its folder with --backup-dir",
 				s.DB,
 				s.BackupDir,
 			)
@@ -133,9 +134,8 @@ func newestBackup(s settings) string {
 	case path == "":
 		return fmt.Sprintf("There is no good backup in %s.", s.BackupDir)
 	}
-	return futureBackups(
-		s,
-	) + fmt.Sprintf("The newest good backup is %s, taken %s.", path, taken.Local().Format("2 Jan 2006 15:04 MST"))
+	when := taken.Local().Format("2 Jan 2006 15:04 MST")
+	return futureBackups(s) + fmt.Sprintf("The newest good backup is %s, taken %s.", path, when)
 }
 
 func futureBackups(s settings) string {

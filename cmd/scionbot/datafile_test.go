@@ -27,9 +27,8 @@ func TestBackupDamageAndRestore(t *testing.T) {
 	isolate(t)
 	openLive(t).Close()
 	expect(t, failed, "no good backup", "restore")
-	backup := strings.TrimSpace(
-		strings.TrimPrefix(expect(t, succeeded, "Backed up to backups", "backup").out, "Backed up to"),
-	)
+	said := expect(t, succeeded, "Backed up to backups", "backup").out
+	backup := strings.TrimSpace(strings.TrimPrefix(said, "Backed up to"))
 	expect(t, succeeded, "Log entries: 1", "check", backup)
 
 	write(t, "scionbot.db", "not a database")

@@ -24,12 +24,16 @@ const (
 	misused   = 2
 )
 
+const description = "A Discord bot for play-by-post Scion. " +
+	"A flag outranks the environment, which outranks config.toml. " +
+	"The bot's token comes from DISCORD_TOKEN or config.toml."
+
 type commandLine struct {
 	Flags flags `embed:""`
 
 	Run       runCommand       `cmd:"" default:"1" help:"Connect to Discord. This is the default."`
 	Play      playCommand      `cmd:"" help:"Play at the local table, with no Discord account."`
-	Doctor    doctorCommand    `cmd:"" help:"Check the token, the application and each campaign's channels at Discord, changing nothing."`
+	Doctor    doctorCommand    `cmd:"" help:"Check the bot's set-up at Discord, changing nothing."`
 	Check     checkCommand     `cmd:"" help:"Check the data file or a backup, changing nothing."`
 	Backup    backupCommand    `cmd:"" help:"Back the data file up while the bot is stopped."`
 	Restore   restoreCommand   `cmd:"" help:"Put a backup in the data file's place."`
@@ -62,15 +66,8 @@ func main() {
 
 func execute(ctx context.Context, args []string, std streams) int {
 	var line commandLine
-	parser := kong.Must(
-		&line,
-		kong.Name("scionbot"),
-		kong.Description(
-			"A Discord bot for play-by-post Scion. A flag outranks the environment, which outranks config.toml. The bot's token comes from DISCORD_TOKEN or config.toml.",
-		),
-		kong.Writers(std.out, std.err),
-		kong.BindTo(ctx, (*context.Context)(nil)),
-	)
+	parser := kong.Must(&line, kong.Name("scionbot"), kong.Description(description),
+		kong.Writers(std.out, std.err), kong.BindTo(ctx, (*context.Context)(nil)))
 	command, err := parser.Parse(args)
 	if err != nil {
 		complain(std.err, fmt.Errorf("%w\nRun scionbot --help for the commands and flags", err))

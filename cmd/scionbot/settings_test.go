@@ -43,11 +43,8 @@ func TestFlagsThenEnvironmentThenFile(t *testing.T) {
 	}
 	agree("defaults")
 
-	write(
-		t,
-		"config.toml",
-		"\ufefftoken = 'file'\r\ndb = 'data/file.db'\r\nbackup_interval = '1h'\r\nshard_count = 4\r\nshard_ids = [0, 1]\r\n",
-	)
+	write(t, "config.toml", "\ufefftoken = 'file'\r\ndb = 'data/file.db'\r\nbackup_interval = '1h'\r\n"+
+		"shard_count = 4\r\nshard_ids = [0, 1]\r\n")
 	want.Token, want.DB, want.BackupDir = "file", "data/file.db", filepath.Join("data", "backups")
 	want.BackupInterval, want.ShardCount, want.ShardIDs = time.Hour, 4, []int{0, 1}
 	agree("file")
@@ -56,10 +53,8 @@ func TestFlagsThenEnvironmentThenFile(t *testing.T) {
 	t.Setenv("SCIONBOT_DB", "env.db")
 	t.Setenv("SCIONBOT_BACKUP_INTERVAL", "2h")
 	t.Setenv("SCIONBOT_SHARD_IDS", "2,3")
-	want.Token, want.DB, want.BackupDir, want.BackupInterval, want.ShardIDs = "env", "env.db", "backups", 2*time.Hour, []int{
-		2,
-		3,
-	}
+	want.Token, want.DB, want.BackupDir = "env", "env.db", "backups"
+	want.BackupInterval, want.ShardIDs = 2*time.Hour, []int{2, 3}
 	agree("environment")
 
 	want.DB, want.BackupInterval, want.ShardIDs = "flag.db", 0, []int{1}
@@ -104,8 +99,10 @@ func TestTheExampleFileShowsTheDefaults(t *testing.T) {
 func TestReleasedFlagsAndKeysStay(t *testing.T) {
 	parser := kong.Must(&commandLine{})
 	for _, line := range []string{
-		"run --config c --db d --api-url u --shard-count 2 --shard-ids 0,1 --backup-dir d --backup-interval 1h --backup-keep 1 --listen 1 --log-level info",
-		"play script --json --seed 1 --out d --db d", "play --example", "check file", "backup", "restore file", "version",
+		"run --config c --db d --api-url u --shard-count 2 --shard-ids 0,1 " +
+			"--backup-dir d --backup-interval 1h --backup-keep 1 --listen 1 --log-level info",
+		"play script --json --seed 1 --out d --db d", "play --example",
+		"check file", "backup", "restore file", "version",
 		"doctor --from f", "compact", "campaigns --from f", "export 1 file --from f",
 	} {
 		if _, err := parser.Parse(strings.Fields(line)); err != nil {

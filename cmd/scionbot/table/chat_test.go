@@ -78,7 +78,8 @@ func TestJSONOutput(t *testing.T) {
 		{Refused: true},
 	}}
 	f.play(t, "# comment\n!dice 7\na: /roll\na: /roll")
-	want := `{"line":3,"ok":true,"private":false,"text":"Hit\n4 > 3\n*#1*","buttons":["Reroll"],"files":[],"gm_text":"DV 4\n[Apply]","notices":[],"data":{"mdv":3}}
+	want := `{"line":3,"ok":true,"private":false,"text":"Hit\n4 > 3\n*#1*","buttons":["Reroll"],` +
+		`"files":[],"gm_text":"DV 4\n[Apply]","notices":[],"data":{"mdv":3}}
 {"line":4,"ok":false,"private":true,"text":"","buttons":[],"files":[],"notices":[],"data":{}}
 `
 	if f.out.String() != want {
@@ -148,7 +149,8 @@ func TestFilesAreSavedSideBySide(t *testing.T) {
 
 func TestWait(t *testing.T) {
 	for typed, want := range map[string]time.Duration{
-		"90s": 90 * time.Second, "48h": 48 * time.Hour, "3D": 3 * day, "1w 1.5 days": 8*day + 12*time.Hour, "520w": 3640 * day,
+		"90s": 90 * time.Second, "48h": 48 * time.Hour, "3D": 3 * day,
+		"1w 1.5 days": 8*day + 12*time.Hour, "520w": 3640 * day,
 	} {
 		var f fake
 		var ticks []time.Time
@@ -181,7 +183,8 @@ func TestWaitDeliversOnTheWay(t *testing.T) {
 
 func TestOrdinaryMessagesAreEditedDeletedAndProxied(t *testing.T) {
 	var f fake
-	results := f.play(t, "a: post One\nb: post Two\na: edit Uno\na: delete\na: delete\nb: proxy Old Nan: Mind: the step")
+	results := f.play(t, "a: post One\nb: post Two\na: edit Uno\na: delete\na: delete\n"+
+		"b: proxy Old Nan: Mind: the step")
 	var got []string
 	for _, r := range f.requests {
 		got = append(got, fmt.Sprint(r.Kind, " ", r.User.ID, " ", r.Post.Name, " ", r.Post.Text))

@@ -12,9 +12,8 @@ const dateLayout = "Mon 2 Jan 2006 15:04 MST"
 
 // markup matches, in one pass so that nothing unescaped is read again: an escape, code, a mention,
 // a time, the marks that start a line, a star that stands alone, and those of bold and italics.
-var markup = regexp.MustCompile(
-	`(?m)\\[^\pL\pN\s]|` + "`[^`]+`" + `|\[jump\]\(\S+\)|<[@#][^\s<>]+>|<t:-?\d{1,12}(?::\w)?>|^(?:> |-# )+| \* |\*+`,
-)
+var markup = regexp.MustCompile(`(?m)\\[^\pL\pN\s]|` + "`[^`]+`" + `|\[jump\]\(\S+\)|<[@#][^\s<>]+>|` +
+	`<t:-?\d{1,12}(?::\w)?>|^(?:> |-# )+| \* |\*+`)
 
 // plain turns the Markdown of a message into what a user would read.
 func plain(markdown string, now time.Time) string {

@@ -18,18 +18,24 @@ func TestOptions(t *testing.T) {
 	type options = map[string]string
 	for typed, want := range map[string]options{
 		`/roll`: {},
-		`/roll pool:dex + melee difficulty:2 note:"colons: need quotes"`: {"pool": "dex + melee", "difficulty": "2", "note": "colons: need quotes"},
-		"/Roll\u00a0Pool: 7\u00a0SECRET:True":                            {"pool": "7", "secret": "true"},
-		`/roll note:“a pool:3 "joke"” pool:7`:                            {"pool": "7", "note": `a pool:3 "joke"`},
-		`/roll note:"a “b” \"c\"\nd"`:                                    {"note": "a “b” \"c\"\nd"},
-		`/roll note:“mixed"`:                                             {"note": "mixed"},
-		`/roll note: difficulty:many`:                                    {"note": "", "difficulty": "many"},
-		`/attack pose:She says: run target:Jotun`:                        {"pose": "She says: run", "target": "Jotun"},
-		`/attack pose:A rose: red at 10:30`:                              {"pose": "A rose: red at 10:30"},
-		`/attack pose:See https://example.com/a burst:wide`:              {"pose": "See https://example.com/a", "burst": "wide"},
-		`/attack pose:"New target: him," she says. "Go!" dv-penalty:2`:   {"pose": `"New target: him," she says. "Go!"`, "dv-penalty": "2"},
-		`/campaign  gm add:@Bob`:                                         {"add": "bob"},
-		`/campaign link channel:#ooc`:                                    {"channel": "ooc"},
+		`/roll pool:dex + melee difficulty:2 note:"colons: need quotes"`: {
+			"pool": "dex + melee", "difficulty": "2", "note": "colons: need quotes",
+		},
+		"/Roll\u00a0Pool: 7\u00a0SECRET:True":     {"pool": "7", "secret": "true"},
+		`/roll note:“a pool:3 "joke"” pool:7`:     {"pool": "7", "note": `a pool:3 "joke"`},
+		`/roll note:"a “b” \"c\"\nd"`:             {"note": "a “b” \"c\"\nd"},
+		`/roll note:“mixed"`:                      {"note": "mixed"},
+		`/roll note: difficulty:many`:             {"note": "", "difficulty": "many"},
+		`/attack pose:She says: run target:Jotun`: {"pose": "She says: run", "target": "Jotun"},
+		`/attack pose:A rose: red at 10:30`:       {"pose": "A rose: red at 10:30"},
+		`/attack pose:See https://example.com/a burst:wide`: {
+			"pose": "See https://example.com/a", "burst": "wide",
+		},
+		`/attack pose:"New target: him," she says. "Go!" dv-penalty:2`: {
+			"pose": `"New target: him," she says. "Go!"`, "dv-penalty": "2",
+		},
+		`/campaign  gm add:@Bob`:      {"add": "bob"},
+		`/campaign link channel:#ooc`: {"channel": "ooc"},
 	} {
 		var f fake
 		f.play(t, "alice: "+typed)
@@ -96,7 +102,8 @@ func TestScriptsSavedOnWindows(t *testing.T) {
 }
 
 func TestWhoAndWhere(t *testing.T) {
-	const script = "admin: /roll\n!channel ooc thread\nbob: /roll\n!channel lobby\nbob: /roll\n!channel #OOC\nbob: /roll"
+	const script = "admin: /roll\n!channel ooc thread\nbob: /roll\n" +
+		"!channel lobby\nbob: /roll\n!channel #OOC\nbob: /roll"
 	var f fake
 	f.play(t, script)
 	f.play(t, script)
@@ -155,9 +162,8 @@ func TestForms(t *testing.T) {
 }
 
 func TestComplete(t *testing.T) {
-	results := new(
-		fake,
-	).play(t, "a: complete /attack target:dr\ncomplete /attack target:x burst:\na: complete /attack target:x")
+	results := new(fake).play(t, "a: complete /attack target:dr\n"+
+		"complete /attack target:x burst:\na: complete /attack target:x")
 	for i, want := range []string{`["Draugr 1","Draugr 2"]`, `["short","long"]`, `[]`} {
 		if got := string(results[i].Data); got != `{"choices":`+want+`}` {
 			t.Errorf("got %s, want %s", got, want)
