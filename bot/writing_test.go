@@ -40,7 +40,7 @@ func TestChatIsPlayedOnceWhenItCanBeRead(t *testing.T) {
 	g.alice.Write(thread, "Again. [[5]] [[dex+athletcs]]")
 	thread.WaitFor("nothing was played")
 	g.alice.Click(thread,
-		"Put it right").Submit(map[string]string{"text": "Again. [[5]] [[dex+athletics]]"}).WaitFor("rolls 2 times")
+		"Put it right").Submit(map[string]string{"text": "Again. [[5]] [[dex+athletics]]"}).WaitFor("makes 2 rolls")
 }
 
 func TestTheMenuPlaysWhatCannotBeRead(t *testing.T) {
