@@ -37,7 +37,8 @@ func TestACallNamesTheSuccessesThatNoDieShows(t *testing.T) {
 
 func TestTheCalledPoolAnswersTheCallHoweverItIsTyped(t *testing.T) {
 	for pool, dice := range map[string]string{
-		"dex+athletics": "6", "Athletics + Dexterity": "6", "dex+athletics-1": "6", "dex+athletics+2": "8", "climb": "6",
+		"dex+athletics": "6", "Athletics + Dexterity": "6", "dex+athletics-1": "6",
+		"dex+athletics+2": "8", "climb": "6",
 	} {
 		tb := duel(t).withLeon()
 		tb.do("alice: /macro save name:climb pool:dex+athletics", "gm: /call pool:dex+athletics-1 difficulty:3")
@@ -50,7 +51,9 @@ func TestTheCalledPoolAnswersTheCallHoweverItIsTyped(t *testing.T) {
 func TestAnotherPoolLeavesTheCallWaiting(t *testing.T) {
 	tb := duel(t).withLeon()
 	call := tb.do("gm: /call pool:dex+athletics who:Kara")
-	for _, line := range []string{"alice: /roll pool:dex+melee", "alice: /roll pool:7", "bob: /roll pool:dex+athletics"} {
+	for _, line := range []string{
+		"alice: /roll pool:dex+melee", "alice: /roll pool:7", "bob: /roll pool:dex+athletics",
+	} {
 		tb.do(line).has("call=<nil>")
 	}
 	tb.click("alice", call.Message, "Make the roll").has("call.open=false")

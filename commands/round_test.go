@@ -303,17 +303,6 @@ func TestAGroupsNameIsItsFirstStandingMemberWhereverOneIsWanted(t *testing.T) {
 	tb.do("alice: /attack target:Hound").has("strikes.0.target=Hound 3")
 }
 
-func TestABattleAwayFromTheFirstChannelEndsTheSceneOnlyForThoseInIt(t *testing.T) {
-	tb := duel(t).withLeon()
-	tb.do("gm: /effect add who:band name:Warded modifies:dv amount:2", "alice: /roll pool:3")
-	tb.in("cellar", "main").seat("Leon=0")
-	tb.in("main", "").do("gm: /battle end").says("for those who sat in it")
-	tb.sheet("Leon").under("sheet", "effects.len=0")
-	tb.do("alice: /legend-reroll")
-	tb.seat("Leon=0").do("gm: /battle end")
-	tb.sheet("Kara").under("sheet", "effects.len=0")
-}
-
 func TestTwoGMsWhoResolveAtOnceResolveOneRoundWhateverTheClocksSay(t *testing.T) {
 	for _, skew := range []time.Duration{-2 * day, 80 * time.Millisecond, 2 * day} {
 		tb := duel(t).seat("Kara=0", "Jotun=1")

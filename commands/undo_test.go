@@ -152,8 +152,6 @@ func TestARedoNeverOverwritesWhatCameAfterTheUndo(t *testing.T) {
 func TestUndoRefusesWhatItCannotDoAlone(t *testing.T) {
 	tb := newTable(t)
 	tb.do("gm: /joinbattle pool:5", "gm: /battle end", "gm: /campaign start name:Ragnarok")
-	tb.refuses("gm: /undo", "the campaign's settings")
-
 	tb.do("gm: /enemy add name:Hound count:2", "gm: /enemy remove name:Hound", "alice: /character create name:hound")
 	tb.refuses("gm: /undo entry:5", "another now has the name hound")
 	tb.do("alice: /character describe name:Kara", "bob: /character create name:Hound")

@@ -17,24 +17,18 @@ func (c *Campaign) BattleHere() *combat.Battle {
 
 // AnyBattleHere includes an ambush, which is only for those who join it.
 func (c *Campaign) AnyBattleHere() *combat.Battle {
-	return c.World.Battles.Newest(func(b *combat.Battle) bool { return b.Channel == c.Caller.Channel })
+	return c.World.Battles.Newest(func(b *combat.Battle) bool { return c.ChannelOf(b) == c.Caller.Channel })
 }
 
-// HomelessBattle is one that an import left with no channel, or nil.
+// ChannelOf is where a battle is fought. It is empty for one that an import has left with no channel.
+func (c *Campaign) ChannelOf(b *combat.Battle) combat.ChannelID { return c.Scene(b.Scene).Channel }
+
+// HomelessBattle is the oldest with no channel, or nil.
 func (c *Campaign) HomelessBattle() *combat.Battle {
-	if homeless := c.World.Battles.Where(func(b *combat.Battle) bool { return b.Channel == "" }); len(homeless) > 0 {
+	if homeless := c.World.Battles.Where(func(b *combat.Battle) bool { return c.ChannelOf(b) == "" }); homeless != nil {
 		return homeless[0]
 	}
 	return nil
-}
-
-// ClaimBattle gives a battle this channel, and reports false if the channel has one already.
-func (c *Campaign) ClaimBattle(b *combat.Battle) bool {
-	if b == nil || c.AnyBattleHere() != nil {
-		return false
-	}
-	b.Channel, b.Private = c.Caller.Channel, c.Caller.Private
-	return true
 }
 
 // Ambush reports a battle in which only the unseen sit, of which players must learn nothing.
@@ -47,16 +41,7 @@ func (c *Campaign) Ambush(b *combat.Battle) bool {
 func (c *Campaign) KnownBattles() []*combat.Battle { return c.World.Battles.Where(c.knowsOf) }
 
 func (c *Campaign) knowsOf(b *combat.Battle) bool {
-	if c.IsGM() {
-		return true
-	}
-	sits := func(s *combat.Seat) bool { return c.Owns(c.World.Actors.Get(s.Actor)) }
-	return !c.Ambush(b) && (!c.PrivateElsewhere(b) || slices.ContainsFunc(b.Seats, sits))
-}
-
-// PrivateElsewhere reports a battle in a private thread other than the caller's channel.
-func (c *Campaign) PrivateElsewhere(b *combat.Battle) bool {
-	return b.Private && b.Channel != c.Caller.Channel
+	return c.IsGM() || !c.Ambush(b) && c.Sees(b.Scene, b.Parties()...)
 }
 
 // Battle is the one that a command means: this channel's, else the one where the caller sits, else the only one.

@@ -24,11 +24,10 @@ var CallKinds = []CallKind{Each, Together, Extended}
 
 // Call is a roll that the GM has asked of several characters.
 type Call struct {
-	ID      combat.CallID    `json:"id"`
-	Channel combat.ChannelID `json:"channel"`
-	Private bool             `json:"private,omitempty"`
-	Author  combat.UserID    `json:"author,omitempty"`
-	Kind    CallKind         `json:"kind"`
+	ID     combat.CallID  `json:"id"`
+	Scene  combat.SceneID `json:"scene"`
+	Author combat.UserID  `json:"author,omitempty"`
+	Kind   CallKind       `json:"kind"`
 	// Pool is as it is shown. The next three are how it is rolled.
 	Pool   string   `json:"pool"`
 	Dice   int      `json:"dice,omitempty"`
@@ -54,7 +53,8 @@ type Answer struct {
 
 func (c *Campaign) callKind() records.Kind[combat.CallID, Call] {
 	return records.Kind[combat.CallID, Call]{
-		Key: "call", Title: "a called roll",
+		Key: "call", Title: "a called roll", EndsWithScene: true,
+		Scene: func(call *Call) *combat.SceneID { return &call.Scene },
 		Valid: func(id combat.CallID, call *Call) error {
 			if id != call.ID || !slices.Contains(CallKinds, call.Kind) ||
 				slices.ContainsFunc(call.Who, func(a combat.ActorID) bool { return c.World.Actors.Get(a) == nil }) {

@@ -15,6 +15,8 @@ type Caller struct {
 	Name    string
 	Channel combat.ChannelID
 	Now     time.Time
+	// Parent is set if Channel is a thread.
+	Parent combat.ChannelID
 	// Private means that Channel is a private thread.
 	Private bool
 	// FirstChannel is the campaign's own. If it is empty, every channel counts as that.
@@ -30,6 +32,9 @@ type Campaign struct {
 	World  *combat.World
 	// declared holds the table of each kind of record that a feature has declared, in their order.
 	declared []records.AnyTable
+	scenes   sceneTables
+	// entered is the scene of what the command acts on, if it has said.
+	entered combat.SceneID
 
 	settings     *records.Table[int, SettingsRecord]
 	Calls        *records.Table[combat.CallID, Call]
@@ -55,6 +60,7 @@ func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source)
 	c.rewordings = records.Add(book, rewordingKind)
 	c.Calls = records.Add(book, c.callKind())
 	c.Definitions = records.Add(book, definitionKind)
+	c.addSceneTables()
 	c.addDeclared()
 	for key, value := range stored {
 		book.Load(string(key), value)
@@ -70,7 +76,10 @@ func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source)
 func (c *Campaign) Knows(key string) bool { return c.book.Knows(key) }
 
 // Changes lists the records that differ from those that the campaign was opened with.
-func (c *Campaign) Changes() ([]records.Write, error) { return c.book.Changes() }
+func (c *Campaign) Changes() ([]records.Write, error) {
+	c.fileNew()
+	return c.book.Changes()
+}
 
 // LastID is the highest id that any record has had.
 func (c *Campaign) LastID() int { return c.World.LastID() }

@@ -18,7 +18,7 @@ func (c *Campaign) Forget() (gone []string) {
 	}
 	if !c.Started() {
 		for _, b := range c.World.Battles.Where(func(b *combat.Battle) bool { return b.Starter == user }) {
-			c.World.EndScene(b, true) // nobody else could ever resolve or end it
+			c.EndScene(c.Scene(b.Scene)) // nobody else could ever resolve or end it
 		}
 	}
 	c.book.ForgetUser(user)

@@ -43,9 +43,9 @@ func (c *Campaign) GMs() []combat.UserID {
 	return slices.Clone(c.Founding.Get(0).GMs)
 }
 
-// GMsOnCall are those to ping for what one GM can answer: the last to act in the caller's channel,
+// GMsOnCall are those to ping for what one GM can answer: the last to act in the scene's channel,
 // else the last to act anywhere, else all of them.
-func (c *Campaign) GMsOnCall() []combat.UserID { return c.GMsOnCallIn(c.Caller.Channel) }
+func (c *Campaign) GMsOnCall() []combat.UserID { return c.GMsOnCallIn(c.CurrentScene().Channel) }
 
 // GMsOnCallIn is GMsOnCall for any channel.
 func (c *Campaign) GMsOnCallIn(channel combat.ChannelID) []combat.UserID {
@@ -71,7 +71,7 @@ func (c *Campaign) TakeCall() {
 	if f.OnCallIn == nil || len(f.OnCallIn) >= mostChannels {
 		f.OnCallIn = map[combat.ChannelID]combat.UserID{}
 	}
-	f.OnCall, f.OnCallIn[c.Caller.Channel] = c.Caller.User, c.Caller.User
+	f.OnCall, f.OnCallIn[c.CurrentScene().Channel] = c.Caller.User, c.Caller.User
 }
 
 // IsGM reports whether the caller is a GM of the campaign.

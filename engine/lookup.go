@@ -13,6 +13,9 @@ import (
 // ActorName is for mapping lists.
 func ActorName(a *combat.Actor) string { return a.Name }
 
+// ActorID is for mapping lists.
+func ActorID(a *combat.Actor) combat.ActorID { return a.ID }
+
 // Outlines gives each actor's.
 func Outlines(actors []*combat.Actor) []combat.Outline {
 	return lists.Map(actors, (*combat.Actor).Outline)
@@ -110,7 +113,7 @@ func (c *Campaign) findUnit(typed string) ([]*combat.Actor, error) {
 		typed = strings.Trim(typed, ",; ")
 	}
 	if folded := names.Fold(typed); folded == Band || folded == "the "+Band {
-		return c.WholeBand()
+		return c.bandHere()
 	}
 	return c.PickAll("character or enemy", typed, c.Findable(typed))
 }
@@ -131,6 +134,18 @@ func (c *Campaign) PickAll(what, typed string, among []combat.Outline) ([]*comba
 // UnitNames lists each group once, and each other actor.
 func UnitNames(actors []combat.Outline) []string {
 	return lists.Distinct(lists.Map(actors, combat.Outline.Unit))
+}
+
+// bandHere is what the word band means where the caller typed: in a titled scene, the cast.
+func (c *Campaign) bandHere() ([]*combat.Actor, error) {
+	s := c.SceneHere()
+	if !s.Titled() || s.WholeBand {
+		return c.WholeBand()
+	}
+	if cast := c.CastOf(s); len(cast) > 0 {
+		return cast, nil
+	}
+	return nil, refusal.New("This scene has nobody left in its cast. The GM can add someone with /scene cast.")
 }
 
 // WholeBand lists every player's character, and refuses if there is none.

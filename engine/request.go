@@ -30,14 +30,14 @@ const (
 
 // OpenRequest is a Request as it is stored.
 type OpenRequest struct {
-	ID      RequestID        `json:"id"`
-	Kind    RequestKind      `json:"kind"`
-	User    combat.UserID    `json:"user"`
-	Actor   combat.ActorID   `json:"actor"`
-	Channel combat.ChannelID `json:"channel"`
-	Text    string           `json:"text"`
-	For     combat.Purpose   `json:"for,omitempty"`
-	Paid    character.Cost   `json:"paid,omitzero"`
+	ID    RequestID      `json:"id"`
+	Kind  RequestKind    `json:"kind"`
+	User  combat.UserID  `json:"user"`
+	Actor combat.ActorID `json:"actor"`
+	Scene combat.SceneID `json:"scene"`
+	Text  string         `json:"text"`
+	For   combat.Purpose `json:"for,omitempty"`
+	Paid  character.Cost `json:"paid,omitzero"`
 	// Birthright is the whole of one to be bought. Without it, Text names one that is to gain a dot.
 	Birthright *character.Birthright `json:"birthright,omitempty"`
 	// Power is one to be added or changed.
@@ -64,6 +64,7 @@ func (c *Campaign) requestKind() records.Kind[RequestID, OpenRequest] {
 		Key:         "request",
 		Title:       "the request",
 		Valid:       c.validRequest,
+		Scene:       func(r *OpenRequest) *combat.SceneID { return &r.Scene },
 		RemoveActor: func(r *OpenRequest, actor combat.ActorID) records.Fate { return records.DropIf(r.Actor == actor) },
 		ForgetUser:  func(r *OpenRequest, user combat.UserID) records.Fate { return records.DropIf(r.User == user) },
 	}
@@ -79,9 +80,16 @@ func (c *Campaign) validRequest(id RequestID, r *OpenRequest) error {
 // DescribeRequest gives a stored request as a result.
 func (c *Campaign) DescribeRequest(r *OpenRequest) Request {
 	return Request{
-		ID: r.ID, Kind: r.Kind, User: r.User, Channel: r.Channel,
+		ID: r.ID, Kind: r.Kind, User: r.User, Channel: c.channelOfRequest(r),
 		Who: c.World.Actors.Get(r.Actor).Name, Text: r.Text, For: string(r.For),
 	}
+}
+
+func (c *Campaign) channelOfRequest(r *OpenRequest) combat.ChannelID {
+	if r.Scene == 0 {
+		return c.CurrentScene().Channel // It is being made by this very command.
+	}
+	return c.Scene(r.Scene).Channel
 }
 
 // StillAsked reports a request that awaits the GM, whoever made it.
@@ -96,7 +104,7 @@ func (c *Campaign) Ask(a *combat.Actor, r *OpenRequest) (Request, error) {
 			maxRequests,
 		)
 	}
-	r.ID, r.User, r.Actor, r.Channel = RequestID(c.World.NextID()), c.Caller.User, a.ID, c.Caller.Channel
+	r.ID, r.User, r.Actor = RequestID(c.World.NextID()), c.Caller.User, a.ID
 	c.OpenRequests.Put(r.ID, r)
 	return c.DescribeRequest(r), nil
 }
@@ -109,6 +117,7 @@ func (c *Campaign) CloseRequest(id RequestID, kinds ...RequestKind) (*OpenReques
 	if r == nil || !slices.Contains(kinds, r.Kind) {
 		return nil, nil, errAnswered
 	}
+	c.Enter(r.Scene)
 	c.TakeCall()
 	c.OpenRequests.Delete(id)
 	return r, c.World.Actors.Get(r.Actor), nil

@@ -49,7 +49,7 @@ func (c *Campaign) NeedRoller(r combat.Roller, id combat.RollID, secret bool) er
 	switch {
 	case c.IsGM(), a == nil && r.User == c.Caller.User, a != nil && c.Owns(a) && (!secret || r.User == c.Caller.User):
 		return nil
-	case secret || Unseen(a):
+	case secret || Unseen(a) || !c.Sees(r.Scene):
 		return Closed(id)
 	case c.IsReferee():
 		return nil

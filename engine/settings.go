@@ -34,8 +34,6 @@ type SettingsRecord struct {
 	AutoResolve     bool `json:"auto_resolve,omitempty"`
 	// RemindMinutes is the silence after which a round with no deadline brings one reminder.
 	RemindMinutes int `json:"remind_minutes,omitempty"`
-	// Scene counts from 1.
-	Scene int `json:"scene"`
 }
 
 var settingsKind = records.Kind[int, SettingsRecord]{
@@ -46,7 +44,7 @@ var settingsKind = records.Kind[int, SettingsRecord]{
 func defaults() *SettingsRecord {
 	return &SettingsRecord{
 		Rules:          combat.Rules{StuntLegend: true, EpicDV: true, DamageTens: true},
-		StartingLegend: 3, MimicLimit: 2, Scene: 1,
+		StartingLegend: 3, MimicLimit: 2,
 	}
 }
 
@@ -85,9 +83,6 @@ func (c *Campaign) SheetRules() character.Rules {
 
 // Name is what the campaign is called, and empty in a bare channel.
 func (c *Campaign) Name() string { return c.Rules().Name }
-
-// Scene is the number of the scene now being played.
-func (c *Campaign) Scene() int { return c.Rules().Scene }
 
 // Setting is one of a campaign's choices.
 type Setting struct {

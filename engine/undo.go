@@ -57,18 +57,7 @@ func (c *Campaign) roomForRestored(was *Campaign) error {
 			)
 		}
 	}
-	for _, b := range c.World.Battles.All() {
-		rival := c.World.Battles.Newest(
-			func(other *combat.Battle) bool { return other != b && other.Channel == b.Channel },
-		)
-		if old := was.World.Battles.Get(
-			b.ID,
-		); rival != nil && b.Channel != "" &&
-			(old == nil || old.Channel != b.Channel) {
-			return refusal.New("That would bring a battle back to a channel that now has another. End that one first.")
-		}
-	}
-	return nil
+	return c.roomForScenes()
 }
 
 // namesClash reports whether one typed name would mean both. Members of one group share its name by right.

@@ -45,7 +45,7 @@ var endScene = command.Slash[command.None]{
 
 func sceneEnded(c *command.Call, ended result.Told[battles.SceneEnd]) command.Response {
 	response := command.Tell(ended, "scene", view.SceneEnd)
-	response.Log.Kind, response.Log.Scene = gamelog.Staged, ended.Result.Scene
+	response.Log.Kind = gamelog.Staged
 	response.Posts = view.UnruledPings(ended.Result.Unruled, c.User.ID)
 	return response
 }

@@ -6,9 +6,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"slices"
 	"time"
 
 	"scionbot/commands/chat"
+	md "scionbot/commands/markup"
 	"scionbot/engine/combat"
 	"scionbot/storage"
 )
@@ -27,6 +29,9 @@ const (
 	Undid  Kind = "undo"
 	Redid  Kind = "redo"
 )
+
+// IsStory reports a kind that happens in a scene, and so opens one.
+func (k Kind) IsStory() bool { return k != "" && k != Undid && k != Redid }
 
 // Faces counts the d10s rolled, by face from 1.
 type Faces [10]int
@@ -51,8 +56,11 @@ type Entry struct {
 	// Private keeps the entry to its User, its Reader and the GMs.
 	Private bool        `json:"private,omitempty"`
 	Reader  chat.UserID `json:"reader,omitempty"`
-	// PrivateThread does the same everywhere but in its own Channel.
+	// PrivateThread marks an entry of a private scene. Outside that thread, only the GMs, the players of its cast
+	// and those who took part may read it.
 	PrivateThread bool `json:"private_thread,omitempty"`
+	// TypedIn is where the command was typed, if that was not the Channel of its scene.
+	TypedIn chat.ChannelID `json:"typed_in,omitempty"`
 	// Subject is the entry that an undo took back, or a redo put back.
 	Subject storage.Entry `json:"subject,omitempty"`
 	// Inbox lists the entry in its readers' inboxes.
@@ -68,6 +76,11 @@ type Entry struct {
 	Edits int `json:"edits,omitempty"`
 	// Erased marks the place of an entry whose author asked to be forgotten.
 	Erased bool `json:"erased,omitempty"`
+}
+
+// MadeIn reports an entry that belongs to a channel, or was typed there.
+func (e Entry) MadeIn(channel chat.ChannelID) bool {
+	return e.Channel == channel || e.TypedIn == channel
 }
 
 // Decode reads a stored entry.
@@ -111,12 +124,21 @@ type Audience struct {
 	User    chat.UserID
 	GM      bool
 	Channel chat.ChannelID
+	// InCast, if set, reports a private scene in whose cast the User plays.
+	InCast func(scene int) bool
+}
+
+// admitted reports whether the audience may read an entry of a private scene.
+func (a Audience) admitted(e Entry) bool {
+	tookPart := func(s Span) bool { return s.Kind == md.TookPart && s.User == a.User }
+	return e.Channel == a.Channel || a.InCast != nil && a.InCast(e.Scene) ||
+		a.User != "" && e.Kind.Category() != Changes && slices.ContainsFunc(e.Spans, tookPart)
 }
 
 // Reads gives an entry as the audience may read it, and reports whether it may at all.
 func (a Audience) Reads(e Entry) (Entry, bool) {
 	party := a.User != "" && (a.User == e.User || a.User == e.Reader)
-	confined := e.Private || e.PrivateThread && e.Channel != a.Channel
+	confined := e.Private || e.PrivateThread && !a.admitted(e)
 	switch {
 	case e.Erased || confined && !a.GM && !party:
 		return Entry{}, false

@@ -57,7 +57,7 @@ func (t *transcript) add(e Entry) {
 	if e.Kind == Undid || e.Kind == Redid { // what it undid is struck out where it stands
 		return
 	}
-	if e.Scene != t.scene {
+	if e.Scene != t.scene && e.Scene != 0 {
 		t.scene, t.day = e.Scene, ""
 		t.passages = append(t.passages, fmt.Sprintf("## Scene %d\n\n", e.Scene))
 	}

@@ -22,7 +22,8 @@ func TestAStrikeGainsItsDamageType(t *testing.T) {
 		"landed/1", `{"attack":{"maneuver":"flat"},"strikes":[{"type":"L","piercing":true}]}`,
 	))
 	sameJSON(t, recordIn(store, "landed/1"),
-		`{"attack":{"maneuver":"flat"},"strikes":[{"type":"L","piercing":true,"moment":{"type":"B","piercing":true}}]}`)
+		`{"attack":{"maneuver":"flat"},"scene":1,`+
+			`"strikes":[{"type":"L","piercing":true,"moment":{"type":"B","piercing":true}}]}`)
 }
 
 // The upgrade writes every record in other bytes. Undo must still tell which of them a later change has touched.

@@ -16,6 +16,7 @@ var steps = []func(*campaign){
 	giveLogFacts,
 	typeStrikes,
 	unsignPortraits,
+	openScenes,
 }
 
 // Open is storage.Open for a file of any format.

@@ -1,18 +1,23 @@
 package runner
 
 import (
-	"cmp"
 	"time"
 
 	"scionbot/commands/chat"
 	"scionbot/commands/gamelog"
 	"scionbot/engine"
+	"scionbot/engine/combat"
 	"scionbot/storage"
 )
 
 // Audience is the caller, as a reader of the log.
 func (c *Call) Audience() gamelog.Audience {
-	return gamelog.Audience{User: c.User.ID, GM: c.Campaign.IsGM(), Channel: c.Place.Channel}
+	return gamelog.Audience{
+		User:    c.User.ID,
+		GM:      c.Campaign.IsGM(),
+		Channel: c.Place.Channel,
+		InCast:  func(scene int) bool { return c.Campaign.InPrivateCast(combat.SceneID(scene)) },
+	}
 }
 
 // Log runs through all that an audience may read, oldest first.
@@ -100,14 +105,11 @@ func (c *Call) log(a Response) error {
 	}
 	e := a.Log
 	e.At, e.User, e.Name = c.Now.UTC().Truncate(time.Second), c.User.ID, c.User.Name
-	e.Scene, e.Faces = cmp.Or(e.Scene, c.Campaign.Scene()), c.dice.faces
+	e.Faces = c.dice.faces
+	c.fileInScene(&e)
 	if e.Kind != "" && e.Kind != gamelog.Undid {
 		e.Request = c.ID
 	}
-	if e.Channel == "" {
-		e.Channel, e.PrivateThread = c.Place.Channel, c.Place.Private && c.Campaign.Started()
-	}
-	e.PrivateThread = e.PrivateThread && e.Channel != c.State.First()
 	story, full := a.Story, a.FullStory
 	if story == nil {
 		story, full, e.Private = &a.Message, a.Full, a.Private

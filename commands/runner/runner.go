@@ -84,7 +84,7 @@ func (d *Runner) read(at location, request chat.Request, handle Handler) (Respon
 	if err != nil && !saved(err) {
 		return Response{}, call.refusal(err)
 	}
-	return call.finish(answer), err
+	return call.finish(call.inScene(answer)), err
 }
 
 // Write runs a handler under its campaign's lock, and has its changes on disk before it returns.
@@ -136,7 +136,7 @@ func (d *Runner) write(at location, request chat.Request, handle Handler) (Respo
 	if err != nil {
 		return Response{}, call.refusal(err)
 	}
-	return call.commit(answer)
+	return call.commit(call.inScene(answer))
 }
 
 // repeated answers an interaction that has been answered before.

@@ -87,7 +87,7 @@ func (c *Call) storedEntry(number storage.Entry) (gamelog.Entry, bool, error) {
 func (c *Call) stepToUndo(steps []step, number storage.Entry) (int, error) {
 	i := slices.IndexFunc(steps, func(s step) bool {
 		return s.entry.Number == number ||
-			number == 0 && s.entry.Channel == c.Place.Channel && s.entry.Kind != gamelog.Undid
+			number == 0 && s.entry.MadeIn(c.Place.Channel) && s.entry.Kind != gamelog.Undid
 	})
 	switch {
 	case i >= 0:

@@ -43,8 +43,8 @@ func exportLog(c *command.Call, o exportOrder) (command.Response, error) {
 		return command.Response{}, err
 	}
 	if told == 0 {
-		const nothing = "The log holds nothing for that. The present scene is number %d."
-		return command.Response{}, command.Refuse(nothing, c.Campaign.Scene())
+		const nothing = "The log holds nothing for that. The newest scene is number %d."
+		return command.Response{}, command.Refuse(nothing, c.Campaign.NextSceneID()-1)
 	}
 	whose := md.Either(o.Secrets, ", secrets included.", ", as the whole table saw them.")
 	m := chat.Message{Title: md.Text(title), Body: md.Count(told, "entry", "entries") + whose}

@@ -40,12 +40,12 @@ func alert(c *engine.Campaign, kind AlertKind, b *combat.Battle) Alert {
 	awaited := slices.DeleteFunc(c.World.Awaited(b), combat.Outline.Unseen)
 	alert := Alert{
 		Kind:    kind,
-		Waiting: result.Waiting{Battle: b.ID, Channel: b.Channel, Round: b.Round},
+		Waiting: result.Waiting{Battle: b.ID, Channel: c.ChannelOf(b), Round: b.Round},
 		Due:     c.ClockOf(b).Due(),
 	}
 	gms := refereesOf(c, b)
 	if kind == AllPosted && c.Started() {
-		gms = c.GMsOnCallIn(b.Channel)
+		gms = c.GMsOnCallIn(c.ChannelOf(b))
 	}
 	players := slices.DeleteFunc(
 		slices.Clone(awaited),
@@ -92,7 +92,7 @@ func Conclude(c *engine.Campaign) (alerts []Alert, wake time.Time) {
 		if k.Called || !slices.ContainsFunc(b.Seats, func(seat *combat.Seat) bool { return playerStands(c, seat) }) {
 			continue
 		}
-		if alert := alert(c, AllPosted, b); alert.ForGM && b.Channel != "" {
+		if alert := alert(c, AllPosted, b); alert.ForGM && c.ChannelOf(b) != "" {
 			// A GM who has just done it needs no telling, nor one whom the bot's own report will reach.
 			k.Called = true
 			if c.Caller.User != "" && !slices.Contains(refereesOf(c, b), c.Caller.User) {
@@ -127,6 +127,7 @@ func FallDue(c *engine.Campaign) (*Alert, *result.Told[Report]) {
 		if !remindable(c, b) {
 			continue
 		}
+		c.Enter(b.Scene)
 		idle := k.Idle + 1
 		if anyPosted(c, b) {
 			idle = 0
@@ -160,7 +161,7 @@ func Excuse(c *engine.Campaign, from, to time.Time) (alerts []Alert) {
 }
 
 func remindable(c *engine.Campaign, b *combat.Battle) bool {
-	return b.Channel != "" && !c.Ambush(b) && len(b.Seats) > 0
+	return c.ChannelOf(b) != "" && !c.Ambush(b) && len(b.Seats) > 0
 }
 
 // Nudge pings the players whom the round awaits, or only one of them.
@@ -176,6 +177,7 @@ func Nudge(c *engine.Campaign, who string) (Alert, error) {
 	if err != nil {
 		return Alert{}, err
 	}
+	c.Enter(b.Scene)
 	alert, k := alert(c, Nudged, b), c.ClockOf(b)
 	switch {
 	case only != nil && (!c.World.Awaits(b, only.ID) || engine.Unseen(only)):

@@ -18,9 +18,7 @@ func openBattle(c *engine.Campaign) (*combat.Battle, error) {
 			maxBattles,
 		)
 	}
-	b := c.World.Start(c.Caller.Channel, c.Caller.User)
-	b.Private = c.Caller.Private
-	return b, nil
+	return c.World.Start(c.OpenScene(), c.Caller.User), nil
 }
 
 // BringBattle moves a battle to this channel, from wherever it was. For the GM.
@@ -29,7 +27,7 @@ func BringBattle(c *engine.Campaign, id combat.BattleID) (told result.Told[resul
 	switch {
 	case err != nil:
 		return told, err
-	case b.Channel == c.Caller.Channel:
+	case c.ChannelOf(b) == c.Caller.Channel:
 		return told, refusal.New("That battle is in this channel already. /battle list shows the others.")
 	case !c.ClaimBattle(b):
 		return told, refusal.New("This channel already has a battle. Bring the other to a thread of its own.")
@@ -65,7 +63,7 @@ func ShowBattle(c *engine.Campaign, id combat.BattleID) (result.Told[result.Batt
 
 // Boards gives every battle that has a channel, as everyone may see it.
 func Boards(c *engine.Campaign) []result.Battle {
-	shown := c.World.Battles.Where(func(b *combat.Battle) bool { return b.Channel != "" && !c.Ambush(b) })
+	shown := c.World.Battles.Where(func(b *combat.Battle) bool { return c.ChannelOf(b) != "" && !c.Ambush(b) })
 	return lists.Map(shown, (&result.Audience{Campaign: c}).Wheel)
 }
 
@@ -83,9 +81,10 @@ func seated(c *engine.Campaign, who string) ([]*combat.Actor, *combat.Battle, er
 		func(a *combat.Actor) bool { b, _ := c.World.SeatOf(a.ID); return b != nil },
 		func(a *combat.Actor) bool { return here != nil && here.Seat(a.ID) != nil })
 	b, _ := c.World.SeatOf(actors[0].ID)
-	if b == nil {
+	if b == nil || !c.Sees(b.Scene, b.Parties()...) {
 		return nil, nil, refusal.New("%s has no seat in a battle. Seat them with /joinbattle as:%[1]s.", actors[0].Name)
 	}
+	c.Enter(b.Scene)
 	return lists.Narrow(actors, func(a *combat.Actor) bool { return b.Seat(a.ID) != nil }), b, nil
 }
 

@@ -115,6 +115,7 @@ func unready(c *engine.Campaign, b *combat.Battle) error {
 }
 
 func resolve(c *engine.Campaign, b *combat.Battle, issued time.Time) result.Told[Report] {
+	c.Enter(b.Scene)
 	c.BindStunts()
 	round := c.World.Resolve(b)
 	unruled := c.CloseLapsedStunts()

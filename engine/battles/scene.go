@@ -1,6 +1,8 @@
 package battles
 
 import (
+	"slices"
+
 	"scionbot/engine"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
@@ -9,7 +11,7 @@ import (
 
 // SceneEnd is a scene that has closed.
 type SceneEnd struct {
-	Scene int `json:"scene"`
+	Scene combat.SceneID `json:"scene"`
 	// Rounds is how many were resolved, and nil if there was no battle.
 	Rounds *int `json:"rounds,omitempty"`
 	// Dropped counts the posted actions that never happened.
@@ -22,35 +24,33 @@ type SceneEnd struct {
 	Unruled []engine.Request `json:"unruled,omitempty"`
 }
 
-// EndScene closes the scene and any battle that the command means; a button may name the battle. A battle away
-// from the campaign's first channel closes it only for those who sat there. With needBattle it refuses if
-// there is none. For the GM.
+// EndScene ends the scene here or, if nothing is going on here, the only one that is open.
+// With needBattle it ends the battle that the command means instead, and that battle's scene if it is untitled.
+// For the GM.
 func EndScene(c *engine.Campaign, id combat.BattleID, needBattle bool) (told result.Told[SceneEnd], err error) {
-	b, err := c.BattleByID(id)
-	if err != nil && needBattle {
-		return told, err
+	s := c.SceneHere()
+	if open := c.OpenScenes(); s.ID == 0 && len(open) == 1 {
+		s = open[0]
 	}
-	forAll := b == nil || isFirstChannel(c, b.Channel) || !needBattle && isFirstChannel(c, c.Caller.Channel)
-	end := SceneEnd{Scene: c.Scene(), Apart: !forAll}
-	if b != nil && !c.Ambush(b) {
+	b := c.BattleIn(s.ID)
+	if needBattle {
+		if b, err = c.BattleByID(id); err != nil {
+			return told, err
+		}
+		s = c.Scene(b.Scene)
+	}
+	var end SceneEnd
+	ambush := b != nil && c.Ambush(b)
+	if b != nil && !ambush {
 		end.Rounds = new(b.Round - 1)
 	}
-	hurt := c.World.Actors.Where(func(a *combat.Actor) bool {
-		return a.InBand() && a.Wounds.Total() > 0 && c.World.LeavesScene(a.ID, b, forAll)
-	})
-	private := !forAll && (c.Ambush(b) || c.PrivateElsewhere(b))
 	c.BindStunts()
-	end.Dropped = c.World.EndScene(b, forAll)
-	c.Calls.DeleteWhere(func(*engine.Call) bool { return forAll })
-
-	end.Unruled = c.CloseLapsedStunts()
-	c.EditRules().Scene++
-	return result.Tell(c, private, func(au *result.Audience) SceneEnd {
+	left, dropped := c.EndScene(s)
+	end.Scene, end.Dropped, end.Unruled = c.CurrentScene().ID, dropped, c.CloseLapsedStunts()
+	end.Apart = s.Channel != c.Caller.FirstChannel && b != nil
+	hurt := slices.DeleteFunc(left, func(a *combat.Actor) bool { return !a.InBand() || a.Wounds.Total() == 0 })
+	return result.Tell(c, ambush && end.Apart, func(au *result.Audience) SceneEnd {
 		end.Hurt = lists.Map(hurt, au.Standing)
 		return end
 	}), nil
-}
-
-func isFirstChannel(c *engine.Campaign, channel combat.ChannelID) bool {
-	return c.Caller.FirstChannel == "" || channel == c.Caller.FirstChannel
 }

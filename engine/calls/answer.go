@@ -26,7 +26,7 @@ type AnswerOrder struct {
 func open(c *engine.Campaign, id combat.CallID, pass int) (*engine.Call, error) {
 	call := c.Calls.Get(id)
 	switch {
-	case call == nil || len(c.Awaited(call)) == 0:
+	case call == nil || !c.Sees(call.Scene, call.Who...) || len(c.Awaited(call)) == 0:
 		return nil, refusal.New("That call is over.")
 	case pass != 0 && pass != call.Pass():
 		return nil, refusal.New("Everyone has rolled since that button was drawn. Use the one on the card now.")
@@ -74,6 +74,7 @@ func answer(
 	actors []*combat.Actor,
 	o AnswerOrder,
 ) (told result.Told[result.Outcome], err error) {
+	c.Enter(call.Scene)
 	p := result.Played{Call: call}
 	if err := rollFor(c, &p, actors, o); err != nil {
 		return told, err
@@ -163,6 +164,7 @@ func FallDue(c *engine.Campaign) (remind *result.Call, rolled *result.Told[resul
 				return nil, &told
 			}
 		}
+		c.Enter(call.Scene)
 		return CallOf(c, call.ID), nil
 	}
 	return nil, nil

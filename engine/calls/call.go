@@ -72,19 +72,18 @@ func draft(c *engine.Campaign, o CallOrder) (call *engine.Call, actors []*combat
 		return nil, nil, err
 	}
 	call = &engine.Call{
-		Channel: c.Caller.Channel,
-		Private: c.Caller.Private,
-		Author:  c.Caller.User,
-		Kind:    cmp.Or(o.Kind, engine.Each),
-		Dice:    pool.Dice,
-		Auto:    pool.Auto,
-		Traits:  pool.Phrases,
-		Needs:   max(o.Difficulty, 1),
+		Scene:  c.OpenScene(),
+		Author: c.Caller.User,
+		Kind:   cmp.Or(o.Kind, engine.Each),
+		Dice:   pool.Dice,
+		Auto:   pool.Auto,
+		Traits: pool.Phrases,
+		Needs:  max(o.Difficulty, 1),
 	}
 	if call.Note, err = input.Prose("note", strings.TrimSpace(pool.Comment+"\n"+o.Note), input.MaxNote); err != nil {
 		return nil, nil, err
 	}
-	if actors, err = c.FindAll(cmp.Or(o.Who, engine.Band)); err != nil {
+	if actors, err = whoIsMeant(c, o.Who); err != nil {
 		return nil, nil, err
 	}
 	for _, a := range actors {
@@ -106,6 +105,16 @@ func draft(c *engine.Campaign, o CallOrder) (call *engine.Call, actors []*combat
 		err = oppose(c, call, pool.Pool, o.Against)
 	}
 	return call, actors, err
+}
+
+// whoIsMeant finds those named, or else the scene's cast.
+func whoIsMeant(c *engine.Campaign, who string) ([]*combat.Actor, error) {
+	if s := c.SceneHere(); who == "" && s.Private && !s.Titled() {
+		return nil, refusal.New(
+			"This is a private thread, so say who is in it with who:. Or give it a cast with /scene start.",
+		)
+	}
+	return c.FindAll(cmp.Or(who, engine.Band))
 }
 
 // oppose makes the other side's one roll: a typed pool, or someone's with the call's own.

@@ -1,7 +1,6 @@
 package calls
 
 import (
-	"cmp"
 	"slices"
 
 	"scionbot/engine"
@@ -30,7 +29,7 @@ func Hazard(c *engine.Campaign, o HazardOrder) (told result.Told[result.Outcome]
 	if err != nil {
 		return told, err
 	}
-	victims, err := c.FindAll(cmp.Or(o.Who, engine.Band))
+	victims, err := whoIsMeant(c, o.Who)
 	if err != nil {
 		return told, err
 	}

@@ -24,11 +24,12 @@ func Awaiting(c *engine.Campaign, actors []*combat.Actor, pool dice.Pool) *engin
 	if len(found) == 0 {
 		return nil
 	}
-	return lists.Narrow(found, func(call *engine.Call) bool { return call.Channel == c.Caller.Channel })[0]
+	return lists.Narrow(found, func(call *engine.Call) bool { return call.Scene == c.SceneHere().ID })[0]
 }
 
 func withinReach(c *engine.Campaign, call *engine.Call) bool {
-	return call.Channel == c.Caller.Channel || !call.Private && !c.Caller.Private
+	here := c.SceneHere()
+	return call.Scene == here.ID || !here.Titled() && !here.Private && !c.Scene(call.Scene).Private
 }
 
 // samePool compares the traits of two pools, however they are spelt or ordered. With no traits, it compares the dice.

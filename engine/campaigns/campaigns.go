@@ -57,23 +57,16 @@ func Appoint(c *engine.Campaign, add, remove combat.UserID) ([]combat.UserID, er
 	return c.GMs(), nil
 }
 
-// Adopt makes an imported campaign the caller's. Its oldest battle moves to this channel, and any
-// other waits for StartBattle to give it one. Every deadline starts again.
+// Adopt makes an imported campaign the caller's. Every deadline starts again.
 func Adopt(c *engine.Campaign) error {
 	if !c.Started() {
 		return refusal.New("That file holds no campaign.")
 	}
 	f := c.Founding.Only()
 	f.GMs, f.OnCall, f.OnCallIn = []combat.UserID{c.Caller.User}, "", nil
-	for _, b := range c.World.Battles.All() {
-		b.Channel, b.Private = "", false
-	}
-	c.ClaimBattle(c.HomelessBattle())
+	c.Resettle()
 	for _, id := range c.Clocks.IDs() {
 		c.Clocks.Delete(id)
-	}
-	for _, r := range c.OpenRequests.All() {
-		r.Channel = c.Caller.Channel
 	}
 	return nil
 }

@@ -17,10 +17,8 @@ const (
 
 // Battle is one wheel.
 type Battle struct {
-	ID      BattleID  `json:"id"`
-	Channel ChannelID `json:"channel"`
-	// Private marks a battle in a private thread.
-	Private bool `json:"private,omitempty"`
+	ID    BattleID `json:"id"`
+	Scene SceneID  `json:"scene"`
 	// Starter is the battle's GM where there is no campaign.
 	Starter UserID `json:"starter,omitempty"`
 	// Round is the one now open, from 1. Tick is the wheel's present tick.
@@ -52,9 +50,9 @@ type Seat struct {
 	RepeatPace Pace    `json:"repeat_pace,omitzero"`
 }
 
-// Start opens a battle in a channel.
-func (w *World) Start(channel ChannelID, starter UserID) *Battle {
-	b := &Battle{ID: BattleID(w.NextID()), Channel: channel, Starter: starter, Round: 1}
+// Start opens a battle in a scene.
+func (w *World) Start(scene SceneID, starter UserID) *Battle {
+	b := &Battle{ID: BattleID(w.NextID()), Scene: scene, Starter: starter, Round: 1}
 	w.Battles.Put(b.ID, b)
 	return b
 }

@@ -67,7 +67,7 @@ func (f fight) must(err error) {
 
 // seat puts actors on ticks in a new battle. On one tick they act in the order given.
 func (f fight) seat(ticks []int, actors ...*Actor) *Battle {
-	b := f.Start("main", "gm")
+	b := f.Start(1, "gm")
 	for i, a := range actors {
 		b.Seats = append(b.Seats, &Seat{Actor: a.ID, Tick: ticks[i]})
 	}

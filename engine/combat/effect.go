@@ -45,6 +45,9 @@ type Effect struct {
 	Attacks int `json:"attacks,omitempty"`
 	// Waits is what it has been paid for ahead of. Until that comes it does nothing.
 	Waits power.Trigger `json:"waits,omitempty"`
+
+	// Origin is zero until the effect is saved.
+	Origin Origin `json:"origin,omitzero"`
 }
 
 // Mine reports a power that its bearer used.

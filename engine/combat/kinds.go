@@ -22,6 +22,7 @@ func (w *World) actorKind() records.Kind[ActorID, Actor] {
 func (w *World) battleKind() records.Kind[BattleID, Battle] {
 	return records.Kind[BattleID, Battle]{
 		Key: "battle", Title: "the battle",
+		Scene: func(b *Battle) *SceneID { return &b.Scene },
 		Valid: func(id BattleID, b *Battle) error { return cmp.Or(ownID(w, id, b.ID), w.validBattle(b)) },
 		RemoveActor: func(b *Battle, actor ActorID) records.Fate {
 			if b.Seat(actor) != nil {
@@ -41,6 +42,7 @@ func (w *World) battleKind() records.Kind[BattleID, Battle] {
 func (w *World) postedKind() records.Kind[RollID, Action] {
 	return records.Kind[RollID, Action]{
 		Key: "action", Title: "roll #%d",
+		Scene: func(a *Action) *SceneID { return &a.Scene },
 		Valid: func(id RollID, a *Action) error { return cmp.Or(ownID(w, id, a.ID), w.validPosted(a)) },
 		RemoveActor: func(a *Action, actor ActorID) records.Fate {
 			if a.Actor == actor {
@@ -60,6 +62,7 @@ func (w *World) postedKind() records.Kind[RollID, Action] {
 func (w *World) landedKind() records.Kind[RollID, Action] {
 	return records.Kind[RollID, Action]{
 		Key: "landed", Title: "roll #%d",
+		Scene: func(a *Action) *SceneID { return &a.Scene },
 		Valid: func(id RollID, a *Action) error { return cmp.Or(ownID(w, id, a.ID), w.validLanded(a)) },
 		ForgetUser: func(a *Action, user UserID) records.Fate {
 			a.disown(user)
@@ -70,7 +73,8 @@ func (w *World) landedKind() records.Kind[RollID, Action] {
 
 func (w *World) rollKind() records.Kind[RollID, Roll] {
 	return records.Kind[RollID, Roll]{
-		Key: "roll", Title: "roll #%d",
+		Key: "roll", Title: "roll #%d", EndsWithScene: true,
+		Scene:       func(r *Roll) *SceneID { return &r.Scene },
 		Valid:       func(id RollID, r *Roll) error { return cmp.Or(ownID(w, id, r.ID), w.validPlain(r)) },
 		RemoveActor: func(r *Roll, actor ActorID) records.Fate { return records.DropIf(r.Actor == actor) },
 		ForgetUser:  func(r *Roll, user UserID) records.Fate { return records.DropIf(r.User == user) },
@@ -80,6 +84,7 @@ func (w *World) rollKind() records.Kind[RollID, Roll] {
 func (w *World) joinKind() records.Kind[RollID, Roll] {
 	return records.Kind[RollID, Roll]{
 		Key: "join", Title: "roll #%d",
+		Scene: func(r *Roll) *SceneID { return &r.Scene },
 		Valid: func(id RollID, r *Roll) error { return cmp.Or(ownID(w, id, r.ID), w.validJoin(r)) },
 		ForgetUser: func(r *Roll, user UserID) records.Fate {
 			if r.User == user {

@@ -29,7 +29,7 @@ type Orders struct {
 func (w *World) standingOrder(b *Battle, seat *Seat) *Action {
 	actor := w.Actors.Get(seat.Actor)
 	action := &Action{
-		ID: RollID(w.NextID()), Roller: Roller{actor.Owner, actor.ID, actor.Name},
+		ID: RollID(w.NextID()), Roller: Roller{User: actor.Owner, Actor: actor.ID, Name: actor.Name},
 		Kind: Guard, Battle: b.ID, Round: b.Round,
 	}
 	if again := *action; actor.Orders.Absent == AbsentRepeat && w.repeat(&again, seat.Repeat) {

@@ -9,12 +9,14 @@ import (
 // MaxOpen is how many plain rolls stay open, and how many attacks stay pending outside a battle.
 const MaxOpen = 100
 
-// Roller is who made a roll: a user, through an actor if they have one.
+// Roller is who made a roll, and where: a user, through an actor if they have one.
 type Roller struct {
 	User  UserID  `json:"user,omitempty"`
 	Actor ActorID `json:"actor,omitempty"`
 	// Name stands in where there is no actor, or no longer one.
 	Name string `json:"name"`
+	// Scene is 0 until the roll is saved.
+	Scene SceneID `json:"scene,omitempty"`
 }
 
 // Roll is a plain roll or a Join Battle roll.

@@ -19,7 +19,7 @@ func turnsOf(round Round) (turns []string) {
 
 func TestJoinBattleSeatsByShortfall(t *testing.T) {
 	f := newFight(t)
-	b := f.Start("main", "gm")
+	b := f.Start(1, "gm")
 	for _, faces := range [][]int{{7, 7}, {10, 10, 10, 10, 7}, {10, 10, 10}, {1, 2}} {
 		a := f.block(fmt.Sprint(faces), func(b *StatBlock) { b.Join.Dice = len(faces) })
 		f.dice.faces = faces

@@ -1,56 +1,69 @@
 package combat
 
 import (
+	"maps"
 	"slices"
 
+	"scionbot/engine/lists"
 	"scionbot/engine/power"
 )
 
-// EndScene ends a battle, if one is given, and the scene for those who sit in it. With forAll it ends
-// for everyone else too who is not in another battle. Effects and passing conditions go, open rolls
-// close, and what was posted never happens. It returns the number of actions dropped.
-func (w *World) EndScene(b *Battle, forAll bool) (dropped int) {
-	leaves := func(actor ActorID) bool { return w.LeavesScene(actor, b, forAll) }
-	for _, action := range w.Actions.Where(func(a *Action) bool { return leaves(a.Actor) }) {
-		w.cancel(action)
-		if actor := w.Actors.Get(action.Actor); actor == nil || actor.Visibility != Unseen {
-			dropped++
-		}
+// Origin is where an effect was made. Unless it lasts for the game or longer, it ends with that scene or battle.
+type Origin struct {
+	Scene SceneID `json:"scene"`
+	// Battle is the one in which its bearer sat.
+	Battle BattleID `json:"battle,omitempty"`
+	// Private marks one that was made in a private thread.
+	Private bool `json:"private,omitempty"`
+}
+
+// EndBattle ends a battle with its effects and its open rolls, and what was posted in it never happens.
+// It returns how many of those actions the players knew of.
+//
+// Hits from the last round stay open, or their targets could never answer them.
+func (w *World) EndBattle(b *Battle) (dropped int) {
+	dropped = w.cancelWhere(func(a *Action) bool { return a.Battle == b.ID })
+	w.Rolls.DeleteWhere(func(r *Roll) bool { return r.Scene == b.Scene && int(r.ID) > int(b.ID) })
+	w.endEffects(func(made Origin) bool { return made.Battle == b.ID })
+	for _, seat := range slices.Clone(b.Seats) {
+		w.closeJoin(seat)
+		w.standDown(w.Actors.Get(seat.Actor))
 	}
-	for _, roll := range w.Rolls.Where(func(r *Roll) bool { return leaves(r.Actor) }) {
-		w.Rolls.Delete(roll.ID)
-	}
-	for _, a := range w.Actors.Where(func(a *Actor) bool { return leaves(a.ID) }) {
-		// A hit from a battle's last round must outlive the battle, or its target could never answer.
-		if b == nil || b.Seat(a.ID) == nil {
-			w.closeHits(a)
-		}
-		w.leaveScene(a)
-	}
-	if b != nil {
-		for _, seat := range b.Seats {
-			w.closeJoin(seat)
-		}
-		w.Battles.Delete(b.ID)
-	}
+	w.Battles.Delete(b.ID)
 	return dropped
 }
 
-// LeavesScene reports whether EndScene would close the scene for an actor.
-func (w *World) LeavesScene(actor ActorID, b *Battle, forAll bool) bool {
-	own, _ := w.SeatOf(actor)
-	if own == nil {
-		return forAll
-	}
-	return own == b
+// EndScene ends the effects that were made in a scene, and the attacks that are pending in it outside a battle.
+// It returns how many of those attacks the players knew of.
+func (w *World) EndScene(scene SceneID) (dropped int) {
+	w.endEffects(func(made Origin) bool { return made.Scene == scene })
+	return w.cancelWhere(func(a *Action) bool { return a.Scene == scene })
 }
 
-func (w *World) leaveScene(a *Actor) {
+func (w *World) cancelWhere(such func(*Action) bool) (seen int) {
+	for _, action := range w.Actions.Where(such) {
+		w.cancel(action)
+		if actor := w.Actors.Get(action.Actor); actor == nil || actor.Visibility != Unseen {
+			seen++
+		}
+	}
+	return seen
+}
+
+func (w *World) endEffects(such func(Origin) bool) {
+	for _, a := range w.Actors.All() {
+		a.end(func(e Effect) bool { return such(e.Origin) && !outlastsScene(e.Lasts) })
+	}
+}
+
+func outlastsScene(span power.Span) bool { return span == power.Game || span == power.Always }
+
+// standDown clears what a fight leaves on someone: kept faces, and conditions such as prone. A guest goes.
+func (w *World) standDown(a *Actor) {
 	if a.Carried != nil {
 		w.refund(&a.Carried.Rerolls)
 	}
 	a.Carried = nil
-	a.outlast(power.Game, power.Always)
 	for _, c := range slices.Clone(a.Conditions) {
 		if c.passing() {
 			a.clear(c)
@@ -59,6 +72,44 @@ func (w *World) leaveScene(a *Actor) {
 	if a.Guest() {
 		w.RemoveActor(a)
 	}
+}
+
+// LeaveScene readies someone for their next scene: they stand down, and once-a-scene powers come back.
+// Unless they have just been in a battle, the hits on them close too.
+func (w *World) LeaveScene(a *Actor, fought bool) {
+	maps.DeleteFunc(a.Spent, func(_ string, span power.Span) bool { return !outlastsScene(span) })
+	if !fought {
+		w.closeHits(a)
+		w.standDown(a)
+	}
+}
+
+// TookPart lists those who have something open in a scene: a roll, an attack made or met, or an effect.
+func (w *World) TookPart(scene SceneID) (actors []ActorID) {
+	for _, r := range w.Rolls.Where(func(r *Roll) bool { return r.Scene == scene }) {
+		actors = append(actors, r.Actor)
+	}
+	for _, a := range slices.Concat(w.Actions.All(), w.Landed.All()) {
+		if a.Scene == scene {
+			actors = append(actors, a.Parties()...)
+		}
+	}
+	for _, a := range w.Actors.All() {
+		if slices.ContainsFunc(a.Effects, func(e Effect) bool { return e.Origin.Scene == scene }) {
+			actors = append(actors, a.ID)
+		}
+	}
+	return actors
+}
+
+// Parties lists who takes an action, and whom it is aimed at.
+func (a *Action) Parties() []ActorID {
+	return append(lists.Map(a.Targets(), func(t Target) ActorID { return t.Actor }), a.Actor)
+}
+
+// Parties lists those who sit in a battle.
+func (b *Battle) Parties() []ActorID {
+	return lists.Map(b.Seats, func(s *Seat) ActorID { return s.Actor })
 }
 
 // EndGame closes the plain rolls and gives back Deeds, waivers and channels, and the pools too if asked.

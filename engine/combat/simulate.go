@@ -24,7 +24,7 @@ type Fight struct {
 func Simulate(combatants []*Actor, rules *Rules, source dice.Source) (f Fight) {
 	w := NewWorld(&records.Book{}, source)
 	w.Rules = rules
-	b := w.Start("", "")
+	b := w.Start(0, "")
 	copies := make([]*Actor, len(combatants))
 	for i, a := range combatants {
 		// Only these change in a fight of plain attacks.

@@ -1,7 +1,6 @@
 package combat
 
 import (
-	"maps"
 	"slices"
 
 	"scionbot/engine/character"
@@ -247,9 +246,3 @@ func (e Effect) alike(other Effect) bool {
 
 func turnsLeft(e *Effect) *int   { return &e.Turns }
 func attacksLeft(e *Effect) *int { return &e.Attacks }
-
-// outlast ends an actor's effects and limits of use, except those of the longer spans.
-func (a *Actor) outlast(longer ...power.Span) {
-	a.end(func(e Effect) bool { return !slices.Contains(longer, e.Lasts) })
-	maps.DeleteFunc(a.Spent, func(_ string, span power.Span) bool { return !slices.Contains(longer, span) })
-}

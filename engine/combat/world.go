@@ -18,6 +18,8 @@ type (
 	BattleID int
 	// RollID names a plain roll or a posted action.
 	RollID int
+	// SceneID is a scene's number. Scenes are counted apart from all else.
+	SceneID = records.SceneID
 	// UserID names a person.
 	UserID = records.UserID
 	// ChannelID names a channel or thread.

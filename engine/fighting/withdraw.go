@@ -37,6 +37,7 @@ func Withdraw(c *engine.Campaign, who string) (told result.Told[[]Withdrawn], er
 			return told, refusal.New("That action has rolled its dice, so only the GM can withdraw it or /amend it. " +
 				"Its faces are kept either way.")
 		}
+		c.Enter(last.Scene)
 		c.World.Withdraw(last)
 		c.UnbindStunts(last)
 		taken, seen = append(taken, last), seen || !engine.Unseen(a)

@@ -126,6 +126,7 @@ func rule(c *engine.Campaign, a *combat.Actor, stunt combat.Stunt, to combat.Rol
 			p.Results = append(p.Results, worked)
 		}
 	}
+	c.Enter(p.Scene(c))
 	build := func(au *result.Audience) Ruling {
 		ruling.Outcome = au.Outcome(p)
 		return ruling

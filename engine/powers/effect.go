@@ -27,6 +27,8 @@ func AddEffect(c *engine.Campaign, who, name string, m input.Modifier) (told res
 		var effect combat.Effect
 		if old := e.Actor.Effect(name); old != nil {
 			effect = *old
+			enterPrivate(c, effect)
+			effect.Origin = combat.Origin{}
 		}
 		if err := mayLift(c, &effect); err != nil {
 			return err
@@ -108,9 +110,17 @@ func lift(c *engine.Campaign, e *result.Edit, name string) error {
 	case user != nil && !c.Controls(user):
 		return refusal.New("%s is someone else's power, so only its user or the GM can end it.", ended.Name)
 	}
+	enterPrivate(c, ended)
 	a.Lift(ended)
 	e.Change(active[i], "active", "ended")
 	return nil
+}
+
+// enterPrivate keeps word of a change to an effect in the private thread where that was made.
+func enterPrivate(c *engine.Campaign, e combat.Effect) {
+	if e.Origin.Private {
+		c.Enter(e.Origin.Scene)
+	}
 }
 
 func mayLift(c *engine.Campaign, effect *combat.Effect) error {

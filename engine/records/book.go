@@ -19,6 +19,9 @@ type table interface {
 	valid() error
 	removeActor(ActorID)
 	forgetUser(UserID)
+	fileNew(func() SceneID)
+	refile(from, to SceneID)
+	endScene(SceneID)
 }
 
 // Add gives a book a table for a kind of record.

@@ -3,6 +3,9 @@ package records
 // ActorID names a sheet or a stat block. The zero id is nobody.
 type ActorID int
 
+// SceneID is a scene's number. The zero id is no scene.
+type SceneID int
+
 // UserID names a person.
 type UserID string
 
@@ -16,6 +19,10 @@ type Kind[ID ~int, T any] struct {
 	Lasting bool
 	// Valid checks a record against the rules and the other records, once all are known to be within bounds.
 	Valid func(ID, *T) error
+	// Scene points to the field that says which scene a record belongs to. A new record leaves that 0.
+	Scene func(*T) *SceneID
+	// EndsWithScene marks a kind whose records go when their scene ends.
+	EndsWithScene bool
 	// RemoveActor is called for each record just before an actor leaves the campaign.
 	RemoveActor func(*T, ActorID) Fate
 	// ForgetUser is called for each record when a user asks to be forgotten.

@@ -24,18 +24,43 @@ type Told[T any] struct {
 // Audience is the one way from records to results. It holds back what its audience may not see.
 type Audience struct {
 	*engine.Campaign
-	GM       bool
+	GM bool
+	// Alone means that the caller is its only reader.
+	Alone bool
+	// room is the channel in which everyone will read it, if that is known.
+	room     combat.ChannelID
 	withheld bool
 }
 
 // Tell builds a result for its readers, and again for the GM if anything was held back.
 func Tell[T any](c *engine.Campaign, private bool, build func(*Audience) T) Told[T] {
-	readers := &Audience{Campaign: c, GM: private && c.IsGM()}
+	readers := &Audience{Campaign: c, GM: private && c.IsGM(), Alone: private}
+	if !private {
+		readers.room = c.CurrentScene().Channel
+	}
 	told := Told[T]{Result: build(readers), Private: private}
 	if readers.withheld {
-		told.ForGM = new(build(&Audience{Campaign: c, GM: true}))
+		told.ForGM = new(build(&Audience{Campaign: c, GM: true, Alone: private, room: readers.room}))
 	}
 	return told
+}
+
+// ToCaller is the audience of a result that only the caller will read.
+func ToCaller(c *engine.Campaign) *Audience { return &Audience{Campaign: c, GM: c.IsGM(), Alone: true} }
+
+// admits reports whether something of a scene may be told, given those who took part in it.
+// With neither a room nor one reader, the result is for the thing's own card, which is in its own scene.
+func (au *Audience) admits(scene combat.SceneID, parties ...combat.ActorID) bool {
+	if au.room != "" {
+		return au.ShowsIn(scene, au.room)
+	}
+	return !au.Alone || au.Sees(scene, parties...)
+}
+
+// admitsEffect keeps one that was made in a private thread to that thread, its bearer's player and the GMs.
+func (au *Audience) admitsEffect(bearer *combat.Actor, e combat.Effect) bool {
+	return !e.Origin.Private || au.Alone && (au.IsGM() || au.Owns(bearer)) ||
+		au.room != "" && au.Scene(e.Origin.Scene).Channel == au.room
 }
 
 // Hides reports whether something that is secret must be left out.

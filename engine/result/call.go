@@ -50,7 +50,7 @@ func (au *Audience) Call(call *engine.Call) *Call {
 	awaited := au.Awaited(call)
 	told := &Call{
 		ID:      call.ID,
-		Channel: call.Channel,
+		Channel: au.Scene(call.Scene).Channel,
 		Author:  call.Author,
 		Kind:    string(call.Kind),
 		Pool:    call.Pool,

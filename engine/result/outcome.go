@@ -170,8 +170,41 @@ type Played struct {
 	Unruled []engine.Request
 }
 
-// TellOutcome tells an Outcome. It is private if all of it is secret, or the work of the unseen.
+// Scene is the one that the first of the rolls and actions belongs to. It is 0 for a new one that is part of nothing.
+func (p Played) Scene(c *engine.Campaign) (scene combat.SceneID) {
+	var battle combat.BattleID
+	switch {
+	case len(p.Rolled) > 0:
+		scene, battle = p.Rolled[0].Roll.Scene, p.Rolled[0].Roll.Battle
+	case len(p.Results) > 0:
+		scene, battle = p.Results[0].Action.Scene, p.Results[0].Action.Battle
+	}
+	if b := c.World.Battles.Get(battle); b != nil {
+		return b.Scene
+	}
+	return scene
+}
+
+// admitted leaves out the rolls and actions of scenes that the audience may not see.
+func (au *Audience) admitted(p Played) Played {
+	p.Rolled = slices.DeleteFunc(slices.Clone(p.Rolled), func(r combat.Rolled) bool {
+		own := au.Alone && r.Roll.User == au.Caller.User
+		return !own && !au.admits(r.Roll.Scene, r.Roll.Actor)
+	})
+	p.Results = slices.DeleteFunc(slices.Clone(p.Results), func(w *combat.ActionResult) bool {
+		parties := w.Action.Parties()
+		if b := au.World.Battles.Get(w.Action.Battle); b != nil {
+			parties = append(parties, b.Parties()...)
+		}
+		return !au.admits(w.Action.Scene, parties...)
+	})
+	return p
+}
+
+// TellOutcome tells an Outcome, in its own scene.
+// It is private if all of it is secret, or the work of the unseen.
 func TellOutcome(c *engine.Campaign, p Played) Told[Outcome] {
+	c.Enter(p.Scene(c))
 	open := slices.ContainsFunc(
 		p.Rolled,
 		func(r combat.Rolled) bool { return !r.Roll.Secret && !c.HiddenRoller(r.Roll.Roller) },
@@ -183,7 +216,7 @@ func TellOutcome(c *engine.Campaign, p Played) Told[Outcome] {
 // Outcome tells rolls and actions, and whom their battle awaits.
 func (au *Audience) Outcome(p Played) Outcome {
 	o := Outcome{Purse: au.Purse(p.Spender), Untracked: p.Spent && (p.Spender == nil || p.Spender.Sheet == nil)}
-	o.Unruled = p.Unruled
+	o.Unruled, p = p.Unruled, au.admitted(p)
 	var battle combat.BattleID
 	for _, r := range p.Rolled {
 		if !au.Hides(au.HiddenRoller(r.Roll.Roller)) {
@@ -205,13 +238,15 @@ func (au *Audience) Outcome(p Played) Outcome {
 		}
 	}
 	o.Stunts = lists.Map(
-		au.OpenRequests.Where(func(r *engine.OpenRequest) bool { return o.holds(cmp.Or(r.Roll, r.With)) }),
+		au.OpenRequests.Where(func(r *engine.OpenRequest) bool {
+			return o.holds(cmp.Or(r.Roll, r.With)) && au.admits(r.Scene, r.Actor)
+		}),
 		au.DescribeRequest,
 	)
 	if b := au.World.Battles.Get(battle); b != nil {
 		// The unseen are dropped without a second telling: the GM finds them with /battle show.
 		awaited := slices.DeleteFunc(au.World.Awaited(b), func(a combat.Outline) bool { return a.Unseen() && !au.GM })
-		o.Battle = &Waiting{b.ID, b.Channel, b.Round, engine.Names(awaited)}
+		o.Battle = &Waiting{b.ID, au.ChannelOf(b), b.Round, engine.Names(awaited)}
 	}
 	return o
 }

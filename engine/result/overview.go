@@ -1,6 +1,8 @@
 package result
 
 import (
+	"cmp"
+
 	"scionbot/engine"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
@@ -10,7 +12,7 @@ import (
 type Overview struct {
 	Name     string           `json:"name"`
 	GMs      []combat.UserID  `json:"gms"`
-	Scene    int              `json:"scene"`
+	Scene    combat.SceneID   `json:"scene"`
 	Settings []engine.Setting `json:"settings"`
 	Battles  []Battle         `json:"battles"`
 	// Band is every player's character, and Mine is those that the caller runs.
@@ -42,11 +44,11 @@ type Mine struct {
 
 // OverviewOf gives where things stand. It leaves nothing to save.
 func OverviewOf(c *engine.Campaign) Overview {
-	au := &Audience{Campaign: c, GM: c.IsGM()}
+	au := ToCaller(c)
 	o := Overview{
 		Name:     c.Rules().Name,
 		GMs:      c.GMs(),
-		Scene:    c.Scene(),
+		Scene:    cmp.Or(c.SceneHere().ID, c.NextSceneID()),
 		Settings: c.Settings(),
 		Requests: c.Requests(),
 		Battles: lists.Map(
@@ -72,7 +74,7 @@ func OverviewOf(c *engine.Campaign) Overview {
 func (au *Audience) Mine(a *combat.Actor) Mine {
 	m := Mine{ID: a.ID, Seat: au.Standing(a), Purse: au.Purse(a), HasOpenHit: a.Recent != nil}
 	if b, _ := au.World.SeatOf(a.ID); b != nil {
-		m.Channel, m.Posted, m.Awaited = b.Channel, au.World.HasPosted(b, a.ID), au.World.Awaits(b, a.ID)
+		m.Channel, m.Posted, m.Awaited = au.ChannelOf(b), au.World.HasPosted(b, a.ID), au.World.Awaits(b, a.ID)
 	}
 	for _, t := range au.World.Threats(a) {
 		if !au.Hides(au.HiddenRoller(t.Action.Roller)) {
@@ -84,5 +86,5 @@ func (au *Audience) Mine(a *combat.Actor) Mine {
 
 // OwnCharacters describes those that the caller runs, with the strikes on them that may still be answered.
 func OwnCharacters(c *engine.Campaign) []Mine {
-	return lists.Map(c.Own(), (&Audience{Campaign: c, GM: c.IsGM()}).Mine)
+	return lists.Map(c.Own(), ToCaller(c).Mine)
 }

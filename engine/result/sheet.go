@@ -181,7 +181,16 @@ func (au *Audience) Enemy(a *combat.Actor) Sheet {
 
 // WholeSheet is the whole of a sheet, for an audience that is allowed it.
 func WholeSheet(c *engine.Campaign, a *combat.Actor) Sheet {
-	au, s := &Audience{Campaign: c, GM: true}, a.Sheet
+	return (&Audience{Campaign: c, GM: true}).wholeSheet(a)
+}
+
+// SheetForCaller is WholeSheet for a private reply, with any private effects that the caller may read.
+func SheetForCaller(c *engine.Campaign, a *combat.Actor) Sheet {
+	return (&Audience{Campaign: c, GM: true, Alone: true}).wholeSheet(a)
+}
+
+func (au *Audience) wholeSheet(a *combat.Actor) Sheet {
+	c, s := au.Campaign, a.Sheet
 	sheet := au.Enemy(a)
 	move, dash := a.Rated().Move(sheet.Penalty), c.World.Dash(a)
 	sheet.Scion = &Scion{

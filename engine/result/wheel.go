@@ -1,6 +1,7 @@
 package result
 
 import (
+	"slices"
 	"time"
 
 	"scionbot/engine"
@@ -11,7 +12,8 @@ import (
 
 // TellBattle tells a wheel: in private if asked, or if not everyone may know of it.
 func TellBattle(c *engine.Campaign, b *combat.Battle, private bool) Told[Battle] {
-	return Tell(c, private || c.Ambush(b) || c.PrivateElsewhere(b), func(au *Audience) Battle { return au.Wheel(b) })
+	c.Enter(b.Scene)
+	return Tell(c, private || c.Ambush(b), func(au *Audience) Battle { return au.Wheel(b) })
 }
 
 // Battle is a wheel as it stands.
@@ -92,11 +94,15 @@ type Assault struct {
 
 // Wheel tells a battle as it stands.
 func (au *Audience) Wheel(b *combat.Battle) Battle {
-	k := au.ClockOf(b)
+	k, scene := au.ClockOf(b), au.Scene(b.Scene)
+	if !au.Alone && au.room == "" { // It is for the board, which is in the battle's own channel.
+		au.room = scene.Channel
+		defer func() { au.room = "" }()
+	}
 	battle := Battle{
 		ID:          b.ID,
-		Channel:     b.Channel,
-		Private:     b.Private,
+		Channel:     scene.Channel,
+		Private:     scene.Private,
 		Round:       b.Round,
 		Tick:        b.Tick,
 		LastTick:    au.World.LastTick(b),
@@ -176,7 +182,9 @@ func (au *Audience) active(a *combat.Actor) []Effect {
 	if len(a.Effects) == 0 || au.Hides(engine.RatingsHidden(a)) {
 		return nil
 	}
-	return lists.Map(a.Effects, func(e combat.Effect) Effect {
+	shown := slices.DeleteFunc(slices.Clone(a.Effects), func(e combat.Effect) bool { return !au.admitsEffect(a, e) })
+	return lists.Map(shown, func(e combat.Effect) Effect {
+		e.Origin = combat.Origin{}
 		effect := Effect{
 			Name:   e.Name,
 			Stat:   e.Modifier.Stat,

@@ -200,7 +200,10 @@ func ShowCharacter(c *engine.Campaign, name string, public bool) (result.Told[re
 	if err != nil {
 		return result.Told[result.Sheet]{}, err
 	}
-	return result.Told[result.Sheet]{Result: result.WholeSheet(c, a), Private: !public || engine.RatingsHidden(a)}, nil
+	if public && !engine.RatingsHidden(a) {
+		return result.Told[result.Sheet]{Result: result.WholeSheet(c, a)}, nil
+	}
+	return result.Told[result.Sheet]{Result: result.SheetForCaller(c, a), Private: true}, nil
 }
 
 // Characters lists every sheet that the caller may read, and names the one that they play here.
