@@ -11,6 +11,8 @@ import (
 // Limits of a battle.
 const (
 	MaxSeats = 50
+	// MostTurns is how many actions one combatant may post for one round.
+	MostTurns = 12
 	// lateSeat is the furthest behind that a Join Battle roll can leave anyone.
 	lateSeat = 6
 )

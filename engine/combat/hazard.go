@@ -40,7 +40,7 @@ func (w *World) Endanger(
 		action.Strikes[0].Resist, action.Hazard.Difficulty = *resist, max(difficulty, 1)
 	}
 	result := w.Apply(action)
-	result.neverShown()
+	result.NeverShown()
 	return result
 }
 

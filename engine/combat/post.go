@@ -23,8 +23,8 @@ type ActionResult struct {
 	Lapse Lapse
 }
 
-// neverShown drops the comparison with an earlier result that nobody saw.
-func (w *ActionResult) neverShown() {
+// NeverShown drops the comparison with an earlier result that nobody saw.
+func (w *ActionResult) NeverShown() {
 	for i := range w.Outcomes {
 		w.Outcomes[i].Was = nil
 	}
@@ -75,6 +75,8 @@ func (w *World) takeTurn(action *Action, interrupt bool) error {
 				"An assault is the last action of a round, and %s has posted one. Take it back with /round withdraw.",
 				action.Name,
 			)
+		case len(queue) >= MostTurns:
+			return refusal.New("%s has posted %d actions for this round, which is the limit.", action.Name, MostTurns)
 		case !open:
 			return refusal.New(
 				"%s has posted for this round. Another turn would fall on tick %d, "+
@@ -109,7 +111,10 @@ func (w *World) NextTurn(b *Battle, seat *Seat) (tick int, open bool) {
 		speed, _ := action.Pace()
 		tick += speed
 	}
-	return tick, len(queue) == 0 || tick < w.LastTick(b) && queue[len(queue)-1].Kind != Assault
+	if len(queue) == 0 {
+		return tick, true
+	}
+	return tick, tick < w.LastTick(b) && queue[len(queue)-1].Kind != Assault && len(queue) < MostTurns
 }
 
 func (w *World) legalAct(action *Action) error {

@@ -101,7 +101,7 @@ func (r *resolution) take(seat *Seat) {
 		turn.Result = r.Apply(action)
 	}
 	if turn.ByOrders {
-		turn.Result.neverShown()
+		turn.Result.NeverShown()
 	}
 	if turn.Result != nil || first && !actor.Object() {
 		r.round.Turns = append(r.round.Turns, turn)

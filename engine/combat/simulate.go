@@ -17,11 +17,13 @@ type Fight struct {
 	Rounds    int
 	// Fell says of each combatant, in the order given, whether it ended down.
 	Fell []bool
+	// Effort measures the work of playing it, in which an ordinary attack counts 1.
+	Effort int
 }
 
 // Simulate plays a fight among copies: the players' combatants against the rest, each making plain
-// attacks with its usual weapon on a random foe.
-func Simulate(combatants []*Actor, rules *Rules, source dice.Source) (f Fight) {
+// attacks with its usual weapon on a random foe. It gives up as soon as its Effort is past mostEffort.
+func Simulate(combatants []*Actor, rules *Rules, source dice.Source, mostEffort int) (f Fight) {
 	w := NewWorld(&records.Book{}, source)
 	w.Rules = rules
 	b := w.Start(0, "")
@@ -51,6 +53,9 @@ func Simulate(combatants []*Actor, rules *Rules, source dice.Source) (f Fight) {
 		}
 		w.attackAll(b, band, foes)
 		w.attackAll(b, foes, band)
+		if f.Effort += w.effortOf(b); f.Effort > mostEffort {
+			break
+		}
 		w.Resolve(b)
 		f.Rounds++
 	}
@@ -58,6 +63,26 @@ func Simulate(combatants []*Actor, rules *Rules, source dice.Source) (f Fight) {
 		f.Fell = append(f.Fell, a.Down())
 	}
 	return f
+}
+
+// effortOf estimates the work of resolving a round. Each turn looks through the seats and all that is posted,
+// and its attack rolls dice and weighs effects.
+func (w *World) effortOf(b *Battle) (effort int) {
+	const perUnit = 100
+	posted := w.Actions.All()
+	for _, action := range posted {
+		rolled := action.Rolls[0].Base.Join(action.Strikes[0].Damage.Base)
+		effort += perUnit + len(b.Seats) + len(posted) + rolled.Dice.Total() + rolled.Auto.Total()
+		for _, id := range []ActorID{action.Actor, action.Strikes[0].Target.Actor} {
+			a := w.Actors.Get(id)
+			if effort += len(a.Effects); a.Sheet != nil {
+				effort += len(a.Sheet.Powers) + len(a.Sheet.Weapons)
+			} else {
+				effort += a.Block.Health / 10
+			}
+		}
+	}
+	return effort/perUnit + len(b.Seats)/10 + 1
 }
 
 // attackAll posts an attack for every turn that each attacker has in the round.
@@ -68,7 +93,7 @@ func (w *World) attackAll(b *Battle, attackers, targets []*Actor) {
 		if seat == nil || a.Object() {
 			continue
 		}
-		for tick, first := seat.Tick, true; first || tick < last; first = false {
+		for tick, turn := seat.Tick, 0; turn == 0 || tick < last && turn < MostTurns; turn++ {
 			target := targets[w.Dice.Face(len(targets))-1]
 			action := &Action{
 				ID:     RollID(w.NextID()),

@@ -1,7 +1,6 @@
 package fighting
 
 import (
-	"cmp"
 	"slices"
 
 	"scionbot/engine"
@@ -27,52 +26,70 @@ type Fall struct {
 	Chance float64 `json:"chance"`
 }
 
+// A long fight is played fewer times, so that the answer comes as soon. Effort is as combat.Fight counts it.
+const (
+	fewestFights, mostFights = 10, 500
+	mostEffort = 10_000
+)
+
 // Forecast plays a fight among those named many times over, on copies and with dice of its own. For the GM.
-func Forecast(c *engine.Campaign, with string) (odds FightOdds, err error) {
+func Forecast(c *engine.Campaign, with string) (FightOdds, error) {
 	actors, err := c.FindAll(with)
 	if err != nil {
-		return odds, err
+		return FightOdds{}, err
 	}
 	actors = slices.DeleteFunc(actors, (*combat.Actor).Guest)
-	players := len(slices.DeleteFunc(slices.Clone(actors), func(a *combat.Actor) bool { return a.Owner == "" }))
-	if players == 0 || players == len(actors) || len(actors) > combat.MaxSeats {
-		return odds, refusal.New("Name both sides, %d at most in all, as in with:band, Jotun.", combat.MaxSeats)
+	isGMs := func(a *combat.Actor) bool { return a.Owner == "" }
+	isPlayers := func(a *combat.Actor) bool { return a.Owner != "" }
+	if !slices.ContainsFunc(actors, isGMs) || !slices.ContainsFunc(actors, isPlayers) || len(actors) > combat.MaxSeats {
+		return FightOdds{}, refusal.New("Name both sides, %d at most in all, as in with:band, Jotun.", combat.MaxSeats)
 	}
-	// The work is counted in turns, so that a long fight is played fewer times and the answer comes as soon.
-	const fewestFights, mostFights, mostTurns = 20, 500, 15_000
-	source, falls := dice.Seeded(1), map[string]float64{}
-	odds.MostRounds = combat.MostRounds
-	for turns := 0; odds.Fights < fewestFights || odds.Fights < mostFights && turns < mostTurns; odds.Fights++ {
-		f := combat.Simulate(actors, c.World.Rules, source)
-		turns += (f.Rounds + 1) * len(actors)
-		odds.Wins, odds.Undecided, odds.Rounds = odds.Wins+one(
-			f.Won,
-		), odds.Undecided+one(
-			!f.Won && !f.Lost,
-		), odds.Rounds+float64(
-			f.Rounds,
-		)
-		for i, a := range actors {
-			falls[cmp.Or(a.Group, a.Name)] += one(f.Fell[i])
+	var fights []combat.Fight
+	source, effort := dice.Seeded(1), 0
+	for len(fights) < mostFights {
+		fight := combat.Simulate(actors, c.World.Rules, source, mostEffort-effort)
+		if effort += fight.Effort; effort > mostEffort {
+			break
 		}
+		fights = append(fights, fight)
 	}
-	n := float64(odds.Fights)
-	odds.Wins, odds.Undecided, odds.Rounds = odds.Wins/n, odds.Undecided/n, odds.Rounds/n
-	for _, unit := range engine.UnitNames(engine.Outlines(actors)) {
-		members := len(
-			slices.DeleteFunc(
-				slices.Clone(actors),
-				func(a *combat.Actor) bool { return cmp.Or(a.Group, a.Name) != unit },
-			),
-		)
-		odds.Falls = append(odds.Falls, Fall{unit, falls[unit] / n / float64(members)})
+	if len(fights) < fewestFights {
+		return FightOdds{}, refusal.New("That fight takes too many attacks to play out %d times. "+
+			"Name fewer combatants, or ones whose Speeds are closer.", fewestFights)
 	}
-	return odds, nil
+	return tally(actors, fights), nil
 }
 
-func one(happened bool) float64 {
-	if happened {
-		return 1
+func tally(actors []*combat.Actor, fights []combat.Fight) FightOdds {
+	share := func(happened func(combat.Fight) bool) float64 {
+		times := 0
+		for _, f := range fights {
+			if happened(f) {
+				times++
+			}
+		}
+		return float64(times) / float64(len(fights))
 	}
-	return 0
+	odds := FightOdds{
+		Fights:     len(fights),
+		MostRounds: combat.MostRounds,
+		Wins:       share(func(f combat.Fight) bool { return f.Won }),
+		Undecided:  share(func(f combat.Fight) bool { return !f.Won && !f.Lost }),
+	}
+	for _, f := range fights {
+		odds.Rounds += float64(f.Rounds)
+	}
+	odds.Rounds /= float64(len(fights))
+	outlines := engine.Outlines(actors)
+	for _, unit := range engine.UnitNames(outlines) {
+		falls, members := 0.0, 0.0
+		for i, o := range outlines {
+			if o.Unit() == unit {
+				falls += share(func(f combat.Fight) bool { return f.Fell[i] })
+				members++
+			}
+		}
+		odds.Falls = append(odds.Falls, Fall{unit, falls / members})
+	}
+	return odds
 }
