@@ -21,6 +21,14 @@ func (c *Campaign) NeedDraft(a *combat.Actor, what string) error {
 	return nil
 }
 
+// Edit makes a change to an actor. What a player changes for nothing does not count for actions already posted.
+func (c *Campaign) Edit(a *combat.Actor, change func() error) error {
+	if c.IsReferee() {
+		return c.World.EditByRight(a, change)
+	}
+	return c.World.EditFreely(a, change)
+}
+
 // Owns reports an actor that the caller plays.
 func (c *Campaign) Owns(a *combat.Actor) bool { return c.plays(a.Outline()) }
 

@@ -128,6 +128,8 @@ type Action struct {
 	OtherGrip *Pool    `json:"other_grip,omitempty"`
 	Paid      Payments `json:"paid,omitempty"`
 	Applied   bool     `json:"applied,omitempty"`
+	// AsPosted has an entry for each combatant whom a player has edited since.
+	AsPosted []AsPosted `json:"as_posted,omitempty"`
 	// Revision counts the attacker's choices, so that a button for one acts once.
 	Revision int `json:"revision,omitempty"`
 }

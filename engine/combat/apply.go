@@ -22,7 +22,7 @@ func (w *World) Apply(action *Action) *ActionResult {
 	byOrders := w.defendByOrders(action)
 	result := w.WorkOut(action)
 	w.Actions.Delete(action.ID)
-	action.Applied = true
+	action.Applied, action.AsPosted = true, nil
 
 	actor := w.Actors.Get(action.Actor)
 	if actor != nil && action.HasDice() {

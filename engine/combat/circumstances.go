@@ -71,11 +71,11 @@ func (m Circumstances) defensible() error {
 // readCircumstances takes fresh Circumstances for each strike, as of the tick on which the action falls.
 func (w *World) readCircumstances(action *Action) {
 	tick, aimed := w.turnOf(action)
-	attacker := w.onTick(action.Actor, action.Battle, tick)
+	attacker := w.facing(action, action.Actor, tick)
 	for i := range action.Strikes {
 		s, r := &action.Strikes[i], action.rolling(i, aimed)
 		m := action.attackerSide(attacker, r)
-		target := w.onTick(s.Target.Actor, action.Battle, tick)
+		target := w.facing(action, s.Target.Actor, tick)
 		if target != nil && !target.Guest() {
 			w.targetSide(&m, action, s, target, tick)
 			m.meetPowers(action, attacker, target, r)
@@ -106,7 +106,7 @@ func (w *World) turnOf(action *Action) (tick int, aimed bool) {
 // actModifiers is the actor's circumstances on the roll of an action that is no attack, as of its tick.
 func (w *World) actModifiers(action *Action) Pool {
 	tick, _ := w.turnOf(action)
-	return action.rollModifiers(w.onTick(action.Actor, action.Battle, tick), action.rolling(0, false))
+	return action.rollModifiers(w.facing(action, action.Actor, tick), action.rolling(0, false))
 }
 
 // rollModifiers is the actor's circumstances on one of the action's rolls.
@@ -182,7 +182,7 @@ func (w *World) targetSide(m *Circumstances, action *Action, s *Strike, target *
 	if m.Contested {
 		s.Contest.Base = target.resisting(target.Profile().Resist(Struggle))
 	}
-	if maneuver.Cripples {
+	if maneuver.Cripples && !m.Object {
 		m.ToDying = max(target.levelsTo(m.Type, character.Dying), 1)
 	}
 }

@@ -2,6 +2,7 @@ package combat
 
 import (
 	"cmp"
+	"slices"
 
 	"scionbot/engine/records"
 )
@@ -48,6 +49,7 @@ func (w *World) postedKind() records.Kind[RollID, Action] {
 			if a.Actor == actor {
 				w.cancel(a)
 			}
+			a.AsPosted = slices.DeleteFunc(a.AsPosted, func(p AsPosted) bool { return p.Actor == actor })
 			return records.Keep
 		},
 		ForgetUser: func(a *Action, user UserID) records.Fate {

@@ -98,7 +98,7 @@ func (w *World) RaiseDefences(a *Actor, reason string, change func() error) ([]*
 		before[i] = w.protectionOf(a, t)
 	}
 	wasUsing := a.defensivePowers()
-	if err := change(); err != nil {
+	if err := w.EditByRight(a, change); err != nil {
 		return nil, err
 	}
 	started := slices.DeleteFunc(a.defensivePowers(), func(p string) bool { return slices.Contains(wasUsing, p) })

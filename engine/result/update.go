@@ -98,7 +98,7 @@ func UpdateEach(c *engine.Campaign, actors []*combat.Actor, change func(*Edit) e
 	edits := make([]*Edit, len(actors))
 	for i, a := range actors {
 		edits[i] = &Edit{Actor: a, world: c.World}
-		if err := change(edits[i]); err != nil {
+		if err := c.Edit(a, func() error { return change(edits[i]) }); err != nil {
 			return Told[Update]{}, err
 		}
 		c.World.Refit(a)

@@ -148,7 +148,9 @@ func SaveImport(c *engine.Campaign, id engine.RequestID, asNPC bool) (told resul
 	}
 	if a != nil {
 		sheet.Succeed(a.Sheet)
-		a.Sheet = sheet
+		if err := c.Edit(a, func() error { a.Sheet = sheet; return nil }); err != nil {
+			return told, err
+		}
 		c.World.Refit(a)
 	} else {
 		a = &combat.Actor{Sheet: sheet, Visibility: combat.Open}
