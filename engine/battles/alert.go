@@ -55,11 +55,8 @@ func alert(c *engine.Campaign, kind AlertKind, b *combat.Battle) Alert {
 		alert.Users, alert.For, alert.ForGM = gms, engine.Names(awaited), true
 		return alert
 	}
-	alert.Users, alert.For = lists.Distinct(
-		lists.Map(players, func(a combat.Outline) combat.UserID { return a.Owner }),
-	), engine.Names(
-		players,
-	)
+	alert.Users = lists.Distinct(lists.Map(players, func(a combat.Outline) combat.UserID { return a.Owner }))
+	alert.For = engine.Names(players)
 	return alert
 }
 
@@ -133,7 +130,7 @@ func FallDue(c *engine.Campaign) (*Alert, *result.Told[Report]) {
 			idle = 0
 		}
 		if kind == Overdue && c.Rules().AutoResolve && idle <= engine.MaxIdle {
-			report := resolve(c, b, time.Time{})
+			report := resolve(c, b, time.Time{}, fighting.PostForAbsentGM(c, b))
 			c.ClockOf(b).Idle = idle
 			report.Result.Battle.AutoResolve = idle < engine.MaxIdle
 			return nil, &report
@@ -191,10 +188,8 @@ func Nudge(c *engine.Campaign, who string) (Alert, error) {
 		return Alert{}, refusal.New("No player is awaited. The round is yours to finish: /round resolve.")
 	}
 	if wait := k.Nudged.Add(engine.NudgeGap).Sub(c.Caller.Now); wait > 0 && (who == "" || !c.IsReferee()) {
-		return Alert{}, refusal.New(
-			"This round had a nudge less than an hour ago. Try again in %d minutes.",
-			int(wait.Minutes())+1,
-		)
+		minutes := result.Counted(int(wait.Minutes())+1, "minute", "minutes")
+		return Alert{}, refusal.New("This round had a nudge less than an hour ago. Try again in %s.", minutes)
 	}
 	k.Nudged = c.Caller.Now.UTC()
 	return alert, nil

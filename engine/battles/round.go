@@ -65,7 +65,7 @@ func Resolve(c *engine.Campaign, o ResolveOrder) (told result.Told[Report], err 
 		return told, err
 	}
 	c.TakeCall()
-	return resolve(c, b, o.Issued), nil
+	return resolve(c, b, o.Issued, nil), nil
 }
 
 const (
@@ -114,10 +114,16 @@ func unready(c *engine.Campaign, b *combat.Battle) error {
 	return unready
 }
 
-func resolve(c *engine.Campaign, b *combat.Battle, issued time.Time) result.Told[Report] {
+// resolve plays a round. Unshown are the actions that were posted in the same breath, whose results nobody has seen.
+func resolve(c *engine.Campaign, b *combat.Battle, issued time.Time, unshown []*combat.Action) result.Told[Report] {
 	c.Enter(b.Scene)
 	c.BindStunts()
 	round := c.World.Resolve(b)
+	for _, turn := range round.Turns {
+		if turn.Result != nil && slices.Contains(unshown, turn.Result.Action) {
+			turn.Result.NeverShown()
+		}
+	}
 	unruled := c.CloseLapsedStunts()
 	c.ClockOf(b).Opened = engine.Opening{By: c.Caller.User, Issued: issued.UTC(), At: c.Caller.Now.UTC()}
 	return result.Tell(c, c.Ambush(b), func(au *result.Audience) Report {

@@ -282,3 +282,15 @@ func PostForAll(c *engine.Campaign, id combat.BattleID, round int) (told result.
 		func(_ *combat.Actor, n, _ int) (*combat.Action, error) { return actions[n], nil },
 	)
 }
+
+// PostForAbsentGM posts what PostForAll would, for a round that resolves itself. It rolls nothing yet.
+func PostForAbsentGM(c *engine.Campaign, b *combat.Battle) (posted []*combat.Action) {
+	actors := unposted(c, b)
+	for i, action := range plannedActions(c, b, actors) {
+		// There is nobody to hear a refusal, so one who cannot act just waits.
+		if postOne(c, Turn{}, actors[i], action) == nil {
+			posted = append(posted, action)
+		}
+	}
+	return posted
+}

@@ -34,6 +34,14 @@ func IfSome(n int, format string) string {
 	return fmt.Sprintf(format, n)
 }
 
+// Counted writes a number of things, as in "1 tick" or "3 ticks". It is empty for none.
+func Counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return IfSome(n, "%d "+many)
+}
+
 // WeaponLine gives a weapon's numbers.
 func WeaponLine(w character.Weapon) string {
 	defense := ""
@@ -108,7 +116,7 @@ func PowerLine(a *combat.Actor, p character.Power) string {
 
 // ModifierLine is a clause to append, or nothing.
 func ModifierLine(a *combat.Actor, m character.Modifier) string {
-	span := IfSome(m.Ticks, " for %d ticks")
+	span := prefixed(" for ", Counted(m.Ticks, "tick", "ticks"))
 	if m.Stat == "" {
 		return span
 	}
