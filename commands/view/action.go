@@ -75,7 +75,7 @@ func pace(a result.Action) string {
 }
 
 func running(a result.Action) string {
-	return md.If(a.Yards > 0, fmt.Sprintf("Runs %d yards a tick.", a.Yards))
+	return md.If(a.Yards > 0, "Runs "+md.Count(a.Yards, "yard", "yards")+" a tick.")
 }
 
 // actionInFull is one action with all its working.

@@ -16,6 +16,8 @@ const (
 	Standing    State = "standing"
 	Unconscious State = "unconscious"
 	Dying       State = "dying"
+	// Broken is for an object, in place of either.
+	Broken State = "broken"
 )
 
 // BlockTrack is the track of a stat block with so many boxes.

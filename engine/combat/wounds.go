@@ -47,6 +47,9 @@ func (a *Actor) Health() Health {
 	if i := slices.IndexFunc(downing, a.Is); i >= 0 {
 		h.State = character.State(downing[i])
 	}
+	if a.Object() && h.State != character.Standing {
+		h.State = character.Broken
+	}
 	return h
 }
 

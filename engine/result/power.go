@@ -124,7 +124,7 @@ func EffectLine(bearer *combat.Actor, e combat.Effect) string {
 		lasts,
 		counted(e.Turns, "action"),
 		counted(e.Attacks, "attack"),
-		IfSome(e.Modifier.Ticks, "for %d ticks"),
+		prefixed("for ", Counted(e.Modifier.Ticks, "tick", "ticks")),
 		IfSome(e.BuyOff, "unless they pay %d Willpower with /effect remove"),
 	)
 }
