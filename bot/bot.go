@@ -99,6 +99,7 @@ func (b *Bot) Run(ctx context.Context) error {
 		return err
 	}
 
+	b.prepare(ctx)
 	background.Go(func() { b.keepWatching(ctx) })
 	background.Go(func() { b.keepRereading(ctx) })
 
@@ -118,6 +119,24 @@ func (b *Bot) Run(ctx context.Context) error {
 		b.config.Log.Warn().Msg("Stopping with work unfinished")
 	}
 	return err
+}
+
+func (b *Bot) prepare(ctx context.Context) {
+	if b.config.Prepare == nil {
+		return
+	}
+	if err := b.config.Prepare(ctx, b.isPrivateThread); err != nil {
+		b.config.Log.Error().Err(err).Msg("The upgrade could not learn which threads are private; restart to try again")
+	}
+}
+
+// isPrivateThread takes a thread that the bot may not see to be private, and one that is gone not to be.
+func (b *Bot) isPrivateThread(ctx context.Context, id chat.ChannelID) (bool, error) {
+	channel, err := b.rest.Channel(ctx, id)
+	if discord.Final(err) && !discord.Unauthorized(err) {
+		return discord.Forbidden(err), nil
+	}
+	return channel.Type == discord.PrivateThread, err
 }
 
 // Healthy reports whether every shard of this process is connected.

@@ -59,6 +59,8 @@ type Config struct {
 	Metrics prometheus.Registerer
 	// Poll is how often the service's timers are run; 0 means every second.
 	Poll time.Duration
+	// Prepare, if not nil, runs once Discord can be asked about threads, and before anyone is served.
+	Prepare func(ctx context.Context, isPrivate func(context.Context, chat.ChannelID) (bool, error)) error
 
 	tuning tuning
 }

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"context"
 	"time"
 
 	"scionbot/bot"
 	"scionbot/cmd/scionbot/table"
 	"scionbot/commands"
+	"scionbot/commands/migrate"
 	"scionbot/engine/dice"
 	"scionbot/storage"
 )
@@ -14,6 +16,9 @@ import (
 func withLiveService(config bot.Config, store *storage.Store) bot.Config {
 	config.Declarations, config.Menus = commands.Declarations(), commands.Menus()
 	config.Service = commands.New(commands.Config{Store: store, Serves: bot.Serves(config.ShardCount, config.ShardIDs)})
+	config.Prepare = func(ctx context.Context, isPrivate migrate.IsPrivate) error {
+		return migrate.AskAboutThreads(ctx, store, isPrivate)
+	}
 	return config
 }
 

@@ -123,10 +123,14 @@ func (c *campaign) versions(kinds ...string) iter.Seq2[storage.Key, object] {
 func ofKinds(records map[storage.Key]object, kinds []string) iter.Seq2[storage.Key, object] {
 	return func(yield func(storage.Key, object) bool) {
 		for _, key := range slices.Sorted(maps.Keys(records)) {
-			kind, _, _ := strings.Cut(string(key), "/")
-			if records[key] != nil && slices.Contains(kinds, kind) && !yield(key, records[key]) {
+			if records[key] != nil && slices.Contains(kinds, kindOf(key)) && !yield(key, records[key]) {
 				return
 			}
 		}
 	}
+}
+
+func kindOf(key storage.Key) string {
+	kind, _, _ := strings.Cut(string(key), "/")
+	return kind
 }

@@ -16,6 +16,7 @@ var steps = []func(*campaign){
 	giveLogFacts,
 	typeStrikes,
 	unsignPortraits,
+	confineThreads,
 	openScenes,
 }
 
