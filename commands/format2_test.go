@@ -1,26 +1,15 @@
 package commands_test
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"scionbot/commands/chat"
-	"scionbot/storage"
 )
 
 // The files in testdata/format-2 were written by the second release. They are never written again.
 
-func formatTwo(t *testing.T) *table {
-	path := filepath.Join(t.TempDir(), "old.db")
-	if err := os.WriteFile(path, []byte(unpacked(t, fixtureOf(t, 2, "scionbot.db.gz"))), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	tb := tableOn(t, path, storage.Options{})
-	tb.sent = 1000
-	return tb
-}
+func formatTwo(t *testing.T) *table { return releasedTable(t, "2") }
 
 func (tb *table) holdsFormatTwo() {
 	tb.Helper()
@@ -29,10 +18,8 @@ func (tb *table) holdsFormatTwo() {
 	tb.sheet("Jotun").says("Boulder")
 	tb.sheet("Kara").says("Owes the ferryman", "Ravens")
 	tb.do("bob: /battle show").under("battle", "round=2").lacks("Zzyzx")
-	if story := string(
-		tb.do("bob: /log export").Files[0].Data,
-	); !strings.Contains(story, "We cross *now*.") ||
-		planted.MatchString(story) {
+	story := tb.transcript("bob").Body
+	if !strings.Contains(story, "We cross *now*.") || planted.MatchString(story) {
 		tb.Errorf("the transcript is:\n%s", story)
 	}
 	tb.do("gm: /round resolve force:true").strike("attacker=Kara target=Jotun")
@@ -42,13 +29,13 @@ func TestAFormatTwoDatabaseOpensWhole(t *testing.T) { formatTwo(t).holdsFormatTw
 
 func TestAFormatTwoCampaignExportOpensWhole(t *testing.T) {
 	tb := newTable(t)
-	tb.upload("gm: /campaign import", fixtureOf(t, 2, "campaign.scion.gz")).says("is here")
+	tb.upload("gm: /campaign import", fixtureOf(t, "2", "campaign.scion.gz")).says("is here")
 	tb.holdsFormatTwo()
 }
 
 // Each line of buttons.txt is a user, an id, and the title of the reply or form that it gives.
 func TestFormatTwoButtonsStillWork(t *testing.T) {
-	for line := range strings.Lines(string(fixtureOf(t, 2, "buttons.txt"))) {
+	for line := range strings.Lines(string(fixtureOf(t, "2", "buttons.txt"))) {
 		field := strings.Split(strings.TrimSuffix(line, "\n"), " | ")
 		t.Run(field[1], func(t *testing.T) {
 			t.Parallel()

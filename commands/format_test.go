@@ -1,7 +1,6 @@
 package commands_test
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,19 +13,20 @@ import (
 
 // The files in testdata/format-1 were written by the first release. They are never written again.
 
-func fixture(t *testing.T, name string) []byte { return fixtureOf(t, 1, name) }
+func fixture(t *testing.T, name string) []byte { return fixtureOf(t, "1", name) }
 
-func fixtureOf(t *testing.T, format int, name string) []byte {
-	data, err := os.ReadFile(filepath.Join("testdata", fmt.Sprint("format-", format), name))
+func fixtureOf(t *testing.T, format, name string) []byte {
+	data, err := os.ReadFile(filepath.Join("testdata", "format-"+format, name))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return data
 }
 
-func formatOne(t *testing.T) *table {
+// releasedTable opens a copy of a database that a release wrote.
+func releasedTable(t *testing.T, format string) *table {
 	path := filepath.Join(t.TempDir(), "old.db")
-	if err := os.WriteFile(path, []byte(unpacked(t, fixture(t, "scionbot.db.gz"))), 0o600); err != nil {
+	if err := os.WriteFile(path, []byte(unpacked(t, fixtureOf(t, format, "scionbot.db.gz"))), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	tb := tableOn(t, path, storage.Options{})
@@ -34,12 +34,19 @@ func formatOne(t *testing.T) *table {
 	return tb
 }
 
+func formatOne(t *testing.T) *table { return releasedTable(t, "1") }
+
+// transcript is the log as a user can export it.
+func (tb *table) transcript(user string) reply {
+	tb.Helper()
+	return reply{chat.Reply{Message: chat.Message{Body: string(tb.do(user + ": /log export").Files[0].Data)}}, tb}
+}
+
 // isWhole checks the campaign that the database and the export both hold, and plays on.
 func (tb *table) isWhole() {
 	tb.Helper()
-	tb.sheet(
-		"Kara",
-	).under(
+	tb.sheet("Kara").under("sheet", "legend=3 legend_points=5 stunt_points=7 damage.L=5 dodge=5 xp=47").
+		under("sheet", "approved=true powers.len=2 birthrights.len=1").under(
 		"sheet",
 		"legend=3 legend_points=5 stunt_points=7 damage.L=5 dodge=5 xp=47 approved=true powers.len=2 birthrights.len=1",
 	)
@@ -48,12 +55,7 @@ func (tb *table) isWhole() {
 	tb.do("gm: /inbox").has("requests.len=3").says("Who paid the ferryman?", "Palming the key")
 	tb.do("bob: /orders").under("orders.0", "absent=guard defend_above=3")
 	tb.do("alice: /macro list").says("swing = str+melee")
-	if story := string(
-		tb.do("bob: /log export").Files[0].Data,
-	); !strings.Contains(story, "The club comes down.") ||
-		strings.Contains(story, "Palming") {
-		tb.Errorf("the transcript is:\n%s", story)
-	}
+	tb.transcript("bob").says("The club comes down.").lacks("Palming")
 	tb.do("alice: /legend-reroll part:defense").strike("hit=false")
 	tb.do("gm: /round resolve force:true").strike("attacker=Leon target=Wolf hit=true successes=4")
 }
@@ -81,10 +83,8 @@ func TestAFormatOneSheetOpensWhole(t *testing.T) {
 	tb.do("gm: /campaign start")
 	read := tb.upload("alice: /character import", fixture(t, "kara.toml")).has("unused.len=0")
 	tb.click("alice", read.Message, "Save").
-		under(
-			"sheet",
-			"name=Kara parent=Thor dodge=7 soak.L=3 abilities.4.specialties.len=2 virtues.len=1 weapons.0.name=Axe powers.len=2 birthrights.0.name=Beads",
-		)
+		under("sheet", "name=Kara parent=Thor dodge=7 soak.L=3 abilities.4.specialties.len=2").
+		under("sheet", "virtues.len=1 weapons.0.name=Axe powers.len=2 birthrights.0.name=Beads")
 }
 
 // Each line of buttons.txt is a user, a channel, an id, and what its reply must say or hold.

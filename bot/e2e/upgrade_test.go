@@ -11,8 +11,8 @@ import (
 	"scionbot/bot/standin"
 )
 
-func firstReleaseDatabase(t *testing.T) []byte {
-	packed, err := os.Open("../../commands/testdata/format-1/scionbot.db.gz")
+func releasedDatabase(t *testing.T, fixture string) []byte {
+	packed, err := os.Open("../../commands/testdata/" + fixture + "/scionbot.db.gz")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,37 +28,55 @@ func firstReleaseDatabase(t *testing.T) []byte {
 	return data
 }
 
-// The old campaign is in the middle of round 2. Each kill comes a little later after the upgrade has begun its copy.
+// Each old campaign is in the middle of round 2. Each kill comes a little later after the upgrade has begun.
 func TestAKillDuringTheUpgradeLosesNothing(t *testing.T) {
 	t.Parallel()
-	for trial := range trials(4, 100) {
-		h := newHost(t, standin.Options{SkipOpenAPI: true})
-		for name, data := range map[string][]byte{
-			"scionbot.db": firstReleaseDatabase(t), "resolve.txt": []byte("gm: /round resolve force:true\n"),
-		} {
-			if err := os.WriteFile(filepath.Join(h.dir, name), data, 0o600); err != nil {
-				t.Fatal(err)
+	for _, old := range []struct{ fixture, copied, resolved string }{
+		{"format-1", "scionbot.db.format-1", "Leon → Wolf"},
+		{"format-2-killed", "scionbot.db.format-2", "Kara → Jotun"},
+	} {
+		for trial := range trials(4, 100) {
+			h := newHost(t, standin.Options{SkipOpenAPI: true})
+			database := releasedDatabase(t, old.fixture)
+			h.write("scionbot.db", database)
+			h.write("resolve.txt", []byte("gm: /round resolve force:true\n"))
+			h.killUpgrade(time.Duration(trial*3%40) * time.Millisecond)
+
+			h.run(0, "is sound", "check")
+			h.run(0, old.resolved, "play", "--db", "scionbot.db", "resolve.txt")
+			h.run(0, "Format: 3", "check")
+			h.run(0, "is sound", "check", old.copied)
+			if drafts, _ := filepath.Glob(filepath.Join(h.dir, "*partial*")); len(drafts) > 0 {
+				t.Errorf("the kill left %v for good", drafts)
 			}
 		}
-		// The local table upgrades as the bot does, and leaves a file that it may open again. It waits on its input.
-		h.process = h.command("play", "--db", "scionbot.db")
-		if _, err := h.process.StdinPipe(); err != nil {
-			t.Fatal(err)
-		}
-		if err := h.process.Start(); err != nil {
-			t.Fatal(err)
-		}
-		for giveUp := time.Now().Add(time.Minute); ; time.Sleep(100 * time.Microsecond) {
-			if copies, _ := filepath.Glob(filepath.Join(h.dir, "*format-1*")); len(copies) > 0 {
-				break
-			} else if time.Now().After(giveUp) {
-				t.Fatal("the old file was never copied")
-			}
-		}
-		time.Sleep(time.Duration(trial%10) * 500 * time.Microsecond)
-		h.kill()
-		h.run(0, "Leon → Wolf", "play", "--db", "scionbot.db", "resolve.txt")
-		h.run(0, "is sound", "check")
-		h.run(0, "is sound", "check", "scionbot.db.format-1")
 	}
+}
+
+func (h *host) write(name string, data []byte) {
+	h.t.Helper()
+	if err := os.WriteFile(filepath.Join(h.dir, name), data, 0o600); err != nil {
+		h.t.Fatal(err)
+	}
+}
+
+// killUpgrade starts the local table, which upgrades as the bot does and then waits on its input. It kills it a
+// while after the first new file has appeared.
+func (h *host) killUpgrade(after time.Duration) {
+	h.process = h.command("play", "--db", "scionbot.db")
+	if _, err := h.process.StdinPipe(); err != nil {
+		h.t.Fatal(err)
+	}
+	if err := h.process.Start(); err != nil {
+		h.t.Fatal(err)
+	}
+	for giveUp := time.Now().Add(time.Minute); ; time.Sleep(100 * time.Microsecond) {
+		if copies, _ := filepath.Glob(filepath.Join(h.dir, "*.format-*")); len(copies) > 0 {
+			break
+		} else if time.Now().After(giveUp) {
+			h.t.Fatal("the old file was never copied")
+		}
+	}
+	time.Sleep(after)
+	h.kill()
 }

@@ -29,7 +29,7 @@ type Fall struct {
 // A long fight is played fewer times, so that the answer comes as soon. Effort is as combat.Fight counts it.
 const (
 	fewestFights, mostFights = 10, 500
-	mostEffort = 10_000
+	mostEffort               = 10_000
 )
 
 // Forecast plays a fight among those named many times over, on copies and with dice of its own. For the GM.
