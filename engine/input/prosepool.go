@@ -42,7 +42,8 @@ var everyday = []string{"for", "with", "present", "steal", "common", "crawl", "t
 var joiners = []string{"and", "plus", "with", "or"}
 
 func wordsIn(text string) []string {
-	return strings.FieldsFunc(names.Fold(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	parts := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.FieldsFunc(names.Fold(text), parts)
 }
 
 // belongs reports a word that is a number, a trait or a macro, or seems meant as one.
