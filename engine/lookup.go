@@ -160,7 +160,7 @@ func (c *Campaign) WholeBand() ([]*combat.Actor, error) {
 // byID finds the actor that a button names.
 func (c *Campaign) byID(id combat.ActorID) (*combat.Actor, error) {
 	a := c.World.Actors.Get(id)
-	if a == nil || Unseen(a) && !c.IsGM() {
+	if a == nil || !c.knows(a.Outline()) {
 		return nil, refusal.New("That character is no longer in the campaign.")
 	}
 	return a, nil

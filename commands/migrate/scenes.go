@@ -89,7 +89,8 @@ func (s *survey) sceneIn(channel string, private bool) int {
 	key := keyOf("scene", s.scenes[channel])
 	if s.records[key] == nil {
 		s.records[key] = object{"channel": channel}
-		private = private || slices.ContainsFunc(s.confined, func(e object) bool { return e.text("channel") == channel })
+		madeThere := func(e object) bool { return e.text("channel") == channel }
+		private = private || slices.ContainsFunc(s.confined, madeThere)
 		for _, card := range s.cards {
 			if card.place.text("channel") == channel && card.place.text("parent") != "" {
 				s.records[key]["parent"], private = card.place.text("parent"), private || card.place.flag("private")
@@ -107,7 +108,8 @@ func keyOf(kind string, id int) storage.Key { return storage.Key(fmt.Sprintf("%s
 // sceneOfRoll goes by a roll's battle, its call or its card. If it has none, and its maker has rolled in a private
 // thread during this scene, it is taken to be from there: to hide a public roll does less harm than the reverse.
 func (s *survey) sceneOfRoll(roll object) int {
-	if scene := cmp.Or(s.of[keyOf("battle", roll.number("battle"))], s.of[keyOf("call", roll.number("call"))]); scene > 0 {
+	battle, call := keyOf("battle", roll.number("battle")), keyOf("call", roll.number("call"))
+	if scene := cmp.Or(s.of[battle], s.of[call]); scene > 0 {
 		return scene
 	}
 	for _, card := range s.cards {
@@ -141,8 +143,9 @@ func (s *survey) originOf(effect object, bearer int) object {
 	if scene != s.count {
 		origin["private"] = true
 	}
+	bearers := func(seat object) bool { return seat.number("actor") == bearer }
 	for key, battle := range s.current("battle") {
-		if slices.ContainsFunc(battle.children("seats"), func(seat object) bool { return seat.number("actor") == bearer }) {
+		if slices.ContainsFunc(battle.children("seats"), bearers) {
 			origin["battle"] = battle.number("id")
 			if scene == s.count {
 				origin["scene"] = s.of[key]

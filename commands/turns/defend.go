@@ -28,7 +28,7 @@ var showDice = command.Button[view.DiceButton]{
 		for id := pressed.First; id <= pressed.Last && len(ids) < 2*combat.MaxSeats; id++ {
 			ids = append(ids, id)
 		}
-		open := result.Recall(c.Campaign, ids)
+		open := result.ToPlayer(c.Campaign).Recall(ids)
 		if len(open.Actions) == 0 {
 			return command.Response{}, command.Refuse("Those actions are over. The round's report has their working.")
 		}

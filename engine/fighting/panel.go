@@ -114,7 +114,7 @@ func PanelOf(c *engine.Campaign, picks Picks) (p Panel, err error) {
 	if err != nil {
 		return p, err
 	}
-	au := &result.Audience{Campaign: c, GM: c.IsGM()}
+	au := result.ToCaller(c)
 	b, seat := c.World.SeatOf(a.ID)
 	posted := lists.Map(c.World.Posted(a.ID), func(action *combat.Action) combat.RollID { return action.ID })
 	p = Panel{Me: au.Mine(a), Posted: au.Recall(posted), Seated: b != nil, Open: !a.Down()}

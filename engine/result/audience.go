@@ -48,6 +48,9 @@ func Tell[T any](c *engine.Campaign, private bool, build func(*Audience) T) Told
 // ToCaller is the audience of a result that only the caller will read.
 func ToCaller(c *engine.Campaign) *Audience { return &Audience{Campaign: c, GM: c.IsGM(), Alone: true} }
 
+// ToPlayer is ToCaller for a result that holds no enemy's secrets, even if the caller is a GM.
+func ToPlayer(c *engine.Campaign) *Audience { return &Audience{Campaign: c, Alone: true} }
+
 // admits reports whether something of a scene may be told, given those who took part in it.
 // With neither a room nor one reader, the result is for the thing's own card, which is in its own scene.
 func (au *Audience) admits(scene combat.SceneID, parties ...combat.ActorID) bool {
