@@ -112,8 +112,10 @@ func (r Rules) FindPower(typed string) (*power.Definition, error) {
 	if i, ok := names.FindLoosely(typed, all); ok {
 		return r.Definition(all[i]), nil
 	}
-	if i, err := names.Pick("power", typed, power.Preferred()); err == nil {
-		return r.Definition(power.Preferred()[i]), nil
+	// Where the start of a name fits several, a Hero's power is the likeliest to be meant.
+	heroes := power.HeroNames()
+	if i, err := names.Pick("power", typed, heroes); err == nil {
+		return r.Definition(heroes[i]), nil
 	}
 	i, err := names.Pick("power", typed, all)
 	if err == nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"scionbot/engine/names"
 	"scionbot/engine/power"
 	"scionbot/engine/records"
 )
@@ -219,16 +218,16 @@ func (s *Sheet) choosePowers(r Rules) {
 }
 
 // Offers lists the knacks and boons that the sheet's ratings allow.
-// A Hero is offered a Hero's knacks, though any may be typed.
+// Knacks of a higher tier are left out, though any may be typed.
 func (s *Sheet) Offers(r Rules) (offers []Power) {
-	sources, preferred := s.rated(KindEpic, KindPurview), power.Preferred()
+	sources := s.rated(KindEpic, KindPurview)
 	best := slices.MaxFunc(Abilities, func(a, b Ability) int { return cmp.Compare(s.Abilities[a], s.Abilities[b]) })
 	for _, name := range r.PowerNames() {
 		p, _ := r.Power(name)
 		if !slices.Contains(sources, p.source()) {
 			continue
 		}
-		if _, early := names.Find(name, preferred); p.Epic != "" && p.Own == nil && !early && s.Tier().ascents() == 0 {
+		if p.Epic != "" && p.Definition().Tier > power.Tier(s.Tier().ascents()) {
 			continue
 		}
 		if p.Definition().PerAbility > 0 {

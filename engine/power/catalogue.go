@@ -45,12 +45,6 @@ func Stock(name string) *Definition {
 	return byName[names.Fold(name)]
 }
 
-// Preferred lists the powers that win when the start of a name fits several.
-func Preferred() []string {
-	text, _ := files.ReadFile("catalogue/preferred.txt")
-	return split(string(text), "\n")
-}
-
 // StockText is the entry of one of the catalogue's powers, as it is written there.
 func StockText(name string) string {
 	parts, _ := files.ReadDir("catalogue")

@@ -10,6 +10,9 @@ type Definition struct {
 	Source string `toml:"source" json:"source"`
 	Level  int    `toml:"level" json:"level,omitempty"`
 	Text   string `toml:"text" json:"text,omitempty"`
+	// Tier is for a knack, and BuildsOn names the knack that a sheet must have before this one.
+	Tier     Tier   `toml:"tier" json:"tier,omitempty"`
+	BuildsOn string `toml:"builds_on" json:"builds_on,omitempty"`
 	// Doubt says how far its sources can be trusted, where that is less than fully.
 	Doubt string `toml:"doubt" json:"doubt,omitempty"`
 
