@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"fmt"
 	"testing"
 
 	"scionbot/commands/chat"
@@ -50,9 +51,16 @@ func TestTheKilledGameCanBeUndoneToItsStart(t *testing.T) {
 	tb := killedInRoundTwo(t)
 	tb.do("gm: /undo").says("Leon")
 	tb.sheet("Leon").has("sheet.damage.B=0")
-	for !tb.try("gm: /enemy show name:Jotun").Refused {
-		tb.do("gm: /undo")
+	steps, err := tb.store.Steps("main")
+	if err != nil || len(steps) < 20 {
+		t.Fatalf("%d undo steps are left: %v", len(steps), err)
 	}
+	for _, step := range steps {
+		if step.Entry > 4 { // the first four made the campaign and Kara
+			tb.do(fmt.Sprint("gm: /undo entry:", step.Entry))
+		}
+	}
+	tb.refuses("gm: /enemy show name:Jotun")
 	tb.sheet("Kara").says("Axe").lacks("Stone Skin")
 }
 
