@@ -91,7 +91,7 @@ func (c importCommand) Run(f flags, std streams) error {
 		return err
 	}
 	defer file.Close()
-	return changeCampaigns(f, func(service *commands.Service) error {
+	return changeCampaigns(f, std.out, func(service *commands.Service) error {
 		name, err := service.Import(file, chat.Place{Guild: c.Server, Channel: c.Channel}, c.GM)
 		if err == nil {
 			fmt.Fprintf(std.out, "Imported %q into channel %s\n", name, c.Channel)
@@ -109,7 +109,7 @@ func (c deleteCommand) Run(f flags, std streams) error {
 	if err := (backupCommand{}).Run(f, std); err != nil {
 		return err
 	}
-	return changeCampaigns(f, func(service *commands.Service) error {
+	return changeCampaigns(f, std.out, func(service *commands.Service) error {
 		err := service.Delete(c.Channel)
 		if err == nil {
 			fmt.Fprintf(std.out, "Deleted the campaign of channel %s\n", c.Channel)
@@ -118,12 +118,12 @@ func (c deleteCommand) Run(f flags, std streams) error {
 	})
 }
 
-func changeCampaigns(f flags, change func(*commands.Service) error) error {
+func changeCampaigns(f flags, out io.Writer, change func(*commands.Service) error) error {
 	s, err := f.settings()
 	if err != nil {
 		return err
 	}
-	store, err := openStopped(s, ". Stop it first.")
+	store, err := openStopped(s, ". Stop it first.", out)
 	if err != nil {
 		return err
 	}

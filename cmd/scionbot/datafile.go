@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"os"
 	"strings"
 	"time"
 
-	"scionbot/commands/migrate"
 	"scionbot/storage"
 )
 
@@ -56,7 +58,7 @@ func (compactCommand) Run(f flags, std streams) error {
 }
 
 // openStopped opens the data file for a host's command. InUse says what to do if the bot has it.
-func openStopped(s settings, inUse string) (*storage.Store, error) {
+func openStopped(s settings, inUse string, out io.Writer) (*storage.Store, error) {
 	// Checking first keeps Open from creating a missing file, or marking a rehearsal's as live.
 	report, err := storage.Check(s.DB)
 	if errors.Is(err, storage.ErrLocked) {
@@ -69,7 +71,7 @@ func openStopped(s settings, inUse string) (*storage.Store, error) {
 	if report.Live {
 		options.Use = storage.Live
 	}
-	return migrate.Open(s.DB, options)
+	return openData(s.DB, options, out)
 }
 
 type backupCommand struct{}
@@ -79,7 +81,8 @@ func (backupCommand) Run(f flags, std streams) (err error) {
 	if err != nil {
 		return err
 	}
-	store, err := openStopped(s, ", which takes its own backups as it runs. Stop it to take one by hand.")
+	const inUse = ", which takes its own backups as it runs. Stop it to take one by hand."
+	store, err := openStopped(s, inUse, std.out)
 	if err != nil {
 		return err
 	}
@@ -107,12 +110,9 @@ func (c restoreCommand) Run(f flags, std streams) error {
 			return err
 		}
 		if c.Backup == "" {
-			return fmt.Errorf(
-				"there is no good backup of %s in %s. "+
-					"Name one, as in scionbot restore FILE, or its folder with --backup-dir",
-				s.DB,
-				s.BackupDir,
-			)
+			return fmt.Errorf("there is no good backup of %s in %s. "+
+				""+
+				"Name one, as in scionbot restore FILE, or its folder with --backup-dir", s.DB, s.BackupDir)
 		}
 	}
 	aside, err := storage.Restore(c.Backup, s.DB)
@@ -123,7 +123,15 @@ func (c restoreCommand) Run(f flags, std streams) error {
 	if aside != "" {
 		fmt.Fprintf(std.out, "The file that was there is kept as %s\n", aside)
 	}
-	return nil
+	// If nobody was ever forgotten, the file stays just as it was backed up, even in an older format.
+	if _, err := os.Stat(storage.ForgottenList(s.BackupDir, s.DB)); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	store, err := openStopped(s, ".", std.out)
+	if err != nil {
+		return err
+	}
+	return store.Close()
 }
 
 func newestBackup(s settings) string {

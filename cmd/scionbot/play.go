@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,6 @@ import (
 	"golang.org/x/term"
 
 	"scionbot/cmd/scionbot/table"
-	"scionbot/commands/migrate"
 	"scionbot/engine/dice"
 	"scionbot/storage"
 )
@@ -45,9 +45,11 @@ func (c playCommand) Run(ctx context.Context, f flags, std streams) (err error) 
 			return fmt.Errorf("%w. Name a data file with --db instead", err)
 		}
 		defer os.RemoveAll(folder)
-		f.DB = filepath.Join(folder, "table.db")
+		f.DB, f.BackupDir = filepath.Join(folder, "table.db"), folder
 	}
-	store, err := migrate.Open(f.DB, storage.Options{Use: storage.Rehearsal})
+	// A rehearsal takes no backups, but one of it may be taken by hand, and so it lists who was forgotten.
+	backups := cmp.Or(f.BackupDir, backupsBeside(f.DB))
+	store, err := openData(f.DB, storage.Options{Use: storage.Rehearsal, BackupDir: backups, BeginEmpty: true}, std.err)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/rs/zerolog"
 
 	"scionbot/bot"
-	"scionbot/commands/migrate"
 	"scionbot/storage"
 )
 
@@ -37,13 +36,14 @@ func (runCommand) Run(ctx context.Context, f flags, std streams) (err error) {
 	if s.Token == "" {
 		return errNoToken
 	}
-	store, err := migrate.Open(s.DB,
-		storage.Options{Use: storage.Live, BackupDir: s.BackupDir, BeginEmpty: f.BeginEmpty})
+	log := newLog(std).Level(logLevels[s.LogLevel])
+	options := storage.Options{Use: storage.Live, BackupDir: s.BackupDir, BeginEmpty: f.BeginEmpty}
+	store, err := openData(s.DB, options, log)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
-	return serve(ctx, s, store, newLog(std).Level(logLevels[s.LogLevel]))
+	return serve(ctx, s, store, log)
 }
 
 func serve(ctx context.Context, s settings, store *storage.Store, log zerolog.Logger) error {

@@ -66,13 +66,15 @@ func (f flags) settings() (settings, error) {
 	if len(f.ShardIDs) > 0 || len(s.ShardIDs) == 0 {
 		s.ShardIDs = append([]int(nil), f.ShardIDs...)
 	}
-	s.BackupDir = cmp.Or(f.BackupDir, s.BackupDir, filepath.Join(filepath.Dir(s.DB), "backups"))
+	s.BackupDir = cmp.Or(f.BackupDir, s.BackupDir, backupsBeside(s.DB))
 	s.BackupInterval = *cmp.Or(f.BackupInterval, &s.BackupInterval)
 	s.BackupKeep = *cmp.Or(f.BackupKeep, &s.BackupKeep)
 	s.Listen = cmp.Or(f.Listen, s.Listen)
 	s.LogLevel = strings.ToLower(cmp.Or(f.LogLevel, s.LogLevel, "info"))
 	return s, s.validate()
 }
+
+func backupsBeside(database string) string { return filepath.Join(filepath.Dir(database), "backups") }
 
 func (s *settings) read(path string) error {
 	file, err := os.Open(path)

@@ -38,14 +38,33 @@ func (c *Call) Involve(user chat.UserID) {
 // Forget removes the caller from every campaign and channel in the store, and returns how many that
 // was. It takes each one's lock in turn, so it is for a handler that holds none.
 func (c *Call) Forget() (int, error) {
-	scopes, err := c.runner.store.ScopesOf(storage.Member(c.User.ID))
+	places, err := c.runner.forget(c.User)
+	if err != nil && !saved(err) {
+		return places, err
+	}
+	if unlisted := c.runner.store.NoteForgotten(storage.Member(c.User.ID)); unlisted != nil {
+		return places, Unscrubbed{unlisted}
+	}
+	return places, err
+}
+
+// ForgetAgain removes whoever asked to be forgotten after the store's file was backed up, and returns their number.
+func (d *Runner) ForgetAgain() (int, error) {
+	return d.store.ForgetAgain(func(m storage.Member) error {
+		_, err := d.forget(chat.User{ID: chat.UserID(m)})
+		return err
+	})
+}
+
+func (d *Runner) forget(user chat.User) (places int, err error) {
+	scopes, err := d.store.ScopesOf(storage.Member(user.ID))
 	for _, scope := range scopes {
 		if err == nil {
-			err = c.runner.forgetIn(scope, c.User)
+			err = d.forgetIn(scope, user)
 		}
 	}
 	if err == nil && len(scopes) > 0 {
-		err = c.runner.scrub()
+		err = d.scrub()
 	}
 	return len(scopes), err
 }
