@@ -29,7 +29,7 @@ func TestThreadsAreLookedUpBeforeAnyoneIsServed(t *testing.T) {
 		return nil
 	}
 	tb.start().Await("a login", func() bool { return tb.Logins().Identifies > 0 })
-	if asked.Load() != 4 {
-		t.Errorf("it connected after %d answers", asked.Load())
+	if refused := tb.TakeRejections(); asked.Load() != 4 || len(refused) != 2 {
+		t.Errorf("it connected after %d answers, with these refusals: %v", asked.Load(), refused)
 	}
 }

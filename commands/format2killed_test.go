@@ -54,11 +54,11 @@ func TestTheKilledGameCanBeUndoneToItsStart(t *testing.T) {
 		t.Fatalf("%d undo steps are left: %v", len(steps), err)
 	}
 	for _, step := range steps {
-		if step.Entry > 4 { // the first four made the campaign and Kara
+		if step.Entry > 6 { // the earlier ones made the characters, and would ask first
 			tb.do(fmt.Sprint("gm: /undo entry:", step.Entry))
 		}
 	}
-	tb.refuses("gm: /enemy show name:Jotun")
+	tb.refuses("gm: /enemy show name:Wolf")
 	tb.sheet("Kara").says("Axe").lacks("Stone Skin")
 }
 
