@@ -181,7 +181,7 @@ func TestAnNPCIsInNoListUntilItComesIntoPlay(t *testing.T) {
 		}
 		tb.do("gm: /enemy show").lacks("Surtr")
 		tb.try("alice: /attack target:Surt").lacks("Surtr")
-		tb.do("alice: /odds target:surtr").says("Surtr")
+		tb.refuses("alice: /odds target:surtr", "No character or enemy")
 		tb.do(line, "gm: /scene end", "alice: /enemy show").says("Surtr")
 	}
 }
@@ -196,6 +196,7 @@ func TestAGMChoosesWhoSeesAnImport(t *testing.T) {
 	tb.do("alice: /character import ready-made:Noor").lacks("NPC")
 
 	tb.do("gm: /character create name:Hel", "gm: /character describe as:Hel npc:true")
+	tb.do("gm: /enemy show name:Hel")
 	tb.refuses("alice: /character show name:Hel", "GM's alone")
 	tb.refuses("alice: /character describe npc:true", "Only the GM")
 }

@@ -75,6 +75,7 @@ func TestAnNPCsSheetIsTheGMs(t *testing.T) {
 	tb := duel(t)
 	tb.refuses("alice: /character create name:Mayor npc:true", "Only the GM")
 	tb.do("gm: /character create name:Mayor npc:true", "gm: /character set as:Mayor traits:dex 3, athletics 2")
+	tb.do("gm: /enemy show name:Mayor")
 	tb.refuses("alice: /character show name:Mayor", "GM's alone")
 	tb.refuses("alice: /character export name:Mayor", "GM's alone")
 	tb.do("alice: /enemy show name:Mayor").under("sheet", "dodge=4 attributes=<nil>")

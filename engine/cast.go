@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"scionbot/engine/combat"
@@ -34,7 +35,7 @@ func (c *Campaign) ClaimName(typed string, self *combat.Actor) (string, error) {
 	for _, a := range c.World.Actors.All() {
 		switch {
 		case a == self || names.Fold(a.Name) != folded && names.Fold(a.Group) != folded:
-		case Unseen(a) && !c.IsGM():
+		case !c.knows(a.Outline()):
 			c.stepAside(a) // a refusal would give it away
 		default:
 			return "", refusal.New("There is already a %s in this campaign. Pick another name.", a.Outline().Unit())
@@ -43,7 +44,7 @@ func (c *Campaign) ClaimName(typed string, self *combat.Actor) (string, error) {
 	return name, nil
 }
 
-// stepAside renames an unseen enemy whose name a player has happened on.
+// stepAside renames a hidden enemy whose name a player has happened on.
 func (c *Campaign) stepAside(a *combat.Actor) {
 	mark := func(name string) string {
 		runes := []rune("Hidden " + name)
@@ -82,6 +83,8 @@ func (c *Campaign) Muster(model *combat.Actor, n int) (added []*combat.Actor, er
 			Owner:      model.Owner,
 			Master:     model.Master,
 			Visibility: model.Visibility,
+			Prepared:   model.Prepared,
+			SeenIn:     slices.Clone(model.SeenIn),
 			Block:      records.Copy(model.Block),
 		}
 		if a.Name, err = c.ClaimName(name, nil); err != nil {

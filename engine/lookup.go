@@ -69,12 +69,12 @@ func (c *Campaign) Pick(what, typed string, among []combat.Outline) (*combat.Act
 
 // Find is any one actor, by name.
 func (c *Campaign) Find(typed string) (*combat.Actor, error) {
-	return c.Pick("character or enemy", typed, c.Findable(typed))
+	return c.Pick("character or enemy", typed, c.Known())
 }
 
 // FindTarget is Find, except that a group's name means its first standing member.
 func (c *Campaign) FindTarget(typed string) (*combat.Actor, error) {
-	group, err := c.PickAll("character or enemy", typed, c.Findable(typed))
+	group, err := c.PickAll("character or enemy", typed, c.Known())
 	if err != nil || len(group) == 1 {
 		return group[0], err
 	}
@@ -103,7 +103,7 @@ func (c *Campaign) FindAll(typed string) (found []*combat.Actor, err error) {
 
 // isName reports the whole name of an actor or a group, which may hold a comma.
 func (c *Campaign) isName(typed string) bool {
-	among := c.Findable(typed)
+	among := c.Known()
 	_, found := names.Find(typed, append(Names(among), UnitNames(among)...))
 	return found
 }
@@ -115,7 +115,7 @@ func (c *Campaign) findUnit(typed string) ([]*combat.Actor, error) {
 	if folded := names.Fold(typed); folded == Band || folded == "the "+Band {
 		return c.bandHere()
 	}
-	return c.PickAll("character or enemy", typed, c.Findable(typed))
+	return c.PickAll("character or enemy", typed, c.Known())
 }
 
 // PickAll is Pick that also takes a group's name.

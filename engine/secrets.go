@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"scionbot/engine/combat"
-	"scionbot/engine/names"
+	"scionbot/engine/lists"
 )
 
 // Unseen reports an actor of whom players know nothing. The actor may be nil.
@@ -26,34 +26,51 @@ func AllUnseen(actors []*combat.Actor) bool {
 // Known lists the actors whose names the caller may learn. Every list and look-up starts here.
 func (c *Campaign) Known() []combat.Outline { return c.World.Outlines.Where(c.knows) }
 
-func (c *Campaign) knows(o combat.Outline) bool { return !o.Unseen() && !c.Offstage(o) || c.IsGM() }
-
-// Findable is Known, with an NPC that is not yet in play if that is its full name.
-func (c *Campaign) Findable(typed string) []combat.Outline {
-	return c.World.Outlines.Where(func(o combat.Outline) bool {
-		return c.knows(o) || !o.Unseen() && names.Fold(o.Name) == names.Fold(typed)
-	})
+func (c *Campaign) knows(o combat.Outline) bool {
+	return c.IsGM() || !o.Unseen() && (!c.Offstage(o) || c.fights(o))
 }
 
-// Offstage reports an NPC sheet that the GM has yet to seat, show, or act or speak as.
+// Offstage reports someone whom the GM has prepared, and has yet to seat, show, or act or speak as.
+// One who has appeared only in private threads is on stage only there.
 func (c *Campaign) Offstage(o combat.Outline) bool {
-	if !o.NPC() {
+	if !mayBeOffstage(o) || slices.Contains(o.SeenIn, c.Caller.Channel) {
 		return false
 	}
-	// Format 1 kept no list, so a seat or a settled action has to tell.
+	if f := c.Founding.Get(0); f != nil && slices.Contains(f.Introduced, o.ID) {
+		return false
+	}
 	b, _ := c.World.SeatOf(o.ID)
-	f := c.Founding.Get(0)
-	return b == nil && o.Settled == 0 && (f == nil || !slices.Contains(f.Introduced, o.ID))
+	return len(o.SeenIn) > 0 || b == nil && o.Settled == 0
 }
 
-// Introduce brings an NPC sheet into the players' lists. The actor may be nil.
+// fights reports someone who is seated in the same battle as a character of the caller's.
+func (c *Campaign) fights(o combat.Outline) bool {
+	b, _ := c.World.SeatOf(o.ID)
+	mine := func(seat *combat.Seat) bool { return c.plays(c.World.Outlines.Get(seat.Actor)) }
+	return b != nil && slices.ContainsFunc(b.Seats, mine)
+}
+
+func mayBeOffstage(o combat.Outline) bool { return o.NPC() || o.Prepared && o.Owner == "" }
+
+// AllOffstage reports that the players here know of none of the actors, so that news of them is for the GM alone.
+func (c *Campaign) AllOffstage(actors []*combat.Actor) bool {
+	return !slices.ContainsFunc(actors, func(a *combat.Actor) bool { return !Unseen(a) && !c.Offstage(a.Outline()) })
+}
+
+// Introduce brings someone on stage: for everyone or, in a private thread, for that thread. The actor may be nil.
 func (c *Campaign) Introduce(a *combat.Actor) {
-	c.TakeCall() // whoever brings someone into play here is running it
-	if a == nil || a.Sheet == nil || a.Owner != "" || !c.IsGM() {
-		return
-	}
-	if f := c.Founding.Only(); !slices.Contains(f.Introduced, a.ID) {
-		f.Introduced = append(f.Introduced, a.ID)
+	const mostThreads = 20
+	c.TakeCall() // Whoever brings someone into play here is running it.
+	switch {
+	case a == nil || !mayBeOffstage(a.Outline()) || !c.IsGM():
+	case c.Caller.Private:
+		a.SeenIn = lists.Distinct(append(a.SeenIn, c.Caller.Channel))
+		a.SeenIn = a.SeenIn[max(len(a.SeenIn)-mostThreads, 0):]
+	case a.Prepared:
+		a.Prepared, a.SeenIn = false, nil
+	default:
+		f := c.Founding.Only()
+		f.Introduced = lists.Distinct(append(f.Introduced, a.ID))
 	}
 }
 

@@ -95,7 +95,7 @@ var save = command.Button[saveButton]{
 			return command.Response{}, err
 		}
 		response := showBlocks(saved)
-		response.Footer, response.Replaces = "Saved. Seat them with /battle start with:", true
+		response.Footer, response.Replaces = "Saved, and offstage until you seat or show them", true
 		return response, nil
 	},
 }

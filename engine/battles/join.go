@@ -152,7 +152,7 @@ func joiners(c *engine.Campaign, o engine.JoinOrder) ([]*combat.Actor, error) {
 
 // freeName numbers a name until nobody whom the caller knows has it.
 func freeName(c *engine.Campaign, name string) string {
-	others := c.Findable(name)
+	others := c.Known()
 	taken := slices.Concat(engine.Names(others), engine.UnitNames(others), []string{engine.Band})
 	free := name
 	for n := 2; ; n++ {

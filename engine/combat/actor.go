@@ -40,6 +40,10 @@ type Actor struct {
 	Master     ActorID    `json:"master,omitempty"`
 	Visibility Visibility `json:"visibility"`
 	Portrait   string     `json:"portrait,omitempty"`
+	// Prepared marks a stat block that was made out of the players' sight, and has not yet appeared in public.
+	Prepared bool `json:"prepared,omitempty"`
+	// SeenIn lists the private threads in which someone who is otherwise offstage has appeared.
+	SeenIn []ChannelID `json:"seen_in,omitempty"`
 
 	Sheet *character.Sheet `json:"sheet,omitempty"`
 	Block *StatBlock       `json:"block,omitempty"`

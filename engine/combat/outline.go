@@ -11,13 +11,15 @@ import (
 // Outline is an actor without its ratings: enough to find it by name, and to tell whether a round waits for it.
 // Its JSON names are the Actor's.
 type Outline struct {
-	ID         ActorID    `json:"id"`
-	Name       string     `json:"name"`
-	Owner      UserID     `json:"owner"`
-	Group      string     `json:"group"`
-	Visibility Visibility `json:"visibility"`
-	Settled    RollID     `json:"settled"`
-	Orders     Orders     `json:"orders"`
+	ID         ActorID     `json:"id"`
+	Name       string      `json:"name"`
+	Owner      UserID      `json:"owner"`
+	Group      string      `json:"group"`
+	Visibility Visibility  `json:"visibility"`
+	Prepared   bool        `json:"prepared"`
+	SeenIn     []ChannelID `json:"seen_in"`
+	Settled    RollID      `json:"settled"`
+	Orders     Orders      `json:"orders"`
 
 	Block         *blockOutline   `json:"block"`
 	HasSheet      records.Present `json:"sheet"`
@@ -40,6 +42,8 @@ func (a *Actor) Outline() Outline {
 		Owner:         a.Owner,
 		Group:         a.Group,
 		Visibility:    a.Visibility,
+		Prepared:      a.Prepared,
+		SeenIn:        a.SeenIn,
 		Settled:       a.Settled,
 		Orders:        a.Orders,
 		HasSheet:      a.Sheet != nil,

@@ -40,7 +40,7 @@ func Add(c *engine.Campaign, o Order) (told result.Told[[]result.Sheet], err err
 	if err != nil {
 		return told, err
 	}
-	first := &combat.Actor{Name: name, Visibility: combat.Open, Block: combat.NewStatBlock()}
+	first := &combat.Actor{Name: name, Visibility: combat.Open, Block: combat.NewStatBlock(), Prepared: c.Caller.Private}
 	if err := fill(c, first, o); err != nil {
 		return told, err
 	}
@@ -49,7 +49,7 @@ func Add(c *engine.Campaign, o Order) (told result.Told[[]result.Sheet], err err
 }
 
 func findEnemies(c *engine.Campaign, typed string) ([]*combat.Actor, error) {
-	foes := slices.DeleteFunc(c.Findable(typed), func(a combat.Outline) bool { return !a.Enemy() })
+	foes := slices.DeleteFunc(c.Known(), func(a combat.Outline) bool { return !a.Enemy() })
 	return c.PickAll("enemy", typed, foes)
 }
 
@@ -154,9 +154,10 @@ func rating(c *engine.Campaign, option string) func(string) (combat.Rating, erro
 
 // tellEnemies is public unless one of them has numbers to keep secret.
 func tellEnemies(c *engine.Campaign, group []*combat.Actor) result.Told[[]result.Sheet] {
-	secret := slices.ContainsFunc(group, engine.Masked) || slices.ContainsFunc(engine.Outlines(group), c.Offstage)
+	masked := slices.ContainsFunc(group, engine.Masked)
+	offstage := slices.ContainsFunc(engine.Outlines(group), c.Offstage)
 	show := func(au *result.Audience) []result.Sheet { return lists.Map(group, au.Enemy) }
-	return result.Tell(c, c.IsGM() && secret, show)
+	return result.Tell(c, offstage || c.IsGM() && masked, show)
 }
 
 // Show gives what players roll against: for one enemy, a group, or with no name all of them.
@@ -186,7 +187,7 @@ func Remove(c *engine.Campaign, name string) (result.Told[[]string], error) {
 	if err != nil {
 		return result.Told[[]string]{}, err
 	}
-	private := engine.AllUnseen(group) || c.Offstage(group[0].Outline())
+	private := c.AllOffstage(group)
 	for _, a := range group {
 		c.World.RemoveActor(a)
 	}

@@ -81,7 +81,8 @@ func SaveImport(c *engine.Campaign, id engine.RequestID) (told result.Told[[]res
 		if e.Name, err = c.ClaimName(e.Name, nil); err != nil {
 			return told, err
 		}
-		group, err := c.EnrolMany(&combat.Actor{Name: e.Name, Block: &e.Block, Visibility: e.Visibility}, e.Count)
+		first := &combat.Actor{Name: e.Name, Block: &e.Block, Visibility: e.Visibility, Prepared: true}
+		group, err := c.EnrolMany(first, e.Count)
 		if err != nil {
 			return told, err
 		}

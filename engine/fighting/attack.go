@@ -47,7 +47,7 @@ func Attack(c *engine.Campaign, o AttackOrder) (result.Told[result.Outcome], err
 			targets := []string{o.Target}
 			if _, whole := names.Find(
 				o.Target,
-				engine.Names(c.Findable(o.Target)),
+				engine.Names(c.Known()),
 			); !whole &&
 				len(names.List(o.Target)) > 1 {
 				targets = names.List(o.Target)

@@ -103,11 +103,12 @@ func UpdateEach(c *engine.Campaign, actors []*combat.Actor, change func(*Edit) e
 		}
 		c.World.Refit(a)
 	}
-	private := !slices.ContainsFunc(actors, func(a *combat.Actor) bool { return !engine.RatingsHidden(a) })
+	readable := func(a *combat.Actor) bool { return !engine.RatingsHidden(a) && !c.Offstage(a.Outline()) }
+	private := !slices.ContainsFunc(actors, readable)
 	return Tell(c, private, func(au *Audience) (u Update) {
 		var p Played
 		for _, e := range edits {
-			if !au.Hides(engine.RatingsHidden(e.Actor) && !au.Owns(e.Actor)) {
+			if !au.Hides(!readable(e.Actor) && !au.Owns(e.Actor)) {
 				u.Of, p.Results = append(u.Of, au.edited(e)), append(p.Results, e.Results...)
 				u.Asked = append(u.Asked, e.Asked...)
 			}

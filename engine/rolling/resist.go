@@ -45,7 +45,7 @@ func Resist(c *engine.Campaign, o ResistOrder) (told result.Told[Resistance], er
 		mdv = mdv.Plus("Deed", successes)
 	}
 	p := raiseMDV(c, a, mdv)
-	return result.Tell(c, engine.RatingsHidden(a), func(au *result.Audience) Resistance {
+	return result.Tell(c, engine.RatingsHidden(a) || c.Offstage(a.Outline()), func(au *result.Audience) Resistance {
 		return Resistance{
 			Who: a.Name, MDV: mdv.Total(), From: mdv, Deed: o.Deed,
 			Against: au.Outcome(p), Purse: au.Purse(a),

@@ -107,7 +107,7 @@ func readSheet(c *engine.Campaign, o ImportOrder) (sheetfile.Reading, error) {
 
 // replaceable is the sheet that an import of this name would overwrite, or nil if the name is new.
 func replaceable(c *engine.Campaign, name string) (*combat.Actor, error) {
-	known := c.Findable(name)
+	known := c.Known()
 	i, exists := names.Find(name, engine.Names(known))
 	if !exists {
 		return nil, nil
