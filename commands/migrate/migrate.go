@@ -18,6 +18,7 @@ var steps = []func(*campaign){
 	unsignPortraits,
 	confineThreads,
 	openScenes,
+	joinModifiers,
 }
 
 // Open is storage.Open for a file of any format.
