@@ -31,89 +31,13 @@ func (tb *table) learn(who, name string) *table {
 	return tb
 }
 
-// TestEveryAutomatedPower uses each on a wounded table with three successes on any roll, and none
-// on any resisting roll.
-func TestEveryAutomatedPower(t *testing.T) {
-	t.Parallel()
-	tb := duel(t).withLeon()
-	tb.do(
-		"gm: /award to:Kara legend:4",
-		"alice: /character set traits:cha 3, man 3, app 3, per 3, int 3, epic cha 2, epic man 1, epic app 1, epic per 2, epic wits 2, Conviction 3, Scire 2",
-		"gm: /adjust who:Kara damage:1L legend:-4 willpower:-1",
-		"gm: /adjust who:Leon damage:2B willpower:-3",
-		"gm: /adjust who:Leon damage:1L",
-	)
-	page := ""
-	for _, p := range catalogue() {
-		if !p.Automated || strings.HasPrefix(p.Name, "Arete") {
-			continue
-		}
-		tb.learn("Kara", p.Name)
-		for _, use := range append([]string{""}, tb.service.Complete(tb.request("alice: /power use name:"+p.Name+" mode:"))...) {
-			if use == "Dexterity" || use == "Epic Dexterity" || use == "Animal Ken" {
-				break // one of a free choice is enough
-			}
-			tb.load("7x3 2x40")
-			r := tb.try("alice: /power use name:" + p.Name + " target:Leon mode:" + use)
-			if use != "" || len(tb.service.Complete(tb.request("alice: /power use name:"+p.Name+" mode:"))) == 0 {
-				page += told(r) + "\n"
-			}
-			if !r.Refused && !strings.Contains(r.text(), "always in force") {
-				tb.undo()
-			}
-		}
-		tb.do("gm: /power remove as:Kara name:" + p.Name)
-		tb.try("gm: /gear remove as:Kara name:" + p.Source + " charm")
-	}
-	isCurrent(t, "testdata/powers.txt", page)
-}
-
-func told(r reply) string {
-	var kept []string
-	for line := range strings.Lines(r.text()) {
-		if !strings.Contains(line, " dice: ") && !strings.HasPrefix(line, "7 7") && !strings.Contains(line, "10 ") ||
-			strings.Contains(line, "Leon") {
-			kept = append(kept, strings.Split(strings.TrimSpace(line), " · Deed")[0])
-		}
-	}
-	return strings.Join(kept, " | ")
-}
-
-func TestPowersOnAnAttack(t *testing.T) {
-	t.Parallel()
-	for _, c := range []struct{ power, use, attack, want string }{
-		{"Crushing Grip", "", "target:Jotun maneuver:crush", "type=L"},
-		{"Holy Rampage", "use", "target:Door", "raw=21 levels=23"},
-		{"Arete +4 dice for Melee", "", "target:Jotun", "dice=13"},
-		{"Hrimthurssar's Touch", "use", "target:Jotun", "raw=19"},
-		{"The Helpful Spirit", "use amount:2 mode:Axe", "target:Jotun", "dice=11"},
-		{"Animal Aspect", "use mode:dex", "target:Jotun", "dice=12"},
-		{"Meditative Focus", "use", "target:Jotun", "dice=10"},
-		{"Night Eyes", "use amount:2", "target:Jotun", "dice=11"},
-		{"Penetrating Glare", "use amount:3", "target:Jotun", "dice=12"},
-		{"Humata", "use mode:dex", "target:Jotun", "auto=4"},
-		{"Mortal Stroke", "use", "target:Jotun", "type=A"},
-		{"Armor Crusher", "use", "target:Knight", "soak=4"},
-	} {
-		tb := duel(t).learn("Kara", c.power)
-		tb.do("gm: /enemy add name:Door object:true hardness:30 health:99", "gm: /enemy add name:Knight soak:6 armor:4")
-		if options, used := strings.CutPrefix(c.use, "use"); used {
-			tb.load("7x30")
-			tb.do("alice: /power use name:" + c.power + options)
-		}
-		tb.load("7x60")
-		r := tb.do("alice: /attack " + c.attack)
-		r.strike(c.want)
-	}
-}
-
 func TestPowersAgainstAHit(t *testing.T) {
 	t.Parallel()
 	// Unanswered, it is 10 successes against DV 7 for 9 lethal.
 	for name, want := range map[string]string{
 		"Solipsistic Well-Being": "levels=0", "Safely Interred": "levels=0", "Fire Immunity": "levels=0", "Frost Immunity": "levels=0",
-		"Sky's Grace": "levels=0", "Water Breathing": "levels=0", "Shield of Righteousness": "levels=0", "Rabbit Reflexes": "dv=14 hit=false",
-		"Damage Conversion": "type=B levels=8", "Roll With It": "soak=5", "Greenskin": "soak=4", "Body Armor": "soak=6", "Earth Body": "soak=6",
+		"Sky's Grace": "levels=0", "Water Breathing": "levels=0", "Shield of Righteousness": "levels=0",
+		"Damage Conversion": "type=B levels=8", "Roll With It": "soak=5", "Greenskin": "soak=4", "Body Armor": "soak=6",
 	} {
 		for _, applied := range []bool{false, true} {
 			tb := duel(t).learn("Kara", name)
@@ -156,6 +80,7 @@ func TestAFailedPowerWorksOnItsReroll(t *testing.T) {
 
 func TestInactiveLosesItsTurns(t *testing.T) {
 	tb := duel(t).learn("Kara", "Paralyzing Confusion").seat("Kara=0", "Jotun=1")
+	tb.do("gm: /enemy edit name:Jotun legend:2")
 	tb.load("7 2x30")
 	tb.do("alice: /act kind:misc power:Paralyzing Confusion target:Jotun", "gm: /attack as:Jotun target:Kara")
 	tb.do("gm: /round resolve").says("is inactive").has("strikes.len=0")

@@ -5,6 +5,7 @@ import (
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/view"
+	"scionbot/engine/character"
 	"scionbot/engine/combat"
 	"scionbot/engine/enemies"
 	"scionbot/engine/result"
@@ -41,6 +42,7 @@ func blockOptions(o *enemies.Order, name command.Option) []command.Option {
 		command.MaybeNumber(&o.Dexterity, "dex", "Dexterity, for ties on the wheel", 0, most),
 		command.MaybeNumber(&o.EpicWits, "epic-wits", "Epic Wits, for ties on the wheel", 0, most),
 		command.MaybeNumber(&o.MDV, "mdv", "Its mental defence", 0, most),
+		command.MaybeNumber(&o.Legend, "legend", "Its Legend; a mortal or a beast has 1", 1, character.MaxLegend),
 		command.Member(&o.Owner, "owner", "A player who runs it, as a retainer; name yourself to take it back"),
 		command.MaybeSwitch(&o.Ranged, "ranged", "Its attack comes from afar"),
 		command.MaybeSwitch(&o.Object, "object", "A thing: damage to it is not rolled"),

@@ -57,9 +57,9 @@ var define = command.Slash[definition]{
 	Run: func(c *command.Call, o definition) (command.Response, error) {
 		if o.File == nil {
 			text, err := powers.Draft(c.Campaign, o.Name, o.Like)
-			return askDefinition(written{Name: o.Name, Text: text}), err
+			return askDefinition(powers.Own(c.Campaign, o.Name), written{Name: o.Name, Text: text}), err
 		}
-		entry, err := powers.Define(c.Campaign, o.Name, o.File.Data)
+		entry, err := powers.Define(c.Campaign, powers.Written{Name: o.Name, Text: o.File.Data})
 		if err != nil {
 			return command.Response{}, err
 		}
@@ -70,13 +70,14 @@ var define = command.Slash[definition]{
 // written is what the form for a definition holds.
 type written struct{ Name, Text string }
 
-type definitionID struct{}
+// definitionID names the definition that the form was opened on, if the table had one.
+type definitionID struct{ Was engine.DefinitionID }
 
 func (definitionID) Verb() button.Verb { return "defined" }
 
-func askDefinition(w written) command.Response {
+func askDefinition(was engine.DefinitionID, w written) command.Response {
 	const label = "Definition (see /help topic:own powers)"
-	return command.Open(chat.Form{ID: button.ID(definitionID{}), Title: "Define a power", Inputs: []chat.Input{
+	return command.Open(chat.Form{ID: button.ID(definitionID{was}), Title: "Define a power", Inputs: []chat.Input{
 		{Name: "definition", Label: label, Value: w.Text, Long: true, Required: true},
 		{Name: "name", Label: "Name", Value: w.Name, Required: true, MaxLength: names.MaxLength},
 	}})
@@ -87,28 +88,31 @@ var definitionForm = command.Form[definitionID, written]{
 	Boxes: func(w *written) []command.Box {
 		return []command.Box{command.TextBox(&w.Text, "definition"), command.TextBox(&w.Name, "name")}
 	},
-	Run: func(c *command.Call, _ definitionID, w written) (command.Response, error) {
-		entry, err := powers.Define(c.Campaign, w.Name, []byte(w.Text))
+	Run: func(c *command.Call, form definitionID, w written) (command.Response, error) {
+		entry, err := powers.Define(c.Campaign, powers.Written{Name: w.Name, Text: []byte(w.Text), Was: form.Was})
 		if why, refused := errors.AsType[refusal.Error](err); refused {
-			return keepMistaken(c, w, why), nil
+			return keepMistaken(c, form.Was, w, why), nil
 		}
 		return described(entry), err
 	},
 }
 
 // mendID opens the form again, with the definition that was refused.
-type mendID struct{ Kept engine.RequestID }
+type mendID struct {
+	Kept engine.RequestID
+	Was  engine.DefinitionID
+}
 
 func (mendID) Verb() button.Verb { return "define" }
 
 // keepMistaken keeps a definition with a mistake in it, so that it need not be typed again.
-func keepMistaken(c *command.Call, w written, why refusal.Error) command.Response {
+func keepMistaken(c *command.Call, was engine.DefinitionID, w written, why refusal.Error) command.Response {
 	c.Reset()
 	kept := c.Campaign.KeepForm(map[string]string{"name": w.Name, "definition": w.Text})
 	a := command.Private(chat.Message{
 		Body:    md.Lines(string(why)),
 		Tone:    chat.Warning,
-		Buttons: []chat.Button{button.Primary(button.New("Put it right", mendID{kept}))},
+		Buttons: []chat.Button{button.Primary(button.New("Put it right", mendID{kept, was}))},
 	})
 	a.Refused, a.Unlogged = true, true
 	return a
@@ -119,8 +123,37 @@ var mendButton = command.Button[mendID]{
 	Reads:  true,
 	Run: func(c *command.Call, b mendID) (command.Response, error) {
 		typed, err := c.Campaign.KeptForm(b.Kept)
-		return askDefinition(written{Name: typed["name"], Text: typed["definition"]}), err
+		return askDefinition(b.Was, written{Name: typed["name"], Text: typed["definition"]}), err
 	},
+}
+
+var undefine = command.Slash[named]{
+	Name:    "power undefine",
+	Summary: "Remove the table's own definition of a power",
+	Example: "name:Raven's Eye",
+	Access:  command.GM,
+	Options: func(o *named) []command.Option {
+		return []command.Option{command.Name(&o.Name, "name", "Which power", suggest.OfOwnPowers).Needed()}
+	},
+	Run: func(c *command.Call, o named) (command.Response, error) {
+		gone, err := powers.Undefine(c.Campaign, o.Name)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return command.Tell(result.Told[powers.Undefined]{Result: gone, Private: true}, "undefined", drawUndefined), nil
+	},
+}
+
+func drawUndefined(gone powers.Undefined) chat.Message {
+	m := chat.Message{Title: md.Text(gone.Name) + " is no longer the table's own", Body: "Nobody had it."}
+	switch {
+	case gone.Stock:
+		m.Body = "It is as the catalogue has it again, on every sheet."
+	case gone.Holders > 0:
+		m.Body = fmt.Sprintf("It stays on %s, and the GM applies it. %s takes it off.",
+			md.Count(gone.Holders, "sheet", "sheets"), md.Code("/power remove"))
+	}
+	return m
 }
 
 func described(entry result.PowerEntry) command.Response {

@@ -5,6 +5,7 @@ import (
 	"scionbot/commands/command"
 	"scionbot/commands/view"
 	"scionbot/engine/combat"
+	"scionbot/engine/powers"
 	"scionbot/engine/sheets"
 	"scionbot/engine/suggest"
 )
@@ -12,7 +13,7 @@ import (
 // Feature declares the commands, buttons and forms.
 var Feature = command.Feature{
 	Title:    "Powers and effects",
-	Commands: []command.Command{add, remove, use, end, show, define, effectAdd, effectRemove, karma},
+	Commands: []command.Command{add, remove, use, end, show, define, undefine, effectAdd, effectRemove, karma},
 	Controls: []command.Control{useButton, mendButton, definitionForm, answerButton, answerForm},
 }
 
@@ -56,6 +57,10 @@ var add = command.Slash[addition]{
 		if o.amount != nil {
 			o.Amount, o.Unmodified = *o.amount, *o.amount == 0
 		}
+		if powers.NamesBlocks(c.Campaign, o.As) {
+			change, err := powers.AddToBlocks(c.Campaign, o.PowerOrder)
+			return command.Updated(change, "power added"), err
+		}
 		return c.Proposing(view.Update("power added"))(sheets.AddPower(c.Campaign, o.PowerOrder))
 	},
 }
@@ -69,6 +74,10 @@ var remove = command.Slash[named]{
 		return []command.Option{heldPower(&o.Name), command.As(&o.As)}
 	},
 	Run: func(c *command.Call, o named) (command.Response, error) {
+		if powers.NamesBlocks(c.Campaign, o.As) {
+			change, err := powers.RemoveFromBlocks(c.Campaign, o.As, o.Name)
+			return command.Updated(change, "power removed"), err
+		}
 		change, err := sheets.RemovePower(c.Campaign, o.As, o.Name)
 		if err != nil {
 			return command.Response{}, err

@@ -5,6 +5,7 @@ import (
 	"scionbot/commands/gamelog"
 	"scionbot/commands/view"
 	"scionbot/engine/combat"
+	"scionbot/engine/fighting"
 	"scionbot/engine/input"
 	"scionbot/engine/powers"
 	"scionbot/engine/suggest"
@@ -12,7 +13,7 @@ import (
 
 var use = command.Slash[powers.PowerUse]{
 	Name:    "power use",
-	Summary: "Pay for a knack or boon, roll for it and apply it; it takes no turn",
+	Summary: "Pay for a knack or boon, roll for it and apply it; in a battle, a boon is your turn",
 	Example: "name:Holy Rampage waive:true",
 	Access:  command.Table,
 	Options: func(o *powers.PowerUse) []command.Option {
@@ -39,12 +40,16 @@ var useButton = command.Button[view.PowerButton]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		return Use(c, powers.PowerUse{As: name, Key: b.Power, Against: b.Action, Strike: b.Strike})
+		strike := combat.StrikeRef{Action: b.Action, Strike: b.Strike}
+		return Use(c, powers.PowerUse{As: name, Key: b.Power, Against: strike})
 	},
 }
 
 // Use pays for a power and plays it. One that only alters a card is told on that card, unless it has a pose.
 func Use(c *command.Call, use powers.PowerUse) (command.Response, error) {
+	if powers.IsAction(c.Campaign, use) {
+		return post(c, use)
+	}
 	told, err := powers.UsePower(c.Campaign, use)
 	if err != nil {
 		return command.Response{}, err
@@ -63,6 +68,16 @@ func Use(c *command.Call, use powers.PowerUse) (command.Response, error) {
 		a = command.Reworking(a, a.Change, u.Outcome)
 	}
 	return a, nil
+}
+
+// post makes a power its user's action.
+func post(c *command.Call, use powers.PowerUse) (command.Response, error) {
+	return c.Played(fighting.Act(c.Campaign, fighting.ActOrder{
+		Turn:  fighting.Turn{As: use.As, Pose: use.Pose},
+		Kind:  string(combat.Misc),
+		Power: use.Name, Target: use.Target, Mode: use.Mode, Amount: use.Amount,
+		Waive: use.Waive, Extra: use.Extra,
+	}))
 }
 
 var end = command.Slash[named]{

@@ -100,8 +100,8 @@ func play(c *command.Call, p fighting.Panel, w written) (command.Response, error
 		return command.Response{}, refusal.Error("The amount is a whole number, such as 2.")
 	}
 	if power := p.Power; power != nil && !power.TakesTurn {
-		use := powers.PowerUse{As: p.Me.Name, Name: power.Name, Target: power.Target, Mode: power.Mode}
-		use.Amount, use.Pose = amount, w.Pose
+		use := powers.PowerUse{As: p.Me.Name, Name: power.Name, Pose: w.Pose}
+		use.Target, use.Mode, use.Amount = power.Target, power.Mode, amount
 		return powercommands.Use(c, use)
 	}
 	return c.Played(fighting.PostPanel(c.Campaign, p, w.Pose, w.Stunt, amount))

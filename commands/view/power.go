@@ -58,12 +58,25 @@ func powerEffects(p *result.PowerPlayed) []string {
 		if t.Resist != nil {
 			what += fmt.Sprintf(" (rolled %d)", t.Resist.Successes)
 		}
+		what += harmDice(t)
 		if whom[what] == nil {
 			order = append(order, what)
 		}
 		whom[what] = append(whom[what], t.Name)
 	}
 	return each(order, func(what string) string { return Some(Shortened(whom[what], md.Who)) + ": " + what })
+}
+
+func harmDice(t result.Touched) string {
+	return md.If(len(t.Faces) > 0, " (rolled "+faces(t.Faces)+")")
+}
+
+// Riders gives a line to each effect that a hit, or the start of a turn, has set off.
+func Riders(riders []result.Touched) string {
+	return md.Stack(each(riders, func(t result.Touched) string {
+		did := md.Bold(md.Text(strings.Join(t.Lines, ", ")))
+		return md.Text(t.Power) + " → " + md.Who(t.Name) + ": " + did + harmDice(t)
+	})...)
 }
 
 func powerLines(p *result.PowerPlayed) string {

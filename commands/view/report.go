@@ -21,10 +21,16 @@ func Report(r battles.Report) chat.Message {
 		switch {
 		case t.Ended != nil:
 			lines = append(lines, md.Small(ended(t)))
+		case t.Suffered != nil:
+			lines = append(lines, Riders(t.Suffered))
 		case t.Action == nil:
 			waited = append(waited, t.Who)
 		default:
-			lines = append(lines, ActionLine(*t.Action), md.Small(footnotes(t)))
+			lines = append(lines, ActionLine(*t.Action))
+			for _, s := range t.Action.Strikes {
+				lines = append(lines, Riders(s.Riders))
+			}
+			lines = append(lines, md.Small(footnotes(t)))
 		}
 	}
 	b := r.Battle
@@ -125,6 +131,8 @@ func tick(turns []battles.Happened) string {
 		switch {
 		case t.Ended != nil:
 			told = append(told, ended(t))
+		case t.Suffered != nil:
+			told = append(told, Riders(t.Suffered))
 		case t.Action == nil:
 			waited = append(waited, t.Who)
 		case t.Action.Lapse != "":

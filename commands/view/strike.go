@@ -176,7 +176,7 @@ func strikeNotes(s result.Strike) string {
 			after = md.Bold(md.Who(s.Target)+" is down") + " (" + Health(s.After) + ")."
 		}
 	}
-	return md.Stack(after,
+	return md.Stack(after, Riders(s.Riders),
 		byOrders(s),
 		changed(s), victory(s.Victory...), reward(s.Target, s.Reward),
 		md.If(s.Earned > 0, fmt.Sprintf("The wound gives %s %d Legend.", md.Who(s.Target), s.Earned)))

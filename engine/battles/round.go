@@ -41,6 +41,8 @@ type Happened struct {
 	Action   *result.Action `json:"action,omitempty"`
 	ByOrders bool           `json:"by_orders,omitempty"`
 	Ended    []string       `json:"ended,omitempty"`
+	// Suffered is harm that came as a turn began.
+	Suffered []result.Touched `json:"suffered,omitempty"`
 }
 
 // Resolve plays the open round in wheel order.
@@ -139,6 +141,7 @@ func resolve(c *engine.Campaign, b *combat.Battle, issued time.Time, unshown []*
 				continue
 			}
 			happened := Happened{Tick: turn.Tick, Who: turn.Actor.Name, ByOrders: turn.ByOrders, Ended: turn.Ended}
+			happened.Suffered = au.Suffered(turn)
 			if turn.Result != nil {
 				happened.Action = new(au.Action(turn.Result))
 				report.Strikes = append(report.Strikes, happened.Action.Strikes...)

@@ -170,7 +170,7 @@ func TestRelicsAndWaivers(t *testing.T) {
 	refused(t, s.Waivable(power("untouchable")), "not Associated")
 	refused(t, s.Waivable(power("karma")), "belongs to Lotus Beads")
 	refused(t, s.Waivable(power("holy")), "save nothing")
-	same(t, power("untouchable").Modifier, Modifier{Stat: StatDV, PerDot: Dexterity})
+	same(t, power("untouchable").Modifier, Modifier{})
 
 	_, _, err := s.RemoveGear("Storm Ring")
 	refused(t, err, "Storm Ring (weapon) or Storm Ring (Birthright)")

@@ -1,11 +1,11 @@
 package character
 
 import (
-	"iter"
 	"maps"
 	"slices"
 	"strings"
 
+	"scionbot/engine/lists"
 	"scionbot/engine/names"
 	"scionbot/engine/power"
 	"scionbot/engine/refusal"
@@ -35,11 +35,10 @@ func (p Power) Definition() *power.Definition {
 // PowerOf is a definition as a sheet holds it.
 func PowerOf(d *power.Definition) Power {
 	p := Power{
-		Name:     d.Name,
-		Purview:  Purview(d.Source),
-		Level:    max(d.Level, 1),
-		Cost:     Cost{d.Legend, d.Willpower},
-		Modifier: modifierOf(d),
+		Name:    d.Name,
+		Purview: Purview(d.Source),
+		Level:   max(d.Level, 1),
+		Cost:    Cost{d.Legend, d.Willpower},
 	}
 	if t, known := stockTraits[names.Fold(d.Source)]; known && t.kind == KindEpic {
 		p.Epic, p.Purview, p.Level = Attribute(t.name), "", 0
@@ -48,20 +47,6 @@ func PowerOf(d *power.Definition) Power {
 		p.Own = d
 	}
 	return p
-}
-
-// modifierOf is set for a power that only adds an Epic's dots to its user's DV for the scene.
-// As a Modifier it follows the dots, and a table can change it in part.
-func modifierOf(d *power.Definition) Modifier {
-	if len(d.Effects) != 1 || d.Trigger != power.OnUse || d.Target != power.Self || d.Roll != "" || d.Scales() {
-		return Modifier{}
-	}
-	e := d.Effects[0]
-	if t := stockTraits[names.Fold(string(e.Amount))]; t.kind == KindEpic &&
-		e == (power.Effect{Do: power.DV, Amount: e.Amount}) {
-		return Modifier{Stat: StatDV, PerDot: Attribute(t.name)}
-	}
-	return Modifier{}
 }
 
 // StockPower gives the catalogue's knack or boon with exactly this name.
@@ -143,9 +128,6 @@ func (s *Sheet) Follow(d *power.Definition) (has bool) {
 		if p.Cost == former.Cost {
 			p.Cost = now.Cost
 		}
-		if p.Modifier == former.Modifier {
-			p.Modifier = now.Modifier
-		}
 		if p.Relic == "" {
 			p.Epic, p.Purview, p.Level = now.Epic, now.Purview, now.Level
 		}
@@ -154,24 +136,29 @@ func (s *Sheet) Follow(d *power.Definition) (has bool) {
 	return has
 }
 
-// Passives yields the powers that are always in force: a boon while its relic is held, and of those
-// taken for one Ability the highest.
-func (s *Sheet) Passives() iter.Seq2[*Power, *power.Definition] {
-	return func(yield func(*Power, *power.Definition) bool) {
-		for i := range s.Powers {
-			p := &s.Powers[i]
-			d := p.Definition()
-			if d == nil || d.Trigger != power.Passive || !d.Automated() || p.Modifier.Stat != "" {
-				continue
-			}
-			if d.PerAbility > 0 && (p.Ability == "" || s.outranked(p)) || s.Usable(*p) != nil {
-				continue
-			}
-			if !yield(p, d) {
-				return
-			}
-		}
+// CanBeInnate reports a power whose passive effects can count: it has no typed modifier in their place, and any
+// Ability that it needs has been named.
+func (p *Power) CanBeInnate() bool {
+	return p.Modifier.Stat == "" && (p.Ability != "" || p.Definition().PerAbility == 0)
+}
+
+// Sustains reports whether a passive power is in force: a boon while its relic is held, and of those taken for one
+// Ability the highest.
+func (s *Sheet) Sustains(p *Power) bool {
+	return (p.Ability == "" || !s.outranked(p)) && s.Usable(*p) == nil
+}
+
+// LimitOf is the highest rating that the sheet's Legend allows in a trait.
+func (s *Sheet) LimitOf(name string) int {
+	switch s.traitNamed(name).kind {
+	case KindEpic, KindPurview:
+		return s.Legend - 1
+	case KindVirtue:
+		return virtueLimit
+	case KindWillpower:
+		return maxWillpower
 	}
+	return s.Tier().dotLimit()
 }
 
 func (s *Sheet) outranked(p *Power) bool {
@@ -208,30 +195,33 @@ func (s *Sheet) PoolOf(traits power.Traits) Traits {
 
 // Raised is the sheet with dots added to traits for a while. It shares all else, and is only to be read.
 func (s *Sheet) Raised(dots Sum) *Sheet {
-	raised := *s
-	raised.Attributes, raised.Abilities, raised.Epics = maps.Clone(
-		s.Attributes,
-	), maps.Clone(
-		s.Abilities,
-	), maps.Clone(
-		s.Epics,
-	)
-	raised.Virtues, raised.Purviews = maps.Clone(s.Virtues), maps.Clone(s.Purviews)
+	raised, willpower := *s, s.Willpower()
+	raised.Attributes, raised.Abilities = maps.Clone(s.Attributes), maps.Clone(s.Abilities)
+	raised.Epics, raised.Virtues, raised.Purviews = maps.Clone(s.Epics), maps.Clone(s.Virtues), maps.Clone(s.Purviews)
 	for _, term := range dots {
-		t, limit := s.traitNamed(term.Label), maxRating
-		if t.kind == KindEpic {
-			limit = maxEpic
-		}
-		if t.kind != KindLegend && t.kind != KindWillpower {
-			raised.rate(t, min(max(raised.rating(t)+term.Value, 0), limit))
+		switch t := s.traitNamed(term.Label); t.kind {
+		case KindLegend:
+		case KindWillpower:
+			willpower += term.Value
+		case KindEpic:
+			raised.rate(t, min(max(raised.rating(t)+term.Value, 0), maxEpic))
+		default:
+			raised.rate(t, min(max(raised.rating(t)+term.Value, 0), maxRating))
 		}
 	}
-	raised.Account.WillpowerShift = s.Willpower() - raised.earnedWillpower() // a lent Virtue brings no Willpower
+	raised.Account.WillpowerShift = willpower - raised.earnedWillpower() // A lent Virtue brings no Willpower.
 	return &raised
 }
 
 // Choices lists what a power's mode may name on this sheet, the default first.
-func (s *Sheet) Choices(kind power.Choice) []string {
+func (s *Sheet) Choices(kinds power.Choice) (choices []string) {
+	for _, kind := range kinds.Items() {
+		choices = append(choices, s.choices(power.Choice(kind))...)
+	}
+	return choices
+}
+
+func (s *Sheet) choices(kind power.Choice) []string {
 	switch kind {
 	case power.AnAttribute:
 		return printed(Attributes)
@@ -243,8 +233,13 @@ func (s *Sheet) Choices(kind power.Choice) []string {
 		return printed(s.VirtueNames())
 	case power.AWeapon:
 		return each(s.Arms(), Weapon.name)
+	case power.APurview:
+		return lists.Distinct(append(printed(s.PurviewNames()), purviewWords.printed()...))
+	case power.Followers:
+		return each(without(s.Birthrights, func(b Birthright) bool { return b.Kind != Followers }), Birthright.name)
 	}
-	return nil
+	trait, _ := Identify(string(kind))
+	return []string{trait}
 }
 
 // CheckDefinition refuses one that no sheet could hold.

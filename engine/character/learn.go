@@ -117,8 +117,11 @@ func (s *Sheet) describe(spec PowerSpec, r Rules) (Power, error) {
 	}
 	p.Cost = (Cost{given(spec.Legend, p.Cost.Legend), given(spec.Willpower, p.Cost.Willpower)})
 
-	if p.Modifier, err = spec.modify(p.Modifier); err != nil {
+	if p.Modifier, err = spec.modify(cmp.Or(p.Modifier, p.asModifier())); err != nil {
 		return Power{}, err
+	}
+	if p.Modifier == p.asModifier() {
+		p.Modifier = Modifier{}
 	}
 	return p, p.check()
 }

@@ -2,6 +2,7 @@ package character
 
 import (
 	"slices"
+	"strconv"
 
 	"scionbot/engine/names"
 	"scionbot/engine/power"
@@ -43,7 +44,7 @@ const (
 	StatDamage    = power.Damage
 )
 
-// Modifier is the mechanical part of a power or an effect. The zero Modifier does nothing.
+// Modifier is a bonus that was typed for one sheet's power, or for an effect. The zero Modifier is none.
 type Modifier struct {
 	Stat   Stat `json:"stat,omitempty"`
 	Amount int  `json:"amount,omitempty"`
@@ -52,6 +53,39 @@ type Modifier struct {
 	// Ticks is how long it lasts; 0 is the scene.
 	Ticks int `json:"ticks,omitempty"`
 }
+
+// Effect is the modifier as a definition would have it, which is how it is played.
+func (m Modifier) Effect() power.Effect {
+	e := power.Effect{Do: m.Stat, Amount: power.Formula(strconv.Itoa(m.Amount)), Live: m.PerDot != ""}
+	switch {
+	case e.Live && m.Amount == 0:
+		e.Amount = power.Formula(m.PerDot.Epic())
+	case e.Live:
+		e.Amount += power.Formula(" + " + m.PerDot.Epic())
+	}
+	if m.Ticks > 0 {
+		e.Ticks = power.Formula(strconv.Itoa(m.Ticks))
+	}
+	return e
+}
+
+// asModifier is the modifier that plays just as the power's definition does, if one does.
+// A change that is typed in part starts from it.
+func (p Power) asModifier() Modifier {
+	d := p.Definition()
+	if d == nil || len(d.Effects) != 1 || d.Trigger != power.OnUse || d.Target != power.Self || d.Roll != "" {
+		return Modifier{}
+	}
+	e := d.Effects[0]
+	m := Modifier{Stat: e.Do, PerDot: Attribute(stockTraits[names.Fold(string(e.Amount))].name)}
+	if e.Live = true; m.check() != nil || m.PerDot == "" || m.Effect() != e {
+		return Modifier{}
+	}
+	return m
+}
+
+// Check refuses a power that no sheet or stat block could hold.
+func (p Power) Check() error { return p.check() }
 
 func (p Power) source() trait {
 	if p.Epic != "" {
@@ -130,9 +164,4 @@ func (m Modifier) check() error {
 // PowerNames lists the sheet's knacks and boons.
 func (s *Sheet) PowerNames() []string {
 	return each(s.Powers, Power.name)
-}
-
-// Affords reports whether a power can be used now, at its base cost.
-func (s *Sheet) Affords(p Power) bool {
-	return p.Cost.Legend <= s.Points.Legend && p.Cost.Willpower <= s.Points.Willpower && s.Usable(p) == nil
 }

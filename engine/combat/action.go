@@ -114,9 +114,13 @@ type Action struct {
 	// MDV is the target's, which a miscellaneous roll with no difficulty must beat.
 	MDV Sum `json:"mdv,omitempty"`
 
-	// Power is the one that a miscellaneous action uses. Powers are those that go with an attack.
+	// Power is the one that the action uses. Powers are the effects that go with an attack.
 	Power  *Use     `json:"power,omitempty"`
 	Powers []Effect `json:"powers,omitempty"`
+	// Answers is the attack with which this one is applied. Such an answer takes no turn.
+	Answers RollID `json:"answers,omitempty"`
+	// Slowness is what powers added to its Speed when it was last worked out.
+	Slowness int `json:"slowness,omitempty"`
 
 	// Hazard marks an attack that nobody made. Its one roll is empty.
 	Hazard  *Hazard  `json:"hazard,omitempty"`
@@ -142,12 +146,14 @@ type Interrupted struct {
 
 // Attack is an attack as it was declared.
 type Attack struct {
-	// Blows has one entry, or two for two attacks.
+	// Blows has one entry, or two for two attacks, or one for each target of a power.
 	Blows      []Blow   `json:"blows"`
 	Maneuver   Maneuver `json:"maneuver,omitempty"`
 	Burst      Burst    `json:"burst,omitempty"`
 	Difficulty int      `json:"difficulty,omitempty"`
 	Levels     int      `json:"levels,omitempty"`
+	// Cast is set when a power stands in place of a weapon.
+	Cast *Cast `json:"cast,omitempty"`
 
 	// The rest are typed in place of the attacker's or the target's own numbers.
 	Pool     *PoolRoll         `json:"pool,omitempty"`
@@ -199,10 +205,22 @@ func (a *Action) Targets() []Target {
 
 // Pace is how far the action moves its actor, and what it takes off their DV.
 func (a *Action) Pace() (speed, penalty int) {
+	speed, penalty = a.ownPace()
+	if a.Kind == Assault {
+		return 0, penalty
+	}
+	return max(speed+a.Slowness, 1), penalty
+}
+
+// ownPace is Pace before any power that hastens or slows the actor.
+func (a *Action) ownPace() (speed, penalty int) {
 	rule, _ := a.Kind.Rule()
 	speed, penalty = rule.Speed, rule.Penalty
 	if a.Attack != nil {
-		penalty = len(a.Strikes) + a.Attack.Rule().Penalty
+		if a.Power == nil {
+			penalty = len(a.Strikes)
+		}
+		penalty += a.Attack.Rule().Penalty
 		for _, s := range a.Strikes {
 			speed = max(speed, s.Speed)
 		}
@@ -219,9 +237,6 @@ func (a *Action) Pace() (speed, penalty int) {
 	if a.Dashing {
 		dash, _ := Dash.Rule()
 		speed, penalty = max(speed, dash.Speed), max(penalty, dash.Penalty)
-	}
-	if a.Kind == Assault {
-		return 0, penalty
 	}
 	return max(speed, 1), penalty
 }

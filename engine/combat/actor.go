@@ -37,7 +37,9 @@ type Actor struct {
 	Owner UserID `json:"owner,omitempty"`
 	Group string `json:"group,omitempty"`
 	// Master has it as a Birthright of its name, or of its group's.
-	Master     ActorID    `json:"master,omitempty"`
+	Master ActorID `json:"master,omitempty"`
+	// Summoned is set on a stat block that a power has added.
+	Summoned   *Summoned  `json:"summoned,omitempty"`
 	Visibility Visibility `json:"visibility"`
 	Portrait   string     `json:"portrait,omitempty"`
 	// Prepared marks a stat block that was made out of the players' sight, and has not yet appeared in public.
@@ -47,6 +49,8 @@ type Actor struct {
 
 	Sheet *character.Sheet `json:"sheet,omitempty"`
 	Block *StatBlock       `json:"block,omitempty"`
+	// LegendSpent is the points that a stat block lacks. A sheet keeps its own.
+	LegendSpent int `json:"legend_spent,omitempty"`
 
 	Wounds     character.ByType `json:"wounds,omitzero"`
 	Recent     *Recent          `json:"recent,omitempty"`
@@ -89,7 +93,7 @@ func (a *Actor) Profile() Profile {
 	case a.Sheet != nil:
 		return scion{a.Rated()}
 	case a.Block != nil:
-		return a.Block
+		return a.RatedBlock()
 	}
 	return NewStatBlock()
 }
@@ -106,6 +110,7 @@ func (w *World) RemoveActor(a *Actor) {
 	w.closeHits(a)
 	w.endClinches(a)
 	w.Actors.Delete(a.ID)
+	w.Upkeep()
 }
 
 // actualTarget is who an attack meant for the actor falls on: itself while it stands, then

@@ -83,6 +83,9 @@ func (w *World) amendAttack(action *Action, m Amendment) error {
 	}
 	if m.Target != nil {
 		old := action.Strikes[0].Target
+		if action.Power != nil {
+			action.Power.Touches[0].Target = *m.Target
+		}
 		for i := range action.Strikes {
 			if s := &action.Strikes[i]; s.Target == old && old != *m.Target {
 				w.release(s)

@@ -3,7 +3,7 @@ package combat
 import (
 	"slices"
 
-	"scionbot/engine/character"
+	"scionbot/engine/power"
 )
 
 // Apply makes an action happen: its posted faces are judged afresh, since wounds and DVs
@@ -18,6 +18,7 @@ func (w *World) Apply(action *Action) *ActionResult {
 		w.cancel(action)
 		return &ActionResult{Action: action, Lapse: lapse}
 	}
+	w.dropUnsupported(action)
 	w.meetTargets(action) // it may have found its target only now
 	byOrders := w.defendByOrders(action)
 	result := w.WorkOut(action)
@@ -31,9 +32,13 @@ func (w *World) Apply(action *Action) *ActionResult {
 	if result.Reading != nil && result.Reading.Successes >= action.Needs() {
 		result.Reward = w.reward(&action.Rolls[0], actor)
 	}
-	if c := w.casting(actor, action.Power); c != nil {
-		c.onTick = true
-		c.play(result.Reading, action.Needs())
+	cast := w.casting(actor, action.Power)
+	if cast != nil {
+		cast.onTick = true
+		cast.takes, _ = action.Pace()
+	}
+	if cast != nil && action.Attack == nil {
+		cast.play(result.Reading, action.Needs())
 	}
 	if actor != nil && action.Attack != nil {
 		actor.countDown(actor.Effects, attacksLeft)
@@ -46,7 +51,25 @@ func (w *World) Apply(action *Action) *ActionResult {
 		}
 		w.land(action, i, o)
 	}
+	if cast != nil && action.Attack != nil {
+		cast.attacked(action)
+	}
+	for _, answer := range w.answersTo(action) {
+		result.Answers = append(result.Answers, w.Apply(answer))
+	}
+	if action.Battle == 0 && action.Answers == 0 {
+		w.Upkeep()
+	}
 	return result
+}
+
+// WithAnswers lists an applied action, and then each attack that answered it.
+func (r *ActionResult) WithAnswers() []*ActionResult {
+	all := []*ActionResult{r}
+	for _, answer := range r.Answers {
+		all = append(all, answer.WithAnswers()...)
+	}
+	return all
 }
 
 // retarget turns each strike whose target has fallen on the next of its group, and drops those with none.
@@ -70,9 +93,9 @@ func (w *World) retarget(action *Action, was []Strike) ([]Strike, Lapse) {
 		return nil, NoTarget
 	}
 	// Two attacks cost their Speed and DV even if only one finds a target.
-	speed, penalty := action.Pace()
+	speed, penalty := action.ownPace()
 	action.Strikes = kept
-	if len(kept) < len(was) {
+	if len(kept) < len(was) && action.Power == nil {
 		action.Typed = Pace{&speed, &penalty}
 	}
 	return keptWas, ""
@@ -87,6 +110,8 @@ func (w *World) land(action *Action, i int, o *Outcome) {
 	}
 	if !o.Hit {
 		target.waitAgain(&s.Wards)
+	} else {
+		s.Landings = w.landings(action, i)
 	}
 	switch {
 	case !o.Hit && s.Circumstances.Contested && s.Circumstances.Holding:
@@ -102,18 +127,19 @@ func (w *World) land(action *Action, i int, o *Outcome) {
 				s.Inflicted = append(s.Inflicted, c)
 			}
 		}
-		w.hurt(action, i, target, o.Type, o.Levels)
+		w.hurt(action, i, target, o)
 		if legend := s.invited(o); legend != 0 {
-			o.Earned = target.gain(character.Cost{Legend: legend}, false)
+			o.Earned = target.gainFrom(Effect{Modifier: Modifier{Stat: power.LegendPoints, Amount: legend}})
 		}
 	}
+	w.landRiders(s, o)
 	o.After = after(target)
 }
 
 // hurt deals a strike's damage. On a player's character the hit stays open to a late defence.
-func (w *World) hurt(action *Action, i int, target *Actor, kind character.DamageType, levels int) {
-	s, wound := &action.Strikes[i], Wound{Type: kind, Levels: levels}
-	if target.InBand() && (levels > 0 || len(s.Inflicted) > 0) {
+func (w *World) hurt(action *Action, i int, target *Actor, o *Outcome) {
+	s, wound := &action.Strikes[i], Wound{Type: o.Type, Levels: o.Levels}
+	if target.InBand() && o.Levels+o.Moved+len(s.Inflicted)+len(s.Landings) > 0 {
 		wound.Action, wound.Strike = action.ID, i
 	}
 	w.Wound(target, wound)

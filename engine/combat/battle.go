@@ -100,7 +100,7 @@ func (w *World) Join(b *Battle, r *Roll, typed bool) (Rolled, error) {
 	if err := w.prepare(r, Boost{}); err != nil {
 		return Rolled{}, err
 	}
-	r.add(a.takeForRoll(power.JoinBattle, rolling{roll: &r.PoolRoll}))
+	r.takePowers(a, power.JoinBattle)
 	r.Battle = b.ID
 	w.Joins.Put(r.ID, r)
 	w.closeHits(a)

@@ -58,6 +58,7 @@ func (b *StatBlock) namedArm(typed string) (Arm, error) {
 		Close:    !has(character.Ranged) && !has(character.Firearm),
 		Piercing: has(character.Piercing),
 		Autofire: has(character.Autofire),
+		Firearm:  has(character.Firearm),
 	}, nil
 }
 

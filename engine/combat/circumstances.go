@@ -1,7 +1,6 @@
 package combat
 
 import (
-	"cmp"
 	"slices"
 
 	"scionbot/engine/character"
@@ -16,17 +15,26 @@ type Circumstances struct {
 	// RollModifiers and DamageModifiers are the attacker's circumstances, on the attack and on damage.
 	RollModifiers   Pool `json:"edge,omitzero"`
 	DamageModifiers Sum  `json:"force,omitempty"`
+	// DamageSuccesses adds to the damage roll. Blunted comes off its dice, once they have passed Hardness.
+	DamageSuccesses Sum `json:"damage_successes,omitempty"`
+	Blunted         Sum `json:"blunted,omitempty"`
 
 	// Type and Piercing are the damage's, after the manoeuvre and any powers have changed it.
 	Type     character.DamageType `json:"type,omitempty"`
 	Piercing bool                 `json:"piercing,omitempty"`
-	// Eased comes off the manoeuvre's difficulty.
+	// Eased comes off the difficulty.
 	Eased Sum `json:"eased,omitempty"`
 	// Named are the powers that change the strike without showing in a sum.
 	Named []string `json:"named,omitempty"`
 	// Negated is true when a power lets no level through.
 	Negated   bool         `json:"negated,omitempty"`
 	Prevented []Prevention `json:"prevented,omitempty"`
+	// Ignored lists the defences that the attacker's powers leave out.
+	Ignored   []string  `json:"ignored,omitempty"`
+	Knockback bool      `json:"knockback,omitempty"`
+	Redirect  *Redirect `json:"redirect,omitempty"`
+	// Surprised is true when the target was, and a power has given it a DV all the same.
+	Surprised bool `json:"surprised,omitempty"`
 	// Withstand and Legend are the target's, for a roll against a power that comes with the attack.
 	Withstand Pool `json:"withstand,omitzero"`
 	Legend    int  `json:"legend,omitempty"`
@@ -74,8 +82,9 @@ func (w *World) readCircumstances(action *Action) {
 	attacker := w.facing(action, action.Actor, tick)
 	for i := range action.Strikes {
 		s, r := &action.Strikes[i], action.rolling(i, aimed)
-		m := action.attackerSide(attacker, r)
 		target := w.facing(action, s.Target.Actor, tick)
+		r.atObject = target != nil && target.Object()
+		m := action.attackerSide(attacker, r)
 		if target != nil && !target.Guest() {
 			w.targetSide(&m, action, s, target, tick)
 			m.meetPowers(action, attacker, target, r)
@@ -121,9 +130,16 @@ func (a *Action) rollModifiers(actor *Actor, r rolling) Pool {
 	if r.aimed {
 		modifiers = modifiers.plusDice("Aim", aimDice)
 	}
-	var bought PoolRoll
-	bought.add(slices.DeleteFunc(slices.Clone(a.Powers), func(e Effect) bool { return !e.On.Passes(r.holds) }))
-	return modifiers.Join(bought.Extra)
+	for _, e := range a.powersFor(r) {
+		switch {
+		case !e.bearsOn(r):
+		case e.Stat == power.Dice:
+			modifiers = modifiers.plusDice(e.Name, e.Amount)
+		case e.Stat == power.Successes:
+			modifiers = modifiers.plusAuto(e.Name, e.Amount)
+		}
+	}
+	return modifiers
 }
 
 // settle puts typed numbers in place of the target's, and then the powers that answer the strike.
@@ -132,6 +148,7 @@ func (w *World) settle(m *Circumstances, action *Action, s *Strike, target *Acto
 		m.DV, m.Helpless = Sum{{Label: "typed", Value: *dv}}, ""
 	}
 	m.takeTyped(action.Attack)
+	m.strip()
 	if action.Attack.Rule().Unstoppable {
 		m.Helpless = "unstoppable"
 	}
@@ -160,12 +177,16 @@ func (m *Circumstances) takeTyped(attack *Attack) {
 // targetSide adds the Circumstances that the target brings.
 func (w *World) targetSide(m *Circumstances, action *Action, s *Strike, target *Actor, tick int) {
 	attacker, maneuver := w.Actors.Get(action.Actor), action.Attack.Rule()
-	m.DV = w.bestDV(target, s.incoming(m.Type))
+	blow := action.incoming(s, m)
+	m.DV = w.bestDV(target, blow)
 	m.Helpless, m.Powers = target.helpless(), target.defensivePowers()
-	m.Soak, m.Hardness = target.Soak(m.Type, m.Piercing), target.Hardness().Of(m.Type)
+	m.Soak, m.Hardness = target.soakAgainst(blow, m.Piercing), target.Hardness().Of(m.Type)
+	if m.Redirect = w.redirect(target, blow); m.Redirect != nil {
+		m.Named = append(m.Named, m.Redirect.Power)
+	}
 	m.Object = target.Object()
 	// A hazard is how the GM springs the trap that is meant for an invulnerable foe.
-	m.Invulnerable = target.Block != nil && target.Block.Invulnerable && action.Hazard == nil
+	m.Invulnerable = target.invulnerable() && action.Hazard == nil
 	m.Contested, m.Holding = maneuver.Grapples() && inClinch(attacker, target), holds(attacker, target)
 	if _, seat := w.SeatOf(target.ID); seat != nil {
 		m.DV = m.DV.Plus("last action", -seat.Penalty)
@@ -180,7 +201,7 @@ func (w *World) targetSide(m *Circumstances, action *Action, s *Strike, target *
 		m.Resist = target.resisting(target.Profile().Resist(maneuver.Resisted))
 	}
 	if m.Contested {
-		s.Contest.Base = target.resisting(target.Profile().Resist(Struggle))
+		s.Contest.Base = target.struggling()
 	}
 	if maneuver.Cripples && !m.Object {
 		m.ToDying = max(target.levelsTo(m.Type, character.Dying), 1)
@@ -197,66 +218,4 @@ func (a *Actor) helpless() string {
 		}
 	}
 	return ""
-}
-
-func (w *World) dodge(a *Actor) Sum {
-	return a.Profile().Dodge(w.Rules.EpicDV).Join(a.sum(power.Dodge, always))
-}
-
-// incoming is what decides whether an attack can be parried.
-type incoming struct {
-	InReach bool
-	Type    character.DamageType
-}
-
-// incoming describes the strike as one of a damage type.
-func (s *Strike) incoming(kind character.DamageType) incoming {
-	return incoming{InReach: s.Close, Type: kind}
-}
-
-// bestDV is the declared defence, or else the better of those that suit the attack.
-func (w *World) bestDV(a *Actor, attack incoming) Sum {
-	declared := a.Stance == Parry
-	dv := w.dodge(a)
-	parry, ok := a.Profile().Parry(w.Rules.EpicDV, declared || attack.Type == character.Bashing, a.Dropped)
-	if ok && (declared || a.Stance != Dodge && attack.InReach && parry.Total() > dv.Total()) {
-		dv = parry
-	}
-	return a.asItStands(dv)
-}
-
-func (a *Actor) asItStands(dv Sum) Sum {
-	return dv.Join(a.sum(power.DV, always)).Plus("wounds", -a.Health().Penalty)
-}
-
-// DVs are an actor's Dodge and Parry with wounds and effects, but not its last action.
-// Parry is nil for one who has none.
-func (w *World) DVs(a *Actor) (dodge, parry Sum) {
-	stand := a.asItStands
-	if why := a.helpless(); why != "" {
-		stand = func(Sum) Sum { return Sum{{Label: why}} }
-	}
-	if best, ok := a.Profile().Parry(w.Rules.EpicDV, true, a.Dropped); ok {
-		parry = stand(best)
-	}
-	return stand(w.dodge(a)), parry
-}
-
-// Soak is what the actor takes off damage of one type.
-func (a *Actor) Soak(kind character.DamageType, piercing bool) Sum {
-	soak, armor := a.Profile().Soak(kind)
-	if piercing {
-		soak = soak.Plus("pierced armour", character.Half(armor))
-	} else {
-		soak = soak.Plus("armour", armor)
-	}
-	return soak.Join(a.sum(power.Soak, ofType(kind)))
-}
-
-// MDV is the actor's mental defence, with the best of the Virtues that oppose.
-func (a *Actor) MDV(opposing []character.Virtue) Sum {
-	if a.Sheet != nil {
-		return a.Rated().MDV(opposing)
-	}
-	return Sum{{Label: "MDV", Value: *cmp.Or(a.Block.MDV, new(0))}}
 }

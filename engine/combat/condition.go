@@ -43,7 +43,7 @@ func (a *Actor) Is(c Condition) bool {
 }
 
 func (e Effect) sets(c Condition) bool {
-	return e.Modifier.Stat == power.Condition && e.Waits == "" && e.On == power.Filter(c)
+	return e.Stat == power.Condition && e.Waits == "" && e.On == power.Filter(c)
 }
 
 // AllConditions lists the actor's conditions, those from powers included.
@@ -100,10 +100,10 @@ func (a *Actor) clear(c Condition) {
 // weaponInHand is what a disarm would take: the weapon last used in this battle, else the first.
 func (w *World) weaponInHand(a *Actor) (name string, armed bool) {
 	if a.Sheet == nil {
-		return blockWeapon, len(a.Dropped) == 0
+		return BlockWeaponName, len(a.Dropped) == 0
 	}
 	_, seat := w.SeatOf(a.ID)
-	for _, weapon := range a.Sheet.Weapons {
+	for _, weapon := range a.Rated().Weapons {
 		lastUsed := seat != nil && seat.Repeat != nil && seat.Repeat.Blows[0].Weapon == weapon.Name
 		if !slices.Contains(a.Dropped, weapon.Name) && (!armed || lastUsed) {
 			name, armed = weapon.Name, true

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"scionbot/engine/character"
+	"scionbot/engine/power"
 	"scionbot/engine/refusal"
 )
 
@@ -22,6 +23,8 @@ func (w *World) declare(action *Action) error {
 		action.Strikes = append(action.Strikes, Strike{
 			Target: attack.Blows[i].Target, Weapon: arm.Name, Type: arm.Type, Speed: arm.Speed, Strength: arm.Strength,
 			Close: arm.Close, Piercing: arm.Piercing, Damage: PoolRoll{Base: arm.Damage}, Pick: attack.Levels,
+			Firearm: arm.Firearm, Area: attack.Cast != nil && attack.Cast.Reach == power.Area,
+			OfBlock: attack.Cast == nil && attacker != nil && attacker.Block != nil,
 		})
 		if !attack.Rule().Grapples() {
 			attack.Blows[i].Weapon = arm.Name
@@ -38,9 +41,17 @@ func (w *World) declare(action *Action) error {
 	if target := w.Actors.Get(attack.Blows[0].Target.Actor); attack.Maneuver == Release && holds(attacker, target) {
 		return nil // a holder lets go with no roll
 	}
+	if action.Power != nil {
+		arms = arms[:1] // All the targets of a power share one roll, at no penalty.
+	}
 	action.Rolls = attack.rolls(arms)
 	if len(action.Rolls) == 2 {
 		action.Strikes[1].RollIndex = 1
+	}
+	for i := range action.Strikes {
+		s := &action.Strikes[i]
+		brawls := slices.Contains(action.Rolls[s.RollIndex].Abilities, character.Brawl)
+		s.Unarmed = s.Close && attack.Cast == nil && (brawls || s.OfBlock)
 	}
 	return nil
 }
@@ -61,6 +72,8 @@ func (a *Action) arm(attacker *Actor, weapon string) (arm Arm, err error) {
 		if attack.Rule().Grapples() {
 			arm.Speed = grappleSpeed
 		}
+	case attack.Cast != nil:
+		arm = attack.Cast.arm(attacker)
 	case attack.Rule().Grapples():
 		grips := attacker.Profile().Grips()
 		arm = grips[0]
@@ -73,7 +86,11 @@ func (a *Action) arm(attacker *Actor, weapon string) (arm Arm, err error) {
 		}
 	}
 	if attack.Damage != nil {
-		arm.Damage, arm.Type = Numbers("typed", attack.Damage.Dice, attack.Damage.Auto), attack.Damage.Type
+		label := "typed"
+		if attack.Cast != nil && a.Power != nil {
+			label = a.Power.Name
+		}
+		arm.Damage, arm.Type = Numbers(label, attack.Damage.Dice, attack.Damage.Auto), attack.Damage.Type
 	}
 	if weapon == "" && attack.Damage != nil && attack.Pool != nil && !attack.Rule().Grapples() {
 		arm.Name = "" // nothing of the usual weapon is left
@@ -188,7 +205,7 @@ func (w *World) hindrance(action *Action) Lapse {
 		return IsDown
 	case a.Is(Inactive):
 		return IsInactive
-	case action.Power != nil && w.casting(a, action.Power) == nil:
+	case action.Power != nil && (w.casting(a, action.Power) == nil || a.lacksRelicFor(action.Power.Name)):
 		return NoPower
 	case a.Is(Held) && (action.Dashing || action.Kind == Dash):
 		return IsHeld

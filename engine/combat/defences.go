@@ -29,6 +29,11 @@ func (a *Action) Answerable(s *Strike) bool { return a.HasDice() && (s.Open || !
 
 // Defences lists what the actor can afford against a strike as it now comes out.
 func (w *World) Defences(a *Actor, action *Action, s *Strike, o *Outcome) (d Defences) {
+	for _, p := range a.Powers() {
+		if offer, helps := w.offer(a, p, action, s, o); helps && a.CanUse(p) {
+			d.Powers = append(d.Powers, offer)
+		}
+	}
 	if a.Sheet == nil {
 		return d
 	}
@@ -43,58 +48,78 @@ func (w *World) Defences(a *Actor, action *Action, s *Strike, o *Outcome) (d Def
 	d.SoakDeed = o.Levels > 0 && !points.DeedSpent
 	d.ResistReroll = (!action.Applied || action.Hazard != nil) && points.Legend > 0 &&
 		(o.Resist.CanReroll() || o.Contest.CanReroll())
-	for _, p := range a.Sheet.Powers {
-		if offer, helps := w.offer(a, p, action, s, o); helps && a.Sheet.Affords(p) {
-			d.Powers = append(d.Powers, offer)
-		}
-	}
 	return d
 }
 
-// tappedEffects are what a power would do at one tap: with no roll, no action and no choice.
-// Answers means that it is made for a hit.
-func (w *World) tappedEffects(a *Actor, p character.Power) (effects []Effect, answers bool) {
-	if p.Modifier.Stat != "" {
-		return []Effect{{Name: p.Name, Modifier: p.Modifier}}, false
+// tapped is a power as one tap would use it, or nil if it has a roll, an action or a choice, or defends nobody.
+func (w *World) tapped(a *Actor, p character.Power, hazard bool) *casting {
+	if d := p.Definition(); p.Modifier.Stat == "" && (d == nil || !slices.ContainsFunc(d.Effects, mightDefend)) {
+		return nil
 	}
-	d := p.Definition()
-	if d == nil || !d.Automated() || d.Roll != "" || d.Speed > 0 || len(d.Modes) > 0 {
-		return nil, false
+	d := Playing(p, "")
+	switch {
+	case d.Roll != "" || d.Speed > 0 || len(d.Modes) > 0 || d.Target.NeedsName():
+		return nil
+	case d.Trigger == power.WhenHarmed && !hazard: // Only its user knows whether an attack is that kind of harm.
+		return nil
+	case !d.Trigger.Defends() && (!d.Trigger.AtOnce() || d.Target != power.Self):
+		return nil
 	}
-	if answers = d.Trigger.Defends(); !answers && (d.Trigger != power.OnUse || d.Target != power.Self) {
-		return nil, false
-	}
-	return (&casting{Use: &Use{Name: p.Name, Amount: 1}, w: w, user: a, def: d}).triggered(a), answers
+	return &casting{Use: &Use{Name: p.Name, Amount: 1}, w: w, user: a, def: d}
+}
+
+func mightDefend(e power.Effect) bool {
+	answers := []power.Primitive{power.Prevent, power.Blunt, power.Convert, power.Negate}
+	return slices.Contains(defences, e.Do) || slices.Contains(answers, e.Do)
 }
 
 // offer weighs a power against one hit.
 func (w *World) offer(a *Actor, p character.Power, action *Action, s *Strike, o *Outcome) (offer Offer, helps bool) {
-	effects, answers := w.tappedEffects(a, p)
-	if answers && !s.admits(effects) || !answers && s.countsAlready(a, p.Name, action.Applied) {
+	c := w.tapped(a, p, action.Hazard != nil)
+	if c == nil {
+		return offer, false
+	}
+	threat := Threat{action, action.indexOf(s)}
+	effects, answers := c.triggered(a), c.def.Trigger.Defends()
+	if answers && !threat.admits(effects) || !answers && s.countsAlready(a, p.Name, action.Applied) {
 		return offer, false
 	}
 	offer.Power = p
 	raisable := s.Circumstances.defensible() == nil
 	for _, e := range effects {
-		amount := a.Amount(e.Modifier)
-		switch e.Modifier.Stat {
-		case power.Prevent:
-			if raisable = e.On.Names(
-				s.Circumstances.Helpless,
-			); answers && !raisable &&
-				!slices.ContainsFunc(o.Inflicts, e.keepsOff) {
-				return offer, false
-			}
-			helps = helps || answers
-		case power.DV:
-			helps, offer.Turns = helps || raisable && amount > 0, raisable && o.Threshold <= amount
-		case power.Soak, power.Hardness:
-			helps = helps || amount > 0 && e.On.Names(o.Type.Name())
-		case power.Convert, power.Negate:
-			helps, offer.Stops = helps || answers && o.Levels > 0, e.Modifier.Stat == power.Negate
+		if e.Stat == power.Prevent && answers {
+			raisable = raisable || e.On.Names(s.Circumstances.Helpless)
+			helps = helps || e.On.Names(s.Circumstances.Helpless) || slices.ContainsFunc(o.Inflicts, e.keepsOff)
+		}
+		if e.bearsOn(threat.incoming()) && (answers || slices.Contains(defences, e.Stat)) {
+			helps = offer.weigh(e, o, raisable) || helps
 		}
 	}
 	return offer, helps
+}
+
+// weigh notes what one effect would do to a hit, and reports whether it would help.
+func (offer *Offer) weigh(e Effect, o *Outcome, dvCounts bool) bool {
+	switch e.Stat {
+	case power.DV:
+		offer.Turns = dvCounts && o.Threshold <= e.Amount
+		return dvCounts && e.Amount > 0
+	case power.Soak, power.Hardness, power.Blunt:
+		return e.Amount > 0
+	case power.Convert, power.Negate:
+		offer.Stops = e.Stat == power.Negate
+		return o.Levels > 0
+	}
+	return false
+}
+
+func (a *Action) indexOf(s *Strike) int {
+	for i := range a.Strikes {
+		if s == &a.Strikes[i] {
+			return i
+		}
+	}
+	return 0
 }
 
 // countsAlready reports a power that is in use, or was when the hit landed.

@@ -17,11 +17,20 @@ func (w *World) Erase(actor ActorID) {
 			blank(&a.Blows[i].Target)
 		}
 	}
+	blankUse := func(u *Use) {
+		for i := 0; u != nil && i < len(u.Touches); i++ {
+			blank(&u.Touches[i].Target)
+		}
+	}
 	for _, a := range slices.Concat(w.Actions.All(), w.Landed.All()) {
 		blank(&a.Target)
 		blankAttack(a.Attack)
+		blankUse(a.Power)
 		for i := range a.Strikes {
 			blank(&a.Strikes[i].Target)
+			for j := range a.Strikes[i].Landings {
+				blank(&a.Strikes[i].Landings[j].On)
+			}
 		}
 		if a.Actor == actor {
 			a.Name, a.Pose = forgotten, ""
@@ -29,6 +38,9 @@ func (w *World) Erase(actor ActorID) {
 	}
 	for _, r := range w.Rolls.Where(func(r *Roll) bool { return r.Against != nil }) {
 		blank(&r.Against.Target)
+	}
+	for _, r := range w.Rolls.Where(func(r *Roll) bool { return r.Power != nil }) {
+		blankUse(r.Power)
 	}
 	for _, b := range w.Battles.All() {
 		for _, seat := range b.Seats {

@@ -3,55 +3,105 @@ package combat
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"scionbot/engine/character"
 	"scionbot/engine/power"
 )
 
-// inForce yields an actor's effects of one kind that work now, its passive powers included. The actor may be nil.
+// inForce yields an actor's effects of one kind that work now, those of passive powers included, each with the
+// amount that it now comes to. The actor may be nil.
 func (a *Actor) inForce(do power.Primitive) iter.Seq[Effect] {
 	return func(yield func(Effect) bool) {
 		if a == nil {
 			return
 		}
 		for i := range a.Effects {
-			if e := &a.Effects[i]; e.Modifier.Stat == do && e.Delay == 0 && e.Waits == "" && !yield(*e) {
+			if e := &a.Effects[i]; e.Stat == do && e.Delay == 0 && e.Waits == "" && !a.yieldNow(*e, yield) {
 				return
 			}
 		}
-		if a.Sheet == nil {
-			return
-		}
-		for p, d := range a.Sheet.Passives() {
-			for i := range d.Effects {
-				if d.Effects[i].Do == do && !yield(a.passive(p, d, d.Effects[i])) {
-					return
-				}
+		powers := a.OwnPowers()
+		for i := range powers {
+			if !a.yieldInnate(&powers[i], do, yield) {
+				return
 			}
 		}
 	}
 }
 
-func (a *Actor) passive(p *character.Power, d *power.Definition, e power.Effect) Effect {
-	c := casting{user: a, def: d, Use: &Use{Name: p.BaseName(), Mode: string(p.Ability), Amount: 1}}
-	return c.effect(e, a)
+func (a *Actor) yieldNow(e Effect, yield func(Effect) bool) bool {
+	if !e.While.Passes(a.is) {
+		return true
+	}
+	e.Amount, e.Live = a.Amount(e.Modifier), ""
+	return yield(e)
 }
 
-// sum adds up the effects of one kind that bear on something.
-func (a *Actor) sum(do power.Primitive, holds func(word string) bool) (sum Sum) {
-	for e := range a.inForce(do) {
-		if e.On.Passes(holds) {
-			sum = sum.Plus(e.Name, a.Amount(e.Modifier))
+// yieldInnate yields the effects of one kind that a power has without being used.
+func (a *Actor) yieldInnate(p *character.Power, do power.Primitive, yield func(Effect) bool) bool {
+	d := p.Definition()
+	if d == nil {
+		return true
+	}
+	for i := range d.Effects {
+		e := &d.Effects[i]
+		if !d.Innate(e) || e.Kind() != do || !p.CanBeInnate() || a.Sheet != nil && !a.Sheet.Sustains(p) {
+			continue
+		}
+		c := casting{user: a, def: d, Use: &Use{Name: p.BaseName(), Mode: string(p.Ability), Amount: 1}}
+		if c.suits(e, a) && !a.yieldNow(c.effect(e, a, a), yield) {
+			return false
 		}
 	}
-	return sum
+	return true
 }
 
-func always(string) bool { return true }
+// Amount is what an effect is worth to the actor now. The actor may be nil.
+func (a *Actor) Amount(m Modifier) int {
+	if m.Live == "" || a == nil {
+		return m.Amount
+	}
+	return m.Amount + m.Live.Value(a.word)
+}
 
-func ofType(t character.DamageType) func(string) bool {
-	return func(word string) bool { return word == t.Name() }
+// bearing yields the effects of one kind that are in force and bear on an occasion.
+func (a *Actor) bearing(do power.Primitive, on occasion) iter.Seq[Effect] {
+	return func(yield func(Effect) bool) {
+		for e := range a.inForce(do) {
+			if e.bearsOn(on) && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// first is the first effect of one kind that bears on an occasion, and false if there is none.
+func (a *Actor) first(do power.Primitive, on occasion) (Effect, bool) {
+	for e := range a.bearing(do, on) {
+		return e, true
+	}
+	return Effect{}, false
+}
+
+// sum adds up the effects of one kind that bear on an occasion.
+func (a *Actor) sum(do power.Primitive, on occasion) (sum Sum) {
+	var overlapping []Effect
+	fromPowers := 0
+	for e := range a.bearing(do, on) {
+		if e.Overlaps {
+			overlapping = append(overlapping, e)
+			continue
+		}
+		sum = sum.Plus(e.Name, e.Amount)
+		if e.Power {
+			fromPowers += max(e.Amount, 0)
+		}
+	}
+	for _, e := range overlapping {
+		sum = sum.Plus(e.Name, max(e.Amount-fromPowers, 0))
+		fromPowers = max(fromPowers, e.Amount)
+	}
+	return sum
 }
 
 // Prevents names the power that keeps something off the actor, if one does.
@@ -64,53 +114,21 @@ func (a *Actor) Prevents(what string) string {
 	return ""
 }
 
-// Rated is the actor's sheet with the dots that powers have lent it. It is only to be read.
-func (a *Actor) Rated() *character.Sheet {
-	var dots Sum
-	for i := range a.Effects {
-		if e := &a.Effects[i]; e.Modifier.Stat == power.Dots {
-			for _, trait := range e.On.Items() {
-				dots = dots.Plus(trait, e.Modifier.Amount)
-			}
-		}
-	}
-	if dots == nil || a.Sheet == nil {
-		return a.Sheet
-	}
-	return a.Sheet.Raised(dots)
-}
-
-// Legend is the actor's rating. A stat block counts as a mortal.
-func (a *Actor) Legend() int {
-	if a.Sheet == nil {
-		return 1
-	}
-	return a.Sheet.Legend
-}
-
-// Track is the actor's health boxes, with any that a power has added.
-func (a *Actor) Track() character.Track {
-	track := a.Profile().Track()
-	for i := range a.Effects {
-		if m := a.Effects[i].Modifier; m.Stat == power.Boxes && m.Amount > 0 {
-			track = append(make(character.Track, m.Amount), track...)
-		}
-	}
-	return track
-}
-
 // Hardness is the best that the actor has against each type.
 func (a *Actor) Hardness() character.ByType {
 	best := a.Profile().Hardness()
 	for e := range a.inForce(power.Hardness) {
 		raise := func(have *int, t character.DamageType) {
 			if e.On.Names(t.Name()) {
-				*have = max(*have, e.Modifier.Amount)
+				*have = max(*have, e.Amount)
 			}
 		}
 		raise(&best.B, character.Bashing)
 		raise(&best.L, character.Lethal)
 		raise(&best.A, character.Aggravated)
+	}
+	for range a.inForce(power.Brittle) {
+		best = character.ByType{B: character.Half(best.B), L: character.Half(best.L), A: character.Half(best.A)}
 	}
 	return best
 }
@@ -119,9 +137,17 @@ func (a *Actor) Hardness() character.ByType {
 func (w *World) Dash(a *Actor) Sum {
 	dash := a.Rated().Dash(a.Health().Penalty, w.Rules.EpicDV)
 	for e := range a.inForce(power.Dash) {
-		dash = dash.Plus(e.Name, min(dash.Total()*(e.Modifier.Amount-1), MaxNumber))
+		dash = dash.Plus(e.Name, min(dash.Total()*(e.Amount-1), MaxNumber))
 	}
 	return dash
+}
+
+// slowness is what powers add to the Speed of the actor's actions. The actor may be nil.
+func (a *Actor) slowness() (ticks int) {
+	for e := range a.inForce(power.Speed) {
+		ticks += e.Amount
+	}
+	return min(max(ticks, -MaxAmount), MaxAmount)
 }
 
 // HalfPrice gives the rating up to which each Ability costs the actor half its XP.
@@ -130,38 +156,11 @@ func (a *Actor) HalfPrice() map[character.Ability]int {
 	for e := range a.inForce(power.HalfPrice) {
 		for _, ability := range character.Abilities {
 			if e.On.Names(string(ability)) {
-				upTo[ability] = max(upTo[ability], e.Modifier.Amount)
+				upTo[ability] = max(upTo[ability], e.Amount)
 			}
 		}
 	}
 	return upTo
-}
-
-// rolling is what a roll is for, which decides the effects that bear on it.
-type rolling struct {
-	roll *PoolRoll
-	// attack and strike are set for an attack.
-	attack *Attack
-	strike *Strike
-	aimed  bool
-	// resists marks a roll against someone else's attack or power.
-	resists bool
-}
-
-// holds reports whether a word of a filter is true of the roll.
-func (r rolling) holds(word string) bool {
-	is := func(name string) bool { return strings.EqualFold(name, word) }
-	if r.attack != nil {
-		unarmed := r.roll != nil && slices.Contains(r.roll.Abilities, character.Brawl)
-		if word == power.Attacks || word == power.Aimed && r.aimed || word == power.Close && r.strike.Close || word == power.Unarmed && unarmed ||
-			is(string(r.attack.Maneuver)) || is(r.attack.Rule().damageType(r.strike.Type).Name()) ||
-			is(power.AsWord(r.strike.Weapon)) {
-			return true
-		}
-	}
-	return r.roll != nil &&
-		(slices.ContainsFunc(r.roll.Abilities, func(a character.Ability) bool { return is(string(a)) }) ||
-			slices.ContainsFunc(r.roll.Base.Dice, func(t character.Term) bool { return is(t.Label) }))
 }
 
 const stunnedDice = -2
@@ -171,36 +170,47 @@ func (a *Actor) modifiers(r rolling) Pool {
 	if a == nil {
 		return Pool{}
 	}
-	modifiers := Pool{a.sum(power.Dice, r.holds), a.sum(power.Successes, r.holds)}
+	r.held = a.Is(Held)
+	modifiers := Pool{a.sum(power.Dice, r), a.sum(power.Successes, r)}
+	if r.mental() {
+		modifiers.Auto = modifiers.Auto.Join(a.sum(power.MDV, r))
+	}
 	if a.Is(Stunned) && !r.resists {
 		modifiers = modifiers.plusDice(string(Stunned), stunnedDice)
 	}
-	if r.roll.Bare {
+	penalty := a.Health().Penalty
+	if penalty == 0 || r.roll.Bare || slices.ContainsFunc(slices.Collect(a.bearing(power.Ignore, r)), ignoresWounds) {
 		return modifiers
 	}
-	return modifiers.plusDice("wounds", -a.Health().Penalty)
+	return modifiers.plusDice(woundsLabel, -penalty)
 }
+
+const woundsLabel = "wounds"
+
+func ignoresWounds(e Effect) bool { return e.What == power.NoWounds }
 
 // resisting is a pool with which the actor resists, as it stands now.
 func (a *Actor) resisting(base Pool) Pool {
 	return base.Join(a.modifiers(rolling{roll: &PoolRoll{Base: base}, resists: true}))
 }
 
-// PoolOf is some traits as the actor rolls them. A stat block has only its Strength to go on.
-func (a *Actor) PoolOf(traits power.Traits) PoolRoll {
-	if a.Sheet == nil {
-		return PoolRoll{Base: a.Profile().Resist(KeepWeapon)}
+// struggling is the actor's pool in a clinch that someone else contests.
+func (a *Actor) struggling() Pool {
+	base := a.Profile().Resist(Struggle)
+	return base.Join(a.modifiers(rolling{roll: &PoolRoll{Base: base}, resists: true, struggles: true}))
+}
+
+// linked lists all who bear the same use of a power as the actor does, the actor included.
+func (w *World) linked(a *Actor, link Effect) []*Actor {
+	same := func(other *Actor) bool {
+		return slices.ContainsFunc(other.Effects, func(e Effect) bool {
+			return e.Stat == link.Stat && e.Name == link.Name && e.userOn(other) == link.userOn(a)
+		})
 	}
-	pool := a.Rated().PoolOf(traits)
-	return PoolRoll{Base: Pool{pool.Dice, pool.Auto}, Abilities: pool.Abilities}
+	return slices.DeleteFunc(w.affected(), func(other *Actor) bool { return !same(other) })
 }
 
-// JoinPool is the actor's Join Battle as it stands now.
-func (a *Actor) JoinPool() Pool {
-	roll := a.joinRoll()
-	return roll.Base.Join(a.modifiers(rolling{roll: &roll}))
-}
-
-func (a *Actor) joinRoll() PoolRoll {
-	return PoolRoll{Base: a.Profile().JoinBattle(), Abilities: []character.Ability{character.Awareness}}
+// affected lists the actors who bear any effect.
+func (w *World) affected() []*Actor {
+	return w.Outlines.Records(func(o Outline) bool { return bool(o.HasEffects) })
 }

@@ -75,6 +75,7 @@ func (w *World) reopen(action *Action) *ActionResult {
 			return spared
 		})
 		w.rewound(target, Wound{o.Type, o.Levels, action.ID, i})
+		w.landRiders(s, o)
 		if !o.Hit {
 			o.Reward = w.reward(&s.Stunt, target)
 		}
@@ -132,13 +133,12 @@ func (w *World) RaiseDefences(a *Actor, reason string, change func() error) ([]*
 type protection struct{ dv, soak, hardness int }
 
 func (w *World) protectionOf(a *Actor, t Threat) protection {
-	unhurt, s := *a, t.Action.Strikes[t.Strike]
+	unhurt, blow := *a, t.incoming()
 	unhurt.Wounds = character.ByType{}
-	kind := s.Circumstances.Type
 	return protection{
-		w.bestDV(&unhurt, s.incoming(kind)).Total(),
-		unhurt.Soak(kind, s.Circumstances.Piercing).Total(),
-		unhurt.Hardness().Of(kind),
+		dv:       w.bestDV(&unhurt, blow).Total(),
+		soak:     unhurt.soakAgainst(blow, t.strike().Circumstances.Piercing).Total(),
+		hardness: unhurt.Hardness().Of(blow.Type),
 	}
 }
 

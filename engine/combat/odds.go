@@ -66,7 +66,7 @@ func (w *World) AttackOdds(action *Action, boost Boost, deed int, knowing bool) 
 	if action.takePowers(payer, w.copyOf) {
 		w.readCircumstances(action)
 	}
-	s, maneuver := &action.Strikes[0], action.Attack.Rule()
+	s := &action.Strikes[0]
 	s.Circumstances.Invulnerable = s.Circumstances.Invulnerable && knowing
 	kind, pool := s.Circumstances.Type, action.Rolls[0].pool(s.Circumstances.RollModifiers)
 
@@ -79,7 +79,7 @@ func (w *World) AttackOdds(action *Action, boost Boost, deed int, knowing bool) 
 		dv, against = s.Contest.Base.Auto, dice.OddsOf(s.Contest.Base.Dice.Total(), dice.TensDouble)
 	}
 	toFell := target.levelsTo(kind, character.Unconscious, character.Dying)
-	harm := w.harmOdds(s, maneuver, toFell, 2*pool.Dice.Total()+pool.Auto.Total()+deed-dv.Total())
+	harm := w.harmOdds(s, action.Attack, toFell, 2*pool.Dice.Total()+pool.Auto.Total()+deed-dv.Total())
 
 	result := forecast(pool, deed, func(odds dice.Odds, auto int) (c Chances) {
 		auto -= dv.Total()
@@ -99,19 +99,22 @@ func (w *World) AttackOdds(action *Action, boost Boost, deed int, knowing bool) 
 }
 
 // harmOdds gives what a hit would do at each threshold up to the highest.
-func (w *World) harmOdds(s *Strike, maneuver ManeuverRule, toFell, highest int) []Chances {
+func (w *World) harmOdds(s *Strike, attack *Attack, toFell, highest int) []Chances {
+	maneuver := attack.Rule()
 	harm := make([]Chances, max(highest, 0)+1)
-	if maneuver.Harm == Harmless || s.Circumstances.Invulnerable || s.Circumstances.Negated {
+	if maneuver.Harm == Harmless || s.Circumstances.Invulnerable || s.Circumstances.Negated ||
+		s.Circumstances.Redirect != nil {
 		return harm
 	}
 	odds, rolled := dice.Odds{1}, 0
 	for threshold := range harm {
-		pool := s.Damage.pool(s.addedDamage(maneuver, threshold))
+		pool := s.Damage.pool(s.addedDamage(attack, threshold))
 		raw, sure := pool.Dice.Total(), pool.Auto.Total()-s.Circumstances.Soak.Total()
-		if s.Circumstances.Object {
-			sure += raw
+		thrown := pool.Dice.Join(s.Circumstances.Blunted).Total()
+		if s.unrolled(attack) {
+			sure += thrown
 		}
-		for ; rolled < raw && !s.Circumstances.Object; rolled++ {
+		for ; rolled < thrown && !s.unrolled(attack); rolled++ {
 			odds = odds.OneMore(w.damageTens())
 		}
 		if s.hardened(raw) {

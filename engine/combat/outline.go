@@ -26,6 +26,7 @@ type Outline struct {
 	HasWounds     records.Present `json:"wounds"`
 	HasConditions records.Present `json:"conditions"`
 	HasEffects    records.Present `json:"effects"`
+	IsSummoned    records.Present `json:"summoned"`
 }
 
 type blockOutline struct {
@@ -50,6 +51,7 @@ func (a *Actor) Outline() Outline {
 		HasWounds:     a.Wounds.Total() > 0,
 		HasConditions: len(a.Conditions) > 0,
 		HasEffects:    len(a.Effects) > 0,
+		IsSummoned:    a.Summoned != nil,
 	}
 	if a.Block != nil {
 		o.Block = &blockOutline{a.Block.Object, a.Block.Dexterity, a.Block.EpicWits}
@@ -107,11 +109,12 @@ func (w *World) takesTurns(o Outline) bool {
 
 // postOutline is who posted an action, and where. Its JSON names are the Action's.
 type postOutline struct {
-	Actor  ActorID  `json:"actor"`
-	Battle BattleID `json:"battle"`
+	Actor   ActorID  `json:"actor"`
+	Battle  BattleID `json:"battle"`
+	Answers RollID   `json:"answers"`
 }
 
-func (a *Action) outline() postOutline { return postOutline{a.Actor, a.Battle} }
+func (a *Action) outline() postOutline { return postOutline{a.Actor, a.Battle, a.Answers} }
 
 // Posted lists an actor's waiting actions, in the order in which they will happen.
 func (w *World) Posted(actor ActorID) []*Action {
@@ -120,11 +123,11 @@ func (w *World) Posted(actor ActorID) []*Action {
 
 // Queue lists the actions that an actor has posted for a battle.
 func (w *World) Queue(b *Battle, actor ActorID) []*Action {
-	return w.posts.Records(func(p postOutline) bool { return p == postOutline{actor, b.ID} })
+	return w.posts.Records(func(p postOutline) bool { return p == postOutline{Actor: actor, Battle: b.ID} })
 }
 
 // HasPosted reports whether an actor's Queue holds anything.
 func (w *World) HasPosted(b *Battle, actor ActorID) bool {
-	_, found := w.posts.Newest(func(p postOutline) bool { return p == postOutline{actor, b.ID} })
+	_, found := w.posts.Newest(func(p postOutline) bool { return p == postOutline{Actor: actor, Battle: b.ID} })
 	return found
 }

@@ -16,18 +16,21 @@ type Payment struct {
 	// Power marks the price of one, and Waiver that the Associated waiver went toward it.
 	Power  bool `json:"power,omitempty"`
 	Waiver bool `json:"waiver,omitempty"`
+	// Name is that power's. Counted is true when the use has counted against its limit.
+	Name    string `json:"name,omitempty"`
+	Counted bool   `json:"counted,omitempty"`
 }
 
 // Payments is all that was spent on one roll or strike.
 type Payments []Payment
 
-// pay takes points from a sheet. Anyone else keeps their own count.
+// pay takes points from a sheet, or Legend from a stat block that has some. Anyone else keeps their own count.
 func (t *Payments) pay(a *Actor, cost character.Cost) error {
-	if a == nil || a.Sheet == nil {
+	if !a.KeepsPoints() {
 		return nil
 	}
 	*t = append(*t, Payment{Actor: a.ID, Cost: cost})
-	return a.Sheet.Pay(cost)
+	return a.pay(cost)
 }
 
 // Deed spends a Legendary Deed and returns its successes. Without a sheet they are the stated Legend.
@@ -59,11 +62,14 @@ func (w *World) refund(t *Payments) {
 		if p.Stunt.Dice > 0 {
 			a.Stunts = append(a.Stunts, p.Stunt)
 		}
+		if p.Counted {
+			delete(a.Spent, limitKey(p.Name, 0))
+		}
+		a.Gain(p.Cost)
 		if a.Sheet == nil {
 			continue
 		}
 		points := &a.Sheet.Points
-		a.Sheet.Gain(p.Cost)
 		points.DeedSpent = points.DeedSpent && !p.Deed
 		points.WaiverSpent = points.WaiverSpent && !p.Waiver
 		if points.Channels[p.Channel] > 1 {

@@ -35,6 +35,10 @@ type PoolRoll struct {
 	// Bare marks a pool typed as numbers, which takes no wound penalty.
 	Bare      bool                `json:"bare,omitempty"`
 	Abilities []character.Ability `json:"abilities,omitempty"`
+	// Purview is set on the roll of a boon.
+	Purview character.Purview `json:"purview,omitempty"`
+	// Restored counts the lost dice that powers have given back.
+	Restored int `json:"restored,omitempty"`
 
 	Roll dice.Roll `json:"roll,omitzero"`
 	Deed bool      `json:"deed,omitempty"`

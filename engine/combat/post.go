@@ -19,6 +19,8 @@ type ActionResult struct {
 	Reading *Reading
 	// Reward is the Legend that the actor's stunt gave back.
 	Reward int
+	// Answers are the attacks that were applied with it.
+	Answers []*ActionResult
 	// Lapse, if set, is why it never happened.
 	Lapse Lapse
 }
@@ -149,7 +151,7 @@ func (w *World) legalAct(action *Action) error {
 func (w *World) meetMDV(action *Action) {
 	target := w.Actors.Get(action.Target.Actor)
 	if action.HasDice() && action.Power == nil && action.MDV == nil && target != nil && !target.Guest() {
-		action.MDV = target.MDV(nil)
+		action.MDV = target.MeetCompulsion(w.Actors.Get(action.Actor), nil)
 	}
 }
 
@@ -174,7 +176,9 @@ func (a *Action) payFor(actor *Actor, boost Boost) error {
 	if err := a.specialise(actor, specialty); err != nil {
 		return err
 	}
-	a.Rolls[0].add(actor.takeForRoll(power.OnRoll, a.rolling(0, false)))
+	a.Rolls[0].Bonus = boost.Bonus
+	r := a.firstRoll(actor)
+	r.add(actor.takeWaiting(power.OnRoll, r.takes))
 	return a.Paid.boost(&a.Rolls[0], actor, boost, a.stuntPurposes()...)
 }
 
@@ -194,7 +198,8 @@ func (w *World) queue(action *Action, actor *Actor) {
 		w.cancel(loose[0])
 	}
 	w.Actions.Put(action.ID, action)
-	if actor != nil {
+	action.Slowness = actor.slowness()
+	if actor != nil && action.Answers == 0 {
 		w.closeHits(actor)
 		action.takeCarried(actor)
 	}
@@ -232,7 +237,9 @@ func (w *World) WorkOut(action *Action) *ActionResult {
 	}
 	result := &ActionResult{Action: action}
 	result.Tick, _ = w.turnOf(action)
+	action.Slowness = w.onTick(action.Actor, action.Battle, result.Tick).slowness()
 	if action.Attack != nil {
+		w.daunt(action)
 		w.readCircumstances(action)
 		result.Outcomes = w.steps(action)
 	} else if action.HasDice() {

@@ -37,11 +37,11 @@ type Arm struct {
 	Attack  Pool
 	Ability character.Ability
 	// Damage lacks only the threshold and the 1 that every hit adds.
-	Damage                    Pool
-	Type                      character.DamageType
-	Speed                     int
-	Strength                  int
-	Close, Piercing, Autofire bool
+	Damage                             Pool
+	Type                               character.DamageType
+	Speed                              int
+	Strength                           int
+	Close, Piercing, Autofire, Firearm bool
 }
 
 const (

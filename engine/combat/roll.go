@@ -94,7 +94,8 @@ func (w *World) Record(r *Roll) {
 func (w *World) prepare(r *Roll, b Boost) error {
 	a := w.Actors.Get(r.Actor)
 	r.ID, r.Modifiers = RollID(w.NextID()), a.modifiers(rolling{roll: &r.PoolRoll})
-	r.add(a.takeForRoll(power.OnRoll, rolling{roll: &r.PoolRoll}))
+	r.PoolRoll.Bonus = b.Bonus
+	r.takePowers(a, power.OnRoll)
 	return new(Payments).boost(&r.PoolRoll, a, b, NextRoll)
 }
 

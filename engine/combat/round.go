@@ -19,6 +19,8 @@ type Turn struct {
 	ByOrders bool
 	// Ended names effects that ran out; nothing else happened in such a Turn.
 	Ended []string
+	// Suffered is harm that came as a turn began. Nothing else happened in such a Turn either.
+	Suffered []Effect
 }
 
 // resolution is a round being resolved.
@@ -53,6 +55,7 @@ func (w *World) Resolve(b *Battle) Round {
 	}
 	r.formAssaults()
 	b.Round++
+	w.Upkeep()
 	return r.round
 }
 
@@ -80,6 +83,9 @@ func (r *resolution) take(seat *Seat) {
 	actor := r.Actors.Get(seat.Actor)
 	r.advance(seat.Tick)
 	r.beginTurn(actor)
+	if !r.acted[actor.ID] || r.HasPosted(r.battle, actor.ID) {
+		r.suffer(actor)
+	}
 	if actor.Down() {
 		r.dropFallen(actor)
 		r.finished[actor.ID] = true
@@ -105,16 +111,30 @@ func (r *resolution) take(seat *Seat) {
 	}
 	if turn.Result != nil || first && !actor.Object() {
 		r.round.Turns = append(r.round.Turns, turn)
+	}
+	if turn.Result != nil || first {
 		actor.countDown(bore, turnsLeft)
 	}
+	r.tellAnswers(turn)
 	if turn.Result == nil || turn.Result.Lapse != "" {
 		seat.Tick = r.last
 		return
 	}
-	if action.Attack != nil {
+	if action.Attack != nil && action.Power == nil {
 		seat.Repeat, seat.RepeatPace = action.Attack, typed
 	}
 	r.act(seat, actor, turn.Result)
+}
+
+// tellAnswers adds the attacks that answered a turn's own, on its tick.
+func (r *resolution) tellAnswers(turn Turn) {
+	if turn.Result == nil {
+		return
+	}
+	for _, answer := range turn.Result.WithAnswers()[1:] {
+		actor := r.Actors.Get(answer.Action.Actor)
+		r.round.Turns = append(r.round.Turns, Turn{Tick: turn.Tick, Actor: actor, Result: answer})
+	}
 }
 
 // act moves the seat on, and does what the action does besides any attack.

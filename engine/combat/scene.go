@@ -54,6 +54,7 @@ func (w *World) endEffects(such func(Origin) bool) {
 	for _, a := range w.Actors.All() {
 		a.end(func(e Effect) bool { return such(e.Origin) && !outlastsScene(e.Lasts) })
 	}
+	w.Upkeep()
 }
 
 func outlastsScene(span power.Span) bool { return span == power.Game || span == power.Always }
@@ -122,6 +123,9 @@ func (w *World) EndGame(pools bool) {
 		a.Spent = nil
 		if a.Sheet != nil {
 			a.Sheet.Refresh(pools)
+		} else if pools {
+			a.LegendSpent = 0
 		}
 	}
+	w.Upkeep()
 }

@@ -68,6 +68,7 @@ func (s scion) wield(w character.Weapon, with character.Attribute) Arm {
 		Name: w.Name, Ability: w.Ability, Type: w.Damage.Type, Speed: w.Speed,
 		Strength: s.Attribute(character.Strength),
 		Close:    w.Close(), Piercing: w.Has(character.Piercing), Autofire: w.Has(character.Autofire),
+		Firearm: w.Has(character.Firearm),
 		// An attack keeps its Epic successes even with no dots in the Ability.
 		Attack: s.attribute(with).plusDice(string(w.Ability), s.Abilities[w.Ability]).plusDice(w.Name, w.Accuracy),
 		Damage: Numbers(w.Name, w.Damage.Dice, w.Damage.Auto),

@@ -1,6 +1,8 @@
 package combat
 
 import (
+	"slices"
+
 	"scionbot/engine/character"
 	"scionbot/engine/refusal"
 )
@@ -10,8 +12,9 @@ const MaxHealth = 999
 
 // The names of the attacks that come from no weapon on a sheet.
 const (
-	blockWeapon = "weapon"
-	grappleName = "grapple"
+	// BlockWeaponName is that of a stat block's usual attack.
+	BlockWeaponName = "weapon"
+	grappleName     = "grapple"
 )
 
 // Rating is a pool as a stat block gives it.
@@ -60,7 +63,7 @@ func NewStatBlock() *StatBlock {
 
 // AddPower gives the block the table's or the catalogue's power of that name, in place of any that it had.
 func (b *StatBlock) AddPower(spec character.PowerSpec, r character.Rules) (character.Power, error) {
-	holder := character.Sheet{Powers: b.Powers}
+	holder := character.Sheet{Powers: slices.Clone(b.Powers)}
 	p, _, err := holder.AddPower(spec, r)
 	if err == nil {
 		b.Powers = holder.Powers
@@ -144,11 +147,11 @@ func (b *StatBlock) Reflexes() (epicWits, dexterity int) { return b.EpicWits, b.
 
 // Arm implements Profile.
 func (b *StatBlock) Arm(weapon string) (Arm, error) {
-	if weapon != "" && weapon != blockWeapon {
+	if weapon != "" && weapon != BlockWeaponName {
 		return b.namedArm(weapon)
 	}
 	return Arm{
-		Name: blockWeapon, Attack: b.Attack.pool("attack"), Damage: Numbers("damage", b.Damage.Dice, b.Damage.Auto),
+		Name: BlockWeaponName, Attack: b.Attack.pool("attack"), Damage: Numbers("damage", b.Damage.Dice, b.Damage.Auto),
 		Type: b.Damage.Type, Speed: b.Speed, Close: !b.Ranged, Autofire: b.Ranged,
 	}, nil
 }

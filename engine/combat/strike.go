@@ -22,7 +22,12 @@ type Strike struct {
 	Strength int                  `json:"strength,omitempty"`
 	Close    bool                 `json:"close,omitempty"`
 	Piercing bool                 `json:"piercing,omitempty"`
-	Damage   PoolRoll             `json:"damage,omitzero"`
+	Unarmed  bool                 `json:"unarmed,omitempty"`
+	Firearm  bool                 `json:"firearm,omitempty"`
+	// Area is true when only Dodge can meet it, and OfBlock when it is a stat block's own attack.
+	Area    bool     `json:"area,omitempty"`
+	OfBlock bool     `json:"of_block,omitempty"`
+	Damage  PoolRoll `json:"damage,omitzero"`
 	// Pick is the levels that the attacker chose; Spare declines to disable.
 	Pick  int  `json:"pick,omitempty"`
 	Spare bool `json:"spare,omitempty"`
@@ -35,6 +40,8 @@ type Strike struct {
 	Levels        int           `json:"levels,omitempty"`
 	// Inflicted lists the conditions that it caused, which a late defence can take back.
 	Inflicted []Condition `json:"inflicted,omitempty"`
+	// Landings are what it set off when it was applied.
+	Landings []Landing `json:"landings,omitempty"`
 	// Open marks an applied hit that its target may still answer.
 	Open bool `json:"open,omitempty"`
 }
@@ -67,9 +74,9 @@ type Outcome struct {
 	Hardened bool
 	Soak     Sum
 	Type     character.DamageType
-	// Full is the damage past soak; Levels is how much of it is dealt.
-	Full, Levels int
-	Inflicts     []Condition
+	// Full is the damage past soak; Levels is how much of it is dealt, and Moved how much goes to someone else.
+	Full, Levels, Moved int
+	Inflicts            []Condition
 	// Powers names those that bore on it without showing in any sum.
 	Powers []string
 	// CanCripple means that the attacker has the choice of disabling.
@@ -159,10 +166,19 @@ func floored(sum Sum) Sum {
 }
 
 // addedDamage is what a hit adds to the weapon's damage pool.
-func (s *Strike) addedDamage(maneuver ManeuverRule, threshold int) Pool {
-	added := Sum{}.Plus("threshold", threshold).Plus("hit", 1).Plus(maneuver.Title, maneuver.raw(s.Type))
-	return Pool{Dice: added.Join(s.Circumstances.DamageModifiers)}
+func (s *Strike) addedDamage(attack *Attack, threshold int) Pool {
+	added, maneuver := Sum{}.Plus("threshold", threshold), attack.Rule()
+	if !attack.sure() {
+		added = added.Plus("hit", 1)
+	}
+	added = added.Plus(maneuver.Title, maneuver.raw(s.Type))
+	return Pool{added.Join(s.Circumstances.DamageModifiers), s.Circumstances.DamageSuccesses}
 }
+
+// unrolled reports a strike whose every damage die counts as a success.
+func (s *Strike) unrolled(attack *Attack) bool { return s.Circumstances.Object || attack.sure() }
+
+func (a *Attack) sure() bool { return a.Cast != nil && a.Cast.Sure }
 
 func (s *Strike) hardened(raw int) bool {
 	return s.Circumstances.Hardness > 0 && s.Circumstances.Hardness >= raw
@@ -173,7 +189,7 @@ func (w *World) rollDamage(action *Action, s *Strike, o *Outcome) {
 	if !o.Hit || maneuver.Harm == Harmless || s.Circumstances.Invulnerable {
 		return
 	}
-	added := s.addedDamage(maneuver, o.Threshold)
+	added := s.addedDamage(action.Attack, o.Threshold)
 	if action.Hazard != nil {
 		added = Pool{}
 	}
@@ -183,8 +199,10 @@ func (w *World) rollDamage(action *Action, s *Strike, o *Outcome) {
 	if o.Hardened {
 		return
 	}
+	added.Dice = added.Dice.Join(s.Circumstances.Blunted)
+	pool = s.Damage.pool(added)
 	damage := Reading{Pool: pool, Successes: pool.Dice.Total() + pool.Auto.Total(), Deed: s.Damage.Deed}
-	if !s.Circumstances.Object {
+	if !s.unrolled(action.Attack) {
 		damage = s.Damage.read(added, w.damageTens(), w.Dice)
 	}
 	o.Damage = &damage
@@ -193,6 +211,10 @@ func (w *World) rollDamage(action *Action, s *Strike, o *Outcome) {
 		o.Full = 0
 	}
 	o.Levels = maneuver.dealt(o.Full, s.Pick)
+	if s.Circumstances.Redirect != nil {
+		o.Moved = o.Levels
+		o.Levels = 0
+	}
 }
 
 func (w *World) otherEffects(action *Action, s *Strike, o *Outcome) {

@@ -19,7 +19,8 @@ func (a *Action) rolling(strike int, aimed bool) rolling {
 	if a.Attack == nil {
 		return rolling{roll: &a.Rolls[0]}
 	}
-	r := rolling{attack: a.Attack, strike: &a.Strikes[strike]}
+	r := rolling{attack: a.Attack, strike: &a.Strikes[strike], later: strike > 0}
+	r.atObject = r.strike.Circumstances.Object
 	if a.HasDice() {
 		r.roll, r.aimed = &a.Rolls[r.strike.RollIndex], aimed && r.strike.RollIndex == 0
 	}
@@ -29,17 +30,26 @@ func (a *Action) rolling(strike int, aimed bool) rolling {
 // bearing yields the effects of one kind that bear on a strike: the attacker's, then those that go with this attack.
 func (a *Action) bearing(attacker *Actor, do power.Primitive, r rolling) iter.Seq[Effect] {
 	return func(yield func(Effect) bool) {
-		for e := range attacker.inForce(do) {
-			if e.On.Passes(r.holds) && !yield(e) {
+		for e := range attacker.bearing(do, r) {
+			if !yield(e) {
 				return
 			}
 		}
-		for _, e := range a.Powers {
-			if e.Modifier.Stat == do && e.On.Passes(r.holds) && !yield(e) {
+		for _, e := range a.powersFor(r) {
+			if e.Stat == do && e.bearsOn(r) && !yield(e) {
 				return
 			}
 		}
 	}
+}
+
+// powersFor lists the effects that go with one strike. A power that joins an attack joins its first strike alone.
+func (a *Action) powersFor(r rolling) []Effect {
+	if !r.later {
+		return a.Powers
+	}
+	joined := func(e Effect) bool { return a.Power == nil || e.Name != a.Power.Name }
+	return slices.DeleteFunc(slices.Clone(a.Powers), joined)
 }
 
 // attackerSide is the Circumstances that the attacker brings to a strike.
@@ -53,24 +63,75 @@ func (a *Action) attackerSide(attacker *Actor, r rolling) (m Circumstances) {
 	for e := range a.bearing(attacker, power.Pierce, r) {
 		m.Piercing, m.Named = true, append(m.Named, e.Name)
 	}
-	for e := range a.bearing(attacker, power.Easier, r) {
-		left := Sum{{Value: a.Attack.Rule().Difficulty}}.Join(m.Eased).Total()
-		m.Eased = m.Eased.Plus(e.Name, -min(e.Modifier.Amount, left))
+	for e := range a.bearing(attacker, power.Ignore, r) {
+		if !ignoresWounds(e) {
+			m.Ignored, m.Named = append(m.Ignored, e.What), append(m.Named, e.Name)
+		}
+	}
+	for e := range a.bearing(attacker, power.Knockback, r) {
+		m.Negated, m.Knockback, m.Named = true, true, append(m.Named, e.Name)
 	}
 	for e := range a.bearing(attacker, power.Damage, r) {
 		m.DamageModifiers = m.DamageModifiers.Plus(e.Name, attacker.Amount(e.Modifier))
 	}
+	for e := range a.bearing(attacker, power.DamageSuccesses, r) {
+		m.DamageSuccesses = m.DamageSuccesses.Plus(e.Name, attacker.Amount(e.Modifier))
+	}
+	for _, e := range a.powersFor(r) {
+		if e.Rider != nil && !slices.Contains(m.Named, e.Name) {
+			m.Named = append(m.Named, e.Name)
+		}
+	}
+	m.Eased = a.eased(attacker, r)
 	if r.roll != nil {
 		m.RollModifiers = a.rollModifiers(attacker, r)
 	}
 	return m
 }
 
+// eased is what powers take off the difficulty of a strike: the typed one first, and then the manoeuvre's.
+func (a *Action) eased(attacker *Actor, r rolling) (eased Sum) {
+	typed, maneuver := max(a.Attack.Difficulty, 0), a.Attack.Rule().Difficulty
+	for e := range a.bearing(attacker, power.Easier, r) {
+		offTyped, offManeuver := 0, 0
+		if e.What != "" {
+			offTyped = min(e.Amount, typed)
+		}
+		if e.What != power.TypedDifficulty {
+			offManeuver = min(e.Amount-offTyped, maneuver)
+		}
+		typed -= offTyped
+		maneuver -= offManeuver
+		eased = eased.Plus(e.Name, -offTyped-offManeuver)
+	}
+	return eased
+}
+
+// strip takes off the soak and the Hardness that the attacker's powers ignore.
+func (m *Circumstances) strip() {
+	for _, what := range m.Ignored {
+		switch what {
+		case power.NoArmor:
+			m.Soak = slices.DeleteFunc(slices.Clone(m.Soak), func(t character.Term) bool {
+				return t.Label == armorLabel || t.Label == piercedLabel
+			})
+		case power.NoSoak:
+			m.Soak = m.Soak.Plus("ignored", -m.Soak.Total())
+		case power.HalfSoak:
+			m.Soak = m.Soak.Plus("halved", character.Half(m.Soak.Total())-m.Soak.Total())
+		case power.NoHardness:
+			m.Hardness = 0
+		case power.HalfHardness:
+			m.Hardness = character.Half(m.Hardness)
+		}
+	}
+}
+
 // meetPowers adds what powers do between an attacker and its target.
 func (m *Circumstances) meetPowers(action *Action, attacker, target *Actor, r rolling) {
 	for e := range target.inForce(power.Attackers) {
-		if attacker == nil || !e.Immune.Reached(attacker.Legend(), target.Legend()) {
-			m.RollModifiers = m.RollModifiers.plusDice(e.Name, e.Modifier.Amount)
+		if attacker == nil || !attacker.reaches(e.Immune, target) {
+			m.RollModifiers = m.RollModifiers.plusDice(e.Name, e.Amount)
 		}
 	}
 	for e := range action.bearing(attacker, power.Shatter, r) {
@@ -82,11 +143,18 @@ func (m *Circumstances) meetPowers(action *Action, attacker, target *Actor, r ro
 		m.prevent(e)
 	}
 	if i := slices.IndexFunc(action.Powers, Effect.resisted); i >= 0 {
-		m.Withstand, m.Legend = target.resisting(target.PoolOf(action.Powers[i].Resist).Base), target.Legend()
+		m.Withstand, m.Legend = target.resistance(action.Powers[i].Resist, attacker), target.legendAgainst(attacker)
+	}
+	blow := action.incoming(r.strike, m)
+	for e := range target.bearing(power.Blunt, blow) {
+		m.Blunted = m.Blunted.Plus(e.Name, -e.Amount)
+	}
+	if e, negated := target.first(power.Negate, blow); negated {
+		m.Negated, m.Named = true, append(m.Named, e.Name)
 	}
 }
 
-func (e Effect) resisted() bool { return e.Modifier.Stat == power.Condition && e.Resist != "" }
+func (e Effect) resisted() bool { return e.Stat == power.Condition && e.Resist != "" }
 
 func (m *Circumstances) prevent(e Effect) {
 	for _, condition := range e.On.Items() {
@@ -104,38 +172,42 @@ func (m *Circumstances) prevents(c Condition) string {
 
 // ward changes Circumstances by one effect of a power that answers the strike, after the earlier ones.
 func (w *World) ward(m *Circumstances, action *Action, s *Strike, target *Actor, e Effect, earlier []Effect) {
-	amount, fits := e.Modifier.Amount, e.On.Names(m.Type.Name())
-	switch do := e.Modifier.Stat; {
+	switch do := e.Stat; {
 	case do == power.Prevent:
 		m.prevent(e)
 		if m.Helpless == string(Surprised) && e.On.Names(m.Helpless) {
-			m.Helpless, m.DV = "", w.bestDV(target, s.incoming(m.Type))
+			m.Helpless, m.Surprised, m.DV = "", true, w.bestDV(target, action.incoming(s, m))
 		}
-	case !fits:
+	case !e.bearsOn(action.incoming(s, m)):
 	case do == power.DV && m.Helpless == "":
-		m.DV = m.DV.Plus(e.Name, amount)
+		m.DV = m.DV.Plus(e.Name, e.Amount)
 	case do == power.Soak:
-		m.Soak = m.Soak.Plus(e.Name, amount)
+		m.Soak = m.Soak.Plus(e.Name, e.Amount)
 	case do == power.Hardness:
-		m.Hardness, m.Named = max(m.Hardness, amount), append(m.Named, e.Name)
+		m.Hardness, m.Named = max(m.Hardness, e.Amount), append(m.Named, e.Name)
+	case do == power.Blunt:
+		m.Blunted = m.Blunted.Plus(e.Name, -e.Amount)
 	case do == power.Negate:
 		m.Negated, m.Named = true, append(m.Named, e.Name)
+	case do == power.Redirect && e.By != 0:
+		m.Redirect, m.Named = &Redirect{e.Name, e.By, e.Soaked}, append(m.Named, e.Name)
 	case do == power.Convert:
 		m.Type, m.Named = e.To, append(m.Named, e.Name)
-		m.Soak, m.Hardness = target.Soak(m.Type, m.Piercing), target.Hardness().Of(m.Type)
+		m.Soak, m.Hardness = target.soakAgainst(action.incoming(s, m), m.Piercing), target.Hardness().Of(m.Type)
 		m.takeTyped(action.Attack)
+		m.strip()
 		for _, other := range earlier {
-			if other.Modifier.Stat == power.Soak || other.Modifier.Stat == power.Hardness {
+			if other.Stat == power.Soak || other.Stat == power.Hardness {
 				w.ward(m, action, s, target, other, nil)
 			}
 		}
 	}
 }
 
-// inflictByPowers adds the conditions that come with an attack that wounds, unless the target withstands them.
+// inflictByPowers adds the conditions that come with an attack that hits or wounds, unless the target withstands them.
 func (w *World) inflictByPowers(action *Action, s *Strike, o *Outcome) {
-	for _, e := range action.Powers {
-		if e.Modifier.Stat != power.Condition || o.Levels == 0 {
+	for _, e := range action.powersFor(rolling{later: action.indexOf(s) > 0}) {
+		if e.Stat != power.Condition || o.Levels == 0 && !e.OnHit {
 			continue
 		}
 		if e.resisted() && s.Circumstances.Legend > 0 {
@@ -156,7 +228,7 @@ func (s *Strike) words(o *Outcome) func(power.Word) int {
 		switch {
 		case word.Is(power.Raw):
 			return o.Raw.Total()
-		case word.Is(power.TheirLegend):
+		case word.Is("their " + power.Legend):
 			return s.Circumstances.Legend
 		}
 		return 0
@@ -165,23 +237,14 @@ func (s *Strike) words(o *Outcome) func(power.Word) int {
 
 // inflictFrom sets a condition that a strike brings, for as long as its power says if it comes from one.
 func (w *World) inflictFrom(action *Action, target *Actor, c Condition) bool {
-	i := slices.IndexFunc(
-		action.Powers,
-		func(e Effect) bool { return e.Modifier.Stat == power.Condition && e.On.Names(string(c)) },
-	)
+	sets := func(e Effect) bool { return e.Stat == power.Condition && e.On.Names(string(c)) }
+	i := slices.IndexFunc(action.Powers, sets)
 	if i < 0 {
 		return w.Inflict(target, c)
 	}
-	from := action.Powers[i]
-	effect := Effect{
-		Name:     from.Name,
-		Power:    true,
-		Modifier: from.Modifier,
-		On:       power.Filter(c),
-		By:       action.Actor,
-		Lasts:    from.Lasts,
-		Turns:    from.Turns,
-	}
+	effect := action.Powers[i]
+	effect.On, effect.By, effect.Waits = power.Filter(c), action.Actor, ""
+	effect.Resist, effect.Needs, effect.OnHit = "", "", false
 	target.end(func(e Effect) bool { return e.Name == effect.Name && e.On == effect.On })
 	if len(target.Effects) >= mostEffectParts {
 		return false
@@ -196,10 +259,10 @@ func (s *Strike) invited(o *Outcome) (legend int) {
 	lowered := 0
 	for _, e := range s.Wards {
 		if lowersDV(e) {
-			lowered -= e.Modifier.Amount
+			lowered -= e.Amount
 		}
-		if e.Modifier.Stat == power.LegendPoints {
-			legend += e.Modifier.Amount
+		if e.Stat == power.LegendPoints {
+			legend += e.Amount
 		}
 	}
 	if o.Levels == 0 || o.Threshold > lowered {

@@ -1,13 +1,11 @@
 package combat
 
 import (
-	"cmp"
 	"slices"
+	"strconv"
 
 	"scionbot/engine/character"
-	"scionbot/engine/names"
 	"scionbot/engine/power"
-	"scionbot/engine/refusal"
 )
 
 // Use is one use of a power, and what has come of it.
@@ -19,18 +17,22 @@ type Use struct {
 	// Speed is that of its action, or 0.
 	Speed   int     `json:"speed,omitempty"`
 	Touches []Touch `json:"touches,omitempty"`
-	// Against names the strike that it answers, if a button did.
+	// Against names the strike that it answers, if a button did or its target is the attacker.
 	Against StrikeRef `json:"against,omitzero"`
 
-	// Played means that it has worked, with so many Successes.
+	// Played is true once it has worked, with so many Successes.
 	Played    bool `json:"played,omitempty"`
 	Successes int  `json:"successes,omitempty"`
-	// ForGM means that the bot did not apply it. Waiting means that nothing was open for it to work on.
+	// ForGM is true when the bot did not apply it, and Waiting when nothing was open for it to work on.
 	ForGM   bool `json:"for_gm,omitempty"`
 	Waiting bool `json:"waiting,omitempty"`
-	// Overused is the limit that it has passed, if any.
+	// Overused is the limit past which the GM has used it, if any.
 	Overused power.Span `json:"overused,omitempty"`
-	// Paid is its price, until an attack takes that over.
+	// Asked is the amount that was typed, if less than that could act.
+	Asked int `json:"asked,omitempty"`
+	// Summoned are the stat blocks that it has added.
+	Summoned []ActorID `json:"summoned,omitempty"`
+	// Paid is its price, until an action takes that over.
 	Paid Payments `json:"paid,omitempty"`
 }
 
@@ -43,15 +45,34 @@ type StrikeRef struct {
 // Touch is what a power did to one actor.
 type Touch struct {
 	Target Target `json:"target"`
-	// Aside marks the user, touched only by the price or by an effect that is theirs alone.
-	Aside   bool          `json:"aside,omitempty"`
-	Immune  bool          `json:"immune,omitempty"`
-	Verdict power.Verdict `json:"verdict,omitempty"`
+	// SelfOnly is true when this entry holds only the user's own cost or side effect.
+	SelfOnly bool          `json:"aside,omitempty"`
+	Immune   bool          `json:"immune,omitempty"`
+	Verdict  power.Verdict `json:"verdict,omitempty"`
 	// Resist is its roll, if it made one.
 	Resist *PoolRoll `json:"resist,omitempty"`
-	// Did lists the effects, each instant one with the amount that it came to. Owed has the amounts asked for.
-	Did  []Effect `json:"did,omitempty"`
-	Owed []int    `json:"owed,omitempty"`
+	// Assumed holds the numbers that a stat block lacked.
+	Assumed Assumed `json:"assumed,omitzero"`
+	// Did lists the effects, each instant one with the amount that it came to.
+	Did []Effect `json:"did,omitempty"`
+	// Given has an entry for each of the definition's effects, so that a better roll adds only the increase.
+	Given []Given `json:"given,omitempty"`
+}
+
+// Assumed is the numbers that stood in for those which the GM never gave. One that was not needed is 0.
+type Assumed struct {
+	Legend int `json:"legend,omitempty"`
+	MDV    int `json:"mdv,omitempty"`
+}
+
+// Targets lists those at whom the power was aimed.
+func (u *Use) Targets() (targets []Target) {
+	for _, t := range u.Touches {
+		if !t.SelfOnly {
+			targets = append(targets, t.Target)
+		}
+	}
+	return targets
 }
 
 // Aftermath is the open attacks and rolls that a power has changed.
@@ -63,338 +84,189 @@ type Aftermath struct {
 // casting is a Use being played.
 type casting struct {
 	*Use
+	// w is nil for a passive power.
 	w    *World
 	user *Actor
 	def  *power.Definition
-	// modifier, if set, stands in place of the definition's effects.
-	modifier character.Modifier
-	// onTick means that it happens as an action, and so is no answer to anything that came before.
+	// onTick is true when it happens as an action, and so is no answer to anything that came before.
 	onTick bool
+	// takes is the Speed of that action.
+	takes int
 	Aftermath
 }
 
-// Playing is a sheet's power as it is played in one mode. It is never nil.
+// Playing is a power as it is played in one mode, with the cost and any modifier that were typed for its holder.
+// It is never nil.
 func Playing(p character.Power, mode string) *power.Definition {
-	d := p.Definition()
-	if d == nil || p.Modifier != (character.Modifier{}) {
-		return &power.Definition{Name: p.Name, Legend: p.Cost.Legend, Willpower: p.Cost.Willpower}
+	played := power.Definition{Name: p.Name}
+	switch d := p.Definition(); {
+	case d == nil:
+	case p.Modifier.Stat == "":
+		played = *d
+	default:
+		played.Source, played.Speed, played.Once = d.Source, d.Speed, d.Once
 	}
-	priced := *d
-	priced.Legend, priced.Willpower = p.Cost.Legend, p.Cost.Willpower
-	return priced.In(mode)
+	if p.Modifier.Stat != "" {
+		played.Effects = []power.Effect{p.Modifier.Effect()}
+	}
+	played.Legend, played.Willpower = p.Cost.Legend, p.Cost.Willpower
+	return played.In(mode)
 }
 
-// casting is nil if there is no use, or its power has left the sheet.
+// casting is nil if there is no use, or its user no longer has the power.
 func (w *World) casting(user *Actor, u *Use) *casting {
-	if u == nil || user == nil || user.Sheet == nil {
+	if u == nil || user == nil {
 		return nil
 	}
-	i := slices.IndexFunc(user.Sheet.Powers, func(p character.Power) bool { return p.Name == u.Name })
-	if i < 0 {
+	p, held := user.held(u.Name)
+	if !held {
 		return nil
 	}
-	p := user.Sheet.Powers[i]
-	return &casting{Use: u, w: w, user: user, def: Playing(p, u.Mode), modifier: p.Modifier}
-}
-
-// value works a formula out for one target.
-func (c *casting) value(f power.Formula, target *Actor) int {
-	if f == "" {
-		return 0
+	d := Playing(p, u.Mode)
+	if d.Trigger != power.Passive && d.HasInnate() {
+		d.Effects = slices.DeleteFunc(slices.Clone(d.Effects), func(e power.Effect) bool { return e.Passive })
 	}
-	rating := func(a *Actor) int {
-		if a == nil || a.Sheet == nil {
-			return 0
-		}
-		return a.Sheet.Rating(c.Mode)
-	}
-	return f.Value(func(word power.Word) int {
-		switch {
-		case word.Is(power.Amount):
-			return c.Amount
-		case word.Is(power.Rolled):
-			return c.Successes
-		case word.Is(power.Wounds):
-			return c.user.Wounds.Total()
-		case word.Is(power.Banked):
-			return c.user.banked(c.Name)
-		case word.Is(power.OwnDV) && c.w != nil:
-			before := *c.user
-			if before.Recent != nil { // the hit that it answers may have wounded already
-				before.Wounds = before.Recent.Before
-			}
-			return c.w.bestDV(&before, incoming{InReach: true, Type: character.Lethal}).Total()
-		case word.Is(power.Rating):
-			return rating(c.user)
-		case word.Is(power.TheirRating):
-			return rating(target)
-		case word.Is(power.TheirLegend) && target != nil:
-			return target.Legend()
-		}
-		return c.user.Rated().Rating(string(word))
-	})
-}
-
-// Begin checks a use and takes its price. Extra is spent beyond that, and the waiver stands for the base cost.
-func (w *World) Begin(user *Actor, u *Use, waive bool, extra character.Cost) error {
-	c := w.casting(user, u)
-	if err := c.check(); err != nil {
-		return err
-	}
-	price := c.price()
-	if waive {
-		if user.Sheet.Points.WaiverSpent {
-			return refusal.New(
-				"This game's Associated waiver is spent. Leave out waive:; it comes back with the GM's /campaign refresh.",
-			)
-		}
-		user.Sheet.Points.WaiverSpent = true
-		price = character.Cost{Legend: price.Legend - c.def.Legend}
-	}
-	price = character.Cost{Legend: price.Legend + extra.Legend, Willpower: price.Willpower + extra.Willpower}
-	u.Speed, u.Paid = c.def.Speed, Payments{{Actor: user.ID, Cost: price, Power: true, Waiver: waive}}
-	return user.Sheet.Pay(price)
-}
-
-func (c *casting) check() error {
-	d := c.def
-	if most := c.value(
-		d.MostAmount,
-		nil,
-	); d.MostAmount != "" && c.Amount > max(most, 1) ||
-		d.MostAmount.Uses(power.Banked) && most < 1 {
-		return refusal.New("The amount for %s is at most %d now (%s).", c.Name, most, d.MostAmount)
-	}
-	if most := c.value(
-		d.MostTargets,
-		nil,
-	); d.MostTargets != "" && !d.MostTargets.Uses(power.Rolled) &&
-		len(c.Touches) > most {
-		return refusal.New("%s takes at most %d as its targets, and that is %d.", c.Name, most, len(c.Touches))
-	}
-	if c.modifier.Stat != "" && c.user.Using(c.Name) {
-		return refusal.New("%s is already active. Nothing was spent.", c.Name)
-	}
-	if threats := c.threats(); c.Against.Action != 0 && d.Trigger.Defends() && len(threats) == 0 {
-		return refusal.New("That hit is closed, or %s counts against it already. Nothing was spent.", c.Name)
-	}
-	if !c.user.Using(c.Name) && len(c.user.EffectNames(false)) >= MaxEffects {
-		return refusal.New(
-			"%s has %d effects and active powers, which is the limit. End one first.",
-			c.user.Name,
-			MaxEffects,
-		)
-	}
-	return nil
-}
-
-func (c *casting) price() character.Cost {
-	price := character.Cost{Legend: c.def.Legend, Willpower: c.def.Willpower}
-	if c.def.Each {
-		price.Legend *= c.Amount
-	}
-	for _, t := range c.Touches {
-		price.Legend += max(c.value(c.def.Extra, c.w.Actors.Get(t.Target.Actor)), 0)
-	}
-	return price
-}
-
-// RollFor is a power's roll and its difficulty, and false if it has none.
-func (w *World) RollFor(user *Actor, u *Use) (roll PoolRoll, difficulty int, rolls bool) {
-	c := w.casting(user, u)
-	if c.def.Roll == "" {
-		return roll, 0, false
-	}
-	roll = user.PoolOf(c.def.Roll)
-	if c.def.NoEpics {
-		roll.Base.Auto = nil
-	}
-	return roll, max(c.value(c.def.Difficulty, nil), 0), true
-}
-
-// Play makes a power work. The reading is its roll's, or nil if it has none. A better roll may play it again,
-// and then only adds what the first fell short by.
-func (w *World) Play(user *Actor, u *Use, reading *Reading, needs int) Aftermath {
-	c := w.casting(user, u)
-	if c == nil {
-		return Aftermath{}
-	}
-	c.play(reading, needs)
-	return c.Aftermath
-}
-
-func (c *casting) play(reading *Reading, needs int) {
-	if reading != nil && reading.Successes < needs {
-		if reading.Botch && !c.Played {
-			c.touchAll(power.Botched)
-		}
-		return
-	}
-	if reading != nil {
-		if c.Played && reading.Successes <= c.Successes {
-			return
-		}
-		c.Successes = reading.Successes
-	}
-	first := !c.Played
-	c.Played = true
-	if first {
-		c.countUse()
-		c.bleed()
-	}
-	switch d := c.def; {
-	case c.aimless() && (d.Automated() || c.modifier.Stat != ""):
-		c.leaveToGM()
-	case c.modifier != character.Modifier{}:
-		c.start(&c.Touches[0], c.user, []Effect{{Name: c.Name, Modifier: c.modifier, Power: true}})
-	case d.Trigger == power.Passive:
-		c.ForGM = !d.Automated()
-	case !d.Automated():
-		c.leaveToGM()
-	case d.Trigger == power.OnUse:
-		c.touchAll(power.Worked)
-	case first:
-		c.trigger()
-	}
-}
-
-func (c *casting) aimless() bool {
-	return !slices.ContainsFunc(c.Touches, func(t Touch) bool { return !t.Aside })
-}
-
-// leaveToGM rolls for any who resist, and marks the power as in use so that it can be ended.
-func (c *casting) leaveToGM() {
-	c.ForGM = true
-	if c.def.Trigger == power.OnUse && !c.def.Automated() {
-		c.touchAll(power.Worked)
-	}
-	_ = c.user.Affect(Effect{Name: c.Name, Power: true}) // Begin has seen to the room
-}
-
-// countUse notes a power that is meant for once a scene or a game.
-func (c *casting) countUse() {
-	if c.def.Once == "" {
-		return
-	}
-	bearers := []*Actor{c.user}
-	if c.def.OnceEach {
-		bearers = c.targets()
-	}
-	for _, a := range bearers {
-		if a.Spent[names.Fold(c.Name)] != "" {
-			c.Overused = c.def.Once
-		}
-		if a.Spent == nil {
-			a.Spent = map[string]power.Span{}
-		}
-		a.Spent[names.Fold(c.Name)] = c.def.Once
-	}
+	return &casting{Use: u, w: w, user: user, def: d}
 }
 
 func (c *casting) targets() (actors []*Actor) {
-	for _, t := range c.Touches {
-		if a := c.w.Actors.Get(t.Target.Actor); a != nil && !t.Aside {
+	for _, t := range c.Targets() {
+		if a := c.w.Actors.Get(t.Actor); a != nil {
 			actors = append(actors, a)
 		}
 	}
 	return actors
 }
 
-// bleed deals the part of the price that is paid in health.
-func (c *casting) bleed() {
-	if levels := c.value(c.def.Health, nil); levels > 0 {
-		c.w.Wound(c.user, Wound{Type: character.Lethal, Levels: levels})
-		price := Effect{Modifier: character.Modifier{Stat: power.Harm, Amount: levels}, To: character.Lethal}
-		c.Touches = append(c.Touches, Touch{Target: TargetOf(c.user), Aside: true, Did: []Effect{price}})
+// firstTarget is nil if there is none.
+func (c *casting) firstTarget() *Actor {
+	if targets := c.targets(); len(targets) > 0 {
+		return targets[0]
+	}
+	return nil
+}
+
+// value works a formula out for one target, who may be nil.
+func (c *casting) value(f power.Formula, target *Actor) int {
+	if f == "" {
+		return 0
+	}
+	return f.Value(c.words(target))
+}
+
+func (c *casting) words(target *Actor) func(power.Word) int {
+	return func(w power.Word) int {
+		switch about, theirs := w.Theirs(); {
+		case !theirs:
+			return c.word(w)
+		case target == nil:
+			return 0
+		case about.Is(power.Legend):
+			return target.legendAgainst(c.user)
+		default:
+			return c.about(target, about)
+		}
 	}
 }
 
-// touchAll judges each target in turn, and applies the effects that its verdict calls for.
-func (c *casting) touchAll(verdict power.Verdict) {
-	most, worked := len(c.Touches), false
-	if c.def.MostTargets != "" && verdict == power.Worked {
-		most = c.value(c.def.MostTargets, nil)
+// word gives a word that is about the use or its user.
+func (c *casting) word(w power.Word) int {
+	switch w.Lower() {
+	case power.Amount:
+		return c.Amount
+	case power.Rolled:
+		return c.Successes
+	case power.Targets:
+		return len(c.Targets())
+	case power.ModeValue:
+		return c.def.ValueOf(c.Mode)
+	case power.Raw, power.Levels:
+		return 0
+	case power.IsEpic:
+		if _, kind := character.Identify(c.Mode); kind == character.KindEpic {
+			return 1
+		}
+		return 0
 	}
-	for i := range c.Touches {
-		t := &c.Touches[i]
-		target := c.w.Actors.Get(t.Target.Actor)
-		if target == nil || t.Aside || i >= most {
-			continue
-		}
-		t.Verdict = verdict
-		if verdict == power.Worked {
-			c.judge(t, target)
-		}
-		if !t.Immune {
-			worked = worked || t.Verdict == verdict
-			c.apply(
-				t,
-				target,
-				func(e power.Effect) bool { return e.When == t.Verdict && (!e.User || target == c.user) },
-			)
-		}
+	// A duration that was typed for a sheet may be longer than a definition's numbers are.
+	if n, err := strconv.Atoi(string(w)); err == nil {
+		return n
 	}
-	own := func(e power.Effect) bool { return e.User && e.When == verdict }
-	if worked && slices.ContainsFunc(c.def.Effects, own) && !slices.Contains(c.targets(), c.user) {
-		i := slices.IndexFunc(c.Touches, func(t Touch) bool { return t.Aside && t.Owed != nil })
-		if i < 0 {
-			i, c.Touches = len(c.Touches), append(c.Touches, Touch{Target: TargetOf(c.user), Aside: true})
-		}
-		c.apply(&c.Touches[i], c.user, own)
-	}
+	return c.about(c.user, w)
 }
 
-// judge finds whether a target is immune, and makes its roll if it gets one. A tie resists.
-func (c *casting) judge(t *Touch, target *Actor) {
-	if target == c.user {
-		return
+// about gives a word that is about the user or a target.
+func (c *casting) about(a *Actor, w power.Word) int {
+	switch w.Lower() {
+	case power.Banked:
+		return a.banked(c.Name)
+	case power.Active:
+		return a.active(c.Name)
+	case power.BestDV:
+		return c.bestDV(a)
+	case power.Rating:
+		return c.chosenRating(a)
+	case power.Spare:
+		if _, kind := character.Identify(c.Mode); kind == character.KindAbility || kind == character.KindEpic {
+			return c.chosenRating(a)
+		}
+		return c.chosenRating(a) - 1
+	case power.Room:
+		if a.Sheet == nil {
+			return MaxAmount
+		}
+		return a.Sheet.LimitOf(c.Mode) - c.chosenRating(a)
 	}
-	t.Immune = c.def.Immune.Reached(target.Legend(), c.user.Legend())
-	if t.Immune || c.def.Resist == "" || !c.mayResist(target) || target.Guest() {
-		return
-	}
-	if t.Resist == nil {
-		t.Resist = &PoolRoll{Base: target.resisting(target.PoolOf(c.def.Resist).Base)}
-	}
-	needs := max(cmp.Or(c.value(c.def.ResistNeeds, target), c.Successes), 1)
-	switch rolled := c.w.read(t.Resist, Pool{}).Successes; {
-	case rolled == needs && slices.ContainsFunc(c.def.Effects, func(e power.Effect) bool { return e.When == power.Tied }):
-		t.Verdict = power.Tied
-	case rolled >= needs:
-		t.Verdict = power.Resisted
-	}
+	return a.word(w)
 }
 
-func (c *casting) mayResist(target *Actor) bool {
-	return c.def.Resisters == "" || c.def.Resisters.Reached(target.Legend(), c.user.Legend())
-}
-
-// Resisting is a target's roll as it fell, or nil.
-func (w *World) Resisting(t Touch) *Reading {
-	if t.Resist == nil {
-		return nil
+func (c *casting) chosenRating(a *Actor) int {
+	if c.def.Choose != power.Followers {
+		return a.rating(c.Mode)
 	}
-	roll := *t.Resist
-	return w.withBlankDice().read(&roll, Pool{})
-}
-
-// Targets lists those at whom the power was aimed.
-func (u *Use) Targets() (targets []Target) {
-	for _, t := range u.Touches {
-		if !t.Aside {
-			targets = append(targets, t.Target)
+	if a.Sheet == nil {
+		return 0
+	}
+	for _, b := range a.Sheet.Birthrights {
+		if b.Name == c.Mode {
+			return b.Dots
 		}
 	}
-	return targets
+	return 0
+}
+
+// bestDV is the DV with which someone met the newest attack on them, or would meet a blade.
+func (c *casting) bestDV(a *Actor) int {
+	if c.w == nil || a.Guest() {
+		return 0
+	}
+	before, blow := *a, incoming{Attack: true, InReach: true, Type: character.Lethal}
+	if threats := c.w.Threats(a); c.def.Trigger.Defends() && len(threats) > 0 {
+		blow = threats[len(threats)-1].incoming()
+	}
+	if c.def.Trigger.Defends() && a.Recent != nil { // The hit that it answers may have wounded already.
+		before.Wounds = a.Recent.Before
+	}
+	return c.w.bestDV(&before, blow).Total()
+}
+
+// active adds up the amounts of a power's effects on the actor.
+func (a *Actor) active(name string) (total int) {
+	for _, e := range a.Effects {
+		if e.Power && e.Name == name {
+			total += e.Amount
+		}
+	}
+	return total
 }
 
 // Reveal shows an unseen actor, masked, if it acts against a player.
 func (w *World) Reveal(actor *Actor, targets []Target) {
+	if actor == nil || actor.Visibility != Unseen {
+		return
+	}
 	for _, t := range targets {
-		if target := w.Actors.Get(
-			t.Actor,
-		); actor != nil && actor.Visibility == Unseen && target != nil &&
-			target.Owner != "" {
+		if target := w.Actors.Get(t.Actor); target != nil && target.Owner != "" {
 			w.Show(actor, Masked)
 		}
 	}

@@ -1,6 +1,7 @@
 package combat
 
 import (
+	"cmp"
 	"slices"
 
 	"scionbot/engine/character"
@@ -18,11 +19,13 @@ func DamageType(word string) character.DamageType {
 	return ""
 }
 
-// effect is one effect of the definition, with its numbers worked out for a target.
-func (c *casting) effect(e power.Effect, target *Actor) Effect {
+// effect is one effect of the definition as a bearer holds it. Its formulas are about the target.
+func (c *casting) effect(e *power.Effect, bearer, target *Actor) Effect {
 	effect := Effect{
-		Name: c.Name, Power: true, Modifier: character.Modifier{Stat: e.Do, Amount: c.value(e.Amount, target)},
-		On: e.On.With(c.Mode), To: DamageType(e.To), Lasts: e.Lasts,
+		Name: c.Name, Power: true, Modifier: c.modifier(e, bearer, target),
+		On: e.On.With(c.Mode), To: DamageType(e.To), What: e.What, While: e.While,
+		Soaked: e.Soaked, Rolled: e.Rolled, PastFull: e.PastFull, Stacks: e.Stacks, Overlaps: e.Overlaps,
+		Lasts: e.Lasts, Until: e.Until, Kept: c.def.Kept, Family: c.def.Family,
 	}
 	if e.Actions != "" {
 		effect.Turns = max(c.value(e.Actions, target), 1)
@@ -30,69 +33,131 @@ func (c *casting) effect(e power.Effect, target *Actor) Effect {
 	if e.Attacks != "" {
 		effect.Attacks = max(c.value(e.Attacks, target), 1)
 	}
-	if e.Do == power.Attackers {
+	switch e.Do {
+	case power.Attackers:
 		effect.Immune = c.def.Immune
+	case power.Daunt:
+		effect.Resist = c.def.Resist
+	case power.Weapon:
+		effect.Weapon = c.weapon(e, target)
 	}
-	if target != c.user {
-		effect.By = c.user.ID
-		if c.mayResist(target) {
-			effect.BuyOff = max(c.value(c.def.BuyOff, target), 0)
-		}
+	if e.When.Rides() {
+		rider := &Rider{When: e.When, By: e.By.With(c.Mode), OnBearer: e.User, Effect: effect}
+		effect = Effect{Name: c.Name, Power: true, Modifier: Modifier{Stat: power.Rider}, Rider: rider}
+		effect.While, effect.Kept, effect.Family = e.While, c.def.Kept, c.def.Family
+		rider.Effect.While, rider.Effect.Kept = "", false
 	}
+	c.tie(&effect, e, bearer, target)
 	return effect
 }
 
-// apply gives a target those of the effects that are chosen. Of an instant one it gives only what is still owed.
-func (c *casting) apply(t *Touch, target *Actor, chosen func(power.Effect) bool) {
-	before := t.Did
-	if len(t.Owed) != len(c.def.Effects) {
-		t.Owed = make([]int, len(c.def.Effects))
+// tie notes what an effect has to do with the user and the target, where they are not its bearer.
+func (c *casting) tie(effect *Effect, e *power.Effect, bearer, target *Actor) {
+	other := target
+	if bearer != c.user {
+		other, effect.By = c.user, c.user.ID
+		if c.def.BuyOff != "" && c.mayResist(bearer) {
+			effect.BuyOff = max(c.value(c.def.BuyOff, bearer), 0)
+		}
+	}
+	if e.Versus && other != bearer {
+		effect.Against = other.ID
+	}
+	effect.Tied = c.def.Kept && bearer != target && e.Do != power.Summon
+}
+
+func (c *casting) modifier(e *power.Effect, bearer, target *Actor) Modifier {
+	m := Modifier{Stat: e.Do}
+	if e.Ticks != "" {
+		m.Ticks = max(e.Ticks.Large(c.words(target)), 1)
+	}
+	if !e.Live && !(e.When.Rides() && e.Amount.Uses(power.Levels)) {
+		m.Amount = c.value(e.Amount, target)
+		return m
+	}
+	// What is read again later is the hit's levels and the bearer's own numbers. The rest is settled now.
+	m.Live = e.Amount.Reword(func(w power.Word) power.Word {
+		about, theirs := w.Theirs()
+		if about.Is(power.Rating) {
+			about = power.Word(c.Mode)
+		}
+		isBearers := theirs && target == bearer || !theirs && c.user == bearer
+		if w.Is(power.Levels) || e.Live && !e.When.Rides() && isBearers && about.CanBeLive() {
+			return about
+		}
+		return power.Number(c.words(target)(w))
+	})
+	return m
+}
+
+// weapon is the one that an effect lends, which takes the power's name.
+func (c *casting) weapon(e *power.Effect, target *Actor) *character.Weapon {
+	ability, err := character.ParseAbility(e.On.With(c.Mode).Items()[0])
+	if err != nil {
+		ability = character.Melee
+	}
+	w := &character.Weapon{
+		Name:     c.Name,
+		Ability:  ability,
+		Accuracy: c.value(e.Stats.Accuracy, target),
+		Damage:   character.Damage{Dice: max(c.value(e.Amount, target), 0), Type: DamageType(e.To)},
+		Defense:  c.value(e.Stats.Defense, target),
+		Speed:    c.speed(e.Stats, target),
+	}
+	if ability == character.Marksmanship || ability == character.Thrown {
+		w.Tags = []character.Tag{character.Ranged}
+	}
+	return w
+}
+
+func (c *casting) speed(stats power.Stats, target *Actor) int {
+	if stats.Speed == "" {
+		return defaultSpeed
+	}
+	return max(c.value(stats.Speed, target), 1)
+}
+
+// apply carries out a plan. Of an instant effect it gives only the difference from what an earlier roll gave.
+func (c *casting) apply(p plan) {
+	t := &c.Touches[p.touch]
+	if len(t.Given) != len(c.def.Effects) {
+		t.Given = make([]Given, len(c.def.Effects))
 	}
 	t.Did = nil
 	var lasting []Effect
-	for i, e := range c.def.Effects {
-		if !chosen(e) {
-			continue
+	for i := range c.def.Effects {
+		e, planned := p.effects[i]
+		switch {
+		case !planned && t.Given[i].Owed != 0: // The target has resisted after all.
+			e = c.effect(&c.def.Effects[i], p.bearer, p.bearer)
+			c.w.takeBack(&t.Given[i], p.bearer, e)
+		case !planned:
+		case e.Instant():
+			t.Did = append(t.Did, c.w.give(&t.Given[i], p.bearer, e))
+		case e.Stat == power.Summon:
+			e.Amount = c.summon(&c.def.Effects[i])
+			lasting = append(lasting, e.fitted(p.bearer)...)
+		default:
+			lasting = append(lasting, e.fitted(p.bearer)...)
 		}
-		effect := c.effect(e, target)
-		if rule, _ := e.Do.Rule(); !rule.Instant && e.Do != power.Bank {
-			lasting = append(lasting, fitted(effect, target)...)
-			continue
-		}
-		effect.Modifier.Amount, t.Owed[i] = effect.Modifier.Amount-t.Owed[i], effect.Modifier.Amount
-		effect.Modifier.Amount = c.w.happen(target, effect, e.PastFull)
-		if j := slices.IndexFunc(before, func(did Effect) bool { return did.Modifier.Stat == e.Do }); j >= 0 {
-			effect.Modifier.Amount += before[j].Modifier.Amount
-		}
-		t.Did = append(t.Did, effect)
 	}
-	c.start(t, target, lasting)
+	c.start(t, p.bearer, lasting)
 }
 
-// fitted is an effect as a target can bear it.
-// A stat block has no traits, so Strength is its damage and Stamina its soak.
-func fitted(e Effect, target *Actor) (parts []Effect) {
-	switch do := e.Modifier.Stat; {
-	case do == power.Condition:
-		for _, condition := range e.On.Items() {
-			if target.Prevents(condition) == "" {
-				e.On = power.Filter(names.Fold(condition))
-				parts = append(parts, e)
-			}
+// fitted is a lasting effect as a target can bear it: one for each condition that is not kept off, and none for
+// an amount of 0.
+func (e Effect) fitted(target *Actor) (parts []Effect) {
+	if e.Amount == 0 && e.Live == "" && (e.Stat.Counts() || e.Stat == power.Summon) {
+		return nil
+	}
+	if e.Stat != power.Condition {
+		return []Effect{e}
+	}
+	for _, condition := range e.On.Items() {
+		if target.Prevents(condition) == "" {
+			e.On = power.Filter(names.Fold(condition))
+			parts = append(parts, e)
 		}
-	case do == power.Dots && target.Sheet == nil:
-		for _, trait := range e.On.Items() {
-			part := e
-			switch part.On = power.Filter(trait); character.Attribute(trait) {
-			case character.Strength:
-				part.Modifier.Stat, part.On = power.Damage, power.Close
-			case character.Stamina:
-				part.Modifier.Stat, part.On = power.Soak, power.Filter(character.Bashing.Name())
-			}
-			parts = append(parts, part)
-		}
-	default:
-		parts = append(parts, e)
 	}
 	return parts
 }
@@ -102,12 +167,7 @@ func (c *casting) start(t *Touch, target *Actor, effects []Effect) {
 	if len(effects) == 0 {
 		return
 	}
-	change := func() error {
-		if banked := target.banked(c.Name); banked > 0 && effects[0].Modifier.Stat != power.Bank {
-			defer target.bank(c.Name, banked)
-		}
-		return target.Affect(effects...)
-	}
+	change := func() error { return target.Affect(effects...) }
 	var reworked []*ActionResult
 	var err error
 	if c.onTick {
@@ -116,133 +176,50 @@ func (c *casting) start(t *Touch, target *Actor, effects []Effect) {
 		reworked, err = c.w.RaiseDefences(target, c.Name, change)
 	}
 	if err != nil {
-		c.ForGM = true // the target has no room for another effect
+		c.ForGM = true // The target has no room for another effect.
 		return
 	}
 	t.Did, c.Results = append(t.Did, effects...), append(c.Results, reworked...)
+	for _, posted := range c.w.Posted(target.ID) {
+		posted.Slowness = target.slowness()
+	}
+	if c.def.Does(power.Boxes) {
+		target.fitWounds()
+	}
 	c.w.afterHealthChange(target)
 }
 
-// happen applies an instant effect, and returns the amount that it came to.
-func (w *World) happen(target *Actor, e Effect, pastFull bool) int {
-	amount := e.Modifier.Amount
-	var types []character.DamageType
-	for _, word := range e.On.Items() {
-		types = append(types, DamageType(word))
-	}
-	switch e.Modifier.Stat {
-	case power.Bank:
-		target.bank(e.Name, amount)
-	case power.LegendPoints:
-		return target.gain(character.Cost{Legend: amount}, pastFull)
-	case power.WillpowerPoints:
-		return target.gain(character.Cost{Willpower: amount}, pastFull)
-	case power.Harm:
-		amount = max(amount, 0)
-		w.Wound(target, Wound{Type: e.To, Levels: amount})
-	case power.Heal:
-		return w.heal(target, amount, types)
-	case power.Rewound:
-		amount = w.heal(target, amount, types)
-		w.Wound(target, Wound{Type: e.To, Levels: amount})
-	}
-	return amount
-}
-
-// gain moves a sheet's points, and returns how far. Anyone else keeps their own count.
-func (a *Actor) gain(points character.Cost, pastFull bool) int {
-	if a.Sheet == nil {
-		return points.Legend + points.Willpower
-	}
-	if points.Willpower > 0 && a.Prevents(power.RegainingWillpower) != "" {
-		return 0
-	}
-	before := a.Sheet.Points
-	if pastFull {
-		a.Sheet.Overfill(points)
-	} else {
-		a.Sheet.Gain(points)
-	}
-	return a.Sheet.Points.Legend - before.Legend + a.Sheet.Points.Willpower - before.Willpower
-}
-
-func (w *World) heal(a *Actor, levels int, types []character.DamageType) (total int) {
-	for _, t := range types {
-		if _, n := healed(a.Wounds, levels-total, t); n > 0 {
-			w.Wound(a, Wound{Type: t, Levels: -n})
-			total += n
-		}
-	}
-	return total
-}
-
-// healed takes up to so many levels off some types in turn, and counts them.
-func healed(wounds character.ByType, levels int, types ...character.DamageType) (character.ByType, int) {
-	before := wounds.Total()
-	for _, t := range types {
-		wounds = wounds.Heal(t, levels-(before-wounds.Total()))
-	}
-	return wounds, before - wounds.Total()
-}
-
-func (a *Actor) banked(name string) int {
-	for _, e := range a.Effects {
-		if e.Modifier.Stat == power.Bank && e.Name == name {
-			return e.Modifier.Amount
-		}
-	}
-	return 0
-}
-
-func (a *Actor) bank(name string, dice int) {
-	total := min(a.banked(name)+dice, MaxAmount)
-	a.end(func(e Effect) bool { return e.Modifier.Stat == power.Bank && e.Name == name })
-	if total > 0 && len(a.Effects) < mostEffectParts {
-		a.Effects = append(
-			a.Effects,
-			Effect{Name: name, Power: true, Modifier: character.Modifier{Stat: power.Bank, Amount: total}},
-		)
-	}
-}
-
-// beginTurn ends what was to last until the actor's next turn.
-func (r *resolution) beginTurn(actor *Actor) {
-	actor.clear(Surprised)
-	for _, seat := range r.battle.Seats {
-		bearer := r.Actors.Get(seat.Actor)
-		due := func(e Effect) bool {
-			return e.Lasts == power.NextTurn && e.Waits == "" && (e.By == actor.ID || e.By == 0 && bearer == actor)
-		}
-		bearer.end(func(e Effect) bool { return due(e) && e.Turns == 0 })
-		for i, e := range bearer.Effects {
-			if due(e) {
-				bearer.Effects[i].Lasts = ""
+// takeBackLasting removes the lasting effects that an earlier roll gave, so that a better one starts afresh.
+func (c *casting) takeBackLasting() {
+	for _, t := range c.Touches {
+		bearer := c.w.Actors.Get(t.Target.Actor)
+		for _, e := range t.Did {
+			if bearer != nil && !e.Instant() {
+				bearer.drop(e)
 			}
 		}
 	}
 }
 
-// countDown takes one off a count in each of some effects that the actor bore before, and ends those that reach 0.
-func (a *Actor) countDown(before []Effect, count func(*Effect) *int) {
-	const over = -1
-	for i := range a.Effects {
-		e := &a.Effects[i]
-		if left := count(
-			e,
-		); *left > 0 && e.Waits == "" && e.Lasts != power.NextTurn &&
-			slices.ContainsFunc(before, e.alike) {
-			*left--
-			if *left == 0 {
-				*left = over
-			}
-		}
+// drop removes one effect as if it had never been, if the actor still bears it.
+func (a *Actor) drop(gone Effect) {
+	same := func(e Effect) bool { return e.like(gone) && e.Amount == gone.Amount && e.Waits == gone.Waits }
+	if i := slices.IndexFunc(a.Effects, same); i >= 0 {
+		a.Effects = slices.Delete(slices.Clone(a.Effects), i, i+1)
 	}
-	a.end(func(e Effect) bool { return *count(&e) == over })
 }
 
-func (e Effect) alike(other Effect) bool {
-	return e.Name == other.Name && e.Modifier.Stat == other.Modifier.Stat && e.Turns == other.Turns
+// like reports the same part of the same power.
+func (e Effect) like(other Effect) bool {
+	return e.Power == other.Power && e.Name == other.Name && e.sameKind(other)
 }
 
-func turnsLeft(e *Effect) *int   { return &e.Turns }
-func attacksLeft(e *Effect) *int { return &e.Attacks }
+func (e Effect) sameKind(other Effect) bool {
+	if e.Rider != nil && other.Rider != nil {
+		return e.Rider.When == other.Rider.When && e.Rider.Effect.sameKind(other.Rider.Effect)
+	}
+	return e.Stat == other.Stat && e.On == other.On && e.What == other.What && e.Against == other.Against
+}
+
+// userOn is who used the power that an actor bears.
+func (e Effect) userOn(bearer *Actor) ActorID { return cmp.Or(e.By, bearer.ID) }

@@ -73,7 +73,8 @@ func (c Carried) InBounds() (err error) {
 
 // InBounds is called by records.Bounded.
 func (m Circumstances) InBounds() error {
-	return need(modest(m.DamageModifiers, m.DV, m.Soak, m.Eased), "a defence is too large")
+	damage := modest(m.DamageModifiers, m.DamageSuccesses, m.Blunted)
+	return need(damage && modest(m.DV, m.Soak, m.Eased), "a defence is too large")
 }
 
 // InBounds is called by records.Bounded.
@@ -83,14 +84,17 @@ func (s Stunt) InBounds() error {
 
 // InBounds is called by records.Bounded.
 func (e Effect) InBounds() error {
-	numbers := within(-MaxAmount, MaxAmount, e.Modifier.Amount) && e.Delay >= 0 && e.BuyOff >= 0
-	typed := knownType(e.To) || e.To == "" && e.Modifier.Stat != power.Convert
-	return need(numbers && typed, "an effect is out of range")
+	numbers := within(-MaxAmount, MaxAmount, e.Amount) && e.Delay >= 0 && e.BuyOff >= 0
+	typed := knownType(e.To) || e.To == "" && e.Stat != power.Convert && e.Stat != power.Rewound
+	rides := (e.Stat == power.Rider) == (e.Rider != nil) && (e.Rider == nil || e.Rider.Effect.Rider == nil)
+	armed := e.Weapon == nil || validDamage(e.Weapon.Damage) && within(-MaxAmount, MaxAmount, e.Weapon.Accuracy)
+	return need(numbers && typed && rides && armed, "an effect is out of range")
 }
 
 // InBounds is called by records.Bounded.
 func (a Action) InBounds() error {
-	return need(len(a.Strikes) <= 2 && len(a.Rolls) <= 2 && modest(a.MDV), "it is not an action that could be posted")
+	sizes := len(a.Strikes) <= MaxSeats && len(a.Rolls) <= 2 && within(-MaxAmount, MaxAmount, a.Slowness)
+	return need(sizes && modest(a.MDV), "it is not an action that could be posted")
 }
 
 // InBounds is called by records.Bounded.
@@ -113,7 +117,7 @@ func (b StatBlock) InBounds() error {
 func (a Attack) InBounds() error {
 	_, known := a.Maneuver.Rule()
 	typed := (a.Damage == nil || validDamage(*a.Damage)) && (a.DV == nil || within(0, MaxNumber, *a.DV))
-	numbers := within(1, 2, len(a.Blows)) && within(-MaxNumber, MaxNumber, a.Difficulty)
+	numbers := within(1, MaxSeats, len(a.Blows)) && within(-MaxNumber, MaxNumber, a.Difficulty)
 	return need(known && typed && numbers, "an attack is not one that could be declared")
 }
 
@@ -128,10 +132,10 @@ func (w *World) validActor(a *Actor) error {
 		if err := a.Sheet.Validate(); err != nil {
 			return err
 		}
-		for _, p := range a.Sheet.Powers {
-			if err := ValidPower(p.Own); err != nil {
-				return err
-			}
+	}
+	for _, p := range a.OwnPowers() {
+		if err := cmp.Or(p.Check(), ValidPower(p.Own)); err != nil {
+			return err
 		}
 	}
 	hitsOpen := a.Recent == nil ||
@@ -140,6 +144,7 @@ func (w *World) validActor(a *Actor) error {
 			return action != nil && !within(0, len(action.Strikes)-1, wound.Strike)
 		})
 	return cmp.Or(
+		need(a.LegendSpent >= 0, "its Legend points are out of range"),
 		need(a.Sheet == nil || a.Block == nil, "it has both a sheet and a stat block"),
 		need(slices.Contains([]Visibility{Open, Masked, Unseen}, a.Visibility), "its visibility is unknown"),
 		need(
@@ -222,4 +227,10 @@ func ValidPower(d *power.Definition) error {
 		return mistake
 	}
 	return character.CheckDefinition(d)
+}
+
+// InBounds is called by records.Bounded.
+func (g Given) InBounds() error {
+	amounts := need(within(-maxPool, maxPool, g.Owed, g.Took), "an effect is out of range")
+	return cmp.Or(amounts, PoolRoll{Roll: g.Dice}.InBounds())
 }

@@ -27,6 +27,9 @@ func (w *World) cancel(action *Action) {
 	}
 	w.Actors.Get(action.Actor).waitAgain(&action.Powers)
 	w.Actions.Delete(action.ID)
+	for _, answer := range w.answersTo(action) {
+		w.cancel(answer)
+	}
 }
 
 // Rerolled reports that Legend has been spent to reroll the action's own dice.

@@ -69,28 +69,45 @@ func (w *World) Wound(a *Actor, wound Wound) {
 	if a.Recent == nil && wound.Action != 0 {
 		a.Recent = &Recent{Before: a.Wounds}
 	}
+	if wound.Levels < 0 {
+		wound.Levels = -min(-wound.Levels, a.Wounds.Of(wound.Type))
+	}
 	if a.Recent != nil {
 		a.Recent.Wounds = append(a.Recent.Wounds, wound)
 	}
 	a.Wounds = wound.on(a.Track(), a.Wounds)
+	if wound.Levels > 0 {
+		a.end(func(e Effect) bool { return e.Until != "" && e.Until.Names(wound.Type.Name()) })
+	}
 	w.afterHealthChange(a)
 }
 
-// Refit fits wounds to a track whose length may have changed.
+// Refit draws what follows from a change to an actor: its track or its pool may be shorter, or a relic gone.
 func (w *World) Refit(a *Actor) {
-	a.Wounds = a.Track().Hurt(a.Wounds, character.Bashing, 0)
+	a.fitWounds()
+	a.LegendSpent = min(a.LegendSpent, a.LegendPool())
 	w.afterHealthChange(a)
+	w.Upkeep()
 }
 
 // rewound changes what an open hit dealt, and replays all that came after it.
 func (w *World) rewound(a *Actor, hit Wound) {
 	track := a.Track()
 	a.Wounds = a.Recent.Before
+	var newest character.DamageType
 	for i, wound := range a.Recent.Wounds {
 		if wound.Action == hit.Action && wound.Strike == hit.Strike {
 			a.Recent.Wounds[i], wound = hit, hit
 		}
+		// Levels that were healed stay healed, even if the hit that dealt them is now of another type.
+		missing := max(-wound.Levels-a.Wounds.Of(wound.Type), 0)
 		a.Wounds = wound.on(track, a.Wounds)
+		if missing > 0 && newest != "" {
+			a.Wounds = a.Wounds.Heal(newest, missing)
+		}
+		if wound.Action != 0 && wound.Levels > 0 {
+			newest = wound.Type
+		}
 	}
 	w.afterHealthChange(a)
 }
@@ -99,6 +116,7 @@ func (w *World) rewound(a *Actor, hit Wound) {
 func (w *World) afterHealthChange(a *Actor) {
 	if a.Down() {
 		w.endClinches(a)
+		w.endUnsupported()
 	} else if b, seat := w.SeatOf(a.ID); b != nil {
 		seat.Tick = max(seat.Tick, b.Tick)
 	}

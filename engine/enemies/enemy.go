@@ -19,6 +19,7 @@ type Block struct {
 	// Like names an enemy to start from: a ready-made one, or the campaign's.
 	Like                                                  string
 	DV, Parry, Health, Speed, Dexterity, EpicWits, MDV    *int
+	Legend                                                *int
 	Soak, Armor, Hardness, Attack, Damage, Join, Strength string
 	Ranged, Object, Invulnerable                          *bool
 }
@@ -122,6 +123,7 @@ func fillBlock(c *engine.Campaign, b *combat.StatBlock, typed Block) error {
 	override(&b.Ranged, typed.Ranged)
 	override(&b.Object, typed.Object)
 	override(&b.Invulnerable, typed.Invulnerable)
+	override(&b.Legend, typed.Legend)
 	b.ParryDV, b.MDV = cmp.Or(typed.Parry, b.ParryDV), cmp.Or(typed.MDV, b.MDV)
 	if err := cmp.Or(
 		b.SetSoak(typed.Soak, typed.Armor),

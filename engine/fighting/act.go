@@ -1,15 +1,12 @@
 package fighting
 
 import (
-	"cmp"
-
 	"scionbot/engine"
 	"scionbot/engine/character"
 	"scionbot/engine/combat"
 	"scionbot/engine/input"
 	"scionbot/engine/lists"
 	"scionbot/engine/names"
-	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 )
 
@@ -21,6 +18,9 @@ type ActOrder struct {
 	// Power makes a miscellaneous action the use of one.
 	Power, Mode string
 	Amount      int
+	// Waive and Extra are how it is paid for.
+	Waive bool
+	Extra character.Cost
 }
 
 // Act posts an action that is no attack, one for each member if the GM acts as a group.
@@ -34,22 +34,18 @@ func Act(c *engine.Campaign, o ActOrder) (result.Told[result.Outcome], error) {
 		)
 	}
 	return post(c, o.Turn, nil, func(a *combat.Actor, _, _ int) (action *combat.Action, err error) {
-		action = &combat.Action{Kind: kind, Difficulty: o.Difficulty}
 		if o.Power != "" || o.Mode != "" || o.Amount != 0 {
-			err = withPower(c, a, action, o)
-		} else {
-			action.Target, err = input.Target(c, o.Target, kind == combat.Misc)
+			return powerAction(c, a, o)
 		}
-		if err != nil {
+		action = &combat.Action{Kind: kind, Difficulty: o.Difficulty}
+		if action.Target, err = input.Target(c, o.Target, kind == combat.Misc); err != nil {
 			return nil, err
 		}
 		if action.Battle, err = arena(c, a, action.Targets()...); err != nil {
 			return nil, err
 		}
 		if action.Battle == 0 {
-			return nil, refusal.New(
-				"Actions take turns in a battle, and there is none here. Begin one with /joinbattle, or just /roll.",
-			)
+			return nil, errNoBattle
 		}
 		if o.Pool != "" {
 			check, err := input.ReadRoll(c, a, o.Pool, input.Labelled("typed"))
@@ -65,30 +61,4 @@ func Actions() []result.Rule {
 	return lists.Map(combat.ActionRules, func(d combat.ActionRule) result.Rule {
 		return result.Rule{Name: string(d.Kind), Title: d.Title, Summary: d.Summary, Speed: d.Speed, Penalty: d.Penalty}
 	})
-}
-
-// withPower pays for a power, and makes it and its roll the action's.
-func withPower(c *engine.Campaign, a *combat.Actor, action *combat.Action, o ActOrder) error {
-	switch {
-	case o.Power == "" || action.Kind != combat.Misc:
-		return refusal.New("A power is the round's action with kind:misc and power:.")
-	case a == nil || a.Sheet == nil:
-		return refusal.New("Powers come from a sheet. Without one, leave out power:, and type its roll as pool:.")
-	}
-	p, err := a.Sheet.Power(o.Power)
-	if err != nil {
-		return err
-	}
-	use, err := input.Use(c, a, p, o.Target, o.Mode, o.Amount)
-	if err != nil {
-		return err
-	}
-	if err := c.World.Begin(a, use, false, character.Cost{}); err != nil {
-		return err
-	}
-	action.Power, action.Paid, use.Paid = use, use.Paid, nil
-	if roll, difficulty, rolls := c.World.RollFor(a, use); rolls {
-		action.Rolls, action.Difficulty = []combat.PoolRoll{roll}, cmp.Or(o.Difficulty, difficulty)
-	}
-	return nil
 }

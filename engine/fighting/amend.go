@@ -96,7 +96,7 @@ func amendRoll(c *engine.Campaign, roll *combat.Roll, o AmendOrder) (told result
 		return told, err
 	}
 	if o.Target != "" {
-		if roll.Against, err = input.Against(c, o.Target, ""); err != nil {
+		if roll.Against, err = input.Against(c, c.World.Actors.Get(roll.Actor), o.Target, ""); err != nil {
 			return told, err
 		}
 		c.Seal(roll)

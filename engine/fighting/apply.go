@@ -32,7 +32,7 @@ func Apply(c *engine.Campaign, o ApplyOrder) (result.Told[result.Outcome], error
 	for _, action := range c.World.Actions.Where(func(a *combat.Action) bool {
 		return a.Battle == 0 && o.covers(a.ID)
 	}) {
-		p.Results = append(p.Results, c.World.Apply(action))
+		p.Results = append(p.Results, c.World.Apply(action).WithAnswers()...)
 	}
 	if len(p.Results) == 0 {
 		return result.Told[result.Outcome]{}, refusal.New(

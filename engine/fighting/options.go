@@ -116,7 +116,7 @@ func weaponOptions(a *combat.Actor) (options []Option) {
 	if a.Sheet == nil {
 		return nil
 	}
-	for _, w := range a.Sheet.Arms() {
+	for _, w := range a.Rated().Arms() {
 		if !slices.Contains(a.Dropped, w.Name) {
 			options = append(options, newOption(weaponOption, w.Name, w.Name, result.WeaponLine(w)))
 		}

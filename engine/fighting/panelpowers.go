@@ -29,13 +29,10 @@ const (
 
 // powerOptions lists the powers that an actor could pay for and start now.
 func powerOptions(a *combat.Actor, inBattle bool) (options []Option) {
-	if a.Sheet == nil {
-		return nil
-	}
-	for _, p := range a.Sheet.Powers {
+	for _, p := range a.Powers() {
 		d := combat.Playing(p, "")
 		running := a.Using(p.Name) && d.Target == power.Self && len(d.Modes) == 0
-		if !a.Sheet.Affords(p) || running || d.Trigger == power.Passive || d.Trigger == power.WhenHarmed {
+		if !a.CanUse(p) || running || d.Trigger == power.Passive || d.Trigger == power.WhenHarmed {
 			continue
 		}
 		pace := "no turn"
@@ -55,9 +52,13 @@ func powerOptions(a *combat.Actor, inBattle bool) (options []Option) {
 	return options
 }
 
+func takesTurn(d *power.Definition) bool {
+	return d.Speed > 0 || d.Attack() != nil && d.Target != power.Attacker
+}
+
 // offerPower settles the mode and the target of a chosen power.
 func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*combat.Actor) {
-	held, _ := a.Sheet.Power(name)
+	held, _ := a.Power(name)
 	p.Extras = lists.Map(
 		input.Modes(a, held),
 		func(mode string) Option { return newOption(modeOption, mode, mode, "") },
@@ -67,9 +68,9 @@ func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*co
 		p.Picks.Extras = []OptionKey{mode.Key}
 	}
 	d := combat.Playing(held, mode.typed)
-	p.Power = &PowerChoice{Name: name, Mode: mode.typed, Scales: d.Scales(), TakesTurn: p.Seated && d.Speed > 0}
+	p.Power = &PowerChoice{Name: name, Mode: mode.typed, Scales: d.Scales(), TakesTurn: p.Seated && takesTurn(d)}
 	switch d.Target {
-	case power.Self:
+	case power.Self, power.Attacker:
 		p.Targets, p.TargetOptions = nil, nil
 		return
 	case power.Foe:

@@ -37,7 +37,6 @@ func Modifiable() []string {
 // ReadModifier checks a modifier as it was typed.
 func ReadModifier(m Modifier) (character.Modifier, error) {
 	switch {
-
 	case m.Modifies != "" && !slices.Contains(Modifiable(), m.Modifies):
 		return character.Modifier{}, names.Unknown("number to modify", m.Modifies, Modifiable())
 	case max(m.Amount, -m.Amount) > combat.MaxAmount || m.Ticks < 0:
@@ -50,4 +49,6 @@ func ReadModifier(m Modifier) (character.Modifier, error) {
 }
 
 // Spans lists how long an effect can last, besides some ticks.
-func Spans() []string { return lists.Strings([]power.Span{power.Scene, power.Game, power.Always}) }
+func Spans() []string {
+	return lists.Strings([]power.Span{power.Scene, power.NextTurn, power.Game, power.Always})
+}

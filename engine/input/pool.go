@@ -41,7 +41,7 @@ func ReadBonus(c *engine.Campaign, a *combat.Actor, typed string) (combat.Pool, 
 	if typed == "" {
 		return combat.Pool{}, nil
 	}
-	check, err := ReadRoll(c, a, typed, Labelled("bonus"))
+	check, err := ReadRoll(c, a, typed, Labelled(combat.BonusLabel))
 	return check.Base, err
 }
 
@@ -140,7 +140,8 @@ func RollOf(a *combat.Actor, pool dice.Pool, as PoolUse) (combat.PoolRoll, error
 	if as.attack {
 		traits.Auto = traits.Epic
 	}
-	base := combat.Pool{Dice: traits.Dice, Auto: traits.Auto}.Join(combat.Numbers("bonus", pool.Dice, pool.Auto))
+	bonus := combat.Numbers(combat.BonusLabel, pool.Dice, pool.Auto)
+	base := combat.Pool{Dice: traits.Dice, Auto: traits.Auto}.Join(bonus)
 	return combat.PoolRoll{Base: base, Abilities: traits.Abilities}, err
 }
 

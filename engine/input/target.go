@@ -42,7 +42,7 @@ func Target(c *engine.Campaign, typed string, labelled bool) (combat.Target, err
 }
 
 // Against finds the mental defence that a roll must beat. It is nil with no target.
-func Against(c *engine.Campaign, target, virtues string) (*combat.Against, error) {
+func Against(c *engine.Campaign, from *combat.Actor, target, virtues string) (*combat.Against, error) {
 	if target == "" && virtues != "" {
 		return nil, refusal.New(
 			"Opposing Virtues belong to a target. Add target:, or channel one of your own with virtue:.",
@@ -61,12 +61,13 @@ func Against(c *engine.Campaign, target, virtues string) (*combat.Against, error
 			a.Name,
 		)
 	}
-	mdv, err := MentalDefence(a, virtues)
+	mdv, err := MentalDefence(a, from, virtues)
 	return &combat.Against{Target: combat.TargetOf(a), MDV: mdv}, err
 }
 
-// MentalDefence is an actor's MDV, with the best of the Virtues typed.
-func MentalDefence(a *combat.Actor, virtues string) (character.Sum, error) {
+// MentalDefence is an actor's MDV against one compulsion from someone, who may be nil, with
+// the best of the Virtues typed.
+func MentalDefence(a, from *combat.Actor, virtues string) (character.Sum, error) {
 	if a.Guest() || a.Sheet == nil && virtues != "" {
 		return nil, engine.NeedSheet(a)
 	}
@@ -78,5 +79,5 @@ func MentalDefence(a *combat.Actor, virtues string) (character.Sum, error) {
 		}
 		opposing = append(opposing, virtue)
 	}
-	return a.MDV(opposing), nil
+	return a.MeetCompulsion(from, opposing), nil
 }

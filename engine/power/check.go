@@ -13,14 +13,15 @@ import (
 
 // Limits of a definition.
 const (
-	MaxBytes   = 4000
-	MaxEffects = 12
-	maxModes   = 8
-	maxText    = 300
-	maxPhrase  = 150
-	maxCost    = 144
-	maxLevel   = 11
-	maxSpeed   = 20
+	MaxBytes     = 4000
+	MaxEffects   = 12
+	maxModes     = 8
+	maxText      = 300
+	maxPhrase    = 150
+	maxCost      = 144
+	maxWillpower = 10
+	maxLevel     = 11
+	maxSpeed     = 20
 )
 
 // Vocabulary is the words that the rest of the game knows.
@@ -68,20 +69,16 @@ func (c checker) sizes() *Mistake {
 		needs("source", c.Source != ""),
 		plain("source", c.Source, names.MaxLength),
 		plain("text", c.Text, maxText),
-		plain(
-			"doubt",
-			c.Doubt,
-			maxPhrase,
-		),
+		plain("doubt", c.Doubt, maxPhrase),
 		plain("cost_note", c.CostNote, maxPhrase),
 		plain("duration", c.Duration, maxPhrase),
-		between(
-			"level",
-			c.Level,
-			maxLevel,
-		),
+		plain("family", c.Family, names.MaxLength),
+		plain("only", c.Only, maxPhrase),
+		plain("while", c.While, maxPhrase),
+		plain("choose", c.Choose, maxPhrase),
+		between("level", c.Level, maxLevel),
 		between("legend", c.Legend, maxCost),
-		between("willpower", c.Willpower, 10),
+		between("willpower", c.Willpower, maxWillpower),
 		between("speed", c.Speed, maxSpeed),
 		between("per_ability", c.PerAbility, maxLevel),
 		atMost("effects", len(c.Effects), MaxEffects),
@@ -91,10 +88,17 @@ func (c checker) sizes() *Mistake {
 
 func (c checker) choices() *Mistake {
 	found := cmp.Or(
-		oneOf("trigger", c.Trigger, Passive, WhenHit, WhenHarmed, WithAttack, JoinBattle, OnRoll),
-		oneOf("target", c.Target, Ally, Band, Others, Foe, Friend), oneOf("once", c.Once, Scene, Game),
-		oneOf("choose", c.Choose, AnAttribute, AnAbility, AnEpic, AVirtue, AWeapon),
-		oneOf("resisters", c.Resisters, Equal, Higher), oneOf("immune", c.Immune, Equal, Higher))
+		oneOf("trigger", c.Trigger, Passive, WhenHit, WhenHarmed, WithAttack, JoinBattle, OnRoll, AfterDamage),
+		oneOf("target", c.Target, Ally, Band, Others, Foe, Friend, Attacker),
+		oneOf("once", c.Once, Scene, Game),
+		oneOf("resisters", c.Resisters, Equal, Higher),
+		oneOf("immune", c.Immune, Equal, Higher),
+	)
+	for _, item := range c.Choose.Items() {
+		if !c.IsTrait(item) {
+			found = cmp.Or(found, oneOf("choose", Choice(item), Choices...))
+		}
+	}
 	switch {
 	case found != nil:
 		return found
@@ -109,17 +113,15 @@ func (c checker) choices() *Mistake {
 // formulas refuses, besides unknown words, any that is only known once the formula itself has been worked out.
 func (c checker) formulas() *Mistake {
 	return cmp.Or(
-		c.formula("most_amount", c.MostAmount, Amount, Rolled, Raw),
-		c.formula("extra", c.Extra, Rolled, Raw),
-		c.formula("difficulty", c.Difficulty, Rolled, Raw),
-		c.formula("health", c.Health, Raw),
-		c.formula(
-			"most_targets",
-			c.MostTargets,
-			Raw,
-		),
-		c.formula("resist_needs", c.ResistNeeds),
-		c.formula("buy_off", c.BuyOff, Raw),
+		c.formula("most_amount", c.MostAmount, Amount, Rolled, Raw, Levels),
+		c.formula("times", c.Times, Rolled, Raw, Levels),
+		c.formula("extra", c.Extra, Rolled, Raw, Levels),
+		c.formula("extra_willpower", c.ExtraWillpower, Rolled, Raw, Levels),
+		c.formula("difficulty", c.Difficulty, Rolled, Raw, Levels),
+		c.formula("health", c.Health, Raw, Levels),
+		c.formula("most_targets", c.MostTargets, Raw, Levels),
+		c.formula("resist_needs", c.ResistNeeds, Levels),
+		c.formula("buy_off", c.BuyOff, Raw, Levels),
 	)
 }
 
@@ -128,19 +130,18 @@ func (c checker) formula(key string, f Formula, tooLate ...Word) *Mistake {
 		return found
 	}
 	for _, w := range f.words() {
+		person, _ := w.Theirs()
+		trait, _ := person.EpicSuccesses()
 		switch {
 		case slices.ContainsFunc(tooLate, w.Is):
-			return wrong(
-				key,
-				f,
-				"%s cannot depend on %s, which is not known until later: that is a loop",
-				key,
-				string(w),
-			)
+			const why = "%s cannot depend on %s, which is not known until later: that is a loop"
+			return wrong(key, f, why, key, string(w))
 		case w != "" && unicode.IsDigit(rune(w[0])):
 			return wrong(key, f, "%s is not a whole number from 0 to %s", names.Quote(string(w)), fmt.Sprint(MaxValue))
-		case !slices.ContainsFunc(Words, w.Is) && !c.isTrait(string(w)):
-			return wrong(key, f, "%s is not a trait, nor one of %s", names.Quote(string(w)), list(Words))
+		case slices.ContainsFunc(useWords, w.Is), slices.ContainsFunc(personWords, person.Is):
+		case !c.isTrait(string(trait)):
+			known := list(slices.Concat(useWords, personWords))
+			return wrong(key, f, "%s is not a trait, nor one of %s", names.Quote(string(w)), known)
 		}
 	}
 	return nil
@@ -160,93 +161,18 @@ func (c checker) pool(key string, t Traits) *Mistake {
 }
 
 func (c checker) mode(m Mode) *Mistake {
-	cost := func(key string, n *int, most int) *Mistake {
-		if n == nil {
-			return nil
-		}
-		return between(key, *n, most)
-	}
 	return cmp.Or(
 		needs("name", m.Name != ""),
 		plain("name", m.Name, names.MaxLength),
-		cost("legend", m.Legend, maxCost),
-		cost("willpower", m.Willpower, 10),
-		oneOf("target", m.Target, Ally, Band, Others, Foe, Friend),
+		between("legend", *cmp.Or(m.Legend, new(0)), maxCost),
+		between("willpower", *cmp.Or(m.Willpower, new(0)), maxWillpower),
+		between("value", m.Value, MaxValue),
+		oneOf("target", m.Target, Ally, Band, Others, Foe, Friend, Attacker),
 		oneOf("trigger", m.Trigger, WhenHit, WhenHarmed, WithAttack, JoinBattle, OnRoll),
-		c.formula("most_amount", m.MostAmount, Amount, Rolled, Raw),
+		c.formula("most_amount", m.MostAmount, Amount, Rolled, Raw, Levels),
+		c.pool("roll", *cmp.Or(m.Roll, new(Traits))),
+		plain("only", *cmp.Or(m.Only, new(Filter)), maxPhrase),
 	)
-}
-
-func (c checker) effect(e Effect) *Mistake {
-	rule, known := e.Do.Rule()
-	switch trigger := c.In(e.Mode).Trigger; {
-	case !known:
-		all := make([]Primitive, len(Primitives))
-		for i, r := range Primitives {
-			all[i] = r.Do
-		}
-		return wrong("do", e.Do, "%s is not a primitive; they are %s", names.Quote(string(e.Do)), list(all))
-	case !c.suits(e, rule):
-		return wrong("do", e.Do, "%s does not work with the trigger %s", string(e.Do), string(cmp.Or(trigger, "use")))
-	case rule.Counts != (e.Amount != ""):
-		return wrong("do", e.Do, "%s %s amount", string(e.Do), takes(rule.Counts))
-	case rule.Becomes != (e.To != ""):
-		return wrong("do", e.Do, "%s %s to", string(e.Do), takes(rule.Becomes))
-	case rule.NeedsOn && len(e.On.Items()) == 0, rule.On == NoSubject && e.On != "":
-		return wrong("do", e.Do, "%s %s on", string(e.Do), takes(rule.NeedsOn))
-	}
-	return cmp.Or(
-		oneOf("mode", e.Mode, c.ModeNames()...),
-		oneOf("to", e.To, DamageTypes...),
-		oneOf(
-			"when",
-			e.When,
-			Resisted,
-			Tied,
-			Botched,
-		),
-		oneOf("lasts", e.Lasts, Scene, Game, Always, NextTurn),
-		c.filter(e.On, rule.On),
-		c.formula("amount", e.Amount, Raw),
-		c.formula("actions", e.Actions, Raw),
-		c.formula("attacks", e.Attacks, Raw),
-	)
-}
-
-// suits reports whether an effect can work under the trigger of every mode that has it.
-func (c checker) suits(e Effect, rule Rule) bool {
-	if e.Mode != "" || len(c.Modes) == 0 {
-		return slices.Contains(rule.Triggers, c.In(e.Mode).Trigger)
-	}
-	return !slices.ContainsFunc(
-		c.Modes,
-		func(m Mode) bool { return !slices.Contains(rule.Triggers, c.In(m.Name).Trigger) },
-	)
-}
-
-func takes(needed bool) string {
-	if needed {
-		return "needs the key"
-	}
-	return "takes no"
-}
-
-func (c checker) filter(f Filter, of Subject) *Mistake {
-	for _, item := range f.Items() {
-		for _, word := range split(item, "+") {
-			isType := slices.Contains(DamageTypes, word)
-			isTrait := c.isTrait(word) || word == Chosen && (c.Choose != "" || c.PerAbility > 0)
-			ofAttack := slices.Contains([]string{Attacks, Aimed, Unarmed, Close}, word) || c.IsManeuver(word)
-			if of == OfTypes && !isType || of == OfTraits && !isTrait ||
-				of == OfRolls && !isType && !isTrait && !ofAttack {
-				return wrong("on", f, "on lists %s here, and %s is none", string(of), names.Quote(word))
-			}
-		}
-	}
-	if of == OfCondition {
-		return plain("on", f, names.MaxLength)
-	}
-	return plain("on", f, maxText)
 }
 
 func needs(key string, given bool) *Mistake {

@@ -1,7 +1,10 @@
 // Package power holds knacks and boons as data: their format, its checks and the catalogue. It plays none of them.
 package power
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Definition is one knack or boon.
 type Definition struct {
@@ -18,9 +21,12 @@ type Definition struct {
 
 	Legend    int `toml:"legend" json:"legend,omitempty"`
 	Willpower int `toml:"willpower" json:"willpower,omitempty"`
-	// Each multiplies Legend by the amount. Extra is further Legend, for each target.
+	// Each multiplies Legend by the amount, and Times by any other number.
 	Each  bool    `toml:"each" json:"each,omitempty"`
-	Extra Formula `toml:"extra" json:"extra,omitempty"`
+	Times Formula `toml:"times" json:"times,omitempty"`
+	// Extra and ExtraWillpower are further points, for each target.
+	Extra          Formula `toml:"extra" json:"extra,omitempty"`
+	ExtraWillpower Formula `toml:"extra_willpower" json:"extra_willpower,omitempty"`
 	// Health is lethal levels that the user takes when it works.
 	Health Formula `toml:"health" json:"health,omitempty"`
 	// CostNote is any part of the price that the bot does not charge.
@@ -31,13 +37,21 @@ type Definition struct {
 	Speed int `toml:"speed" json:"speed,omitempty"`
 	// Duration is in words. What the bot counts is with each effect.
 	Duration string `toml:"duration" json:"duration,omitempty"`
-	// Once is how often it is meant to be used, on each target if OnceEach.
+	// Once is how often it may be used, on each target if OnceEach.
 	Once     Span `toml:"once" json:"once,omitempty"`
 	OnceEach bool `toml:"once_each" json:"once_each,omitempty"`
+	// While is the state that its user must be in.
+	While Filter `toml:"while" json:"while,omitempty"`
+	// Kept is true when it ends as soon as its user is down or uses it again.
+	Kept bool `toml:"kept" json:"kept,omitempty"`
+	// Family names powers that replace each other on one bearer.
+	Family string `toml:"family" json:"family,omitempty"`
 	// PerAbility is the rating needed in the Ability for which it is taken. Of several such, the highest counts.
 	PerAbility int `toml:"per_ability" json:"per_ability,omitempty"`
 
 	Target Aim `toml:"target" json:"target,omitempty"`
+	// Only is the state that each target must be in.
+	Only Filter `toml:"only" json:"only,omitempty"`
 	// MostTargets and MostAmount have no limit when empty.
 	MostTargets Formula `toml:"most_targets" json:"most_targets,omitempty"`
 	MostAmount  Formula `toml:"most_amount" json:"most_amount,omitempty"`
@@ -70,28 +84,10 @@ type Mode struct {
 	// Trigger, if set, also does away with the power's roll and its action.
 	Trigger    Trigger `toml:"trigger" json:"trigger,omitempty"`
 	MostAmount Formula `toml:"most_amount" json:"most_amount,omitempty"`
-}
-
-// Effect is one thing that a power does.
-type Effect struct {
-	Do     Primitive `toml:"do" json:"do"`
-	Amount Formula   `toml:"amount" json:"amount,omitempty"`
-	// On is what it bears on: rolls, damage types, a trait or a condition, as the primitive has it.
-	On Filter `toml:"on" json:"on,omitempty"`
-	// To is a damage type that something becomes.
-	To string `toml:"to" json:"to,omitempty"`
-
-	Mode string  `toml:"mode" json:"mode,omitempty"`
-	When Verdict `toml:"when" json:"when,omitempty"`
-	// User puts it on the user, whoever the targets are.
-	User bool `toml:"user" json:"user,omitempty"`
-	// PastFull lets points pass their maximum.
-	PastFull bool `toml:"past_full" json:"past_full,omitempty"`
-
-	Lasts Span `toml:"lasts" json:"lasts,omitempty"`
-	// Actions and Attacks end it after so many of its bearer's.
-	Actions Formula `toml:"actions" json:"actions,omitempty"`
-	Attacks Formula `toml:"attacks" json:"attacks,omitempty"`
+	Roll       *Traits `toml:"roll" json:"roll,omitempty"`
+	Only       *Filter `toml:"only" json:"only,omitempty"`
+	// Value is what the word "mode" comes to in a formula.
+	Value int `toml:"value" json:"value,omitempty"`
 }
 
 // Trigger is when a power works. The zero Trigger is on use.
@@ -107,10 +103,15 @@ const (
 	WithAttack Trigger = "with attack"
 	JoinBattle Trigger = "join battle"
 	OnRoll     Trigger = "on roll"
+	// AfterDamage works at once, as OnUse does, but also for someone who is down.
+	AfterDamage Trigger = "after damage"
 )
 
 // Defends reports a trigger that answers a strike.
 func (t Trigger) Defends() bool { return t == WhenHit || t == WhenHarmed }
+
+// AtOnce reports a trigger that waits for nothing.
+func (t Trigger) AtOnce() bool { return t == OnUse || t == AfterDamage }
 
 // Aim is whom a power is for. The zero Aim is its user alone.
 type Aim string
@@ -123,6 +124,8 @@ const (
 	Others Aim = "others"
 	Foe    Aim = "foe"
 	Friend Aim = "friend"
+	// Attacker is whoever made the newest attack on the user.
+	Attacker Aim = "attacker"
 )
 
 // NeedsName reports an aim that means nobody until a target is named.
@@ -153,18 +156,7 @@ func (r Rank) Reached(theirs, users int) bool {
 	return r == Equal && theirs >= users || r == Higher && theirs > users
 }
 
-// Verdict is how a use came out for one target. The zero Verdict is that it worked.
-type Verdict string
-
-// The verdicts.
-const (
-	Worked   Verdict = ""
-	Resisted Verdict = "resisted"
-	Tied     Verdict = "tied"
-	Botched  Verdict = "botched"
-)
-
-// Choice is the kind of thing that a power's mode names.
+// Choice lists what a power's mode may name: any of the kinds below, and single traits.
 type Choice string
 
 // The choices.
@@ -174,10 +166,41 @@ const (
 	AnEpic      Choice = "epic"
 	AVirtue     Choice = "virtue"
 	AWeapon     Choice = "weapon"
+	APurview    Choice = "purview"
+	Followers   Choice = "followers"
 )
 
-// Automated reports that the bot plays the power. The GM applies any other.
-func (d *Definition) Automated() bool { return len(d.Effects) > 0 }
+// Choices lists the kinds of choice.
+var Choices = []Choice{AnAttribute, AnAbility, AnEpic, AVirtue, AWeapon, APurview, Followers}
+
+// Items lists the kinds and traits.
+func (c Choice) Items() []string { return split(string(c), ",") }
+
+// Automated reports that the bot plays the power. The GM applies one that has no effects, or only sets labels.
+func (d *Definition) Automated() bool {
+	return slices.ContainsFunc(d.Effects, func(e Effect) bool { return !e.isLabel() })
+}
+
+// Attack is the effect that makes the power an attack, or nil.
+func (d *Definition) Attack() *Effect {
+	if i := slices.IndexFunc(d.Effects, func(e Effect) bool { return e.Do == Attack }); i >= 0 {
+		return &d.Effects[i]
+	}
+	return nil
+}
+
+// Innate reports an effect that is always in force for whoever holds the power.
+func (d *Definition) Innate(e *Effect) bool { return d.Trigger == Passive || e.Passive }
+
+// HasInnate reports whether any of the power's effects is Innate.
+func (d *Definition) HasInnate() bool {
+	for i := range d.Effects {
+		if d.Innate(&d.Effects[i]) {
+			return true
+		}
+	}
+	return false
+}
 
 // Does reports whether the power has an effect of this kind.
 func (d *Definition) Does(p Primitive) bool {
@@ -186,9 +209,9 @@ func (d *Definition) Does(p Primitive) bool {
 
 // Scales reports a power that takes an amount.
 func (d *Definition) Scales() bool {
-	formulas := []Formula{d.Extra, d.Health, d.Difficulty, d.BuyOff}
+	formulas := []Formula{d.Times, d.Extra, d.ExtraWillpower, d.Health, d.Difficulty, d.BuyOff}
 	for _, e := range d.Effects {
-		formulas = append(formulas, e.Amount, e.Actions, e.Attacks)
+		formulas = append(formulas, e.formulas()...)
 	}
 	return d.Each || slices.ContainsFunc(formulas, func(f Formula) bool { return f.Uses(Amount) })
 }
@@ -201,6 +224,14 @@ func (d *Definition) ModeNames() (modes []string) {
 	return modes
 }
 
+// ValueOf is the number that a named mode gives to formulas.
+func (d *Definition) ValueOf(mode string) int {
+	if i := slices.Index(d.ModeNames(), mode); i >= 0 {
+		return d.Modes[i].Value
+	}
+	return 0
+}
+
 // In is the power as one of its named modes has it. Any other mode leaves it as it is.
 func (d *Definition) In(mode string) *Definition {
 	i := slices.Index(d.ModeNames(), mode)
@@ -208,10 +239,7 @@ func (d *Definition) In(mode string) *Definition {
 		return d
 	}
 	in, m := *d, d.Modes[i]
-	in.Effects = slices.DeleteFunc(
-		slices.Clone(d.Effects),
-		func(e Effect) bool { return e.Mode != "" && e.Mode != mode },
-	)
+	in.Effects = slices.DeleteFunc(slices.Clone(d.Effects), func(e Effect) bool { return !e.In(mode) })
 	if m.Legend != nil {
 		in.Legend = *m.Legend
 	}
@@ -224,6 +252,7 @@ func (d *Definition) In(mode string) *Definition {
 	if m.MostAmount != "" {
 		in.MostAmount = m.MostAmount
 	}
+	in.Roll, in.Only = *cmp.Or(m.Roll, &d.Roll), *cmp.Or(m.Only, &d.Only)
 	if m.Trigger != OnUse {
 		in.Trigger, in.Roll, in.Speed = m.Trigger, "", 0
 	}

@@ -43,11 +43,8 @@ func Read(name, text string, v Vocabulary) (*Definition, error) {
 	}
 	if err != nil {
 		if at := wrongType.FindStringSubmatch(err.Error()); at != nil {
-			return nil, refusal.New(
-				"Line %s: %s has the wrong kind of value. Words go in quotes, and numbers and true do not.",
-				at[1],
-				at[2],
-			)
+			const advice = "Words go in quotes, and numbers and true do not."
+			return nil, refusal.New("Line %s: %s has the wrong kind of value. %s", at[1], at[2], advice)
 		}
 		return nil, refusal.New("Line 1: that is not a definition. Start from one with like:.")
 	}
@@ -69,10 +66,8 @@ func Read(name, text string, v Vocabulary) (*Definition, error) {
 func (m *Mistake) In(text string) error {
 	lines := strings.Split(typography.Replace(text), "\n")
 	key := regexp.MustCompile(`(^|[\s{,\[."])` + regexp.QuoteMeta(m.Key) + `"?\s*[=\].]`)
-	at := slices.IndexFunc(
-		lines,
-		func(line string) bool { return key.MatchString(line) && strings.Contains(line, m.Value) },
-	)
+	holds := func(line string) bool { return key.MatchString(line) && strings.Contains(line, m.Value) }
+	at := slices.IndexFunc(lines, holds)
 	if at < 0 {
 		at = slices.IndexFunc(lines, key.MatchString)
 	}

@@ -95,7 +95,8 @@ func lift(c *engine.Campaign, e *result.Edit, name string) error {
 		return err
 	}
 	// Of an effect and a power with one name, this means the effect.
-	ended := *cmp.Or(a.Effect(active[i]), &a.Effects[slices.IndexFunc(a.Effects, func(e combat.Effect) bool { return e.Name == active[i] })])
+	named := slices.IndexFunc(a.Effects, func(e combat.Effect) bool { return e.Name == active[i] })
+	ended := *cmp.Or(a.Effect(active[i]), &a.Effects[named])
 	if err := mayLift(c, &ended); err != nil {
 		return err
 	}
@@ -112,6 +113,9 @@ func lift(c *engine.Campaign, e *result.Edit, name string) error {
 	}
 	enterPrivate(c, ended)
 	a.Lift(ended)
+	if ended.BuyOff > 0 {
+		a.BreakFree(ended.Name)
+	}
 	e.Change(active[i], "active", "ended")
 	return nil
 }

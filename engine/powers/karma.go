@@ -1,6 +1,7 @@
 package powers
 
 import (
+	"cmp"
 	"slices"
 
 	"scionbot/engine"
@@ -37,7 +38,7 @@ func AskKarma(c *engine.Campaign, as, question string) (q Question, err error) {
 		)
 	}
 	boon := a.Sheet.Powers[i]
-	if err := a.Sheet.Usable(boon); err != nil {
+	if err := cmp.Or(a.Sheet.Usable(boon), a.CanAct()); err != nil {
 		return q, err
 	}
 	r := &engine.OpenRequest{Kind: engine.KarmaRequest}

@@ -15,20 +15,54 @@ import (
 
 // PowerUse asks to activate a power, named in full or by the Key on a button.
 type PowerUse struct {
-	As, Name           string
-	Key                result.PowerKey
-	Waive              bool
-	Extra              character.Cost
-	Target, Mode, Pose string
-	Amount             int
-	// Against and Strike, if set, name the strike that it answers.
-	Against combat.RollID
-	Strike  int
+	As, Name string
+	Key      result.PowerKey
+	input.PowerUse
+	Waive bool
+	Extra character.Cost
+	Pose  string
+	// Against, if set, is the strike that it answers.
+	Against combat.StrikeRef
 }
 
-// UsePower pays for a power, makes its roll and plays it.
+// IsAction reports a use that is posted as an action: an attack, or a power with a Speed in a battle.
+// For one that cannot be read it is false, and UsePower says why.
+func IsAction(c *engine.Campaign, o PowerUse) bool {
+	a, use, err := o.read(c)
+	return err == nil && c.World.IsAction(a, use)
+}
+
+func (o PowerUse) read(c *engine.Campaign) (*combat.Actor, *combat.Use, error) {
+	a, err := c.NeedActor(o.As)
+	if err != nil {
+		return nil, nil, err
+	}
+	p, err := o.find(a)
+	if err != nil {
+		return nil, nil, err
+	}
+	use, err := input.Use(c, a, p, o.PowerUse)
+	if err == nil && o.Against.Action != 0 {
+		use.Against = o.Against
+	}
+	return a, use, err
+}
+
+func (o PowerUse) find(a *combat.Actor) (character.Power, error) {
+	if o.Key == 0 {
+		return a.Power(o.Name)
+	}
+	for _, p := range a.Powers() {
+		if result.KeyOf(p.Name) == o.Key {
+			return p, nil
+		}
+	}
+	return character.Power{}, refusal.New("That power is no longer on the sheet.")
+}
+
+// UsePower pays for a power that is no action, makes its roll and plays it.
 func UsePower(c *engine.Campaign, o PowerUse) (told result.Told[result.Update], err error) {
-	a, err := c.NeedScion(o.As)
+	a, use, err := o.read(c)
 	if err != nil {
 		return told, err
 	}
@@ -36,9 +70,11 @@ func UsePower(c *engine.Campaign, o PowerUse) (told result.Told[result.Update], 
 	if err != nil {
 		return told, err
 	}
-	before := a.Sheet.Points
-	use, err := o.begin(c, a)
-	if err != nil {
+	var before character.Points
+	if a.Sheet != nil {
+		before = a.Sheet.Points
+	}
+	if err := c.World.Begin(a, use, combat.Terms{Waive: o.Waive, Extra: o.Extra, ByGM: c.IsGM()}); err != nil {
 		return told, err
 	}
 	c.World.Reveal(a, use.Targets())
@@ -47,20 +83,19 @@ func UsePower(c *engine.Campaign, o PowerUse) (told result.Told[result.Update], 
 		return told, err
 	}
 	c.DropPose()
-	reachesPlayer := slices.ContainsFunc(
-		use.Targets(),
-		func(t combat.Target) bool { return c.World.Actors.Get(t.Actor).Owner != "" },
-	)
-	private := engine.RatingsHidden(a) && !reachesPlayer && pose == "" || engine.Unseen(a)
+	reachesPlayer := slices.ContainsFunc(use.Targets(), func(t combat.Target) bool {
+		target := c.World.Actors.Get(t.Actor)
+		return target != nil && target.Owner != ""
+	})
+	secret := engine.RatingsHidden(a) || c.Offstage(a.Outline())
+	private := secret && !reachesPlayer && pose == "" || engine.Unseen(a)
 	if !private {
 		c.Introduce(a)
 	}
 	return result.Tell(c, private, func(au *result.Audience) result.Update {
 		u := result.Update{Power: au.Power(a, use), Of: []result.Edited{}}
-		u.Outcome = au.Outcome(
-			result.Played{Rolled: append(own, changed.Rolled...), Results: changed.Results, Spender: a},
-		)
-		if u.Purse != nil {
+		played := result.Played{Rolled: append(own, changed.Rolled...), Results: changed.Results, Spender: a}
+		if u.Outcome = au.Outcome(played); u.Purse != nil {
 			u.Of = append(u.Of, result.PointsSince(a, before))
 		}
 		if own == nil {
@@ -68,22 +103,6 @@ func UsePower(c *engine.Campaign, o PowerUse) (told result.Told[result.Update], 
 		}
 		return u
 	}), nil
-}
-
-func (o PowerUse) begin(c *engine.Campaign, a *combat.Actor) (*combat.Use, error) {
-	p, err := o.find(a.Sheet)
-	if err != nil {
-		return nil, err
-	}
-	use, err := input.Use(c, a, p, o.Target, o.Mode, o.Amount)
-	if err == nil && o.Waive {
-		err = a.Sheet.Waivable(p)
-	}
-	if err != nil {
-		return nil, err
-	}
-	use.Against = combat.StrikeRef{Action: o.Against, Strike: o.Strike}
-	return use, c.World.Begin(a, use, o.Waive, o.Extra)
 }
 
 // play returns the power's own roll, if it has one, and what the power has changed.
@@ -105,25 +124,19 @@ func play(
 	return []combat.Rolled{rolled}, rolled.Changed, err
 }
 
-func (o PowerUse) find(s *character.Sheet) (character.Power, error) {
-	if o.Key == 0 {
-		return s.Power(o.Name)
-	}
-	if i := slices.IndexFunc(s.Powers, func(p character.Power) bool { return result.KeyOf(p.Name) == o.Key }); i >= 0 {
-		return s.Powers[i], nil
-	}
-	return character.Power{}, refusal.New("That power is no longer on the sheet.")
-}
-
-// EndPower ends a power that a character has used, on whoever bears it.
+// EndPower ends a power that someone has used, on whoever bears it.
 func EndPower(c *engine.Campaign, as, name string) (result.Told[result.Update], error) {
-	return result.UpdateScion(c, as, func(e *result.Edit, _ *character.Sheet) error {
-		active := c.World.PowersOf(e.Actor)
+	a, err := c.NeedActor(as)
+	if err != nil {
+		return result.Told[result.Update]{}, err
+	}
+	return result.UpdateEach(c, []*combat.Actor{a}, func(e *result.Edit) error {
+		active := c.World.PowersOf(a)
 		i, err := names.Pick("active power", name, active)
 		if err != nil {
 			return err
 		}
-		c.World.EndPower(e.Actor, active[i])
+		c.World.EndPower(a, active[i])
 		e.Change(active[i], "active", "ended")
 		return nil
 	})

@@ -102,6 +102,9 @@ func (au *Audience) Action(w *combat.ActionResult) Action {
 	if posted.Attack != nil {
 		action.Title, action.Typed = posted.Attack.Rule().Title, au.typedNumbers(posted.Attack)
 	}
+	if posted.Attack != nil && action.Power != nil {
+		action.Title, action.Target = action.Power.Name, ""
+	}
 	if au.Purse(a) != nil {
 		action.Reward = w.Reward
 		if posted.Dashing || posted.Kind == combat.Dash {
@@ -124,6 +127,9 @@ func (au *Audience) Action(w *combat.ActionResult) Action {
 		action.Roll = &Roll{
 			ID: posted.ID, Who: action.Who, Tally: *au.tally(a, w.Reading), Difficulty: posted.Difficulty,
 			Passed: w.Reading.Successes >= posted.Needs(), Player: action.Player, Means: action.Means,
+		}
+		if au.hidesDifficulty(a, posted.Power) {
+			action.Roll.Difficulty = 0
 		}
 		if posted.MeetsMDV() {
 			action.Roll.Against = au.mentalDefence(posted.Target, posted.MDV)

@@ -83,16 +83,17 @@ func CostLine(p character.Power) string {
 	if d.Each && legend != "" {
 		legend += " each"
 	}
+	if d.Times != "" && legend != "" {
+		legend += " × (" + string(d.Times) + ")"
+	}
 	health := prefixed("lethal levels: ", string(d.Health))
 	if d.Health == "1" {
 		health = "1 lethal level"
 	}
-	cost := Joined(legend, IfSome(p.Cost.Willpower, "%d Willpower"), prefixed("more Legend: ", string(d.Extra)), health)
-	if whole, full := strings.CutPrefix(
-		d.CostNote,
-		"in full, ",
-	); full &&
-		p.Cost == character.PowerOf(p.Definition()).Cost {
+	more := Joined(prefixed("more Legend: ", string(d.Extra)), prefixed("more Willpower: ", string(d.ExtraWillpower)))
+	cost := Joined(legend, IfSome(p.Cost.Willpower, "%d Willpower"), more, health)
+	whole, full := strings.CutPrefix(d.CostNote, "in full, ")
+	if full && p.Cost == character.PowerOf(p.Definition()).Cost {
 		return whole
 	}
 	return cmp.Or(Joined(cost, d.CostNote), "free")
@@ -104,23 +105,23 @@ func PowerLine(a *combat.Actor, p character.Power) string {
 	if p.Relic != "" {
 		source += " through " + p.Relic
 	}
-	line := Joined(source, CostLine(p)) + ModifierLine(a, p.Modifier)
+	line := Joined(source, CostLine(p)) + modifierLine(a, p.Modifier)
 	switch d := combat.Playing(p, ""); {
 	case d.PerAbility > 0 && p.Ability == "":
 		line += "; adds nothing until /power add names its ability:"
-	case !d.Automated() && p.Modifier.Stat == "":
+	case !d.Automated():
 		line += "; the GM applies this"
 	}
 	return line
 }
 
-// ModifierLine is a clause to append, or nothing.
-func ModifierLine(a *combat.Actor, m character.Modifier) string {
-	span := prefixed(" for ", Counted(m.Ticks, "tick", "ticks"))
+// modifierLine is a clause to append for a modifier that was typed, or nothing.
+func modifierLine(a *combat.Actor, m character.Modifier) string {
 	if m.Stat == "" {
-		return span
+		return ""
 	}
-	return fmt.Sprintf(", %+d %s%s", a.Amount(m), strings.Replace(string(m.Stat), "dv", "DV", 1), span)
+	typed := combat.Modifier{Stat: m.Stat, Live: m.Effect().Amount}
+	return ", " + EffectLine(a, combat.Effect{Modifier: typed}) + prefixed(" ", counted(m.Ticks, "tick"))
 }
 
 // BlockWeaponLine gives the numbers of a stat block's attack.

@@ -130,6 +130,9 @@ func (au *Audience) roll(r combat.Rolled) Roll {
 	if au.GM || !engine.RatingsHidden(a) {
 		roll.Pool = PoolName(r.Roll.PoolRoll)
 	}
+	if au.hidesDifficulty(a, r.Roll.Power) {
+		roll.Difficulty = 0
+	}
 	if au.Purse(a) != nil {
 		roll.Reward = r.Reward
 	}
@@ -215,7 +218,7 @@ func TellOutcome(c *engine.Campaign, p Played) Told[Outcome] {
 
 // Outcome tells rolls and actions, and whom their battle awaits.
 func (au *Audience) Outcome(p Played) Outcome {
-	o := Outcome{Purse: au.Purse(p.Spender), Untracked: p.Spent && (p.Spender == nil || p.Spender.Sheet == nil)}
+	o := Outcome{Purse: au.Purse(p.Spender), Untracked: p.Spent && !p.Spender.KeepsPoints()}
 	o.Unruled, p = p.Unruled, au.admitted(p)
 	var battle combat.BattleID
 	for _, r := range p.Rolled {

@@ -70,6 +70,10 @@ type Track struct {
 
 // Stats is the rest of a stat block.
 type Stats struct {
+	// Legend is 0 if it was given none.
+	Legend       int              `json:"legend"`
+	LegendPoints int              `json:"legend_points"`
+	Powers       []Item           `json:"powers,omitempty"`
 	Attack       combat.Rating    `json:"attack"`
 	Strength     combat.Rating    `json:"strength"`
 	Join         combat.Rating    `json:"join"`
@@ -159,8 +163,10 @@ func (au *Audience) Enemy(a *combat.Actor) Sheet {
 		Boxes: health.Boxes, Penalty: health.Penalty, Penalties: a.Track(), MDV: a.MDV(nil).Total(),
 		JoinBattle: join.Dice.Total(),
 	}
-	if b := a.Block; b != nil {
+	if b := a.RatedBlock(); b != nil {
 		sheet.Stats = &Stats{
+			Legend: b.Legend, LegendPoints: a.LegendPoints(),
+			Powers:       lists.Map(b.Powers, func(p character.Power) Item { return Item{p.Name, PowerLine(a, p)} }),
 			Attack:       b.Attack,
 			Strength:     b.Strength,
 			Join:         b.Join,
@@ -263,7 +269,7 @@ func (sc *Scion) list(a *combat.Actor) {
 		return Rating{Name: string(t), Dots: s.Virtues[t], Channelled: s.Points.Channels[t]}
 	})
 	sc.Weapons = lists.Map(s.Arms(), func(w character.Weapon) Item { return Item{w.Name, WeaponLine(w)} })
-	sc.Attacks = lists.Map(s.Arms(), func(w character.Weapon) Item {
+	sc.Attacks = lists.Map(a.Rated().Arms(), func(w character.Weapon) Item {
 		arm, _ := a.Profile().Arm(w.Name)
 		pool := func(p combat.Pool, kind character.DamageType) string {
 			return fmt.Sprintf("%d%s", p.Dice.Total(), string(kind)) + IfSome(p.Auto.Total(), "+%ds")

@@ -53,6 +53,8 @@ type Strike struct {
 	// Powers names those that bore on it without showing in the working.
 	Powers []string `json:"powers,omitempty"`
 	Effects
+	// Riders are what it has set off, once it is applied.
+	Riders []Touched `json:"riders,omitempty"`
 	// After is the target's health, once the strike is applied.
 	After *Health `json:"after,omitempty"`
 	// Was is set when the strike has changed since it was last shown.
@@ -152,10 +154,11 @@ func (au *Audience) strike(action *combat.Action, i int, o *combat.Outcome) Stri
 		strike.Tally = *au.tally(attacker, o.Attack)
 	}
 	if attacker == nil ||
-		(attacker.Block == nil || slices.Contains(attacker.Block.WeaponNames(), s.Weapon)) &&
+		(attacker.Block == nil || slices.Contains(attacker.RatedBlock().WeaponNames(), s.Weapon)) &&
 			!action.Attack.Rule().Grapples() {
 		strike.Weapon = s.Weapon
 	}
+	strike.Riders = au.riders(s)
 	if o.After != nil {
 		strike.After = au.health(target, *o.After)
 	}
@@ -220,6 +223,9 @@ func (au *Audience) effects(action *combat.Action, s *combat.Strike, o *combat.O
 	}
 	if maneuver.Resisted == combat.KeepFeet && !au.Hides(engine.RatingsHidden(attacker)) {
 		e.Yards = s.Strength
+	}
+	if s.Circumstances.Knockback && !o.Hardened && !au.Hides(engine.Masked(target)) {
+		e.Yards = o.Threshold
 	}
 	if slices.Contains(o.Inflicts, combat.Disarmed) && !au.Hides(engine.Masked(target)) {
 		e.Feet, e.Aimed = o.Threshold, o.AimsDisarm()

@@ -184,7 +184,6 @@ func (au *Audience) active(a *combat.Actor) []Effect {
 	}
 	shown := slices.DeleteFunc(slices.Clone(a.Effects), func(e combat.Effect) bool { return !au.admitsEffect(a, e) })
 	return lists.Map(shown, func(e combat.Effect) Effect {
-		e.Origin = combat.Origin{}
 		effect := Effect{
 			Name:   e.Name,
 			Stat:   e.Modifier.Stat,
@@ -192,8 +191,7 @@ func (au *Audience) active(a *combat.Actor) []Effect {
 			Ticks:  e.Modifier.Ticks,
 			Note:   e.Note,
 		}
-		if e != (combat.Effect{Name: e.Name, Modifier: e.Modifier, Power: e.Power, ByGM: e.ByGM, Delay: e.Delay, Note: e.Note}) ||
-			e.Power && e.Modifier.PerDot == "" {
+		if e.Power || e.On != "" || e.Lasts != "" {
 			effect.Line = Joined(EffectLine(a, e), prefixed("waits for the next ", awaits[e.Waits]))
 		}
 		if b, _ := au.World.SeatOf(a.ID); b != nil && e.Delay > 0 {

@@ -33,7 +33,7 @@ func Resist(c *engine.Campaign, o ResistOrder) (told result.Told[Resistance], er
 	if err != nil {
 		return told, err
 	}
-	mdv, err := input.MentalDefence(a, o.Virtues)
+	mdv, err := input.MentalDefence(a, nil, o.Virtues)
 	if err != nil {
 		return told, err
 	}

@@ -91,7 +91,7 @@ func rollFreely(
 	if o.Times > MaxTimes || o.Times > 1 && len(actors) > 1 {
 		return told, refusal.New("times: is for one roller, and at most %d.", MaxTimes)
 	}
-	if draft.Against, err = input.Against(c, o.Target, o.Virtues); err != nil {
+	if draft.Against, err = input.Against(c, actors[0], o.Target, o.Virtues); err != nil {
 		return told, err
 	}
 	if o.Stunt && (pool.Plain != nil || len(actors) > 1) {

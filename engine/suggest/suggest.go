@@ -11,6 +11,7 @@ import (
 	"scionbot/engine/input"
 	"scionbot/engine/lists"
 	"scionbot/engine/names"
+	"scionbot/engine/power"
 	"scionbot/engine/result"
 	"scionbot/engine/sheetfile"
 )
@@ -47,6 +48,7 @@ const (
 	OfTags         Topic = "tags"
 	OfStockWeapons Topic = "stock weapons"
 	OfStockPowers  Topic = "stock powers"
+	OfOwnPowers    Topic = "own powers"
 	OfSources      Topic = "sources"
 	OfPurviews     Topic = "purviews"
 	OfGods         Topic = "gods"
@@ -110,8 +112,8 @@ func candidates(c *engine.Campaign, topic Topic, hints Hints) []string {
 		if topic == OfEffects {
 			own = append(own, c.World.PowersOf(a)...)
 		}
-		if topic == OfModes && a.Sheet != nil {
-			if p, err := a.Sheet.Power(hints.Power); err == nil {
+		if topic == OfModes {
+			if p, err := a.Power(hints.Power); err == nil {
 				own = input.Modes(a, p)
 			}
 		}
@@ -142,13 +144,15 @@ func belongings(topic Topic, a *combat.Actor) []string {
 	case topic == OfConditions:
 		return lists.Map(a.Conditions, func(c combat.Condition) string { return "not " + string(c) })
 	case topic == OfWeapons && a.Block != nil:
-		return a.Block.WeaponNames()
+		return a.RatedBlock().WeaponNames()
+	case topic == OfPowers:
+		return a.PowerNames()
 	case s == nil:
 		return nil
 	}
 	switch topic {
 	case OfWeapons:
-		return lists.Map(s.Arms(), result.WeaponName)
+		return lists.Map(a.Rated().Arms(), result.WeaponName)
 	case OfStockWeapons:
 		return lists.Map(s.Weapons, result.WeaponName)
 	case OfGear:
@@ -157,8 +161,6 @@ func belongings(topic Topic, a *combat.Actor) []string {
 		return lists.Map(s.Armor, result.ArmorName)
 	case OfBirthrights:
 		return lists.Map(s.Birthrights, result.BirthrightName)
-	case OfPowers:
-		return s.PowerNames()
 	case OfSpecialties:
 		return slices.Concat(
 			lists.Map(character.Abilities, func(t character.Ability) []string { return s.Specialties[t] })...)
@@ -198,6 +200,8 @@ func stock(c *engine.Campaign, topic Topic, hints Hints) []string {
 		return c.MacroNames()
 	case topic == OfStockPowers:
 		return c.SheetRules().PowerNames()
+	case topic == OfOwnPowers:
+		return lists.Map(c.SheetRules().Powers, func(d *power.Definition) string { return d.Name })
 	case topic == OfBestiary:
 		return input.Models(c)
 	case topic == OfSettings:
