@@ -1,0 +1,39 @@
+package outbox
+
+import (
+	"slices"
+
+	"scionbot/storage"
+)
+
+// A notice only names a card that may be out of date, so it holds nobody's words and can never be stale.
+// One that posts a card has no merge key, which keeps a campaign's new messages in order.
+
+// SweepNotice is the merge key of the notice which says that any watched card may be out of date.
+const SweepNotice = "sweep"
+
+// PostNotice asks for a card to be posted.
+func PostNotice(key Key) storage.Notice { return storage.Notice{Value: []byte(key.String())} }
+
+// TouchNotice asks for a card to be drawn again.
+func TouchNotice(key Key) storage.Notice {
+	return storage.Notice{Value: []byte(key.String()), Merge: key.String()}
+}
+
+// KeyIn is the card that a notice names.
+func KeyIn(notice storage.Notice) Key { return ReadKey(string(notice.Value)) }
+
+func (b *Box) notices() (notices []storage.Notice) {
+	for _, key := range b.opened {
+		notices = append(notices, PostNotice(key))
+	}
+	for _, key := range b.touched {
+		if !slices.Contains(b.opened, key) {
+			notices = append(notices, TouchNotice(key))
+		}
+	}
+	if b.sweeps && len(*b.Watched) > 0 {
+		notices = append(notices, storage.Notice{Merge: SweepNotice})
+	}
+	return notices
+}
