@@ -29,8 +29,6 @@ type Service interface {
 	Reconnected()
 	// Deliver sends what is waiting. It is called again while an earlier call is held up by a stalled channel.
 	Deliver(context.Context, chat.Courier) error
-	// Flush saves what is held only in memory. It is called before the bot stops.
-	Flush() error
 	// ReadChat says whether the bot can read the words of ordinary messages.
 	ReadChat(bool)
 	// Follows reports at once whether every message in a channel matters, and not only those with [[brackets]].

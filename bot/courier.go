@@ -157,11 +157,6 @@ func (c *courier) change(ctx context.Context, sent chat.Sent, change func(discor
 	return c.judge(ctx, err, sent.Place)
 }
 
-// AwaitReplies waits briefly for the replies now being sent in a place.
-func (c *courier) AwaitReplies(ctx context.Context, place chat.Place) {
-	c.replies.yield(ctx, place.Channel)
-}
-
 // Pin pins a post, or unpins it. In a voice chat, which has no pins, it does nothing.
 func (c *courier) Pin(ctx context.Context, sent chat.Sent, pinned bool) error {
 	channel, err := c.places.channel(ctx, sent.Place.Channel)

@@ -97,8 +97,6 @@ func (f *fake) Deliver(ctx context.Context, c chat.Courier) error {
 
 func (*fake) Reconnected() {}
 
-func (*fake) Flush() error { return nil }
-
 func (*fake) ReadChat(bool) {}
 
 func (f *fake) Follows(chat.ChannelID) bool { return f.follows.Load() }

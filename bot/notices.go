@@ -57,11 +57,6 @@ func (l *noticeLoop) run(ctx context.Context, courier chat.Courier, connected fu
 		l.deliver(ctx, courier, &deliveries)
 		deliveries.Wait()
 	}
-	if ctx.Err() == nil {
-		if err := guard(l.service.Flush); err != nil {
-			l.log.Warn().Err(err).Msg("The newest cards could not be noted")
-		}
-	}
 }
 
 func (l *noticeLoop) keepTicking(ctx context.Context, connected func() bool, stop <-chan struct{}) {

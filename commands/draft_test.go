@@ -11,7 +11,9 @@ import (
 func withDraft(t *testing.T) *table {
 	tb := newTable(t)
 	tb.do("gm: /campaign start")
-	tb.do("alice: /character create name:Kara parent:Thor").Shown("card")
+	tb.onReply = func(r chat.Reply) { r.Shown("card") }
+	tb.do("alice: /character create name:Kara parent:Thor")
+	tb.onReply = nil
 	return tb
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // Features is every command as it is declared.
-var Features = features
+var Features = slices.DeleteFunc(slices.Clone(features), hasNoCommands)
 
 // Verbs lists the kinds of button and form that this build answers.
 func Verbs() []button.Verb {

@@ -82,7 +82,10 @@ func (s *Service) Delete(channel chat.ChannelID) error {
 	}
 	return s.runner.Update(
 		scope,
-		func(call *runner.Call) (runner.Response, error) { return runner.Response{}, call.Erase() },
+		func(call *runner.Call) (runner.Response, error) {
+			call.Erase()
+			return runner.Response{}, nil
+		},
 	)
 }
 

@@ -54,7 +54,7 @@ func New(c Config) *Service {
 	if c.Serves == nil {
 		c.Serves = func(chat.GuildID) bool { return true }
 	}
-	d := runner.New(c.Store, c.Dice, c.Now, c.Serves)
+	d := runner.New(runner.Config{Store: c.Store, Dice: c.Dice, Now: c.Now, Serves: c.Serves, Features: hooks()})
 	return &Service{d, delivery.New(d, c.Store), c.Store}
 }
 
@@ -177,9 +177,6 @@ func (s *Service) Reconnected() { s.runner.Reconnected() }
 func (s *Service) Deliver(ctx context.Context, courier chat.Courier) error {
 	return s.sender.Deliver(ctx, courier)
 }
-
-// Flush saves which messages the newest cards are, as each Tick does. Call it before stopping.
-func (s *Service) Flush() error { return s.runner.Flush() }
 
 // ReadChat says whether ordinary messages will be passed to Handle, so that /help can tell.
 func (s *Service) ReadChat(reads bool) { s.runner.ReadsChat.Store(reads) }

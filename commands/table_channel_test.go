@@ -117,8 +117,6 @@ func (*channel) Whisper(context.Context, chat.Place, chat.InteractionID, chat.Me
 	return nil
 }
 
-func (*channel) AwaitReplies(context.Context, chat.Place) {}
-
 func (ch *channel) holding(text string) []*onScreen {
 	return slices.DeleteFunc(slices.Clone(ch.shown), func(s *onScreen) bool {
 		return !strings.Contains(s.text(), text) || strings.HasPrefix(s.Title, "Battle board")

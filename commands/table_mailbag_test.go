@@ -3,6 +3,7 @@ package commands_test
 import (
 	"context"
 	"strconv"
+	"strings"
 	"sync"
 
 	"scionbot/commands/chat"
@@ -44,6 +45,9 @@ func (m *mailbag) Post(_ context.Context, p chat.Post) (sent chat.Sent, err erro
 }
 
 func (m *mailbag) Edit(_ context.Context, sent chat.Sent, p chat.Post) error {
+	if strings.HasPrefix(string(sent.ID), unseenReply) {
+		return nil
+	}
 	return m.carry("edit", sent.Place, func() { m.edits = append(m.edits, p.Message) })
 }
 
@@ -65,5 +69,3 @@ func (*mailbag) Find(context.Context, chat.Sought) (chat.Sent, error) { return c
 func (*mailbag) Whisper(context.Context, chat.Place, chat.InteractionID, chat.Message) error {
 	return nil
 }
-
-func (*mailbag) AwaitReplies(context.Context, chat.Place) {}

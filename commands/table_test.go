@@ -149,6 +149,8 @@ func (tb *table) send(request chat.Request) reply {
 	}
 	if tb.onReply != nil {
 		tb.onReply(r)
+	} else {
+		showUnseen(request, r)
 	}
 	return reply{r, tb}
 }
@@ -222,3 +224,16 @@ func (tb *table) working(r reply) reply {
 	tb.Helper()
 	return tb.click("gm", r.Message, "Working")
 }
+
+// showUnseen is a front end that posts each public reply where no test looks, and leaves every edit to the outbox.
+func showUnseen(request chat.Request, r chat.Reply) {
+	switch {
+	case r.Shown == nil:
+	case r.Card == nil:
+		r.Shown(unseenReply + chat.MessageID(request.ID))
+	default:
+		r.Shown("")
+	}
+}
+
+const unseenReply = "reply-"

@@ -10,4 +10,5 @@ var Feature = command.Feature{
 	Controls: []command.Control{
 		chooseBattle, takeSeat, showWheel, pressBring, pressEnd, pressResolve, pressForce, pressWithdraw,
 	},
+	Hooks: hooks,
 }

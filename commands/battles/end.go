@@ -46,6 +46,6 @@ var endScene = command.Slash[command.None]{
 func sceneEnded(c *command.Call, ended result.Told[battles.SceneEnd]) command.Response {
 	response := command.Tell(ended, "scene", view.SceneEnd)
 	response.Log.Kind = gamelog.Staged
-	response.Posts = view.UnruledPings(ended.Result.Unruled, c.User.ID)
+	c.Send(view.UnruledPings(ended.Result.Unruled, c.User.ID)...)
 	return response
 }

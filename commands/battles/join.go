@@ -7,6 +7,7 @@ import (
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
+	"scionbot/commands/plays"
 	"scionbot/commands/view"
 	"scionbot/engine"
 	"scionbot/engine/battles"
@@ -28,7 +29,10 @@ var join = command.Slash[engine.JoinOrder]{
 	Run: func(c *command.Call, order engine.JoinOrder) (command.Response, error) {
 		joined, fork, err := battles.Join(c.Campaign, order)
 		if fork == nil {
-			return c.Played(joined, err)
+			if err != nil {
+				return command.Response{}, err
+			}
+			return plays.Made(c, joined), nil
 		}
 		question := command.Tell(result.Told[battles.Fork]{Result: *fork, Private: true}, "", drawFork)
 		question.Unlogged = true
@@ -57,7 +61,11 @@ func drawFork(f battles.Fork) chat.Message {
 
 var chooseBattle = command.Button[joinButton]{
 	Run: func(c *command.Call, pressed joinButton) (command.Response, error) {
-		return c.Played(battles.ChooseBattle(c.Campaign, pressed.Question, pressed.Battle))
+		told, err := battles.ChooseBattle(c.Campaign, pressed.Question, pressed.Battle)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return plays.Made(c, told), nil
 	},
 }
 
@@ -69,6 +77,10 @@ var takeSeat = command.Button[view.SeatButton]{
 				return command.Response{}, err
 			}
 		}
-		return c.Played(battles.JoinBattle(c.Campaign, pressed.Battle, order))
+		told, err := battles.JoinBattle(c.Campaign, pressed.Battle, order)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return plays.Made(c, told), nil
 	},
 }

@@ -59,7 +59,7 @@ func resolveRound(c *command.Call, order battles.ResolveOrder) (command.Response
 	if err != nil {
 		return command.Response{}, err
 	}
-	response := runner.Reported(report, nil, c.User.ID)
+	response := reported(c.Call, report, nil)
 	response.Data = command.Data(report.Result)
 	return response, nil
 }
@@ -77,7 +77,8 @@ var nudge = command.Slash[string]{
 		}
 		nudged := md.Either(alert.ForGM, "the GM", view.Everyone(alert.For))
 		response := command.Private(chat.Message{Title: "Nudge sent", Body: "For " + nudged + "."})
-		response.Data, response.Pings = command.Keyed("nudge", alert), runner.AlertPings(alert)
+		response.Data = command.Keyed("nudge", alert)
+		sendAlerts(c.Call, alert)
 		return response, nil
 	},
 }

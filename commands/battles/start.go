@@ -1,10 +1,9 @@
 package battles
 
 import (
-	"scionbot/commands/cards"
-	"scionbot/commands/channels"
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
+	"scionbot/commands/runner"
 	"scionbot/commands/view"
 	"scionbot/engine/battles"
 	"scionbot/engine/suggest"
@@ -46,9 +45,9 @@ func open(c *command.Call, order battles.BattleOrder) (command.Response, error) 
 	response, b := command.Tell(opening, "", view.Opening), opening.Result.Battle
 	response.Log.Kind = gamelog.Rolled
 	if !opening.Private {
-		response.Subject, response.IsCard = cards.Key{Kind: cards.Opening, From: int(b.ID), To: b.Round}, true
-		firstTurn := channels.Wait{Kind: channels.ForTurn, Battle: b.ID, Round: b.Round}
-		response.Pings = channels.Pings(firstTurn, cards.Key{}, view.BattleBegins(b, c.User.ID))
+		response.Style = runner.AsCard
+		showJoins(c.Call, &response, b.ID, b.Round)
+		pingTurn(c.Call, view.Round{Battle: b.ID, Number: b.Round}, view.BattleBegins(b, c.User.ID))
 	}
 	return response, nil
 }

@@ -4,6 +4,7 @@ import (
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
+	"scionbot/commands/runner"
 	"scionbot/commands/view"
 	"scionbot/engine/fighting"
 	"scionbot/engine/lists"
@@ -35,7 +36,7 @@ func withdrawFor(c *command.Call, who string) (command.Response, error) {
 		return command.Response{}, err
 	}
 	response := command.Tell(withdrawn, "withdrawn", drawWithdrawn)
-	response.Change, response.Quiet = "Withdrawn", true
+	response.Change, response.Style = "Withdrawn", runner.Quiet
 	return response, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
+	"scionbot/commands/plays"
 	"scionbot/commands/view"
 	"scionbot/engine"
 	"scionbot/engine/calls"
@@ -19,6 +20,7 @@ var Feature = command.Feature{
 	Title:    "Between fights",
 	Commands: []command.Command{call, hazard},
 	Controls: []command.Control{answer, askForPose, answerRest, closeCall},
+	Hooks:    hooks,
 }
 
 func who(field *string) command.Option {
@@ -44,7 +46,11 @@ var call = command.Slash[calls.CallOrder]{
 		}
 	},
 	Run: func(c *command.Call, order calls.CallOrder) (command.Response, error) {
-		return c.Played(calls.MakeCall(c.Campaign, order))
+		told, err := calls.MakeCall(c.Campaign, order)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return plays.Made(c, told), nil
 	},
 }
 
@@ -61,7 +67,11 @@ var answer = command.Form[view.CallRoll, calls.AnswerOrder]{
 	},
 	Run: func(c *command.Call, b view.CallRoll, order calls.AnswerOrder) (command.Response, error) {
 		order.Call, order.Pass = b.Call, b.Pass
-		return c.Played(calls.Answer(c.Campaign, order))
+		told, err := calls.Answer(c.Campaign, order)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return plays.Made(c, told), nil
 	},
 }
 
@@ -88,13 +98,21 @@ var askForPose = command.Button[view.CallPose]{
 var answerRest = command.Button[view.CallRest]{
 	Access: command.GM,
 	Run: func(c *command.Call, b view.CallRest) (command.Response, error) {
-		return c.Played(calls.AnswerRest(c.Campaign, b.Call, b.Pass))
+		told, err := calls.AnswerRest(c.Campaign, b.Call, b.Pass)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return plays.Made(c, told), nil
 	},
 }
 
 var closeCall = command.Button[view.CallClose]{
 	Access: command.GM,
 	Run: func(c *command.Call, b view.CallClose) (command.Response, error) {
-		return c.Played(calls.Close(c.Campaign, b.Call))
+		told, err := calls.Close(c.Campaign, b.Call)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return plays.Made(c, told), nil
 	},
 }

@@ -2,6 +2,7 @@ package calls
 
 import (
 	"scionbot/commands/command"
+	"scionbot/commands/plays"
 	"scionbot/commands/view"
 	"scionbot/engine/calls"
 	"scionbot/engine/combat"
@@ -24,8 +25,12 @@ var hazard = command.Slash[calls.HazardOrder]{
 		}
 	},
 	Run: func(c *command.Call, order calls.HazardOrder) (command.Response, error) {
-		a, err := c.Played(calls.Hazard(c.Campaign, order))
-		a.Posts = append(a.Posts, view.Felled(a.Outcome.Strikes, c.User.ID)...)
-		return a, err
+		told, err := calls.Hazard(c.Campaign, order)
+		if err != nil {
+			return command.Response{}, err
+		}
+		a := plays.Made(c, told)
+		c.Send(view.Felled(a.Outcome.Strikes, c.User.ID)...)
+		return a, nil
 	},
 }

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"scionbot/commands/cards"
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
+	"scionbot/commands/outbox"
 	"scionbot/commands/view"
 	"scionbot/engine/result"
 )
@@ -97,10 +97,8 @@ func outcome(e gamelog.Entry) string {
 // jump links to an entry's message or, where that is not known, to the moment in its channel.
 func jump(c *command.Call, e gamelog.Entry) string {
 	id := string(e.Request)
-	if _, card := c.CardWhere(
-		func(card *cards.Card) bool { return card.Began == e.Number && card.Message != "" },
-	); card != nil {
-		id = string(card.Message)
+	if cards := c.Outbox.Find(outbox.EntryTag(e.Number)); len(cards) > 0 {
+		id = cmp.Or(string(cards[0].Sent.ID), id)
 	}
 	if len(e.Messages) > 0 {
 		id = cmp.Or(string(e.Messages[0].ID), id)

@@ -43,7 +43,9 @@ func (deleteButton) Verb() button.Verb { return "delete" }
 var confirmDelete = command.Button[deleteButton]{
 	Access: command.Steward,
 	Run: func(c *command.Call, _ deleteButton) (command.Response, error) {
-		return command.Public(deleted(c)), c.Erase()
+		a := command.Public(deleted(c))
+		c.Erase()
+		return a, nil
 	},
 }
 
@@ -70,6 +72,8 @@ var confirmDiscard = command.Button[discardedButton]{
 	Access:    command.Steward,
 	Elsewhere: func(b discardedButton) storage.Scope { return b.Campaign },
 	Run: func(c *command.Call, _ discardedButton) (command.Response, error) {
-		return command.Private(deleted(c)), c.Erase()
+		a := command.Private(deleted(c))
+		c.Erase()
+		return a, nil
 	},
 }

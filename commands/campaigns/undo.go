@@ -62,8 +62,16 @@ func undoEntry(c *command.Call, number storage.Entry, confirmed bool) (command.R
 	a.Title, a.Log.Subject = a.Log.Title, subject.Number
 	by := md.If(subject.Name != "", "By "+md.Text(subject.Name))
 	a.Body = md.Stack(a.Body, md.Small(md.Dotted(by, md.Ago(subject.At))))
-	a.Change, a.Undoes = md.Either(u.Redo(), "Redone", "Undone"), !u.Redo()
-	a.Quiet, a.Completes = subject.Kind.Category() == gamelog.Rolls, u.Redo() && subject.Kind != ""
+	a.Change = md.Either(u.Redo(), "Redone", "Undone")
+	if subject.Kind.Category() == gamelog.Rolls {
+		a.Style = runner.Quiet
+	}
+	switch {
+	case !u.Redo():
+		a.Closes = runner.Erased
+	case subject.Kind != "":
+		a.Closes = runner.Happened
+	}
 	a.Private = subject.Private || subject.PrivateThread && subject.Channel != c.Place.Channel
 	return a, nil
 }

@@ -53,11 +53,6 @@ func (s *State) writer(wrote func(after Point) bool) (run button.Run) {
 	return run
 }
 
-// RunThatGave is the run that gave out an id.
-func (s *State) RunThatGave(id int) button.Run {
-	return s.writer(func(after Point) bool { return after.IDs < id })
-}
-
 // Stamp is what ties a button that is made at a point to this campaign, and to this history of it.
 func (s *State) Stamp(now Point) button.Stamp {
 	return button.Stamp{Epoch: s.Epoch, Run: s.runAt(now.sum()), Point: now.sum()}

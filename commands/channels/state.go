@@ -1,4 +1,4 @@
-// Package channels is what the bot keeps about where a campaign lives on Discord: its channels, its boards,
+// Package channels is what the bot keeps about where a campaign lives on Discord: its channels, the cards that it watches,
 // what keeps it from posting, and which buttons are its own. It is no part of the game: undo and export leave it out.
 package channels
 
@@ -6,13 +6,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"hash/crc32"
-	"slices"
 	"strconv"
-	"time"
 
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
-	"scionbot/engine/combat"
+	"scionbot/commands/outbox"
 	"scionbot/storage"
 )
 
@@ -25,27 +23,11 @@ type State struct {
 	Epoch button.Epoch `json:"epoch"`
 	// Channels begins with the campaign's own.
 	Channels []chat.ChannelID `json:"channels,omitempty"`
-	Boards   []Board          `json:"boards,omitempty"`
-	// Posted counts the boards ever posted, which gives each a nonce of its own.
-	Posted   int       `json:"posted,omitempty"`
-	Pings    []Ping    `json:"pings,omitempty"`
-	Troubles []Trouble `json:"troubles,omitempty"`
-	Runs     []Run     `json:"runs,omitempty"`
+	Watched  outbox.Watched   `json:"watched,omitempty"`
+	Troubles []Trouble        `json:"troubles,omitempty"`
+	Runs     []Run            `json:"runs,omitempty"`
 	// Importing means that the log is that of an import which has not finished.
 	Importing bool `json:"importing,omitempty"`
-}
-
-// Board is the pinned message that follows one battle.
-type Board struct {
-	Battle  combat.BattleID `json:"battle"`
-	Channel chat.ChannelID  `json:"channel"`
-	Message chat.MessageID  `json:"message"`
-	// Shows is a checksum of its text. An edit that changed nothing would hint at the unseen.
-	Shows uint32 `json:"shows"`
-	// PinTried is the round in which pinning last failed: -1 before any try, and 0 once it is pinned.
-	PinTried int `json:"pin_tried,omitempty"`
-	// CappedSince is when Discord began to put off its edits, if it has.
-	CappedSince time.Time `json:"capped_since,omitzero"`
 }
 
 // Decode reads a stored State. With no bytes it is the zero one.
@@ -79,15 +61,4 @@ func (s *State) First() chat.ChannelID {
 		return ""
 	}
 	return s.Channels[0]
-}
-
-// DropBoard forgets a battle's board.
-func (s *State) DropBoard(battle combat.BattleID) {
-	s.Boards = slices.DeleteFunc(s.Boards, func(b Board) bool { return b.Battle == battle })
-}
-
-// KeepBoard records a battle's board, in place of any earlier one.
-func (s *State) KeepBoard(b Board) {
-	s.DropBoard(b.Battle)
-	s.Boards = append(s.Boards, b)
 }

@@ -78,8 +78,6 @@ type Courier interface {
 	Find(ctx context.Context, sought Sought) (Sent, error)
 	// Whisper adds a private message to a Reply with MayWhisper, for as long as the front end allows.
 	Whisper(ctx context.Context, place Place, to InteractionID, message Message) error
-	// AwaitReplies waits briefly for the replies now being sent in a place.
-	AwaitReplies(ctx context.Context, place Place)
 }
 
 // What a Courier reports when trying again would not help.
@@ -105,13 +103,3 @@ var (
 	// ErrEditsCapped is worth another try: edits of old messages are being rationed.
 	ErrEditsCapped = errors.New("edits of old messages are capped")
 )
-
-// Speech is an in-character post that waits to be delivered.
-type Speech struct {
-	Place Place `json:"place"`
-	// Name is plain text.
-	Name     string `json:"name"`
-	Portrait string `json:"portrait,omitempty"`
-	// Text is Markdown of at most 2,000 characters.
-	Text string `json:"text"`
-}

@@ -19,6 +19,8 @@ type Feature struct {
 	Menus []Command
 	// OnMessage, if set, is given each ordinary message with brackets in it.
 	OnMessage Handler
+	// Hooks are its cards, pings and timers.
+	Hooks runner.Hooks
 }
 
 // Call is a request with its campaign open.

@@ -1,22 +1,15 @@
 package delivery
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
-	"scionbot/commands/cards"
-	"scionbot/commands/channels"
 	"scionbot/commands/chat"
+	"scionbot/commands/outbox"
 	"scionbot/commands/runner"
-	"scionbot/commands/view"
-	"scionbot/commands/wheel"
-	"scionbot/engine/battles"
-	"scionbot/engine/result"
 	"scionbot/storage"
 )
 
@@ -26,203 +19,125 @@ type batch struct {
 	scope   storage.Scope
 	notices []storage.Notice
 	began   time.Time
-
 	// edits counts its notices that change a message.
 	edits int
 
 	courier chat.Courier
-	call    *runner.Call
+	// call is the campaign as it stood after the last request, or nil if it has yet to be read again.
+	call *runner.Call
+	// requests counts those made to the courier, and done the notices that have been served.
+	requests, done int
+	// again means that it has left work which can be done at once.
+	again bool
+
+	// settled and learnt wait for the next save. What was learnt is applied to a fresh copy, under the lock.
 	settled []storage.NoticeID
-	// learnt are changes to the channels' state, made again on a fresh copy once the lock is held.
-	learnt   []func(*channels.State)
-	troubles []channels.Trouble
-	closings []channels.Notice
-	// postedBoards must be closed if the campaign turns out to have been deleted meanwhile.
-	postedBoards []chat.MessageID
-	// postedPings, by nonce, must be deleted if they turn out to have been answered meanwhile.
-	postedPings map[string]channels.Tidy
+	learnt  []func(*runner.Call)
 }
+
+// errLater leaves a notice as it is, for the next delivery.
+var errLater = errors.New("the notice must wait")
 
 func (b *batch) run(ctx context.Context, courier chat.Courier) (err error) {
 	b.courier = courier
 	for _, n := range b.notices {
-		failure := runner.Guard(func() error { return b.send(ctx, n) })
-		if failure == nil {
+		failure := runner.Guard(func() error { return b.serve(ctx, n) })
+		switch {
+		case failure == nil:
 			b.settled = append(b.settled, n.ID)
+			b.done++
 			continue
-		}
-		err = errors.Join(err, failure)
-		if ctx.Err() == nil {
-			err = errors.Join(err, runner.Guard(func() error { return b.retry(ctx, n, failure) }))
+		case errors.Is(failure, errLater):
+		case ctx.Err() != nil:
+			err = errors.Join(err, failure)
+		default:
+			err = errors.Join(err, failure, runner.Guard(func() error { return b.retry(ctx, n, failure) }))
 		}
 		if n.Merge == "" || ctx.Err() != nil {
-			break
+			break // Nothing may overtake a post.
 		}
 	}
-	if err = errors.Join(err, runner.Guard(b.record)); err != nil {
+	if err = errors.Join(err, runner.Guard(b.save)); err != nil {
 		return fmt.Errorf("campaign %s: %w", b.scope, err)
 	}
 	return nil
 }
 
+// serve does what a notice asks. It returns an error only if trying again may help.
+func (b *batch) serve(ctx context.Context, n storage.Notice) error {
+	if n.Merge == outbox.SweepNotice {
+		return b.sweep(ctx)
+	}
+	return b.mend(ctx, outbox.KeyIn(n), n.Merge == "")
+}
+
+// sweep mends every watched card. A card that fails holds up no other.
+func (b *batch) sweep(ctx context.Context) (err error) {
+	if err := b.load(); err != nil {
+		return err
+	}
+	before := b.requests
+	for _, watch := range slices.Clone(b.call.State.Watched) {
+		if b.requests-before >= editsAtOnce && err == nil {
+			b.again = true
+			return errLater
+		}
+		// A card that a reply has taken has a notice of its own.
+		if failure := b.mend(ctx, watch.Key, false); !errors.Is(failure, errLater) {
+			err = errors.Join(err, failure)
+		}
+		if ctx.Err() != nil {
+			return errors.Join(err, ctx.Err())
+		}
+	}
+	return err
+}
+
 // retry puts a notice off, or gives it up after too many tries.
-func (b *batch) retry(ctx context.Context, stored storage.Notice, failure error) error {
-	if stored.Tries+1 < maxTries {
-		return b.store.Postpone(stored.ID, b.runner.Now().Add(waitAfter(stored.Tries+1)))
+func (b *batch) retry(ctx context.Context, n storage.Notice, failure error) error {
+	if n.Tries+1 < maxTries {
+		return b.store.Postpone(n.ID, b.runner.Now().Add(waitAfter(n.Tries+1)))
 	}
-	b.settled = append(b.settled, stored.ID)
-	gaveUp := fmt.Errorf("gave up a notice after %d tries", maxTries)
-	var n channels.Notice
-	switch {
-	case json.Unmarshal(stored.Value, &n) != nil || b.call == nil:
-	case n.Speech != nil:
-		return errors.Join(gaveUp, b.giveBack(ctx, n, failure))
-	case n.Post != nil:
-		b.troubles = append(b.troubles, channels.Trouble{Channel: n.Post.Place.Channel, Cause: channels.Unreachable})
-	}
-	return gaveUp
-}
-
-// send returns an error only if trying again may help.
-func (b *batch) send(ctx context.Context, stored storage.Notice) (err error) {
-	var n channels.Notice
-	if err := json.Unmarshal(stored.Value, &n); err != nil {
+	b.settled = append(b.settled, n.ID)
+	err := fmt.Errorf("gave up a notice after %d tries", maxTries)
+	if n.Merge == outbox.SweepNotice || b.load() != nil {
 		return err
 	}
+	if card := b.call.Outbox.Get(outbox.KeyIn(n)); card != nil {
+		err = errors.Join(err, b.giveUp(ctx, card, failure))
+	}
+	return err
+}
+
+// load reads the campaign, unless nothing has been sent since it was last read.
+func (b *batch) load() (err error) {
 	if b.call == nil {
-		if b.call, err = b.runner.Open(b.scope); err != nil {
-			return err
-		}
-	}
-	n.Nonce = cmp.Or(n.Nonce, fmt.Sprintf("%s-%x", b.call.State.Epoch, stored.ID))
-	switch {
-	case n.Closing != nil:
-		return b.close(ctx, *n.Closing)
-	case !b.runner.Serves(b.call.State.Guild):
-		return nil
-	case n.Speech != nil:
-		return b.speak(ctx, n)
-	case n.Revision != nil:
-		return b.revise(ctx, *n.Revision)
-	case n.Redraw != nil:
-		return b.redrawCard(ctx, n, stored.Tries)
-	case n.Tidy != nil:
-		return b.tidy(ctx, *n.Tidy)
-	case n.Post == nil:
-		return b.redraw(ctx)
-	}
-	return b.sendPost(ctx, n)
-}
-
-func (b *batch) sendPost(ctx context.Context, n channels.Notice) (err error) {
-	if n.Awaited && b.call.State.Ping(n.Nonce) == nil {
-		return nil
-	}
-	if n.Post.Message.Picture, err = b.picture(n.Wheel); err != nil {
-		return err
-	}
-	n.Post.Nonce = n.Nonce
-	if card := b.card(ctx, n.About); card != nil && card.Place.Channel == n.Post.Place.Channel {
-		n.Post.Link = card.Message
-	}
-	id, err := b.post(ctx, *n.Post)
-	switch {
-	case id == "":
-	case n.Awaited:
-		b.notePing(n.Nonce, channels.Tidy{Place: n.Post.Place, Message: id})
-	case n.Is != cards.Key{}:
-		b.noteCard(n.Is, id, 0)
+		b.call, err = b.runner.Open(b.scope)
 	}
 	return err
 }
 
-func (b *batch) picture(w *wheel.Wheel) (*chat.File, error) {
-	if w == nil {
-		return nil, nil
-	}
-	b.painters <- struct{}{}
-	defer func() { <-b.painters }()
-	return view.Picture(w)
-}
-
-func hopeless(err error) bool {
-	return errors.Is(err, chat.ErrGone) || errors.Is(err, chat.ErrForbidden) || errors.Is(err, chat.ErrRejected)
-}
-
-// post sends a post. If that is hopeless, it notes the trouble and returns no message and no error.
-func (b *batch) post(ctx context.Context, post chat.Post) (chat.MessageID, error) {
-	sent, err := b.courier.Post(ctx, post)
-	return sent.ID, b.judge(err, channels.Trouble{Channel: post.Place.Channel, Cause: b.causeOf(err, post.Place)})
-}
-
-func (b *batch) causeOf(err error, place chat.Place) channels.Cause {
-	if err == nil {
-		return ""
-	}
-	private := place.Private || slices.ContainsFunc(battles.Boards(b.call.Campaign), func(battle result.Battle) bool {
-		return battle.Private && chat.ChannelID(battle.Channel) == place.Channel
+// learn changes a card now, and again when the batch is next saved.
+func (b *batch) learn(card *outbox.Card, change func(*outbox.Card)) {
+	change(card)
+	b.learnt = append(b.learnt, func(fresh *runner.Call) {
+		if stored := fresh.Outbox.Get(card.Key); stored != nil {
+			change(stored)
+			fresh.Outbox.Put(stored)
+		}
 	})
-	return channels.CauseOf(err, private)
 }
 
-// judge notes that a trouble stands or has been mended, and passes on any error that is worth a retry.
-func (b *batch) judge(err error, t channels.Trouble) error {
-	switch {
-	case hopeless(err):
-		b.troubles = append(b.troubles, t)
+// save settles the notices that are done, and keeps what was learnt on the way.
+func (b *batch) save() error {
+	if len(b.settled)+len(b.learnt) == 0 {
 		return nil
-	case err == nil && b.call.State.Troubled(t):
-		b.learnt = append(b.learnt, func(s *channels.State) { s.Mended(t) })
 	}
-	return err
-}
-
-// record settles what was sent, and keeps what was learnt on the way.
-func (b *batch) record() error {
-	if len(b.learnt)+len(b.troubles)+len(b.closings)+len(b.postedPings) == 0 {
-		if len(b.settled) == 0 {
-			return nil
+	settled, learnt := b.settled, b.learnt
+	b.settled, b.learnt = nil, nil
+	return b.runner.Amend(b.scope, settled, func(fresh *runner.Call) {
+		for _, learn := range learnt {
+			learn(fresh)
 		}
-		return b.store.Commit(storage.Change{Scope: b.scope, Settled: b.settled})
-	}
-	return b.runner.Update(b.scope, func(fresh *runner.Call) (runner.Response, error) {
-		response := runner.Response{Unlogged: true, Settles: b.settled, Notices: b.closings}
-		if fresh.State.Epoch != b.call.State.Epoch { // the campaign was deleted meanwhile
-			for _, board := range b.call.State.Boards {
-				if slices.Contains(b.postedBoards, board.Message) {
-					response.Notices = append(response.Notices, b.call.State.Closing(board, false))
-				}
-			}
-			return response, nil
-		}
-		for _, learn := range b.learnt {
-			learn(&fresh.State)
-		}
-		for nonce, sent := range b.postedPings {
-			if ping := fresh.State.Ping(nonce); ping != nil {
-				ping.Message = sent.Message
-			} else {
-				response.Notices = append(response.Notices, channels.Notice{Tidy: &sent})
-			}
-		}
-		response.Posts = warn(fresh, b.troubles)
-		return response, nil
 	})
-}
-
-// warn pings the GM about each new trouble, in the campaign's first channel if the bot can post there.
-// Otherwise the trouble waits for the next command that a GM types.
-func warn(c *runner.Call, troubles []channels.Trouble) (posts []chat.Post) {
-	first := c.State.First()
-	for _, t := range troubles {
-		t.Told = first != "" && (t.Pinning || t.Channel != first) && !c.State.Troubled(channels.Trouble{Channel: first})
-		if !c.State.Note(t) || !t.Told {
-			continue
-		}
-		for _, post := range view.Ping(c.Campaign.GMsOnCall(), "", t.String()) {
-			post.Place.Channel = first
-			posts = append(posts, post)
-		}
-	}
-	return posts
 }

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"scionbot/commands/channels"
 	"scionbot/commands/chat"
+	"scionbot/commands/outbox"
 	"scionbot/commands/runner"
 	"scionbot/storage"
 )
@@ -67,7 +67,9 @@ func (s *Sender) Deliver(ctx context.Context, courier chat.Courier) error {
 			})
 		}
 		running.Wait()
-		if err = errors.Join(err, errors.Join(failures...)); err != nil || !more || len(batches) == 0 {
+		moved := slices.ContainsFunc(batches, func(b *batch) bool { return b.requests+b.done > 0 })
+		more = more || slices.ContainsFunc(batches, func(b *batch) bool { return b.again })
+		if err = errors.Join(err, errors.Join(failures...)); err != nil || !more || !moved {
 			return err
 		}
 	}
@@ -112,7 +114,7 @@ func (s *Sender) claim() (batches []*batch, more bool, err error) {
 	}
 	boards = slices.DeleteFunc(
 		boards,
-		func(n storage.Notice) bool { return held[n.Scope] && n.Merge == channels.BoardsChanged },
+		func(n storage.Notice) bool { return held[n.Scope] && n.Merge == outbox.SweepNotice },
 	)
 	for _, n := range boards {
 		switch b := claimed[n.Scope]; {

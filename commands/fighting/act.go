@@ -2,6 +2,7 @@ package fighting
 
 import (
 	"scionbot/commands/command"
+	"scionbot/commands/plays"
 	"scionbot/engine/combat"
 	"scionbot/engine/fighting"
 	"scionbot/engine/suggest"
@@ -37,6 +38,10 @@ var act = command.Slash[fighting.ActOrder]{
 	Describes: "pose",
 	Pose:      func(o *fighting.ActOrder) *string { return &o.Pose },
 	Run: func(c *command.Call, order fighting.ActOrder) (command.Response, error) {
-		return c.Played(fighting.Act(c.Campaign, order))
+		told, err := fighting.Act(c.Campaign, order)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return plays.Made(c, told), nil
 	},
 }

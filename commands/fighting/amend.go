@@ -5,6 +5,7 @@ import (
 
 	"scionbot/commands/button"
 	"scionbot/commands/command"
+	"scionbot/commands/plays"
 	"scionbot/commands/runner"
 	"scionbot/commands/view"
 	"scionbot/engine/combat"
@@ -32,7 +33,10 @@ var amend = command.Slash[fighting.AmendOrder]{
 	},
 	Run: func(c *command.Call, order fighting.AmendOrder) (command.Response, error) {
 		amended, err := fighting.Amend(c.Campaign, order)
-		return c.Replayed("Amended", amended, err)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return plays.Changed(c, amended, "Amended"), nil
 	},
 }
 
@@ -44,9 +48,12 @@ var apply = command.Button[view.ApplyButton]{
 			pressed.CloseStunts = true
 			err = runner.Advice{Message: view.Unready(unready, button.New("Apply anyway", pressed))}
 		}
-		response, err := c.Replayed("Applied", applied, err)
-		response.Completes = true
-		return response, err
+		if err != nil {
+			return command.Response{}, err
+		}
+		response := plays.Changed(c, applied, "Applied")
+		response.Closes = runner.Happened
+		return response, nil
 	},
 }
 
@@ -71,5 +78,8 @@ var switchGrip = command.Button[view.GripButton]{
 func choose(c *command.Call, blow view.Blow, choice combat.Choice) (command.Response, error) {
 	choice.Strike = blow.Strike
 	chosen, err := fighting.Choose(c.Campaign, blow.Attack, blow.Revision, choice)
-	return c.Replayed("Choice made", chosen, err)
+	if err != nil {
+		return command.Response{}, err
+	}
+	return plays.Changed(c, chosen, "Choice made"), nil
 }

@@ -2,6 +2,7 @@ package fighting
 
 import (
 	"scionbot/commands/command"
+	"scionbot/commands/plays"
 	"scionbot/commands/turns"
 	"scionbot/engine/combat"
 	"scionbot/engine/fighting"
@@ -21,7 +22,11 @@ var attack = command.Slash[fighting.AttackOrder]{
 				return panel, nil
 			}
 		}
-		return c.Played(fighting.Attack(c.Campaign, order))
+		told, err := fighting.Attack(c.Campaign, order)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return plays.Made(c, told), nil
 	},
 }
 

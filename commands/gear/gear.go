@@ -3,6 +3,7 @@ package gear
 
 import (
 	"scionbot/commands/command"
+	"scionbot/commands/drafts"
 	"scionbot/engine/combat"
 	"scionbot/engine/sheets"
 	"scionbot/engine/suggest"
@@ -37,7 +38,7 @@ var weapon = command.Slash[sheets.WeaponOrder]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		return c.SheetChanged(change, "weapon"), nil
+		return drafts.SheetChanged(c, change, "weapon"), nil
 	},
 }
 
@@ -48,7 +49,7 @@ var armor = command.OldCommand{
 		command.OldShort("hardness", "3 for every type, or 5B/3L/1A"), command.OldAs,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
-		return c.Drafting(
+		return drafts.Drafting(c,
 			command.Updating("armour"),
 		)(
 			sheets.PutArmor(c.Campaign, c.Text("as"), c.Text("name"), c.Text("soak"), c.Text("hardness")),
@@ -77,7 +78,7 @@ var birthright = command.OldCommand{
 		command.OldNumber("count", "How many followers", 1, combat.MaxSeats),
 	},
 	Run: func(c *command.Call) (command.Response, error) {
-		return c.Buying("Birthright")(sheets.PutBirthright(c.Campaign, sheets.BirthrightOrder{
+		return drafts.Buying(c, "Birthright")(sheets.PutBirthright(c.Campaign, sheets.BirthrightOrder{
 			As: c.Text(
 				"as",
 			),
@@ -102,6 +103,6 @@ var remove = command.OldCommand{
 	Access:  command.Table,
 	Options: []command.OldOption{command.OldName("name", "Which", suggest.OfGear).Needed(), command.OldAs},
 	Run: func(c *command.Call) (command.Response, error) {
-		return c.Drafting(command.Updating("gear removed"))(sheets.RemoveGear(c.Campaign, c.Text("as"), c.Text("name")))
+		return drafts.Drafting(c, command.Updating("gear removed"))(sheets.RemoveGear(c.Campaign, c.Text("as"), c.Text("name")))
 	},
 }

@@ -10,6 +10,7 @@ import (
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
+	"scionbot/commands/plays"
 	"scionbot/commands/runner"
 	"scionbot/commands/view"
 	"scionbot/engine/battles"
@@ -98,7 +99,7 @@ var deed = command.OldCommand{
 		a, err := command.Telling("deed", view.Deed)(legend.DeedOnOther(c.Campaign, c.Text("as"), c.Number("legend")))
 		a.Log.Kind = gamelog.Rolled
 		if !a.Private {
-			a.Posts = c.PingGMs(a.Title + ", for you to apply.")
+			c.Send(c.PingGMs(a.Title + ", for you to apply.")...)
 		}
 		return a, err
 	},
@@ -149,5 +150,11 @@ func spend(c *command.Call, s legend.Spending) (command.Response, error) {
 			},
 		}
 	}
-	return c.Replayed(how, told, err)
+	if err != nil {
+		return command.Response{}, err
+	}
+	if s.Deed {
+		plays.TellOwed(c, told)
+	}
+	return plays.Changed(c, told, how), nil
 }

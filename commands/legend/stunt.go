@@ -4,6 +4,8 @@ import (
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
+	"scionbot/commands/requests"
+	"scionbot/commands/runner"
 	"scionbot/commands/view"
 	"scionbot/engine"
 	"scionbot/engine/character"
@@ -29,7 +31,7 @@ var stuntAsk = command.OldCommand{
 		if err != nil {
 			return command.Response{}, err
 		}
-		a := c.Asking(told)
+		a := requests.Asked(c, told)
 		a.Log.Kind = gamelog.Staged
 		return a, nil
 	},
@@ -63,9 +65,9 @@ func ruled(c *command.Call, told result.Told[legend.Ruling], err error) (command
 	a, err := command.Telling("", view.Ruling)(told, err)
 	r := told.Result
 	a = command.Reworking(a, view.RulingNote(r), r.Outcome)
-	a.Log.Inbox, a.Log.Reader, a.Quiet = true, chat.UserID(r.Player), true
+	a.Log.Inbox, a.Log.Reader, a.Style = true, chat.UserID(r.Player), runner.Quiet
 	if told.Private {
-		a.Posts = c.Ping(r.Player, a.Title+".", view.InboxButton())
+		c.Send(c.Ping(r.Player, a.Title+".", view.InboxButton())...)
 	}
 	return a, err
 }

@@ -19,6 +19,7 @@ var steps = []func(*campaign){
 	confineThreads,
 	openScenes,
 	joinModifiers,
+	fillOutbox,
 }
 
 // Open is storage.Open for a file of any format.

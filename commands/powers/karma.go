@@ -2,10 +2,9 @@ package powers
 
 import (
 	"scionbot/commands/button"
-	"scionbot/commands/cards"
-	"scionbot/commands/channels"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
+	"scionbot/commands/requests"
 	"scionbot/commands/view"
 	"scionbot/engine/input"
 	"scionbot/engine/powers"
@@ -32,8 +31,7 @@ var karma = command.Slash[question]{
 			return command.Response{}, err
 		}
 		a := inConfidence(q)
-		ping := c.PingGMs("A private question is waiting for you.", view.InboxButton())
-		a.Pings = channels.Pings(channels.Wait{Kind: channels.ForRuling, Request: q.ID}, cards.Key{}, ping)
+		requests.PingInbox(c, q.ID, "A private question is waiting for you.")
 		return a, nil
 	},
 }
@@ -72,7 +70,7 @@ var answerForm = command.Form[view.AnswerForm, string]{
 			return command.Response{}, err
 		}
 		a := inConfidence(q)
-		a.Posts = c.Ping(q.User, "The GM has replied to your question.", view.InboxButton())
+		c.Send(c.Ping(q.User, "The GM has replied to your question.", view.InboxButton())...)
 		return a, nil
 	},
 }

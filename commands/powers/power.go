@@ -3,6 +3,7 @@ package powers
 
 import (
 	"scionbot/commands/command"
+	"scionbot/commands/drafts"
 	"scionbot/commands/view"
 	"scionbot/engine/combat"
 	"scionbot/engine/powers"
@@ -61,7 +62,7 @@ var add = command.Slash[addition]{
 			change, err := powers.AddToBlocks(c.Campaign, o.PowerOrder)
 			return command.Updated(change, "power added"), err
 		}
-		return c.Proposing(view.Update("power added"))(sheets.AddPower(c.Campaign, o.PowerOrder))
+		return drafts.Proposing(c, view.Update("power added"))(sheets.AddPower(c.Campaign, o.PowerOrder))
 	},
 }
 
@@ -82,7 +83,7 @@ var remove = command.Slash[named]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		return c.SheetChanged(change, "power removed"), nil
+		return drafts.SheetChanged(c, change, "power removed"), nil
 	},
 }
 

@@ -3,6 +3,8 @@ package powers
 import (
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
+	"scionbot/commands/plays"
+	"scionbot/commands/runner"
 	"scionbot/commands/view"
 	"scionbot/engine/combat"
 	"scionbot/engine/fighting"
@@ -63,7 +65,10 @@ func Use(c *command.Call, use powers.PowerUse) (command.Response, error) {
 	}
 	switch {
 	case own.Roll != nil:
-		a.Outcome, a.IsCard = own, !altered
+		a.Outcome = own
+		if !altered {
+			a.Style = runner.AsCard
+		}
 	case use.Pose == "":
 		a = command.Reworking(a, a.Change, u.Outcome)
 	}
@@ -72,12 +77,16 @@ func Use(c *command.Call, use powers.PowerUse) (command.Response, error) {
 
 // post makes a power its user's action.
 func post(c *command.Call, use powers.PowerUse) (command.Response, error) {
-	return c.Played(fighting.Act(c.Campaign, fighting.ActOrder{
+	told, err := fighting.Act(c.Campaign, fighting.ActOrder{
 		Turn:  fighting.Turn{As: use.As, Pose: use.Pose},
 		Kind:  string(combat.Misc),
 		Power: use.Name, Target: use.Target, Mode: use.Mode, Amount: use.Amount,
 		Waive: use.Waive, Extra: use.Extra,
-	}))
+	})
+	if err != nil {
+		return command.Response{}, err
+	}
+	return plays.Made(c, told), nil
 }
 
 var end = command.Slash[named]{

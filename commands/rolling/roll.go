@@ -4,6 +4,7 @@ package rolling
 import (
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
+	"scionbot/commands/plays"
 	"scionbot/commands/view"
 	"scionbot/engine/combat"
 	"scionbot/engine/input"
@@ -41,11 +42,15 @@ var roll = command.Slash[rolling.RollOrder]{
 	Describes: "note",
 	Pose:      func(o *rolling.RollOrder) *string { return &o.Pose },
 	Run: func(c *command.Call, order rolling.RollOrder) (command.Response, error) {
-		a, err := c.Played(rolling.Roll(c.Campaign, order))
+		told, err := rolling.Roll(c.Campaign, order)
+		if err != nil {
+			return command.Response{}, err
+		}
+		a := plays.Made(c, told)
 		if order.Secret && !c.Campaign.IsGM() {
 			a.Footer += "\nSecret: kept in /inbox"
 		}
-		return a, err
+		return a, nil
 	},
 }
 

@@ -1,19 +1,16 @@
 package runner
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
 
 	"scionbot/commands/button"
-	"scionbot/commands/cards"
 	"scionbot/commands/channels"
 	"scionbot/commands/chat"
-	"scionbot/commands/gamelog"
-	md "scionbot/commands/markup"
-	"scionbot/commands/wheel"
+	"scionbot/commands/outbox"
 	"scionbot/engine"
-	"scionbot/engine/battles"
 	"scionbot/engine/combat"
 	"scionbot/engine/records"
 	"scionbot/engine/refusal"
@@ -26,57 +23,31 @@ type Call struct {
 	chat.Request
 	Campaign *engine.Campaign
 	State    channels.State
-	Now      time.Time
+	// Outbox holds the campaign's cards.
+	Outbox *outbox.Box
+	Now    time.Time
 
-	runner    *Runner
-	at        location
-	snapshot  storage.Snapshot
-	dice      countedDice
-	cards     *cards.Set
-	sightings map[cards.Key]sighting
-	// restored are the records that an undo has put back, behind the engine's back.
-	restored   []records.Write
-	progressOf map[combat.BattleID]battles.Progress
+	runner   *Runner
+	at       location
+	snapshot storage.Snapshot
+	dice     countedDice
 	// change gathers what the handler asks of the store itself, such as a binding or an undo.
 	change storage.Change
+	// restored are the records that an undo has put back, behind the engine's back.
+	restored []records.Write
+	// failure is the first fault in something that the handler did. It fails the change.
+	failure error
+
+	// watched and sightings are what the Outbox was opened with.
+	watched   outbox.Watched
+	sightings outbox.Sightings
+	// toldOn lists the cards that tell of this change, and linking the pings that link to the reply's card.
+	toldOn  []outbox.Key
+	linking []*outbox.Card
+
 	// locked means that the campaign's lock is held, and binding the one on all bindings.
 	locked, binding bool
-
-	endTurn func()
-}
-
-// Response is a reply, with all that is to be logged and sent because of it.
-type Response struct {
-	chat.Reply
-	Showing
-	// Full is the message as the GM may see it, if Reply leaves anything out.
-	Full *chat.Message
-	// Secrets offers the GM a button for Full. It is set only where everyone knows that something is hidden.
-	Secrets bool
-	// Wheel is drawn once the lock is released, as the reply's picture. Announce posts the reply, where nobody asked.
-	Wheel    *wheel.Wheel
-	Announce bool
-
-	// Log is the part of the log entry that the handler decides. If it has no title, the words are those of
-	// Story and FullStory, which everyone may read unless Log is private; or else those of the reply.
-	Log              gamelog.Entry
-	Story, FullStory *chat.Message
-	// Unlogged is for a change that is no part of the game, such as a question to the caller.
-	Unlogged bool
-	// Final puts the change beyond undo.
-	Final bool
-
-	// Posts go to the request's own channel unless they name another.
-	Posts []chat.Post
-	// Pings are posts that wait for something to be done.
-	// With Alarms, there is one for each player whom the Outcome hits.
-	Pings       []channels.Ping
-	Alarms      bool
-	pingNotices []channels.Notice
-	Speeches    []chat.Speech
-	// Notices are queued as they are, and Settles names those that have been dealt with.
-	Notices []channels.Notice
-	Settles []storage.NoticeID
+	endTurn         func()
 }
 
 // Advice is a refusal that needs more than plain text: Markdown, or buttons.
@@ -105,6 +76,9 @@ func (c *Call) Scope() storage.Scope { return c.change.Scope }
 // Reset drops whatever has been done to the campaign.
 func (c *Call) Reset() {
 	c.Campaign = c.openCampaign(c.snapshot.Records)
+	c.State.Watched = slices.Clone(c.watched)
+	c.Outbox = outbox.Open(c.runner.store, c.Scope(), &c.State.Watched, c.sightings)
+	c.toldOn, c.linking = nil, nil
 	if c.at.before != nil {
 		// No command brought this thread in, so there is none to refuse.
 		// Of two macros with one name, the campaign's stands.
@@ -113,12 +87,25 @@ func (c *Call) Reset() {
 }
 
 func (c *Call) openCampaign(records storage.Records) *engine.Campaign {
-	return engine.Open(records, engine.Caller{
-		User: combat.UserID(c.User.ID), Name: c.User.Name, Now: c.Now,
-		Channel: combat.ChannelID(c.Place.Channel), Private: c.Place.Private && c.Place.Channel != c.State.First(),
-		FirstChannel: combat.ChannelID(c.State.First()), AwaitingGMs: c.at.awaitingGMs,
-	}, &c.dice)
+	return engine.Open(records, c.callerIn(c.User, c.Place), &c.dice)
 }
+
+func (c *Call) callerIn(user chat.User, place chat.Place) engine.Caller {
+	return engine.Caller{
+		User:         combat.UserID(user.ID),
+		Name:         user.Name,
+		Now:          c.Now,
+		Channel:      combat.ChannelID(place.Channel),
+		Private:      place.Private && place.Channel != c.State.First(),
+		FirstChannel: combat.ChannelID(c.State.First()),
+		AwaitingGMs:  c.at.awaitingGMs,
+	}
+}
+
+func (c *Call) fail(err error) { c.failure = cmp.Or(c.failure, err) }
+
+// NextEntry is the number that this change will have in the log.
+func (c *Call) NextEntry() storage.Entry { return c.snapshot.Last + 1 }
 
 // beginWrite readies a call whose campaign is locked.
 func (c *Call) beginWrite() error {
@@ -167,42 +154,6 @@ func (c *Call) CheckStamp(press button.Press) error {
 		)
 	}
 	return nil
-}
-
-// Outbound makes a message ready to send: its controls are stamped, and the log's marks taken off.
-func (c *Call) Outbound(m chat.Message) chat.Message {
-	m.Title, m.Body = md.Unmarked(m.Title), md.Unmarked(m.Body)
-	if len(m.Buttons)+len(m.Selects) == 0 {
-		return m
-	}
-	stamp := c.Stamp()
-	m.Buttons, m.Selects = slices.Clone(m.Buttons), slices.Clone(m.Selects)
-	for i := range m.Buttons {
-		m.Buttons[i].ID = stamp.On(m.Buttons[i].ID)
-	}
-	for i := range m.Selects {
-		m.Selects[i].ID = stamp.On(m.Selects[i].ID)
-	}
-	return m
-}
-
-// finish makes an answer ready to send, and gives a GM who asked their part of it.
-func (c *Call) finish(a Response) Response {
-	if a.Full != nil && c.Campaign.IsGM() {
-		a.GM = new(
-			c.Outbound(chat.Message{Title: "For the GM · " + a.Full.Title, Body: a.Full.Body, Footer: a.Full.Footer}),
-		)
-	}
-	a.Message = c.Outbound(a.Message)
-	if a.Panel != nil {
-		a.Panel = new(c.Outbound(*a.Panel))
-	}
-	if a.Form != nil {
-		// A phone shows its old text again for a form whose id it has seen.
-		const fresh = 3
-		a.Form.ID = c.Stamp().On(a.Form.ID) + chat.ControlID("."+newNonce()[:fresh])
-	}
-	return a
 }
 
 // holdBindings keeps every other campaign from binding a channel until this call is over.

@@ -1,207 +1,217 @@
 package runner
 
 import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/rand/v2"
 	"slices"
 
-	"scionbot/commands/cards"
-	"scionbot/commands/channels"
 	"scionbot/commands/chat"
-	"scionbot/commands/view"
-	"scionbot/engine"
-	"scionbot/engine/battles"
-	"scionbot/engine/calls"
-	"scionbot/engine/combat"
-	"scionbot/engine/result"
+	md "scionbot/commands/markup"
+	"scionbot/commands/outbox"
 )
 
-// Showing is how a response bears on the cards in the channel.
-type Showing struct {
-	// Outcome holds rolls and actions that everyone may see, as they have just come out.
-	Outcome result.Outcome
-	// Report is a round that has just been resolved.
-	Report *battles.Report
-	// Asked is a request that has just been made.
-	Asked *engine.Request
-	// Subject is the card that the reply is or changes, where Outcome does not say.
-	Subject cards.Key
-	// Change says in a few words of Markdown what was done, for each card that it alters.
-	Change string
-	// IsCard means that the reply is to read as its card does.
-	IsCard bool
-	// Quiet means that a reply with no Outcome need not be posted if a card says what it did.
-	Quiet bool
-	// Undoes means that the plain rolls which it closes never happened.
-	Undoes bool
-	// Rewords means that the Subject has been given a new pose, and the reply is no part of it.
-	Rewords bool
-	// Completes means that the actions which it closes have happened.
-	Completes bool
+// Drawing is a card as it should now be.
+type Drawing struct {
+	// Post needs no place, since the card has one. Its text may still hold marks.
+	chat.Post
+	// Gone means that the card should not be in the channel at all.
+	Gone bool
+	// Live means that any change to the game may alter it. Otherwise it is drawn again only when it is touched.
+	Live bool
+	// ButtonsOnly means that once it is posted, only its buttons follow the drawing.
+	ButtonsOnly bool
+	// Pinned means that it should be pinned.
+	Pinned bool
+	// Settled means that nothing can ever change it, so that it need not be remembered once it is out.
+	Settled bool
 }
 
-// redrawing is one change's work on the cards.
-type redrawing struct {
-	*Call
-	Showing
-	secrets bool
-	bearing engine.Bearing
-	// messages holds each card that was drawn, and news lists those that now tell of the change.
-	messages map[cards.Key]chat.Message
-	news     []cards.Key
-	notices  []channels.Notice
+// Checksum tells whether two drawings would need the same message.
+func (d Drawing) Checksum() outbox.Checksum {
+	if d.ButtonsOnly {
+		return outbox.ChecksumOf(chat.Post{Message: chat.Message{Buttons: d.Message.Buttons}})
+	}
+	return outbox.ChecksumOf(d.Post)
 }
 
-// redrawCards brings every card that a change bears on up to date. It makes the reply a card, or an edit of one.
-func (c *Call) redrawCards(a *Response, bearing engine.Bearing) {
-	r := &redrawing{
-		Call:     c,
-		Showing:  a.Showing,
-		secrets:  a.offersSecrets(c),
-		bearing:  bearing,
-		messages: map[cards.Key]chat.Message{},
-	}
-	if a.Private && !a.Rewords {
-		r.Showing = Showing{} // a card must not hint at it
-	}
-	if a.Rewords {
-		r.redraw(a.Subject, false)
-		a.Notices = append(a.Notices, r.notices...)
-		return
-	}
-	own, isNew := r.ownCard()
-	for _, key := range c.Cards().Keys(func(key cards.Key) bool { return key == own || r.bearsOn(key) }) {
-		r.redraw(key, isNew && key == own)
-	}
-	if own == (cards.Key{}) && r.Quiet && len(r.news) > 0 && c.Cards().Get(r.news[0]).Message != "" {
-		own = r.news[0]
-	}
-	if own != (cards.Key{}) {
-		r.showAs(a, own, isNew)
-	}
-	a.Subject = own
-	a.Notices = append(a.Notices, r.notices...)
-	c.Cards().Trim(r.inPlay)
+// CardKind is a kind of card, whatever it keeps. Card and Ping declare one.
+type CardKind interface {
+	name() outbox.Kind
+	draw(*Call, *outbox.Card) (Drawing, error)
+	// forget takes a user's names and mentions out of what a card keeps.
+	forget(*outbox.Card, chat.UserID) error
+	retired() func(replaced bool) chat.Message
 }
 
-// ownCard finds the card that the reply is about. If that has no message to edit, the reply starts it afresh.
-func (r *redrawing) ownCard() (key cards.Key, isNew bool) {
-	ids := view.Subjects(r.Outcome)
-	switch {
-	case r.Subject != cards.Key{}:
-		key = r.Subject
-	case r.Outcome.Call != nil:
-		key = callKey(r.Outcome.Call.ID)
-	case len(ids) == 0:
-		return key, false
-	case r.Outcome.Roll != nil && r.Outcome.Roll.Tick != nil:
-		key = cards.Key{Kind: cards.Opening, From: int(r.Outcome.Battle.Battle), To: r.Outcome.Battle.Round}
-	default:
-		key = cards.Key{Kind: cards.Play, From: int(slices.Min(ids)), To: int(slices.Max(ids))}
-		if holding := r.Cards().Keys(func(k cards.Key) bool { return k.Holds(ids[0]) }); len(holding) > 0 {
-			key = holding[0]
+// Card declares a kind of public message that follows the campaign.
+// K is what one of them keeps, besides the campaign's records, in order to be drawn.
+type Card[K any] struct {
+	Kind outbox.Kind
+	// Draw is called whenever the card may have to be sent, at any age. Its caller is the bot, in the card's channel.
+	Draw func(c *Call, key outbox.Key, kept K) Drawing
+	// Texts points to each piece of Markdown that is kept, so that names and words in it can be forgotten.
+	Texts func(kept *K) []*string
+	// Mentions, if set, points to the users whom it pings.
+	Mentions func(kept *K) *[]chat.UserID
+	// Retired, if set, makes it a board: a card that must always be on show. A board that cannot be edited is
+	// replaced, and Retired is what its old message says then, or once its campaign has been deleted.
+	Retired func(replaced bool) chat.Message
+}
+
+// Key names one card of the kind.
+func (k Card[K]) Key(from, to int) outbox.Key { return outbox.Key{Kind: k.Kind, From: from, To: to} }
+
+// NewKey names a card that differs from any other of the kind, even one that is about the same thing.
+func (k Card[K]) NewKey(about int) outbox.Key { return k.Key(about, rand.N(math.MaxInt32)) }
+
+// Kept gives what a card keeps, and reports whether there is such a card.
+func (k Card[K]) Kept(c *Call, key outbox.Key) (kept K, exists bool) {
+	card := c.Outbox.Get(key)
+	return kept, card != nil && readKept(card, &kept) == nil
+}
+
+// Show makes sure that a card is in the channel, and shows what is now kept.
+// A new one goes to the place given, or with the zero Place to the caller's.
+func (k Card[K]) Show(c *Call, key outbox.Key, place chat.Place, kept K) *outbox.Card {
+	card := c.Outbox.Get(key)
+	if card == nil || card.Stranded {
+		card = &outbox.Card{Key: key, Place: c.placeOf(place)}
+		c.Outbox.Post(key)
+	}
+	k.keep(c, card, kept)
+	c.Outbox.Touch(key)
+	return card
+}
+
+// ShowAfresh is Show for a card that must be a new message. Any message that it had is left as it is.
+func (k Card[K]) ShowAfresh(c *Call, key outbox.Key, place chat.Place, kept K) *outbox.Card {
+	c.Outbox.Drop(key)
+	return k.Show(c, key, place, kept)
+}
+
+// Watch adds a board, which is posted after everything else that is waiting.
+func (k Card[K]) Watch(c *Call, key outbox.Key, place chat.Place, kept K) {
+	k.keep(c, &outbox.Card{Key: key, Place: c.placeOf(place)}, kept)
+	c.Outbox.Watched.Set(key, true)
+	c.Outbox.Sweep()
+}
+
+// Revise changes what a card keeps, if there is such a card. News means that the card is the only place where
+// the change is told, so that the card is posted again if it cannot be edited.
+func (k Card[K]) Revise(c *Call, key outbox.Key, kept K, news bool) {
+	if card := c.Outbox.Get(key); card != nil {
+		k.keep(c, card, kept)
+		card.News = card.News || news
+		c.Outbox.Touch(key)
+		if news {
+			c.toldOn = append(c.toldOn, key)
 		}
 	}
-	card := r.Cards().Get(key)
-	if card != nil && card.Message != "" && key.Kind != cards.Report {
-		return key, false
-	}
-	if card == nil || key.Kind == cards.Report {
-		card = &cards.Card{}
-	}
-	card.Place = r.Place
-	r.Cards().Put(key, card)
-	return key, true
 }
 
-func (r *redrawing) bearsOn(key cards.Key) bool {
-	switch key.Kind {
-	case cards.Play:
-		return key.Holds(r.bearing.Changed...) || key.Holds(r.bearing.Open...) || key.Holds(view.Subjects(r.Outcome)...)
-	case cards.Request:
-		return r.bearing.Wide
-	case cards.Sheet:
-		return slices.Contains(r.bearing.Actors, combat.ActorID(key.From))
-	case cards.Call:
-		return r.inPlay(key) || r.bearing.Calls
+func (k Card[K]) keep(c *Call, card *outbox.Card, kept K) {
+	if k.Texts != nil {
+		for _, text := range k.Texts(&kept) {
+			c.fileText(card, text)
+		}
 	}
-	return r.bearing.Wide && (r.inPlay(key) || battles.ProgressOf(r.Campaign, combat.BattleID(key.From)).Round == 0)
+	c.fail(writeKept(card, kept))
+	card.Revision++
+	c.Outbox.Put(card)
 }
 
-// inPlay reports a card whose buttons may have to change, however old it is.
-func (r *redrawing) inPlay(key cards.Key) bool {
-	switch key.Kind {
-	case cards.Play:
-		return key.Holds(r.bearing.Pending...)
-	case cards.Call:
-		return calls.CallOf(r.Campaign, combat.CallID(key.From)) != nil
-	case cards.Request:
-		return r.Campaign.StillAsked(engine.RequestID(key.From))
-	case cards.Sheet:
-		return false // its buttons go on working, and many tables never approve
+// fileText notes whose names a card's text holds.
+func (c *Call) fileText(card *outbox.Card, text *string) {
+	_, marks := md.ReadMarks(*text)
+	for _, mark := range marks {
+		known := slices.ContainsFunc(card.Names, func(n outbox.Name) bool { return n.Name == mark.Subject })
+		if mark.Kind == md.Written || known {
+			continue
+		}
+		if bearer, _ := c.bearer(mark.Subject); bearer.User != "" {
+			card.Names = append(card.Names, outbox.Name{Name: mark.Subject, User: chat.UserID(bearer.User)})
+		}
 	}
-	const roundsBack = 2 // the report before the last loses its buttons when the last is posted
-	round := battles.ProgressOf(r.Campaign, combat.BattleID(key.From)).Round
-	return round > 0 && key.To >= round-roundsBack
 }
 
-func (r *redrawing) redraw(key cards.Key, isNew bool) {
-	card := r.Cards().Get(key)
-	if card == nil {
+func readKept[K any](card *outbox.Card, kept *K) error {
+	if card.Kept == nil {
+		return nil
+	}
+	return json.Unmarshal(card.Kept, kept)
+}
+
+func writeKept[K any](card *outbox.Card, kept K) (err error) {
+	card.Kept, err = json.Marshal(kept)
+	return err
+}
+
+func (k Card[K]) name() outbox.Kind { return k.Kind }
+
+func (k Card[K]) retired() func(bool) chat.Message { return k.Retired }
+
+func (k Card[K]) draw(c *Call, card *outbox.Card) (Drawing, error) {
+	var kept K
+	if err := readKept(card, &kept); err != nil {
+		return Drawing{}, err
+	}
+	return k.Draw(c, card.Key, kept), nil
+}
+
+func (k Card[K]) forget(card *outbox.Card, user chat.UserID) error {
+	var kept K
+	if err := readKept(card, &kept); err != nil || k.Texts == nil {
+		return err
+	}
+	for _, text := range k.Texts(&kept) {
+		*text = forgetIn(*text, card.Names, user)
+	}
+	if k.Mentions != nil {
+		users := k.Mentions(&kept)
+		*users = slices.DeleteFunc(*users, func(other chat.UserID) bool { return other == user })
+	}
+	return writeKept(card, kept)
+}
+
+// Draw gives a card as it should now be, with its marks taken off. It is the same whoever the caller is.
+func (c *Call) Draw(card *outbox.Card) (Drawing, error) {
+	kind, known := c.runner.kinds[card.Key.Kind]
+	if !known {
+		return Drawing{}, fmt.Errorf("no feature draws the card %s", card.Key)
+	}
+	caller := c.Campaign.Caller
+	defer func() { c.Campaign.Caller = caller }()
+	c.Campaign.Caller = c.callerIn(chat.User{}, card.Place)
+	drawing, err := kind.draw(c, card)
+	drawing.Place = card.Place
+	drawing.Lead, drawing.Message = md.Unmarked(drawing.Lead), c.readable(drawing.Message)
+	return drawing, err
+}
+
+// IsBoard reports a card that must always be on show.
+func (c *Call) IsBoard(key outbox.Key) bool {
+	kind, known := c.runner.kinds[key.Kind]
+	return known && kind.retired() != nil
+}
+
+// Retire makes a board's message say that it is no longer followed, and unpins it.
+func (c *Call) Retire(board *outbox.Card, replaced bool) {
+	if !board.Out() {
 		return
 	}
-	var m chat.Message
-	var news bool
-	switch key.Kind {
-	case cards.Play:
-		m, news = r.play(card, key)
-	case cards.Opening:
-		m, news = r.opening(card, key)
-	case cards.Call:
-		m, news = r.call(card, key)
-	case cards.Report:
-		m = r.report(card, key, isNew)
-	case cards.Request:
-		m, news = r.request(card, key)
-	case cards.Sheet:
-		m, news = r.sheet(key)
-	}
-	r.messages[key] = m
-	shows := cards.Checksum(m)
-	if shows == card.Shows && !isNew {
-		return
-	}
-	card.Shows, card.Sent = shows, 0
-	r.Cards().Put(key, card)
-	if news {
-		r.news = append(r.news, key)
-	}
-	if !isNew {
-		r.notices = append(
-			r.notices,
-			channels.Notice{
-				Redraw: &channels.Redraw{Card: key, Message: r.Outbound(m), Shows: shows, News: news},
-				Nonce:  newNonce(),
-			},
-		)
-	}
+	farewell := chat.Post{Message: c.runner.kinds[board.Key.Kind].retired()(replaced)}
+	old := &outbox.Card{Key: plainCard.NewKey(0), Place: board.Place, Sent: board.Sent, Pinned: board.Pinned}
+	plainCard.keep(c, old, farewell)
+	c.Outbox.Touch(old.Key)
 }
 
-// showAs makes the reply a new card, or says which message shows it already.
-func (r *redrawing) showAs(a *Response, key cards.Key, isNew bool) {
-	card, m := r.Cards().Get(key), r.messages[key]
-	switch {
-	case r.IsCard:
-		a.Message = m
-	case isNew:
-		a.Buttons = m.Buttons
-	default:
-		a.Buttons = slices.DeleteFunc(
-			slices.Clone(a.Buttons),
-			func(chat.Button) bool { return !r.Quiet },
-		)
+// placeOf completes a place. The zero Place is the caller's.
+func (c *Call) placeOf(place chat.Place) chat.Place {
+	if place.Channel == "" || place.Channel == c.Place.Channel {
+		place = c.Place
 	}
-	if !isNew {
-		a.Card = &chat.Card{Place: card.Place, ID: card.Message, Message: r.Outbound(m)}
-	}
-	runner, scope, shows := r.runner, r.Scope(), card.Shows
-	a.Shown = func(id chat.MessageID) { runner.NoteShown(scope, key, id, shows) }
+	place.Guild = c.State.Guild
+	return place
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"scionbot/commands/archive"
-	"scionbot/commands/cards"
 	"scionbot/commands/channels"
+	"scionbot/commands/outbox"
 	"scionbot/storage"
 )
 
@@ -31,10 +31,7 @@ func (c *Call) contents() archive.Contents {
 
 func (c *Call) gameRecords() storage.Records {
 	records := maps.Clone(c.snapshot.Records)
-	maps.DeleteFunc(records, func(key storage.Key, _ []byte) bool {
-		_, isCard := cards.KeyOf(key)
-		return isCard || key == channels.Key
-	})
+	delete(records, channels.Key)
 	return records
 }
 
@@ -47,4 +44,6 @@ func (c *Call) gameShelf(yield func(storage.Shelved, error) bool) {
 	}
 }
 
-func partOfGame(shelved storage.Key) bool { return !strings.HasPrefix(string(shelved), "card/") }
+func partOfGame(shelved storage.Key) bool {
+	return !strings.HasPrefix(string(shelved), outbox.ShelfPrefix)
+}

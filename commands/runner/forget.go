@@ -1,31 +1,34 @@
 package runner
 
 import (
-	"cmp"
-	"encoding/json"
+	"bytes"
+	"slices"
+	"strings"
 
-	"scionbot/commands/cards"
 	"scionbot/commands/channels"
 	"scionbot/commands/chat"
 	"scionbot/commands/gamelog"
+	md "scionbot/commands/markup"
+	"scionbot/commands/outbox"
 	"scionbot/storage"
 )
 
-// Erase deletes the campaign: its records, log, undo steps and notices, and its hold on its channels.
-func (c *Call) Erase() error {
-	err := c.closeBoards()
+// Erase deletes the campaign: its records, log, undo steps and cards, and its hold on its channels.
+func (c *Call) Erase() {
+	c.abandonCards()
 	c.change.Erase, c.State, c.Campaign = true, channels.State{}, c.openCampaign(nil)
-	return err
 }
 
-// closeBoards queues the closing of every board, for a change that forgets them.
-func (c *Call) closeBoards() error {
-	for _, board := range c.State.Boards {
-		if err := channels.Queue(&c.change, c.State.Closing(board, false)); err != nil {
-			return err
+// abandonCards stops following the campaign's cards, for a change that erases them. Its boards are retired.
+func (c *Call) abandonCards() {
+	before, watched := c.Outbox, c.State.Watched
+	c.State.Watched = nil
+	c.Outbox = outbox.Open(c.runner.store, c.Scope(), &c.State.Watched, nil)
+	for _, watch := range watched {
+		if card := before.Get(watch.Key); card != nil && c.IsBoard(watch.Key) {
+			c.Retire(card, false)
 		}
 	}
-	return nil
 }
 
 // Involve records that a user has a part in the campaign, so that Forget finds it.
@@ -86,36 +89,51 @@ func (d *Runner) forgetIn(scope storage.Scope, user chat.User) error {
 	change := &call.change
 	change.At, change.Forget, change.Rewrite = call.Now, true, rewritten
 	change.Leave, change.DropTags = []storage.Member{storage.Member(user.ID)}, []storage.Tag{gamelog.InboxTag(user.ID)}
-	if _, err := call.gather(&Response{}); err != nil {
+	if _, err := call.gather(false); err != nil {
 		return err
 	}
-	if err := cmp.Or(call.forgetMessages(), call.keepOthersNotices(), call.queue(Response{})); err != nil {
-		return err
-	}
-	return d.store.Commit(*change)
+	call.forgetOnCards()
+	return call.save()
 }
 
-// keepOthersNotices queues again those that forgetting would drop, but which hold nothing of the caller's.
-func (c *Call) keepOthersNotices() error {
-	pending, err := c.runner.store.Notices()
-	for _, stored := range pending {
-		var n channels.Notice
-		if stored.Scope != c.Scope() || json.Unmarshal(stored.Value, &n) != nil {
+// forgetOnCards takes the caller's names and words out of what the cards keep.
+func (c *Call) forgetOnCards() {
+	user := c.User.ID
+	for card := range c.Outbox.All() {
+		theirs := func(n outbox.Name) bool { return n.User == user }
+		forget := func(text string) string { return forgetIn(text, card.Names, user) }
+		if card.Author == user {
+			c.Outbox.Drop(card.Key)
 			continue
 		}
-		if n.Closing != nil || n.Tidy != nil && n.Tidy.Buttons == nil ||
-			n.Speech != nil && n.Author != "" && n.Author != c.User.ID {
-			c.change.Notices = append(c.change.Notices, stored)
+		was := card.Kept
+		c.fail(c.runner.kinds[card.Key.Kind].forget(card, user))
+		asked := card.Asker != nil && card.Asker.User == user
+		if !asked && bytes.Equal(was, card.Kept) && !slices.ContainsFunc(card.Names, theirs) {
+			continue
 		}
+		if opening := card.Opening; opening != nil {
+			opening.Message.Title, opening.Message.Body = forget(opening.Message.Title), forget(opening.Message.Body)
+		}
+		card.Names, card.Asker, card.Wheel = slices.DeleteFunc(card.Names, theirs), nil, nil
+		c.Outbox.Put(card)
 	}
-	return err
+	c.Outbox.Sweep()
 }
 
-// forgetMessages stops following the cards and pings, any of which may hold the caller's words or name.
-func (c *Call) forgetMessages() error {
-	for _, key := range c.Cards().Keys(func(cards.Key) bool { return true }) {
-		c.Cards().Put(key, nil)
+// forgetIn takes a user's mentions, and those of some names that are theirs, out of marked text.
+func forgetIn(text string, names []outbox.Name, user chat.UserID) string {
+	const someone = "someone"
+	for _, n := range names {
+		if n.User == user {
+			text = strings.NewReplacer(md.Who(n.Name), someone, md.Listed(n.Name), someone).Replace(text)
+		}
 	}
-	c.State.Pings = nil
-	return cmp.Or(c.Cards().Write(&c.change), c.State.Write(&c.change, c.snapshot.Records[channels.Key]))
+	plain, marks := md.ReadMarks(text)
+	for _, mark := range marks {
+		if mark.Kind == md.Written && mark.Subject == string(user) {
+			text = strings.ReplaceAll(text, md.By(user, plain[mark.From:mark.To]), "")
+		}
+	}
+	return strings.ReplaceAll(text, md.User(user), someone)
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"scionbot/commands/archive"
-	"scionbot/commands/cards"
 	"scionbot/commands/channels"
 	"scionbot/commands/chat"
 	"scionbot/commands/gamelog"
@@ -98,10 +97,8 @@ func (c *Call) adopt(records storage.Records) error {
 		}
 		c.Involve(chat.UserID(user))
 	}
-	if err := c.closeBoards(); err != nil {
-		return err
-	}
-	c.State, c.cards = channels.State{}, cards.Load(nil)
+	c.abandonCards()
+	c.State = channels.State{}
 	c.State.Init(c.Request)
 	c.State.Begin(c.runner.run, channels.Point{})
 	return nil

@@ -2,12 +2,10 @@ package runner
 
 import (
 	"cmp"
-	"slices"
 
-	"scionbot/commands/cards"
-	"scionbot/commands/channels"
 	"scionbot/commands/chat"
 	"scionbot/commands/gamelog"
+	"scionbot/commands/outbox"
 	"scionbot/storage"
 )
 
@@ -54,22 +52,12 @@ func (c *Call) PostOf(id chat.MessageID) (gamelog.Entry, error) {
 	if found, err := c.Tagged(gamelog.MessageTag(id), 1); err != nil || len(found) > 0 {
 		return append(found, gamelog.Entry{})[0], err
 	}
-	if _, card := c.CardWhere(
-		func(card *cards.Card) bool { return card.Message == id && card.Began != 0 },
-	); card != nil {
-		return c.WholeEntry(card.Began)
-	}
-	return gamelog.Entry{}, nil
-}
-
-// CardWhere is the newest card of rolls or actions that is accepted, or nil.
-func (c *Call) CardWhere(accept func(*cards.Card) bool) (found cards.Key, card *cards.Card) {
-	for _, key := range c.Cards().Keys(func(key cards.Key) bool { return key.Kind == cards.Play }) {
-		if other := c.Cards().Get(key); other != nil && key.From > found.From && accept(other) {
-			found, card = key, other
+	for _, card := range c.Outbox.Find(outbox.MessageTag(id)) {
+		if card.Entry != 0 {
+			return c.WholeEntry(card.Entry)
 		}
 	}
-	return found, card
+	return gamelog.Entry{}, nil
 }
 
 // Refile saves a change to an older entry.
@@ -92,39 +80,4 @@ func (c *Call) RewordSince(first gamelog.Entry, was, now string) error {
 		}
 	}
 	return nil
-}
-
-// Respeak makes an entry's messages follow its speeches: in place if they can, and otherwise by posting afresh.
-func (c *Call) Respeak(e *gamelog.Entry, speeches []chat.Speech, renamed bool) (notices []channels.Notice) {
-	unknown := slices.ContainsFunc(e.Messages, func(m chat.Sent) bool { return m.ID == "" })
-	if unknown || e.Request == "" { // its messages cannot be found, so another post would only double them
-		return nil
-	}
-	afresh := renamed || len(speeches) > len(e.Messages)
-	for i, m := range e.Messages {
-		revision := channels.Revision{Message: m}
-		if !afresh && i < len(speeches) {
-			revision.Speech = speeches[i]
-		}
-		notices = append(notices, channels.Notice{Revision: &revision})
-	}
-	if !afresh {
-		e.Messages = e.Messages[:len(speeches)]
-		return notices
-	}
-	e.Messages = nil
-	for _, speech := range speeches {
-		notices = append(
-			notices,
-			channels.Notice{
-				Speech:  &speech,
-				Nonce:   newNonce(),
-				Author:  e.User,
-				Request: c.ID,
-				Entry:   e.Number,
-				Edits:   e.Edits,
-			},
-		)
-	}
-	return notices
 }

@@ -16,6 +16,7 @@ import (
 	"scionbot/commands/channels"
 	"scionbot/commands/chat"
 	"scionbot/commands/markup"
+	"scionbot/commands/outbox"
 	"scionbot/engine/dice"
 	"scionbot/storage"
 )
@@ -27,12 +28,16 @@ type Runner struct {
 	Serves func(chat.GuildID) bool
 	// ReadsChat says whether ordinary messages arrive.
 	ReadsChat atomic.Bool
+	// Traffic says which cards a reply or a delivery is now changing.
+	Traffic outbox.Traffic
 
 	store  *storage.Store
 	dice   *sharedDice
 	run    button.Run
 	timers timers
-	shown  shown
+
+	features []Hooks
+	kinds    map[outbox.Kind]CardKind
 
 	locks locks
 	slots workSlots
@@ -42,18 +47,29 @@ type Runner struct {
 	importing sync.Mutex
 }
 
+// Config is what a Runner works with.
+type Config struct {
+	Store    *storage.Store
+	Dice     dice.Source
+	Now      func() time.Time
+	Serves   func(chat.GuildID) bool
+	Features []Hooks
+}
+
 // New returns a Runner.
-func New(store *storage.Store, source dice.Source, now func() time.Time, serves func(chat.GuildID) bool) *Runner {
+func New(c Config) *Runner {
 	const runLength = 5
 	d := &Runner{
-		Now:    now,
-		Serves: serves,
-		store:  store,
-		dice:   &sharedDice{source: source},
-		run:    button.Run(rand.Text()[:runLength]),
-		slots:  newWorkSlots(),
+		Now:      c.Now,
+		Serves:   c.Serves,
+		store:    c.Store,
+		dice:     &sharedDice{source: c.Dice},
+		run:      button.Run(rand.Text()[:runLength]),
+		features: c.Features,
+		kinds:    cardKinds(c.Features),
+		slots:    newWorkSlots(),
 	}
-	d.timers.seen, _ = store.Seen() // if it cannot be read, waits start again
+	d.timers.seen, _ = c.Store.Seen() // If it cannot be read, waits start again.
 	d.Reconnected()
 	return d
 }
@@ -114,6 +130,19 @@ func (d *Runner) Update(scope storage.Scope, handle Handler) error {
 	return err
 }
 
+// Amend saves what a delivery has done to a scope's cards and channels, and settles its notices.
+// The game is left alone, so no feature hears of it.
+func (d *Runner) Amend(scope storage.Scope, settled []storage.NoticeID, amend func(*Call)) error {
+	defer d.locks.lock(scope)()
+	call, err := d.Open(scope)
+	if err != nil {
+		return err
+	}
+	call.locked, call.change.Settled = true, settled
+	amend(call)
+	return call.save()
+}
+
 // write runs a handler on a scope whose lock is held, and commits.
 func (d *Runner) write(at location, request chat.Request, handle Handler) (Response, error) {
 	if request.ID != "" {
@@ -153,7 +182,7 @@ func repeated(receipt []byte, err error) (Response, error) {
 }
 
 func (d *Runner) open(at location, request chat.Request) (*Call, error) {
-	sightings := d.shown.of(at.scope) // first, so that none is missed which is saved meanwhile
+	sightings := d.Traffic.Sightings(at.scope) // These come first, so that none is missed which is saved meanwhile.
 	snapshot, err := d.store.Load(at.scope)
 	if err != nil {
 		return nil, err
@@ -173,7 +202,7 @@ func (d *Runner) open(at location, request chat.Request) (*Call, error) {
 	if call.State.Importing {
 		call.snapshot.Last = 0
 	}
-	call.dice.source, call.sightings = d.dice, sightings
+	call.dice.source, call.sightings, call.watched = d.dice, sightings, call.State.Watched
 	call.Reset()
 	return call, nil
 }

@@ -8,10 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"scionbot/commands/channels"
 	"scionbot/commands/chat"
-	"scionbot/engine/battles"
-	"scionbot/engine/result"
 	"scionbot/storage"
 )
 
@@ -34,14 +31,11 @@ type timers struct {
 	mu sync.Mutex
 	// seen is the last time at which players could post, and marked the last that the file was told of.
 	seen, marked time.Time
-	outage       outage
+	outage       Outage
 	// wakeAll means that every timer is to be looked at again.
 	wakeAll bool
 	retries map[storage.Scope]retry
 }
-
-// outage is the last time for which the bot was off or cut off. From is zero if that is not known.
-type outage struct{ from, to time.Time }
 
 type retry struct {
 	wait time.Duration
@@ -53,11 +47,11 @@ func (d *Runner) Reconnected() {
 	t := &d.timers
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.outage = outage{t.seen, d.Now()}
-	if t.seen.After(t.outage.to) {
-		t.outage.from = time.Time{}
+	t.outage = Outage{t.seen, d.Now()}
+	if t.seen.After(t.outage.To) {
+		t.outage.From = time.Time{}
 	}
-	t.wakeAll = t.wakeAll || t.outage.to.Sub(t.outage.from) >= briefOutage
+	t.wakeAll = t.wakeAll || t.outage.To.Sub(t.outage.From) >= briefOutage
 }
 
 // Tick gives the reminders and resolves the rounds whose time has come. Each campaign's work fails alone.
@@ -85,7 +79,6 @@ func (d *Runner) Tick() error {
 		err = errors.Join(err, t.note(scope, failures[i], now))
 	}
 	t.seen, t.wakeAll = now, false
-	err = errors.Join(err, d.Flush())
 	if now.Sub(t.marked).Abs() >= markEvery {
 		t.marked = now
 		err = errors.Join(err, d.store.MarkSeen(now))
@@ -99,8 +92,8 @@ func (d *Runner) dueAt(now time.Time) ([]storage.Scope, error) {
 	if t.wakeAll || t.seen.Sub(now) >= briefOutage {
 		horizon = now.Add(longestDeadline)
 	}
-	if t.outage.to.After(now) {
-		t.outage = outage{now, now}
+	if t.outage.To.After(now) {
+		t.outage = Outage{now, now}
 	}
 	scopes, err := d.store.Due(horizon)
 	for _, scope := range slices.Sorted(maps.Keys(t.retries)) {
@@ -134,7 +127,7 @@ func (t *timers) note(scope storage.Scope, failure error, now time.Time) error {
 }
 
 // wake commits each thing that is due in a scope as a change of its own, so that each can be undone alone.
-func (d *Runner) wake(scope storage.Scope, last outage) error {
+func (d *Runner) wake(scope storage.Scope, last Outage) error {
 	unlock := d.locks.tryLock(scope)
 	if unlock == nil {
 		return errBusy
@@ -160,33 +153,3 @@ func (d *Runner) wake(scope storage.Scope, last outage) error {
 }
 
 var errNotOurs = errors.New("the campaign is another process's")
-
-// fallDue does one thing whose time has come, and reports whether there was any.
-func (c *Call) fallDue(last outage) (Response, bool) {
-	answer := Response{Unlogged: true}
-	if alerts := battles.Excuse(c.Campaign, last.from, last.to); len(alerts) > 0 {
-		for _, alert := range alerts {
-			answer.Pings = append(answer.Pings, AlertPings(alert)...)
-		}
-		answer.Notices = []channels.Notice{{}} // the boards show the deadline
-		return answer, true
-	}
-	alert, report := battles.FallDue(c.Campaign)
-	switch {
-	case alert != nil:
-		answer.Pings = AlertPings(*alert)
-	case report != nil:
-		answer = c.announce(*report)
-	default:
-		return c.callFallsDue()
-	}
-	return answer, true
-}
-
-// announce posts the report of a round that resolved itself, where a GM's command would have had a reply.
-func (c *Call) announce(told result.Told[battles.Report]) Response {
-	a := Reported(told, c.Campaign.GMs(), "")
-	c.Place.Channel = chat.ChannelID(told.Result.Battle.Channel)
-	a.Footer, a.Announce = "Resolved at the deadline", true
-	return a
-}

@@ -6,8 +6,10 @@ import (
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
+	"scionbot/commands/drafts"
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
+	"scionbot/commands/runner"
 	"scionbot/commands/view"
 	"scionbot/engine"
 	"scionbot/engine/character"
@@ -49,7 +51,7 @@ func approveNamed(c *command.Call, name string) (command.Response, error) {
 		return a, err
 	}
 	a.Body = md.Stack(a.Body, md.Small("From now on, buy dots with "+md.Code("/xp spend")+"."))
-	return c.OnSheetCard(a, told.Result.Of[0].ID), nil
+	return drafts.OnCard(c, a, told.Result.Of[0].ID), nil
 }
 
 const maxXP = 9999
@@ -74,7 +76,7 @@ var spendXP = command.OldCommand{
 		if !sheets.IsOnePurchase(c.Campaign, c.Text("as"), c.Text("trait")) {
 			return quote(c, c.Text("as"))
 		}
-		return c.Buying("experience spent")(sheets.Buy(c.Campaign, c.Text("as"), c.Text("trait")))
+		return drafts.Buying(c, "experience spent")(sheets.Buy(c.Campaign, c.Text("as"), c.Text("trait")))
 	},
 }
 
@@ -88,7 +90,7 @@ func consent(c *command.Call) (command.Response, error) {
 		err,
 	)
 	a.Log.Inbox, a.Log.Reader = true, chat.UserID(asked.User)
-	a.Change, a.Quiet = md.Either(c.Press.Number(0) == 1, "The GM consents", "Not now, says the GM"), true
+	a.Change, a.Style = md.Either(c.Press.Number(0) == 1, "The GM consents", "Not now, says the GM"), runner.Quiet
 	return a, err
 }
 
@@ -155,7 +157,7 @@ func buyList(c *command.Call) (command.Response, error) {
 	}
 	c.Campaign.TakeQuestion(id)
 	told, err := sheets.BuyAll(c.Campaign, kept["as"], kept["trait"])
-	a, err := c.Proposing(view.Growing("experience spent"))(told, err)
+	a, err := drafts.Proposing(c, view.Growing("experience spent"))(told, err)
 	a.Change = view.UpdateNote("experience spent", told.Result)
 	return a, err
 }

@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"scionbot/commands/button"
-	"scionbot/commands/cards"
-	"scionbot/commands/channels"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
+	"scionbot/commands/drafts"
 	md "scionbot/commands/markup"
+	"scionbot/commands/plays"
 	"scionbot/commands/view"
 	"scionbot/engine/combat"
 	"scionbot/engine/result"
@@ -71,10 +71,9 @@ func submit(c *command.Call) (command.Response, error) {
 func present(c *command.Call, told result.Told[result.Sheet]) command.Response {
 	a, s := command.Tell(told, "sheet", view.Built), told.Result
 	if !told.Private {
-		wait := channels.Wait{Kind: channels.ForApproval, Actor: s.ID}
-		a.Pings = channels.Pings(wait, cards.Key{}, c.PingGMs(md.Who(s.Name)+" awaits your approval."))
+		drafts.AskApproval(c, s)
 	}
-	return c.OnSheetCard(a, s.ID)
+	return drafts.OnCard(c, a, s.ID)
 }
 
 func offerChoices(c *command.Call) (command.Response, error) {
@@ -148,11 +147,15 @@ func rollFromSheet(c *command.Call) (command.Response, error) {
 	if err != nil || len(c.Values) == 0 {
 		return command.Response{}, cmp.Or(err, command.Refuse("Pick a pool to roll."))
 	}
-	a, err := c.Played(rolling.Roll(c.Campaign, rolling.RollOrder{As: name, Pool: c.Values[0]}))
+	told, err := rolling.Roll(c.Campaign, rolling.RollOrder{As: name, Pool: c.Values[0]})
+	if err != nil {
+		return command.Response{}, err
+	}
+	a := plays.Made(c, told)
 	if told, gone := sheets.ShowCharacter(c.Campaign, name, false); gone == nil {
 		a.Panel = new(view.Glance(0, false)(told.Result)) // so that the same pool can be picked again
 	}
-	return a, err
+	return a, nil
 }
 
 var give = command.OldCommand{

@@ -7,8 +7,8 @@ import (
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
+	"scionbot/commands/drafts"
 	md "scionbot/commands/markup"
-	"scionbot/commands/runner"
 	"scionbot/commands/view"
 	"scionbot/engine/names"
 	"scionbot/engine/portrait"
@@ -110,12 +110,10 @@ func createSheet(c *command.Call) (command.Response, error) {
 // welcome answers with a new sheet's card. A sheet that replaces another keeps the card that it had.
 func welcome(c *command.Call, told result.Told[result.Sheet], err error) (command.Response, error) {
 	a, err := command.Telling("sheet", view.NewSheet)(told, err)
-	key := runner.SheetKey(told.Result.ID)
-	if c.Cards().Get(key) != nil {
-		return c.OnSheetCard(a, told.Result.ID), err
+	if err != nil {
+		return a, err
 	}
-	a.Subject = key
-	return a, err
+	return drafts.StartCard(c, a, told.Result.ID), nil
 }
 
 func askWhoItIs(*command.Call) (command.Response, error) {
@@ -135,7 +133,7 @@ var set = command.OldCommand{
 		command.OldAs,
 	},
 	Run: func(c *command.Call) (command.Response, error) {
-		a, err := c.Drafting(
+		a, err := drafts.Drafting(c,
 			command.Telling("", view.Building("ratings set")),
 		)(
 			sheets.SetTraits(c.Campaign, c.Text("as"), c.Text("traits")),
@@ -160,7 +158,7 @@ var describe = command.OldCommand{
 		if c.Has("npc") {
 			return command.Updating("role changed")(sheets.SetNPC(c.Campaign, c.Text("as"), c.Switch("npc")))
 		}
-		return c.Drafting(
+		return drafts.Drafting(c,
 			command.Telling("", view.Building("details changed")),
 		)(
 			sheets.Describe(c.Campaign, c.Text("as"), identity(c)),

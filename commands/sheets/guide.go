@@ -11,6 +11,7 @@ import (
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
+	"scionbot/commands/drafts"
 	md "scionbot/commands/markup"
 	"scionbot/commands/view"
 	"scionbot/engine"
@@ -63,7 +64,7 @@ func chooseParent(c *command.Call) (command.Response, error) {
 	if draft.Sheet.Parent == god {
 		return command.Response{}, command.Refuse("%s is already a child of %s.", draft.Sheet.Name, draft.Sheet.Parent)
 	}
-	return c.Drafting(
+	return drafts.Drafting(c,
 		command.Telling("", view.Building("parent chosen")),
 	)(
 		sheets.Describe(c.Campaign, draft.Sheet.Name, sheets.Identity{Parent: god}),
@@ -190,7 +191,7 @@ func edited(c *command.Call) (command.Response, error) {
 			typed[b.section] = text
 		}
 	}
-	a, err := c.Proposing(view.Building("sheet edited"))(sheets.Revise(c.Campaign, draft.Sheet.Name, typed, opened))
+	a, err := drafts.Proposing(c, view.Building("sheet edited"))(sheets.Revise(c.Campaign, draft.Sheet.Name, typed, opened))
 	refusal, refused := errors.AsType[refusal.Error](err)
 	if !refused {
 		return a, err

@@ -10,6 +10,7 @@ import (
 	"scionbot/commands/command"
 	"scionbot/commands/inline"
 	md "scionbot/commands/markup"
+	"scionbot/commands/runner"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 	"scionbot/engine/sheets"
@@ -46,10 +47,10 @@ func (p player) play(c *command.Call, orders []inline.Order, as, pose string) (a
 		}
 	}
 	if pose != "" {
-		all.Body, all.IsCard, all.Quiet = md.Stack(md.By(c.User.ID, md.Pose(pose)), all.Body), false, false
+		all.Body, all.Style = md.Stack(md.By(c.User.ID, md.Pose(pose)), all.Body), runner.Beside
 		voice, err := sheets.VoiceOf(c.Campaign, as)
 		if err == nil {
-			all.Speeches, err = speeches(c.Place, voice, pose)
+			err = showSpeech(c, c.NextEntry(), c.Place, voice, pose)
 		}
 		return all, err
 	}
@@ -83,17 +84,18 @@ func merge(all, next command.Response, first bool) command.Response {
 		all.Full = new(together(*cmp.Or(all.Full, &all.Message), *cmp.Or(next.Full, &next.Message)))
 	}
 	all.Message, all.Data = together(all.Message, next.Message), mergeData(all.Data, next.Data)
-	all.Posts, all.Pings = append(all.Posts, next.Posts...), append(all.Pings, next.Pings...)
-	all.Alarms, all.Secrets, all.Quiet = all.Alarms || next.Alarms, all.Secrets || next.Secrets, false
 	all.Change = cmp.Or(all.Change, next.Change)
 	// Only new rolls and actions share the one card. A seat, or a change to an older roll, has a card of its own.
 	isNew := func(a command.Response) bool {
-		return a.IsCard && (a.Outcome.Roll == nil || a.Outcome.Roll.Tick == nil)
+		return a.Style == runner.AsCard && (a.Outcome.Roll == nil || a.Outcome.Roll.Tick == nil)
 	}
 	if !isNew(all) {
 		all.Outcome, all.Subject = result.Outcome{}, next.Subject
 	}
-	if all.IsCard = isNew(all) && isNew(next); isNew(next) {
+	if !isNew(all) || !isNew(next) {
+		all.Style = runner.Beside
+	}
+	if isNew(next) {
 		o, more := &all.Outcome, next.Outcome
 		o.Rolls, o.Actions, o.Strikes = slices.Concat(
 			o.Rolls,

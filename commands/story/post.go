@@ -2,15 +2,15 @@ package story
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"scionbot/commands/button"
-	"scionbot/commands/cards"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
+	"scionbot/commands/outbox"
+	"scionbot/commands/plays"
 	"scionbot/engine/input"
 	"scionbot/engine/sheets"
 	"scionbot/engine/suggest"
@@ -100,7 +100,7 @@ func mine(c *command.Call) func(gamelog.Entry, error) (gamelog.Entry, error) {
 		case err != nil:
 		case e.Written(e.User) == "":
 			err = command.Refuse(
-				"There is no post or pose there to change. A pose can be changed while it is among the newest 32 cards.",
+				"There is no post or pose there to change.",
 			)
 		case e.User != c.User.ID:
 			err = command.Refuse("That is someone else's post. Only they can edit it, and they or the GM delete it.")
@@ -135,7 +135,7 @@ func reword(c *command.Call, e gamelog.Entry, text, as string) (a command.Respon
 	a.Unlogged, a.Final, a.MayWhisper = true, true, true
 	switch {
 	case e.Kind == gamelog.Said:
-		err = respeak(c, &a, e, text, as)
+		err = respeak(c, e, text, as)
 	case as != "":
 		err = command.Refuse(
 			"A pose belongs to whoever acted. The GM can withdraw the action, and you can post it as someone else.",
@@ -148,21 +148,15 @@ func reword(c *command.Call, e gamelog.Entry, text, as string) (a command.Respon
 	return a, err
 }
 
-func respeak(c *command.Call, a *command.Response, e gamelog.Entry, text, as string) (err error) {
-	voice, was := sheets.Voice{Name: md.Unescape(e.Title)}, e.Title
-	var all []chat.Speech
+func respeak(c *command.Call, e gamelog.Entry, text, as string) (err error) {
+	voice := sheets.Voice{Name: md.Unescape(e.Title)}
 	if text != "" {
 		if voice, err = sheets.VoiceOf(c.Campaign, cmp.Or(as, voice.Name)); err != nil {
 			return err
 		}
-		place := chat.Place{Guild: c.Place.Guild, Channel: e.Channel}
-		if place.Channel == c.Place.Channel {
-			place = c.Place
-		}
-		if len(e.Messages) > 0 {
-			place = e.Messages[0].Place
-		}
-		if all, err = speeches(place, voice, text); err != nil {
+	}
+	if len(c.Outbox.Tagged(outbox.EntryTag(e.Number))) > 0 {
+		if err := showSpeech(c, e.Number, chat.Place{Channel: e.Channel}, voice, text); err != nil {
 			return err
 		}
 	}
@@ -171,27 +165,17 @@ func respeak(c *command.Call, a *command.Response, e gamelog.Entry, text, as str
 		c.Campaign.Bearer,
 	)
 	e.Edits++
-	a.Notices = c.Respeak(&e, all, e.Title != was)
 	return c.Refile(e)
 }
 
 func repose(c *command.Call, a *command.Response, e gamelog.Entry, text string) (err error) {
 	was, now := e.Written(e.User), md.Pose(text)
-	holds := func(p cards.Part) bool { return p.Pose == was }
-	key, card := c.CardWhere(
-		func(card *cards.Card) bool { return card.Began <= e.Number && slices.ContainsFunc(card.Parts, holds) },
-	)
-	if card != nil {
-		part := &card.Parts[slices.IndexFunc(card.Parts, holds)]
-		part.Pose = now
-		if note := md.If(text != "", "edited"); note != "" && !slices.Contains(card.Changes, note) {
-			card.Note(note)
-		}
-		c.Cards().Put(key, card)
-		c.Campaign.Reword(part.ID, strings.TrimSpace(text))
-		a.Subject, a.Rewords = key, true
-		if first, err := c.WholeEntry(card.Began); err == nil && first.Written(e.User) == was {
-			e = first
+	if id := plays.Repose(c.Call, e.Number, md.By(e.User, was), md.By(e.User, now)); id != 0 {
+		c.Campaign.Reword(id, strings.TrimSpace(text))
+		for _, card := range c.Outbox.Find(plays.RollTag(id)) {
+			if first, err := c.WholeEntry(card.Entry); err == nil && first.Written(e.User) == was {
+				e = first
+			}
 		}
 	}
 	if e.Played && text == "" {

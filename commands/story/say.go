@@ -91,16 +91,8 @@ func (p player) speak(c *command.Call, s speech) (command.Response, error) {
 		Title: md.Who(voice.Name),
 		Body:  md.By(c.User.ID, md.Prose(prose)),
 	}
-	a.Speeches, err = speeches(c.Place, voice, prose)
-	return a, err
-}
-
-func speeches(place chat.Place, voice sheets.Voice, written string) (all []chat.Speech, err error) {
-	for _, part := range md.Split(md.Prose(written), maxPost) {
-		all = append(all, chat.Speech{Place: place, Name: voice.Name, Portrait: voice.Portrait, Text: part})
+	if md.Prose(prose) == "" {
+		return a, command.Refuse("An in-character post has from 1 to %d characters.", maxSpeech)
 	}
-	if len(all) == 0 || len([]rune(written)) > maxSpeech {
-		return nil, command.Refuse("An in-character post has from 1 to %d characters.", maxSpeech)
-	}
-	return all, nil
+	return a, showSpeech(c, c.NextEntry(), c.Place, voice, prose)
 }

@@ -3,6 +3,7 @@ package story
 
 import (
 	"scionbot/commands/command"
+	"scionbot/commands/runner"
 )
 
 // With declares the feature. The commands of the given features are those that can be written in brackets.
@@ -18,6 +19,7 @@ func With(playable ...command.Feature) command.Feature {
 		Commands:  []command.Command{p.say(), postEdit, postDelete, inbox, logShow, logExport, logStats},
 		Menus:     []command.Command{editMenu, deleteMenu, p.playMenu()},
 		OnMessage: p.playSent,
+		Hooks:     runner.Hooks{Cards: []runner.CardKind{speechCard}},
 		Controls: []command.Control{
 			p.sendSpeech(), sendEdit, askToMend, p.sendMended(), openInbox, turnLog, showWorking, showSecret,
 		},

@@ -9,6 +9,7 @@ import (
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
+	"scionbot/commands/plays"
 	"scionbot/commands/view"
 	"scionbot/engine/battles"
 	"scionbot/engine/combat"
@@ -58,10 +59,13 @@ var plan = command.Button[planSelect]{
 var postForAll = command.Button[view.PostAllButton]{
 	Access: command.GM,
 	Run: func(c *command.Call, pressed view.PostAllButton) (command.Response, error) {
-		posted, err := c.Played(fighting.PostForAll(c.Campaign, pressed.Battle, pressed.Number))
+		posted, err := fighting.PostForAll(c.Campaign, pressed.Battle, pressed.Number)
+		if err == nil {
+			return plays.Made(c, posted), nil
+		}
 		why, refused := errors.AsType[refusal.Error](err)
 		if !refused || c.Press.From.Verb == "" {
-			return posted, err
+			return command.Response{}, err
 		}
 		c.Reset()
 		panel, err := inPlace(showGMPanel(c, pressed.Battle, "", 0))

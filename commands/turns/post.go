@@ -9,6 +9,7 @@ import (
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
+	"scionbot/commands/plays"
 	powercommands "scionbot/commands/powers"
 	"scionbot/engine/fighting"
 	"scionbot/engine/input"
@@ -104,7 +105,11 @@ func play(c *command.Call, p fighting.Panel, w written) (command.Response, error
 		use.Target, use.Mode, use.Amount = power.Target, power.Mode, amount
 		return powercommands.Use(c, use)
 	}
-	return c.Played(fighting.PostPanel(c.Campaign, p, w.Pose, w.Stunt, amount))
+	told, err := fighting.PostPanel(c.Campaign, p, w.Pose, w.Stunt, amount)
+	if err != nil {
+		return command.Response{}, err
+	}
+	return plays.Made(c, told), nil
 }
 
 // keepPose redraws a panel whose choice could not be posted. What was written waits for the next try.

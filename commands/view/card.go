@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"scionbot/commands/button"
-	"scionbot/commands/cards"
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/engine"
@@ -31,22 +30,23 @@ func Subjects(o result.Outcome) (ids []combat.RollID) {
 	return ids
 }
 
-// StartCard gives a new card a part for each roll or action.
-func StartCard(card *cards.Card, o result.Outcome) {
+// StartCard makes a card with a part for each roll or action.
+func StartCard(o result.Outcome) (card Card) {
 	for _, id := range Subjects(o) {
-		card.Parts = append(card.Parts, cards.Part{ID: id})
+		card.Parts = append(card.Parts, Part{ID: id})
 	}
 	if len(card.Parts) > 1 {
-		card.Title, card.Tone = md.Unmarked(groupTitle(o)), toneOf(o)
+		card.Title, card.Tone = groupTitle(o), toneOf(o)
 	}
+	return card
 }
 
 // Redraw draws a part afresh, and reports false if the outcome does not hold it.
-func Redraw(card *cards.Card, part *cards.Part, o result.Outcome) bool {
+func Redraw(card *Card, part *Part, o result.Outcome) bool {
 	lone := len(card.Parts) == 1
 	if i := slices.IndexFunc(o.Rolls, func(r result.Roll) bool { return r.ID == part.ID }); i >= 0 {
 		r := &o.Rolls[i]
-		*part = cards.Part{ID: r.ID, Who: r.Who, Plain: true, Result: verdict(r), Head: rollRow(*r)}
+		*part = Part{ID: r.ID, Who: md.Who(r.Who), Plain: true, Result: verdict(r), Head: rollRow(*r)}
 		if lone || i == 0 || r.Note != o.Rolls[i-1].Note {
 			part.Pose = note(r)
 		}
@@ -54,7 +54,7 @@ func Redraw(card *cards.Card, part *cards.Part, o result.Outcome) bool {
 			part.Head, part.Tail = verdict(r), md.Stack(rollDetails(r), asides(o))
 			card.Title, card.Footer, card.Tone = rollTitle(r), footer(o), toneOf(o)
 		}
-		unmark(card, part)
+		part.unbold()
 		return true
 	}
 	i := slices.IndexFunc(o.Actions, func(a result.Action) bool { return a.ID == part.ID })
@@ -62,9 +62,9 @@ func Redraw(card *cards.Card, part *cards.Part, o result.Outcome) bool {
 		return false
 	}
 	a := o.Actions[i]
-	*part = cards.Part{
+	*part = Part{
 		ID:      a.ID,
-		Who:     a.Who,
+		Who:     md.Who(a.Who),
 		Pending: !a.Applied && a.Lapse == "",
 		Result:  upshot(a),
 		Head:    md.Stack(ActionLine(a), md.Small(typedNumbers(a))),
@@ -75,18 +75,18 @@ func Redraw(card *cards.Card, part *cards.Part, o result.Outcome) bool {
 		part.Head, part.Tail = actionHead(a), md.Stack(actionDetails(a), asides(o))
 		card.Title, card.Footer, card.Tone = actionTitle(a), footer(o), toneOf(o)
 	}
-	unmark(card, part)
+	part.unbold()
 	return true
 }
 
-// Close draws a part as its round's report has it, and reports false if it is not in that.
-func Close(card *cards.Card, part *cards.Part, r battles.Report) bool {
-	i := slices.IndexFunc(r.Turns, func(t battles.Happened) bool { return t.Action != nil && t.Action.ID == part.ID })
+// Close draws an action's part as its round's report has it.
+func (card *Card) Close(a result.Action) {
+	i := slices.IndexFunc(card.Parts, func(p Part) bool { return p.ID == a.ID })
 	if i < 0 {
-		return false
+		return
 	}
-	a := *r.Turns[i].Action
-	*part = cards.Part{ID: a.ID, Who: a.Who, Result: upshot(a), Head: ActionLine(a), Pose: part.Pose}
+	part := &card.Parts[i]
+	*part = Part{ID: a.ID, Who: md.Who(a.Who), Result: upshot(a), Head: ActionLine(a), Pose: part.Pose}
 	if len(card.Parts) == 1 {
 		part.Head = md.Dotted(append([]string{actionHead(a)}, card.Changes...)...)
 		part.Head = md.Stack(part.Head, md.Small(typedNumbers(a)))
@@ -95,34 +95,26 @@ func Close(card *cards.Card, part *cards.Part, r battles.Report) bool {
 			card.Title = actionTitle(a)
 		}
 	}
-	unmark(card, part)
-	return true
+	part.unbold()
 }
 
 // Void says on a card that a part of it has been taken back. Its pose stays.
-func Void(card *cards.Card, part *cards.Part, why string) {
-	*part = cards.Part{ID: part.ID, Who: part.Who, Head: md.Text(part.Who) + ": " + why + ".", Pose: part.Pose}
+func Void(card *Card, part *Part, why string) {
+	*part = Part{ID: part.ID, Who: part.Who, Head: part.Who + ": " + why + ".", Pose: part.Pose}
 	if len(card.Parts) == 1 {
 		part.Head, card.Changes, card.Footer, card.Tone = md.Bold(why+"."), nil, "", ""
 	}
-	unmark(card, part)
-}
-
-func unmark(card *cards.Card, part *cards.Part) {
-	part.Result = strings.ReplaceAll(part.Result, "**", "")
-	for _, text := range []*string{&card.Title, &part.Result, &part.Head, &part.Pose, &part.Tail} {
-		*text = md.Unmarked(*text)
-	}
+	part.unbold()
 }
 
 // ChangeNote says what was done to a part, and how it stood before if that differs.
-func ChangeNote(card *cards.Card, change string, was, now cards.Part) string {
-	who := md.If(len(card.Parts) > 1, md.Text(now.Who)+": ")
-	return md.Unmarked(who + change + md.If(was.Result != "" && was.Result != now.Result, " (was "+was.Result+")"))
+func ChangeNote(card *Card, change string, was, now Part) string {
+	who := md.If(len(card.Parts) > 1, now.Who+": ")
+	return who + change + md.If(was.Result != "" && was.Result != now.Result, " (was "+was.Result+")")
 }
 
 // ClosedCard is a card's text, with no buttons.
-func ClosedCard(card *cards.Card) chat.Message {
+func ClosedCard(card *Card) chat.Message {
 	var poses, lines []string
 	for _, p := range card.Parts {
 		if len(card.Parts) == 1 {
@@ -141,18 +133,18 @@ func ClosedCard(card *cards.Card) chat.Message {
 }
 
 // PlayCard is a card of rolls or actions, with the buttons for those that are still open.
-func PlayCard(card *cards.Card, open result.Outcome) chat.Message {
+func PlayCard(card *Card, open result.Outcome) chat.Message {
 	m := ClosedCard(card)
 	if len(card.Parts) == 1 && len(open.Actions) == 1 && open.Actions[0].Applied && card.Parts[0].Tail == "" {
 		return m // its round's report has the defences
 	}
 	several := len(card.Parts) > 1
 	if several && len(open.Rolls) == len(card.Parts) {
-		m.Title = md.Unmarked(groupTitle(open)) // a reroll changes their sum
+		m.Title = groupTitle(open) // a reroll changes their sum
 	}
 	hazard := slices.ContainsFunc(open.Strikes, func(s result.Strike) bool { return s.Hazard })
 	if several && !hazard &&
-		!slices.ContainsFunc(card.Parts, func(p cards.Part) bool { return p.Pending || p.Plain }) &&
+		!slices.ContainsFunc(card.Parts, func(p Part) bool { return p.Pending || p.Plain }) &&
 		card.Changes == nil {
 		return m
 	}
@@ -172,16 +164,16 @@ func PlayCard(card *cards.Card, open result.Outcome) chat.Message {
 }
 
 // DrawOpening writes a battle's open Join Battle rolls on their card.
-func DrawOpening(card *cards.Card, o battles.Opening) {
+func DrawOpening(card *Card, o battles.Opening) {
 	card.Title = "Join Battle"
 	if o.Battle.Round > 1 {
 		card.Title += fmt.Sprintf(" · round %d", o.Battle.Round)
 	}
-	card.Parts = []cards.Part{{Head: md.Unmarked(md.Stack(joinRows(o.Rolls), surprised(o.Battle)))}}
+	card.Parts = []Part{{Head: md.Stack(joinRows(o.Rolls), surprised(o.Battle))}}
 }
 
 // OpeningCard is the card of a battle's open Join Battle rolls.
-func OpeningCard(card *cards.Card, o battles.Opening) chat.Message {
+func OpeningCard(card *Card, o battles.Opening) chat.Message {
 	m, b := ClosedCard(card), o.Battle
 	next := Offers{takeMyTurn(b.ID)}
 	next.Add(len(o.Absent) > 0, button.New("Join battle", SeatButton{Battle: b.ID}))
@@ -240,15 +232,14 @@ func joinRows(rolls []result.Roll) string {
 	})...)
 }
 
-// DrawRequest writes a request on its card.
-func DrawRequest(card *cards.Card, r engine.Request) {
-	m := Request(r)
-	card.Title, card.Asks = md.Unmarked(m.Title), r.Kind
-	card.Parts = []cards.Part{{Pose: md.Unmarked(requestText(r)), Tail: requestTerms(r), Pending: true}}
+// StartRequestCard writes a request on a card.
+func StartRequestCard(r engine.Request) Card {
+	part := Part{Pose: requestText(r), Tail: requestTerms(r), Pending: true}
+	return Card{Title: Request(r).Title, Asks: r.Kind, Parts: []Part{part}}
 }
 
 // RequestCard is the card of a request, with the GM's answers while it is open.
-func RequestCard(card *cards.Card, id engine.RequestID) chat.Message {
+func RequestCard(card *Card, id engine.RequestID) chat.Message {
 	m := ClosedCard(card)
 	if card.Parts[0].Pending {
 		m.Buttons, m.Footer = Answers(engine.Request{ID: id, Kind: card.Asks}), requestFooter(id)

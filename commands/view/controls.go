@@ -127,8 +127,8 @@ func (EndButton) Verb() button.Verb { return "end" }
 
 // Round names one round of a battle, so that a button cannot act on a later one.
 type Round struct {
-	Battle combat.BattleID
-	Number int
+	Battle combat.BattleID `json:"battle"`
+	Number int             `json:"round"`
 }
 
 // PostAllButton posts what the GM's combatants are planned to do.

@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"scionbot/commands/button"
-	"scionbot/commands/cards"
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/engine/battles"
 	"scionbot/engine/combat"
+	"scionbot/engine/lists"
 	"scionbot/engine/result"
+	"scionbot/storage"
 )
 
 // Report tells a resolved round in one screen: a line for each action, and then that the next is open.
@@ -80,9 +81,25 @@ func Won(b result.Battle) bool {
 		slices.ContainsFunc(b.Down, isPlayers) && !slices.ContainsFunc(b.Seats, isPlayers)
 }
 
+// KeptReport is what a report's buttons need.
+type KeptReport struct {
+	// Entry is the report's in the log.
+	Entry storage.Entry `json:"entry"`
+	// Won marks a round that left one side standing.
+	Won bool `json:"won,omitempty"`
+	// Hits are the actions that a player could still answer.
+	Hits []combat.RollID `json:"hits,omitempty"`
+}
+
+// KeepReport notes what a report's buttons will need.
+func KeepReport(r battles.Report, entry storage.Entry) KeptReport {
+	hits := lists.Map(answerable(r.Strikes), func(s result.Strike) combat.RollID { return s.Action })
+	return KeptReport{Entry: entry, Won: Won(r.Battle), Hits: lists.Distinct(hits)}
+}
+
 // ReportButtons are those of a report, so many rounds before the one now open.
 // Open holds its hits that can still be answered.
-func ReportButtons(card *cards.Card, battle combat.BattleID, roundsAgo int, open result.Outcome) (m chat.Message) {
+func ReportButtons(card KeptReport, battle combat.BattleID, roundsAgo int, open result.Outcome) (m chat.Message) {
 	var next Offers
 	next.Add(roundsAgo == 1 && card.Won, button.Primary(button.New("End the battle", EndButton{battle})))
 	next.Add(roundsAgo == 1, takeMyTurn(battle))

@@ -63,7 +63,7 @@ func ShowBattle(c *engine.Campaign, id combat.BattleID) (result.Told[result.Batt
 
 // Boards gives every battle that has a channel, as everyone may see it.
 func Boards(c *engine.Campaign) []result.Battle {
-	shown := c.World.Battles.Where(func(b *combat.Battle) bool { return c.ChannelOf(b) != "" && !c.Ambush(b) })
+	shown := c.World.Battles.Where(func(b *combat.Battle) bool { return hasBoard(c, b) })
 	return lists.Map(shown, (&result.Audience{Campaign: c}).Wheel)
 }
 

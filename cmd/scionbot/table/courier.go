@@ -111,9 +111,6 @@ func (s *server) find(place chat.Place, id chat.MessageID) *message {
 	return s.messages[0]
 }
 
-// AwaitReplies has nothing to wait for: a step's reply is shown before its notices.
-func (s *server) AwaitReplies(context.Context, chat.Place) {}
-
 func (s *server) SetButtons(_ context.Context, sent chat.Sent, from chat.Message) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -1,0 +1,98 @@
+// Package drafts shows a character that is being made: one card for all its steps, and a ping for the GM.
+package drafts
+
+import (
+	"scionbot/commands/chat"
+	"scionbot/commands/command"
+	md "scionbot/commands/markup"
+	"scionbot/commands/outbox"
+	"scionbot/commands/runner"
+	"scionbot/commands/view"
+	"scionbot/engine"
+	"scionbot/engine/battles"
+	"scionbot/engine/combat"
+	"scionbot/engine/result"
+	"scionbot/engine/sheets"
+)
+
+// Feature has no commands of its own.
+var Feature = command.Feature{Hooks: runner.Hooks{
+	Cards:  []runner.CardKind{sheetCard, approvalPing},
+	Follow: followSheets,
+}}
+
+// sheetCard shows a character while it is being made. Its key holds the character's id twice.
+// It keeps whether the sheet has been approved, since from then on the card is left alone.
+var sheetCard = runner.Card[bool]{
+	Kind: "sheet",
+	Draw: func(c *runner.Call, key outbox.Key, _ bool) runner.Drawing {
+		sheet, public := publicSheet(c, combat.ActorID(key.From))
+		if !public {
+			return runner.Drawing{Post: chat.Post{Message: view.SheetGone()}}
+		}
+		return runner.Drawing{Post: chat.Post{Message: view.SheetCard(sheet)}}
+	},
+}
+
+func sheetKey(id combat.ActorID) outbox.Key { return sheetCard.Key(int(id), int(id)) }
+
+// publicSheet is a sheet that everyone may read, if the character still has one.
+func publicSheet(c *runner.Call, id combat.ActorID) (sheet result.Sheet, public bool) {
+	name, err := c.Campaign.NameOf(id)
+	if err != nil {
+		return sheet, false
+	}
+	told, err := sheets.ShowCharacter(c.Campaign, name, true)
+	return told.Result, err == nil && !told.Private
+}
+
+// StartCard makes a response the card of a new sheet. A sheet that replaces another keeps the card that it had.
+func StartCard(c *command.Call, a command.Response, id combat.ActorID) command.Response {
+	if c.Outbox.Get(sheetKey(id)) != nil {
+		return OnCard(c, a, id)
+	}
+	if !a.Private {
+		a.Subject = sheetKey(id)
+		sheetCard.Show(c.Call, a.Subject, chat.Place{}, false)
+	}
+	return a
+}
+
+// OnCard makes a step in making a character an edit of its card, and not a new message.
+// In a fight every change to a sheet is posted, since the table has to know of it.
+func OnCard(c *command.Call, a command.Response, id combat.ActorID) command.Response {
+	card := c.Outbox.Get(sheetKey(id))
+	rolled := len(view.Subjects(a.Outcome)) > 0
+	if !a.Private && card != nil && card.Out() && !battles.Fighting(c.Campaign) && !rolled {
+		a.Subject, a.Style = card.Key, runner.Quiet
+	}
+	return a
+}
+
+// followSheets has a draft's card drawn again whenever the draft changes.
+func followSheets(c *runner.Call, a *runner.Response, bearing engine.Bearing) {
+	for _, id := range bearing.Actors {
+		key := sheetKey(id)
+		wasApproved, exists := sheetCard.Kept(c, key)
+		if !exists || wasApproved && a.Subject != key && a.Closes != runner.Erased {
+			continue
+		}
+		sheet, public := publicSheet(c, id)
+		sheetCard.Revise(c, key, public && sheet.Approved, a.Subject == key)
+	}
+}
+
+// approvalPing tells the GM of a finished draft, until it is approved.
+var approvalPing = runner.Ping[combat.ActorID]{
+	Kind: "approval",
+	Waits: func(c *runner.Call, ping runner.Pinged[combat.ActorID]) ([]chat.Button, bool) {
+		sheet, public := publicSheet(c, ping.Wait)
+		return view.ApprovalButtons(ping.Wait).Buttons, public && !sheet.Approved
+	},
+}
+
+// AskApproval pings the GM about a draft, in place of any earlier ping about it.
+func AskApproval(c *command.Call, sheet result.Sheet) {
+	approvalPing.CloseWhere(c.Call, func(old runner.Pinged[combat.ActorID]) bool { return old.Wait == sheet.ID })
+	approvalPing.Send(c.Call, sheet.ID, c.PingGMs(md.Who(sheet.Name)+" awaits your approval.")...)
+}

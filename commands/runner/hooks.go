@@ -1,0 +1,75 @@
+package runner
+
+import (
+	"time"
+
+	"scionbot/commands/outbox"
+	"scionbot/engine"
+)
+
+// Hooks is what a feature does besides answering requests. The runner knows features only by these.
+type Hooks struct {
+	// Cards are its kinds of card and ping.
+	Cards []CardKind
+	// Conclude runs after every handler, and may still change the campaign.
+	// It returns when FallDue next has work, or zero for never.
+	Conclude func(*Call) (wake time.Time)
+	// Follow runs once a change is complete, to open and revise the cards that it bears on.
+	// It may set the response's Subject.
+	Follow func(*Call, *Response, engine.Bearing)
+	// FallDue does one thing whose time has come, and reports whether there was any.
+	// A public response is posted in the call's Place, which it may set.
+	FallDue func(*Call, Outage) (Response, bool)
+}
+
+// Outage is the last stretch for which the bot was off or cut off. From is zero if that is not known.
+type Outage struct{ From, To time.Time }
+
+func cardKinds(features []Hooks) map[outbox.Kind]CardKind {
+	kinds := map[outbox.Kind]CardKind{plainCard.Kind: plainCard}
+	for _, f := range features {
+		for _, kind := range f.Cards {
+			kinds[kind.name()] = kind
+		}
+	}
+	return kinds
+}
+
+// conclude runs each feature's Conclude, and returns the earliest time at which any has work.
+func (c *Call) conclude() (wake time.Time) {
+	for _, f := range c.runner.features {
+		if f.Conclude != nil {
+			wake = earlier(wake, f.Conclude(c))
+		}
+	}
+	return wake
+}
+
+// earlier takes the zero time for never.
+func earlier(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+func (c *Call) follow(a *Response, bearing engine.Bearing) {
+	for _, f := range c.runner.features {
+		if f.Follow != nil {
+			f.Follow(c, a, bearing)
+		}
+	}
+}
+
+// fallDue does one thing whose time has come, and reports whether there was any.
+func (c *Call) fallDue(last Outage) (Response, bool) {
+	for _, f := range c.runner.features {
+		if f.FallDue == nil {
+			continue
+		}
+		if a, done := f.FallDue(c, last); done {
+			return a, true
+		}
+	}
+	return Response{Unlogged: true}, false
+}

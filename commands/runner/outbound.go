@@ -1,0 +1,51 @@
+package runner
+
+import (
+	"crypto/rand"
+	"slices"
+
+	"scionbot/commands/chat"
+	md "scionbot/commands/markup"
+)
+
+// readable gives a message as people read it, without the marks that the log and the cards keep.
+func (*Call) readable(m chat.Message) chat.Message {
+	m.Title, m.Body = md.Unmarked(m.Title), md.Unmarked(m.Body)
+	return m
+}
+
+// Outbound makes a message ready to send: its controls are stamped, and the log's marks taken off.
+func (c *Call) Outbound(m chat.Message) chat.Message {
+	m = c.readable(m)
+	if len(m.Buttons)+len(m.Selects) == 0 {
+		return m
+	}
+	stamp := c.Stamp()
+	m.Buttons, m.Selects = slices.Clone(m.Buttons), slices.Clone(m.Selects)
+	for i := range m.Buttons {
+		m.Buttons[i].ID = stamp.On(m.Buttons[i].ID)
+	}
+	for i := range m.Selects {
+		m.Selects[i].ID = stamp.On(m.Selects[i].ID)
+	}
+	return m
+}
+
+// finish makes an answer ready to send, and gives a GM who asked their part of it.
+func (c *Call) finish(a Response) Response {
+	if a.Full != nil && c.Campaign.IsGM() {
+		a.GM = new(
+			c.Outbound(chat.Message{Title: "For the GM · " + a.Full.Title, Body: a.Full.Body, Footer: a.Full.Footer}),
+		)
+	}
+	a.Message = c.Outbound(a.Message)
+	if a.Panel != nil {
+		a.Panel = new(c.Outbound(*a.Panel))
+	}
+	if a.Form != nil {
+		// A phone shows its old text again for a form whose id it has seen.
+		const fresh = 3
+		a.Form.ID = c.Stamp().On(a.Form.ID) + chat.ControlID("."+rand.Text()[:fresh])
+	}
+	return a
+}

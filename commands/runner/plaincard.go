@@ -1,0 +1,27 @@
+package runner
+
+import (
+	"scionbot/commands/chat"
+	"scionbot/commands/outbox"
+)
+
+// plainCard is a public message that follows nothing in the game, such as most replies.
+// It is a card so that it is sent once, whatever fails on the way.
+var plainCard = Card[chat.Post]{
+	Kind: "plain",
+	Draw: func(_ *Call, _ outbox.Key, post chat.Post) Drawing {
+		empty := post.Lead+post.Message.Title+post.Message.Body == ""
+		return Drawing{Post: post, Gone: empty, Settled: true}
+	},
+	Mentions: func(post *chat.Post) *[]chat.UserID { return &post.Pings },
+	Texts: func(post *chat.Post) []*string {
+		return []*string{&post.Lead, &post.Message.Title, &post.Message.Body}
+	},
+}
+
+// Send posts messages once the change is saved. Each goes to the caller's channel unless it names another.
+func (c *Call) Send(posts ...chat.Post) {
+	for _, post := range posts {
+		plainCard.Show(c, plainCard.NewKey(0), post.Place, post)
+	}
+}
