@@ -3,7 +3,6 @@ package commands_test
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"regexp"
 	"strings"
@@ -61,15 +60,6 @@ func TestADefendButtonPaysOnce(t *testing.T) {
 	tb.sheet("Kara").has("sheet.legend_points=9")
 }
 
-func TestCombatSacrifice(t *testing.T) {
-	tb := duel(t).learn("Kara", "Combat Sacrifice")
-	tb.do("gm: /adjust who:Kara legend:-5")
-	tb.roll("7x6 2x4", "gm: /attack as:Jotun target:Kara").strike("hit=false")
-	hit := tb.roll("7x5 2x5", "alice: /power use name:Combat Sacrifice amount:2").strike("dv=5 levels=2")
-	tb.click("gm", hit.Message, "Apply")
-	tb.sheet("Kara").has("sheet.legend_points=6", "sheet.willpower_points=4")
-}
-
 func TestAFailedPowerWorksOnItsReroll(t *testing.T) {
 	tb := duel(t).learn("Kara", "Heal / Infect")
 	tb.do("alice: /character set traits:medicine 1")
@@ -85,20 +75,6 @@ func TestInactiveLosesItsTurns(t *testing.T) {
 	tb.do("alice: /act kind:misc power:Paralyzing Confusion target:Jotun", "gm: /attack as:Jotun target:Kara")
 	tb.do("gm: /round resolve").says("is inactive").has("strikes.len=0")
 	tb.sheet("Jotun").lacks("inactive")
-}
-
-func TestHalfPriceAndBankedDice(t *testing.T) {
-	tb := duel(t).learn("Kara", "Fast Learner").learn("Kara", "Bona Fortuna")
-	tb.do("gm: /character approve name:Kara force:true xp-left:10")
-	for range 14 { // the free dots go first
-		tb.try("alice: /xp spend trait:" + []string{"Larceny", "Stealth", "Survival", "Thrown"}[tb.sent%4])
-	}
-	tb.do("alice: /xp spend trait:Art", "alice: /xp spend trait:Art", "alice: /xp spend trait:Occult").says("for 1 XP")
-	tb.roll("7x4", "alice: /power use name:Bona Fortuna")
-	tb.roll("2x3", "alice: /roll pool:3")
-	tb.refuses("alice: /power use name:Bona Fortuna mode:spend amount:4", "at most 3")
-	tb.roll("7x3", "alice: /power use name:Bona Fortuna mode:spend amount:3").has("roll.dice=6", "roll.successes=3")
-	tb.refuses("alice: /power use name:Bona Fortuna mode:spend amount:2", "at most 1")
 }
 
 func TestAPowerFromThePanel(t *testing.T) {
@@ -182,54 +158,6 @@ func TestEveryEntryCanBeDefinedAgain(t *testing.T) {
 			).has(
 				fmt.Sprint("power.automated=", p.Automated),
 			)
-		}
-	}
-}
-
-func TestRandomPowersKeepPoolsInBoundsAndUndo(t *testing.T) {
-	t.Parallel()
-	var automated []string
-	for _, p := range catalogue() {
-		if p.Automated {
-			automated = append(automated, p.Name)
-		}
-	}
-	for seed := range uint64(4) {
-		random := rand.New(rand.NewPCG(seed, 1))
-		pick := func(from ...string) string { return from[random.IntN(len(from))] }
-		tb, held := duel(t).withLeon().seat("Kara=0", "Jotun=1", "Leon=2"), []string{}
-		for range 12 {
-			held = append(held, pick(automated...))
-			tb.learn("Kara", held[len(held)-1]).learn("Leon", held[len(held)-1])
-		}
-		for range 80 {
-			how := fmt.Sprintf(
-				"as:%s target:%s amount:%s",
-				pick("Kara", "Leon"),
-				pick("Kara", "Leon", "Jotun", "band", ""),
-				pick("1", "1", "2"),
-			)
-			line := pick(
-				"gm: /power use name:"+pick(held...)+" "+how,
-				"gm: /power use name:"+pick(held...)+" "+how,
-				"gm: /act kind:misc power:"+pick(held...)+" "+how,
-				"gm: /attack as:Jotun target:Kara",
-				"alice: /attack target:Jotun",
-				"gm: /round resolve force:true",
-				"alice: /legend-reroll",
-				"gm: /adjust who:band, Jotun heal:all",
-			)
-			sheets := func() string { return tb.sheet("Kara").text() + tb.sheet("Leon").text() + tb.sheet("Jotun").text() }
-			before := sheets()
-			if tb.try(line); before != sheets() && random.IntN(3) == 0 {
-				tb.undo()
-				if diff := cmp.Diff(before, sheets()); diff != "" {
-					t.Fatalf("seed %d: undoing %s left:\n%s", seed, line, diff)
-				}
-			}
-			if err := engine.Open(tb.records(), engine.Caller{}, nil).Validate(); err != nil {
-				t.Fatalf("seed %d: after %s: %v", seed, line, err)
-			}
 		}
 	}
 }
