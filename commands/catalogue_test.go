@@ -30,7 +30,7 @@ var trialCast = []struct {
 }{
 	// Dodge 4 and soak 1B/1L each, at Legend 3.
 	{"Leon", []string{"bob: /character create name:Leon parent:Ares", "bob: /character set traits:dex 3, athletics 2"}},
-	{"Tova", []string{"cara: /character create name:Tova parent:Tyr", "cara: /character set traits:dex 3, athletics 2"}},
+	{"Tova", []string{"cy: /character create name:Tova parent:Tyr", "cy: /character set traits:dex 3, athletics 2"}},
 	// Its blow deals Kara 4 lethal levels.
 	{"Jotun", []string{
 		"gm: /enemy add name:Jotun dv:2 soak:3 health:30 attack:0+10s damage:0L+6s strength:2 mdv:2 legend:3",
