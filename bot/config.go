@@ -67,7 +67,7 @@ type Config struct {
 type tuning struct {
 	deferAfter, grace, recheck      time.Duration
 	backoff, handshake, identifyGap time.Duration
-	backlog                         int
+	backlog, perSecond              int
 	dial                            func(ctx context.Context, network, address string) (net.Conn, error)
 }
 
@@ -125,7 +125,7 @@ func (c Config) check() error {
 func (c Config) requestsPerSecond() int {
 	const allowed = 50
 	if len(c.ShardIDs) == 0 {
-		return allowed
+		return cmp.Or(c.tuning.perSecond, allowed)
 	}
 	return max(1, allowed*len(c.ShardIDs)/c.ShardCount)
 }

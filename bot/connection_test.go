@@ -237,7 +237,11 @@ func TestABrokenNetworkPutsNoTokenInTheLog(t *testing.T) {
 	}
 	tb.connect()
 	broken.Store(true)
-	tb.bot.http.CloseIdleConnections()
-	tb.alice.Type(tb.main, "/roll pool:"+secret)
-	tb.awaitLog("answer: " + net.ErrClosed.Error())
+	tb.Await("an answer to fail", func() bool {
+		tb.bot.http.CloseIdleConnections()
+		before := tb.count("interactions_total")
+		tb.alice.Type(tb.main, "/roll pool:"+secret)
+		tb.Await("its outcome", func() bool { return tb.count("interactions_total") > before })
+		return strings.Contains(tb.log.String(), "answer: "+net.ErrClosed.Error())
+	})
 }

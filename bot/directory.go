@@ -17,6 +17,8 @@ type directory struct {
 
 	mu    sync.Mutex
 	known map[chat.ChannelID]discord.Channel
+	// joined holds the private threads of which the bot has been seen to be a member.
+	joined map[chat.ChannelID]bool
 }
 
 // learn notes what an event says of a channel, unless that is too little to go by.
@@ -27,7 +29,7 @@ func (d *directory) learn(channel discord.Channel) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.known == nil || len(d.known) == maxKnownChannels {
-		d.known = map[chat.ChannelID]discord.Channel{}
+		d.known, d.joined = map[chat.ChannelID]discord.Channel{}, map[chat.ChannelID]bool{}
 	}
 	d.known[channel.ID] = discord.Channel{ID: channel.ID, Type: channel.Type, Parent: channel.Parent}
 }
@@ -54,6 +56,24 @@ func (d *directory) locate(ctx context.Context, place chat.Place) (chat.Place, e
 		place.Parent, place.Private = channel.Parent, channel.Type == discord.PrivateThread
 	}
 	return place, err
+}
+
+// shutOutOf reports that the bot is no member of a private thread.
+func (d *directory) shutOutOf(ctx context.Context, thread chat.ChannelID) bool {
+	d.mu.Lock()
+	joined := d.joined[thread]
+	d.mu.Unlock()
+	if joined {
+		return false
+	}
+	channel, err := d.rest.Channel(ctx, thread)
+	if err == nil {
+		d.learn(channel)
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		d.joined[thread] = true
+	}
+	return discord.CodeOf(err) == discord.MissingAccess
 }
 
 // outOf reports that the bot is no member of a server, as when the app was added there without the bot scope.

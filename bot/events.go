@@ -142,22 +142,19 @@ func (r *responder) requestFor(e event, place chat.Place) chat.Request {
 	return request
 }
 
-// answerChat refers to no message, since a proxy bot may have deleted it by now.
+// answerChat leaves a card to the outbox. It refers to no message, since a proxy bot may have deleted that by now.
 func (r *responder) answerChat(ctx context.Context, request chat.Request, reply chat.Reply) error {
-	var shownAs chat.MessageID
 	if reply.Shown != nil {
-		defer func() { reply.Shown(shownAs) }()
+		reply.Shown("")
 	}
-	if reply.Card != nil {
+	if reply.Shown != nil || reply.Card != nil {
 		return nil
 	}
 	by := discord.Poster{Place: request.Place}
 	for i, part := range fit.Parts(reply.Message) {
-		id, err := r.rest.Send(ctx, by, part, string(request.ID)+"."+strconv.Itoa(i))
-		if err != nil {
+		if _, err := r.rest.Send(ctx, by, part, string(request.ID)+"."+strconv.Itoa(i)); err != nil {
 			return err
 		}
-		shownAs = id
 	}
 	return nil
 }

@@ -32,7 +32,9 @@ type exchange struct {
 	arrived time.Time
 	// acknowledged is set once Discord has taken the one callback.
 	acknowledged bool
-	// shownAs is the last public message of the reply.
+	// owesMessage means that a private deferral has yet to be filled in.
+	owesMessage bool
+	// shownAs is what the reply's Shown is to be told.
 	shownAs chat.MessageID
 }
 
@@ -67,15 +69,13 @@ func (x *exchange) run(ctx context.Context, backlog int) outcome {
 	if r.reply.MayWhisper {
 		x.tokens.keep(x.in)
 	}
-	if err == nil {
+	if r.reply.Shown != nil {
+		defer func() { r.reply.Shown(x.shownAs) }()
+	}
+	if x.owesMessage = x.acknowledged; err == nil {
 		err = x.send(ctx, r.reply)
-	} else {
-		x.salvage(ctx, layOut(offCard(r.reply)), err)
 	}
 	x.invite(ctx, r.reply.Invites)
-	if r.reply.Shown != nil {
-		r.reply.Shown(x.shownAs)
-	}
 
 	switch {
 	case err != nil:

@@ -78,17 +78,22 @@ func TestReorderedEventsEachGetTheirOwnAnswer(t *testing.T) {
 	equal(t, []string{first.Wait().Text(), second.Wait().Text()}, []string{"Rolled 1", "Rolled 2"})
 }
 
-func TestAResultThatMissesItsInteractionIsPostedIfPublic(t *testing.T) {
-	t.Parallel()
-	tb := lay(t, standin.Options{Deadline: time.Nanosecond}).connect()
-	tb.service.replies(chat.Reply{Message: hit, GM: forTheGM})
-	tb.roll()
-	tb.awaitOutcome("late", 1)
-	tb.service.replies(chat.Reply{Message: *forTheGM, Private: true})
-	tb.roll()
-	tb.awaitOutcome("late", 2)
-	equal(t, shown(tb.main.SeenBy(tb.alice)), []string{"public: Hit"})
-	tb.rejected(10062, 10062)
+func TestACardWhoseAnswerIsInDoubtIsLeftToTheOutbox(t *testing.T) {
+	for name, fault := range map[string]standin.Fault{
+		"too late": {Route: "callback", Status: http.StatusNotFound, Code: 10062},
+		"landed":   {Route: "callback", Status: http.StatusBadGateway, Landed: true},
+		"lost":     {Route: "callback", Status: http.StatusBadGateway, Times: 4},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tb := open(t)
+			tb.Fail(fault)
+			shownAs := tb.carded(say("Hit"))
+			tb.roll()
+			equal(t, <-shownAs, chat.Unsure)
+			equal(t, tb.Requests("POST /channels"), 0)
+			tb.TakeRejections()
+		})
+	}
 }
 
 func TestAResultThatOutlivesItsTokenIsPosted(t *testing.T) {

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,74 +20,80 @@ const (
 )
 
 // Find reads a channel's history for the messages that a post became.
+// History does not keep nonces, so a post is known by its text.
 func (c *courier) Find(ctx context.Context, sought chat.Sought) (chat.Sent, error) {
-	post := c.self.tappablePost(sought.Post)
-	unclaimed, err := c.unclaimed(ctx, sought)
+	post, from := c.self.tappablePost(sought.Post), sought.Since.Add(-clockSlack)
+	messages, err := history{c.rest, c.self}.since(ctx, post.Place.Channel, from, searched)
 	if err != nil {
 		return chat.Sent{}, classify(err)
 	}
-	var best chat.Sent
-	bestLikeness := unlike
-	for i, m := range unclaimed {
-		if m.Answers.ID != "" {
-			if m.Answers.ID == sought.Answering {
-				return chat.Sent{Place: post.Place, ID: m.ID}, nil
-			}
-			continue
-		}
+	messages = slices.DeleteFunc(messages, func(m discord.Chat) bool {
+		taken := sought.Taken != nil && sought.Taken(m.ID)
+		return taken || !m.IsPost() || !m.By(c.self.id()) || m.Answers.ID != sought.Answering
+	})
+	if sought.Answering != "" && len(messages) > 0 {
+		return chat.Sent{Place: post.Place, ID: messages[len(messages)-1].ID}, nil
+	}
+	sent, err := c.findAmong(ctx, messages, post)
+	return sent, classify(err)
+}
+
+// findAmong looks for a post's parts in order. If only the first few are there, it takes them down,
+// so that the post can be sent again whole.
+func (c *courier) findAmong(ctx context.Context, messages []discord.Chat, post chat.Post) (chat.Sent, error) {
+	var ids []chat.MessageID
+	var webhook chat.WebhookID
+	for _, m := range messages {
 		parts := fit.Post(post)
-		if m.Webhook != "" {
-			if post.Voice == nil || m.Author.Username != strings.TrimSpace(post.Voice.Name) {
-				continue
-			}
+		if m.Webhook != "" && post.Voice != nil {
 			parts = fit.Voiced(post)
 		}
-		if l := likenessOf(m, parts[0]); l > bestLikeness {
-			best, bestLikeness = sentAs(post.Place, m.Webhook, partsFrom(unclaimed[i:], len(parts))), l
+		if len(ids) > 0 && m.Webhook != webhook {
+			continue
+		}
+		same, err := c.shows(ctx, post.Place, m, parts[len(ids)])
+		if err != nil {
+			return chat.Sent{}, err
+		}
+		if same {
+			ids, webhook = append(ids, m.ID), m.Webhook
+		}
+		if len(ids) == len(parts) {
+			return sentAs(post.Place, webhook, ids), nil
 		}
 	}
-	return best, nil
+	if len(ids) == 0 {
+		return chat.Sent{}, nil
+	}
+	return chat.Sent{}, c.Delete(ctx, sentAs(post.Place, webhook, ids))
 }
 
-// unclaimed lists the bot's messages since a post was tried that are not known to be other posts, oldest first.
-func (c *courier) unclaimed(ctx context.Context, sought chat.Sought) ([]discord.Chat, error) {
-	from := sought.Since.Add(-clockSlack)
-	messages, err := history{c.rest, c.self}.since(ctx, sought.Post.Place.Channel, from, searched)
-	return slices.DeleteFunc(messages, func(m discord.Chat) bool {
-		return !m.IsPost() || !m.By(c.self.id()) || sought.Taken != nil && sought.Taken(m.ID)
-	}), err
-}
-
-// partsFrom takes a post's first message, and those that the same poster sent next.
-func partsFrom(messages []discord.Chat, most int) (ids []chat.MessageID) {
-	for _, m := range messages {
-		if len(ids) < most && m.Author == messages[0].Author && m.Answers.ID == "" {
-			ids = append(ids, m.ID)
+// shows reports whether a message from history is one part of a post.
+func (c *courier) shows(ctx context.Context, place chat.Place, m discord.Chat, part discord.Message) (bool, error) {
+	if m.Webhook != "" && m.Author.Username != part.Username {
+		return false, nil
+	}
+	if m.Webhook != "" && m.Content == "" && len(m.Embeds) == 0 {
+		// Without Message Content, only the webhook itself can read its posts.
+		err := c.asPosterOf(ctx, chat.Sent{Place: place, Webhook: m.Webhook}, func(by discord.Poster) (err error) {
+			m, err = c.rest.Message(ctx, by, m.ID)
+			return err
+		})
+		if err != nil && lasting(err) {
+			return !gone(err), nil // It bears the name, and no other post claims it.
+		} else if err != nil {
+			return false, err
 		}
 	}
-	return ids
+	return slices.Equal(wordsOf(m.Content, m.Embeds), wordsOf(part.Content, part.Embeds)), nil
 }
 
-// likeness is how sure it is that a message is a given post. History does not keep nonces, and the post may have
-// changed since it was tried, so a message that only begins alike will do if there is none better.
-type likeness int
+// commandMention differs between two tries of a post if the commands were not yet registered at one of them.
+var commandMention = regexp.MustCompile(`</([^:<>]+):\d+>`)
 
-const (
-	unlike likeness = iota
-	sameVoice
-	sameStart
-	sameText
-)
-
-func likenessOf(m discord.Chat, part discord.Message) likeness {
-	shown, wanted := discord.Lines(m.Content, m.Embeds), discord.Lines(part.Content, part.Embeds)
-	switch {
-	case slices.Equal(shown, wanted):
-		return sameText
-	case len(shown) > 0 && len(wanted) > 0 && shown[0] == wanted[0]:
-		return sameStart
-	case m.Webhook != "": // Without Message Content, a webhook's posts are blank in history.
-		return sameVoice
+func wordsOf(content string, embeds []discord.Embed) []string {
+	for _, e := range embeds {
+		content += " " + e.Title + " " + e.Description + " " + e.Footer.Text
 	}
-	return unlike
+	return strings.Fields(commandMention.ReplaceAllString(content, "`/$1`"))
 }

@@ -25,9 +25,15 @@ type game struct {
 	store *storage.Store
 	users map[string]*standin.User
 	// stall, while it holds a channel, keeps every commit waiting for that to close.
-	stall       atomic.Pointer[chan struct{}]
-	ticks       atomic.Int64
-	deliveries  atomic.Int64
+	stall      atomic.Pointer[chan struct{}]
+	ticks      atomic.Int64
+	deliveries atomic.Int64
+	// underWay counts the deliveries that have yet to end.
+	underWay atomic.Int64
+	// handled, if set, sees each reply as the service gives it.
+	handled func(chat.Request, chat.Reply)
+	// dead fails every commit of the bot that is now up.
+	dead        *atomic.Bool
 	delivering  sync.Mutex
 	overlapping bool
 }
@@ -36,6 +42,14 @@ type game struct {
 type counted struct {
 	*commands.Service
 	*game
+}
+
+func (c counted) Handle(request chat.Request) (chat.Reply, error) {
+	reply, err := c.Service.Handle(request)
+	if c.handled != nil {
+		c.handled(request, reply)
+	}
+	return reply, err
 }
 
 func (c counted) Tick() error {
@@ -49,6 +63,8 @@ func (c counted) Deliver(ctx context.Context, courier chat.Courier) error {
 		c.delivering.Lock()
 		defer c.delivering.Unlock()
 	}
+	c.underWay.Add(1)
+	defer c.underWay.Add(-1)
 	defer c.deliveries.Add(1)
 	return c.Service.Deliver(ctx, courier)
 }
@@ -81,10 +97,14 @@ func layGameWith(t testing.TB, options standin.Options) *game {
 }
 
 func (g *game) up() *game {
+	dead := new(atomic.Bool)
 	g.t.Helper()
 	store, err := migrate.Open(g.path, storage.Options{Use: storage.Live, BeforeCommit: func() error {
 		if stalled := g.stall.Load(); stalled != nil {
 			<-*stalled
+		}
+		if dead.Load() {
+			return errors.New("the bot was killed")
 		}
 		return nil
 	}})
@@ -92,7 +112,7 @@ func (g *game) up() *game {
 		g.t.Fatal(err)
 	}
 	g.t.Cleanup(func() { _ = store.Close() })
-	g.store = store
+	g.store, g.dead = store, dead
 	g.config.Service = counted{commands.New(commands.Config{Store: store, Dice: dice.Seeded(1), Now: g.Now}), g}
 	g.connect()
 	return g
@@ -104,6 +124,18 @@ func (g *game) down() {
 	if err := errors.Join(g.result(), g.store.Close()); err != nil {
 		g.t.Fatal(err)
 	}
+}
+
+// kill stops the bot as kill -9 would: from this moment it saves nothing more, and sends nothing more.
+func (g *game) kill() {
+	g.t.Helper()
+	g.dead.Store(true)
+	g.bot.abandon()
+	g.Upset(standin.Drop)
+	g.stop()
+	_ = g.result() // Nobody hears from a bot that was killed.
+	_ = g.store.Close()
+	g.WaitIdle()
 }
 
 // finishReplies waits for the bot to learn which message each reply became, which is after Discord shows it.

@@ -263,15 +263,21 @@ func TestFindingAPostThatIsInDoubt(t *testing.T) {
 	roll := tb.roll()
 	reply := chat.Sent{Place: at(tb.main), ID: chat.MessageID(roll.Wait()[0].ID)}
 	taken, sentCard, sentSpeech := tb.post(said), tb.post(card), tb.post(said)
-	rerolled, other := card, card
-	rerolled.Message.Body, other.Message.Title = "Miss", "Leon attacks"
+	other := card
+	other.Message.Body = "Miss"
+	long := speech(at(tb.main), "Kara", strings.Repeat("On and on. ", 200))
+	tb.Fail(standin.Fault{Route: "POST /webhooks", Delay: time.Nanosecond})
+	tb.Fail(standin.Fault{Route: "POST /webhooks", Status: http.StatusBadGateway})
+	_, err := tb.courier().Post(t.Context(), long)
+	equal(t, []any{verdict(err), len(tb.main.Messages().Containing("On and on"))}, []any{"try again", 1})
 
 	for name, c := range map[string]struct {
 		sought chat.Sought
 		want   chat.Sent
 	}{
 		"a card":             {chat.Sought{Post: card}, sentCard},
-		"a card, changed":    {chat.Sought{Post: rerolled}, sentCard},
+		"half a speech":      {chat.Sought{Post: long}, chat.Sent{}},
+		"other words":        {chat.Sought{Post: speech(at(tb.main), "Kara", "Hide!")}, chat.Sent{}},
 		"a card never sent":  {chat.Sought{Post: other}, chat.Sent{}},
 		"a speech":           {chat.Sought{Post: said}, sentSpeech},
 		"another's speech":   {chat.Sought{Post: speech(at(tb.main), "Leon", "Run!")}, chat.Sent{}},
@@ -282,6 +288,7 @@ func TestFindingAPostThatIsInDoubt(t *testing.T) {
 			t.Errorf("%s: found %v, %v; want %v", name, got, err, c.want)
 		}
 	}
+	equal(t, len(tb.main.Messages().Containing("On and on")), 0)
 }
 
 func TestAPingFollowsItsReply(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"scionbot/bot/standin"
 	"scionbot/commands/chat"
 )
 
@@ -26,14 +27,14 @@ var audiences = map[string]struct {
 	reply       chat.Reply
 	quick, slow []string
 }{
-	"public":  {chat.Reply{Message: hit}, []string{"public: Hit"}, []string{"private: " + postedBelow, "public: Hit"}},
+	"public":  {chat.Reply{Message: hit}, []string{"public: Hit"}, []string{"public: Hit"}},
 	"private": {chat.Reply{Message: hit, Private: true}, []string{"private: Hit"}, []string{"private: Hit"}},
 	"refused": {chat.Reply{Message: hit, Refused: true}, []string{"private: Hit"}, []string{"private: Hit"}},
 	"empty":   {chat.Reply{Private: true}, []string{"private: Done."}, []string{"private: Done."}},
 	"with a GM's part": {
 		chat.Reply{Message: hit, GM: forTheGM},
 		[]string{"public: Hit", "private: " + secret},
-		[]string{"private: " + postedBelow, "public: Hit", "private: " + secret},
+		[]string{"private: " + secret, "public: Hit"},
 	},
 }
 
@@ -57,7 +58,9 @@ func TestWhoReadsASlowReply(t *testing.T) {
 			x := tb.roll()
 			tb.Await("a deferral", x.Deferred)
 			release()
-			equal(t, shown(x.WaitMessages(len(c.slow))), c.slow)
+			tb.Await("the answer", func() bool { return tb.count("interactions_total") == 1 })
+			equal(t, shown(tb.main.SeenBy(tb.alice)), c.slow)
+			equal(t, len(tb.main.Orphans()), 0)
 			equal(t, tb.count("deferrals_total"), 1)
 			equal(t, tb.count("acknowledge_seconds"), 1)
 		})
@@ -131,7 +134,7 @@ func TestAPageReplacesOnlyAPrivateMessage(t *testing.T) {
 			tb.service.replies(chat.Reply{Private: true, Replaces: true, Message: chat.Message{
 				Body: "Page 2", Files: []chat.File{{Name: "new", Data: make([]byte, c.weight)}},
 			}})
-			page := tb.alice.Click(tb.main, "Next").Wait()[0]
+			page := tb.alice.Click(tb.main, "Next").WaitFor("Page 2")
 			equal(t, shown(tb.main.SeenBy(tb.alice)), c.want)
 			equal(t, []any{len(page.Buttons()), len(page.Files), page.Files[0].Name}, []any{0, 1, "new"})
 			equal(t, []any{tb.service.last().Control, tb.service.last().Command}, []any{chat.ControlID("1:page:2"), ""})
@@ -167,4 +170,76 @@ func TestALateFormIsExplained(t *testing.T) {
 	tb.Await("a deferral", x.Deferred)
 	release()
 	wantPrivate(t, x.WaitFor("too slow to open that form"))
+}
+
+// carded makes the service answer with a card, and gives what the bot then says has become of it.
+func (tb *table) carded(reply chat.Reply) <-chan chat.MessageID {
+	shownAs := make(chan chat.MessageID, 2)
+	reply.Shown = func(id chat.MessageID) { shownAs <- id }
+	tb.service.replies(reply)
+	return shownAs
+}
+
+func TestWhenATypedCommandsCardIsLeftToTheOutbox(t *testing.T) {
+	voiced := chat.Reply{Voice: &chat.Voice{Name: "Kara"}, Message: chat.Message{Body: "Hit", Plain: true}}
+	long := say(strings.Repeat("word ", 1500))
+	for name, c := range map[string]struct {
+		reply       chat.Reply
+		allow, deny standin.Permission
+		want        []string
+	}{
+		"plain":                 {reply: say("Hit"), want: []string{"public: Hit"}},
+		"voiced":                {reply: voiced, allow: standin.ManageWebhooks},
+		"voiced, no permission": {reply: voiced, want: []string{"public: **Kara**\nHit"}},
+		"voiced, cannot post": {
+			reply: voiced, allow: standin.ManageWebhooks, deny: standin.ViewChannel, want: []string{"public: **Kara**\nHit"},
+		},
+		"several messages": {reply: long},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tb := open(t)
+			tb.main.Allow(c.allow)
+			tb.main.Deny(c.deny)
+			shownAs := tb.carded(c.reply)
+			tb.roll()
+			id, seen := <-shownAs, tb.main.SeenBy(tb.alice)
+			equal(t, shown(seen), c.want)
+			equal(t, string(id), append(seen, standin.Message{})[0].ID)
+		})
+	}
+}
+
+func TestAPressUpdatesItsOwnCardAndLeavesANewOneToTheOutbox(t *testing.T) {
+	tb := open(t)
+	tb.main.Allow(standin.ManageWebhooks)
+	post := speech(at(tb.main), "Kara", "Miss")
+	post.Message.Buttons = []chat.Button{{Label: "Reroll", ID: "1:reroll"}}
+	sent := tb.post(post)
+	post.Message.Body = "Hit"
+	card := &chat.Card{Place: sent.Place, ID: sent.ID, Voice: post.Voice, Message: post.Message}
+
+	shownAs := tb.carded(chat.Reply{Message: hit, Card: card})
+	tb.alice.Click(tb.main, "Reroll")
+	equal(t, <-shownAs, sent.ID)
+	shownAs = tb.carded(chat.Reply{Message: chat.Message{Body: "Round 2"}, GM: forTheGM})
+	tb.alice.Click(tb.main, "Reroll")
+	equal(t, <-shownAs, "")
+	equal(t, signed(tb.main.SeenBy(tb.alice)), []string{"Kara: Hit", ": " + secret})
+
+	// Without Shown, another request is changing the card.
+	tb.service.replies(chat.Reply{Message: hit, Card: &chat.Card{Place: sent.Place, ID: sent.ID, Message: *forTheGM}})
+	wantPrivate(t, tb.alice.Click(tb.main, "Reroll").WaitFor("The table sees it"))
+	equal(t, tb.main.Messages().Text(), "Hit")
+}
+
+func TestACardThatCannotBeEditedIsShownInThePublicReply(t *testing.T) {
+	tb := open(t)
+	hidden, thread := tb.guild.Channel("hidden"), tb.main.PrivateThread("crypt")
+	hidden.Deny(standin.ViewChannel)
+	for _, in := range []*standin.Channel{hidden, thread} {
+		shownAs := tb.carded(chat.Reply{Message: hit, Card: &chat.Card{Place: at(in), ID: "1", Message: hit}})
+		tb.alice.Type(in, "/roll pool:1")
+		equal(t, string(<-shownAs), in.WaitFor("Hit").ID)
+	}
+	tb.rejected(50001)
 }

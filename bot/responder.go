@@ -113,7 +113,7 @@ func (r *responder) serve(ctx context.Context, raw []byte, arrived time.Time) er
 func (r *responder) turnAway(ctx context.Context, in *discord.Interaction) error {
 	r.config.Log.Warn().Str("interaction", string(in.ID)).Int("type", int(in.Type)).
 		Msg("An interaction could not be read")
-	callback := discord.Callback{Type: discord.SendMessage, Data: layOut(apology(unreadable))[0]}
+	callback := discord.Callback{Type: discord.SendMessage, Data: privately(apology(unreadable).Message)[0]}
 	if in.Type == discord.OptionFocused {
 		callback = discord.Callback{Type: discord.OfferChoices, Data: discord.Choices{Choices: fit.Choices(nil)}}
 	}

@@ -79,6 +79,7 @@ func TestThreeWeeksWithRestartsAndASilentPlayer(t *testing.T) {
 		"day 16: gm: Round 4 is open", "day 16: alice: Round 4 is open", "day 16: bob: Round 4 is open",
 		"day 18: alice: Half the time has gone", "day 18: bob: Half the time has gone",
 		"day 20: gm: Round 5 is open", "day 20: alice: Round 5 is open", "day 20: bob: Round 5 is open",
+		"day 20: carol: Round 5 is open", // The Jotun has hit Ylva, who may still defend.
 	})
 	if pins := g.main.Pins(); len(pins) != 1 || !strings.Contains(pins.Text(), "Round 5") {
 		t.Errorf("the pins are:\n%s", pins.Text())

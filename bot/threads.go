@@ -43,6 +43,6 @@ func (x *exchange) invite(ctx context.Context, users []chat.UserID) {
 	}
 	if failures != nil {
 		x.config.Log.Warn().Err(failures).Msg("Players could not be added to a private thread")
-		_ = x.followUp(ctx, layOut(apology(notInvited + leftOut))[0]) // There is no other way to tell them.
+		_, _ = x.add(ctx, privately(apology(notInvited + leftOut).Message)[0]) // There is no other way to tell them.
 	}
 }

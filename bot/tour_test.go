@@ -34,7 +34,7 @@ const smallCampaign = `
 	carol: /gear remove name:Oilskin => removed
 	carol: /gear birthright name:Beads kind:relic purviews:Samsara => opens Samsara
 	carol: /power add name:Karma => Samsara
-	carol: /power add name:Untouchable Opponent => DV
+	carol: /power add name:Untouchable Opponent => 1 Legend
 	carol: /power add name:Monkey Climber => free
 	carol: /power remove name:Monkey => removed
 	carol: /character create name:Spare => joins
@@ -133,7 +133,7 @@ func TestASmallCampaignUsesEveryCommand(t *testing.T) {
 	g := layGame(t).up()
 	g.guild.Channel("ooc")
 	g.main.Allow(standin.ManageWebhooks)
-	used := smallCampaign + `/character edit /campaign import /power define /enemy import`
+	used := smallCampaign + `/character edit /campaign import /power define /power undefine /enemy import`
 	for _, d := range commands.Declarations() {
 		if !strings.Contains(used, "/"+d.Name) {
 			t.Errorf("the campaign never uses /%s", d.Name)
@@ -148,6 +148,7 @@ func TestASmallCampaignUsesEveryCommand(t *testing.T) {
 		"/character edit part:powers").Submit(map[string]string{"armor": "Waders: soak 1"}).WaitFor("Waders")
 	g.users["gm"].Type(g.main,
 		"/power define name:Tide Sense like:Subliminal Warning").Submit(nil).WaitFor("table's own")
+	g.play(g.main, "gm: /power undefine name:Tide Sense => Tide Sense")
 	file := g.play(g.main, "gm: /campaign export => every secret").Files[0]
 	g.play(g.main, "gm: click Delete for good => is deleted")
 	g.users["gm"].Type(g.main, "/campaign import file:"+file.Name, file).WaitFor("Low Water is here")

@@ -47,7 +47,7 @@ func (r *responder) whisper(ctx context.Context, to chat.InteractionID, message 
 	if in == nil {
 		return errors.New("the interaction can no longer be answered")
 	}
-	for _, part := range layOut(chat.Reply{Message: message, Private: true}) {
+	for _, part := range privately(message) {
 		if _, err := r.rest.FollowUp(ctx, in, part); err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"cmp"
-	"strings"
 
 	"scionbot/commands/chat"
 )
@@ -78,14 +77,6 @@ func (c Chat) IsPost() bool {
 // By reports whether an application's bot or one of its webhooks sent the message.
 func (c Chat) By(application ApplicationID) bool {
 	return application != "" && (c.Application == application || string(c.Author.ID) == string(application))
-}
-
-// Lines returns the lines of text in a message's content and embeds, without the blank ones.
-func Lines(content string, embeds []Embed) []string {
-	for _, e := range embeds {
-		content += "\n" + e.Title + "\n" + e.Description
-	}
-	return strings.FieldsFunc(content, func(r rune) bool { return r == '\n' })
 }
 
 // Written is the message as the commands of one application see it.

@@ -23,10 +23,12 @@ const (
 	UnknownWebhook     Code = 10015
 	TooLate            Code = 10062
 	TooManyOldEdits    Code = 30046
+	TooLarge           Code = 40005
 	AlreadyAnswered    Code = 40060
 	MissingAccess      Code = 50001
 	MissingPermissions Code = 50013
 	TokenExpired       Code = 50027
+	BadBody            Code = 50035
 	ThreadArchived     Code = 50083
 	ThreadLocked       Code = 160005
 	AutoModBlocked     Code = 200000

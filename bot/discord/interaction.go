@@ -162,4 +162,6 @@ func (c Channel) HasPins() bool { return c.Type != Voice && c.Type != Stage }
 type Sent struct {
 	ID    chat.MessageID `json:"id"`
 	Flags Flags          `json:"flags"`
+	// Webhook is the application's own id for an answer to an interaction.
+	Webhook chat.WebhookID `json:"webhook_id"`
 }

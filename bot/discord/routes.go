@@ -44,11 +44,19 @@ func (c *Client) FillIn(ctx context.Context, to *Interaction, message Message) (
 	})
 }
 
-// FollowUp adds a message to an answered interaction.
+// Withdraw deletes a deferral.
+func (c *Client) Withdraw(ctx context.Context, to *Interaction) error {
+	return c.do(ctx, call{
+		name: "withdraw", method: http.MethodDelete, ownToken: true, interaction: true,
+		path: path("webhooks", string(to.Application), to.Token, "messages", "@original"),
+	})
+}
+
+// FollowUp adds a message to an answered interaction. It takes no nonce, so only a private one is tried again.
 func (c *Client) FollowUp(ctx context.Context, to *Interaction, message Message) (chat.MessageID, error) {
 	return c.write(ctx, message, call{
 		name: "follow up", method: http.MethodPost, path: path("webhooks", string(to.Application), to.Token),
-		ownToken: true, interaction: true,
+		ownToken: true, interaction: true, once: message.Flags&Ephemeral == 0,
 	})
 }
 
@@ -91,6 +99,14 @@ func (c *Client) EditRows(ctx context.Context, by Poster, id chat.MessageID, row
 // Delete deletes a message.
 func (c *Client) Delete(ctx context.Context, by Poster, id chat.MessageID) error {
 	return c.do(ctx, by.call("delete", http.MethodDelete, id))
+}
+
+// Message reads a message. A webhook can read its own without the Message Content intent.
+func (c *Client) Message(ctx context.Context, by Poster, id chat.MessageID) (message Chat, err error) {
+	read := by.call("get", http.MethodGet, id)
+	read.result = &message
+	err = c.do(ctx, read)
+	return message, err
 }
 
 // call addresses one of the poster's messages.

@@ -42,7 +42,7 @@ func (d *Discord) callback(r *request) (any, *refusal) {
 		return nil, err
 	}
 	x.callback, x.took = body.Type, time.Since(x.started)
-	if body.Type != deferMessage && body.Type != deferUpdate {
+	if body.Type != deferMessage {
 		x.markAnswered()
 	}
 	if r.URL.Query().Get("with_response") != "true" {
@@ -182,4 +182,16 @@ func (d *Discord) editOriginal(r *request) (any, *refusal) {
 	x.messages[0].become(edited, b)
 	x.markAnswered()
 	return edited.json(), nil
+}
+
+// deleteOriginal deletes the first answer, after which no follow-up is taken.
+func (d *Discord) deleteOriginal(r *request) (any, *refusal) {
+	x, err := d.byToken(r)
+	if err != nil {
+		return nil, err
+	}
+	x.channel.remove(x.messages[0].ID)
+	x.messages = nil
+	x.markAnswered()
+	return nil, nil
 }

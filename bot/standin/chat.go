@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"net/http"
 	"slices"
 )
 
@@ -73,10 +74,18 @@ func (d *Discord) webhookPost(r *request) (*Message, *refusal) {
 	switch {
 	case at < 0:
 		return nil, unknownMessage
-	case c.archived:
+	case c.archived && r.Method != http.MethodGet:
 		return nil, threadArchived
 	}
 	return c.messages[at], nil
+}
+
+func (d *Discord) getWebhookPost(r *request) (any, *refusal) {
+	m, err := d.webhookPost(r)
+	if err != nil {
+		return nil, err
+	}
+	return m.event(), nil
 }
 
 func (d *Discord) editWebhookPost(r *request) (any, *refusal) {

@@ -3,6 +3,7 @@ package standin
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -23,6 +24,7 @@ type Exchange struct {
 
 	d       *Discord
 	kind    int
+	serial  uint64
 	user    *User
 	channel *Channel
 	// source is the message whose button was pressed.
@@ -48,7 +50,7 @@ func (u *User) interact(kind int, in *Channel, data object, source *Message) *Ex
 		ID: d.snowflake(), d: d, kind: kind, user: u, channel: in, source: source,
 		started: time.Now(), issued: d.now(), answered: make(chan struct{}),
 	}
-	in.members[u.ID] = true
+	x.serial, in.members[u.ID] = d.serial, true
 	x.cause = u.Name + " pressed a button"
 	if name, typed := data["name"].(string); typed {
 		x.cause = u.Name + " used /" + name
@@ -64,7 +66,7 @@ func (u *User) interact(kind int, in *Channel, data object, source *Message) *Ex
 		event["guild_id"], event["member"] = in.guild.ID, u.json()
 	}
 	if source != nil {
-		event["message"] = source.json()
+		event["message"] = source.event()
 	}
 	x.event, _ = json.Marshal(event) // The stand-in's own objects always encode.
 	d.exchanges[x.ID] = x
@@ -87,7 +89,7 @@ func (x *Exchange) Outlast(by time.Duration) {
 	})
 }
 
-// Answered closes when there is an answer that is more than a deferral. Any goroutine may wait on it.
+// Answered closes when there is an answer that is more than the promise of a message. Any goroutine may wait on it.
 func (x *Exchange) Answered() <-chan struct{} { return x.answered }
 
 // Wait waits for an answer that is more than a deferral, and returns the messages so far.
@@ -102,10 +104,16 @@ func (x *Exchange) Wait() Messages {
 	return x.Messages()
 }
 
-// WaitFor waits for one of the answer's messages to hold some text, and returns it.
+// WaitFor returns a message with some text: one of the answer's, or one that the bot has since posted in the channel.
 func (x *Exchange) WaitFor(text string) Message {
 	x.d.t.Helper()
-	return x.d.waitForText(text, x.Messages)
+	return x.d.waitForText(text, func() Messages {
+		posted := x.channel.matching(func(m *Message) bool {
+			return m.Ours() && m.answers == "" && m.kind != pinLine && m.serial > x.serial
+		})
+		slices.Reverse(posted) // The last match is the one returned, and the first post is the likeliest answer.
+		return append(posted, x.Messages()...)
+	})
 }
 
 // WaitMessages waits until the answer has at least n messages, and returns them.

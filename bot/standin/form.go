@@ -64,6 +64,16 @@ func (x *Exchange) Form() Form {
 	return *x.form
 }
 
+// Opened returns the form that is the answer so far, if it is one.
+func (x *Exchange) Opened() (Form, bool) {
+	x.d.mu.Lock()
+	defer x.d.mu.Unlock()
+	if x.form == nil {
+		return Form{}, false
+	}
+	return *x.form, true
+}
+
 // Submit fills in the form that the exchange opened. A box left out keeps the text it opened with.
 func (x *Exchange) Submit(values map[string]string) *Exchange {
 	x.d.t.Helper()

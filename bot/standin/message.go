@@ -33,7 +33,9 @@ type Message struct {
 	kind int
 	// repliesTo is the pressed message for an answer to a press, and the first answer for a follow-up.
 	repliesTo *Message
-	nonce     string
+	// serial orders it among messages and interactions.
+	serial uint64
+	nonce  string
 	// answers is the interaction to which it is a reply.
 	answers string
 	// writer typed it, or else webhook posted it, if either did.
@@ -104,6 +106,24 @@ func (m Message) Text() string {
 	}
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
 }
+
+// Everything returns all that a reader could find in the message: its author, words, controls and files.
+func (m Message) Everything() string {
+	parts := []string{m.Author, m.Text()}
+	for _, c := range slices.Concat(m.buttons(), m.Selects()) {
+		parts = append(parts, c.CustomID, c.Label, c.Placeholder)
+		for _, option := range c.Options {
+			parts = append(parts, option.Label, option.Value, option.Description)
+		}
+	}
+	for _, file := range m.Files {
+		parts = append(parts, file.Name, file.Description, string(file.Data))
+	}
+	return strings.Join(parts, "\n")
+}
+
+// Ours reports whether the bot or one of its webhooks posted the message.
+func (m Message) Ours() bool { return m.writer == nil && m.webhook != proxyWebhook }
 
 func (e Embed) texts() []string {
 	texts := []string{e.Author.Name, e.Title, e.Description}
@@ -198,6 +218,7 @@ var mention = regexp.MustCompile(`<@[!&]?(\d+)>|@everyone|@here`)
 // publish adds a new message to its channel. Only this pings, and only from a public message's content.
 func (d *Discord) publish(m *Message, allowed *allowedMentions) {
 	m.ID, m.Sent = d.snowflake(), d.now()
+	m.serial = d.serial
 	m.Channel.messages = append(m.Channel.messages, m)
 	if m.Private() {
 		return

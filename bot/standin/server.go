@@ -61,6 +61,8 @@ func (d *Discord) routes() http.Handler {
 		"POST /interactions/{interaction_id}/{interaction_token}/callback":    d.callback,
 		"POST /webhooks/{webhook_id}/{webhook_token}":                         d.execute,
 		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original":     d.editOriginal,
+		"DELETE /webhooks/{webhook_id}/{webhook_token}/messages/@original":    d.deleteOriginal,
+		"GET /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}":    d.getWebhookPost,
 		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}":  d.editWebhookPost,
 		"DELETE /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}": d.deleteWebhookPost,
 	} {
@@ -94,6 +96,8 @@ func (d *Discord) getApplication(*request) (any, *refusal) {
 }
 
 func (d *Discord) serve(w http.ResponseWriter, r *http.Request, route string, handle handler) {
+	d.serving.Add(1)
+	defer d.serving.Add(-1)
 	in, err := read(w, r)
 	if err != nil && r.Context().Err() != nil {
 		return // The bot has gone.
@@ -132,7 +136,7 @@ func (d *Discord) admit(r *request, route string) *refusal {
 		return unauthorized
 	}
 	ofInteraction := r.PathValue("interaction_id") != "" || r.PathValue("webhook_id") == ApplicationID
-	if route != "GET /gateway" && !ofInteraction && !d.withinRate() {
+	if route != "GET /gateway" && !ofInteraction && !d.options.Unlimited && !d.withinRate() {
 		return rateLimited
 	}
 	if d.options.SkipOpenAPI || len(r.payload) == 0 {

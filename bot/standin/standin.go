@@ -22,6 +22,7 @@ import (
 	"net/http/httptest"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -56,6 +57,8 @@ type Options struct {
 	RefusesContent bool
 	// NoResuming makes the address that READY gives for resuming a dead one.
 	NoResuming bool
+	// Unlimited lifts the limit of 50 requests a second, for long runs.
+	Unlimited bool
 	// SkipOpenAPI ignores DISCORD_OPENAPI, for load runs.
 	SkipOpenAPI bool
 }
@@ -85,6 +88,8 @@ type Discord struct {
 	pings     []Ping
 	gateway
 
+	// serving counts the requests that have yet to be answered.
+	serving    atomic.Int64
 	faults     []*Fault
 	arrivals   []time.Time
 	requests   map[string]int
@@ -148,6 +153,12 @@ func (d *Discord) Await(what string, holds func() bool) {
 	if !eventually(holds) {
 		d.t.Fatalf("gave up waiting for %s", what)
 	}
+}
+
+// WaitIdle waits until no request is being served, not even one that a fault holds up.
+func (d *Discord) WaitIdle() {
+	d.t.Helper()
+	d.Await("the last requests", func() bool { return d.serving.Load() == 0 })
 }
 
 // Forget drops messages, pings, answered interactions and what a resume would replay,

@@ -122,6 +122,22 @@ func (u *User) Select(in *Channel, labels ...string) *Exchange {
 	return nil
 }
 
+// Press uses the control with an id, as if a message held it. With values, it is a select.
+// The message may have been deleted since it was read.
+func (u *User) Press(m Message, id string, values ...string) *Exchange {
+	u.d.mu.Lock()
+	defer u.d.mu.Unlock()
+	data := object{"custom_id": id, "component_type": buttonComponent}
+	if values != nil {
+		data["component_type"], data["values"] = selectComponent, values
+	}
+	source := &m
+	if at := slices.IndexFunc(m.Channel.messages, func(other *Message) bool { return other.ID == m.ID }); at >= 0 {
+		source = m.Channel.messages[at]
+	}
+	return u.interact(buttonPressed, m.Channel, data, source)
+}
+
 func (u *User) use(m Message, data object) *Exchange {
 	u.d.t.Helper()
 	u.d.mu.Lock()

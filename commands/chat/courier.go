@@ -48,8 +48,9 @@ type Sent struct {
 
 // Sought describes a post that may or may not have reached its channel.
 type Sought struct {
+	// Post is as it was tried.
 	Post Post
-	// Answering, if set, is the request whose public reply may show the post.
+	// Answering, if set, is the request whose public reply is sought. Of the Post, only the Place is then used.
 	Answering InteractionID
 	// Since is when it was first tried.
 	Since time.Time
@@ -74,7 +75,7 @@ type Courier interface {
 	// Pin pins a post, or unpins it.
 	Pin(ctx context.Context, sent Sent, pinned bool) error
 	// Find reads the channel's history for a post, and returns the zero Sent if it is not there.
-	// What it finds may show an older state of the post.
+	// If only some of its messages are there, it takes those down, so that the post can be sent again.
 	Find(ctx context.Context, sought Sought) (Sent, error)
 	// Whisper adds a private message to a Reply with MayWhisper, for as long as the front end allows.
 	Whisper(ctx context.Context, place Place, to InteractionID, message Message) error

@@ -66,8 +66,10 @@ type Choice struct {
 
 // Card is a message in the channel that is edited as what it shows changes.
 type Card struct {
-	Place   Place
+	Place Place
+	// ID is empty if the card is not out yet.
 	ID      MessageID
+	Voice   *Voice
 	Message Message
 }
 
@@ -98,6 +100,8 @@ const Unsure MessageID = "?"
 // Reply answers a request.
 type Reply struct {
 	Message
+	// Voice, if set, is whose card a public reply is. A front end that can post under that name leaves it to the Courier.
+	Voice *Voice
 	// Private keeps the message to the user who asked.
 	Private bool
 	// Refused means that nothing changed. A refusal is always private.
