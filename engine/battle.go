@@ -31,6 +31,14 @@ func (c *Campaign) HomelessBattle() *combat.Battle {
 	return nil
 }
 
+// EnterBattleOf makes what a combatant does part of their battle, unless it was typed in a scene of its own.
+func (c *Campaign) EnterBattleOf(a *combat.Actor) {
+	b, _ := c.World.SeatOf(a.ID)
+	if here := c.SceneHere(); b != nil && !here.Private && !here.Titled() {
+		c.Enter(b.Scene)
+	}
+}
+
 // Ambush reports a battle in which only the unseen sit, of which players must learn nothing.
 func (c *Campaign) Ambush(b *combat.Battle) bool {
 	return len(b.Seats) > 0 &&

@@ -137,6 +137,14 @@ func (c *Campaign) openIn(channel combat.ChannelID) []Scene {
 	return slices.DeleteFunc(c.OpenScenes(), func(s Scene) bool { return s.Channel != channel })
 }
 
+// Completed gives a place its parent and its privacy, if any scene has been played in its channel.
+func (c *Campaign) Completed(place Place) Place {
+	if known := c.scenes.places.Newest(func(p *Place) bool { return p.Channel == place.Channel }); known != nil {
+		place.Parent, place.Private = cmp.Or(place.Parent, known.Parent), place.Private || known.Private
+	}
+	return place
+}
+
 // NextSceneID is the number that the next scene to open will have.
 func (c *Campaign) NextSceneID() combat.SceneID {
 	ids := c.scenes.places.IDs()

@@ -3,7 +3,6 @@ package battles
 import (
 	"time"
 
-	"scionbot/commands/chat"
 	"scionbot/commands/runner"
 	"scionbot/engine"
 	"scionbot/engine/battles"
@@ -36,7 +35,6 @@ func fallDue(c *runner.Call, last runner.Outage) (runner.Response, bool) {
 		sendAlerts(c, *alert)
 		return runner.Response{Unlogged: true}, true
 	case report != nil:
-		c.Place.Channel = chat.ChannelID(report.Result.Battle.Channel)
 		response := reported(c, *report, c.Campaign.GMs())
 		response.Footer = "Resolved at the deadline"
 		return response, true

@@ -121,7 +121,6 @@ func fallDue(c *runner.Call, _ runner.Outage) (runner.Response, bool) {
 		return runner.Response{}, false
 	}
 	call := rolled.Result.Call
-	c.Place.Channel = chat.ChannelID(call.Channel)
 	return runner.Response{
 		Reply:   chat.Reply{Message: view.Call(call)},
 		Showing: runner.Showing{Outcome: rolled.Result, Style: runner.AsCard},

@@ -96,6 +96,7 @@ func (c *Call) callerIn(user chat.User, place chat.Place) engine.Caller {
 		Name:         user.Name,
 		Now:          c.Now,
 		Channel:      combat.ChannelID(place.Channel),
+		Parent:       combat.ChannelID(place.Parent),
 		Private:      place.Private && place.Channel != c.State.First(),
 		FirstChannel: combat.ChannelID(c.State.First()),
 		AwaitingGMs:  c.at.awaitingGMs,

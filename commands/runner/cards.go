@@ -73,7 +73,7 @@ func (k Card[K]) Kept(c *Call, key outbox.Key) (kept K, exists bool) {
 }
 
 // Show makes sure that a card is in the channel, and shows what is now kept.
-// A new one goes to the place given, or with the zero Place to the caller's.
+// A new one goes to the place given, or with the zero Place to that of the current scene.
 func (k Card[K]) Show(c *Call, key outbox.Key, place chat.Place, kept K) *outbox.Card {
 	card := c.Outbox.Get(key)
 	if card == nil || card.Stranded {
@@ -205,13 +205,4 @@ func (c *Call) Retire(board *outbox.Card, replaced bool) {
 	old := &outbox.Card{Key: plainCard.NewKey(0), Place: board.Place, Sent: board.Sent, Pinned: board.Pinned}
 	plainCard.keep(c, old, farewell)
 	c.Outbox.Touch(old.Key)
-}
-
-// placeOf completes a place. The zero Place is the caller's.
-func (c *Call) placeOf(place chat.Place) chat.Place {
-	if place.Channel == "" || place.Channel == c.Place.Channel {
-		place = c.Place
-	}
-	place.Guild = c.State.Guild
-	return place
 }

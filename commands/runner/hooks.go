@@ -18,7 +18,7 @@ type Hooks struct {
 	// It may set the response's Subject.
 	Follow func(*Call, *Response, engine.Bearing)
 	// FallDue does one thing whose time has come, and reports whether there was any.
-	// A public response is posted in the call's Place, which it may set.
+	// A public response is posted in the scene that it has entered.
 	FallDue func(*Call, Outage) (Response, bool)
 }
 

@@ -19,7 +19,7 @@ var plainCard = Card[chat.Post]{
 	},
 }
 
-// Send posts messages once the change is saved. Each goes to the caller's channel unless it names another.
+// Send posts messages once the change is saved. Each goes to the current scene unless it names another.
 func (c *Call) Send(posts ...chat.Post) {
 	for _, post := range posts {
 		plainCard.Show(c, plainCard.NewKey(0), post.Place, post)

@@ -100,7 +100,7 @@ func (d *Runner) read(at location, request chat.Request, handle Handler) (Respon
 	if err != nil && !saved(err) {
 		return Response{}, call.refusal(err)
 	}
-	return call.finish(call.inScene(answer)), err
+	return call.finish(call.keepPrivate(answer)), err
 }
 
 // Write runs a handler under its campaign's lock, and has its changes on disk before it returns.

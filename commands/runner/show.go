@@ -27,7 +27,11 @@ func (c *Call) show(a *Response) error {
 		if a.Title+a.Body == "" {
 			return nil
 		}
-		card, a.Style = plainCard.Show(c, plainCard.NewKey(0), c.Place, chat.Post{Message: a.Message}), AsCard
+		var place chat.Place
+		if a.Unlogged { // It only shows something, and so goes where that was asked for.
+			place = c.Place
+		}
+		card, a.Style = plainCard.Show(c, plainCard.NewKey(0), place, chat.Post{Message: a.Message}), AsCard
 	}
 	drawing, err := c.Draw(card)
 	if err != nil {
@@ -38,6 +42,7 @@ func (c *Call) show(a *Response) error {
 	} else {
 		c.update(a, card, drawing)
 	}
+	a.Private = card.Place.Channel != c.Place.Channel
 	return nil
 }
 

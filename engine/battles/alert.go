@@ -212,7 +212,7 @@ func excuse(k *engine.Clock, from, to time.Time) bool {
 // concludeCalls brings the calls up to date, and returns when the first of them next has a reminder.
 func concludeCalls(c *engine.Campaign) (wake time.Time) {
 	for _, call := range c.Calls.All() {
-		if c.Follow(call); len(c.Awaited(call)) == 0 {
+		if c.Follow(call); len(c.Awaited(call)) == 0 || c.Scene(call.Scene).Channel == "" {
 			continue
 		}
 		if next := c.ClockOfCall(call).Next(); !next.IsZero() && (wake.IsZero() || next.Before(wake)) {

@@ -147,7 +147,7 @@ func OwnAnswer(c *engine.Campaign, id combat.CallID) (combat.RollID, error) {
 func FallDue(c *engine.Campaign) (remind *result.Call, rolled *result.Told[result.Outcome]) {
 	for _, call := range c.Calls.All() {
 		awaited := c.Awaited(call)
-		if len(awaited) == 0 {
+		if len(awaited) == 0 || c.Scene(call.Scene).Channel == "" {
 			continue
 		}
 		k := c.ClockOfCall(call)

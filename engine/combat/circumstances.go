@@ -134,9 +134,9 @@ func (a *Action) rollModifiers(actor *Actor, r rolling) Pool {
 		switch {
 		case !e.bearsOn(r):
 		case e.Stat == power.Dice:
-			modifiers = modifiers.plusDice(e.Name, e.Amount)
+			modifiers = modifiers.plusDice(e.label(), e.Amount)
 		case e.Stat == power.Successes:
-			modifiers = modifiers.plusAuto(e.Name, e.Amount)
+			modifiers = modifiers.plusAuto(e.label(), e.Amount)
 		}
 	}
 	return modifiers

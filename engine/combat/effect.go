@@ -209,8 +209,8 @@ func (a *Actor) age(ticks int) (ended []expiry) {
 	for _, e := range a.Effects {
 		timed, left := e.Ticks > 0, e.Delay+e.Ticks
 		if timed && left <= ticks {
-			if !slices.Contains(ended, expiry{e.Name, left}) {
-				ended = append(ended, expiry{e.Name, left})
+			if !slices.Contains(ended, expiry{e.label(), left}) {
+				ended = append(ended, expiry{e.label(), left})
 			}
 			continue
 		}

@@ -92,13 +92,13 @@ func (a *Actor) sum(do power.Primitive, on occasion) (sum Sum) {
 			overlapping = append(overlapping, e)
 			continue
 		}
-		sum = sum.Plus(e.Name, e.Amount)
+		sum = sum.Plus(e.label(), e.Amount)
 		if e.Power {
 			fromPowers += max(e.Amount, 0)
 		}
 	}
 	for _, e := range overlapping {
-		sum = sum.Plus(e.Name, max(e.Amount-fromPowers, 0))
+		sum = sum.Plus(e.label(), max(e.Amount-fromPowers, 0))
 		fromPowers = max(fromPowers, e.Amount)
 	}
 	return sum

@@ -17,6 +17,15 @@ type Origin struct {
 	Private bool `json:"private,omitempty"`
 }
 
+// label is what an effect is called in a roll's working, which anyone may come to read.
+// A power's name is no secret, since it is on its user's sheet.
+func (e Effect) label() string {
+	if e.Origin.Private && !e.Power {
+		return "private effect"
+	}
+	return e.Name
+}
+
 // EndBattle ends a battle with its effects and its open rolls, and what was posted in it never happens.
 // It returns how many of those actions the players knew of.
 //

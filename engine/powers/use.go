@@ -77,6 +77,7 @@ func UsePower(c *engine.Campaign, o PowerUse) (told result.Told[result.Update], 
 	if err := c.World.Begin(a, use, combat.Terms{Waive: o.Waive, Extra: o.Extra, ByGM: c.IsGM()}); err != nil {
 		return told, err
 	}
+	c.EnterBattleOf(a)
 	c.World.Reveal(a, use.Targets())
 	own, changed, err := play(c, a, use, pose)
 	if err != nil {
