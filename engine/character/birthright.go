@@ -75,7 +75,7 @@ func (s *Sheet) PutBirthright(b Birthright, r Rules) (err error) {
 		return err
 	}
 	err = stow(s, &s.Birthrights, b)
-	s.settleMimicked()
+	s.settleRelics()
 	return err
 }
 
@@ -145,24 +145,6 @@ func (s *Sheet) mimicFaults(b Birthright, r Rules) []error {
 		}
 	}
 	return faults
-}
-
-// settleMimicked ties each mimicked boon to its relic as that is now spelled, and takes away those whose relic is gone.
-func (s *Sheet) settleMimicked() (lost []Power) {
-	var kept []Power
-	for _, p := range s.Powers {
-		if p.Relic != "" {
-			i, held := indexOf(s.Birthrights, p.Relic)
-			if !held {
-				lost = append(lost, p)
-				continue
-			}
-			p.Relic = s.Birthrights[i].Name
-		}
-		kept = append(kept, p)
-	}
-	s.Powers = kept
-	return lost
 }
 
 func (s *Sheet) mimickedDots(p Power) int {

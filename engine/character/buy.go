@@ -88,7 +88,8 @@ func (s *Sheet) Buyable() []string {
 	var buyable []string
 	for _, word := range s.vocabulary() {
 		closed := word.trait.kind == KindVirtue && s.rating(word.trait) == 0 && len(s.Virtues) >= len(freeVirtues)
-		if name := word.trait.String(); word.trait.kind != KindLegend && !closed && !slices.Contains(buyable, name) {
+		closed = closed || word.trait.kind == KindLegend || s.descentFault(word.trait) != nil
+		if name := word.trait.String(); !closed && !slices.Contains(buyable, name) {
 			buyable = append(buyable, name)
 		}
 	}
@@ -99,6 +100,9 @@ func (s *Sheet) buyDot(t trait, r Rules) (Purchase, error) {
 	to := s.rating(t) + 1
 	if limit, why := s.limit(t); to > limit {
 		return Purchase{}, refusal.New("%s cannot rise to %d: the limit is %d, %s.", t, to, limit, why)
+	}
+	if err := s.descentFault(t); err != nil {
+		return Purchase{}, err
 	}
 	defer s.followWillpower(s.Willpower())
 	paidVirtues := len(s.paidVirtueDots())
@@ -194,6 +198,7 @@ func (s *Sheet) BuyBirthright(b Birthright, consent bool, r Rules) (Purchase, er
 		former = s.Birthrights[i]
 	}
 	dots := b.Dots - former.Dots
+	samePurviews := slices.Equal(b.Purviews, former.Purviews)
 	switch {
 	case b.Transient || former.Transient:
 		return Purchase{}, refusal.New(
@@ -202,8 +207,10 @@ func (s *Sheet) BuyBirthright(b Birthright, consent bool, r Rules) (Purchase, er
 		)
 	case dots < 0:
 		return Purchase{}, refusal.New("%s has %d dots, and only the GM lowers it.", b.Name, former.Dots)
-	case dots == 0 && b.Kind == former.Kind && slices.Equal(b.Purviews, former.Purviews) && maps.Equal(b.Mimics, former.Mimics):
+	case dots == 0 && b.Kind == former.Kind && samePurviews && maps.Equal(b.Mimics, former.Mimics):
 		return Purchase{}, refusal.New("%s is already just that; give it more dots to raise it.", b.Name)
+	case !samePurviews && b.openingFault() != nil:
+		return Purchase{}, b.openingFault()
 	case dots > 0:
 		if err := firstError(s.birthrightFault(b), s.birthrightTotalFault(s.birthrightDots()+dots)); err != nil {
 			return Purchase{}, err

@@ -20,23 +20,25 @@ type pantheon struct {
 	name    string
 	virtues []Virtue
 	own     Purview
+	// spellings are its other names.
+	spellings []string
 }
 
 type god struct {
 	name, pantheon string
 	associated     Associated
+	// weapon is the stock weapon that the god is known by, if any, and spellings are the god's other names.
+	weapon    string
+	spellings []string
 }
 
 var (
 	pantheons = load("pantheons", func(row []string) pantheon {
-		return pantheon{row[0], cell[Virtue](row[1]), Purview(row[2])}
+		return pantheon{row[0], cell[Virtue](row[1]), Purview(row[2]), cell[string](row[3])}
 	})
 	gods = load("gods", func(row []string) god {
-		return god{
-			row[0],
-			row[1],
-			Associated{merged(cell[string](row[4])), cell[Attribute](row[2]), cell[Purview](row[3])},
-		}
+		associated := Associated{merged(cell[string](row[4])), cell[Attribute](row[2]), cell[Purview](row[3])}
+		return god{row[0], row[1], associated, row[5], cell[string](row[6])}
 	})
 	// commonPurviews belong to no one pantheon.
 	commonPurviews = load("purviews", func(row []string) Purview { return Purview(row[0]) })
@@ -45,13 +47,8 @@ var (
 		damage, err := ParseDamage(row[3])
 		mustLoad(err)
 		return Weapon{
-			row[0],
-			Ability(row[1]),
-			number(row[2]),
-			damage,
-			number(row[4]),
-			number(row[5]),
-			cell[Tag](row[6]),
+			Name: row[0], Ability: Ability(row[1]), Accuracy: number(row[2]), Damage: damage,
+			Defense: number(row[4]), Speed: number(row[5]), Tags: cell[Tag](row[6]),
 		}
 	})
 
@@ -61,11 +58,10 @@ var (
 		return Armor{Name: row[0], Soak: soak}
 	})
 
-	purviewWords = spell(
-		KindPurview,
-		slices.Concat(commonPurviews, each(pantheons, func(p pantheon) Purview { return p.own }))...)
-	virtueWords = spell(KindVirtue, allVirtues()...)
-	stockWords  = slices.Concat(basicWords, epicWords, purviewWords, virtueWords)
+	ownPurviews  = each(pantheons, func(p pantheon) Purview { return p.own })
+	purviewWords = spell(KindPurview, slices.Concat(commonPurviews, ownPurviews)...)
+	virtueWords  = spell(KindVirtue, allVirtues()...)
+	stockWords   = slices.Concat(basicWords, epicWords, purviewWords, virtueWords)
 )
 
 func load[T any](file string, read func(row []string) T) []T {
@@ -108,10 +104,31 @@ func Pantheons() []string { return each(pantheons, func(p pantheon) string { ret
 
 // pantheonNamed gives the zero pantheon for one that the catalogue lacks.
 func pantheonNamed(typed string) pantheon {
-	if i, ok := recognise(typed, Pantheons()); ok {
+	if i, ok := recognise(typed, Pantheons(), func(i int) []string { return pantheons[i].spellings }); ok {
 		return pantheons[i]
 	}
 	return pantheon{}
+}
+
+// godNamed gives the zero god for one that the catalogue lacks.
+func godNamed(typed string) god {
+	if i, ok := recognise(typed, GodNames(), func(i int) []string { return gods[i].spellings }); ok {
+		return gods[i]
+	}
+	return god{}
+}
+
+// LikelyGod is the catalogue's god whom a name means or misspells, or empty if it is like none.
+func LikelyGod(typed string) string {
+	if g := godNamed(typed); g.name != "" {
+		return g.name
+	}
+	spellings := GodNames()
+	for _, g := range gods {
+		spellings = append(spellings, g.spellings...)
+	}
+	nearest, _ := names.Nearest(typed, spellings)
+	return godNamed(nearest).name
 }
 
 // PantheonVirtues gives a pantheon's four, or none for one that the catalogue lacks.

@@ -52,8 +52,8 @@ func (s *Sheet) setParent(typed string) error {
 		return err
 	}
 	parent := god{name: name, pantheon: s.Pantheon}
-	if i, ok := recognise(name, GodNames()); ok {
-		parent = gods[i]
+	if known := godNamed(name); known.name != "" {
+		parent = known
 	}
 	if parent.name != s.Parent {
 		s.Parent, s.Pantheon, s.Associated = parent.name, parent.pantheon, parent.associated
@@ -71,15 +71,20 @@ func (s *Sheet) setPantheon(typed string) (err error) {
 	return err
 }
 
-// recognise finds a name in the catalogue. Since any other name is as good, a prefix
-// counts only from four letters: Ra is not Raiden.
-func recognise(typed string, known []string) (int, bool) {
+// recognise finds a name in the catalogue, by any of its spellings. Since any other name is as good, a prefix
+// counts only from four letters: Ma is not Manannan.
+func recognise(typed string, known []string, spellings func(i int) []string) (int, bool) {
+	if i := slices.Index(known, typed); i >= 0 || typed == "" {
+		return i, i >= 0
+	}
 	want := strings.TrimSuffix(strings.TrimPrefix(names.Fold(typed), "the "), ".")
-	if len(want) < len("quet") {
-		return names.Find(want, known)
+	for i, name := range known {
+		if _, found := names.FindLoosely(want, append([]string{name}, spellings(i)...)); found {
+			return i, true
+		}
 	}
 	i, err := names.Pick("name", want, known)
-	return i, err == nil
+	return i, err == nil && len(want) >= len("quet")
 }
 
 func (s *Sheet) setAssociated(typed string) error {

@@ -120,7 +120,8 @@ func (s *Sheet) GearNames() []string {
 	return distinct
 }
 
-// RemoveGear takes one piece away. A relic takes its mimicked boons with it. Nothing is refunded on an approved sheet.
+// RemoveGear takes one piece away. A relic takes its mimicked boons and its gear with it.
+// Nothing is refunded on an approved sheet.
 func (s *Sheet) RemoveGear(typed string) (name string, lost []Power, err error) {
 	i, err := names.Pick("gear", typed, s.GearNames())
 	if err != nil {
@@ -134,7 +135,7 @@ func (s *Sheet) RemoveGear(typed string) (name string, lost []Power, err error) 
 	default:
 		name = discard(&s.Birthrights, i-weapons-armors)
 	}
-	return name, s.settleMimicked(), nil
+	return name, s.settleRelics(), nil
 }
 
 func discard[T named](belongings *[]T, i int) string {

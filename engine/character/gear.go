@@ -26,6 +26,8 @@ type Weapon struct {
 	Defense  int     `json:"defense,omitempty"`
 	Speed    int     `json:"speed"`
 	Tags     []Tag   `json:"tags,omitempty"`
+	// Relic names the Birthright that it goes with, if any.
+	Relic string `json:"relic,omitempty"`
 }
 
 // unarmed is the two weapons that everyone has.
@@ -54,6 +56,8 @@ type Armor struct {
 	Name     string `json:"name"`
 	Soak     ByType `json:"soak,omitzero"`
 	Hardness ByType `json:"hardness,omitzero"`
+	// Relic names the Birthright that it goes with, if any.
+	Relic string `json:"relic,omitempty"`
 }
 
 // Soaks is the armour's soak. Against aggravated damage that is its lethal value, unless it states one of its own.

@@ -82,6 +82,9 @@ func (s *Sheet) AddPower(spec PowerSpec, r Rules) (p Power, xp int, err error) {
 	if known {
 		return p, 0, nil
 	}
+	if err := s.foundationFault(p); err != nil {
+		return Power{}, 0, err
+	}
 	bought, err := s.buyPick(p.source(), p.Name, powerXP)
 	return p, bought.XP, err
 }

@@ -27,6 +27,8 @@ type Rules struct {
 	Powers []*power.Definition
 	// HalfPrice gives the rating up to which the buyer's dots of an Ability cost half.
 	HalfPrice map[Ability]int
+	// FollowerLegend gives, for each Birthright by name, the highest Legend among the stat blocks that it brings.
+	FollowerLegend map[string]int
 }
 
 // The limits of the rules.

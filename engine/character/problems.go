@@ -21,6 +21,9 @@ func (s *Sheet) problems(r Rules, creating bool) []string {
 	for _, p := range s.Powers {
 		faults = append(faults, s.powerFault(p))
 	}
+	if !s.Approved() {
+		faults = append(faults, s.entitlementFaults(r)...)
+	}
 	if s.Account.Claimed && creating {
 		faults = append(faults, s.claimFaults()...)
 	}

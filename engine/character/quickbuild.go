@@ -8,146 +8,116 @@ import (
 	"scionbot/engine/records"
 )
 
-// What every Scion is glad of, after whatever the parent favours.
-var (
-	usefulAttributes = []Attribute{Dexterity, Stamina, Strength, Wits, Perception, Charisma}
-	usefulAbilities  = []Ability{
-		Melee,
-		Athletics,
-		Awareness,
-		Integrity,
-		"Fortitude",
-		Brawl,
-		"Empathy",
-		"Presence",
-		"Occult",
-	}
-	usefulVirtues = []Virtue{"Courage", "Loyalty", "Duty", "Conviction"}
-)
-
-// firstSpecialties has two for each Ability, in the order of Abilities, since a merged one can be Associated twice.
-var firstSpecialties = [][2]string{
-	{
-		"History",
-		"Physics",
-	},
-	{"Dogs", "Birds"},
-	{"Music", "Metalwork"},
-	{"Running", "Climbing"},
-	{"Ambushes", "Crowds"},
-	{"Boxing", "Wrestling"},
-	{
-		"Rallying",
-		"Tactics",
-	},
-	{"Cars", "Boats"},
-	{"Lies", "Grief"},
-	{"Pain", "Cold"},
-	{"Fear", "Temptation"},
-	{"Crime scenes", "Archives"},
-	{
-		"Locks",
-		"Pockets",
-	},
-	{"Pistols", "Bows"},
-	{"First aid", "Poisons"},
-	{"Duels", "Giants"},
-	{"Titanspawn", "Ghosts"},
-	{"Bureaucracy", "Bargains"},
-	{"Intimidation", "Charm"},
-	{"Shadows", "Tailing"},
-	{"Tracking", "Deserts"},
-	{"Knives", "Spears"},
-}
-
-// QuickBuild spends all that is unspent, legally, leaning to what the parent favours.
-// It changes nothing that was chosen.
-// On an approved sheet it leaves Birthrights alone, since they need the GM's consent.
+// QuickBuild spends all that is unspent, legally, toward the role and what the parent passes on.
+// It changes nothing that was chosen. On an approved sheet it leaves Birthrights and gear alone.
 func (s *Sheet) QuickBuild(r Rules) {
 	defer s.followWillpower(s.Willpower())
-	attributes := leaning(KindAttribute, s.Associated.Epics, usefulAttributes, Attributes)
-	abilities := leaning(KindAbility, s.Associated.Abilities, usefulAbilities, Abilities)
-	s.spread(r, attributes, 5, func(a Audit) bool { return a.Unspent.Attributes > 0 })
-	s.spread(r, abilities, 10, func(a Audit) bool { return a.Unspent.Abilities > 0 })
-	s.spread(r, s.powerTraits(), 5, func(a Audit) bool { return a.Unspent.Power > 0 })
-	if !s.Approved() {
-		s.chooseVirtues()
-		s.chooseBirthrights(r)
-	} else {
-		// Past creation, a Scion's might lies in a few Epic Attributes and Purviews.
-		const few = 6
-		kept := s.budget().XP / 3
-		s.spread(r, s.powerTraits()[:few], few, func(a Audit) bool { return a.XP > kept })
+	if !s.Approved() && len(s.Weapons) == 0 {
+		s.Weapons = []Weapon{s.fittingWeapon()}
 	}
-	half := s.budget().XP / 2
-	s.spread(r, attributes, 5, func(a Audit) bool { return a.XP-attributeXP >= half })
-	s.spread(r, abilities, 10, func(a Audit) bool { return a.XP >= abilityXP })
+	attributes, abilities, powers := s.attributeWishes(), s.abilityWishes(), s.powerWishes()
+	for _, wishes := range [][]wish{attributes, abilities, powers} {
+		s.spend(wishes, s.budget().XP, r)
+	}
+	if s.Approved() {
+		// Past creation, a Scion's might lies in a few Epic Attributes and Purviews.
+		const few = 7
+		s.spend(powers[:few], s.budget().XP/3, r)
+	} else {
+		s.chooseVirtues()
+		s.chooseRelics(r)
+		s.spend(s.roleEpic(), 0, r)
+	}
+	s.spend(attributes, s.budget().XP/2, r)
+	s.spend(abilities, 0, r)
 	s.chooseSpecialties(r)
 	s.choosePowers(r)
-	if len(s.Weapons) == 0 {
-		sword, _ := StockWeapon("Sword")
-		s.Weapons = []Weapon{sword}
-	}
 }
 
-// leaning lists traits, the likeliest first: the most useful three, the parent's, and then the rest.
-func leaning[T ~string](kind TraitKind, favoured, useful, all []T) (order []trait) {
-	for _, name := range slices.Concat(useful[:3], favoured, useful, all) {
-		if t := (trait{kind, string(name)}); !slices.Contains(order, t) {
-			order = append(order, t)
+// ChangeRole sets the role. A draft that is just as Quick build made it is built again, and rebuilt reports that.
+func (s *Sheet) ChangeRole(role Role, r Rules) (rebuilt bool) {
+	asBuilt := s.blank()
+	asBuilt.QuickBuild(r)
+	differs := func(sec Section) bool { return s.Text(sec) != asBuilt.Text(sec) }
+	built := []Section{
+		SectionAttributes, SectionAbilities, SectionEpics, SectionVirtues, SectionBirthrights, SectionPowers,
+	}
+	s.Role = role
+	if s.Approved() || slices.ContainsFunc(built, differs) {
+		return false
+	}
+	again := s.blank()
+	if differs(SectionWeapons) {
+		again.Weapons = s.Weapons
+	}
+	again.Armor = s.Armor
+	again.QuickBuild(r)
+	again.Succeed(s)
+	again.settleRelics()
+	*s = *again
+	return true
+}
+
+// blank is the same character with nothing spent.
+func (s *Sheet) blank() *Sheet {
+	b := &Sheet{
+		Calling: s.Calling, Parent: s.Parent, Pantheon: s.Pantheon, Associated: s.Associated, Role: s.Role,
+		Legend: s.Legend, Account: Account{XP: s.Account.XP, Ascents: s.Account.Ascents},
+	}
+	b.Account.WillpowerShift = s.Account.WillpowerShift
+	b.Refresh(true)
+	return b
+}
+
+// roleEpic is the first Epic Attribute that the role wants and the parent has not given, if there is one.
+func (s *Sheet) roleEpic() []wish {
+	for _, t := range epicTraits(s.PlayedRole().traits().attributes...) {
+		if s.rating(t) == 0 {
+			return []wish{{trait: t}}
 		}
 	}
-	return order
+	return nil
 }
 
-func (s *Sheet) powerTraits() (order []trait) {
-	epics := func(list ...Attribute) []trait {
-		return each(list, func(a Attribute) trait { return trait{KindEpic, string(a)} })
-	}
-	purviews := each(s.Associated.Purviews, func(p Purview) trait { return trait{KindPurview, string(p)} })
-	first := min(len(purviews), 2)
-	for _, t := range slices.Concat(epics(Dexterity), epics(s.Associated.Epics...)[:min(len(s.Associated.Epics), 2)], purviews[:first],
-		epics(Stamina, Strength), epics(s.Associated.Epics...), purviews[first:], epics(Attributes...), each(commonPurviews, func(p Purview) trait { return trait{KindPurview, string(p)} })) {
-		if !slices.Contains(order, t) {
-			order = append(order, t)
-		}
-	}
-	return order
-}
-
-// spread raises traits a dot at a time while there is more to spend. The first few stay two dots ahead of the rest.
-func (s *Sheet) spread(r Rules, order []trait, few int, more func(Audit) bool) {
-	const lead = 2
-	behind := func(t trait) int { return s.rating(t) + lead*(slices.Index(order, t)/few) }
-	for open := slices.Clone(order); len(open) > 0 && more(s.budget()); {
-		t := slices.MinFunc(open, func(a, b trait) int { return cmp.Compare(behind(a), behind(b)) })
-		if !s.raise(t, r) {
-			open = without(open, func(other trait) bool { return other == t })
+// spend raises whichever trait is furthest behind, a dot at a time, until no dot is legal that leaves so much XP.
+func (s *Sheet) spend(wishes []wish, keepXP int, r Rules) {
+	keepXP = min(keepXP, s.budget().XP)
+	progress := func(w wish) int { return 2*s.rating(w.trait) - w.lead }
+	for len(wishes) > 0 {
+		next := slices.MinFunc(wishes, func(a, b wish) int { return cmp.Compare(progress(a), progress(b)) })
+		if !s.raise(next.trait, keepXP, r) {
+			wishes = without(wishes, func(w wish) bool { return w == next })
 		}
 	}
 }
 
-func (s *Sheet) raise(t trait, r Rules) bool {
+func (s *Sheet) raise(t trait, keepXP int, r Rules) bool {
 	if s.Approved() {
-		return s.try(func(trial *Sheet) error { _, err := trial.buyDot(t, r); return err })
+		return s.try(func(trial *Sheet) bool {
+			_, err := trial.buyDot(t, r)
+			return err == nil && trial.Account.XP >= keepXP
+		})
 	}
 	s.rate(t, s.rating(t)+1)
-	if s.ratingFault(t, true) != nil {
+	if s.ratingFault(t, true) != nil || s.descentFault(t) != nil || s.budget().XP < keepXP {
 		s.rate(t, s.rating(t)-1)
 		return false
 	}
 	return true
 }
 
-// try keeps a change only if it is accepted.
-func (s *Sheet) try(change func(*Sheet) error) bool {
+// try makes a change on a copy, and keeps it only if it reports success.
+func (s *Sheet) try(change func(*Sheet) bool) bool {
 	trial := records.Copy(s)
-	if change(trial) != nil {
+	if !change(trial) {
 		return false
 	}
 	*s = *trial
 	return true
 }
+
+// usefulVirtues are for a character whose pantheon the catalogue lacks.
+var usefulVirtues = []Virtue{"Courage", "Loyalty", "Duty", "Conviction"}
 
 func (s *Sheet) chooseVirtues() {
 	for _, v := range slices.Concat(pantheonNamed(s.Pantheon).virtues, usefulVirtues) {
@@ -160,84 +130,155 @@ func (s *Sheet) chooseVirtues() {
 	}
 }
 
-func (s *Sheet) chooseBirthrights(r Rules) {
-	for _, name := range []string{"Divine token", "Heirloom", "Keepsake"} {
-		if dots := min(
-			s.budget().Unspent.Birthrights,
-			s.Tier().dotLimit(),
-		); dots > 0 &&
-			!slices.Contains(s.GearNames(), name) {
-			s.try(func(trial *Sheet) error {
-				return trial.PutBirthright(Birthright{Name: name, Kind: Relic, Dots: dots}, r)
+// chooseRelics spends the free Birthright dots on relics, and XP too while a Purview of the sheet's is still shut.
+// Dots to spare open the parent's other Purviews, ready for later.
+func (s *Sheet) chooseRelics(r Rules) {
+	for _, name := range []string{"Gift of " + cmp.Or(s.Parent, "the gods"), "Heirloom", "Keepsake"} {
+		s.OpenPurviews()
+		budget := s.budget()
+		shut := len(without(s.PurviewNames(), s.opens))
+		affordable := budget.Unspent.Birthrights + max(budget.XP, 0)/birthrightXP
+		dots := min(max(budget.Unspent.Birthrights, shut), affordable, s.Tier().dotLimit())
+		if _, held := indexOf(s.Birthrights, name); dots > 0 && !held {
+			s.try(func(trial *Sheet) bool {
+				return trial.PutBirthright(Birthright{Name: name, Kind: Relic, Dots: dots}, r) == nil
 			})
 		}
 	}
 	s.OpenPurviews()
-}
-
-// OpenPurviews has a draft's first relic open each of its Purviews that no relic does.
-func (s *Sheet) OpenPurviews() {
-	first := slices.IndexFunc(s.Birthrights, func(b Birthright) bool { return b.Kind == Relic })
-	for _, p := range s.PurviewNames() {
-		if first >= 0 && !s.Approved() && s.Usable(Power{Purview: p}) != nil {
-			s.Birthrights[first].Purviews = sortedSet(append(slices.Clone(s.Birthrights[first].Purviews), p))
+	for _, t := range s.inheritedPowers() {
+		if t.kind == KindPurview {
+			s.open(Purview(t.name))
 		}
 	}
 }
 
+// OpenPurviews has a draft's relics open each of its Purviews, as far as their dots go.
+func (s *Sheet) OpenPurviews() {
+	for _, p := range s.PurviewNames() {
+		s.open(p)
+	}
+}
+
+func (s *Sheet) open(p Purview) {
+	hasRoom := func(b Birthright) bool { return b.Kind == Relic && !b.Transient && len(b.Purviews) < b.Dots }
+	if i := slices.IndexFunc(s.Birthrights, hasRoom); i >= 0 && !s.Approved() && !s.opens(p) {
+		s.Birthrights[i].Purviews = sortedSet(append(slices.Clone(s.Birthrights[i].Purviews), p))
+	}
+}
+
+func (s *Sheet) opens(p Purview) bool {
+	return slices.ContainsFunc(s.Birthrights, func(b Birthright) bool { return slices.Contains(b.Purviews, p) })
+}
+
+// usualSpecialties has two for each Ability, since a merged one can be Associated twice.
+var usualSpecialties = map[Ability][]string{
+	"Academics":     {"History", "Physics"},
+	"Animal Ken":    {"Dogs", "Birds"},
+	"Art":           {"Music", "Metalwork"},
+	"Athletics":     {"Running", "Climbing"},
+	"Awareness":     {"Ambushes", "Crowds"},
+	"Brawl":         {"Boxing", "Wrestling"},
+	"Command":       {"Rallying", "Tactics"},
+	"Control":       {"Cars", "Boats"},
+	"Empathy":       {"Lies", "Grief"},
+	"Fortitude":     {"Pain", "Cold"},
+	"Integrity":     {"Fear", "Temptation"},
+	"Investigation": {"Crime scenes", "Archives"},
+	"Larceny":       {"Locks", "Pockets"},
+	"Marksmanship":  {"Pistols", "Bows"},
+	"Medicine":      {"First aid", "Poisons"},
+	"Melee":         {"Duels", "Giants"},
+	"Occult":        {"Titanspawn", "Ghosts"},
+	"Politics":      {"Bureaucracy", "Bargains"},
+	"Presence":      {"Intimidation", "Charm"},
+	"Stealth":       {"Shadows", "Tailing"},
+	"Survival":      {"Tracking", "Deserts"},
+	"Thrown":        {"Knives", "Spears"},
+}
+
+// chooseSpecialties takes those that are free. The first for a weapon's Ability is that weapon.
 func (s *Sheet) chooseSpecialties(r Rules) {
-	for i, ability := range Abilities {
-		t := trait{KindAbility, string(ability)}
-		for _, name := range firstSpecialties[i] {
-			switch {
-			case s.picksLeft(t) == 0:
-			case s.Approved():
-				s.try(func(trial *Sheet) error { _, err := trial.Buy(t.name+" ("+name+")", false, r); return err })
-			default:
-				s.try(func(trial *Sheet) error { _, err := trial.Set(t.name + " (" + name + ")"); return err })
+	for _, ability := range Abilities {
+		choices := usualSpecialties[ability]
+		if len(s.Weapons) > 0 && s.Weapons[0].Ability == ability {
+			choices = append([]string{s.Weapons[0].Name}, choices...)
+		}
+		for _, name := range choices {
+			if s.picksLeft(trait{KindAbility, string(ability)}) > 0 {
+				s.try(func(trial *Sheet) bool { return trial.takeSpecialty(ability, name, r) == nil })
 			}
 		}
 	}
 }
 
-func (s *Sheet) choosePowers(r Rules) {
-	offers := s.Offers(r)
-	// Those that the bot plays come first, and among boons the highest.
-	rank := func(p Power) int {
-		if p.Definition().Automated() {
-			return -1 - p.Level
-		}
-		return 0
+func (s *Sheet) takeSpecialty(ability Ability, name string, r Rules) (err error) {
+	typed := string(ability) + " (" + name + ")"
+	if s.Approved() {
+		_, err = s.Buy(typed, false, r)
+	} else {
+		_, err = s.Set(typed)
 	}
-	slices.SortStableFunc(offers, func(a, b Power) int { return cmp.Compare(rank(a), rank(b)) })
-	for _, p := range offers {
-		if _, held := indexOf(s.Powers, p.Name); !held && s.picksLeft(p.source()) > 0 {
-			s.try(func(trial *Sheet) error { _, _, err := trial.AddPower(PowerSpec{Name: p.Name}, r); return err })
+	return err
+}
+
+// choosePowers takes the knacks and boons that are free: the role's knacks first, then the staples, then those that the
+// bot plays, the mightiest first. It takes no boon that the sheet could not use.
+func (s *Sheet) choosePowers(r Rules) {
+	suited := slices.Concat(s.PlayedRole().traits().knacks, stapleKnacks)
+	might := func(p Power) int {
+		const played = 100
+		d := p.Definition()
+		if d.Automated() {
+			return played + int(d.Tier) + p.Level
 		}
+		return int(d.Tier) + p.Level
+	}
+	offers := without(s.withinReach(r), func(p Power) bool { return s.Usable(p) != nil })
+	slices.SortStableFunc(offers, func(a, b Power) int {
+		return cmp.Or(cmp.Compare(placeIn(suited, a.Name), placeIn(suited, b.Name)), cmp.Compare(might(b), might(a)))
+	})
+	// A knack that is taken can open the way to a better one, so each choice starts from the top.
+	for {
+		i := slices.IndexFunc(offers, func(p Power) bool { return s.HasPick(p) && s.mayTake(p) })
+		if i < 0 {
+			return
+		}
+		if _, held := indexOf(s.Powers, offers[i].Name); !held {
+			s.try(func(trial *Sheet) bool {
+				_, _, err := trial.AddPower(PowerSpec{Name: offers[i].Name}, r)
+				return err == nil
+			})
+		}
+		offers = slices.Delete(offers, i, i+1)
 	}
 }
 
-// Offers lists the knacks and boons that the sheet's ratings allow.
-// Knacks of a higher tier are left out, though any may be typed.
-func (s *Sheet) Offers(r Rules) (offers []Power) {
+// Offers lists the knacks and boons that the sheet may take. Knacks of a higher tier are left out, but may be typed.
+func (s *Sheet) Offers(r Rules) []Power {
+	return without(s.withinReach(r), func(p Power) bool {
+		_, held := indexOf(s.Powers, p.Name)
+		return !held && !s.mayTake(p)
+	})
+}
+
+func (s *Sheet) mayTake(p Power) bool { return s.powerFault(p) == nil && s.foundationFault(p) == nil }
+
+// withinReach lists the powers of the sheet's tier that come from its Epic Attributes and Purviews.
+func (s *Sheet) withinReach(r Rules) (powers []Power) {
 	sources := s.rated(KindEpic, KindPurview)
 	best := slices.MaxFunc(Abilities, func(a, b Ability) int { return cmp.Compare(s.Abilities[a], s.Abilities[b]) })
 	for _, name := range r.PowerNames() {
 		p, _ := r.Power(name)
-		if !slices.Contains(sources, p.source()) {
-			continue
-		}
-		if p.Epic != "" && p.Definition().Tier > power.Tier(s.Tier().ascents()) {
+		if !slices.Contains(sources, p.source()) || p.Definition().Tier > power.Tier(s.Tier().ascents()) {
 			continue
 		}
 		if p.Definition().PerAbility > 0 {
 			p = p.takenFor(best)
 		}
-		if s.powerFault(p) == nil {
-			offers = append(offers, p)
-		}
+		powers = append(powers, p)
 	}
-	return offers
+	return powers
 }
 
 // HasPick reports whether a free knack or boon is still due from a power's source.

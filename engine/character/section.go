@@ -89,8 +89,10 @@ func (s *Sheet) Rewrite(sec Section, text string, r Rules) (err error) {
 			return p, err
 		})
 	case SectionWeapons:
+		defer s.keepRelics(s.Weapons, nil)
 		return rewriteGear(s, &s.Weapons, sec, text, r)
 	case SectionArmor:
+		defer s.keepRelics(nil, s.Armor)
 		return rewriteGear(s, &s.Armor, sec, text, r)
 	}
 	return s.rewriteRatings(sec, text)
@@ -184,15 +186,15 @@ func rewriteGear[T written](s *Sheet, gear *[]T, sec Section, text string, r Rul
 		func(item string) error { return s.Add(sec, item, r) })
 }
 
-// rewriteBirthrights holds the powers aside, or each relic not yet read would take its boons away.
+// rewriteBirthrights holds powers and gear aside, or each relic not yet read would take its own away.
 // A transient Birthright stays so only while its line is untouched.
 func (s *Sheet) rewriteBirthrights(text string, r Rules) error {
-	powers := s.Powers
-	s.Powers = nil
+	powers, weapons, armor := s.Powers, s.Weapons, s.Armor
+	s.Powers, s.Weapons, s.Armor = nil, nil, nil
 	err := rewriteGear(s, &s.Birthrights, SectionBirthrights, text, r)
-	s.Powers = powers
-	s.settleMimicked()
-	return err
+	s.Powers, s.Weapons, s.Armor = powers, weapons, armor
+	s.settleRelics()
+	return firstError(err, s.checkCounts())
 }
 
 // ProposePowers is Rewrite of the powers for a player. It leaves as they were those
@@ -228,10 +230,8 @@ func (s *Sheet) rewritePowers(text string, add func(PowerSpec) (Power, error)) e
 			return err
 		})
 	s.Powers = without(s.Powers, func(p Power) bool { return !slices.Contains(listed, p.Name) })
-	slices.SortStableFunc(
-		s.Powers,
-		func(a, b Power) int { return slices.Index(listed, a.Name) - slices.Index(listed, b.Name) },
-	)
+	asListed := func(a, b Power) int { return slices.Index(listed, a.Name) - slices.Index(listed, b.Name) }
+	slices.SortStableFunc(s.Powers, asListed)
 	return err
 }
 

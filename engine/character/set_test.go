@@ -117,7 +117,7 @@ func TestDescend(t *testing.T) {
 		{"thor", "", "", "Thor|Aesir|Athletics, Brawl, Control, Melee, Presence, Thrown, Epic Charisma, Epic Stamina, Epic Strength, Guardian, Jotunblut, Sky"},
 		{"Ptah", "", "", "Ptah|Pesedjet|Academics, Art, Art, Investigation, Larceny, Thrown, Epic Intelligence, Fire, Heku, Psychopomp"},
 		{"The Morrígan", "", "melee, epic str, War", "Morrigan|Tuatha De Danann|Melee, Epic Strength, Enech, War"},
-		{"Ra", "pesedjet", "", "Ra|Pesedjet|Heku"},
+		{"Rai", "pesedjet", "", "Rai|Pesedjet|Heku"},
 		{"Perun", "Slavic", "Wits; purview Oaks", "Perun|Slavic|Epic Wits, purview Oaks"},
 		{"Thor", "Loa", "none", "Thor|Loa|Cheval"},
 	} {

@@ -20,6 +20,8 @@ type Sheet struct {
 	Parent     string     `json:"parent,omitempty"`
 	Pantheon   string     `json:"pantheon,omitempty"`
 	Associated Associated `json:"associated,omitzero"`
+	// Role is empty unless one was chosen; read it through PlayedRole.
+	Role Role `json:"role,omitempty"`
 
 	Legend int `json:"legend"`
 	// Attributes holds only ratings above the free first dot; read it through Attribute.

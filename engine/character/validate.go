@@ -15,7 +15,10 @@ const maxTallies = 500
 // Validate checks every bound of a sheet that came from outside. It does not judge by the rules: Audit does.
 func (s *Sheet) Validate() error {
 	// Each check relies on those before it.
-	for _, check := range []func() error{s.checkCounts, s.checkDescent, s.checkRatings, s.checkBelongings, s.checkAccount, s.checkPoints} {
+	checks := []func() error{
+		s.checkCounts, s.checkDescent, s.checkRatings, s.checkBelongings, s.checkAccount, s.checkPoints,
+	}
+	for _, check := range checks {
 		if err := check(); err != nil {
 			return err
 		}
@@ -70,6 +73,9 @@ func (s *Sheet) checkDescent() error {
 		checkKnown("Ability", s.Associated.Abilities, Abilities),
 		checkKnown("Attribute", s.Associated.Epics, Attributes),
 		checkDistinct("Associated Epic Attribute", printed(s.Associated.Epics)),
+	}
+	if s.Role != "" {
+		errs = append(errs, checkKnown("role", []Role{s.Role}, Roles()))
 	}
 	if s.Parent != "" {
 		errs = append(errs, checkName("parent", s.Parent))
@@ -131,10 +137,7 @@ func checkValues[K ~string](m map[K]int, low, high int) error {
 func (s *Sheet) checkBelongings() error {
 	relics := each(s.Birthrights, Birthright.name)
 	errs := slices.Concat(
-		each(
-			s.Weapons,
-			Weapon.check,
-		),
+		each(s.Weapons, Weapon.check),
 		each(s.Armor, Armor.check),
 		each(s.Birthrights, Birthright.check),
 		each(s.Powers, Power.check),
@@ -148,12 +151,7 @@ func (s *Sheet) checkBelongings() error {
 	for _, w := range s.Weapons {
 		errs = append(errs, checkDistinct("tag", printed(w.Tags)))
 	}
-	for _, p := range s.Powers {
-		if p.Relic != "" {
-			errs = append(errs, checkKnown("relic", []string{p.Relic}, relics))
-		}
-	}
-	return firstError(errs...)
+	return firstError(append(errs, s.checkRelics())...)
 }
 
 func (s *Sheet) checkAccount() error {

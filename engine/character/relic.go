@@ -1,0 +1,79 @@
+package character
+
+import (
+	"cmp"
+	"slices"
+
+	"scionbot/engine/names"
+	"scionbot/engine/refusal"
+)
+
+// RelicNamed finds the relic that a weapon or an armour is to belong to. For "none" it gives no name.
+func (s *Sheet) RelicNamed(typed string) (string, error) {
+	relics := s.RelicNames()
+	if names.Fold(typed) == "none" {
+		return "", nil
+	}
+	if len(relics) == 0 {
+		return "", refusal.New("This sheet has no relic yet; add %s with /gear birthright kind:relic.", names.Quote(typed))
+	}
+	i, err := names.Pick("relic", typed, relics)
+	if err != nil {
+		return "", err
+	}
+	return relics[i], nil
+}
+
+// RelicNames lists the Birthrights that are relics.
+func (s *Sheet) RelicNames() []string {
+	return each(without(s.Birthrights, func(b Birthright) bool { return b.Kind != Relic }), Birthright.name)
+}
+
+// settleRelics takes away each boon, weapon and armour whose relic is gone.
+// It ties the rest to their relics as those are now spelled.
+func (s *Sheet) settleRelics() (lost []Power) {
+	s.Weapons, _ = settle(s, s.Weapons, func(w *Weapon) *string { return &w.Relic })
+	s.Armor, _ = settle(s, s.Armor, func(a *Armor) *string { return &a.Relic })
+	s.Powers, lost = settle(s, s.Powers, func(p *Power) *string { return &p.Relic })
+	return lost
+}
+
+func settle[T any](s *Sheet, belongings []T, relicOf func(*T) *string) (kept, lost []T) {
+	for _, piece := range belongings {
+		if relic := relicOf(&piece); *relic != "" {
+			i, held := indexOf(s.Birthrights, *relic)
+			if !held {
+				lost = append(lost, piece)
+				continue
+			}
+			*relic = s.Birthrights[i].Name
+		}
+		kept = append(kept, piece)
+	}
+	return kept, lost
+}
+
+// keepRelics ties rewritten gear to the relics that it had, which a line of a form does not state.
+func (s *Sheet) keepRelics(weapons []Weapon, armor []Armor) {
+	for _, former := range weapons {
+		if i, held := indexOf(s.Weapons, former.Name); held {
+			s.Weapons[i].Relic = cmp.Or(s.Weapons[i].Relic, former.Relic)
+		}
+	}
+	for _, former := range armor {
+		if i, held := indexOf(s.Armor, former.Name); held {
+			s.Armor[i].Relic = cmp.Or(s.Armor[i].Relic, former.Relic)
+		}
+	}
+}
+
+// checkRelics checks that whatever names a relic names one of the sheet's Birthrights.
+func (s *Sheet) checkRelics() error {
+	named := slices.Concat(
+		each(s.Weapons, func(w Weapon) string { return w.Relic }),
+		each(s.Armor, func(a Armor) string { return a.Relic }),
+		each(s.Powers, func(p Power) string { return p.Relic }),
+	)
+	named = without(named, func(relic string) bool { return relic == "" })
+	return checkKnown("relic", named, each(s.Birthrights, Birthright.name))
+}
