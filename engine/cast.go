@@ -15,12 +15,8 @@ import (
 // IsEnemy reports a stat block or an NPC's sheet.
 func IsEnemy(a *combat.Actor) bool { return a.Outline().Enemy() }
 
-// Limits on a campaign's cast.
-const (
-	maxActors = 200
-	// Band is the word for every player's character.
-	Band = "band"
-)
+// Band is the word for every player's character.
+const Band = "band"
 
 // ClaimName checks a name for an actor, which is nil if it is new.
 func (c *Campaign) ClaimName(typed string, self *combat.Actor) (string, error) {
@@ -56,18 +52,6 @@ func (c *Campaign) stepAside(a *combat.Actor) {
 	}
 }
 
-// Enrol adds a new actor under a name that has been claimed.
-func (c *Campaign) Enrol(a *combat.Actor) error {
-	if len(c.World.Actors.IDs()) >= maxActors {
-		return refusal.New(
-			"A campaign holds at most %d sheets and enemies. The GM can make room with /enemy remove.",
-			maxActors,
-		)
-	}
-	c.World.AddActor(a)
-	return nil
-}
-
 // Muster adds n unhurt copies of a group's member, under the next free numbers.
 func (c *Campaign) Muster(model *combat.Actor, n int) (added []*combat.Actor, err error) {
 	if n > combat.MaxSeats {
@@ -82,6 +66,7 @@ func (c *Campaign) Muster(model *combat.Actor, n int) (added []*combat.Actor, er
 			Group:      model.Group,
 			Owner:      model.Owner,
 			Master:     model.Master,
+			Like:       model.Like,
 			Visibility: model.Visibility,
 			Prepared:   model.Prepared,
 			SeenIn:     slices.Clone(model.SeenIn),

@@ -97,6 +97,9 @@ func (b Birthright) tidy() (_ Birthright, err error) {
 	return b, b.check()
 }
 
+// Living reports a Birthright that can bring stat blocks.
+func (b Birthright) Living() bool { return b.Kind == Followers || b.Kind == Creature }
+
 // Mimicked lists the Purviews that the relic mimics, alphabetically.
 func (b Birthright) Mimicked() []Purview { return slices.Sorted(maps.Keys(b.Mimics)) }
 

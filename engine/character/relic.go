@@ -70,10 +70,27 @@ func (s *Sheet) keepRelics(weapons []Weapon, armor []Armor) {
 // checkRelics checks that whatever names a relic names one of the sheet's Birthrights.
 func (s *Sheet) checkRelics() error {
 	named := slices.Concat(
-		each(s.Weapons, func(w Weapon) string { return w.Relic }),
-		each(s.Armor, func(a Armor) string { return a.Relic }),
+		each(s.RelicGear(), func(piece RelicPiece) string { return piece.Relic }),
 		each(s.Powers, func(p Power) string { return p.Relic }),
 	)
 	named = without(named, func(relic string) bool { return relic == "" })
 	return checkKnown("relic", named, each(s.Birthrights, Birthright.name))
+}
+
+// RelicPiece is a weapon or an armour that belongs to a relic.
+type RelicPiece struct{ Name, Relic string }
+
+// RelicGear lists the weapons and armours that belong to relics.
+func (s *Sheet) RelicGear() []RelicPiece {
+	all := slices.Concat(
+		each(s.Weapons, func(w Weapon) RelicPiece { return RelicPiece{w.Name, w.Relic} }),
+		each(s.Armor, func(a Armor) RelicPiece { return RelicPiece{a.Name, a.Relic} }),
+	)
+	return without(all, func(piece RelicPiece) bool { return piece.Relic == "" })
+}
+
+// HasBirthright reports whether the sheet has one of that name.
+func (s *Sheet) HasBirthright(name string) bool {
+	_, held := indexOf(s.Birthrights, name)
+	return held
 }

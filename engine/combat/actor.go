@@ -38,6 +38,8 @@ type Actor struct {
 	Group string `json:"group,omitempty"`
 	// Master has it as a Birthright of its name, or of its group's.
 	Master ActorID `json:"master,omitempty"`
+	// Like names the stat block that a follower was made from.
+	Like string `json:"like,omitempty"`
 	// Summoned is set on a stat block that a power has added.
 	Summoned   *Summoned  `json:"summoned,omitempty"`
 	Visibility Visibility `json:"visibility"`

@@ -1,6 +1,8 @@
 package input
 
 import (
+	"cmp"
+
 	"scionbot/engine"
 	"scionbot/engine/bestiary"
 	"scionbot/engine/combat"
@@ -20,15 +22,26 @@ func ownModels(c *engine.Campaign) []combat.Outline {
 }
 
 // Like is a copy of the stat block that a name means.
-// A whole name wins over the start of one, and then the ready-made over the campaign's.
 func Like(c *engine.Campaign, typed string) (*combat.StatBlock, error) {
+	_, block, err := Model(c, typed)
+	return block, err
+}
+
+// Model is Like that also gives the name in full.
+// A whole name wins over the start of one, and then the ready-made over the campaign's.
+func Model(c *engine.Campaign, typed string) (string, *combat.StatBlock, error) {
 	_, own := names.Find(typed, engine.UnitNames(ownModels(c)))
 	if i, err := names.Pick("enemy", typed, bestiary.Names()); err == nil && !own {
-		return records.Copy(&bestiary.All[i].Block), nil
+		return bestiary.Names()[i], records.Copy(&bestiary.All[i].Block), nil
 	}
 	group, err := c.PickAll("enemy", typed, ownModels(c))
 	if err != nil {
-		return nil, names.Unknown("enemy", typed, Models(c))
+		return "", nil, names.Unknown("enemy", typed, Models(c))
 	}
-	return records.Copy(group[0].Block), nil
+	// A follower's sheet is public, so it does not name an enemy that the players have not met.
+	name := cmp.Or(group[0].Like, group[0].Outline().Unit())
+	if c.AllOffstage(group) {
+		name = ""
+	}
+	return name, records.Copy(group[0].Block), nil
 }

@@ -49,16 +49,16 @@ func WeaponLine(w character.Weapon) string {
 		defense = fmt.Sprintf("Defense %+d", w.Defense)
 	}
 	return Joined(string(w.Ability), fmt.Sprintf("Accuracy %+d", w.Accuracy), w.Damage.String(), defense,
-		fmt.Sprintf("Speed %d", w.Speed), Joined(lists.Strings(w.Tags)...))
+		fmt.Sprintf("Speed %d", w.Speed), Joined(lists.Strings(w.Tags)...), prefixed("part of ", w.Relic))
 }
 
 // ArmorLine gives an armour's numbers.
 func ArmorLine(a character.Armor) string {
-	a.Soak = a.Soaks()
-	if a.Hardness.Total() == 0 {
-		return "soak " + a.Soak.String()
+	hardness := ""
+	if a.Hardness.Total() > 0 {
+		hardness = "hardness " + a.Hardness.String()
 	}
-	return "soak " + a.Soak.String() + ", hardness " + a.Hardness.String()
+	return Joined("soak "+a.Soaks().String(), hardness, prefixed("part of ", a.Relic))
 }
 
 // BirthrightLine gives a Birthright's kind, dots and Purviews.

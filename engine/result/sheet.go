@@ -92,6 +92,8 @@ type Scion struct {
 	Parent   string `json:"parent"`
 	Pantheon string `json:"pantheon"`
 	Tier     string `json:"tier"`
+	// Role is what Quick build spends toward.
+	Role character.Role `json:"role"`
 	Purse
 	Budget
 	Move int `json:"move"`
@@ -204,8 +206,9 @@ func (au *Audience) wholeSheet(a *combat.Actor) Sheet {
 		Parent:   s.Parent,
 		Pantheon: s.Pantheon,
 		Tier:     string(s.Tier()),
+		Role:     s.PlayedRole(),
 		Purse:    *au.Purse(a),
-		Budget:   BudgetOf(c, s),
+		Budget:   BudgetOf(c, a),
 		Move:     move.Total(),
 		Dash:     dash.Total(),
 		Stance:   string(a.Stance),
@@ -219,6 +222,7 @@ func (au *Audience) wholeSheet(a *combat.Actor) Sheet {
 		),
 	}
 	sheet.list(a)
+	sheet.Birthrights = birthrights(c, a)
 	for _, stunt := range a.Stunts {
 		sheet.StuntDice = sheet.StuntDice.Plus(string(stunt.For), stunt.Dice)
 	}
@@ -277,14 +281,5 @@ func (sc *Scion) list(a *combat.Actor) {
 		return Item{w.Name, Joined(pool(arm.Attack, ""), pool(arm.Damage, arm.Type), fmt.Sprint("Speed ", arm.Speed))}
 	})
 	sc.Armor = lists.Map(s.Armor, func(w character.Armor) Item { return Item{w.Name, ArmorLine(w)} })
-	sc.Birthrights = lists.Map(
-		s.Birthrights,
-		func(b character.Birthright) Item { return Item{b.Name, BirthrightLine(b)} },
-	)
 	sc.Powers = lists.Map(s.Powers, func(p character.Power) Item { return Item{p.Name, PowerLine(a, p)} })
-}
-
-// BudgetOf gives what a sheet has left to spend.
-func BudgetOf(c *engine.Campaign, s *character.Sheet) Budget {
-	return Budget{s.Audit(c.SheetRules()), s.Approved()}
 }

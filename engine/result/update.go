@@ -127,7 +127,7 @@ func (au *Audience) edited(e *Edit) Edited {
 		edited.Health = au.health(e.Actor, e.Actor.Health())
 	}
 	if e.Budget {
-		edited.Budget = new(BudgetOf(au.Campaign, e.Actor.Sheet))
+		edited.Budget = new(BudgetOf(au.Campaign, e.Actor))
 	}
 	return edited
 }

@@ -6,7 +6,6 @@ import (
 
 	"scionbot/engine"
 	"scionbot/engine/character"
-	"scionbot/engine/combat"
 	"scionbot/engine/lists"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
@@ -18,23 +17,14 @@ func QuickBuild(c *engine.Campaign, as string) (told result.Told[result.Sheet], 
 	if err != nil {
 		return told, err
 	}
-	before := result.BudgetOf(c, a.Sheet)
-	a.Sheet.QuickBuild(rulesFor(c, a))
-	if after := result.BudgetOf(
-		c,
-		a.Sheet,
-	); after.XP == before.XP && after.Unspent == before.Unspent &&
-		after.Picks.Total() == before.Picks.Total() {
+	before := result.BudgetOf(c, a)
+	a.Sheet.QuickBuild(result.RulesFor(c, a))
+	after := result.BudgetOf(c, a)
+	if after.XP == before.XP && after.Unspent == before.Unspent && after.Picks.Total() == before.Picks.Total() {
 		return told, refusal.New("%s has nothing left that Quick build can spend.", a.Name)
 	}
 	c.World.Refit(a)
 	return result.Told[result.Sheet]{Result: result.WholeSheet(c, a), Private: engine.RatingsHidden(a)}, nil
-}
-
-func rulesFor(c *engine.Campaign, a *combat.Actor) character.Rules {
-	rules := c.SheetRules()
-	rules.HalfPrice = a.HalfPrice()
-	return rules
 }
 
 // OfferList is a list of things to choose among, few enough for one select.
@@ -103,21 +93,16 @@ func gearList(s *character.Sheet) OfferList {
 	return OfferList{"Weapons and armour", append(weapons[:min(len(weapons), listSize-len(gear))], gear...)}
 }
 
+var errStaleList = refusal.New("The sheet has changed since that list was drawn. Open it again.")
+
 // Choose makes a character hold just those of one list's offers that are wanted.
-func Choose(
-	c *engine.Campaign,
-	as string,
-	list int,
-	wanted func(name string) bool,
-) (result.Told[result.Update], error) {
+func Choose(c *engine.Campaign, as string, list int, wanted func(string) bool) (result.Told[result.Update], error) {
 	choices, err := ChoicesOf(c, as)
 	if err != nil {
 		return result.Told[result.Update]{}, err
 	}
 	if list < 0 || list >= len(choices.Lists) {
-		return result.Told[result.Update]{}, refusal.New(
-			"The sheet has changed since that list was drawn. Open it again.",
-		)
+		return result.Told[result.Update]{}, errStaleList
 	}
 	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
 		var mistakes []error
@@ -152,21 +137,4 @@ func toggle(c *engine.Campaign, e *result.Edit, offer Offer, isGear bool) error 
 		return s.PutWeapon(weapon)
 	}
 	return s.PutArmor(armor)
-}
-
-// Give hands a sheet, and the followers that it brings, to another user.
-func Give(c *engine.Campaign, name string, to combat.UserID) (result.Told[result.Update], error) {
-	return result.UpdateScion(c, name, func(e *result.Edit, _ *character.Sheet) error {
-		if e.Actor.Owner == to {
-			return refusal.New("%s is theirs already.", e.Actor.Name)
-		}
-		for _, a := range c.World.Actors.Where(func(a *combat.Actor) bool { return a == e.Actor || a.Master == e.Actor.ID }) {
-			a.Owner, a.Orders = to, combat.Orders{}
-			c.World.Show(a, combat.Open)
-		}
-		for _, r := range c.OpenRequests.Where(func(r *engine.OpenRequest) bool { return r.Actor == e.Actor.ID && r.Kind != engine.KarmaRequest }) {
-			r.User = to
-		}
-		return nil
-	})
 }

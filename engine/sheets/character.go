@@ -43,10 +43,14 @@ func welcome(c *engine.Campaign, a *combat.Actor, npc bool) error {
 	if npc && !c.IsGM() {
 		return refusal.New("Only the GM makes NPCs. Leave out npc: to make a character of your own.")
 	}
-	if err := c.Enrol(a); err != nil || npc {
+	if npc {
+		return c.Enrol(a)
+	}
+	a.Owner = c.Caller.User
+	if err := c.Enrol(a); err != nil {
 		return err
 	}
-	a.Owner, c.EditPlayer().Plays = c.Caller.User, a.ID
+	c.EditPlayer().Plays = a.ID
 	remake(c, a)
 	return nil
 }
@@ -121,6 +125,9 @@ func Describe(c *engine.Campaign, as string, id Identity) (result.Told[result.Up
 			return refusal.New(
 				"You deleted a character of that name, with wounds or spent points. Make it again with /character create, or pick another name.",
 			)
+		}
+		if a.Master != 0 && id.Name != "" {
+			return refusal.New("%s takes its name from its Birthright, and cannot be renamed.", a.Name)
 		}
 		before := particulars(c, a)
 		if err := identify(c, a, id); err != nil {
@@ -232,39 +239,8 @@ func Approve(c *engine.Campaign, name string, force bool, xpLeft *int) (result.T
 	return result.UpdateScion(c, name, func(e *result.Edit, s *character.Sheet) error {
 		e.Change("Sheet", "draft", "approved")
 		e.Budget = true
-		return s.Approve(c.SheetRules(), force, xpLeft)
+		return s.Approve(result.RulesFor(c, e.Actor), force, xpLeft)
 	})
-}
-
-// DeleteCharacter removes a sheet. That needs the GM once it is approved, or while it is in a fight.
-func DeleteCharacter(c *engine.Campaign, name string) (result.Told[string], error) {
-	a, err := c.NeedScion(name)
-	if err != nil {
-		return result.Told[string]{}, err
-	}
-	if why := keptInPlay(c, a); why != "" && !c.IsGM() {
-		return result.Told[string]{}, refusal.New("%s %s, so only the GM can delete the sheet.", a.Name, why)
-	}
-	if !c.IsGM() {
-		keepForRemake(c, a)
-	}
-	c.World.RemoveActor(a)
-	return result.Told[string]{Result: a.Name, Private: engine.RatingsHidden(a)}, nil
-}
-
-// keptInPlay says what keeps a player from deleting a sheet, if anything does.
-func keptInPlay(c *engine.Campaign, a *combat.Actor) string {
-	b, _ := c.World.SeatOf(a.ID)
-
-	switch {
-	case a.Sheet.Approved():
-		return "is approved"
-	case b != nil:
-		return "has a seat in a battle"
-	case a.Carried != nil || len(c.World.Posted(a.ID))+len(c.World.Threats(a)) > 0:
-		return "is part of an attack that is still open"
-	}
-	return ""
 }
 
 // Pantheons lists those in the catalogue.

@@ -25,7 +25,7 @@ func Buy(c *engine.Campaign, as, trait string) (told result.Told[result.Update],
 				e.Actor.Name,
 			)
 		}
-		err := buy(c, e, func() (character.Purchase, error) { return s.Buy(trait, c.IsGM(), rulesFor(c, e.Actor)) })
+		err := buy(c, e, func() (character.Purchase, error) { return s.Buy(trait, c.IsGM(), result.RulesFor(c, e.Actor)) })
 		if errors.Is(err, character.ErrNeedsConsent) {
 			asked, err = askConsent(c, e, &engine.OpenRequest{Text: trait})
 		}
@@ -149,7 +149,7 @@ func grant(c *engine.Campaign, e *result.Edit, w character.PurchaseOrder) error 
 	var last character.Purchase
 	xp := 0
 	for range w.Times {
-		bought, err := s.Buy(w.Each, c.IsGM(), rulesFor(c, e.Actor))
+		bought, err := s.Buy(w.Each, c.IsGM(), result.RulesFor(c, e.Actor))
 		if err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package sheets
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"scionbot/engine"
 	"scionbot/engine/character"
@@ -13,27 +14,21 @@ import (
 	"scionbot/engine/result"
 )
 
-func followersOf(c *engine.Campaign, master *combat.Actor, birthright string) []*combat.Actor {
-	return c.World.Actors.Where(func(a *combat.Actor) bool {
-		return a.Master == master.ID && names.Fold(cmp.Or(a.Group, a.Name)) == names.Fold(birthright)
-	})
-}
-
 // bringFollowers gives a Birthright its stat blocks, in place of any that it had.
 func bringFollowers(c *engine.Campaign, e *result.Edit, b character.Birthright, o BirthrightOrder) error {
-	had, living := followersOf(c, e.Actor, b.Name), b.Kind == character.Followers || b.Kind == character.Creature
+	had := result.BroughtBy(c, e.Actor, b)
 	switch {
 	case o.Like == "" && o.Count == 0:
-		if living && len(had) == 0 {
+		if b.Living() && len(had) == 0 {
 			e.Note("To let it fight, add like: with an enemy to start from, and for followers count:.")
 		}
 		return nil
-	case !living:
+	case !b.Living():
 		return refusal.New("like: and count: are for kind:followers or kind:creature.")
 	case o.Like == "" && len(had) == 0:
 		return refusal.New("Say what they are like:, such as Hired Gun.")
 	}
-	block, err := input.Like(c, cmp.Or(o.Like, b.Name))
+	model, err := followerModel(c, o.Like, had)
 	if err != nil {
 		return err
 	}
@@ -43,26 +38,63 @@ func bringFollowers(c *engine.Campaign, e *result.Edit, b character.Birthright, 
 		}
 		c.World.RemoveActor(a)
 	}
-	name, err := c.ClaimName(b.Name, nil)
+	model.Owner, model.Master, model.Visibility = e.Actor.Owner, e.Actor.ID, e.Actor.Visibility
+	if model.Name, err = c.ClaimName(b.Name, nil); err != nil {
+		return err
+	}
+	group, err := c.EnrolMany(model, cmp.Or(o.Count, len(had)))
 	if err != nil {
 		return err
 	}
-	group, err := c.EnrolMany(
-		&combat.Actor{
-			Name:       name,
-			Owner:      e.Actor.Owner,
-			Master:     e.Actor.ID,
-			Visibility: e.Actor.Visibility,
-			Block:      block,
-		},
-		cmp.Or(o.Count, len(had)),
-	)
-	e.Note(
-		fmt.Sprintf(
-			"It brings %d to run with as:%s. The GM can change their numbers with /enemy edit.",
-			len(group),
-			name,
-		),
-	)
-	return err
+	e.Note(fmt.Sprintf("It %s, to run with as:%s. The GM can change their numbers with /enemy edit.",
+		result.FollowersLine(group), b.Name))
+	return nil
+}
+
+// followerModel is the stat block that was named, or else that of the followers there already.
+func followerModel(c *engine.Campaign, like string, had []*combat.Actor) (*combat.Actor, error) {
+	if like == "" {
+		return &combat.Actor{Block: had[0].Block, Like: had[0].Like}, nil
+	}
+	name, block, err := input.Model(c, like)
+	return &combat.Actor{Block: block, Like: name}, err
+}
+
+// dismissFollowers removes the stat blocks of each former Birthright that the sheet no longer has as followers.
+func dismissFollowers(c *engine.Campaign, master *combat.Actor, former []character.Birthright) {
+	for _, old := range former {
+		kept := func(b character.Birthright) bool { return b.Living() && names.Fold(b.Name) == names.Fold(old.Name) }
+		if slices.ContainsFunc(master.Sheet.Birthrights, kept) {
+			continue
+		}
+		for _, follower := range result.BroughtBy(c, master, old) {
+			c.World.RemoveActor(follower)
+		}
+	}
+}
+
+// household is a character, and then the stat blocks that their Birthrights bring.
+func household(c *engine.Campaign, master *combat.Actor) []*combat.Actor {
+	followers := c.World.Actors.Where(func(a *combat.Actor) bool { return a.Master == master.ID })
+	return append([]*combat.Actor{master}, followers...)
+}
+
+// updateSheet is result.UpdateScion for a change that may take away a Birthright. What belonged to that goes with it.
+func updateSheet(
+	c *engine.Campaign, as string, change func(*result.Edit, *character.Sheet) error,
+) (result.Told[result.Update], error) {
+	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
+		former := slices.Clone(s.Birthrights)
+		relicGear := s.RelicGear()
+		if err := change(e, s); err != nil {
+			return err
+		}
+		dismissFollowers(c, e.Actor, former)
+		for _, piece := range relicGear {
+			if !s.HasBirthright(piece.Relic) {
+				e.Change(piece.Name+", which was part of "+piece.Relic, "held", "")
+			}
+		}
+		return nil
+	})
 }

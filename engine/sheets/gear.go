@@ -116,7 +116,7 @@ func PutBirthright(
 	c *engine.Campaign,
 	o BirthrightOrder,
 ) (told result.Told[result.Update], asked *engine.Request, err error) {
-	told, err = result.UpdateScion(c, o.As, func(e *result.Edit, s *character.Sheet) error {
+	told, err = updateSheet(c, o.As, func(e *result.Edit, s *character.Sheet) error {
 		b := named(s.Birthrights, result.BirthrightName, o.Name, character.Birthright{Name: o.Name, Dots: 1})
 		if (o.Transient != nil || b.Transient) && !c.IsGM() {
 			return errTransient
@@ -184,12 +184,9 @@ func changeBirthright(e *result.Edit, name string, change func() error) error {
 
 // RemoveGear takes a weapon, an armour or a Birthright off a sheet.
 func RemoveGear(c *engine.Campaign, as, name string) (result.Told[result.Update], error) {
-	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
+	return updateSheet(c, as, func(e *result.Edit, s *character.Sheet) error {
 		name, lost, err := s.RemoveGear(name)
 		e.Change(name, "held", "")
-		for _, follower := range followersOf(c, e.Actor, name) {
-			c.World.RemoveActor(follower)
-		}
 		for _, power := range lost {
 			e.Lose(power)
 		}

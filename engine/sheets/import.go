@@ -92,7 +92,7 @@ func fitToTable(c *engine.Campaign, reading *sheetfile.Reading, legend int) {
 		note("The text gives Willpower %d, but here it is 5 plus the Virtue dots bought, which makes %d. "+
 			"The GM can /adjust it.", printed, worked)
 	}
-	if reading.XPLeft != nil && *reading.XPLeft != result.BudgetOf(c, sheet).XP {
+	if reading.XPLeft != nil && *reading.XPLeft != sheet.Audit(c.SheetRules()).XP {
 		note("The sheet says %d XP are left. For a veteran, the GM can use /character approve with xp-left:%[1]d.",
 			*reading.XPLeft)
 	}

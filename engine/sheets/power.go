@@ -48,7 +48,7 @@ func AddPower(c *engine.Campaign, o PowerOrder) (result.Told[result.Update], err
 		); len(list) > 1 && spec == (character.PowerSpec{Name: o.Name}) &&
 			!slices.Contains(s.PowerNames(), o.Name) {
 			return refusal.All(
-				lists.Map(list, func(name string) error { return addPower(c, e, character.PowerSpec{Name: name}) })...)
+				lists.Map(slices.SortedStableFunc(slices.Values(list), c.SheetRules().FoundationsFirst), func(name string) error { return addPower(c, e, character.PowerSpec{Name: name}) })...)
 		}
 		_, needed, err := s.NeedsConsent(spec, c.SheetRules())
 		switch {

@@ -204,7 +204,7 @@ func DraftOf(c *engine.Campaign, as string, retry bool) (Draft, error) {
 
 // Rewrite replaces whole sections of a sheet with what a form's boxes say.
 func Rewrite(c *engine.Campaign, as string, sections map[character.Section]string) (result.Told[result.Update], error) {
-	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
+	return updateSheet(c, as, func(e *result.Edit, s *character.Sheet) error {
 		var mistakes []error
 		for _, section := range sectionOrder {
 			text, typed := sections[section]
