@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"testing"
 
-	"scionbot/engine/sheets"
+	"scionbot/engine/character"
 )
 
 // quickBand is four quick-built Scions of one Legend, with 100 XP to spend for each rank above the third.
@@ -57,10 +57,10 @@ func (tb *table) beats(count int, enemy string) bool {
 }
 
 func TestQuickBuildIsLegalForEveryGodInThreeSteps(t *testing.T) {
-	for _, pantheon := range sheets.Pantheons() {
+	for _, pantheon := range character.Pantheons() {
 		tb := newTable(t)
 		tb.do("gm: /campaign start")
-		for i, god := range sheets.Gods(pantheon) {
+		for i, god := range character.Gods(pantheon) {
 			user := fmt.Sprint("player", i)
 			draft := tb.do(fmt.Sprintf("%s: /character create name:Heir %d parent:%s", user, i, god))
 			tb.click("gm", tb.click(user, draft.Message, "Quick build").Message, "Approve")

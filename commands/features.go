@@ -8,7 +8,6 @@ import (
 	"scionbot/commands/campaigns"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
-	"scionbot/commands/drafts"
 	"scionbot/commands/enemies"
 	"scionbot/commands/fighting"
 	"scionbot/commands/gear"
@@ -39,7 +38,6 @@ var features = withHelp(
 	enemies.Feature,
 	campaigns.Feature,
 	story.With(rolling.Feature, fighting.Feature, battles.Feature, powers.Feature),
-	drafts.Feature,
 	requests.Feature,
 	// This comes after any feature that has a card of its own for some rolls.
 	plays.Feature,

@@ -3,13 +3,14 @@ package gear
 
 import (
 	"scionbot/commands/command"
-	"scionbot/commands/drafts"
+	sheetcmd "scionbot/commands/sheets"
+	"scionbot/engine/character"
 	"scionbot/engine/combat"
 	"scionbot/engine/sheets"
 	"scionbot/engine/suggest"
 )
 
-// Family declares the commands.
+// Feature declares the commands.
 var Feature = command.Feature{Title: "Gear", Commands: []command.Command{weapon, armor, birthright, remove}}
 
 const maxRating, listLength = 20, 300
@@ -38,71 +39,75 @@ var weapon = command.Slash[sheets.WeaponOrder]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		return drafts.SheetChanged(c, change, "weapon"), nil
+		return sheetcmd.Changed(c, change, "weapon"), nil
 	},
 }
 
-var armor = command.OldCommand{
-	Name: "gear armor", Summary: "Add or change armour", Example: "name:Biker jacket soak:2B/1L", Access: command.Table,
-	Options: []command.OldOption{
-		command.OldName("name", "Its name", suggest.OfArmor).Needed(), command.OldShort("soak", "3 for every type, or 5B/3L"),
-		command.OldShort("hardness", "3 for every type, or 5B/3L/1A"), command.OldAs,
+var armor = command.Slash[sheets.ArmorOrder]{
+	Name:    "gear armor",
+	Summary: "Add or change armour",
+	Example: "name:Biker jacket soak:2B/1L",
+	Access:  command.Table,
+	Options: func(o *sheets.ArmorOrder) []command.Option {
+		return []command.Option{
+			command.Name(&o.Name, "name", "Its name", suggest.OfArmor).Needed(),
+			command.Short(&o.Soak, "soak", "3 for every type, or 5B/3L"),
+			command.Short(&o.Hardness, "hardness", "3 for every type, or 5B/3L/1A"),
+			command.As(&o.As),
+		}
 	},
-	Run: func(c *command.Call) (command.Response, error) {
-		return drafts.Drafting(c,
-			command.Updating("armour"),
-		)(
-			sheets.PutArmor(c.Campaign, c.Text("as"), c.Text("name"), c.Text("soak"), c.Text("hardness")),
-		)
+	Run: func(c *command.Call, order sheets.ArmorOrder) (command.Response, error) {
+		change, err := sheets.PutArmor(c.Campaign, order)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return sheetcmd.Changed(c, change, "armour"), nil
 	},
 }
 
-var birthright = command.OldCommand{
+var birthright = command.Slash[sheets.BirthrightOrder]{
 	Name:    "gear birthright",
 	Summary: "Add or change a relic, a guide, followers or a creature",
 	Example: "name:Storm Ring kind:relic dots:1 purviews:Sky",
 	Access:  command.Table,
-	Options: []command.OldOption{
-		command.OldName(
-			"name",
-			"Its name",
-			suggest.OfBirthrights,
-		).Needed(),
-		command.OldChoice("kind", "What it is", sheets.BirthrightKinds()...),
-		command.OldNumber("dots", "Its rating; 1 by default", 1, maxRating),
-		command.OldName("purviews", "The Purviews that a relic opens, or none", suggest.OfPurviews),
-		command.OldText("mimics", "Another pantheon's Purview, with its dots: Arete 2", listLength),
-		command.OldSwitch("transient", "GM: it counts against no limit, and will not last"),
-		command.OldAs,
-		command.OldName("like", "For followers or a creature: the stat block to start from", suggest.OfBestiary),
-		command.OldNumber("count", "How many followers", 1, combat.MaxSeats),
+	Options: func(o *sheets.BirthrightOrder) []command.Option {
+		const likeSummary = "For followers or a creature: the stat block to start from"
+		return []command.Option{
+			command.Name(&o.Name, "name", "Its name", suggest.OfBirthrights).Needed(),
+			command.Choice(&o.Kind, "kind", "What it is", character.BirthrightKinds...),
+			command.MaybeNumber(&o.Dots, "dots", "Its rating; 1 by default", 1, maxRating),
+			command.Name(&o.Purviews, "purviews", "The Purviews that a relic opens, or none", suggest.OfPurviews),
+			command.Text(&o.Mimics, "mimics", "Another pantheon's Purview, with its dots: Arete 2", listLength),
+			command.MaybeSwitch(&o.Transient, "transient", "GM: it counts against no limit, and will not last"),
+			command.As(&o.As),
+			command.Name(&o.Like, "like", likeSummary, suggest.OfBestiary),
+			command.Number(&o.Count, "count", "How many followers", 1, combat.MaxSeats),
+		}
 	},
-	Run: func(c *command.Call) (command.Response, error) {
-		return drafts.Buying(c, "Birthright")(sheets.PutBirthright(c.Campaign, sheets.BirthrightOrder{
-			As: c.Text(
-				"as",
-			),
-			Name:     c.Text("name"),
-			Kind:     c.Text("kind"),
-			Purviews: c.Text("purviews"),
-			Mimics:   c.Text("mimics"),
-			Dots: c.MaybeNumber(
-				"dots",
-			),
-			Transient: c.MaybeSwitch("transient"),
-			Like:      c.Text("like"),
-			Count:     c.Number("count"),
-		}))
+	Run: func(c *command.Call, order sheets.BirthrightOrder) (command.Response, error) {
+		change, err := sheets.PutBirthright(c.Campaign, order)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return sheetcmd.Changed(c, change, "Birthright"), nil
 	},
 }
 
-var remove = command.OldCommand{
+type removal struct{ Name, As string }
+
+var remove = command.Slash[removal]{
 	Name:    "gear remove",
 	Summary: "Take a weapon, armour or Birthright off the sheet",
 	Example: "name:Axe",
 	Access:  command.Table,
-	Options: []command.OldOption{command.OldName("name", "Which", suggest.OfGear).Needed(), command.OldAs},
-	Run: func(c *command.Call) (command.Response, error) {
-		return drafts.Drafting(c, command.Updating("gear removed"))(sheets.RemoveGear(c.Campaign, c.Text("as"), c.Text("name")))
+	Options: func(o *removal) []command.Option {
+		return []command.Option{command.Name(&o.Name, "name", "Which", suggest.OfGear).Needed(), command.As(&o.As)}
+	},
+	Run: func(c *command.Call, o removal) (command.Response, error) {
+		change, err := sheets.RemoveGear(c.Campaign, o.As, o.Name)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return sheetcmd.Changed(c, change, "gear removed"), nil
 	},
 }

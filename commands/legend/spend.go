@@ -3,7 +3,7 @@ package legend
 
 import (
 	"errors"
-	"strconv"
+	"fmt"
 
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
@@ -20,110 +20,128 @@ import (
 	"scionbot/engine/legend"
 )
 
-// Family declares the commands.
+// Feature declares the commands and buttons.
 var Feature = command.Feature{
 	Title:    "Legend and stunts",
 	Commands: []command.Command{reroll, deed, stuntAsk, stuntGrant, stuntAward, stuntExchange},
-	Controls: []command.Control{
-		command.OldControl{
-			Verb: button.Reroll,
-			Run:  pressed,
-		},
-		command.OldControl{Verb: button.Deed, Run: pressed},
-		command.OldControl{Verb: button.JoinSpend, Run: spendOnOwn},
-		command.OldControl{Verb: button.CallSpend, Run: spendOnOwn},
-		command.OldControl{Verb: button.Stunt, Access: command.Referee, Run: ruleOnStunt},
-		command.OldControl{Verb: button.Trades, Reads: true, Run: offerTrades},
-		command.OldControl{Verb: button.Trade, Run: trade},
-	},
+	Controls: []command.Control{pressReroll, pressDeed, spendOnJoin, spendOnCall, ruleOnStunt, showTrades, trade},
 }
 
-// defense is what /legend-reroll calls a reroll on DV.
-const defense, other = "defense", "other"
+const (
+	// onDefense is what /legend-reroll calls a reroll on DV.
+	onDefense combat.Part = "defense"
+	// onOther is a Deed on a value that the GM applies.
+	onOther combat.Part = "other"
+)
 
-var reroll = command.OldCommand{
-	Name: "legend-reroll", Summary: "Spend 1 Legend to reroll your newest roll, or to defend", Example: "part:defense",
-	Options: []command.OldOption{
-		command.OldChoice(
-			"part",
-			"Which roll of an attack; defense adds half of Athletics to DV",
-			string(combat.OnAttack),
-			string(combat.OnDamage),
-			defense,
-			string(combat.OnResist),
-		),
-		command.OldRollID,
-		command.OldAs,
-	},
-	Run: func(c *command.Call) (command.Response, error) {
-		part := combat.Part(c.Text("part"))
-		if part == defense {
-			part = combat.OnDV
+var reroll = command.Slash[legend.Spending]{
+	Name:    "legend-reroll",
+	Summary: "Spend 1 Legend to reroll your newest roll, or to defend",
+	Example: "part:defense",
+	Options: func(s *legend.Spending) []command.Option {
+		const summary = "Which roll of an attack; defense adds half of Athletics to DV"
+		return []command.Option{
+			command.Choice(&s.Part, "part", summary, combat.OnAttack, combat.OnDamage, onDefense, combat.OnResist),
+			command.RollID(&s.Roll),
+			command.As(&s.As),
 		}
-		return spend(c, legend.Spending{Part: part, Roll: combat.RollID(c.Number("roll")), As: c.Text("as")})
 	},
-}
-
-var deed = command.OldCommand{
-	Name: "deed", Summary: "Once a game, add your Legend in successes to a roll or a defence", Example: "on:dv",
-	Options: []command.OldOption{
-		command.OldChoice(
-			"on",
-			"What it adds to; by default your newest roll",
-			string(
-				combat.OnAttack,
-			),
-			string(combat.OnDamage),
-			string(combat.OnDV),
-			string(combat.OnSoak),
-			string(combat.OnResist),
-			other,
-		),
-		command.OldRollID,
-		command.OldNumber("legend", "Your Legend rating, if you have no sheet", 1, character.MaxLegend),
-		command.OldAs,
-	},
-	Run: func(c *command.Call) (command.Response, error) {
-		if c.Text("on") != other {
-			return spend(
-				c,
-				legend.Spending{
-					Deed:   true,
-					Part:   combat.Part(c.Text("on")),
-					Roll:   combat.RollID(c.Number("roll")),
-					As:     c.Text("as"),
-					Legend: c.Number("legend"),
-				},
-			)
+	Run: func(c *command.Call, s legend.Spending) (command.Response, error) {
+		if s.Part == onDefense {
+			s.Part = combat.OnDV
 		}
-		a, err := command.Telling("deed", view.Deed)(legend.DeedOnOther(c.Campaign, c.Text("as"), c.Number("legend")))
-		a.Log.Kind = gamelog.Rolled
-		if !a.Private {
-			c.Send(c.PingGMs(a.Title + ", for you to apply.")...)
-		}
-		return a, err
+		return spend(c, s)
 	},
 }
 
-func pressed(c *command.Call) (command.Response, error) {
-	return spend(c, legend.Spending{
-		Deed:    c.Press.Verb == button.Deed,
-		Part:    combat.Part(c.Press.Word(0)),
-		Roll:    combat.RollID(c.Press.ID),
-		Strike:  new(c.Press.Number(1)),
-		Careful: c.Press.Number(2) != 1,
-	})
+var deed = command.Slash[legend.Spending]{
+	Name:    "deed",
+	Summary: "Once a game, add your Legend in successes to a roll or a defence",
+	Example: "on:dv",
+	Options: func(s *legend.Spending) []command.Option {
+		parts := []combat.Part{combat.OnAttack, combat.OnDamage, combat.OnDV, combat.OnSoak, combat.OnResist, onOther}
+		return []command.Option{
+			command.Choice(&s.Part, "on", "What it adds to; by default your newest roll", parts...),
+			command.RollID(&s.Roll),
+			command.Number(&s.Legend, "legend", "Your Legend rating, if you have no sheet", 1, character.MaxLegend),
+			command.As(&s.As),
+		}
+	},
+	Run: func(c *command.Call, s legend.Spending) (command.Response, error) {
+		if s.Part == onOther {
+			return deedOnOther(c, s)
+		}
+		s.Deed = true
+		return spend(c, s)
+	},
 }
 
-func spendOnOwn(c *command.Call) (command.Response, error) {
-	roll, err := battles.OwnJoin(c.Campaign, combat.BattleID(c.Press.ID))
-	if c.Press.Verb == button.CallSpend {
-		roll, err = calls.OwnAnswer(c.Campaign, combat.CallID(c.Press.ID))
-	}
+func deedOnOther(c *command.Call, s legend.Spending) (command.Response, error) {
+	done, err := legend.DeedOnOther(c.Campaign, s.As, s.Legend)
 	if err != nil {
 		return command.Response{}, err
 	}
-	return spend(c, legend.Spending{Deed: c.Press.Number(0) == 1, Roll: roll})
+	response := command.Tell(done, "deed", deedMessage)
+	response.Log.Kind = gamelog.Rolled
+	if !response.Private {
+		c.Send(c.PingGMs(response.Title + ", for you to apply.")...)
+	}
+	return response, nil
+}
+
+func deedMessage(d legend.Deed) chat.Message {
+	return chat.Message{
+		Title: md.Who(d.Who) + " performs a Legendary Deed",
+		Tone:  chat.Good,
+		Body: md.Stack(
+			md.Bold(fmt.Sprintf("+%d", d.Successes))+" to one derived value, for one use. The GM applies it.",
+			"Should this still fail, Fate owes a minor victory.",
+		),
+		Footer: view.Purse(d.Purse),
+	}
+}
+
+var pressReroll = command.Button[view.RerollButton]{
+	Run: func(c *command.Call, b view.RerollButton) (command.Response, error) {
+		return spend(c, legend.Spending{Roll: b.Roll, Part: b.Part, Strike: &b.Strike, Careful: true})
+	},
+}
+
+var pressDeed = command.Button[view.DeedButton]{
+	Run: func(c *command.Call, b view.DeedButton) (command.Response, error) {
+		s := legend.Spending{Deed: true, Roll: b.Roll, Part: b.Part, Strike: &b.Strike, Careful: !b.Confirmed}
+		response, err := spend(c, s)
+		if futile, isFutile := errors.AsType[legend.Futile](err); isFutile {
+			b.Confirmed = true
+			return command.Response{}, runner.Advice{Message: chat.Message{
+				Title:   "Spend your Deed?",
+				Body:    md.Text(futile.Error()),
+				Tone:    chat.Warning,
+				Buttons: []chat.Button{button.Danger(button.New("Spend it anyway", b))},
+			}}
+		}
+		return response, err
+	},
+}
+
+var spendOnJoin = command.Button[view.JoinSpendButton]{
+	Run: func(c *command.Call, b view.JoinSpendButton) (command.Response, error) {
+		roll, err := battles.OwnJoin(c.Campaign, b.Battle)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return spend(c, legend.Spending{Deed: b.Deed, Roll: roll})
+	},
+}
+
+var spendOnCall = command.Button[view.CallSpend]{
+	Run: func(c *command.Call, b view.CallSpend) (command.Response, error) {
+		roll, err := calls.OwnAnswer(c.Campaign, b.Call)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return spend(c, legend.Spending{Deed: b.Deed, Roll: roll})
+	},
 }
 
 func spend(c *command.Call, s legend.Spending) (command.Response, error) {
@@ -134,27 +152,12 @@ func spend(c *command.Call, s legend.Spending) (command.Response, error) {
 	case s.Part == combat.OnDV:
 		how = "Defensive reroll"
 	}
-	told, err := legend.Spend(c.Campaign, s)
-	if futile, ok := errors.AsType[legend.Futile](err); ok {
-		anyway := chat.Button{
-			Label:  "Spend it anyway",
-			ID:     button.OldID(button.Deed, s.Roll, string(s.Part), strconv.Itoa(*s.Strike), "1"),
-			Danger: true,
-		}
-		err = runner.Advice{
-			Message: chat.Message{
-				Title:   "Spend your Deed?",
-				Body:    md.Text(futile.Error()),
-				Tone:    chat.Warning,
-				Buttons: []chat.Button{anyway},
-			},
-		}
-	}
+	outcome, err := legend.Spend(c.Campaign, s)
 	if err != nil {
 		return command.Response{}, err
 	}
 	if s.Deed {
-		plays.TellOwed(c, told)
+		plays.TellOwed(c, outcome)
 	}
-	return plays.Changed(c, told, how), nil
+	return plays.Changed(c, outcome, how), nil
 }

@@ -1,14 +1,15 @@
 package legend
 
 import (
+	"fmt"
+
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
+	md "scionbot/commands/markup"
 	"scionbot/commands/requests"
 	"scionbot/commands/runner"
 	"scionbot/commands/view"
-	"scionbot/engine"
-	"scionbot/engine/character"
 	"scionbot/engine/combat"
 	"scionbot/engine/input"
 	"scionbot/engine/legend"
@@ -16,116 +17,110 @@ import (
 	"scionbot/engine/suggest"
 )
 
-var purpose = command.OldChoice(
-	"for",
-	"The next roll (default), the next attack, one posted, or a defense",
-	legend.StuntPurposes()...)
+func purposeOption(field *string) command.Option {
+	const summary = "The next roll (default), the next attack, one posted, or a defense"
+	return command.Choice(field, "for", summary, legend.StuntPurposes()...)
+}
 
-var stuntAsk = command.OldCommand{
+type stuntRequest struct{ As, Description, For string }
+
+var stuntAsk = command.Slash[stuntRequest]{
 	Name:    "stunt ask",
 	Summary: "Describe a stunt, and ask the GM for dice",
 	Example: "description:I swing from the bell rope",
-	Options: []command.OldOption{command.OldText("description", "What you try", input.MaxPose).Needed(), purpose, command.OldAs},
-	Run: func(c *command.Call) (command.Response, error) {
-		told, err := legend.AskStunt(c.Campaign, c.Text("as"), c.Text("description"), c.Text("for"))
+	Options: func(o *stuntRequest) []command.Option {
+		return []command.Option{
+			command.Text(&o.Description, "description", "What you try", input.MaxPose).Needed(),
+			purposeOption(&o.For),
+			command.As(&o.As),
+		}
+	},
+	Run: func(c *command.Call, o stuntRequest) (command.Response, error) {
+		asked, err := legend.AskStunt(c.Campaign, o.As, o.Description, o.For)
 		if err != nil {
 			return command.Response{}, err
 		}
-		a := requests.Asked(c, told)
-		a.Log.Kind = gamelog.Staged
-		return a, nil
+		response := requests.Asked(c, asked)
+		response.Log.Kind = gamelog.Staged
+		return response, nil
 	},
 }
 
-var stuntGrant = command.OldCommand{
-	Name: "stunt grant", Summary: "Give stunt dice", Example: "to:Kara dice:2", Access: command.Referee,
-	Options: []command.OldOption{
-		command.OldName(
-			"to",
-			"Who",
-			suggest.OfAnyone,
-		).Needed(),
-		command.OldNumber("dice", "How many", 1, combat.MaxStuntDice).Needed(),
-		purpose,
-	},
-	Run: func(c *command.Call) (command.Response, error) {
-		told, err := legend.GrantStunt(c.Campaign, c.Text("to"), c.Number("dice"), c.Text("for"))
-		return ruled(c, told, err)
-	},
+type grant struct {
+	To, For string
+	Dice    int
 }
 
-func ruleOnStunt(c *command.Call) (command.Response, error) {
-	told, err := legend.RuleOnStunt(c.Campaign, engine.RequestID(c.Press.ID), c.Press.Number(0))
-	return ruled(c, told, err)
-}
-
-// ruled says the GM's word on the stunt's own card.
-// Nothing waits on the player, who is pinged only for what they could not see.
-func ruled(c *command.Call, told result.Told[legend.Ruling], err error) (command.Response, error) {
-	a, err := command.Telling("", view.Ruling)(told, err)
-	r := told.Result
-	a = command.Reworking(a, view.RulingNote(r), r.Outcome)
-	a.Log.Inbox, a.Log.Reader, a.Style = true, chat.UserID(r.Player), runner.Quiet
-	if told.Private {
-		c.Send(c.Ping(r.Player, a.Title+".", view.InboxButton())...)
-	}
-	return a, err
-}
-
-var stuntAward = command.OldCommand{
-	Name:    "stunt award",
-	Summary: "Give the band stunt points, to trade for Legend and Willpower",
-	Access:  command.GM,
-	Options: []command.OldOption{
-		command.OldNumber("amount", "Points each; by default the band's highest Legend + 4", 1, combat.MaxNumber),
-	},
-	Run: func(c *command.Call) (command.Response, error) {
-		award, err := legend.AwardStunts(c.Campaign, c.Number("amount"))
-		return command.Telling("award", view.Award)(result.Told[legend.Award]{Result: award}, err)
-	},
-}
-
-var stuntExchange = command.OldCommand{
-	Name:    "stunt exchange",
-	Summary: "Trade stunt points: 1 for a Legend point, 2 for a Willpower point",
-	Example: "legend:3 willpower:1",
-	Access:  command.Table,
-	Reads:   command.Without("legend", "willpower"),
-	Options: []command.OldOption{
-		command.OldNumber("legend", "Legend points wanted", 0, combat.MaxNumber),
-		command.OldNumber("willpower", "Willpower points wanted", 0, combat.MaxNumber), command.OldAs,
-	},
-	Run: func(c *command.Call) (command.Response, error) {
-		if !c.Has("legend") && !c.Has("willpower") {
-			return offerTrades(c)
+var stuntGrant = command.Slash[grant]{
+	Name:    "stunt grant",
+	Summary: "Give stunt dice",
+	Example: "to:Kara dice:2",
+	Access:  command.Referee,
+	Options: func(o *grant) []command.Option {
+		return []command.Option{
+			command.Name(&o.To, "to", "Who", suggest.OfAnyone).Needed(),
+			command.Number(&o.Dice, "dice", "How many", 1, combat.MaxStuntDice).Needed(),
+			purposeOption(&o.For),
 		}
-		return exchange(
-			c,
-			c.Text("as"),
-			character.Cost{Legend: c.Number("legend"), Willpower: c.Number("willpower")},
-			nil,
-		)
+	},
+	Run: func(c *command.Call, o grant) (command.Response, error) {
+		ruling, err := legend.GrantStunt(c.Campaign, o.To, o.Dice, o.For)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return ruled(c, ruling), nil
 	},
 }
 
-func offerTrades(c *command.Call) (command.Response, error) {
-	trades, err := legend.TradesOf(c.Campaign, c.Text("as"))
-	return command.Telling("trades", view.Trades)(result.Told[legend.Trades]{Result: trades, Private: true}, err)
+var ruleOnStunt = command.Button[view.StuntButton]{
+	Access: command.Referee,
+	Run: func(c *command.Call, b view.StuntButton) (command.Response, error) {
+		ruling, err := legend.RuleOnStunt(c.Campaign, b.Request, b.Dice)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return ruled(c, ruling), nil
+	},
 }
 
-func trade(c *command.Call) (command.Response, error) {
-	name, err := c.Pressed()
-	if err != nil {
-		return command.Response{}, err
+// ruled puts the GM's word on the stunt's own card.
+// Nothing waits on the player, so they are pinged only for a ruling that they cannot see.
+func ruled(c *command.Call, told result.Told[legend.Ruling]) command.Response {
+	ruling := told.Result
+	response := command.Reworking(command.Tell(told, "", rulingMessage), rulingNote(ruling), ruling.Outcome)
+	response.Log.Inbox = true
+	response.Log.Reader = chat.UserID(ruling.Player)
+	response.Style = runner.Quiet
+	if told.Private {
+		c.Send(c.Ping(ruling.Player, response.Title+".", view.InboxButton())...)
 	}
-	return exchange(
-		c,
-		name,
-		character.Cost{Legend: c.Press.Number(1), Willpower: c.Press.Number(2)},
-		new(c.Press.Number(0)),
-	)
+	return response
 }
 
-func exchange(c *command.Call, as string, want character.Cost, held *int) (command.Response, error) {
-	return command.Updating("stunt points traded")(legend.Exchange(c.Campaign, as, want, held))
+func rulingNote(r legend.Ruling) string {
+	switch {
+	case r.Late:
+		return "Too late for the stunt"
+	case r.Dice == 0:
+		return "No stunt dice"
+	}
+	return fmt.Sprintf("%d-die stunt", r.Dice)
+}
+
+func rulingMessage(r legend.Ruling) chat.Message {
+	switch {
+	case r.Late:
+		return chat.Message{
+			Title: "Too late for the stunt of " + md.Who(r.Who),
+			Body:  "The roll that it was for has closed, so the dice go to no other.",
+		}
+	case r.Dice == 0:
+		return chat.Message{Title: "No stunt dice for " + md.Who(r.Who), Body: "The action goes ahead without them."}
+	}
+	m := chat.Message{Title: fmt.Sprintf("%s gets a %d-die stunt", md.Who(r.Who), r.Dice), Tone: chat.Good}
+	// Where a roll has taken the dice, that roll is shown instead.
+	if len(view.Subjects(r.Outcome)) == 0 || r.For == "defense" {
+		m.Body = view.StuntPurpose(r.For)
+	}
+	return view.Beneath(m, r.Outcome)
 }

@@ -3,8 +3,7 @@ package powers
 
 import (
 	"scionbot/commands/command"
-	"scionbot/commands/drafts"
-	"scionbot/commands/view"
+	sheetcmd "scionbot/commands/sheets"
 	"scionbot/engine/combat"
 	"scionbot/engine/powers"
 	"scionbot/engine/sheets"
@@ -62,7 +61,11 @@ var add = command.Slash[addition]{
 			change, err := powers.AddToBlocks(c.Campaign, o.PowerOrder)
 			return command.Updated(change, "power added"), err
 		}
-		return drafts.Proposing(c, view.Update("power added"))(sheets.AddPower(c.Campaign, o.PowerOrder))
+		change, err := sheets.AddPower(c.Campaign, o.PowerOrder)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return sheetcmd.Changed(c, change, "power added"), nil
 	},
 }
 
@@ -83,7 +86,7 @@ var remove = command.Slash[named]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		return drafts.SheetChanged(c, change, "power removed"), nil
+		return sheetcmd.Changed(c, change, "power removed"), nil
 	},
 }
 

@@ -1,245 +1,180 @@
-// Package sheets holds the commands that make, show and advance characters.
 package sheets
 
 import (
-	"errors"
+	"fmt"
 
-	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
-	"scionbot/commands/drafts"
 	md "scionbot/commands/markup"
-	"scionbot/commands/view"
-	"scionbot/engine/names"
+	"scionbot/engine/combat"
+	"scionbot/engine/lists"
 	"scionbot/engine/portrait"
-	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 	"scionbot/engine/sheets"
 	"scionbot/engine/suggest"
 )
 
-// Family declares the commands.
-var Feature = command.Feature{
-	Title: "Characters",
-	Commands: []command.Command{
-		create,
-		set,
-		edit,
-		describe,
-		sheet,
-		show,
-		list,
-		use,
-		give,
-		importSheet,
-		exportSheet,
-		approve,
-		remove,
-		spendXP,
-		award,
-		adjust,
-	},
-	Controls: []command.Control{
-		command.OldControl{Verb: button.Sheet, Reads: true, Run: turnPage},
-		command.OldControl{Verb: button.Part, Reads: true, Run: showPart},
-		command.OldControl{Verb: button.SheetRoll, Run: rollFromSheet},
-		command.OldControl{Verb: button.Quick, Run: quickBuild},
-		command.OldControl{Verb: button.Choices, Reads: true, Run: offerChoices},
-		command.OldControl{Verb: button.Chosen, Run: chosen},
-		command.OldControl{Verb: button.Submit, Run: submit},
-		command.OldControl{Verb: button.Buy, Run: buyList},
-		command.OldControl{Verb: button.Spend, Reads: true, Run: askWhatToBuy},
-		command.OldControl{Verb: button.Quote, Run: quoteForm},
-		command.OldControl{Verb: button.NewScion, Access: command.Table, Reads: true, Run: askWhoItIs},
-		command.OldControl{Verb: button.Create, Access: command.Table, Run: createSheet},
-		command.OldControl{Verb: button.Pantheons, Reads: true, Run: offerPantheons},
-		command.OldControl{Verb: button.Gods, Reads: true, Run: offerGods},
-		command.OldControl{Verb: button.Parent, Run: chooseParent},
-		command.OldControl{Verb: button.Edit, Reads: true, Run: pressEdit},
-		command.OldControl{Verb: button.Edited, Run: edited},
-		pasted,
-		save,
-		command.OldControl{Verb: button.Approve, Access: command.GM, Run: pressApprove},
-		command.OldControl{Verb: button.Consent, Access: command.GM, Run: consent},
-	},
-}
+// traitList is the input of a command that takes a list of one character's traits.
+type traitList struct{ As, Traits string }
 
-const maxCalling, maxTraits = 200, 4000
-
-var (
-	parent     = command.OldName("parent", "The divine parent", suggest.OfGods)
-	calling    = command.OldText("calling", "A few words on who they are", maxCalling)
-	pantheon   = command.OldName("pantheon", "If the catalogue lacks the god", suggest.OfPantheons)
-	associated = command.OldText(
-		"associated",
-		"Abilities, Epic Attributes and Purviews, in place of the catalogue's",
-		maxTraits,
-	)
-	npc        = command.OldSwitch("npc", "GM: a sheet for you to run, which players cannot read")
-	whoseSheet = command.OldName("name", "Whose; by default your own", suggest.OfSheets)
-)
-
-func identity(c *command.Call) sheets.Identity {
-	return sheets.Identity{
-		Name: c.Text("name"), Calling: c.Text("calling"), Parent: c.Text("parent"), Pantheon: c.Text("pantheon"),
-		Associated: c.Text("associated"), Portrait: c.Text("portrait"),
-	}
-}
-
-var create = command.OldCommand{
-	Name:    "character create",
-	Summary: "Start a character; buttons take you through the rest",
-	Example: "name:Kara parent:Thor",
-	Access:  command.Table,
-	Options: []command.OldOption{
-		command.OldShort("name", "The character's name").Needed(),
-		parent,
-		calling,
-		pantheon,
-		associated,
-		npc,
-	},
-	Run: createSheet,
-}
-
-func createSheet(c *command.Call) (command.Response, error) {
-	told, err := sheets.Create(c.Campaign, identity(c), c.Switch("npc"))
-	return welcome(c, told, err)
-}
-
-// welcome answers with a new sheet's card. A sheet that replaces another keeps the card that it had.
-func welcome(c *command.Call, told result.Told[result.Sheet], err error) (command.Response, error) {
-	a, err := command.Telling("sheet", view.NewSheet)(told, err)
-	if err != nil {
-		return a, err
-	}
-	return drafts.StartCard(c, a, told.Result.ID), nil
-}
-
-func askWhoItIs(*command.Call) (command.Response, error) {
-	return command.Open(chat.Form{ID: button.OldID(button.Create, 0), Title: "A new Scion", Inputs: []chat.Input{
-		{Name: "name", Label: "Name", Required: true, MaxLength: names.MaxLength},
-		{Name: "calling", Label: "Calling: a few words on who they are", Hint: "Optional", MaxLength: maxCalling},
-	}}), nil
-}
-
-var set = command.OldCommand{
+var set = command.Slash[traitList]{
 	Name:    "character set",
 	Summary: "Type final ratings, in any order",
 	Example: "traits:str 4, dex 3, epic dex 2, melee 3 (Swords), Sky 1, Courage 4",
 	Access:  command.Table,
-	Options: []command.OldOption{
-		command.OldText("traits", "Such as: str 4, epic dex 2, melee 3 (Swords), Sky 1, Courage 4", maxTraits).Needed(),
-		command.OldAs,
+	Options: func(o *traitList) []command.Option {
+		const summary = "Such as: str 4, epic dex 2, melee 3 (Swords), Sky 1, Courage 4"
+		return []command.Option{command.Text(&o.Traits, "traits", summary, maxTraits).Needed(), command.As(&o.As)}
 	},
-	Run: func(c *command.Call) (command.Response, error) {
-		a, err := drafts.Drafting(c,
-			command.Telling("", view.Building("ratings set")),
-		)(
-			sheets.SetTraits(c.Campaign, c.Text("as"), c.Text("traits")),
-		)
-		return a, withTyped(err, c.Text("traits"))
+	Run: func(c *command.Call, o traitList) (command.Response, error) {
+		change, err := sheets.SetTraits(c.Campaign, o.As, o.Traits)
+		if err != nil {
+			return command.Response{}, withTyped(err, o.Traits)
+		}
+		return drafted(c, change, "ratings set"), nil
 	},
 }
 
-var describe = command.OldCommand{
+type description struct {
+	sheets.Identity
+	NPC *bool
+	As  string
+}
+
+var describe = command.Slash[description]{
 	Name:    "character describe",
 	Summary: "Change a name, Calling, parent or portrait",
 	Example: "portrait:https://example.com/kara.png",
 	Access:  command.Table,
-	Options: []command.OldOption{
-		command.OldShort("name", "A new name"), calling, parent, pantheon, associated,
-		command.OldText("portrait", "The https address of a picture, or none", portrait.MaxLength), npc, command.OldAs,
+	Options: func(o *description) []command.Option {
+		parent, calling, pantheon, associated := descentOptions(&o.Identity)
+		return []command.Option{
+			command.Short(&o.Name, "name", "A new name"),
+			calling, parent, pantheon, associated,
+			command.Text(&o.Portrait, "portrait", "The https address of a picture, or none", portrait.MaxLength),
+			command.MaybeSwitch(&o.NPC, "npc", npcSummary),
+			command.As(&o.As),
+		}
 	},
-	Run: func(c *command.Call) (command.Response, error) {
-		if c.Has("npc") && identity(c) != (sheets.Identity{}) {
-			return command.Response{}, command.Refuse("npc: changes who may see the sheet, so give it on its own.")
+	Run: func(c *command.Call, o description) (command.Response, error) {
+		if o.NPC != nil {
+			return setNPC(c, o)
 		}
-		if c.Has("npc") {
-			return command.Updating("role changed")(sheets.SetNPC(c.Campaign, c.Text("as"), c.Switch("npc")))
+		change, err := sheets.Describe(c.Campaign, o.As, o.Identity)
+		if err != nil {
+			return command.Response{}, err
 		}
-		return drafts.Drafting(c,
-			command.Telling("", view.Building("details changed")),
-		)(
-			sheets.Describe(c.Campaign, c.Text("as"), identity(c)),
-		)
+		return drafted(c, change, "details changed"), nil
 	},
 }
 
-var show = command.OldCommand{
-	Name:    "character show",
-	Summary: "Show a sheet, with the working behind each derived value",
-	Access:  command.Table,
-	Reads:   command.Always,
-	Options: []command.OldOption{whoseSheet, command.OldSwitch("public", "Show it to the whole channel")},
-	Run: func(c *command.Call) (command.Response, error) {
-		return command.Telling(
-			"sheet",
-			view.Sheet(0),
-		)(
-			sheets.ShowCharacter(c.Campaign, c.Text("name"), c.Switch("public")),
-		)
-	},
-}
-
-func turnPage(c *command.Call) (command.Response, error) {
-	name, err := c.Pressed()
+func setNPC(c *command.Call, o description) (command.Response, error) {
+	if o.Identity != (sheets.Identity{}) {
+		return command.Response{}, command.Refuse("npc: changes who may see the sheet, so give it on its own.")
+	}
+	change, err := sheets.SetNPC(c.Campaign, o.As, *o.NPC)
 	if err != nil {
 		return command.Response{}, err
 	}
-	a, err := command.Telling("sheet", view.Sheet(c.Press.Number(0)))(sheets.ShowCharacter(c.Campaign, name, false))
-	a.Replaces = c.Press.Number(1) == 1
-	return a, err
+	return command.Updated(change, "role changed"), nil
 }
 
-var list = command.OldCommand{
-	Name: "character list", Summary: "List the campaign's characters", Access: command.Table, Reads: command.Always,
-	Run: func(c *command.Call) (command.Response, error) {
+var list = command.Slash[command.None]{
+	Name:    "character list",
+	Summary: "List the campaign's characters",
+	Access:  command.Table,
+	Reads:   true,
+	Run: func(c *command.Call, _ command.None) (command.Response, error) {
 		all, plays := sheets.Characters(c.Campaign)
-		a := command.Private(view.Characters(all, plays))
-		a.Data = command.Keyed("sheets", all)
-		return a, nil
+		response := command.Private(chat.Message{Title: "Characters", Body: roster(all, plays)})
+		response.Data = command.Keyed("sheets", all)
+		return response, nil
 	},
 }
 
-var use = command.OldCommand{
+// roster lists sheets, and marks the one that the reader plays here.
+func roster(all []result.Sheet, plays combat.ActorID) string {
+	if len(all) == 0 {
+		return fmt.Sprintf("Nobody has a sheet yet. Make one with %s, or take a ready-made one with %s.",
+			md.Code("/character create"), md.Code("/character import ready-made:"))
+	}
+	return md.Stack(lists.Map(all, func(s result.Sheet) string {
+		return md.Dotted(
+			md.Name(s.Name),
+			md.Either(s.Player != "", md.User(s.Player), "NPC"),
+			fmt.Sprintf("Legend %d", s.Legend),
+			md.If(!s.Approved, "draft"),
+			md.If(s.ID == plays, "yours here"),
+		)
+	})...)
+}
+
+var use = command.Slash[string]{
 	Name:    "character use",
 	Summary: "Choose which of your characters your commands mean",
 	Example: "name:Kara",
 	Access:  command.Table,
-	Options: []command.OldOption{command.OldName("name", "One of yours", suggest.OfControlled).Needed()},
-	Run: func(c *command.Call) (command.Response, error) {
-		name, err := sheets.Play(c.Campaign, c.Text("name"))
+	Options: func(name *string) []command.Option {
+		return []command.Option{command.Name(name, "name", "One of yours", suggest.OfControlled).Needed()}
+	},
+	Run: func(c *command.Call, typed string) (command.Response, error) {
+		name, err := sheets.Play(c.Campaign, typed)
+		if err != nil {
+			return command.Response{}, err
+		}
 		return command.Private(chat.Message{
-			Title: "You now play " + md.Who(
-				name,
-			),
-			Body: "In a battle's own channel, commands mean whichever of yours is seated there.",
-		}), err
+			Title: "You now play " + md.Who(name),
+			Body:  "In a battle's own channel, commands mean whichever of yours is seated there.",
+		}), nil
 	},
 }
 
-var remove = command.OldCommand{
+type handover struct {
+	Name string
+	To   combat.UserID
+}
+
+var give = command.Slash[handover]{
+	Name:    "character give",
+	Summary: "Hand a sheet to another player",
+	Example: "name:Kara to:@sam",
+	Access:  command.Table,
+	Options: func(o *handover) []command.Option {
+		return []command.Option{
+			command.Name(&o.Name, "name", "One of yours; the GM may name any", suggest.OfSheets).Needed(),
+			command.Member(&o.To, "to", "Its new player").Needed(),
+		}
+	},
+	Run: func(c *command.Call, o handover) (command.Response, error) {
+		c.Involve(chat.UserID(o.To))
+		change, err := sheets.Give(c.Campaign, o.Name, o.To)
+		if err != nil {
+			return command.Response{}, err
+		}
+		response := command.Updated(change, "handed over")
+		response.Body = md.User(o.To) + " plays them now."
+		return response, nil
+	},
+}
+
+var remove = command.Slash[string]{
 	Name:    "character delete",
 	Summary: "Delete a sheet; once it is approved or in play, only the GM can",
 	Example: "name:Kara",
 	Access:  command.Table,
-	Options: []command.OldOption{command.OldName("name", "Whose", suggest.OfSheets).Needed()},
-	Run: func(c *command.Call) (command.Response, error) {
-		return command.Telling("deleted", func(name string) chat.Message {
+	Options: func(name *string) []command.Option {
+		return []command.Option{command.Name(name, "name", "Whose", suggest.OfSheets).Needed()}
+	},
+	Run: func(c *command.Call, typed string) (command.Response, error) {
+		deleted, err := sheets.DeleteCharacter(c.Campaign, typed)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return command.Tell(deleted, "deleted", func(name string) chat.Message {
 			return chat.Message{
 				Title: md.Who(name) + " is deleted",
 				Body:  "If that was a mistake, the GM can " + md.Code("/undo") + " it.",
 			}
-		})(sheets.DeleteCharacter(c.Campaign, c.Text("name")))
+		}), nil
 	},
-}
-
-// withTyped gives a long list back with its refusal, to copy and mend.
-func withTyped(err error, typed string) error {
-	const worthCopying = 40
-	if why, refused := errors.AsType[refusal.Error](err); refused && len(typed) > worthCopying {
-		return command.Refuse("%s\nNothing was changed. You typed:\n%s", why, typed)
-	}
-	return err
 }

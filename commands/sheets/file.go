@@ -95,7 +95,7 @@ func importMessage(p sheets.Preview) chat.Message {
 	leftovers, files := view.Leftovers(p.Unused, p.Notes)
 	m := chat.Message{Title: "Read as " + name + ": not saved yet", Tone: chat.Warning, Files: files}
 	m.Body = md.Spaced(
-		view.Traits(p.Sheet),
+		traits(p.Sheet),
 		leftovers,
 		md.If(p.Replaces, md.Bold("Saving replaces the present sheet of "+name+".")),
 		md.If(p.NPC, "It will be an NPC: only GMs will see the sheet."),
@@ -121,7 +121,7 @@ var save = command.Button[saveButton]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		return welcome(c, saved, nil)
+		return welcome(c, saved), nil
 	},
 }
 

@@ -111,7 +111,7 @@ func automatic(t *result.Thrown) string {
 	if t == nil || t.Auto == 0 {
 		return ""
 	}
-	return md.Join(": ", fmt.Sprintf("%d automatic", t.Auto), reasons(t.AutoFrom))
+	return md.Join(": ", fmt.Sprintf("%d automatic", t.Auto), Reasons(t.AutoFrom))
 }
 
 func callButtons(c *result.Call) []chat.Button {

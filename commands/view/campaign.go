@@ -54,7 +54,7 @@ func Started(o result.Overview, thread bool) chat.Message {
 					)+" lists every setting.",
 			),
 		),
-		Buttons: []chat.Button{button.Primary(button.OldNew("Make a character", button.NewScion, 0))},
+		Buttons: []chat.Button{button.Primary(button.New("Make a character", NewScionButton{}))},
 	}
 }
 
@@ -131,7 +131,7 @@ func Overview(o result.Overview, r Return) chat.Message {
 	defend := DefenceButtons(threats)
 	next = append(next, defend.Buttons...)
 	for _, c := range o.Mine {
-		next.Add(c.Purse != nil && c.Purse.StuntPoints > 0, button.OldNew("Trade stunt points", button.Trades, 0))
+		next.Add(c.Purse != nil && c.Purse.StuntPoints > 0, button.New("Trade stunt points", TradesButton{}))
 	}
 	for i, b := range o.Battles {
 		next.Add(
@@ -238,3 +238,15 @@ func CatchUp(o result.Overview, r Return) chat.Message {
 		),
 	}
 }
+
+// NewScionButton opens the form that starts a character.
+type NewScionButton struct{}
+
+// Verb names the button in its id.
+func (NewScionButton) Verb() button.Verb { return "newscion" }
+
+// TradesButton shows the presser what their stunt points can buy.
+type TradesButton struct{}
+
+// Verb names the button in its id.
+func (TradesButton) Verb() button.Verb { return "trades" }

@@ -11,7 +11,6 @@ import (
 	"scionbot/engine/character"
 	"scionbot/engine/combat"
 	"scionbot/engine/fighting"
-	"scionbot/engine/legend"
 	"scionbot/engine/powers"
 	"scionbot/engine/result"
 	"scionbot/engine/rolling"
@@ -23,6 +22,27 @@ var purposes = map[string]string{
 	"posted":  "the attack already posted",
 	"defense": "defence against one attack",
 }
+
+// StuntPurpose says what a stunt's dice are for.
+func StuntPurpose(purpose string) string { return "For " + purposes[purpose] + "." }
+
+// StuntButton rules on a stunt. With no dice it says no.
+type StuntButton struct {
+	Request engine.RequestID
+	Dice    int
+}
+
+// Verb names the button in its id.
+func (StuntButton) Verb() button.Verb { return "stunt" }
+
+// ConsentButton answers a request for a Birthright or a power.
+type ConsentButton struct {
+	Request engine.RequestID
+	Given   bool
+}
+
+// Verb names the button in its id.
+func (ConsentButton) Verb() button.Verb { return "consent" }
 
 // Request shows something that a player has asked, with the GM's possible answers as buttons.
 func Request(r engine.Request) chat.Message {
@@ -55,7 +75,7 @@ func requestFooter(id engine.RequestID) string { return fmt.Sprintf("The GM answ
 func requestTerms(r engine.Request) string {
 	switch r.Kind {
 	case engine.StuntRequest:
-		return "For " + purposes[r.For] + "."
+		return StuntPurpose(r.For)
 	case engine.KarmaRequest:
 		return ""
 	}
@@ -67,9 +87,9 @@ func Answers(r engine.Request) (buttons []chat.Button) {
 	switch r.Kind {
 	case engine.StuntRequest:
 		for n := 1; n <= combat.MaxStuntDice; n++ {
-			buttons = append(buttons, button.Primary(button.OldNew(dice(n), button.Stunt, r.ID, n)))
+			buttons = append(buttons, button.Primary(button.New(dice(n), StuntButton{r.ID, n})))
 		}
-		return append(buttons, button.OldNew("No", button.Stunt, r.ID, 0))
+		return append(buttons, button.New("No", StuntButton{Request: r.ID}))
 	case engine.KarmaRequest:
 		return []chat.Button{
 			button.Primary(button.New("Answer", AnswerButton{r.ID})),
@@ -77,20 +97,9 @@ func Answers(r engine.Request) (buttons []chat.Button) {
 		}
 	}
 	return []chat.Button{
-		button.Primary(button.OldNew("Consent", button.Consent, r.ID, 1)),
-		button.OldNew("Not now", button.Consent, r.ID, 0),
+		button.Primary(button.New("Consent", ConsentButton{Request: r.ID, Given: true})),
+		button.New("Not now", ConsentButton{Request: r.ID}),
 	}
-}
-
-// RulingNote is the GM's word on a stunt, for its card.
-func RulingNote(r legend.Ruling) string {
-	switch {
-	case r.Late:
-		return "Too late for the stunt"
-	case r.Dice == 0:
-		return "No stunt dice"
-	}
-	return fmt.Sprintf("%d-die stunt", r.Dice)
 }
 
 // WithRequests adds requests, and the GM's answers to them, to a message.
@@ -138,86 +147,6 @@ func UnruledPings(requests []engine.Request, except chat.UserID) []chat.Post {
 	return Ping(players, except, unruled(requests))
 }
 
-// Ruling shows the GM's word on a stunt.
-func Ruling(r legend.Ruling) chat.Message {
-	if r.Late {
-		return chat.Message{
-			Title: "Too late for the stunt of " + md.Who(r.Who),
-			Body:  "The roll that it was for has closed, so the dice go to no other.",
-		}
-	}
-	if r.Dice == 0 {
-		return chat.Message{Title: "No stunt dice for " + md.Who(r.Who), Body: "The action goes ahead without them."}
-	}
-	m := chat.Message{Title: fmt.Sprintf("%s gets a %d-die stunt", md.Who(r.Who), r.Dice), Tone: chat.Good}
-	if len(Subjects(r.Outcome)) == 0 || r.For == "defense" { // else the roll that took them is shown
-		m.Body = "For " + purposes[r.For] + "."
-	}
-	return beneath(m, r.Outcome)
-}
-
-// Award shows stunt points given to the band.
-func Award(a legend.Award) chat.Message {
-	return chat.Message{
-		Title: md.Count(a.Points, "stunt point", "stunt points") + " each",
-		Tone:  chat.Good,
-		Body: md.Stack(
-			"For "+AllOf(a.To)+".",
-			"Trade 1 for a Legend point, or 2 for a Willpower point, until the next award.",
-		),
-		Buttons: []chat.Button{button.Primary(button.OldNew("Trade stunt points", button.Trades, 0))},
-	}
-}
-
-// Trades offers what a character's stunt points can buy.
-func Trades(t legend.Trades) chat.Message {
-	var o Offers
-	offer := func(legend, willpower int) {
-		label := md.Join(
-			", ",
-			md.If(legend > 0, fmt.Sprintf("+%d Legend", legend)),
-			md.If(willpower > 0, fmt.Sprintf("+%d Willpower", willpower)),
-		)
-		o.Add(label != "", button.OldNew(label, button.Trade, t.Actor, t.Points, legend, willpower))
-	}
-	offer(t.Most.Legend, t.Mix.Willpower)
-	offer(t.Most.Legend, 0)
-	offer(min(t.Most.Legend, 1), 0)
-	offer(0, t.Most.Willpower)
-	offer(0, min(t.Most.Willpower, 1))
-	body := "Legend is 1 a point, and Willpower 2. For another mix, type " + md.Code(
-		"/stunt exchange legend:2 willpower:1",
-	) + "."
-	if len(o) == 0 {
-		body = "There is nothing to buy with them now: " + md.If(
-			t.Points > 1,
-			"the pools are full. They keep until the next award.",
-		) + md.If(
-			t.Points <= 1,
-			"too few points, or no room for them.",
-		)
-	}
-	return chat.Message{
-		Title:   md.Who(t.Who) + " has " + md.Count(t.Points, "stunt point", "stunt points"),
-		Body:    body,
-		Footer:  Purse(t.Purse),
-		Buttons: Fit(o),
-	}
-}
-
-// Deed shows a Deed spent on a value that the GM applies.
-func Deed(d legend.Deed) chat.Message {
-	return chat.Message{
-		Title:  md.Who(d.Who) + " performs a Legendary Deed",
-		Tone:   chat.Good,
-		Footer: Purse(d.Purse),
-		Body: md.Stack(
-			md.Bold(fmt.Sprintf("+%d", d.Successes))+" to one derived value, for one use. The GM applies it.",
-			"Should this still fail, Fate owes a minor victory.",
-		),
-	}
-}
-
 // Resistance shows a mental defence.
 func Resistance(r rolling.Resistance) chat.Message {
 	m := chat.Message{
@@ -229,7 +158,7 @@ func Resistance(r rolling.Resistance) chat.Message {
 			md.If(r.Deed, "Should this still fail, Fate owes a minor victory."),
 		),
 	}
-	return beneath(m, r.Against)
+	return Beneath(m, r.Against)
 }
 
 // Question shows a Karma question, and its answer if it has one.

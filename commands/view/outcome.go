@@ -79,8 +79,8 @@ func Led(how string) func(result.Outcome) chat.Message {
 	}
 }
 
-// beneath adds any rolls or attacks that a change has affected to the message that tells of the change.
-func beneath(m chat.Message, o result.Outcome) chat.Message {
+// Beneath adds any rolls or attacks that a change has affected to the message that tells of the change.
+func Beneath(m chat.Message, o result.Outcome) chat.Message {
 	under := Outcome(o)
 	if len(o.Rolls)+len(o.Actions) > 0 {
 		m.Body = md.Spaced(m.Body, md.Stack(md.If(len(o.Actions) < 2, md.Bold(under.Title)), under.Body))

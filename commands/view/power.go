@@ -97,7 +97,7 @@ func PowerUsed(u result.Update) chat.Message {
 			rest.Roll = &rest.Rolls[0]
 		}
 	}
-	return beneath(m, rest)
+	return Beneath(m, rest)
 }
 
 // OwnRoll is the outcome of a power's own roll alone. It is empty if the power has none.

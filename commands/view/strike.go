@@ -191,7 +191,7 @@ func changed(s result.Strike) string {
 	if was.Hit {
 		before = "a hit" + md.If(!s.Harmless, fmt.Sprintf(" for %d", was.Levels))
 	}
-	because := func(what string, sum character.Sum) string { return md.If(len(sum) > 0, shifts(sum)+" to "+what) }
+	because := func(what string, sum character.Sum) string { return md.If(len(sum) > 0, Shifts(sum)+" to "+what) }
 	why := md.Join(
 		"; ",
 		md.If(was.Target != "", "meant for "+md.Who(was.Target)+", who is out of the fight"),

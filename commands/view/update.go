@@ -18,7 +18,7 @@ func Update(why string) func(result.Update) chat.Message {
 		if len(u.Of) == 1 {
 			m.Title, m.Body = md.Who(u.Of[0].Name)+": "+why, edited(u.Of[0])
 		}
-		return beneath(m, u.Outcome)
+		return Beneath(m, u.Outcome)
 	}
 }
 
@@ -83,7 +83,7 @@ func edited(e result.Edited) string {
 		body = md.Stack(body, "Now "+md.Bold(Health(e.Health))+".")
 	}
 	if e.Budget != nil {
-		body = md.Spaced(body, budget(*e.Budget))
+		body = md.Spaced(body, Budget(*e.Budget))
 	}
 	return body
 }
@@ -101,10 +101,10 @@ func change(c result.Change) string {
 	return fmt.Sprintf("%s %s → %s", what, md.Text(c.From), md.Name(c.To))
 }
 
-// budget is what a sheet has left to spend, and what is wrong with it.
-func budget(b result.Budget) string {
+// Budget is what a sheet has left to spend, and what is wrong with it.
+func Budget(b result.Budget) string {
 	free := func(what string, sum character.Sum) string {
-		return md.If(len(sum) > 0, what+": "+strings.ReplaceAll(reasons(sum), " + ", ", "))
+		return md.If(len(sum) > 0, what+": "+strings.ReplaceAll(Reasons(sum), " + ", ", "))
 	}
 	return md.Stack(
 		md.Bold("Left to spend:")+" "+md.Join(", ", freeDots(b), fmt.Sprintf("%d XP", b.XP)),
@@ -127,4 +127,9 @@ func UpdateNote(why string, u result.Update) string {
 		why += ", " + md.Text(e.Changes[0].What)
 	}
 	return md.Text(e.Name) + ": " + why
+}
+
+// Section is a heading and a line for each item, or nothing for an empty list.
+func Section[T any](title string, list []T, line func(T) string) string {
+	return md.If(len(list) > 0, md.Stack(md.Bold(title), md.Stack(each(list, line)...)))
 }

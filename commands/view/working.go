@@ -24,8 +24,8 @@ func each[T any](list []T, f func(T) string) []string {
 	return texts
 }
 
-// reasons writes a sum out: "Dodge 5 + Epic Dexterity 2 − last action 1".
-func reasons(sum character.Sum) string {
+// Reasons writes a sum out: "Dodge 5 + Epic Dexterity 2 − last action 1".
+func Reasons(sum character.Sum) string {
 	var out strings.Builder
 	for i, term := range sum {
 		switch {
@@ -39,8 +39,8 @@ func reasons(sum character.Sum) string {
 	return out.String()
 }
 
-// shifts writes how each reason moved: "wounds −2, Aim +3".
-func shifts(sum character.Sum) string {
+// Shifts writes how each reason moved: "wounds −2, Aim +3".
+func Shifts(sum character.Sum) string {
 	parts := make([]string, len(sum))
 	for i, term := range sum {
 		parts[i] = md.Text(term.Label) + " " + Signed(term.Value)
@@ -59,7 +59,7 @@ func explained(what string, total int, sum character.Sum) string {
 	if sum[0].Label == what {
 		sum = slices.Concat(character.Sum{{Label: "base", Value: sum[0].Value}}, sum[1:])
 	}
-	return fmt.Sprintf("%s %d = %s", what, total, reasons(sum))
+	return fmt.Sprintf("%s %d = %s", what, total, Reasons(sum))
 }
 
 func dice(n int) string      { return md.Count(n, "die", "dice") }
@@ -104,7 +104,7 @@ func pool(n int, from character.Sum, auto int, autoFrom character.Sum) string {
 		if len(sum) == 1 && slices.Contains([]string{"attack", "Join Battle"}, sum[0].Label) {
 			return total // a stat block's own number explains nothing
 		}
-		return md.Join(": ", total, reasons(sum))
+		return md.Join(": ", total, Reasons(sum))
 	}
 	return md.Dotted(
 		with(dice(n), from),

@@ -3,7 +3,6 @@ package sheets
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"scionbot/engine"
@@ -234,17 +233,26 @@ func Play(c *engine.Campaign, name string) (string, error) {
 	return a.Name, nil
 }
 
-// Approve ends a character's creation. With xpLeft it is a veteran from another game. For the GM.
-func Approve(c *engine.Campaign, name string, force bool, xpLeft *int) (result.Told[result.Update], error) {
-	return result.UpdateScion(c, name, func(e *result.Edit, s *character.Sheet) error {
-		e.Change("Sheet", "draft", "approved")
-		e.Budget = true
-		return s.Approve(result.RulesFor(c, e.Actor), force, xpLeft)
-	})
+// IsDraft reports a character whose sheet the GM has not approved.
+func IsDraft(c *engine.Campaign, id combat.ActorID) bool {
+	a := c.World.Actors.Get(id)
+	return a != nil && a.Sheet != nil && !a.Sheet.Approved()
 }
 
-// Pantheons lists those in the catalogue.
-func Pantheons() []string { return slices.Clone(character.Pantheons()) }
+// Approval names a draft that the GM accepts.
+type Approval struct {
+	Name string
+	// Force accepts it despite its problems.
+	Force bool
+	// XPLeft is set for a veteran from another game.
+	XPLeft *int
+}
 
-// Gods lists the catalogue's gods of one pantheon.
-func Gods(pantheon string) []string { return slices.Clone(character.Gods(pantheon)) }
+// Approve ends a character's creation. For the GM.
+func Approve(c *engine.Campaign, o Approval) (result.Told[result.Update], error) {
+	return result.UpdateScion(c, o.Name, func(e *result.Edit, s *character.Sheet) error {
+		e.Change("Sheet", "draft", "approved")
+		e.Budget = true
+		return s.Approve(result.RulesFor(c, e.Actor), o.Force, o.XPLeft)
+	})
+}

@@ -17,21 +17,18 @@ import (
 
 // Buy spends free dots or XP on one dot of a trait, or on a specialty. A player's purchase
 // of a Birthright dot becomes a Request for the GM's consent.
-func Buy(c *engine.Campaign, as, trait string) (told result.Told[result.Update], asked *engine.Request, err error) {
-	told, err = result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
+func Buy(c *engine.Campaign, as, trait string) (result.Told[result.Update], error) {
+	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
 		if !s.Approved() {
-			return refusal.New(
-				"%s is still a draft, so just type the final rating with /character set: the bot works out the XP.",
-				e.Actor.Name,
-			)
+			return refusal.New("%s is still a draft, so just type the final rating with /character set: "+
+				"the bot works out the XP.", e.Actor.Name)
 		}
 		err := buy(c, e, func() (character.Purchase, error) { return s.Buy(trait, c.IsGM(), result.RulesFor(c, e.Actor)) })
 		if errors.Is(err, character.ErrNeedsConsent) {
-			asked, err = askConsent(c, e, &engine.OpenRequest{Text: trait})
+			return askConsent(c, e, trait, nil)
 		}
 		return err
 	})
-	return told, asked, err
 }
 
 func buy(c *engine.Campaign, e *result.Edit, purchase func() (character.Purchase, error)) error {
@@ -57,10 +54,11 @@ func buy(c *engine.Campaign, e *result.Edit, purchase func() (character.Purchase
 	})
 }
 
-func askConsent(c *engine.Campaign, e *result.Edit, r *engine.OpenRequest) (*engine.Request, error) {
-	r.Kind = engine.BirthrightRequest
-	asked, err := c.Ask(e.Actor, r)
-	return &asked, err
+// askConsent asks the GM for a whole Birthright, or if that is nil for one more dot of the one named.
+func askConsent(c *engine.Campaign, e *result.Edit, text string, b *character.Birthright) error {
+	asked, err := c.Ask(e.Actor, &engine.OpenRequest{Kind: engine.BirthrightRequest, Text: text, Birthright: b})
+	e.Asked = append(e.Asked, asked)
+	return err
 }
 
 // Consent answers a request for a Birthright dot or a power. If given, the change is made now. For the GM.
@@ -113,10 +111,8 @@ func BuyAll(c *engine.Campaign, as, list string) (result.Told[result.Update], er
 			return err
 		}
 		// A power may need a dot that stands later in the list.
-		slices.SortStableFunc(
-			orders,
-			func(a, b character.PurchaseOrder) int { return min(len(a.Power), 1) - min(len(b.Power), 1) },
-		)
+		powersLast := func(a, b character.PurchaseOrder) int { return min(len(a.Power), 1) - min(len(b.Power), 1) }
+		slices.SortStableFunc(orders, powersLast)
 		xp := s.Account.XP
 		e.Budget = true
 		err = result.RaiseDefences(c, e, "new dots", func() error {
@@ -138,13 +134,7 @@ func grant(c *engine.Campaign, e *result.Edit, w character.PurchaseOrder) error 
 			e.Change(bought.Trait, "", fmt.Sprintf("%d, for %d XP", bought.To, bought.XP))
 			return err
 		}
-		asked, err := askConsent(
-			c,
-			e,
-			&engine.OpenRequest{Text: fmt.Sprint(w.Each, " ", w.Birthright.Dots), Birthright: w.Birthright},
-		)
-		e.Asked = append(e.Asked, *asked)
-		return err
+		return askConsent(c, e, fmt.Sprint(w.Each, " ", w.Birthright.Dots), w.Birthright)
 	}
 	var last character.Purchase
 	xp := 0

@@ -67,8 +67,12 @@ func PutWeapon(c *engine.Campaign, o WeaponOrder) (result.Told[result.Update], e
 	})
 }
 
+// ArmorOrder describes an armour. What is empty stays as it is, or comes from the stock armour of that name.
+type ArmorOrder struct{ As, Name, Soak, Hardness string }
+
 // PutArmor adds an armour, or changes the one of that name.
-func PutArmor(c *engine.Campaign, as, name, soak, hardness string) (result.Told[result.Update], error) {
+func PutArmor(c *engine.Campaign, o ArmorOrder) (result.Told[result.Update], error) {
+	as, name, soak, hardness := o.As, o.Name, o.Soak, o.Hardness
 	if stock, known := character.StockArmor(name); known && soak+hardness == "" {
 		soak = fmt.Sprintf("%dB/%dL", stock.Soak.B, stock.Soak.L)
 	}
@@ -97,14 +101,12 @@ func PutArmor(c *engine.Campaign, as, name, soak, hardness string) (result.Told[
 	})
 }
 
-// BirthrightKinds lists the kinds of Birthright.
-func BirthrightKinds() []string { return lists.Strings(character.BirthrightKinds) }
-
 // BirthrightOrder describes a Birthright. What is empty or nil stays as it is.
 type BirthrightOrder struct {
-	As, Name, Kind, Purviews, Mimics string
-	Dots                             *int
-	Transient                        *bool
+	As, Name, Purviews, Mimics string
+	Kind                       character.BirthrightKind
+	Dots                       *int
+	Transient                  *bool
 	// Like is the stat block that followers or a creature start from, and Count how many there are.
 	Like  string
 	Count int
@@ -112,56 +114,45 @@ type BirthrightOrder struct {
 
 // PutBirthright adds a Birthright, or changes the one of that name. The GM gives freely, as does a
 // player on a draft. On an approved sheet a player buys, and that becomes a Request for the GM's consent.
-func PutBirthright(
-	c *engine.Campaign,
-	o BirthrightOrder,
-) (told result.Told[result.Update], asked *engine.Request, err error) {
-	told, err = updateSheet(c, o.As, func(e *result.Edit, s *character.Sheet) error {
+func PutBirthright(c *engine.Campaign, o BirthrightOrder) (result.Told[result.Update], error) {
+	return updateSheet(c, o.As, func(e *result.Edit, s *character.Sheet) error {
 		b := named(s.Birthrights, result.BirthrightName, o.Name, character.Birthright{Name: o.Name, Dots: 1})
 		if (o.Transient != nil || b.Transient) && !c.IsGM() {
 			return errTransient
 		}
-		b.Kind, b.Dots, b.Transient = cmp.Or(
-			character.BirthrightKind(o.Kind),
-			b.Kind,
-		), *cmp.Or(o.Dots, &b.Dots), *cmp.Or(o.Transient, &b.Transient)
+		b.Kind = cmp.Or(o.Kind, b.Kind)
+		b.Dots = *cmp.Or(o.Dots, &b.Dots)
+		b.Transient = *cmp.Or(o.Transient, &b.Transient)
 		if err := cmp.Or(
 			input.Given(&b.Purviews, o.Purviews, character.ParsePurviews),
 			input.Given(&b.Mimics, o.Mimics, character.ParseMimics),
 		); err != nil {
 			return err
 		}
-		if c.NeedDraft(e.Actor, "") == nil {
-			if err := changeBirthright(
-				e,
-				b.Name,
-				func() error { return s.PutBirthright(b, c.SheetRules()) },
-			); err != nil {
-				return err
-			}
-			return bringFollowers(c, e, named(s.Birthrights, result.BirthrightName, o.Name, b), o)
+		if c.NeedDraft(e.Actor, "") != nil {
+			return buyBirthright(c, e, b, o)
 		}
-		if o.Like != "" || o.Count > 0 {
-			return refusal.New(
-				"On an approved sheet the GM gives a Birthright its stat blocks. Leave out like: and count:.",
-			)
+		if err := changeBirthright(e, b.Name, func() error { return s.PutBirthright(b, c.SheetRules()) }); err != nil {
+			return err
 		}
-		err := changeBirthright(
-			e,
-			b.Name,
-			func() error { _, err := s.BuyBirthright(b, false, c.SheetRules()); return err },
-		)
-		if errors.Is(err, character.ErrNeedsConsent) {
-			b.Kind = cmp.Or(b.Kind, character.Relic)
-			asked, err = askConsent(
-				c,
-				e,
-				&engine.OpenRequest{Text: b.Name + ": " + result.BirthrightLine(b), Birthright: &b},
-			)
-		}
+		return bringFollowers(c, e, named(s.Birthrights, result.BirthrightName, o.Name, b), o)
+	})
+}
+
+// buyBirthright is a player's change to a Birthright of their approved sheet.
+func buyBirthright(c *engine.Campaign, e *result.Edit, b character.Birthright, o BirthrightOrder) error {
+	if o.Like != "" || o.Count > 0 {
+		return refusal.New("On an approved sheet the GM gives a Birthright its stat blocks. Leave out like: and count:.")
+	}
+	err := changeBirthright(e, b.Name, func() error {
+		_, err := e.Actor.Sheet.BuyBirthright(b, false, c.SheetRules())
 		return err
 	})
-	return told, asked, err
+	if errors.Is(err, character.ErrNeedsConsent) {
+		b.Kind = cmp.Or(b.Kind, character.Relic)
+		return askConsent(c, e, b.Name+": "+result.BirthrightLine(b), &b)
+	}
+	return err
 }
 
 // changeBirthright makes a change to one, and records it with any mimicked boons that it loses.

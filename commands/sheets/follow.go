@@ -1,5 +1,4 @@
-// Package drafts shows a character that is being made: one card for all its steps, and a ping for the GM.
-package drafts
+package sheets
 
 import (
 	"scionbot/commands/chat"
@@ -15,12 +14,6 @@ import (
 	"scionbot/engine/sheets"
 )
 
-// Feature has no commands of its own.
-var Feature = command.Feature{Hooks: runner.Hooks{
-	Cards:  []runner.CardKind{sheetCard, approvalPing},
-	Follow: followSheets,
-}}
-
 // sheetCard shows a character while it is being made. Its key holds the character's id twice.
 // It keeps whether the sheet has been approved, since from then on the card is left alone.
 var sheetCard = runner.Card[bool]{
@@ -28,9 +21,9 @@ var sheetCard = runner.Card[bool]{
 	Draw: func(c *runner.Call, key outbox.Key, _ bool) runner.Drawing {
 		sheet, public := publicSheet(c, combat.ActorID(key.From))
 		if !public {
-			return runner.Drawing{Post: chat.Post{Message: view.SheetGone()}}
+			return runner.Drawing{Post: chat.Post{Message: chat.Message{Body: md.Small("This character has left the band.")}}}
 		}
-		return runner.Drawing{Post: chat.Post{Message: view.SheetCard(sheet)}}
+		return runner.Drawing{Post: chat.Post{Message: cardMessage(sheet)}}
 	},
 }
 
@@ -46,10 +39,10 @@ func publicSheet(c *runner.Call, id combat.ActorID) (sheet result.Sheet, public 
 	return told.Result, err == nil && !told.Private
 }
 
-// StartCard makes a response the card of a new sheet. A sheet that replaces another keeps the card that it had.
-func StartCard(c *command.Call, a command.Response, id combat.ActorID) command.Response {
+// startCard makes a response the card of a new sheet. A sheet that replaces another keeps the card that it had.
+func startCard(c *command.Call, a command.Response, id combat.ActorID) command.Response {
 	if c.Outbox.Get(sheetKey(id)) != nil {
-		return OnCard(c, a, id)
+		return onCard(c, a, id)
 	}
 	if !a.Private {
 		a.Subject = sheetKey(id)
@@ -58,9 +51,9 @@ func StartCard(c *command.Call, a command.Response, id combat.ActorID) command.R
 	return a
 }
 
-// OnCard makes a step in making a character an edit of its card, and not a new message.
+// onCard makes a step in making a character an edit of its card, and not a new message.
 // In a fight every change to a sheet is posted, since the table has to know of it.
-func OnCard(c *command.Call, a command.Response, id combat.ActorID) command.Response {
+func onCard(c *command.Call, a command.Response, id combat.ActorID) command.Response {
 	card := c.Outbox.Get(sheetKey(id))
 	rolled := len(view.Subjects(a.Outcome)) > 0
 	if !a.Private && card != nil && card.Out() && !battles.Fighting(c.Campaign) && !rolled {
@@ -87,12 +80,12 @@ var approvalPing = runner.Ping[combat.ActorID]{
 	Kind: "approval",
 	Waits: func(c *runner.Call, ping runner.Pinged[combat.ActorID]) ([]chat.Button, bool) {
 		sheet, public := publicSheet(c, ping.Wait)
-		return view.ApprovalButtons(ping.Wait).Buttons, public && !sheet.Approved
+		return append([]chat.Button{sheetButton(ping.Wait)}, verdictButtons(ping.Wait)...), public && !sheet.Approved
 	},
 }
 
-// AskApproval pings the GM about a draft, in place of any earlier ping about it.
-func AskApproval(c *command.Call, sheet result.Sheet) {
+// askApproval pings the GM about a draft, in place of any earlier ping about it.
+func askApproval(c *command.Call, sheet result.Sheet) {
 	approvalPing.CloseWhere(c.Call, func(old runner.Pinged[combat.ActorID]) bool { return old.Wait == sheet.ID })
 	approvalPing.Send(c.Call, sheet.ID, c.PingGMs(md.Who(sheet.Name)+" awaits your approval.")...)
 }

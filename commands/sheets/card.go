@@ -1,0 +1,117 @@
+package sheets
+
+import (
+	"scionbot/commands/button"
+	"scionbot/commands/chat"
+	md "scionbot/commands/markup"
+	"scionbot/commands/view"
+	"scionbot/engine/combat"
+	"scionbot/engine/lists"
+	"scionbot/engine/result"
+)
+
+// cardMessage is the one message that shows a character being made. It shrinks as the sheet is finished and approved.
+func cardMessage(s result.Sheet) chat.Message {
+	const advice = "Quick build makes a legal sheet for you to adjust. " +
+		"Or choose it all: Edit ratings, then Choose powers."
+	m := chat.Message{
+		Title: md.Who(s.Name) + md.Either(s.Player != "", " joins the band", " is ready, as an NPC"),
+		Tone:  chat.Good,
+	}
+	switch {
+	case s.Approved:
+		m.Body = view.Capital(origin(s))
+		m.Footer = "Sheet approved"
+		m.Buttons = []chat.Button{sheetButton(s.ID)}
+	case !hasUnspent(s.Budget) && len(s.Problems) == 0:
+		m.Body = md.Stack(identity(s), powerNames(s.Powers), budgetInBrief(s.Budget))
+		m.Footer = "The sheet is legal, and awaits approval"
+		m.Buttons = finishedButtons(s.ID)
+	default:
+		m.Body = md.Stack(identity(s), associated(s), view.Budget(s.Budget), md.If(hasUnspent(s.Budget), md.Small(advice)))
+		m.Footer = "A draft can roll and fight"
+		m.Buttons = draftButtons(s.ID, s.Budget)
+	}
+	if s.Parent == "" && !s.Approved {
+		m.Selects = parentSelects(s.ID)
+		m.Buttons = append([]chat.Button{button.New("Choose a parent", pantheonsButton{s.ID})}, m.Buttons[:4]...)
+	}
+	return m
+}
+
+// newSheet welcomes a character, and offers the next step in making it.
+func newSheet(s result.Sheet) chat.Message {
+	m := cardMessage(s)
+	if s.Wounds.Total() > 0 || !s.DeedReady || s.LegendPoints < s.LegendPool || s.WillpowerPoints < s.Willpower {
+		m.Body = md.Spaced(m.Body, "It keeps the wounds and spent points of the earlier sheet with this name.")
+	}
+	return m
+}
+
+// submitted shows a draft that has been sent to the GM.
+func submitted(s result.Sheet) chat.Message {
+	return chat.Message{
+		Title:   md.Who(s.Name) + " awaits approval",
+		Tone:    chat.Good,
+		Body:    md.Stack(powerNames(s.Powers), budgetInBrief(s.Budget)),
+		Buttons: finishedButtons(s.ID),
+	}
+}
+
+func powerNames(powers []result.Item) string { return md.Small(md.List(itemNames(powers))) }
+
+func itemNames(items []result.Item) []string {
+	return lists.Map(items, func(item result.Item) string { return item.Name })
+}
+
+// budgetInBrief gives only the totals and the problems.
+func budgetInBrief(b result.Budget) string {
+	b.Specialties, b.Spent = nil, nil
+	return view.Budget(b)
+}
+
+func hasFreeDots(b result.Budget) bool {
+	return b.Unspent.Attributes+b.Unspent.Abilities+b.Unspent.Power > 0
+}
+
+func hasUnspent(b result.Budget) bool { return hasFreeDots(b) || len(b.Picks) > 0 }
+
+func sheetButton(id combat.ActorID) chat.Button {
+	return button.New("Sheet", partButton{Character: id, Part: traitsPart})
+}
+
+func editRatings(id combat.ActorID) chat.Button {
+	return button.New("Edit ratings", editButton{Character: id, Form: ratingsForm})
+}
+
+func choosePowers(id combat.ActorID) chat.Button {
+	return button.New("Choose powers", choicesButton{Character: id})
+}
+
+// verdictButtons are the GM's answers to a draft.
+func verdictButtons(id combat.ActorID) []chat.Button {
+	return []chat.Button{button.Primary(button.New("Approve (GM)", approveButton{id}))}
+}
+
+func finishedButtons(id combat.ActorID) []chat.Button {
+	return append([]chat.Button{sheetButton(id), editRatings(id), choosePowers(id)}, verdictButtons(id)...)
+}
+
+const showSheetLabel = "Show sheet"
+
+// draftButtons are the steps in making a character, with the next one marked.
+func draftButtons(id combat.ActorID, b result.Budget) []chat.Button {
+	ratings, powers := editRatings(id), choosePowers(id)
+	ratings.Primary = hasFreeDots(b) || len(b.Problems) > 0
+	powers.Primary = !ratings.Primary && len(b.Picks) > 0
+	var next view.Offers
+	next.Add(hasUnspent(b), button.New("Quick build", quickButton{Character: id}))
+	next = append(next,
+		ratings,
+		powers,
+		button.New("Powers and gear", editButton{Character: id, Form: powersForm}),
+		button.New(showSheetLabel, pageButton{Character: id}),
+	)
+	next.Add(!ratings.Primary, button.New("Approve (GM)", approveButton{id}))
+	return next
+}
