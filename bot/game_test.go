@@ -30,8 +30,8 @@ type game struct {
 	deliveries atomic.Int64
 	// underWay counts the deliveries that have yet to end.
 	underWay atomic.Int64
-	// handled, if set, sees each reply as the service gives it.
-	handled func(chat.Request, chat.Reply)
+	// wrap, if set, stands between the bot and the service.
+	wrap func(Service) Service
 	// dead fails every commit of the bot that is now up.
 	dead        *atomic.Bool
 	delivering  sync.Mutex
@@ -42,14 +42,6 @@ type game struct {
 type counted struct {
 	*commands.Service
 	*game
-}
-
-func (c counted) Handle(request chat.Request) (chat.Reply, error) {
-	reply, err := c.Service.Handle(request)
-	if c.handled != nil {
-		c.handled(request, reply)
-	}
-	return reply, err
 }
 
 func (c counted) Tick() error {
@@ -114,6 +106,9 @@ func (g *game) up() *game {
 	g.t.Cleanup(func() { _ = store.Close() })
 	g.store, g.dead = store, dead
 	g.config.Service = counted{commands.New(commands.Config{Store: store, Dice: dice.Seeded(1), Now: g.Now}), g}
+	if g.wrap != nil {
+		g.config.Service = g.wrap(g.config.Service)
+	}
 	g.connect()
 	return g
 }
@@ -151,6 +146,11 @@ func (g *game) settle() {
 		enough := count.Load() + 2
 		g.Await("the bot's loop", func() bool { return count.Load() >= enough })
 	}
+}
+
+func (g *game) nothingWaits() bool {
+	waiting, err := g.store.Notices()
+	return err == nil && len(waiting) == 0
 }
 
 // play takes steps such as "alice: /roll pool:7 => success", "gm: click Apply => Applied", "bob: select Guard" and

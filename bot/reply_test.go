@@ -192,7 +192,8 @@ func TestWhenATypedCommandsCardIsLeftToTheOutbox(t *testing.T) {
 		"voiced":                {reply: voiced, allow: standin.ManageWebhooks},
 		"voiced, no permission": {reply: voiced, want: []string{"public: **Kara**\nHit"}},
 		"voiced, cannot post": {
-			reply: voiced, allow: standin.ManageWebhooks, deny: standin.ViewChannel, want: []string{"public: **Kara**\nHit"},
+			reply: voiced, allow: standin.ManageWebhooks, deny: standin.ViewChannel,
+			want: []string{"public: **Kara**\nHit"},
 		},
 		"several messages": {reply: long},
 	} {

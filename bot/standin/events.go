@@ -84,7 +84,8 @@ func (m Message) event() object {
 	event := m.json()
 	embeds, attachments := []object{}, []object{}
 	for _, e := range m.Embeds {
-		embeds = append(embeds, object{"title": e.Title, "description": e.Description})
+		footer := object{"text": e.Footer.Text}
+		embeds = append(embeds, object{"title": e.Title, "description": e.Description, "footer": footer})
 	}
 	for _, f := range m.Files {
 		attachments = append(attachments, object{"filename": f.Name, "description": f.Description})

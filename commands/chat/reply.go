@@ -100,7 +100,8 @@ const Unsure MessageID = "?"
 // Reply answers a request.
 type Reply struct {
 	Message
-	// Voice, if set, is whose card a public reply is. A front end that can post under that name leaves it to the Courier.
+	// Voice, if set, is whose card a public reply is.
+	// A front end that can post under that name leaves the card to the Courier.
 	Voice *Voice
 	// Private keeps the message to the user who asked.
 	Private bool
