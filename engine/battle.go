@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"scionbot/engine/combat"
+	"scionbot/engine/lists"
 	"scionbot/engine/refusal"
 )
 
@@ -43,6 +44,16 @@ func (c *Campaign) EnterBattleOf(a *combat.Actor) {
 func (c *Campaign) Ambush(b *combat.Battle) bool {
 	return len(b.Seats) > 0 &&
 		!slices.ContainsFunc(b.Seats, func(s *combat.Seat) bool { return !Unseen(c.World.Actors.Get(s.Actor)) })
+}
+
+// PlacesIn lists the places of those in a battle whom the caller may know of.
+func (c *Campaign) PlacesIn(b *combat.Battle) (places []string) {
+	for _, s := range b.Seats {
+		if s.Place != "" && (c.IsGM() || !c.World.Outlines.Get(s.Actor).Unseen()) {
+			places = append(places, s.Place)
+		}
+	}
+	return lists.Distinct(places)
 }
 
 // KnownBattles lists those that the caller may know of.

@@ -112,7 +112,7 @@ func (c *Campaign) findUnit(typed string) ([]*combat.Actor, error) {
 	if !c.isName(typed) {
 		typed = strings.Trim(typed, ",; ")
 	}
-	if folded := names.Fold(typed); folded == Band || folded == "the "+Band {
+	if isBand(typed) {
 		return c.bandHere()
 	}
 	return c.PickAll("character or enemy", typed, c.Known())

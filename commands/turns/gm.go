@@ -1,7 +1,6 @@
 package turns
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -9,70 +8,11 @@ import (
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
-	"scionbot/commands/plays"
 	"scionbot/commands/view"
-	"scionbot/engine/battles"
 	"scionbot/engine/combat"
 	"scionbot/engine/fighting"
-	"scionbot/engine/lists"
-	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 )
-
-// planSelect is one of the selects on the GM's panel.
-type planSelect struct {
-	view.Round
-	Unit  fighting.OptionKey
-	Page  int
-	Which selectName
-}
-
-func (planSelect) Verb() button.Verb { return "plan" }
-
-var plan = command.Button[planSelect]{
-	Access: command.GM,
-	Run: func(c *command.Call, used planSelect) (command.Response, error) {
-		order := fighting.PlanOrder{Battle: used.Battle, Round: used.Number, Unit: used.Unit}
-		keys, page := chosenKeys(c.Values, used.Page)
-		switch {
-		case len(keys) == 0:
-		case used.Which == unitSelect:
-			order.Unit = keys[0]
-		case used.Which == targetSelect:
-			order.Target = keys[0]
-		case used.Which == actionSelect:
-			order.Action = keys[0]
-		}
-		if order.Target+order.Action != "" {
-			if err := fighting.SetPlan(c.Campaign, order); err != nil {
-				return command.Response{}, err
-			}
-		}
-		panel, err := inPlace(showGMPanel(c, order.Battle, order.Unit, page))
-		if battles.ProgressOf(c.Campaign, order.Battle).Round != order.Round {
-			panel.Body = md.Stack(md.Bold("That round has been resolved, so nothing was changed."), panel.Body)
-		}
-		return panel, err
-	},
-}
-
-var postForAll = command.Button[view.PostAllButton]{
-	Access: command.GM,
-	Run: func(c *command.Call, pressed view.PostAllButton) (command.Response, error) {
-		posted, err := fighting.PostForAll(c.Campaign, pressed.Battle, pressed.Number)
-		if err == nil {
-			return plays.Made(c, posted), nil
-		}
-		why, refused := errors.AsType[refusal.Error](err)
-		if !refused || c.Press.From.Verb == "" {
-			return command.Response{}, err
-		}
-		c.Reset()
-		panel, err := inPlace(showGMPanel(c, pressed.Battle, "", 0))
-		panel.Body, panel.Refused = md.Stack(md.Name(string(why)), panel.Body), true
-		return panel, err
-	},
-}
 
 func showGMPanel(c *command.Call, battle combat.BattleID, unit fighting.OptionKey, page int) (command.Response, error) {
 	if err := c.Campaign.NeedReferee(); err != nil {
@@ -101,23 +41,15 @@ func drawGMPanel(p fighting.GMPanel, page int) chat.Message {
 			md.If(players != "", md.Bold("Waiting for "+players+".")),
 			md.If(len(b.Seats) == 0, "Nobody is standing on the wheel."),
 			view.Deadline(b),
-			view.Section("Yours will do this", view.Alike(p.Plans, samePlan), planLine),
+			squadPlans("Yours will do this", p.Squad),
 			view.Section("Stunts to rule on, the first with the buttons", stunts, view.StuntAsked),
 		),
+		Selects: squadSelects(p.Squad, view.Round{Battle: b.ID, Number: b.Round}, 0, page),
 		Buttons: originOfGMPanel(b.ID).On(gmButtons(p)),
 	}
 	if p.Own != 0 {
 		m.Buttons = append(m.Buttons, button.New("Play "+p.OwnName, panelButton{p.Own}))
 	}
-	add := func(name string, which selectName, options []fighting.Option) {
-		if len(options) > 1 {
-			id := button.ID(planSelect{view.Round{Battle: b.ID, Number: b.Round}, p.Unit, page, which})
-			m.Selects = append(m.Selects, chat.Select{ID: id, Name: name, Choices: paged(options, page)})
-		}
-	}
-	add("Whose plan to change", unitSelect, p.Units)
-	add("Change the target", targetSelect, p.Targets)
-	add("Change the action", actionSelect, p.Actions)
 	return m
 }
 
@@ -144,20 +76,4 @@ func seated(b result.Battle, keep func(result.Seat) bool) string {
 		}
 	}
 	return view.And(view.Shortened(names, md.Listed))
-}
-
-func samePlan(a, b fighting.Planned) bool {
-	a.Who = b.Who
-	return a.Group != "" && a == b
-}
-
-func planLine(set []fighting.Planned) string {
-	p := set[0]
-	names := lists.Map(set, func(p fighting.Planned) string { return p.Who })
-	who := view.Members(p.Group, names, md.Listed) + md.If(p.Unseen, " (unseen)")
-	if p.Target == "" {
-		return who + ": " + p.Title
-	}
-	with, how := md.If(p.Weapon != "", "with "+md.Text(p.Weapon)), md.If(p.Title != "Attack", "("+p.Title+")")
-	return md.Join(" ", who, "→", md.Listed(p.Target), with, how)
 }

@@ -47,7 +47,7 @@ var pick = command.Button[pickSelect]{
 		case len(keys) == 0:
 		case used.Which == targetSelect:
 			picks.Target = keys[0]
-		case used.Which == actionSelect:
+		case used.Which == actionSelect, used.Which == quickSelect:
 			picks.Action, picks.Extras = keys[0], nil
 		}
 		return inPlace(showPanel(c, picks, page))
@@ -81,12 +81,15 @@ func drawPanel(p fighting.Panel, page int) chat.Message {
 		hitsOnMe(p),
 		md.Stack(posted...),
 		prospects(p),
+		followersPlans(p),
 	)
 	if len(p.Changes) > 0 || p.Obstacle != "" {
 		m.Tone = chat.Warning
 	}
 	if p.Open {
 		m.Selects = panelSelects(p, page)
+	} else if p.Followers != nil {
+		m.Selects = squadSelects(*p.Followers, view.Round{Battle: p.Battle, Number: p.Round}, me.ID, page)
 	}
 	const rows, perRow = 5, 5
 	buttons := panelButtons(p)
@@ -97,13 +100,22 @@ func drawPanel(p fighting.Panel, page int) chat.Message {
 
 func panelButtons(p fighting.Panel) (next view.Offers) {
 	seat := view.SeatButton{Battle: p.Battle, Character: p.Me.ID}
+	forAll := view.PostAllButton{Round: view.Round{Battle: p.Battle, Number: p.Round}, Leader: p.Me.ID}
 	next.Add(p.Open && p.Obstacle == "", button.Primary(button.New("Post", poseButton{carry(p.Picks)})))
+	next.Add(p.Followers != nil, button.Primary(button.New("Post for all", forAll)))
 	next.Add(p.Battle != 0 && !p.Seated && !p.Me.Down(), button.Primary(button.New("Join battle", seat)))
 	next.Add(len(view.OpenHits(p.Me.Threats)) > 0, button.New("Defend", view.DefendButton{}))
 	if last := len(p.Posted.Actions) - 1; last >= 0 {
 		next = append(next, view.SecondThoughts(p.Posted.Actions[last])...)
 	}
 	return next
+}
+
+func followersPlans(p fighting.Panel) string {
+	if p.Followers == nil {
+		return ""
+	}
+	return squadPlans("Your followers will do this", *p.Followers)
 }
 
 func hitsOnMe(p fighting.Panel) string {
@@ -127,7 +139,7 @@ func prospects(p fighting.Panel) string {
 	case p.Battle != 0 && !p.Seated:
 		return "A battle is under way. Roll Join Battle to take a seat."
 	case !p.Open:
-		return md.Small("That is all for this round.")
+		return md.If(p.Followers == nil, md.Small("That is all for this round."))
 	case p.Obstacle != "":
 		return md.Name(p.Obstacle)
 	case p.Odds != nil:
@@ -140,15 +152,15 @@ func prospects(p fighting.Panel) string {
 	case p.Attacks:
 		return md.Who(chosen(p.TargetOptions).Name) + ": its numbers are secret, so there are no odds."
 	}
-	return md.Small(md.Text(chosen(p.Actions).Hint))
+	return md.Small(md.Text(p.Action().Hint))
 }
 
 func panelSelects(p fighting.Panel, page int) (selects []chat.Select) {
 	targets := slices.Clone(p.TargetOptions)
 	for i, t := range p.Targets {
 		ally := md.If(t.Player != "" && p.Me.Player != "", "ally")
-		hint := md.Dotted(ally, view.Defences(t.Guard), view.Health(t.Health), md.List(t.Conditions))
-		targets[i].Hint = md.Unescape(hint)
+		state := md.Dotted(view.Defences(t.Guard), view.Health(t.Health), md.List(t.Conditions))
+		targets[i].Hint = md.Unescape(md.Dotted(ally, md.Text(t.Place), state))
 	}
 	add := func(name string, which selectName, options []fighting.Option, most int) {
 		if len(options) > 0 {
@@ -163,5 +175,6 @@ func panelSelects(p fighting.Panel, page int) (selects []chat.Select) {
 	} else {
 		add("Extras", extrasSelect, p.Extras, mostExtras)
 	}
+	add("Or a power that takes no turn", quickSelect, p.Quick, 0)
 	return selects
 }

@@ -69,6 +69,7 @@ const (
 	targetSelect selectName = "t"
 	actionSelect selectName = "a"
 	extrasSelect selectName = "x"
+	quickSelect  selectName = "q"
 	unitSelect   selectName = "u"
 )
 

@@ -11,6 +11,7 @@ import (
 	md "scionbot/commands/markup"
 	"scionbot/commands/plays"
 	powercommands "scionbot/commands/powers"
+	"scionbot/engine/dice"
 	"scionbot/engine/fighting"
 	"scionbot/engine/input"
 	"scionbot/engine/powers"
@@ -39,7 +40,7 @@ type poseForm struct{ Picked picked }
 func (poseForm) Verb() button.Verb { return "posed" }
 
 func drawForm(p fighting.Panel, keptPose string) chat.Form {
-	action := chosen(p.Actions).Name
+	action := p.Action().Name
 	form := chat.Form{ID: button.ID(poseForm{carry(p.Picks)}), Title: p.Me.Name + ": " + action}
 	if p.Attacks {
 		form.Title = action + " on " + chosen(p.TargetOptions).Name
@@ -53,6 +54,10 @@ func drawForm(p fighting.Panel, keptPose string) chat.Form {
 		Value:     keptPose,
 		MaxLength: input.MaxPose,
 	})
+	if p.TakesPool {
+		const hint = "Such as dex+athletics. Leave it empty for no roll"
+		ask(chat.Input{Name: "pool", Label: "A roll to go with it", Hint: hint, MaxLength: dice.MaxLength})
+	}
 	if p.Power != nil && p.Power.Scales {
 		ask(chat.Input{Name: "amount", Label: "Amount: levels, points or dice", Value: "1", MaxLength: 2})
 	}
@@ -64,14 +69,15 @@ func drawForm(p fighting.Panel, keptPose string) chat.Form {
 
 // written is what a player has put in the form.
 type written struct {
-	Pose, Amount string
-	Stunt        bool
+	Pose, Pool, Amount string
+	Stunt              bool
 }
 
 var post = command.Form[poseForm, written]{
 	Boxes: func(w *written) []command.Box {
 		return []command.Box{
 			command.TextBox(&w.Pose, "pose"),
+			command.TextBox(&w.Pool, "pool"),
 			command.TextBox(&w.Amount, "amount"),
 			command.TickBox(&w.Stunt, "stunt"),
 		}
@@ -105,7 +111,8 @@ func play(c *command.Call, p fighting.Panel, w written) (command.Response, error
 		use.Target, use.Mode, use.Amount = power.Target, power.Mode, amount
 		return powercommands.Use(c, use)
 	}
-	told, err := fighting.PostPanel(c.Campaign, p, w.Pose, w.Stunt, amount)
+	filled := fighting.Written{Pose: w.Pose, Pool: w.Pool, Amount: amount, Stunt: w.Stunt}
+	told, err := fighting.PostPanel(c.Campaign, p, filled)
 	if err != nil {
 		return command.Response{}, err
 	}

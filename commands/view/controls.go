@@ -131,8 +131,12 @@ type Round struct {
 	Number int             `json:"round"`
 }
 
-// PostAllButton posts what the GM's combatants are planned to do.
-type PostAllButton struct{ Round }
+// PostAllButton posts what the GM's combatants, or a character's followers, are planned to do.
+type PostAllButton struct {
+	Round
+	// Leader is the character whose followers are meant, or 0.
+	Leader combat.ActorID
+}
 
 // Verb names the button in its id.
 func (PostAllButton) Verb() button.Verb { return "postall" }

@@ -56,9 +56,8 @@ func (w *World) asPosted(a *Actor) AsPosted {
 
 // involving lists the pending actions that an actor makes or is struck by.
 func (w *World) involving(id ActorID) []*Action {
-	return w.Actions.Where(func(action *Action) bool {
-		return action.Actor == id || slices.ContainsFunc(action.Strikes, func(s Strike) bool { return s.Target.Actor == id })
-	})
+	strikes := func(s Strike) bool { return s.Target.Actor == id }
+	return w.Actions.Where(func(a *Action) bool { return a.Actor == id || slices.ContainsFunc(a.Strikes, strikes) })
 }
 
 func (a *Action) asPosted(id ActorID) *AsPosted {
@@ -84,12 +83,13 @@ func (w *World) EditFreely(a *Actor, change func() error) error {
 		return err
 	}
 	after := w.asPosted(a)
+	unedited := func(p AsPosted) bool { return reflect.DeepEqual(p, after) }
 	for _, action := range pending {
 		// A player gains ratings and powers on an approved sheet only by buying them.
 		if a.Sheet != nil && a.Sheet.Approved() {
 			action.asPosted(a.ID).followRatings(before, after)
 		}
-		action.AsPosted = slices.DeleteFunc(action.AsPosted, func(p AsPosted) bool { return reflect.DeepEqual(p, after) })
+		action.AsPosted = slices.DeleteFunc(action.AsPosted, unedited)
 	}
 	return nil
 }

@@ -11,6 +11,8 @@ import (
 // Limits of a battle.
 const (
 	MaxSeats = 50
+	// MaxTerrain is the most characters that describe a battlefield.
+	MaxTerrain = 300
 	// MostTurns is how many actions one combatant may post for one round.
 	MostTurns = 12
 	// lateSeat is the furthest behind that a Join Battle roll can leave anyone.
@@ -28,6 +30,13 @@ type Battle struct {
 	Tick  int `json:"tick"`
 	// Best is the Join Battle total that took tick 0.
 	Best int `json:"best,omitempty"`
+	// Resumed marks a battle that began elsewhere. Nobody rolled for its first seats, so Best stays 0.
+	Resumed bool `json:"resumed,omitempty"`
+	// OpenedAfter is the newest id that had been given out when the round opened.
+	OpenedAfter int `json:"opened_after,omitempty"`
+	// Terrain is a line about the battlefield, and Map the address of a picture of it.
+	Terrain string `json:"terrain,omitempty"`
+	Map     string `json:"map,omitempty"`
 	// Seats are in the order in which they joined.
 	Seats    []*Seat  `json:"seats,omitempty"`
 	Assaults []Charge `json:"assaults,omitempty"`
@@ -47,6 +56,8 @@ type Seat struct {
 	Penalty int  `json:"penalty,omitempty"`
 	Last    Kind `json:"last,omitempty"`
 	Aimed   bool `json:"aimed,omitempty"`
+	// Place is where the combatant is, in the table's own words. It limits nothing.
+	Place string `json:"place,omitempty"`
 	// Repeat is the last attack made, for standing orders, and RepeatPace what was typed for it.
 	Repeat     *Attack `json:"repeat,omitempty"`
 	RepeatPace Pace    `json:"repeat_pace,omitzero"`
@@ -81,18 +92,8 @@ func (w *World) SeatOf(actor ActorID) (*Battle, *Seat) {
 // Join rolls Join Battle and seats the roller. Unless a pool was typed, it uses the actor's own.
 func (w *World) Join(b *Battle, r *Roll, typed bool) (Rolled, error) {
 	a := w.Actors.Get(r.Actor)
-	if seated, _ := w.SeatOf(a.ID); seated != nil {
-		return Rolled{}, refusal.New(
-			"%s already has a seat in a battle. "+
-				"To better the roll, use /legend-reroll; the GM can /battle move or remove a seat.",
-			a.Name,
-		)
-	}
-	if len(b.Seats) >= MaxSeats {
-		return Rolled{}, refusal.New(
-			"A battle holds at most %d combatants. The GM can free a seat with /battle remove.",
-			MaxSeats,
-		)
+	if err := w.roomFor(b, a); err != nil {
+		return Rolled{}, err
 	}
 	if !typed {
 		r.PoolRoll = a.joinRoll()
@@ -108,9 +109,31 @@ func (w *World) Join(b *Battle, r *Roll, typed bool) (Rolled, error) {
 	return w.Reread(r), nil
 }
 
+// SeatAt seats an actor on a tick, with no roll.
+func (w *World) SeatAt(b *Battle, a *Actor, tick int) error {
+	if err := w.roomFor(b, a); err != nil {
+		return err
+	}
+	w.closeHits(a)
+	seat := &Seat{Actor: a.ID}
+	b.Seats = append(b.Seats, seat)
+	return w.MoveSeat(b, seat, tick)
+}
+
+func (w *World) roomFor(b *Battle, a *Actor) error {
+	if seated, _ := w.SeatOf(a.ID); seated != nil {
+		return refusal.New("%s already has a seat in a battle. To better the roll, use /legend-reroll; "+
+			"the GM can /battle move or remove a seat.", a.Name)
+	}
+	if len(b.Seats) >= MaxSeats {
+		return refusal.New("A battle holds at most %d combatants. The GM can free a seat with /battle remove.", MaxSeats)
+	}
+	return nil
+}
+
 // Reseat moves every seat that still follows its Join Battle roll.
 func (w *World) Reseat(b *Battle) {
-	if b.Round == 1 {
+	if b.Round == 1 && !b.Resumed {
 		b.Best = 0
 		for _, seat := range b.Seats {
 			if !w.Outlines.Get(seat.Actor).Unseen() {

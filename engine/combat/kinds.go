@@ -33,7 +33,7 @@ func (w *World) battleKind() records.Kind[BattleID, Battle] {
 		},
 		ForgetUser: func(b *Battle, user UserID) records.Fate {
 			if b.Starter == user {
-				b.Starter = ""
+				b.Starter, b.Terrain, b.Map = "", "", ""
 			}
 			return records.Keep
 		},

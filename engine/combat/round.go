@@ -56,6 +56,7 @@ func (w *World) Resolve(b *Battle) Round {
 	r.formAssaults()
 	b.Round++
 	w.Upkeep()
+	b.OpenedAfter = w.LastID()
 	return r.round
 }
 

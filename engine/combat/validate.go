@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"unicode/utf8"
 
 	"scionbot/engine/character"
 	"scionbot/engine/dice"
@@ -157,7 +158,11 @@ func (w *World) validActor(a *Actor) error {
 
 func (w *World) validBattle(b *Battle) error {
 	err := need(b.Round >= 1 && b.Tick >= 0 && len(b.Seats) <= MaxSeats, "its round, tick or size is out of range")
+	_, unreadable := portrait.Read(cmp.Or(b.Map, portrait.None))
+	err = cmp.Or(err, unreadable, need(utf8.RuneCountInString(b.Terrain) <= MaxTerrain, "its terrain is too long"))
 	for _, seat := range b.Seats {
+		_, unfit := names.Clean("place", cmp.Or(seat.Place, "none"))
+		err = cmp.Or(err, unfit)
 		_, first := w.SeatOf(seat.Actor)
 		seated := first == seat && w.Actors.Get(seat.Actor) != nil && seat.Tick >= 0
 		err = cmp.Or(err, need(seated, "a seat's combatant is missing or seated twice"))

@@ -1,7 +1,6 @@
 package fighting
 
 import (
-	"cmp"
 	"fmt"
 	"hash/crc32"
 	"slices"
@@ -23,6 +22,8 @@ type Option struct {
 	Chosen bool      `json:"chosen,omitempty"`
 
 	kind optionKind
+	// quick marks a power that takes no turn.
+	quick bool
 	// typed is what a command would say for it.
 	typed string
 }
@@ -40,15 +41,15 @@ const (
 	willpowerOption optionKind = "l"
 	deedOption      optionKind = "d"
 	interruptOption optionKind = "i"
+	secondOption    optionKind = "n"
 	groupOption     optionKind = "g"
 )
 
 // keyOf outlasts any change to the list that the option is in.
 func keyOf(kind optionKind, typed string) OptionKey {
 	const base, fourDigits = 36, 36 * 36 * 36 * 36
-	return OptionKey(
-		string(kind) + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(names.Fold(typed)))%fourDigits), base),
-	)
+	sum := crc32.ChecksumIEEE([]byte(names.Fold(typed))) % fourDigits
+	return OptionKey(string(kind) + strconv.FormatUint(uint64(sum), base))
 }
 
 func newOption(kind optionKind, typed, name, hint string) Option {
@@ -57,51 +58,26 @@ func newOption(kind optionKind, typed, name, hint string) Option {
 
 func actorKey(id combat.ActorID) OptionKey { return OptionKey(strconv.Itoa(int(id))) }
 
-// choose marks the first option with one of the keys, tried in order, and returns it.
-// Failing them all it is the first option.
-func choose(options []Option, keys ...OptionKey) Option {
+// chooseOnly marks the first option with one of the keys, tried in order, and returns it. It may find none.
+func chooseOnly(options []Option, keys ...OptionKey) Option {
 	for _, key := range keys {
 		if i := slices.IndexFunc(options, func(o Option) bool { return o.Key == key }); i >= 0 {
 			options[i].Chosen = true
 			return options[i]
 		}
 	}
+	return Option{}
+}
+
+// choose is chooseOnly that falls back on the first option.
+func choose(options []Option, keys ...OptionKey) Option {
 	if len(options) == 0 {
 		return Option{}
 	}
-	return choose(options, options[0].Key)
+	return chooseOnly(options, append(keys, options[0].Key)...)
 }
 
-// targetsOf lists whom an actor could attack: the other side in wheel order, then objects, then its own side.
-func targetsOf(c *engine.Campaign, a *combat.Actor, b *combat.Battle) []*combat.Actor {
-	known := c.KnownWhere(func(*combat.Actor) bool { return true })
-	candidates := known
-	if b != nil {
-		candidates = lists.Map(
-			c.World.Wheel(b),
-			func(s *combat.Seat) *combat.Actor { return c.World.Actors.Get(s.Actor) },
-		)
-		candidates = lists.Distinct(append(candidates, c.World.Actors.Where((*combat.Actor).Object)...))
-	}
-	candidates = slices.DeleteFunc(slices.Clone(candidates), func(t *combat.Actor) bool {
-		return t == a || t.Down() || t.Guest() || !slices.Contains(known, t)
-	})
-	rank := func(t *combat.Actor) int {
-		switch {
-		case t.Object():
-			return 1
-		case sameSide(a, t):
-			return 2
-		}
-		return 0
-	}
-	slices.SortStableFunc(candidates, func(x, y *combat.Actor) int { return cmp.Compare(rank(x), rank(y)) })
-	return candidates
-}
-
-func sameSide(a, b *combat.Actor) bool { return (a.Owner == "") == (b.Owner == "") }
-
-// plainActions are those that a panel offers, since they need nothing typed.
+// plainActions are those that need no target, roll or words.
 var plainActions = []combat.Kind{combat.Guard, combat.Aim, combat.Dash, combat.Recover}
 
 // weaponOptions lists an actor's attacks that are at hand.
@@ -124,71 +100,86 @@ func weaponOptions(a *combat.Actor) (options []Option) {
 	return options
 }
 
-func actOptions() []Option {
-	return lists.Map(plainActions, func(kind combat.Kind) Option {
-		rule, _ := kind.Rule()
-		return newOption(actionOption, string(kind), rule.Title, fmt.Sprintf("Speed %d. %s", rule.Speed, rule.Summary))
+func actOption(kind combat.Kind) Option {
+	rule, _ := kind.Rule()
+	return newOption(actionOption, string(kind), rule.Title, fmt.Sprintf("Speed %d. %s", rule.Speed, rule.Summary))
+}
+
+// actOptions lists what an actor could do in a battle besides attack or use a power.
+func actOptions(c *engine.Campaign, a *combat.Actor, b *combat.Battle) []Option {
+	const anything = "Speed 5. A trick, a leap, a word. Describe it, with a roll if it needs one."
+	options := []Option{newOption(actionOption, string(combat.Misc), "Something else", anything)}
+	options = append(options, lists.Map(plainActions, actOption)...)
+	options = append(options, actOption(combat.Coordinate))
+	called := c.World.Actions.Any(func(posted *combat.Action) bool {
+		if posted.Kind != combat.Coordinate || posted.Battle != b.ID || posted.Actor == a.ID {
+			return false
+		}
+		return sameSide(a, c.World.Actors.Get(posted.Actor))
 	})
+	if called {
+		const hint = "Fall in with your ally's Coordinate Assault. It is your last action of the round."
+		options = append(options, newOption(actionOption, string(combat.Assault), "Join the assault", hint))
+	}
+	return options
 }
 
 // extraOptions lists what an actor could add to an attack with a weapon, the likeliest first.
 func extraOptions(a *combat.Actor, weapon string) (options []Option) {
 	if s := a.Sheet; s != nil {
-		options = paidOptions(s)
 		if arm, err := a.Profile().Arm(weapon); err == nil {
-			specialties := lists.Map(s.Specialties[arm.Ability], func(name string) Option {
-				return newOption(specialtyOption, name, name, "Specialty: +1 success")
-			})
-			options = append(specialties, options...)
+			for _, name := range s.Specialties[arm.Ability] {
+				options = append(options, newOption(specialtyOption, name, name, "Specialty: +1 success"))
+			}
 		}
+		options = append(options, paidOptions(s)...)
 	}
+	options = append(options, newOption(secondOption, "", "Second attack", "On the same target: -4 dice, DV -2"))
 	for _, m := range combat.ManeuverRules[1:] {
 		if !m.Unstoppable {
-			options = append(
-				options,
-				newOption(
-					maneuverOption,
-					string(m.Name),
-					m.Title,
-					result.IfSome(m.Difficulty, "Difficulty +%d. ")+m.Summary,
-				),
-			)
+			hint := result.IfSome(m.Difficulty, "Difficulty +%d. ") + m.Summary
+			options = append(options, newOption(maneuverOption, string(m.Name), m.Title, hint))
+		}
+	}
+	return options
+}
+
+// secondTargetOptions offers a second attack on each foe but the first target.
+func secondTargetOptions(a *combat.Actor, targets []*combat.Actor, first string) (options []Option) {
+	for _, t := range targets {
+		if isFoe(a, t) && t.Name != first {
+			const hint = "One roll for both targets: -4 dice, DV -2"
+			options = append(options, newOption(secondOption, t.Name, "Also attack "+t.Name, hint))
 		}
 	}
 	return options
 }
 
 func paidOptions(s *character.Sheet) (options []Option) {
+	if s == nil {
+		return nil
+	}
 	if s.Points.Willpower > 0 {
 		options = append(options, newOption(willpowerOption, "", "Willpower", "1 Willpower: +1 success"))
 		for _, v := range s.VirtueNames() {
 			if s.Points.Channels[v] < s.Virtues[v] {
-				options = append(
-					options,
-					newOption(virtueOption, string(v), string(v), fmt.Sprintf("1 Willpower: +%d dice", s.Virtues[v])),
-				)
+				hint := "1 Willpower: +" + result.Counted(s.Virtues[v], "die", "dice")
+				options = append(options, newOption(virtueOption, string(v), string(v), hint))
 			}
 		}
 	}
 	if !s.Points.DeedSpent {
-		options = append(
-			options,
-			newOption(deedOption, "", "Legendary Deed", fmt.Sprintf("Once a game: +%d successes", s.Legend)),
-		)
+		hint := "Once a game: +" + result.Counted(s.Legend, "success", "successes")
+		options = append(options, newOption(deedOption, "", "Legendary Deed", hint))
 	}
 	return options
 }
 
 func interruptOptions(b *combat.Battle, seat *combat.Seat, queued int) []Option {
-	if last, _ := seat.Last.Rule(); last.Interruptible && queued == 0 && seat.Tick > b.Tick {
-		return []Option{
-			newOption(
-				interruptOption,
-				"",
-				"Interrupt",
-				fmt.Sprintf("Break off your %s, and act on tick %d", last.Title, b.Tick),
-			),
-		}
+	last, _ := seat.Last.Rule()
+	if !last.Interruptible || queued > 0 || seat.Tick <= b.Tick {
+		return nil
 	}
-	return nil
+	hint := fmt.Sprintf("Break off your %s, and act on tick %d", last.Title, b.Tick)
+	return []Option{newOption(interruptOption, "", "Interrupt", hint)}
 }

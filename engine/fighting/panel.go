@@ -23,6 +23,8 @@ type Picks struct {
 	Seen           TurnState
 	Target, Action OptionKey
 	Extras         []OptionKey
+	// Unit is which of the followers the selects would change.
+	Unit OptionKey
 }
 
 // TurnState tells one state of a character's turn from the next, so that a panel acts once.
@@ -51,11 +53,17 @@ type Panel struct {
 	Targets       []result.Seat `json:"-"`
 	TargetOptions []Option      `json:"targets,omitempty"`
 	Actions       []Option      `json:"actions,omitempty"`
-	Extras        []Option      `json:"extras,omitempty"`
+	// Quick are the powers that take no turn. At most one of them and the Actions is chosen.
+	Quick  []Option `json:"quick,omitempty"`
+	Extras []Option `json:"extras,omitempty"`
+	// Followers is set once the character has posted, if the round still awaits any of its player's stat blocks.
+	Followers *Squad `json:"followers,omitempty"`
 
 	// Attacks means that the choice is an attack. Odds is nil for any other, and where the target is masked.
 	Attacks bool  `json:"-"`
 	Odds    *Odds `json:"odds,omitempty"`
+	// TakesPool means that the choice may carry a roll whose pool is typed.
+	TakesPool bool `json:"-"`
 	// Power is set if the choice is a power.
 	Power *PowerChoice `json:"-"`
 	// Obstacle is why the choice cannot be posted, if it cannot.
@@ -130,6 +138,9 @@ func PanelOf(c *engine.Campaign, picks Picks) (p Panel, err error) {
 		p.offer(au, a, picks)
 		p.weigh(c, a)
 	}
+	if b != nil && !c.World.Awaits(b, a.ID) {
+		p.Followers = followersSquad(c, b, a, picks.Unit)
+	}
 	p.noteChanges(picks)
 	return p, nil
 }
@@ -148,50 +159,79 @@ func turnStateOf(a *combat.Actor, b *combat.Battle, posted []combat.RollID) Turn
 // offer lists the options, settles the picks on them, and writes the order that they come to.
 func (p *Panel) offer(au *result.Audience, a *combat.Actor, picks Picks) {
 	b, seat := au.World.SeatOf(a.ID)
-	targets := targetsOf(au.Campaign, a, b)
-	p.Targets = lists.Map(targets, au.Standing)
-	p.TargetOptions = lists.Map(
-		targets,
-		func(t *combat.Actor) Option { return Option{Key: actorKey(t.ID), Name: t.Name, typed: t.Name} },
-	)
-	p.Actions = weaponOptions(a)
-	if b != nil {
-		p.Actions = append(p.Actions, actOptions()...)
+	targets, last := targetsOf(au.Campaign, a, b), lastBlow(au.Campaign, a)
+	target := p.offerTargets(au, targets, picks.Target, firstTarget(b, a, targets, last.Target.Actor))
+	usual := keyOf(weaponOption, last.Weapon)
+	if b != nil && len(likelyFoes(b, a, targets)) == 0 && picks.Target == "" {
+		usual = keyOf(actionOption, string(combat.Guard))
 	}
-	p.Actions = append(p.Actions, powerOptions(a, b != nil)...)
-
-	last := lastBlow(au.Campaign, a)
-	target := choose(p.TargetOptions, picks.Target, actorKey(last.Target.Actor))
-	action := choose(p.Actions, picks.Action, keyOf(weaponOption, last.Weapon))
+	action := p.offerActions(au.Campaign, a, b, picks.Action, usual)
 	p.Picks.Target, p.Picks.Action, p.Attacks = target.Key, action.Key, action.kind == weaponOption
-	if b != nil && action.kind != powerOption {
+	if action.kind == powerOption {
+		p.offerPower(a, action.typed, picks, targets)
+		p.act = ActOrder{Turn: Turn{As: a.Name}, Kind: string(combat.Misc)}
+		p.act.Power, p.act.Target, p.act.Mode = p.Power.Name, p.Power.Target, p.Power.Mode
+		return
+	}
+	if b != nil {
 		p.Extras = interruptOptions(b, seat, len(p.Posted.Actions))
 	}
-	switch action.kind {
-	case weaponOption:
-		p.Extras = append(p.Extras, extraOptions(a, action.typed)...)
-		p.attack = AttackOrder{Target: target.Name, Weapon: action.typed}
-	case powerOption:
-		p.offerPower(a, action.typed, picks, targets)
-		p.act = ActOrder{
-			Turn:   Turn{As: a.Name},
-			Kind:   string(combat.Misc),
-			Power:  p.Power.Name,
-			Target: p.Power.Target,
-			Mode:   p.Power.Mode,
-		}
-		return
+	p.attack, p.act = AttackOrder{Turn: Turn{As: a.Name}}, ActOrder{Kind: action.typed}
+	switch kind := combat.Kind(action.typed); {
+	case p.Attacks:
+		p.attack.Target, p.attack.Weapon = target.Name, action.typed
+		p.Extras = slices.Concat(p.Extras, extraOptions(a, action.typed), secondTargetOptions(a, targets, target.Name))
+	case kind == combat.Coordinate:
+		p.act.Target, p.TakesPool = target.Name, a.Sheet == nil
+		p.Extras = append(p.Extras, paidOptions(a.Sheet)...)
+	case kind == combat.Misc:
+		p.Targets, p.TargetOptions, p.TakesPool = nil, nil, true
+		p.Extras = append(p.Extras, paidOptions(a.Sheet)...)
 	default:
-		p.act = ActOrder{Kind: action.typed}
 		p.Targets, p.TargetOptions = nil, nil
 	}
-	p.attack.As = a.Name
 	for i := range p.Extras {
 		if slices.Contains(picks.Extras, p.Extras[i].Key) {
 			p.add(&p.Extras[i])
 		}
 	}
 	p.act.Turn = p.attack.Turn
+}
+
+// offerTargets lists the targets, and gives the one picked or else the usual one. That may be none.
+func (p *Panel) offerTargets(au *result.Audience, all []*combat.Actor, picked OptionKey, usual *combat.Actor) Option {
+	b := au.World.Battles.Get(p.Battle)
+	for _, t := range all {
+		standing := au.Standing(t)
+		if b != nil && b.Seat(t.ID) != nil {
+			standing.Place = b.Seat(t.ID).Place
+		}
+		p.Targets = append(p.Targets, standing)
+		p.TargetOptions = append(p.TargetOptions, Option{Key: actorKey(t.ID), Name: t.Name, typed: t.Name})
+	}
+	if usual != nil {
+		return chooseOnly(p.TargetOptions, picked, actorKey(usual.ID))
+	}
+	return chooseOnly(p.TargetOptions, picked)
+}
+
+// offerActions lists what takes a turn and, apart, the powers that do not. It gives the one that is chosen.
+func (p *Panel) offerActions(c *engine.Campaign, a *combat.Actor, b *combat.Battle, keys ...OptionKey) Option {
+	p.Actions = weaponOptions(a)
+	if b != nil {
+		p.Actions = append(p.Actions, actOptions(c, a, b)...)
+	}
+	for _, option := range powerOptions(a, b != nil) {
+		if option.quick {
+			p.Quick = append(p.Quick, option)
+		} else {
+			p.Actions = append(p.Actions, option)
+		}
+	}
+	if quick := chooseOnly(p.Quick, keys[0]); quick.Chosen {
+		return quick
+	}
+	return choose(p.Actions, keys...)
 }
 
 // lastBlow is that of the actor's newest attack, posted or made.
@@ -221,6 +261,11 @@ func (p *Panel) add(extra *Option) {
 			p.Obstacle = "A roll channels one Virtue. Untick the other."
 		}
 		o.Virtue = extra.typed
+	case secondOption:
+		if o.SecondTarget != "" {
+			p.Obstacle = "A turn holds two attacks at most. Untick the third."
+		}
+		o.SecondTarget = cmp.Or(extra.typed, o.Target)
 	case specialtyOption:
 		o.Specialty = result.Joined(o.Specialty, extra.typed)
 	}
@@ -234,7 +279,9 @@ func (p *Panel) weigh(c *engine.Campaign, a *combat.Actor) {
 	switch {
 	case len(p.Actions) == 0:
 		p.Obstacle = "With no sheet, type the numbers: /attack pool:9 damage:6L dv:4 soak:3."
-	case p.Attacks && p.attack.Target == "":
+	case len(p.TargetOptions) > 0 && !slices.ContainsFunc(p.TargetOptions, func(o Option) bool { return o.Chosen }):
+		p.Obstacle = "No foe is standing. To aim at anyone else, pick them as the target."
+	case p.Attacks && p.attack.Target == "", p.act.Kind == string(combat.Coordinate) && p.act.Target == "":
 		p.Obstacle = "There is nobody standing to attack."
 	}
 	if !p.Attacks || p.Obstacle != "" {
@@ -250,7 +297,8 @@ func (p *Panel) weigh(c *engine.Campaign, a *combat.Actor) {
 		p.Obstacle = string(why)
 		return
 	}
-	odds.Chances, odds.Reroll, odds.Dice, odds.Auto = forecast.Plain, forecast.Reroll, forecast.Pool.Dice, forecast.Pool.Auto
+	odds.Chances, odds.Reroll = forecast.Plain, forecast.Reroll
+	odds.Dice, odds.Auto = forecast.Pool.Dice, forecast.Pool.Auto
 	p.Odds = &odds
 }
 
@@ -269,22 +317,39 @@ func (p *Panel) noteChanges(was Picks) {
 	note(p.Power != nil && now.Points != seen.Points, "Points have been spent or gained since this panel was drawn.")
 	if p.Open {
 		_, notActor := strconv.Atoi(string(was.Target))
-		aimed := p.Attacks || p.Power != nil && len(p.Targets) > 0
+		aimed := p.Attacks || len(p.Targets) > 0
 		note(aimed && notActor == nil && was.Target != p.Picks.Target, "That target is out of the fight.")
 		note(cmp.Or(was.Action, p.Picks.Action) != p.Picks.Action, "That weapon or power is no longer at hand.")
 		note(p.Power == nil && len(p.Picks.Extras) < len(was.Extras), "An extra that was ticked can no longer be had.")
 	}
 }
 
+// Action is the action or the power that is chosen.
+func (p Panel) Action() (action Option) {
+	for _, option := range slices.Concat(p.Actions, p.Quick) {
+		if option.Chosen {
+			action = option
+		}
+	}
+	return action
+}
+
 // Ready reports a choice that can be posted just as it was made.
 func (p Panel) Ready() bool { return p.Open && p.Obstacle == "" && len(p.Changes) == 0 }
 
+// Written is what a player puts in the form that posts a panel's choice.
+type Written struct {
+	Pose, Pool string
+	Amount     int
+	Stunt      bool
+}
+
 // PostPanel posts the attack or action that a panel has chosen, as Attack or Act would.
-func PostPanel(c *engine.Campaign, p Panel, pose string, stunt bool, amount int) (result.Told[result.Outcome], error) {
+func PostPanel(c *engine.Campaign, p Panel, w Written) (result.Told[result.Outcome], error) {
 	if p.Attacks {
-		p.attack.Pose, p.attack.Stunt = pose, stunt
+		p.attack.Pose, p.attack.Stunt = w.Pose, w.Stunt
 		return Attack(c, p.attack)
 	}
-	p.act.Pose, p.act.Stunt, p.act.Amount = pose, stunt, amount
+	p.act.Pose, p.act.Stunt, p.act.Amount, p.act.Pool = w.Pose, w.Stunt, w.Amount, w.Pool
 	return Act(c, p.act)
 }

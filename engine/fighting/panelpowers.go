@@ -39,15 +39,10 @@ func powerOptions(a *combat.Actor, inBattle bool) (options []Option) {
 		if inBattle {
 			pace = cmp.Or(result.IfSome(d.Speed, "Speed %d"), pace)
 		}
-		options = append(
-			options,
-			newOption(
-				powerOption,
-				p.Name,
-				p.Name,
-				result.Joined(result.CostLine(p), pace)+". "+result.Describe(p).Text,
-			),
-		)
+		hint := result.Joined(result.CostLine(p), pace) + ". " + result.Describe(p).Text
+		option := newOption(powerOption, p.Name, p.Name, hint)
+		option.quick = d.Speed == 0
+		options = append(options, option)
 	}
 	return options
 }
@@ -92,7 +87,10 @@ func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*co
 	for i := range p.TargetOptions {
 		p.TargetOptions[i].Chosen = false
 	}
-	target := choose(p.TargetOptions, picks.Target, p.Picks.Target)
+	target := chooseOnly(p.TargetOptions, picks.Target, p.Picks.Target)
+	if !target.Chosen && d.Target != power.Foe {
+		target = choose(p.TargetOptions)
+	}
 	p.Picks.Target, p.Power.Target = target.Key, target.typed
 }
 

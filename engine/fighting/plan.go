@@ -11,7 +11,7 @@ import (
 // OptionKey names one option of a panel, in few enough characters for a control's id.
 type OptionKey string
 
-// Plans are the GM's choices for a round, where they differ from what each combatant would do anyway.
+// Plans are the choices made for a Squad's round, where they differ from what each combatant would do anyway.
 type Plans struct {
 	Round int    `json:"round"`
 	For   []Plan `json:"for,omitempty"`
@@ -22,7 +22,7 @@ type Plan struct {
 	Actor  combat.ActorID `json:"actor"`
 	Action OptionKey      `json:"action,omitempty"`
 	Target combat.ActorID `json:"target,omitempty"`
-	// Dealt asks for a target in turn from the band, and not the last one.
+	// Dealt asks for a target in turn from the other side, and not the last one.
 	Dealt bool `json:"dealt,omitempty"`
 }
 
@@ -31,7 +31,7 @@ var plans = engine.Declare(func(*engine.Campaign) records.Kind[combat.BattleID, 
 	return records.Kind[combat.BattleID, Plans]{Key: "plans", Title: "the GM's panel", Lasting: true}
 })
 
-// planOf is the GM's choice for an actor in a battle's open round.
+// planOf is the choice made for an actor in a battle's open round.
 func planOf(c *engine.Campaign, b *combat.Battle, actor combat.ActorID) Plan {
 	if kept := plans.In(c).Get(b.ID); kept != nil && kept.Round == b.Round {
 		if i := slices.IndexFunc(kept.For, func(p Plan) bool { return p.Actor == actor }); i >= 0 {

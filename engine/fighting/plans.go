@@ -21,13 +21,17 @@ const (
 // GMPanel is a round as its GM sees it, with what each of the GM's combatants will do.
 type GMPanel struct {
 	Battle result.Battle `json:"battle"`
-	Plans  []Planned     `json:"plans"`
+	Squad
 	// Stunts await a ruling.
 	Stunts []engine.Request `json:"stunts,omitempty"`
 	// Own is a seated character that the GM plays, or 0.
 	Own     combat.ActorID `json:"-"`
 	OwnName string         `json:"-"`
+}
 
+// Squad is combatants for whom one tap posts: the GM's, or a player's followers.
+type Squad struct {
+	Plans []Planned `json:"plans"`
 	// Unit is whose plans Targets and Actions would change: one of Units.
 	Unit    OptionKey `json:"-"`
 	Units   []Option  `json:"-"`
@@ -35,7 +39,7 @@ type GMPanel struct {
 	Actions []Option  `json:"-"`
 }
 
-// Planned is what one of the GM's combatants will do when the GM posts for all.
+// Planned is what one of a Squad will do when it is posted for.
 type Planned struct {
 	Who    string `json:"who"`
 	Group  string `json:"-"`
@@ -45,16 +49,60 @@ type Planned struct {
 	Unseen bool   `json:"unseen,omitempty"`
 }
 
-// PlanOrder changes the target or the action of one of a GMPanel's Units.
+// PlanOrder changes the target or the action of one of a Squad's Units.
 type PlanOrder struct {
-	Battle               combat.BattleID
-	Round                int
+	Battle combat.BattleID
+	Round  int
+	// Leader is the character whose followers are meant, and 0 for the GM's combatants.
+	Leader               combat.ActorID
 	Unit, Target, Action OptionKey
 }
 
 // unposted lists the GM's combatants that a battle awaits, in wheel order.
 func unposted(c *engine.Campaign, b *combat.Battle) []*combat.Actor {
 	return c.Actors(c.World.Awaited(b), func(a combat.Outline) bool { return a.Owner == "" })
+}
+
+// followers lists the stat blocks of a character's player that a battle awaits, in wheel order.
+func followers(c *engine.Campaign, b *combat.Battle, leader *combat.Actor) []*combat.Actor {
+	return c.Actors(c.World.Awaited(b), func(a combat.Outline) bool {
+		return a.Block != nil && a.Owner != "" && a.Owner == leader.Owner && a.ID != leader.ID && !a.Unseen()
+	})
+}
+
+// ledBy lists a character's followers or, with no leader, the GM's combatants. The caller must control them.
+func ledBy(c *engine.Campaign, b *combat.Battle, leader combat.ActorID) ([]*combat.Actor, error) {
+	if leader == 0 {
+		return unposted(c, b), c.NeedGM()
+	}
+	name, err := c.NameOf(leader)
+	if err != nil {
+		return nil, err
+	}
+	a, err := c.NeedActor(name)
+	if err != nil {
+		return nil, err
+	}
+	return followers(c, b, a), nil
+}
+
+// followersSquad gives the plans of a character's followers, or nil if the round awaits none.
+func followersSquad(c *engine.Campaign, b *combat.Battle, leader *combat.Actor, unit OptionKey) *Squad {
+	if awaited := followers(c, b, leader); len(awaited) > 0 {
+		return new(squadOf(c, b, awaited, unit))
+	}
+	return nil
+}
+
+func squadOf(c *engine.Campaign, b *combat.Battle, actors []*combat.Actor, unit OptionKey) Squad {
+	s := Squad{Plans: make([]Planned, len(actors))}
+	for i, action := range plannedActions(c, b, actors) {
+		s.Plans[i] = describePlan(actors[i], action)
+	}
+	if len(actors) > 0 {
+		s.offer(c, b, actors, unit)
+	}
+	return s
 }
 
 // membersOf picks a unit's members from some actors.
@@ -80,15 +128,7 @@ func GMPanelOf(c *engine.Campaign, id combat.BattleID, unit OptionKey) (GMPanel,
 	if a := c.DefaultActor(); a != nil && b.Seat(a.ID) != nil {
 		p.Own, p.OwnName = a.ID, a.Name
 	}
-	actors := unposted(c, b)
-	actions := plannedActions(c, b, actors)
-	p.Plans = make([]Planned, len(actors))
-	for i, a := range actors {
-		p.Plans[i] = describePlan(a, actions[i])
-	}
-	if len(actors) > 0 {
-		p.offer(c, b, actors, unit)
-	}
+	p.Squad = squadOf(c, b, unposted(c, b), unit)
 	return p, nil
 }
 
@@ -104,44 +144,50 @@ func describePlan(a *combat.Actor, action *combat.Action) Planned {
 	return planned
 }
 
-func (p *GMPanel) offer(c *engine.Campaign, b *combat.Battle, actors []*combat.Actor, unit OptionKey) {
+func (s *Squad) offer(c *engine.Campaign, b *combat.Battle, actors []*combat.Actor, unit OptionKey) {
 	if len(actors) > 1 {
-		p.Units = []Option{{Key: everyone, Name: "All of them"}}
+		s.Units = []Option{{Key: everyone, Name: "All of them"}}
 		if len(membersOf(everyone, actors)) < len(actors) {
-			p.Units[0].Name = "All but the unseen"
+			s.Units[0].Name = "All but the unseen"
 		}
 	}
 	for _, a := range actors {
 		if a.Group != "" {
-			p.Units = append(p.Units, Option{Key: keyOf(groupOption, a.Group), Name: "Every " + a.Group})
+			s.Units = append(s.Units, Option{Key: keyOf(groupOption, a.Group), Name: "Every " + a.Group})
 		}
 	}
-	p.Units = lists.Distinct(p.Units)
+	s.Units = lists.Distinct(s.Units)
 	for _, a := range actors {
-		p.Units = append(p.Units, Option{Key: actorKey(a.ID), Name: a.Name})
+		s.Units = append(s.Units, Option{Key: actorKey(a.ID), Name: a.Name})
 	}
-	p.Unit = choose(p.Units, unit).Key
-	members := membersOf(p.Unit, actors)
+	s.Unit = choose(s.Units, unit).Key
+	members := membersOf(s.Unit, actors)
 
-	p.Targets = []Option{{Key: inTurn, Name: "The band, in turn"}}
+	s.Targets = []Option{{Key: inTurn, Name: "The band, in turn"}}
+	if members[0].Owner != "" {
+		s.Targets[0].Name = "The foes, in turn"
+	}
 	for _, t := range targetsOf(c, members[0], b) {
-		p.Targets = append(p.Targets, Option{Key: actorKey(t.ID), Name: t.Name})
+		s.Targets = append(s.Targets, Option{Key: actorKey(t.ID), Name: t.Name})
 	}
-	p.Actions = []Option{{Key: anyArm, Name: "Attack"}}
-	if arms := weaponOptions(members[0]); len(arms) > 1 && p.Unit != everyone {
-		p.Actions = arms
+	s.Actions = []Option{{Key: anyArm, Name: "Attack"}}
+	if arms := weaponOptions(members[0]); len(arms) > 1 && s.Unit != everyone {
+		s.Actions = arms
 	}
-	p.Actions = append(p.Actions, actOptions()...)
+	s.Actions = append(s.Actions, lists.Map(plainActions, actOption)...)
 }
 
-// SetPlan records the GM's choice for the open round. It is ignored if that is no longer the round that was meant.
-// For the GM.
+// SetPlan records a choice for the open round. It is ignored if that is no longer the round that was meant.
 func SetPlan(c *engine.Campaign, o PlanOrder) error {
 	b, err := c.BattleByID(o.Battle)
 	if err != nil || b.Round != o.Round {
 		return err
 	}
-	for _, a := range membersOf(o.Unit, unposted(c, b)) {
+	actors, err := ledBy(c, b, o.Leader)
+	if err != nil {
+		return err
+	}
+	for _, a := range membersOf(o.Unit, actors) {
 		plan := planOf(c, b, a.ID)
 		if o.Target != "" {
 			id, _ := strconv.Atoi(string(o.Target))
@@ -167,30 +213,30 @@ func plainAction(key OptionKey) (combat.Kind, bool) {
 	return "", false
 }
 
-// plannedActions gives what each actor will do. Those with no target of their own are dealt the band in turn.
+// plannedActions gives what each actor will do. Those with no target of their own are dealt the foes in turn,
+// starting with any in the same place.
 func plannedActions(c *engine.Campaign, b *combat.Battle, actors []*combat.Actor) []*combat.Action {
-	var band []*combat.Actor
-	for _, seat := range c.World.Wheel(b) {
-		if a := c.World.Actors.Get(seat.Actor); a.Owner != "" && !a.Down() && !a.Guest() {
-			band = append(band, a)
-		}
-	}
-	dealt := 0
-	nextInTurn := func() *combat.Actor {
-		if len(band) == 0 {
-			return nil
-		}
-		dealt++
-		return band[(dealt-1)%len(band)]
-	}
-	return lists.Map(actors, func(a *combat.Actor) *combat.Action { return plannedAction(c, b, a, nextInTurn) })
+	standing := slices.DeleteFunc(onWheel(c, b), func(t *combat.Actor) bool {
+		return t.Down() || t.Guest() || engine.Unseen(t)
+	})
+	dealt := map[string]int{}
+	return lists.Map(actors, func(a *combat.Actor) *combat.Action {
+		foes, place := likelyFoes(b, a, standing), b.Seat(a.ID).Place
+		return plannedAction(c, b, a, func() *combat.Actor {
+			if target := plannedTarget(c, b, a, foes); target != nil || len(foes) == 0 {
+				return target
+			}
+			dealt[place]++
+			return foes[(dealt[place]-1)%len(foes)]
+		})
+	})
 }
 
 func plannedAction(
 	c *engine.Campaign,
 	b *combat.Battle,
 	a *combat.Actor,
-	nextInTurn func() *combat.Actor,
+	pickTarget func() *combat.Actor,
 ) *combat.Action {
 	plan, seat := planOf(c, b, a.ID), b.Seat(a.ID)
 	act := func(kind combat.Kind) *combat.Action {
@@ -207,10 +253,7 @@ func plannedAction(
 	if holder := c.World.Actors.Get(a.Holder); holder != nil {
 		return allowedAttack(c, act(combat.Strikes), combat.Attack{Maneuver: combat.Release}, holder, act(combat.Guard))
 	}
-	target := plannedTarget(c, b, plan, seat)
-	if target == nil {
-		target = nextInTurn()
-	}
+	target := pickTarget()
 	if target == nil {
 		return act(combat.Guard)
 	}
@@ -221,24 +264,25 @@ func plannedAction(
 	if a.Is(combat.Disarmed) {
 		otherwise = act(combat.Recover)
 	}
-	weapon := choose(weaponOptions(a), plan.Action).typed
-	return allowedAttack(
-		c,
-		act(combat.Strikes),
-		combat.Attack{Blows: []combat.Blow{{Weapon: weapon}}},
-		target,
-		otherwise,
-	)
+	blow := combat.Blow{Weapon: choose(weaponOptions(a), plan.Action).typed}
+	return allowedAttack(c, act(combat.Strikes), combat.Attack{Blows: []combat.Blow{blow}}, target, otherwise)
 }
 
-// plannedTarget is the one that the GM chose or else the last, if it still stands in the battle.
-func plannedTarget(c *engine.Campaign, b *combat.Battle, plan Plan, seat *combat.Seat) *combat.Actor {
+// plannedTarget is the one that was chosen, or else the last, if it still stands in the battle.
+// A last target who is elsewhere gives way to any foe who is at hand.
+func plannedTarget(c *engine.Campaign, b *combat.Battle, a *combat.Actor, likely []*combat.Actor) *combat.Actor {
+	plan, seat := planOf(c, b, a.ID), b.Seat(a.ID)
 	id := plan.Target
 	if id == 0 && !plan.Dealt && seat.Repeat != nil {
 		id = seat.Repeat.Blows[0].Target.Actor
 	}
 	target := c.World.Actors.Get(id)
-	if target == nil || target.ID == seat.Actor || target.Down() || b.Seat(id) == nil && !target.Object() {
+	switch {
+	case target == nil, target == a, target.Down(), b.Seat(id) == nil && !target.Object():
+		return nil
+	case engine.Unseen(target) && a.Owner != "":
+		return nil
+	case plan.Target == 0 && isFoe(a, target) && !slices.Contains(likely, target):
 		return nil
 	}
 	return target
@@ -261,26 +305,24 @@ func allowedAttack(
 	return action
 }
 
-// PostForAll posts what its panel shows for each of the GM's combatants that a round awaits. For the GM.
-func PostForAll(c *engine.Campaign, id combat.BattleID, round int) (told result.Told[result.Outcome], err error) {
-	b, err := c.BattleByID(id)
+// PostForAll posts what its panel shows for each of a Squad that a round awaits. It reads no unit, target or action.
+func PostForAll(c *engine.Campaign, o PlanOrder) (told result.Told[result.Outcome], err error) {
+	b, err := c.BattleByID(o.Battle)
 	if err != nil {
 		return told, err
 	}
-	actors := unposted(c, b)
+	actors, err := ledBy(c, b, o.Leader)
 	switch {
-	case b.Round != round:
+	case err != nil:
+		return told, err
+	case b.Round != o.Round:
 		return told, refusal.New("That round has been resolved, and round %d is open. Nothing was posted.", b.Round)
 	case len(actors) == 0:
 		return told, refusal.New("All of your combatants have posted for round %d already.", b.Round)
 	}
 	actions := plannedActions(c, b, actors)
-	return postEach(
-		c,
-		Turn{},
-		actors,
-		func(_ *combat.Actor, n, _ int) (*combat.Action, error) { return actions[n], nil },
-	)
+	planned := func(_ *combat.Actor, n, _ int) (*combat.Action, error) { return actions[n], nil }
+	return postEach(c, Turn{}, actors, planned)
 }
 
 // PostForAbsentGM posts what PostForAll would, for a round that resolves itself. It rolls nothing yet.

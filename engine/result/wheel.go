@@ -31,6 +31,8 @@ type Battle struct {
 	Down     []Seat    `json:"down"`
 	Clinches []Clinch  `json:"clinches,omitempty"`
 	Assaults []Assault `json:"assaults,omitempty"`
+	Terrain  string    `json:"terrain,omitempty"`
+	Map      string    `json:"map,omitempty"`
 	// Since is when the round opened. Due is zero if there is no deadline.
 	Since       time.Time `json:"since"`
 	Due         time.Time `json:"due,omitzero"`
@@ -44,6 +46,7 @@ type Seat struct {
 	Tick      int    `json:"tick"`
 	Posted    bool   `json:"posted"`
 	DVPenalty int    `json:"dv_penalty"`
+	Place     string `json:"place,omitempty"`
 	// Awaited means that the round waits for them.
 	Awaited bool `json:"awaited"`
 	Away    bool `json:"away,omitempty"`
@@ -108,6 +111,8 @@ func (au *Audience) Wheel(b *combat.Battle) Battle {
 		LastTick:    au.World.LastTick(b),
 		Seats:       []Seat{},
 		Down:        []Seat{},
+		Terrain:     b.Terrain,
+		Map:         b.Map,
 		Since:       k.Since,
 		Due:         k.Due(),
 		AutoResolve: au.Rules().AutoResolve && k.Idle < engine.MaxIdle,
@@ -119,6 +124,7 @@ func (au *Audience) Wheel(b *combat.Battle) Battle {
 			continue
 		}
 		seat := au.Standing(a)
+		seat.Place = s.Place
 		seat.Posted, seat.Awaited = au.World.HasPosted(b, a.ID), au.World.Awaits(b, a.ID)
 		if a.Down() {
 			battle.Down = append(battle.Down, seat)

@@ -45,7 +45,19 @@ func Adjust(c *engine.Campaign, adj Adjustment) (result.Told[result.Update], err
 			"Only the GM changes Willpower dots, XP, stunt points, Deeds, waivers and conditions.",
 		)
 	}
-	return result.UpdateAll(c, adj.Who, func(e *result.Edit) error {
+	actors, err := c.NeedActors(adj.Who)
+	if err != nil {
+		return result.Told[result.Update]{}, err
+	}
+	named := actors
+	if adj.Heal != "" {
+		actors = c.WithFollowers(adj.Who, named)
+	}
+	return result.UpdateEach(c, actors, func(e *result.Edit) error {
+		adj := adj
+		if !slices.Contains(named, e.Actor) {
+			adj = Adjustment{Heal: adj.Heal} // The band's followers share its healing, and nothing else.
+		}
 		before := e.Actor.Health()
 		err := cmp.Or(adjustHealth(c, e, adj), adjustPoints(e, adj), adjustCondition(c, e, adj.Condition))
 		e.Health = e.Actor.Health() != before

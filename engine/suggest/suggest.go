@@ -27,6 +27,7 @@ const (
 	OfControlled Topic = "controlled"
 	OfSheets     Topic = "sheets"
 	OfEnemies    Topic = "enemies"
+	OfPlaces     Topic = "places"
 
 	OfWeapons     Topic = "weapons"
 	OfGear        Topic = "gear"
@@ -105,6 +106,11 @@ func candidates(c *engine.Campaign, topic Topic, hints Hints) []string {
 			all = append(all, engine.Band)
 		}
 		return all
+	}
+	if topic == OfPlaces {
+		if b, err := c.Battle(); err == nil {
+			return c.PlacesIn(b)
+		}
 	}
 	var own []string
 	if a, err := c.Acting(hints.As); err == nil && a != nil {
