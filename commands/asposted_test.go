@@ -58,7 +58,8 @@ func TestAPlayerCannotEditTheirOwnMissIntoAHit(t *testing.T) {
 func TestARoundThatResolvesItselfPlaysTheGMsPlans(t *testing.T) {
 	tb := duel(t).withLeon()
 	tb.do("gm: /campaign set setting:deadline value:48h", "gm: /campaign set setting:auto_resolve value:on")
-	tb.do("gm: /enemy add name:Lurker attack:9 visibility:unseen", "gm: /enemy edit name:Jotun attack:0+9s damage:0L+3s")
+	tb.do("gm: /enemy add name:Lurker attack:9 visibility:unseen")
+	tb.do("gm: /enemy edit name:Jotun attack:0+9s damage:0L+3s")
 	tb.seat("Kara=0", "Leon=0", "Jotun=1", "Lurker=1")
 	tb.choose("gm", tb.do("gm: /turn"), "Leon")
 	tb.load("2x40")

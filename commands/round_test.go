@@ -101,9 +101,9 @@ func TestResolutionUsesTheSameDice(t *testing.T) {
 	tb.roll("7x4 2x5  7x5 2x7", "alice: /attack target:Jotun").strike("levels=4")
 	tb.do("alice: /character set traits:dex 5, epic str 0")
 	tb.sheet("Jotun").under("sheet", "damage.L=0")
-	// Her blow stands as it was posted. The Jotun's wounds set its last two dice aside.
+	// Her blow and her DV stand as they were posted. The Jotun's wounds set its last two dice aside.
 	tb.working(
-		tb.roll("", "gm: /round resolve").strike("dice=9 levels=4").under("strikes.1", "dice=8 successes=5 dv=7"),
+		tb.roll("", "gm: /round resolve").strike("dice=9 levels=4").under("strikes.1", "dice=8 successes=5 dv=6"),
 	).says(
 		"wounds −2",
 	)

@@ -5,8 +5,10 @@ import "scionbot/commands/command"
 
 // Feature declares the commands.
 var Feature = command.Feature{
-	Title:    "Battles and rounds",
-	Commands: []command.Command{join, show, list, start, bring, move, remove, end, resolve, withdraw, nudge, endScene},
+	Title: "Battles and rounds",
+	Commands: []command.Command{
+		join, show, list, start, bring, place, move, remove, end, resolve, withdraw, nudge, endScene,
+	},
 	Controls: []command.Control{
 		chooseBattle, takeSeat, showWheel, pressBring, pressEnd, pressResolve, pressForce, pressWithdraw,
 	},

@@ -1,6 +1,11 @@
 package battles
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/commands/outbox"
@@ -9,6 +14,8 @@ import (
 	"scionbot/engine"
 	"scionbot/engine/battles"
 	"scionbot/engine/combat"
+	"scionbot/engine/lists"
+	"scionbot/engine/result"
 )
 
 // joinCard shows the Join Battle rolls of one round. Its key holds the battle and the round.
@@ -20,7 +27,9 @@ var joinCard = runner.Card[view.Card]{
 		if !open || opening.Battle.Round != key.To {
 			return runner.Drawing{Post: chat.Post{Message: view.ClosedCard(&kept)}}
 		}
-		return runner.Drawing{Post: chat.Post{Message: view.OpeningCard(&kept, opening)}, Live: true}
+		m := view.ClosedCard(&kept)
+		m.Buttons = joinButtons(opening)
+		return runner.Drawing{Post: chat.Post{Message: m}, Live: true}
 	},
 }
 
@@ -46,7 +55,8 @@ func followJoins(c *runner.Call, a *runner.Response, bearing engine.Bearing) {
 		}
 		opening, _ := battles.OpeningOf(c.Campaign, site.Battle)
 		before := view.ClosedCard(&kept).Body
-		view.DrawOpening(&kept, opening)
+		m := drawOpening(opening)
+		kept.Title, kept.Parts = m.Title, []view.Part{{Head: m.Body}}
 		changed := before != view.ClosedCard(&kept).Body
 		if key == a.Subject && joined && a.Change != "" {
 			kept.Note(md.Who(roll.Who) + ": " + a.Change)
@@ -55,4 +65,56 @@ func followJoins(c *runner.Call, a *runner.Response, bearing engine.Bearing) {
 			joinCard.Revise(c, key, kept, changed && (a.Change != "" || roll != nil))
 		}
 	}
+}
+
+// drawOpening shows who has joined a battle in its open round.
+func drawOpening(o battles.Opening) chat.Message {
+	b := o.Battle
+	var caught []string
+	for _, s := range b.Seats {
+		if slices.Contains(s.Conditions, string(combat.Surprised)) {
+			caught = append(caught, s.Name)
+		}
+	}
+	surprised := md.If(len(caught) > 0, md.Bold("Surprised:")+" "+view.SomeOf(caught))
+	return chat.Message{
+		Title:   "Join Battle" + md.If(b.Round > 1, fmt.Sprintf(" · round %d", b.Round)),
+		Body:    md.Stack(md.If(b.Round == 1, field(b)), cmp.Or(joinRows(o), "Nobody has joined yet."), surprised),
+		Buttons: []chat.Button{view.TakeMyTurn(b.ID)},
+	}
+}
+
+// joinRows gives a line to each who has joined, in wheel order, and one to each group.
+// In the first round that is everyone, whether they rolled or not.
+func joinRows(o battles.Opening) string {
+	rolls := map[string]result.Roll{}
+	for _, r := range o.Rolls {
+		rolls[r.Who] = r
+	}
+	joined := slices.DeleteFunc(slices.Concat(o.Battle.Seats, o.Battle.Down), func(s result.Seat) bool {
+		_, rolled := rolls[s.Name]
+		return !rolled && o.Battle.Round > 1
+	})
+	sameGroup := func(a, b result.Seat) bool { return a.Group != "" && a.Group == b.Group }
+	return md.Stack(lists.Map(view.Alike(joined, sameGroup), func(unit []result.Seat) string {
+		ticks := tickMark(lists.Map(unit, func(s result.Seat) int { return s.Tick }))
+		line := ticks + " " + view.Members(unit[0].Group, lists.Map(unit, nameOf), md.Who)
+		if r, rolled := rolls[unit[0].Name]; rolled && len(unit) == 1 {
+			total := md.Count(r.Successes, "success", "successes") + md.If(r.Botch, ", a botch")
+			line = md.Dotted(line, total, view.FacesOf(&r.Tally))
+		}
+		return line
+	})...)
+}
+
+func joinButtons(o battles.Opening) view.Offers {
+	battle := o.Battle.ID
+	canReroll := func(r result.Roll) bool { return r.Player && !r.Rerolled && r.Dice > 0 && r.Means.Reroll }
+	canDeed := func(r result.Roll) bool { return r.Player && !r.Deed && r.Means.Deed }
+	reroll, deed := view.JoinSpendButton{Battle: battle}, view.JoinSpendButton{Battle: battle, Deed: true}
+	next := view.Offers{view.TakeMyTurn(battle)}
+	next.Add(len(o.Absent) > 0, button.New("Join battle", view.SeatButton{Battle: battle}))
+	next.Add(slices.ContainsFunc(o.Rolls, canReroll), button.New("Reroll", reroll))
+	next.Add(slices.ContainsFunc(o.Rolls, canDeed), button.New("Legendary Deed", deed))
+	return next
 }

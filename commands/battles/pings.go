@@ -1,13 +1,17 @@
 package battles
 
 import (
+	"fmt"
 	"slices"
 
+	"scionbot/commands/button"
 	"scionbot/commands/chat"
+	md "scionbot/commands/markup"
 	"scionbot/commands/runner"
 	"scionbot/commands/view"
 	"scionbot/engine/battles"
 	"scionbot/engine/combat"
+	"scionbot/engine/result"
 )
 
 // roundPing is a ping about one round.
@@ -17,7 +21,7 @@ type roundPing = runner.Pinged[view.Round]
 var turnPing = runner.Ping[view.Round]{
 	Kind: "turn",
 	Waits: func(c *runner.Call, ping roundPing) ([]chat.Button, bool) {
-		return view.TurnButtons(ping.Wait.Battle).Buttons, len(stillAwaited(c, ping)) > 0
+		return []chat.Button{view.TakeMyTurn(ping.Wait.Battle)}, len(stillAwaited(c, ping)) > 0
 	},
 }
 
@@ -28,7 +32,7 @@ var resolvePing = runner.Ping[view.Round]{
 	Waits: func(c *runner.Call, ping roundPing) ([]chat.Button, bool) {
 		round := ping.Wait
 		progress := battles.ProgressOf(c.Campaign, round.Battle)
-		return view.ResolveButtons(round.Battle, round.Number, progress.ForGM).Buttons, progress.Round == round.Number
+		return finishing(round, progress.ForGM), progress.Round == round.Number
 	},
 }
 
@@ -60,10 +64,82 @@ func sendAlerts(c *runner.Call, alerts ...battles.Alert) {
 	for _, alert := range alerts {
 		round := view.Round{Battle: alert.Battle, Number: alert.Round}
 		if !alert.ForGM {
-			pingTurn(c, round, view.Alert(alert))
+			pingTurn(c, round, alertPing(alert))
 			continue
 		}
 		resolvePing.CloseWhere(c, func(old roundPing) bool { return old.Wait.Battle == round.Battle })
-		resolvePing.Send(c, round, view.Alert(alert)...)
+		resolvePing.Send(c, round, alertPing(alert)...)
 	}
+}
+
+// finishing offers the GM what a round still needs.
+func finishing(round view.Round, unposted bool) []chat.Button {
+	resolve := round.Resolve()
+	if !unposted {
+		return []chat.Button{resolve}
+	}
+	resolve.Primary = false
+	return []chat.Button{round.PostForAll(), resolve, button.New("Take my turn", view.TurnButton{Battle: round.Battle})}
+}
+
+// battleBegins pings the players whose first turn a battle awaits.
+func battleBegins(b result.Battle, except chat.UserID) []chat.Post {
+	return view.Ping(playersUp(b), except, "A battle begins."+postBy(b))
+}
+
+func playersUp(b result.Battle) (users []combat.UserID) {
+	for _, s := range b.Seats {
+		if s.Awaited || s.Posted {
+			users = append(users, s.Player)
+		}
+	}
+	return users
+}
+
+func postBy(b result.Battle) string { return md.If(!b.Due.IsZero(), " Post by "+md.When(b.Due)+".") }
+
+// roundOpens pings the players who are up, and any who can still answer a hit.
+func roundOpens(r battles.Report, also []combat.UserID, except chat.UserID) []chat.Post {
+	users, lead := slices.Clone(also), fmt.Sprintf("Round %d is resolved.", r.Round)
+	if !view.Won(r.Battle) {
+		users = append(users, playersUp(r.Battle)...)
+		lead = fmt.Sprintf("Round %d is open.", r.Battle.Round) + postBy(r.Battle)
+	}
+	for _, asked := range r.Unruled {
+		users = append(users, asked.User)
+	}
+	var hit []string
+	for _, s := range view.OpenHits(r.Strikes) {
+		if view.CanAnswer(s) && !slices.Contains(hit, s.Target) {
+			hit = append(hit, s.Target)
+		}
+		// Someone away is left in peace, unless the hit has felled them.
+		if s.After != nil && s.After.Down() {
+			users = append(users, s.Defender.User)
+		}
+	}
+	lead += md.If(len(hit) > 0, " "+view.SomeOf(hit)+" can still defend against a hit, until posting.")
+	return view.Ping(users, except, md.Join(" ", lead, view.Unruled(r.Unruled)))
+}
+
+// alertCauses lead the pings that the clock sends.
+var alertCauses = map[battles.AlertKind]string{
+	battles.Overdue:  "The deadline has passed.",
+	battles.HalfTime: "Half the time has gone.",
+	battles.Extended: "The bot was offline, and that time does not count.",
+}
+
+// alertPing is the ping for a round that is ready, late or nudged.
+func alertPing(a battles.Alert) []chat.Post {
+	state := fmt.Sprintf("Round %d is waiting for %s.", a.Round, view.SomeOf(a.For))
+	givesDeadline := a.Kind != battles.Overdue && !a.Due.IsZero()
+	if a.ForGM {
+		state, givesDeadline = fmt.Sprintf("Every player has posted for round %d.", a.Round), a.Kind == battles.Extended
+	}
+	deadline := md.If(givesDeadline, "The deadline is "+md.When(a.Due)+".")
+	posts := view.Ping(a.Users, "", md.Join(" ", alertCauses[a.Kind], state, deadline))
+	for i := range posts {
+		posts[i].Place.Channel = chat.ChannelID(a.Channel)
+	}
+	return posts
 }

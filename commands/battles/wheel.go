@@ -13,8 +13,8 @@ import (
 
 // pictured answers with a battle's wheel and its picture. News, if there is any, leads the title.
 func pictured(battle result.Told[result.Battle], news string) command.Response {
-	response := command.Tell(battle, "battle", view.Battle)
-	response.Title, response.Wheel = md.Dotted(news, response.Title), view.Wheel(battle.Result)
+	response := command.Tell(battle, "battle", func(b result.Battle) chat.Message { return drawWheel(b, numbered) })
+	response.Title, response.Wheel = md.Dotted(news, response.Title), dialOf(battle.Result)
 	return response
 }
 
@@ -93,8 +93,10 @@ var remove = command.Slash[seatOptions]{
 
 func reseated(change result.Told[battles.Reseating], what string) command.Response {
 	return command.Tell(change, "", func(r battles.Reseating) chat.Message {
-		m := view.Battle(r.Battle)
-		m.Title, m.Body = view.SomeOf(r.Who)+" "+what, view.WheelInBrief(r.Battle)
-		return m
+		return chat.Message{
+			Title:   view.SomeOf(r.Who) + " " + what,
+			Body:    md.Spaced(seats(r.Battle, inBrief), entanglements(r.Battle)),
+			Buttons: []chat.Button{view.TakeMyTurn(r.Battle.ID)},
+		}
 	})
 }

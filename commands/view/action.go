@@ -81,8 +81,13 @@ func running(a result.Action) string {
 // actionInFull is one action with all its working.
 func actionInFull(a result.Action) string { return md.Stack(actionHead(a), pose(a), actionDetails(a)) }
 
-// titledAction is one action among several, with all its working.
-func titledAction(a result.Action) string { return md.Stack(md.Bold(actionTitle(a)), actionInFull(a)) }
+// TitledAction is one action among several, with all its working.
+func TitledAction(a result.Action) string {
+	if a.Lapse != "" {
+		return lapse(a)
+	}
+	return md.Stack(md.Bold(actionTitle(a)), actionInFull(a))
+}
 
 // actionHead is how an action comes out.
 func actionHead(a result.Action) string {
@@ -192,4 +197,17 @@ func furtherTurns(actions ...result.Action) string {
 func summaryOf(kind string) string {
 	rules := fighting.Actions()
 	return rules[slices.IndexFunc(rules, func(r result.Rule) bool { return r.Name == kind })].Summary
+}
+
+// Footnotes is what an action brought about that its line leaves out.
+func Footnotes(a result.Action) string {
+	notes := []string{
+		typedNumbers(a),
+		reward(a.Who, a.Reward),
+		md.If(owesVictory(a.Roll), victory(a.Who)),
+	}
+	for _, s := range a.Strikes {
+		notes = append(notes, byOrders(s), victory(s.Victory...), reward(s.Target, s.Reward))
+	}
+	return md.Join(" ", notes...)
 }

@@ -13,48 +13,6 @@ import (
 	"scionbot/engine/result"
 )
 
-// Battle shows the wheel, with all that players roll against. Its numbers match the picture's.
-func Battle(b result.Battle) chat.Message {
-	m := wheelText(b, numbered)
-	m.Buttons = []chat.Button{takeMyTurn(b.ID)}
-	return m
-}
-
-func wheelText(b result.Battle, style seatStyle) chat.Message {
-	m := chat.Message{
-		Title: fmt.Sprintf("Round %d · tick %d", b.Round, b.Tick),
-		Body:  md.Stack(awaiting(b), seats(b, style), entanglements(b)),
-	}
-	if len(b.Seats)+len(b.Down) == 0 {
-		m.Body = "The wheel is empty. Take a seat with " + md.Code("/joinbattle") + "."
-	}
-	return m
-}
-
-// WheelInBrief lists the seats without their numbers.
-func WheelInBrief(b result.Battle) string { return md.Spaced(seats(b, inBrief), entanglements(b)) }
-
-// Board is the pinned message that follows a battle.
-func Board(b result.Battle) chat.Message {
-	m := wheelText(b, withGuards)
-	m.Title, m.Buttons = "Battle board · "+m.Title, []chat.Button{takeMyTurn(b.ID), showWheel(b.ID)}
-	return m
-}
-
-// ClosedBoard is what a board says once its battle is over, or has another.
-func ClosedBoard(replaced bool) chat.Message {
-	if replaced {
-		return chat.Message{
-			Title: "Battle board",
-			Body:  "This board is out of date. " + md.Code("/battle show") + " gives the wheel.",
-		}
-	}
-	return chat.Message{
-		Title: "Battle board",
-		Body:  "This battle is over. " + md.Code("/log export") + " tells its story.",
-	}
-}
-
 func awaited(b result.Battle) (names []string) {
 	for _, s := range b.Seats {
 		if s.Awaited {
@@ -62,80 +20,6 @@ func awaited(b result.Battle) (names []string) {
 		}
 	}
 	return names
-}
-
-func awaiting(b result.Battle) string {
-	who := md.Bold("Everyone has posted.")
-	if names := awaited(b); len(names) > 0 {
-		who = md.Bold(
-			"Waiting for "+Some(Shortened(names, md.Listed)),
-		) + ", since the round opened " + md.Ago(
-			b.Since,
-		) + "."
-	}
-	if len(b.Seats) == 0 {
-		return md.Bold("Nobody is standing.")
-	}
-	return md.Stack(who, Deadline(b))
-}
-
-// Deadline says when a round is due, if it has a deadline.
-func Deadline(b result.Battle) string {
-	return md.If(
-		!b.Due.IsZero(),
-		"Deadline: "+md.When(b.Due)+" ("+md.Ago(b.Due)+")"+md.If(b.AutoResolve, ", when the round resolves itself")+".",
-	)
-}
-
-// seatStyle is how much a list of seats says.
-type seatStyle int
-
-const (
-	inBrief seatStyle = iota
-	// withGuards adds what attacks roll against.
-	withGuards
-	// numbered also gives each the number that it has in the picture.
-	numbered
-)
-
-// seats lists the wheel in order, and then those who are down. Members of a group in one state share a line.
-func seats(b result.Battle, style seatStyle) string {
-	all := slices.Concat(b.Seats, b.Down)
-	details := func(s result.Seat) string {
-		return md.If(
-			style != inBrief && !s.Down(),
-			md.Dotted(Guard(s.Guard), md.If(s.DVPenalty > 0, "last action "+Signed(-s.DVPenalty)), Effects(s.Effects)),
-		)
-	}
-	state := func(s result.Seat) string { return md.Dotted(md.If(!s.Down(), postedMark(s)), Condition(s)) }
-	sets := Alike(all, func(a, b result.Seat) bool {
-		return a.Group != "" && a.Group == b.Group &&
-			(a.Down() && b.Down() || state(a) == state(b) && details(a) == details(b))
-	})
-	return md.Stack(each(sets, func(set []result.Seat) string {
-		var ticks, numbers []int
-		for _, s := range set {
-			ticks = append(ticks, s.Tick)
-			numbers = append(
-				numbers,
-				1+slices.IndexFunc(all, func(other result.Seat) bool { return other.Name == s.Name }),
-			)
-		}
-		s := set[0]
-		place, stands := tickMark(ticks), state(s)
-		if s.Down() {
-			place, stands = md.Bold("Down"), md.If(len(set) == 1, stands)
-		}
-		who := Members(s.Group, each(set, func(s result.Seat) string { return s.Name }), md.Listed)
-		return md.Stack(
-			md.Join(" ", place, md.If(style == numbered, "("+ranges(numbers)+")"), md.Dotted(who, stands)),
-			md.Small(details(s)),
-		)
-	})...)
-}
-
-func postedMark(s result.Seat) string {
-	return md.If(s.Posted, "✓ posted") + md.If(s.Away && !s.Posted, "away")
 }
 
 // Condition is how someone stands, leaving out what is as it should be.
@@ -184,52 +68,6 @@ func Effects(list []result.Effect) string {
 	}), ", ")
 }
 
-// entanglements reminds everyone of clinches and of assaults about to fall.
-func entanglements(b result.Battle) string {
-	return md.Stack(slices.Concat(
-		each(b.Clinches, func(c result.Clinch) string {
-			return fmt.Sprintf(
-				"%s holds %s. A grapple by either is a contest for the clinch.",
-				md.Who(c.Holder),
-				md.Who(c.Held),
-			)
-		}),
-		each(b.Assaults, func(a result.Assault) string {
-			return fmt.Sprintf(
-				"Assault: attacks on %s on tick %d meet DV %s.",
-				md.Who(a.Target),
-				a.Tick,
-				Signed(-a.Drop),
-			)
-		}))...)
-}
-
-// Wheel is what the picture of a battle is drawn from. It is nil for an empty wheel.
-func Wheel(b result.Battle) *wheel.Wheel {
-	w := &wheel.Wheel{Round: b.Round, Tick: b.Tick}
-	for i, s := range slices.Concat(b.Seats, b.Down) {
-		seat := wheel.Seat{
-			Number: i + 1,
-			Name:   s.Name,
-			Tick:   s.Tick,
-			Side:   wheel.Foes,
-			Posted: s.Posted,
-			Down:   i >= len(b.Seats),
-		}
-		if s.Player != "" {
-			seat.Side = wheel.Band
-		}
-		if s.Health != nil {
-			seat.Wounds, seat.Boxes = s.Health.Wounds.Total(), s.Health.Boxes
-		}
-		w.Seats = append(w.Seats, seat)
-	}
-	if len(w.Seats) == 0 {
-		return nil
-	}
-	return w
-}
-
 // BattlePlace names the channel that a battle is in.
 func BattlePlace(b result.Battle) string {
 	if b.Channel == "" {
@@ -249,7 +87,7 @@ func SceneEnd(e battles.SceneEnd) chat.Message {
 			e.Apart,
 			" for those who sat in it",
 		)+". Wounds stay.",
-		unruled(e.Unruled),
+		Unruled(e.Unruled),
 		md.If(
 			e.Dropped > 0,
 			md.Count(
@@ -273,4 +111,42 @@ func Picture(w *wheel.Wheel) (*chat.File, error) {
 		return nil, err
 	}
 	return &chat.File{Name: "wheel.png", Description: w.AltText(), Data: png}, nil
+}
+
+// Awaiting says whom a round is waiting for, and until when.
+func Awaiting(b result.Battle) string {
+	if len(b.Seats) == 0 {
+		return md.Bold("Nobody is standing.")
+	}
+	who := md.Bold("Everyone has posted.")
+	if names := awaited(b); len(names) > 0 {
+		waiting := md.Bold("Waiting for " + Some(Shortened(names, md.Listed)))
+		who = waiting + ", since the round opened " + md.Ago(b.Since) + "."
+	}
+	return md.Stack(who, Deadline(b))
+}
+
+// Deadline says when a round is due, if it has a deadline.
+func Deadline(b result.Battle) string {
+	if b.Due.IsZero() {
+		return ""
+	}
+	then := md.If(b.AutoResolve, ", when the round resolves itself")
+	return "Deadline: " + md.When(b.Due) + " (" + md.Ago(b.Due) + ")" + then + "."
+}
+
+// Won reports a battle in which some have fallen, and all who stand are of one side.
+func Won(b result.Battle) bool {
+	isPlayers := func(s result.Seat) bool { return s.Player != "" }
+	isGMs := func(s result.Seat) bool { return s.Player == "" }
+	return slices.ContainsFunc(b.Down, isGMs) && !slices.ContainsFunc(b.Seats, isGMs) ||
+		slices.ContainsFunc(b.Down, isPlayers) && !slices.ContainsFunc(b.Seats, isPlayers)
+}
+
+// IsNews reports a line of a logged text that says what happened: no working, quote, tick or seat.
+func IsNews(line string) bool {
+	return !slices.ContainsFunc(
+		[]string{md.SmallMark, md.QuoteMark, "*Tick", "("},
+		func(start string) bool { return strings.HasPrefix(line, start) },
+	)
 }

@@ -107,34 +107,14 @@ func namedRerolls(rolls []result.Roll) (next Offers) {
 	return next
 }
 
-func takeMyTurn(battle combat.BattleID) chat.Button {
+// TakeMyTurn is the button that opens the presser's panel.
+func TakeMyTurn(battle combat.BattleID) chat.Button {
 	return button.Primary(button.New("Take my turn", TurnButton{battle}))
-}
-
-// TurnButtons go with a ping for those whom a round awaits.
-func TurnButtons(battle combat.BattleID) chat.Message {
-	return chat.Message{Buttons: []chat.Button{takeMyTurn(battle)}}
-}
-
-func showWheel(battle combat.BattleID) chat.Button {
-	return button.New("Show the wheel", WheelButton{battle})
-}
-
-// ResolveButtons go with the ping that tells the GM it is time.
-func ResolveButtons(battle combat.BattleID, number int, unposted bool) chat.Message {
-	round := Round{battle, number}
-	resolve := round.Resolve()
-	if !unposted {
-		return chat.Message{Buttons: []chat.Button{resolve}}
-	}
-	resolve.Primary = false
-	panel := button.New("Take my turn", TurnButton{battle})
-	return chat.Message{Buttons: []chat.Button{round.PostForAll(), resolve, panel}}
 }
 
 // PostForAll is the button that posts for the GM's combatants.
 func (r Round) PostForAll() chat.Button {
-	return button.Primary(button.New("Post for all", PostAllButton{r}))
+	return button.Primary(button.New("Post for all", PostAllButton{Round: r}))
 }
 
 // Resolve is the button that resolves the round.

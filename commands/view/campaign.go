@@ -107,7 +107,7 @@ func Overview(o result.Overview, r Return) chat.Message {
 		Section("Battles", o.Battles, func(b result.Battle) string {
 			return md.Stack(
 				fmt.Sprintf("Round %d in %s", b.Round, BattlePlace(b)),
-				strings.ReplaceAll(awaiting(b), "**", ""),
+				strings.ReplaceAll(Awaiting(b), "**", ""),
 			)
 		}),
 		Section("The band", o.Band, func(s result.Seat) string {
@@ -122,7 +122,7 @@ func Overview(o result.Overview, r Return) chat.Message {
 
 	next := Offers(WithCalls(chat.Message{}, o.Calls).Buttons)
 	if len(o.Battles) > 0 {
-		next = append(next, takeMyTurn(0))
+		next = append(next, TakeMyTurn(0))
 	}
 	var threats []result.Strike
 	for _, c := range o.Mine {

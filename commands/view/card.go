@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -9,7 +8,6 @@ import (
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/engine"
-	"scionbot/engine/battles"
 	"scionbot/engine/combat"
 	"scionbot/engine/result"
 )
@@ -163,75 +161,6 @@ func PlayCard(card *Card, open result.Outcome) chat.Message {
 	return m
 }
 
-// DrawOpening writes a battle's open Join Battle rolls on their card.
-func DrawOpening(card *Card, o battles.Opening) {
-	card.Title = "Join Battle"
-	if o.Battle.Round > 1 {
-		card.Title += fmt.Sprintf(" · round %d", o.Battle.Round)
-	}
-	card.Parts = []Part{{Head: md.Stack(joinRows(o.Rolls), surprised(o.Battle))}}
-}
-
-// OpeningCard is the card of a battle's open Join Battle rolls.
-func OpeningCard(card *Card, o battles.Opening) chat.Message {
-	m, b := ClosedCard(card), o.Battle
-	next := Offers{takeMyTurn(b.ID)}
-	next.Add(len(o.Absent) > 0, button.New("Join battle", SeatButton{Battle: b.ID}))
-	can := func(spend func(result.Roll) bool) bool {
-		return slices.ContainsFunc(o.Rolls, func(r result.Roll) bool { return r.Player && spend(r) })
-	}
-	next.Add(
-		can(func(r result.Roll) bool { return !r.Rerolled && r.Dice > 0 && r.Means.Reroll }),
-		button.New("Reroll", JoinSpendButton{Battle: b.ID}),
-	)
-	next.Add(
-		can(func(r result.Roll) bool { return !r.Deed && r.Means.Deed }),
-		button.New("Legendary Deed", JoinSpendButton{Battle: b.ID, Deed: true}),
-	)
-	m.Buttons = next
-	return m
-}
-
-// Opening shows a battle that has begun with its combatants seated.
-func Opening(o battles.Opening) chat.Message {
-	return chat.Message{
-		Title:   "A battle begins",
-		Body:    joinRows(o.Rolls),
-		Buttons: []chat.Button{takeMyTurn(o.Battle.ID)},
-	}
-}
-
-// joinRows gives a line to each roll, in wheel order, and one to each group.
-func joinRows(rolls []result.Roll) string {
-	if len(rolls) == 0 {
-		return "Nobody has joined yet."
-	}
-	sameGroup := func(a, b result.Roll) bool { return a.Group != "" && a.Group == b.Group }
-	return md.Stack(each(Alike(rolls, sameGroup), func(unit []result.Roll) string {
-		ticks := make([]int, len(unit))
-		for i, r := range unit {
-			ticks[i] = *r.Tick
-		}
-		r := unit[0]
-		if len(unit) > 1 {
-			return tickMark(
-				ticks,
-			) + " " + Members(
-				r.Group,
-				each(unit, func(r result.Roll) string { return r.Who }),
-				md.Who,
-			)
-		}
-		return tickMark(
-			ticks,
-		) + " " + md.Dotted(
-			md.Who(r.Who),
-			successes(r.Successes)+md.If(r.Botch, ", a botch"),
-			FacesOf(&r.Tally),
-		)
-	})...)
-}
-
 // StartRequestCard writes a request on a card.
 func StartRequestCard(r engine.Request) Card {
 	part := Part{Pose: requestText(r), Tail: requestTerms(r), Pending: true}
@@ -245,15 +174,4 @@ func RequestCard(card *Card, id engine.RequestID) chat.Message {
 		m.Buttons, m.Footer = Answers(engine.Request{ID: id, Kind: card.Asks}), requestFooter(id)
 	}
 	return m
-}
-
-func surprised(b result.Battle) string {
-	caught := slices.DeleteFunc(
-		slices.Clone(b.Seats),
-		func(s result.Seat) bool { return !slices.Contains(s.Conditions, "surprised") },
-	)
-	return md.If(
-		len(caught) > 0,
-		md.Bold("Surprised:")+" "+SomeOf(each(caught, func(s result.Seat) string { return s.Name })),
-	)
 }

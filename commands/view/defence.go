@@ -31,6 +31,9 @@ func OpenHits(strikes []result.Strike) []result.Strike {
 	return slices.DeleteFunc(answerable(strikes), func(s result.Strike) bool { return !s.Hit })
 }
 
+// CanAnswer reports a hit against which its target has something left to spend.
+func CanAnswer(s result.Strike) bool { return s.Defender != nil && len(answersTo(s)) > 0 }
+
 // HitsOn lists the hits that a player can still answer.
 func HitsOn(user combat.UserID, strikes []result.Strike) []result.Strike {
 	return slices.DeleteFunc(OpenHits(strikes), func(s result.Strike) bool { return s.Defender.User != user })

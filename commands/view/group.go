@@ -30,11 +30,11 @@ func Members(group string, names []string, mark func(string) string) string {
 		}
 		numbers = append(numbers, n)
 	}
-	return md.Text(group) + " " + ranges(numbers)
+	return md.Text(group) + " " + Ranges(numbers)
 }
 
-// ranges writes numbers in order, with each run of three or more as its ends.
-func ranges(numbers []int) string {
+// Ranges writes numbers in order, with each run of three or more as its ends.
+func Ranges(numbers []int) string {
 	numbers = slices.Compact(slices.Sorted(slices.Values(numbers)))
 	var parts []string
 	for len(numbers) > 0 {
@@ -49,10 +49,6 @@ func ranges(numbers []int) string {
 		}
 	}
 	return strings.Join(parts, ", ")
-}
-
-func tickMark(ticks []int) string {
-	return md.Bold("Tick" + md.If(slices.Min(ticks) != slices.Max(ticks), "s") + " " + ranges(ticks))
 }
 
 // Shortened lists names, with those that differ only in a final number run together. Mark escapes a name.

@@ -129,8 +129,8 @@ func Unready(u result.Unready, goOn chat.Button) chat.Message {
 	return m
 }
 
-// unruled tells of the stunt requests that have closed with no ruling.
-func unruled(requests []engine.Request) string {
+// Unruled tells of the stunt requests that have closed with no ruling.
+func Unruled(requests []engine.Request) string {
 	who := slices.Compact(each(requests, func(r engine.Request) string { return r.Who }))
 	return md.If(
 		len(who) > 0,
@@ -144,7 +144,7 @@ func UnruledPings(requests []engine.Request, except chat.UserID) []chat.Post {
 	for _, r := range requests {
 		players = append(players, r.User)
 	}
-	return Ping(players, except, unruled(requests))
+	return Ping(players, except, Unruled(requests))
 }
 
 // Resistance shows a mental defence.

@@ -26,7 +26,7 @@ func Outcome(o result.Outcome) chat.Message {
 	case len(o.Actions) == 1:
 		m.Title, m.Body = actionTitle(o.Actions[0]), actionInFull(o.Actions[0])
 	case len(o.Actions) > 1:
-		m.Title, m.Body = groupTitle(o), md.Spaced(each(o.Actions, titledAction)...)
+		m.Title, m.Body = groupTitle(o), md.Spaced(each(o.Actions, TitledAction)...)
 	}
 	m.Body = md.Stack(m.Body, asides(o))
 	return m
@@ -53,7 +53,7 @@ func groupTitle(o result.Outcome) string {
 }
 
 func asides(o result.Outcome) string {
-	return md.Stack(md.If(o.Untracked, "With no sheet, no point was tracked: keep your own count."), unruled(o.Unruled))
+	return md.Stack(md.If(o.Untracked, "With no sheet, no point was tracked: keep your own count."), Unruled(o.Unruled))
 }
 
 // footer says how a lone roll or action stands, and what its maker has left.

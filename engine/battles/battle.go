@@ -37,7 +37,7 @@ func BringBattle(c *engine.Campaign, id combat.BattleID) (told result.Told[resul
 
 // StartBattle opens an empty wheel in this channel, or gives it a battle that an import
 // left with none. For the GM, or anyone where there is no campaign.
-func StartBattle(c *engine.Campaign) (told result.Told[result.Battle], err error) {
+func StartBattle(c *engine.Campaign, field Field) (told result.Told[result.Battle], err error) {
 	if c.BattleHere() != nil {
 		return told, refusal.New(
 			"This channel already has a battle. See it with /battle show; a second one needs a thread of its own.",
@@ -48,6 +48,9 @@ func StartBattle(c *engine.Campaign) (told result.Told[result.Battle], err error
 		if b, err = openBattle(c); err != nil {
 			return told, err
 		}
+	}
+	if err := field.describe(b); err != nil {
+		return told, err
 	}
 	return result.TellBattle(c, b, false), nil
 }
@@ -76,6 +79,11 @@ func seated(c *engine.Campaign, who string) ([]*combat.Actor, *combat.Battle, er
 	if err != nil {
 		return nil, nil, err
 	}
+	return sitting(c, c.WithFollowers(who, actors))
+}
+
+// sitting narrows some actors to those who sit in one battle: this channel's, if any of them does.
+func sitting(c *engine.Campaign, actors []*combat.Actor) ([]*combat.Actor, *combat.Battle, error) {
 	here := c.BattleHere()
 	actors = lists.Narrow(actors,
 		func(a *combat.Actor) bool { b, _ := c.World.SeatOf(a.ID); return b != nil },

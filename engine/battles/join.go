@@ -108,10 +108,7 @@ func seatAll(c *engine.Campaign, b *combat.Battle, actors []*combat.Actor, pool 
 			return p, err
 		}
 		p.Rolled = append(p.Rolled, rolled)
-		c.Introduce(a)
-		if k := c.Clocks.Get(b.ID); k != nil && a.Owner != "" {
-			k.Called = false // there is a new last player to wait for
-		}
+		welcome(c, b, a)
 	}
 	if len(p.Rolled) == 1 {
 		p.Spender = c.World.Actors.Get(p.Rolled[0].Roll.Actor)
@@ -119,13 +116,25 @@ func seatAll(c *engine.Campaign, b *combat.Battle, actors []*combat.Actor, pool 
 	return p, nil
 }
 
+// welcome does what follows from someone taking a seat.
+func welcome(c *engine.Campaign, b *combat.Battle, a *combat.Actor) {
+	c.Introduce(a)
+	if k := c.Clocks.Get(b.ID); k != nil && a.Owner != "" {
+		k.Called = false // There is a new last player to wait for.
+	}
+}
+
 // joiners is who joins. A user with no sheet, or with no campaign any new name, gets a seat as a guest.
 func joiners(c *engine.Campaign, o engine.JoinOrder) ([]*combat.Actor, error) {
 	_, exists := names.Find(o.As, engine.Names(c.Known()))
 	named := o.As != "" && !exists && !c.Started() && !engine.IsMention(o.As)
 	if !named {
-		if actors, err := c.ActingAll(o.As); err != nil || actors[0] != nil {
-			return actors, err
+		actors, err := c.ActingAll(o.As)
+		if err != nil {
+			return nil, err
+		}
+		if actors[0] != nil {
+			return c.WithFollowers(o.As, actors), nil
 		}
 	}
 	switch {

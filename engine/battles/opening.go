@@ -12,10 +12,11 @@ import (
 
 // BattleOrder opens a battle with its combatants seated.
 type BattleOrder struct {
-	// With lists who roll Join Battle, in that order.
+	// With lists who roll Join Battle, in that order. One written as Kara@14 takes that tick instead.
 	With string
 	// Surprised lists those of them who are caught unawares.
 	Surprised string
+	Field
 }
 
 // Opening is a battle, with the Join Battle rolls that are still open in it.
@@ -26,25 +27,25 @@ type Opening struct {
 	Absent []string `json:"absent,omitempty"`
 }
 
-// OpenBattle is StartBattle that also seats those named. For the GM.
+// OpenBattle is StartBattle that also seats those named. If this channel has a battle, they join it. For the GM.
 func OpenBattle(c *engine.Campaign, o BattleOrder) (told result.Told[Opening], err error) {
-	actors, err := c.FindAll(o.With)
+	newcomers, err := readLineup(c, o.With)
 	if err != nil {
 		return told, err
 	}
-	if c.BattleHere() != nil {
-		return told, refusal.New(
-			"This channel already has a battle. To add to it, type /joinbattle as: with the same names.",
-		)
+	b := c.BattleHere()
+	if b == nil {
+		if b, err = openBattle(c); err != nil {
+			return told, err
+		}
 	}
-	b, err := openBattle(c)
-	if err != nil {
+	if err := o.describe(b); err != nil {
 		return told, err
 	}
-	if err := surprise(c, actors, o.Surprised); err != nil {
+	if err := surprise(c, newcomers.actors, o.Surprised); err != nil {
 		return told, err
 	}
-	if _, err := seatAll(c, b, actors, ""); err != nil {
+	if err := newcomers.seat(c, b); err != nil {
 		return told, err
 	}
 	return result.Tell(c, c.Ambush(b), func(au *result.Audience) Opening { return opening(au, b) }), nil
@@ -104,7 +105,10 @@ func surprise(c *engine.Campaign, seated []*combat.Actor, who string) error {
 		return nil
 	}
 	surprised, err := c.FindAll(who)
-	for _, a := range surprised {
+	if err != nil {
+		return err
+	}
+	for _, a := range c.WithFollowers(who, surprised) {
 		if !slices.Contains(seated, a) {
 			return refusal.New("%s is not among those in with:, and so cannot be surprised.", a.Name)
 		}
@@ -112,5 +116,5 @@ func surprise(c *engine.Campaign, seated []*combat.Actor, who string) error {
 			c.World.Inflict(a, combat.Surprised)
 		}
 	}
-	return err
+	return nil
 }
