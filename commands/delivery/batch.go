@@ -19,16 +19,14 @@ type batch struct {
 	scope   storage.Scope
 	notices []storage.Notice
 	began   time.Time
-	// edits counts its notices that change a message.
-	edits int
+	// edits means that some of its notices change a message.
+	edits bool
 
 	courier chat.Courier
 	// call is the campaign as it stood after the last request, or nil if it has yet to be read again.
 	call *runner.Call
 	// requests counts those made to the courier, and done the notices that have been served.
 	requests, done int
-	// again means that it has left work which can be done at once.
-	again bool
 
 	// settled and learnt wait for the next save. What was learnt is applied to a fresh copy, under the lock.
 	settled []storage.NoticeID
@@ -78,8 +76,7 @@ func (b *batch) sweep(ctx context.Context) (err error) {
 	}
 	before := b.requests
 	for _, watch := range slices.Clone(b.call.State.Watched) {
-		if b.requests-before >= editsAtOnce && err == nil {
-			b.again = true
+		if b.requests-before >= fewNotices && err == nil {
 			return errLater
 		}
 		// A card that a reply has taken has a notice of its own.

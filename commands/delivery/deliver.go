@@ -1,5 +1,6 @@
-// Package delivery sends the notices that were committed with each change: pings, speech, cards and boards.
-// Each campaign's go in order and at least once, and none waits for another campaign's.
+// Package delivery makes each of the bot's messages right. A notice names a card that may be out of date. The card is
+// drawn from the records as they are now, and the difference is sent. Each campaign's posts go in order and once, and
+// none waits for another campaign's.
 package delivery
 
 import (
@@ -21,10 +22,10 @@ const (
 	maxTries  = 14
 	firstWait = 5 * time.Second
 
-	// A busy server's boards would use up the rate limit and keep pings waiting, so few are redrawn at a time.
-	boardsAtOnce = 16
-	// A campaign's next pings wait for no more than editsAtOnce of its edits.
-	editsAtOnce = 12
+	// A busy server's edits would use up the rate limit and keep pings waiting, so few campaigns make them at a time.
+	editorsAtOnce = 16
+	// A batch has up to fewNotices posts and as many edits, so that a campaign's next ping never waits long.
+	fewNotices = 12
 	// Of all campaigns, postsAtOnce are served at a time. After stalledAfter one no longer counts towards either limit.
 	postsAtOnce  = 64
 	stalledAfter = 500 * time.Millisecond
@@ -55,7 +56,7 @@ func New(d *runner.Runner, store *storage.Store) *Sender {
 // Its error reports those that will be tried again, or that have been given up after many tries.
 func (s *Sender) Deliver(ctx context.Context, courier chat.Courier) error {
 	for {
-		batches, more, err := s.claim()
+		batches, err := s.claim()
 		failures := make([]error, len(batches))
 		var running sync.WaitGroup
 		for i, b := range batches {
@@ -67,83 +68,72 @@ func (s *Sender) Deliver(ctx context.Context, courier chat.Courier) error {
 			})
 		}
 		running.Wait()
-		moved := slices.ContainsFunc(batches, func(b *batch) bool { return b.requests+b.done > 0 })
-		more = more || slices.ContainsFunc(batches, func(b *batch) bool { return b.again })
-		if err = errors.Join(err, errors.Join(failures...)); err != nil || !more || !moved {
+		err = errors.Join(err, errors.Join(failures...))
+		if err != nil || !slices.ContainsFunc(batches, func(b *batch) bool { return b.requests+b.done > 0 }) {
 			return err
 		}
 	}
 }
 
-// claim sorts the notices that are due by campaign, posts before boards.
-// More means that posts were left for want of room.
-func (s *Sender) claim() (batches []*batch, more bool, err error) {
+// claim takes the front of each campaign's notices, as far as there is room, with posts before edits.
+func (s *Sender) claim() (batches []*batch, err error) {
 	// The lock is held over the reading, so that a batch which ends meanwhile is not sent again.
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	pending, err := s.store.Notices()
-	if err != nil {
-		return nil, false, err
-	}
 	now := s.runner.Now()
-	postRoom, boardRoom := s.room()
-	claimed, held := map[storage.Scope]*batch{}, map[storage.Scope]bool{}
-	add := func(n storage.Notice) *batch {
-		if claimed[n.Scope] == nil {
-			claimed[n.Scope] = &batch{Sender: s, scope: n.Scope, began: time.Now()}
-			batches = append(batches, claimed[n.Scope])
-		}
-		claimed[n.Scope].notices = append(claimed[n.Scope].notices, n)
-		return claimed[n.Scope]
+	pending, err := s.store.NextNotices(now, fewNotices)
+	if err != nil {
+		return nil, err
 	}
-	var boards []storage.Notice
+	pending = slices.DeleteFunc(pending, func(n storage.Notice) bool { return s.underWay[n.Scope] != nil })
+	postRoom, editRoom := s.room()
+	claim := func(n storage.Notice) *batch {
+		if s.underWay[n.Scope] == nil {
+			s.underWay[n.Scope] = &batch{Sender: s, scope: n.Scope, began: time.Now()}
+			batches = append(batches, s.underWay[n.Scope])
+		}
+		b := s.underWay[n.Scope]
+		b.notices = append(b.notices, n)
+		return b
+	}
+
+	// A post that must wait holds back those after it.
+	held := map[storage.Scope]bool{}
 	for _, n := range pending {
-		switch {
-		case s.underWay[n.Scope] != nil:
-		case n.Merge != "":
-			if due(n, now) {
-				boards = append(boards, n)
-			}
-		case held[n.Scope] || !due(n, now):
-			held[n.Scope] = true // a post that must wait holds back those after it
-		case claimed[n.Scope] == nil && len(batches) >= postRoom:
-			more = true
-		default:
-			add(n)
+		if n.Merge != "" {
+			continue
+		}
+		hasRoom := s.underWay[n.Scope] != nil || len(batches) < postRoom
+		if held[n.Scope] = held[n.Scope] || !due(n, now) || !hasRoom; !held[n.Scope] {
+			claim(n)
 		}
 	}
-	boards = slices.DeleteFunc(
-		boards,
-		func(n storage.Notice) bool { return held[n.Scope] && n.Merge == outbox.SweepNotice },
-	)
-	for _, n := range boards {
-		switch b := claimed[n.Scope]; {
-		case b != nil && b.edits >= editsAtOnce:
-			more = true
-		case b != nil && b.edits > 0:
-			add(n).edits++
-		case boardRoom > 0:
-			boardRoom--
-			add(n).edits++
+	for _, n := range pending {
+		// A sweep may post a board, so it waits with the posts.
+		if n.Merge == "" || n.Merge == outbox.SweepNotice && held[n.Scope] {
+			continue
+		}
+		if b := s.underWay[n.Scope]; b != nil && b.edits {
+			claim(n)
+		} else if editRoom > 0 {
+			editRoom--
+			claim(n).edits = true
 		}
 	}
-	for _, b := range batches {
-		s.underWay[b.scope] = b
-	}
-	return batches, more, nil
+	return batches, nil
 }
 
-func (s *Sender) room() (posts, boards int) {
-	posts, boards = postsAtOnce, boardsAtOnce
+func (s *Sender) room() (posts, edits int) {
+	posts, edits = postsAtOnce, editorsAtOnce
 	for _, b := range s.underWay {
 		if time.Since(b.began) < stalledAfter {
 			posts--
 		}
-		if time.Since(b.began) < 4*stalledAfter && b.edits > 0 {
-			boards--
+		if time.Since(b.began) < 4*stalledAfter && b.edits {
+			edits--
 		}
 	}
-	return posts, max(boards, 0)
+	return posts, edits
 }
 
 // due takes a wait that is longer than any it could have been given for the work of a clock that ran ahead.

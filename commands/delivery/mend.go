@@ -227,7 +227,6 @@ func (m mending) replace(ctx context.Context, isBoard bool) error {
 	if isBoard {
 		old := *m.card
 		m.learnt = append(m.learnt, func(fresh *runner.Call) { fresh.Retire(&old, true) })
-		m.again = true
 	}
 	// Should this attempt fail, the card is a stranded one with news, and so is posted at the next.
 	m.learn(m.card, func(card *outbox.Card) {
