@@ -57,9 +57,9 @@ func TestTheGMIsToldOnceWhatToMend(t *testing.T) {
 	t.Run("a locked thread, by a ping in the channel", func(t *testing.T) {
 		tb := duel(t).in("cellar", "main")
 		tb.courier.fail = failing("post edit pin", "cellar", chat.ErrForbidden)
-		tb.seat("Kara=0", "Jotun=1")
+		tb.do("gm: /battle start with:Kara, Jotun")
 		tb.pinged("@gm The bot cannot post in <#cellar>")
-		tb.do("alice: /act kind:guard")
+		tb.do("gm: /adjust who:Jotun damage:1B")
 		tb.pinged()
 		tb.pinged()
 	})

@@ -213,7 +213,6 @@ func TestARefusedPostIsExplainedAndGivenBack(t *testing.T) {
 		}
 		tb.in("whisper", "main").place.Private = true
 		tb.do("alice: /say text:Hold the bridge.")
-		tb.deliver()
 		told := strings.Join(tb.pings(), "\n")
 		if !strings.HasPrefix(told, "@gm") || !strings.Contains(told, advice) ||
 			advice != "Send Messages" && strings.Contains(told, "Send Messages") {
