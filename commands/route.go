@@ -4,7 +4,6 @@ import (
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
-	"scionbot/commands/turns"
 )
 
 // routes finds what a request names among the features.
@@ -13,6 +12,7 @@ var routes = index(features)
 type router struct {
 	commands, menus map[string]command.Command
 	controls        map[button.Verb]command.Control
+	aroundControls  []func(command.Handler) command.Handler
 	onMessage       command.Handler
 }
 
@@ -31,6 +31,9 @@ func index(features []command.Feature) router {
 		}
 		for _, c := range f.Controls {
 			r.controls[command.VerbOf(c)] = c
+		}
+		if f.AroundControls != nil {
+			r.aroundControls = append(r.aroundControls, f.AroundControls)
 		}
 		if f.OnMessage != nil {
 			r.onMessage = f.OnMessage
@@ -76,7 +79,10 @@ func (r router) routeControl(request chat.Request) (command.Use, error) {
 		return command.Use{}, errNewerButton
 	}
 	// A stale button is refused as stale, whoever pressed it, so access is checked only after its stamp.
-	access, run := use.Access, turns.Redrawing(use.Run)
+	access, run := use.Access, use.Run
+	for _, wrap := range r.aroundControls {
+		run = wrap(run)
+	}
 	use.Access = command.Anyone
 	use.Run = func(c *command.Call) (command.Response, error) {
 		if use.Elsewhere != nil && c.State.Guild != request.Place.Guild {

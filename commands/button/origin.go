@@ -14,7 +14,7 @@ type Origin struct {
 	ID   int
 }
 
-// No escaped field has a % before a letter other than d or t.
+// originField cannot be mistaken for an ordinary field, in which a % is followed only by d, t or another %.
 var originField = regexp.MustCompile(`^%o([a-z]+)(\d+)$`)
 
 // On marks buttons as being on the panel.
@@ -32,6 +32,6 @@ func cutOrigin(fields []string) ([]string, Origin) {
 	if parts == nil {
 		return fields, Origin{}
 	}
-	id, _ := strconv.Atoi(parts[2]) // too large a number names nothing
+	id, _ := strconv.Atoi(parts[2]) // Too large a number names nothing.
 	return fields[:last], Origin{Verb(parts[1]), id}
 }

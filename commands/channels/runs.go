@@ -72,8 +72,11 @@ func (s *State) InHistory(press button.Press, now Point) bool {
 	if len(s.Runs) > 0 {
 		now = s.Runs[0].After
 	}
-	if press.Verb.NamesEntry() {
+	switch press.Verb {
+	case "inbox", "log", "secret", "undo", "working", "reworded":
 		return press.ID <= now.Entries
+	case "pasted":
+		return true // Its number names nothing.
 	}
-	return press.ID <= now.IDs || press.Verb == button.Pasted
+	return press.ID <= now.IDs
 }

@@ -19,6 +19,8 @@ type Feature struct {
 	Menus []Command
 	// OnMessage, if set, is given each ordinary message with brackets in it.
 	OnMessage Handler
+	// AroundControls, if set, wraps the handler of every control, whichever feature that belongs to.
+	AroundControls func(Handler) Handler
 	// Hooks are its cards, pings and timers.
 	Hooks runner.Hooks
 }
@@ -26,7 +28,6 @@ type Feature struct {
 // Call is a request with its campaign open.
 type Call struct {
 	*runner.Call
-	Args
 	// Press is the control that was used, if one was.
 	Press button.Press
 }
@@ -126,7 +127,7 @@ func (s Slash[T]) Read(request chat.Request) (Use, error) {
 	use := Use{
 		Access: s.Access,
 		Reads:  s.Reads || s.ReadsIf != nil && s.ReadsIf(input),
-		Run:    func(c *Call) (Response, error) { c.Args = values; return s.Run(c, input) },
+		Run:    func(c *Call) (Response, error) { return s.Run(c, input) },
 	}
 	if s.Before != nil {
 		use.Before = func(c *Call) { s.Before(c, &input) }

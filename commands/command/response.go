@@ -45,29 +45,9 @@ func Tell[T any](told result.Told[T], key string, draw func(T) chat.Message) Res
 	return a
 }
 
-// Telling is Tell for a method's two results: Telling("", view.Outcome)(c.Campaign.Roll(order)).
-func Telling[T any](key string, draw func(T) chat.Message) func(result.Told[T], error) (Response, error) {
-	return func(told result.Told[T], err error) (Response, error) {
-		if err != nil {
-			return Response{}, err
-		}
-		return Tell(told, key, draw), nil
-	}
-}
-
 // Updated answers with a change to a character, headed by a few words on why.
 func Updated(told result.Told[result.Update], why string) Response {
 	return Reworking(Tell(told, "", view.Update(why)), view.UpdateNote(why, told.Result), told.Result.Outcome)
-}
-
-// Updating is Telling for a change to a character, headed by a few words on why.
-func Updating(why string) func(result.Told[result.Update], error) (Response, error) {
-	return func(told result.Told[result.Update], err error) (Response, error) {
-		if err != nil {
-			return Response{}, err
-		}
-		return Reworking(Tell(told, "", view.Update(why)), view.UpdateNote(why, told.Result), told.Result.Outcome), nil
-	}
 }
 
 // Reworking makes a response say its change on the cards of the rolls and attacks that it altered,

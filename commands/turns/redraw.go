@@ -24,8 +24,8 @@ func inPlace(panel command.Response, err error) (command.Response, error) {
 	return panel, err
 }
 
-// Redrawing makes a control that is used on a panel draw that panel afresh.
-func Redrawing(run command.Handler) command.Handler {
+// redrawing makes a control that is used on a panel draw that panel afresh.
+func redrawing(run command.Handler) command.Handler {
 	return func(c *command.Call) (command.Response, error) {
 		response, err := run(c)
 		opensAnother := response.Form != nil || response.Unlogged || c.Press.Verb == view.DefendButton{}.Verb()

@@ -136,12 +136,12 @@ func Overview(o result.Overview, r Return) chat.Message {
 	for i, b := range o.Battles {
 		next.Add(
 			true,
-			button.OldNew("Show the wheel"+md.If(len(o.Battles) > 1, fmt.Sprintf(" %d", i+1)), button.Wheel, b.ID),
+			button.New("Show the wheel"+md.If(len(o.Battles) > 1, fmt.Sprintf(" %d", i+1)), WheelButton{b.ID}),
 		)
 	}
 	next.Add(len(o.Requests) > 0, InboxButton())
 	for _, id := range o.ToApply {
-		next.Add(true, button.OldNew(fmt.Sprintf("Apply #%d", id), button.Apply, id, 1))
+		next.Add(true, button.New(fmt.Sprintf("Apply #%d", id), ApplyButton{First: id, Count: 1}))
 	}
 	m.Buttons = Fit(next)
 	return m
