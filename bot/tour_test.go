@@ -70,6 +70,7 @@ const smallCampaign = `
 	gm: /joinbattle as:Hound => Join Battle
 	gm: /joinbattle as:Bailiff => Join Battle
 	gm: /battle move who:Bailiff tick:4 => moved
+	gm: /battle place who:Bailiff at:the stairs => the stairs
 	alice: /odds target:Hound 1 => to fell
 	alice: /stunt ask description:Off the sluice gate => asks
 	gm: click 2 dice => 2-die

@@ -32,7 +32,8 @@ func TestAPanelOffersAnAssaultAndASecondAttack(t *testing.T) {
 		t.Error("an assault is offered that nobody has called")
 	}
 	tb.choose("alice", panel, "Second attack", "Also attack Troll").says("two attacks at most")
-	tb.submit(tb.choose("bob", tb.do("bob: /turn"), "Coordinate Assault"), nil).
+	form := tb.click("bob", tb.choose("bob", tb.do("bob: /turn"), "Coordinate Assault").Message, "Post").Form
+	tb.press("bob", form.ID, nil).
 		has("actions.0.kind=coordinate", "actions.0.target=Jotun", "roll.dice=6")
 	tb.choose("alice", tb.do("alice: /turn"), "Join the assault").says("Fall in")
 	tb.submit(tb.choose("alice", tb.do("alice: /turn"), "Also attack Troll"), nil).
@@ -64,7 +65,9 @@ func TestDefaultTargetsPreferTheSamePlace(t *testing.T) {
 	tb.do("alice: /turn").has("panel.odds.target=Harpy")
 	tb.do("gm: /turn").says("Harpy → Kara", "Jotun → Leon")
 	tb.do("bob: /battle show").says("The roof").lacks("crypt")
-	tb.do("alice: /battle place at:none").has("battle.seats.3.name=Kara", "battle.seats.3.place=<nil>")
+	tb.do("alice: /battle place at:none")
+	tb.do("gm: /battle place who:Harpy at:None")
+	tb.do("bob: /battle show").lacks("roof", "Elsewhere")
 }
 
 func TestTheGMDescribesTheBattlefield(t *testing.T) {

@@ -30,7 +30,7 @@ var start = command.Slash[battles.BattleOrder]{
 		return []command.Option{
 			command.Name(&o.With, "with", with, suggest.OfSeveral).Longer(longestLineup),
 			command.Name(&o.Surprised, "surprised", surprised, suggest.OfSeveral),
-			command.Text(&o.Terrain, "terrain", "A line about the battlefield, for the board; or none", combat.MaxTerrain),
+			command.Text(&o.Terrain, "terrain", "A line about the battlefield, or none", combat.MaxTerrain),
 			command.Text(&o.Map, "map", "The https:// address of a picture for the board; or none", portrait.MaxLength),
 		}
 	},

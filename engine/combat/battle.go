@@ -126,7 +126,8 @@ func (w *World) roomFor(b *Battle, a *Actor) error {
 			"the GM can /battle move or remove a seat.", a.Name)
 	}
 	if len(b.Seats) >= MaxSeats {
-		return refusal.New("A battle holds at most %d combatants. The GM can free a seat with /battle remove.", MaxSeats)
+		const full = "A battle holds at most %d combatants. The GM can free a seat with /battle remove."
+		return refusal.New(full, MaxSeats)
 	}
 	return nil
 }
