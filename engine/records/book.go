@@ -7,7 +7,12 @@ import (
 )
 
 // Book is the tables of one campaign, in the order in which they were added.
-type Book struct{ tables []table }
+type Book struct {
+	// Source holds the records of its shelves. If it is nil, there are none yet.
+	Source  Source
+	tables  []table
+	shelves []AnyShelf
+}
 
 // table is a Table of any kind.
 type table interface {
@@ -49,6 +54,11 @@ func (b *Book) Title(key string) string {
 	if t, id := b.find(key); t != nil {
 		return t.title(id)
 	}
+	for _, s := range b.shelves {
+		if title, ours := s.title(key); ours {
+			return title
+		}
+	}
 	return "the campaign"
 }
 
@@ -69,6 +79,11 @@ func (b *Book) find(key string) (table, int) {
 func (b *Book) Changes() (writes []Write, err error) {
 	for _, t := range b.tables {
 		if writes, err = t.changes(writes); err != nil {
+			return nil, err
+		}
+	}
+	for _, s := range b.shelves {
+		if writes, err = s.changes(writes); err != nil {
 			return nil, err
 		}
 	}
@@ -101,6 +116,9 @@ func (b *Book) RemoveActor(actor ActorID) {
 func (b *Book) ForgetUser(user UserID) {
 	for _, t := range b.tables {
 		t.forgetUser(user)
+	}
+	for _, s := range b.shelves {
+		s.forgetUser(user)
 	}
 }
 

@@ -9,6 +9,9 @@ type SceneID int
 // UserID names a person.
 type UserID string
 
+// ChannelID names a channel or thread.
+type ChannelID string
+
 // Kind is the one declaration of a kind of record. Every function in it may be nil.
 type Kind[ID ~int, T any] struct {
 	// Key begins the stored key of each record. It never changes once it is released.
