@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"scionbot/commands/notes"
 	"slices"
 
 	"scionbot/commands/battles"
@@ -38,6 +39,7 @@ var features = withHelp(
 	enemies.Feature,
 	campaigns.Feature,
 	story.With(rolling.Feature, fighting.Feature, battles.Feature, powers.Feature),
+	notes.Feature,
 	requests.Feature,
 	// This comes after any feature that has a card of its own for some rolls.
 	plays.Feature,

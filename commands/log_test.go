@@ -2,6 +2,7 @@ package commands_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"regexp"
@@ -9,6 +10,9 @@ import (
 	"testing"
 
 	"scionbot/commands/chat"
+	"scionbot/commands/gamelog"
+	"scionbot/engine/posts"
+	"scionbot/engine/records"
 	"scionbot/storage"
 )
 
@@ -92,11 +96,39 @@ func TestHistoryFollowsTheCharacterAndNotTheName(t *testing.T) {
 
 // released rewrites an export as the first release would have written it, with no facts.
 func released(t testing.TB, export string) []byte {
-	export = factsPattern.ReplaceAllString(export, "")
+	export = factsPattern.ReplaceAllString(withWords(t, export), "")
 	if strings.Contains(export, `"spans"`) {
 		t.Fatal("the facts were not taken out")
 	}
 	return packed(strings.Replace(export, `"format":3`, `"format":1`, 1))
+}
+
+// withWords moves an export's posts into the entries that show them, where the first format had them.
+func withWords(t testing.TB, export string) string {
+	var lines []string
+	shelf := map[string]*posts.Post{}
+	for line := range strings.Lines(export) {
+		var read struct {
+			gamelog.Entry
+			Shelf  string      `json:"shelf,omitempty"`
+			Value  *posts.Post `json:"value,omitempty"`
+			Undone bool        `json:"undone,omitempty"`
+		}
+		if err := json.Unmarshal([]byte(line), &read); err != nil {
+			t.Fatal(err)
+		}
+		switch {
+		case read.Shelf != "":
+			shelf[read.Shelf] = read.Value
+		case len(read.Posts()) > 0:
+			read.Entry = read.Filled(func(id posts.ID) *posts.Post { return shelf[records.ShelfKey("post", id)] })
+			filled, _ := json.Marshal(read)
+			lines = append(lines, string(filled)+"\n")
+		default:
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, "")
 }
 
 var factsPattern = regexp.MustCompile(`,"spans":\[[^\]]*\]|,"subject":\d+`)

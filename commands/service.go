@@ -146,6 +146,9 @@ func (s *Service) Complete(request chat.Request) (choices []string) {
 	}
 	// With no way to say why, a fault or a refusal is simply no suggestions.
 	_, _ = s.runner.Read(request, func(call *runner.Call) (command.Response, error) {
+		if option.Suggests != nil && c.Access.Check(call) == nil {
+			choices = names.Complete(typed, option.Suggests(call.Campaign))
+		}
 		if option.Topic != "" && c.Access.Check(call) == nil {
 			choices = suggest.Suggest(call.Campaign, option.Topic, typed, suggest.Hints{
 				As: cmp.Or(

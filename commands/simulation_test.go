@@ -222,7 +222,7 @@ func (s *simulation) step() {
 	}
 }
 
-var lasting = regexp.MustCompile(`^(card|plans|counter|clock|home|pending|founding)`)
+var lasting = regexp.MustCompile(`^(people|voices|unread|card|plans|counter|clock|home|pending|founding)`)
 
 // game is the campaign's records, without those that undo leaves alone.
 func (tb *table) game() map[storage.Key]string {

@@ -21,11 +21,14 @@ type Bearing struct {
 	Actors []combat.ActorID
 	// Calls means that it wrote or dropped a called roll.
 	Calls bool
+	// Writes are all the records that it wrote, for a feature that follows its own.
+	Writes []records.Write
 }
 
 // BearingOf reads the writes that Changes gave.
 func (c *Campaign) BearingOf(writes []records.Write) (b Bearing) {
 	w := c.World
+	b.Writes = writes
 	b.Pending = slices.Clone(w.Actions.IDs())
 	for _, write := range writes {
 		for _, wrote := range []func(records.Write) (combat.RollID, bool){w.Actions.Wrote, w.Landed.Wrote, w.Rolls.Wrote, w.Joins.Wrote} {

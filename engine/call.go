@@ -6,6 +6,7 @@ import (
 
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
+	"scionbot/engine/posts"
 	"scionbot/engine/records"
 )
 
@@ -33,7 +34,7 @@ type Call struct {
 	Dice   int      `json:"dice,omitempty"`
 	Auto   int      `json:"auto,omitempty"`
 	Traits []string `json:"traits,omitempty"`
-	Note   string   `json:"note,omitempty"`
+	Note   posts.ID `json:"post,omitempty"`
 	// Needs is the total that passes. With a Rival it is one more than the other side rolled.
 	Needs   int              `json:"needs"`
 	Opposed bool             `json:"opposed,omitempty"`
@@ -69,7 +70,7 @@ func (c *Campaign) callKind() records.Kind[combat.CallID, Call] {
 		},
 		ForgetUser: func(call *Call, user combat.UserID) records.Fate {
 			if call.Author == user {
-				call.Author, call.Note = "", ""
+				call.Author = ""
 			}
 			return records.Keep
 		},

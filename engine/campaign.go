@@ -6,6 +6,7 @@ import (
 
 	"scionbot/engine/combat"
 	"scionbot/engine/dice"
+	"scionbot/engine/posts"
 	"scionbot/engine/records"
 )
 
@@ -32,13 +33,16 @@ type Campaign struct {
 	World  *combat.World
 	// declared holds the table of each kind of record that a feature has declared, in their order.
 	declared []records.AnyTable
-	scenes   sceneTables
+	shelves  []records.AnyShelf
+	// written are the posts that are new.
+	written []*posts.Post
+	scenes  sceneTables
 	// entered is the scene of what the command acts on, if it has said.
 	entered combat.SceneID
 
 	settings     *records.Table[int, SettingsRecord]
 	Calls        *records.Table[combat.CallID, Call]
-	rewordings   *records.Table[combat.RollID, Rewording]
+	Posts        *records.Shelf[posts.ID, posts.Post]
 	Founding     *records.Table[int, Founding]
 	Players      *records.Table[PlayerID, Preferences]
 	OpenRequests *records.Table[RequestID, OpenRequest]
@@ -57,7 +61,7 @@ func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source)
 	c.OpenRequests = records.Add(book, c.requestKind())
 	c.Questions = records.Add(book, questionKind)
 	c.Clocks = records.Add(book, clockKind)
-	c.rewordings = records.Add(book, rewordingKind)
+	c.Posts = records.AddShelf(book, posts.Record)
 	c.Calls = records.Add(book, c.callKind())
 	c.Definitions = records.Add(book, definitionKind)
 	c.addSceneTables()

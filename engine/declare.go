@@ -22,7 +22,28 @@ func (d Declared[ID, T]) In(c *Campaign) *records.Table[ID, T] {
 	return c.declared[d.position].(*records.Table[ID, T])
 }
 
+// shelfDeclarations is like declarations, for the kinds that are kept on the shelf.
+var shelfDeclarations []func(*Campaign) records.AnyShelf
+
+// Shelved is a kind of record that belongs to a feature, and is read only when it is asked for.
+type Shelved[ID ~int, T any] struct{ position int }
+
+// DeclareShelf is Declare for a kind of which there may be too many to load for every command.
+func DeclareShelf[ID ~int, T any](kind records.Kind[ID, T]) Shelved[ID, T] {
+	add := func(c *Campaign) records.AnyShelf { return records.AddShelf(c.book, kind) }
+	shelfDeclarations = append(shelfDeclarations, add)
+	return Shelved[ID, T]{position: len(shelfDeclarations) - 1}
+}
+
+// In gives a campaign's records of the kind.
+func (s Shelved[ID, T]) In(c *Campaign) *records.Shelf[ID, T] {
+	return c.shelves[s.position].(*records.Shelf[ID, T])
+}
+
 func (c *Campaign) addDeclared() {
+	for _, add := range shelfDeclarations {
+		c.shelves = append(c.shelves, add(c))
+	}
 	for _, add := range declarations {
 		c.declared = append(c.declared, add(c))
 	}

@@ -9,12 +9,19 @@ import (
 
 // Forget removes all that the caller has in this campaign: characters, rolls, requests, macros
 // and any place among its GMs. It returns the names of the characters that went.
-func (c *Campaign) Forget() (gone []string) {
+// Deleted lists characters of theirs that have left the campaign already, whose names other records may hold.
+func (c *Campaign) Forget(deleted ...combat.ActorID) (gone []string) {
+	erased := slices.DeleteFunc(slices.Clone(deleted), func(id combat.ActorID) bool { return c.World.Actors.Get(id) != nil })
 	user := c.Caller.User
 	for _, a := range c.World.Actors.Where(func(a *combat.Actor) bool { return c.Owns(a) && a.Block == nil }) {
 		c.World.RemoveActor(a)
-		c.World.Erase(a.ID)
-		gone = append(gone, a.Name)
+		erased, gone = append(erased, a.ID), append(gone, a.Name)
+	}
+	for _, id := range erased {
+		c.World.Erase(id)
+		for _, call := range c.Calls.Where(func(call *Call) bool { return call.Rival.Actor == id }) {
+			call.Rival.Name = combat.Forgotten
+		}
 	}
 	if !c.Started() {
 		for _, b := range c.World.Battles.Where(func(b *combat.Battle) bool { return b.Starter == user }) {
@@ -22,14 +29,8 @@ func (c *Campaign) Forget() (gone []string) {
 		}
 	}
 	c.book.ForgetUser(user)
+	c.forgetSpeakers(erased)
 	return gone
-}
-
-// ForgetDeleted takes the name of a character who is no longer in the campaign out of the records that others keep.
-func (c *Campaign) ForgetDeleted(id combat.ActorID) {
-	if c.World.Actors.Get(id) == nil {
-		c.World.Erase(id)
-	}
 }
 
 // Users lists everyone who has something in the campaign.

@@ -114,3 +114,8 @@ func (c *Campaign) KeptForm(id RequestID) (map[string]string, error) {
 func (c *Campaign) KeepForm(typed map[string]string) RequestID {
 	return c.KeepQuestion(&Question{Typed: typed})
 }
+
+// DropForm forgets what KeepForm remembers for the caller.
+func (c *Campaign) DropForm() {
+	c.Questions.DeleteWhere(func(q *Question) bool { return q.User == c.Caller.User && q.Typed != nil })
+}

@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
 	"scionbot/engine/character"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
+	"scionbot/engine/posts"
 	"scionbot/engine/records"
 	"scionbot/engine/refusal"
 )
@@ -35,9 +37,11 @@ type OpenRequest struct {
 	User  combat.UserID  `json:"user"`
 	Actor combat.ActorID `json:"actor"`
 	Scene combat.SceneID `json:"scene"`
-	Text  string         `json:"text"`
-	For   combat.Purpose `json:"for,omitempty"`
-	Paid  character.Cost `json:"paid,omitzero"`
+	// Post is a stunt's description or a Karma question. Text is the bot's own account of any other request.
+	Post posts.ID       `json:"post,omitempty"`
+	Text string         `json:"text,omitempty"`
+	For  combat.Purpose `json:"for,omitempty"`
+	Paid character.Cost `json:"paid,omitzero"`
 	// Birthright is the whole of one to be bought. Without it, Text names one that is to gain a dot.
 	Birthright *character.Birthright `json:"birthright,omitempty"`
 	// Power is one to be added or changed.
@@ -55,8 +59,10 @@ type Request struct {
 	User    combat.UserID    `json:"-"`
 	Channel combat.ChannelID `json:"-"`
 	Who     string           `json:"who"`
-	Text    string           `json:"text"`
-	For     string           `json:"for,omitempty"`
+	// Text is the words of its Post, if it has one.
+	Text string   `json:"text"`
+	Post posts.ID `json:"-"`
+	For  string   `json:"for,omitempty"`
 }
 
 func (c *Campaign) requestKind() records.Kind[RequestID, OpenRequest] {
@@ -81,7 +87,8 @@ func (c *Campaign) validRequest(id RequestID, r *OpenRequest) error {
 func (c *Campaign) DescribeRequest(r *OpenRequest) Request {
 	return Request{
 		ID: r.ID, Kind: r.Kind, User: r.User, Channel: c.channelOfRequest(r),
-		Who: c.World.Actors.Get(r.Actor).Name, Text: r.Text, For: string(r.For),
+		Who: c.World.Actors.Get(r.Actor).Name, For: string(r.For),
+		Text: cmp.Or(c.Words(r.Post).Text, r.Text), Post: r.Post,
 	}
 }
 

@@ -188,6 +188,9 @@ func (c *Campaign) fileNew() {
 		return c.open(s)
 	})
 	c.book.FileNew(scene)
+	for _, post := range c.written {
+		post.Scene = int(scene())
+	}
 	for _, a := range c.World.Actors.InHand() {
 		for i, e := range a.Effects {
 			if e.Origin.Scene != 0 {

@@ -3,6 +3,7 @@ package engine
 import (
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
+	"scionbot/engine/posts"
 	"scionbot/engine/refusal"
 )
 
@@ -63,16 +64,16 @@ func (c *Campaign) CloseLapsedStunts() (closed []Request) {
 }
 
 // AskStuntOn asks the GM to grade what was written with a roll or an action. The dice go to that very roll.
-func (c *Campaign) AskStuntOn(a *combat.Actor, roll combat.RollID, purpose combat.Purpose, text string) error {
+func (c *Campaign) AskStuntOn(a *combat.Actor, roll combat.RollID, purpose combat.Purpose, pose posts.ID) error {
 	switch {
 	case a == nil:
 		return refusal.New(
 			"A stunt needs a character. Make one with /character create, or take a seat with /joinbattle.",
 		)
-	case text == "":
+	case pose == 0:
 		return refusal.New("A stunt is graded on its description. Write what you do, or leave the stunt out.")
 	}
-	r := &OpenRequest{Kind: StuntRequest, For: purpose, Roll: roll, Text: text}
+	r := &OpenRequest{Kind: StuntRequest, For: purpose, Roll: roll, Post: pose}
 	if purpose == combat.Defense {
 		r.Roll, r.With = 0, roll
 	}

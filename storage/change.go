@@ -20,8 +20,7 @@ type Change struct {
 	// Erase first drops all that the scope holds: records, shelf, log, undo steps,
 	// receipts, notices, bindings, timer and memberships. Call Scrub afterwards.
 	Erase bool
-	// Forget first drops the scope's undo steps, receipts and notices. Call Scrub
-	// afterwards.
+	// Forget first drops the scope's receipts. Call Scrub afterwards.
 	Forget bool
 	// Rewrite puts log entries under their own numbers, to redact or import them.
 	// Numbering goes on from the highest.

@@ -13,13 +13,7 @@ func (t *txn) erase(scope Scope) {
 
 // forget drops every copy of a scope's past that its owner cannot rewrite.
 func (t *txn) forget(scope Scope) {
-	copies := []section{stepSection, receiptSection, noticeSection, mergedSection, mergeKeySection, dueSection}
-	for _, section := range copies {
-		t.deleteAll(section.prefix(scope))
-	}
-	h := t.head(scope)
-	h.slots = nil
-	t.putHead(h)
+	t.deleteAll(receiptSection.prefix(scope))
 	t.markErased(scope)
 }
 

@@ -49,9 +49,10 @@ func (m *model) commit(c Change) {
 		maps.DeleteFunc(m.bound, func(_ Channel, s Scope) bool { return s == c.Scope })
 	}
 	s := m.scope(c.Scope)
-	if c.Erase || c.Forget {
-		s.steps = nil
+	if c.Forget {
 		clear(s.receipts)
+	}
+	if c.Erase {
 		m.dropNotices(c.Scope, func(Notice) bool { return true })
 	}
 	s.record(c)

@@ -27,6 +27,10 @@ func plant(t *testing.T, s *Store, scope Scope) (redaction Change) {
 		succeed(t, s.Commit(set(pick(seeded(uint64(i)), []Scope{"a", "a neighbour with a long name"}), "kara", "well")))
 		redaction.Writes = append(redaction.Writes, Write{Key: key})
 		redaction.Rewrite = append(redaction.Rewrite, LogEntry{Number: Entry(i + 1), Value: []byte("redacted")})
+		redaction.DropSteps = append(redaction.DropSteps, Entry(i+1))
+	}
+	for _, notice := range must(s.NoticesOf(scope)) {
+		redaction.Settled = append(redaction.Settled, notice.ID)
 	}
 	return redaction
 }

@@ -8,7 +8,6 @@ import (
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
-	"scionbot/commands/outbox"
 	"scionbot/commands/view"
 	"scionbot/engine/result"
 )
@@ -79,9 +78,9 @@ func retell(c *command.Call, e gamelog.Entry, prose string) string {
 		return ""
 	}
 	if prose == "" {
-		return md.Small(md.Dotted(e.Title, strings.ReplaceAll(outcome(e), "**", ""), jump(c, e)))
+		return md.Small(md.Dotted(e.Title, strings.ReplaceAll(outcome(e), "**", ""), c.LinkTo(e)))
 	}
-	return md.Stack(md.Dotted(md.Bold(e.Title), outcome(e), md.Ago(e.At), jump(c, e)), prose)
+	return md.Stack(md.Dotted(md.Bold(e.Title), outcome(e), md.Ago(e.At), c.LinkTo(e)), prose)
 }
 
 // outcome is the first line of one character's roll. A list of several has no such line.
@@ -92,16 +91,4 @@ func outcome(e gamelog.Entry) string {
 		return ""
 	}
 	return first
-}
-
-// jump links to an entry's message or, where that is not known, to the moment in its channel.
-func jump(c *command.Call, e gamelog.Entry) string {
-	id := string(e.Request)
-	if cards := c.Outbox.Find(outbox.EntryTag(e.Number)); len(cards) > 0 {
-		id = cmp.Or(string(cards[0].Sent.ID), id)
-	}
-	if len(e.Messages) > 0 {
-		id = cmp.Or(string(e.Messages[0].ID), id)
-	}
-	return md.Link("jump", md.Join("/", "https://discord.com/channels", string(c.Place.Guild), string(e.Channel), id))
 }

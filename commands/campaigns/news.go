@@ -45,7 +45,7 @@ func news(c *command.Call, o result.Overview) (string, error) {
 		if more {
 			break
 		}
-		told = append(told, md.Stack(append([]string{md.Dotted(e.Title, md.Ago(e.At), jump(c, e))}, lines...)...))
+		told = append(told, md.Stack(append([]string{md.Dotted(e.Title, md.Ago(e.At), c.LinkTo(e))}, lines...)...))
 	}
 	slices.Reverse(told)
 	return md.Stack(md.If(more, "There is more before this in "+md.Code("/log show")+"."), md.Stack(told...)), nil

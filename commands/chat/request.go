@@ -98,6 +98,8 @@ type Request struct {
 	Deleted []MessageID
 	// Uploads holds the options of kind Upload, by name.
 	Uploads map[string]File
+	// Named gives the names of the users in its options or its post, as far as the front end knows them.
+	Named map[UserID]string
 	// Categories are those of the channels in Options that are categories.
 	Categories []ChannelID
 	// Focus names the option being typed, for autocomplete.

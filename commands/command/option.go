@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"scionbot/commands/chat"
+	"scionbot/engine"
 	"scionbot/engine/dice"
 	"scionbot/engine/lists"
 	"scionbot/engine/names"
@@ -13,9 +14,10 @@ import (
 // Option is one option of a command, tied to the field that it fills. An option that is left out fills nothing.
 type Option struct {
 	chat.Option
-	// Topic or Offers gives its autocomplete.
-	Topic  suggest.Topic
-	Offers func() []string
+	// Topic, Offers or Suggests gives its autocomplete.
+	Topic    suggest.Topic
+	Offers   func() []string
+	Suggests func(*engine.Campaign) []string
 
 	// fill is given a value that has been checked.
 	fill func(value string, upload chat.File)
@@ -132,5 +134,11 @@ func (o Option) Longer(maxLength int) Option {
 // Offering gives an option autocomplete from a list that no campaign changes.
 func (o Option) Offering(offers func() []string) Option {
 	o.Completes, o.Offers = true, offers
+	return o
+}
+
+// Suggesting gives an option autocomplete from names that a feature keeps. They must be those that the caller may know.
+func (o Option) Suggesting(names func(*engine.Campaign) []string) Option {
+	o.Completes, o.Suggests = true, names
 	return o
 }

@@ -38,13 +38,8 @@ func (b *batch) giveUp(ctx context.Context, card *outbox.Card, failure error) er
 		),
 	}
 	if !card.Out() {
-		drawing, err := b.call.Draw(card)
-		if err != nil {
-			return err
-		}
-		written := md.By(card.Asker.User, drawing.Message.Body)
 		message.Title = "Your post did not go out"
-		message.Body = md.Spaced(cause.Advice(card.Place.Channel)+" This is what you wrote:", written)
+		message.Body = md.Spaced(cause.Advice(card.Place.Channel)+" This is what you wrote:", md.Post(card.Asker.Post))
 	}
 	return b.tell(ctx, card, message)
 }
@@ -56,7 +51,7 @@ func (b *batch) tell(ctx context.Context, card *outbox.Card, message chat.Messag
 	err := b.runner.Update(b.scope, func(fresh *runner.Call) (runner.Response, error) {
 		return runner.Response{
 			Reply:    chat.Reply{Message: message, Private: true},
-			Log:      gamelog.Entry{Channel: card.Place.Channel, Reader: asker.User, Inbox: true},
+			Log:      gamelog.Entry{Channel: card.Place.Channel, Readers: []chat.UserID{asker.User}, Inbox: true},
 			Unlogged: fresh.State.Epoch != epoch,
 		}, nil
 	})

@@ -25,9 +25,11 @@ const (
 	Posted Kind = "action"
 	Report Kind = "report"
 	Said   Kind = "speech"
-	Staged Kind = "scene"
-	Undid  Kind = "undo"
-	Redid  Kind = "redo"
+	// Whispered is a post for its Readers alone.
+	Whispered Kind = "whisper"
+	Staged    Kind = "scene"
+	Undid     Kind = "undo"
+	Redid     Kind = "redo"
 )
 
 // IsStory reports a kind that happens in a scene, and so opens one.
@@ -40,6 +42,8 @@ type Faces [10]int
 type Entry struct {
 	Number storage.Entry `json:"-"`
 	Undone bool          `json:"-"`
+	// Edited is set by Filled, if one of its posts has changed since it was written.
+	Edited bool `json:"-"`
 
 	At time.Time `json:"at"`
 	// User is empty for the bot's own doing. Name is plain text.
@@ -53,9 +57,9 @@ type Entry struct {
 	// GM is the same in full, where Text leaves something out.
 	GM *Text `json:"gm,omitempty"`
 
-	// Private keeps the entry to its User, its Reader and the GMs.
-	Private bool        `json:"private,omitempty"`
-	Reader  chat.UserID `json:"reader,omitempty"`
+	// Private keeps the entry to its User, its Readers and the GMs.
+	Private bool          `json:"private,omitempty"`
+	Readers []chat.UserID `json:"readers,omitempty"`
 	// PrivateThread marks an entry of a private scene. Outside that thread, only the GMs, the players of its cast
 	// and those who took part may read it.
 	PrivateThread bool `json:"private_thread,omitempty"`
@@ -72,8 +76,6 @@ type Entry struct {
 	Messages []chat.Sent `json:"messages,omitempty"`
 	// Played means that its prose came from a message with brackets, which is not to be played again.
 	Played bool `json:"played,omitempty"`
-	// Edits counts the changes to its prose.
-	Edits int `json:"edits,omitempty"`
 	// Erased marks the place of an entry whose author asked to be forgotten.
 	Erased bool `json:"erased,omitempty"`
 }
@@ -97,7 +99,7 @@ func (e Entry) Encode() (storage.LogEntry, error) {
 	var value bytes.Buffer
 	encoder := json.NewEncoder(&value)
 	encoder.SetEscapeHTML(false) // else one byte of text could take six
-	err := encoder.Encode(e)
+	err := encoder.Encode(e.withoutWords())
 	return storage.LogEntry{Number: e.Number, Value: bytes.TrimSpace(value.Bytes()), Undone: e.Undone}, err
 }
 
@@ -137,7 +139,7 @@ func (a Audience) admitted(e Entry) bool {
 
 // Reads gives an entry as the audience may read it, and reports whether it may at all.
 func (a Audience) Reads(e Entry) (Entry, bool) {
-	party := a.User != "" && (a.User == e.User || a.User == e.Reader)
+	party := a.User != "" && (a.User == e.User || slices.Contains(e.Readers, a.User))
 	confined := e.Private || e.PrivateThread && !a.admitted(e)
 	switch {
 	case e.Erased || confined && !a.GM && !party:

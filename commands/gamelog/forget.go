@@ -13,33 +13,40 @@ import (
 const someone = "someone"
 
 // Forget rewrites a log without a user. Their own entries are emptied. All others, and the reports that tell the
-// whole table's story, lose the user's writing and the bot's references to them and their characters. What anyone
-// else wrote stays as it is. It also returns every character that the log knows to have been theirs.
-func Forget(log Entries, user chat.UserID) (rewritten []storage.LogEntry, characters []combat.ActorID, err error) {
+// whole table's story, lose the bot's references to them and their characters.
+func Forget(log Entries, user chat.UserID) (Forgotten, error) {
 	f := forgetting{user: user}
 	for e, err := range log {
 		if err != nil {
-			return nil, nil, err
+			return Forgotten{}, err
 		}
 		if kept, changed := f.entry(e); changed {
 			stored, err := kept.Encode()
 			if err != nil {
-				return nil, nil, err
+				return Forgotten{}, err
 			}
-			rewritten = append(rewritten, stored)
+			f.Rewritten = append(f.Rewritten, stored)
 		}
 	}
-	return rewritten, f.characters, nil
+	return f.Forgotten, nil
+}
+
+// Forgotten is what forgetting a user does to a log.
+type Forgotten struct {
+	Rewritten []storage.LogEntry
+	// Characters are all that the log knows to have been theirs, and Names all that those were ever called.
+	Characters []combat.ActorID
+	Names      []string
 }
 
 type forgetting struct {
-	user       chat.UserID
-	characters []combat.ActorID
-	changed    bool
+	Forgotten
+	user    chat.UserID
+	changed bool
 }
 
 func (f *forgetting) entry(e Entry) (kept Entry, changed bool) {
-	f.changed = e.User == f.user || e.Reader == f.user
+	f.changed = e.User == f.user || slices.Contains(e.Readers, f.user)
 	e.Text = e.Rewrite(f.stretch)
 	if e.GM != nil {
 		e.GM = new(e.GM.Rewrite(f.stretch))
@@ -50,25 +57,22 @@ func (f *forgetting) entry(e Entry) (kept Entry, changed bool) {
 	if e.User == f.user {
 		e.User, e.Name = "", ""
 	}
-	if e.Reader == f.user {
-		e.Reader = ""
-	}
+	e.Readers = slices.DeleteFunc(e.Readers, func(reader chat.UserID) bool { return reader == f.user })
 	return e, f.changed
 }
 
 func (f *forgetting) stretch(s Span, text string) (string, bool) {
 	if s.User != f.user {
-		// In what users type, both the < and the @ of a mention are escaped.
 		without := strings.ReplaceAll(text, md.User(f.user), someone)
 		f.changed = f.changed || without != text
 		return without, true
 	}
 	f.changed = true
-	if s.Kind == md.Written {
-		return "", false
+	if s.Actor != 0 && !slices.Contains(f.Characters, s.Actor) {
+		f.Characters = append(f.Characters, s.Actor)
 	}
-	if s.Actor != 0 && !slices.Contains(f.characters, s.Actor) {
-		f.characters = append(f.characters, s.Actor)
+	if name := md.Unescape(text); !slices.Contains(f.Names, name) {
+		f.Names = append(f.Names, name)
 	}
 	return someone, false
 }

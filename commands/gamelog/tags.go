@@ -1,12 +1,15 @@
 package gamelog
 
 import (
+	"hash/crc32"
 	"slices"
 	"strconv"
 
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/engine/combat"
+	"scionbot/engine/lists"
+	"scionbot/engine/names"
 	"scionbot/storage"
 )
 
@@ -31,7 +34,7 @@ func (k Kind) Category() Category {
 		return Rolls
 	case Report:
 		return Rounds
-	case Said:
+	case Said, Whispered:
 		return Speech
 	}
 	return Changes
@@ -56,10 +59,14 @@ func (e Entry) Tags() []storage.Tag {
 	}
 	tags := []storage.Tag{e.Kind.Category().Tag(), SceneTag(e.Scene)}
 	if e.Inbox {
-		tags = append(tags, InboxTag(""), InboxTag(e.User), InboxTag(e.Reader))
+		tags = append(tags, InboxTag(""), InboxTag(e.User))
+		tags = append(tags, lists.Map(e.Readers, InboxTag)...)
 	}
 	for _, m := range e.Messages {
 		tags = append(tags, MessageTag(m.ID))
+	}
+	if speaker := e.Speaker(); speaker != 0 {
+		tags = append(tags, speaker.Tag())
 	}
 	if e.Played {
 		tags = append(tags, PlayedTag)
@@ -71,6 +78,9 @@ func (e Entry) Tags() []storage.Tag {
 	for _, s := range spans {
 		if s.Kind == md.TookPart && s.Actor != 0 {
 			tags = append(tags, ActorTag(s.Actor))
+		}
+		if s.Post != 0 {
+			tags = append(tags, PostTag(s.Post))
 		}
 	}
 	slices.Sort(tags)
@@ -92,3 +102,20 @@ const PlayedTag storage.Tag = "p"
 
 // MessageTag files the entry that a message belongs to.
 func MessageTag(id chat.MessageID) storage.Tag { return storage.Tag("m" + id) }
+
+// Speaker stands for a name that has no sheet or stat block. It is short enough for a button.
+type Speaker uint32
+
+// SpeakerNamed is the same for any way of typing one name.
+func SpeakerNamed(name string) Speaker { return Speaker(crc32.ChecksumIEEE([]byte(names.Fold(name)))) }
+
+// Tag files a speaker's posts.
+func (s Speaker) Tag() storage.Tag { return storage.Tag("v" + strconv.Itoa(int(s))) }
+
+// Speaker is who made a speech, if they have no record. For any other entry it is 0.
+func (e Entry) Speaker() Speaker {
+	if e.Kind != Said || e.NamesWithin(0, len(e.Title)) {
+		return 0
+	}
+	return SpeakerNamed(md.Unescape(e.Title))
+}

@@ -8,6 +8,7 @@ import (
 	md "scionbot/commands/markup"
 	"scionbot/engine"
 	"scionbot/engine/combat"
+	"scionbot/engine/posts"
 )
 
 // Text is a message's words, in Discord Markdown, with the facts behind them.
@@ -24,8 +25,10 @@ type Span struct {
 	From  int            `json:"from,omitempty"`
 	To    int            `json:"to"`
 	Actor combat.ActorID `json:"actor,omitempty"`
-	// User wrote it, or played the character then.
+	// User played the character then.
 	User chat.UserID `json:"user,omitempty"`
+	// Post is set on the place of a post. That is empty as it is stored, and is filled in when the entry is read.
+	Post posts.ID `json:"post,omitempty"`
 }
 
 // TextOf takes the words of a message that a view has drawn. Bearer finds whom a name means.
@@ -36,8 +39,8 @@ func TextOf(m chat.Message, bearer func(name string) (engine.Bearer, bool)) Text
 		for _, mark := range marks {
 			span := Span{Kind: mark.Kind, From: offset + mark.From, To: offset + mark.To}
 			if mark.Kind == md.Written {
-				span.User = chat.UserID(mark.Subject)
-			} else if b, known := bearer(mark.Subject); known {
+				span.Post = mark.Post
+			} else if b, known := bearer(mark.Name); known {
 				span.Actor, span.User = b.Actor, chat.UserID(b.User)
 			} else {
 				continue
@@ -51,11 +54,14 @@ func TextOf(m chat.Message, bearer func(name string) (engine.Bearer, bool)) Text
 	return t
 }
 
+// inTitle tells the title's spans from the body's. The empty place of a post may lie where the two meet.
+func (t Text) inTitle(s Span) bool { return s.Kind != md.Written && s.To <= len(t.Title) }
+
 // Headline is the title alone, after a few words of the bot's.
 func (t Text) Headline(prefix string) Text {
 	headline := Text{Title: prefix + t.Title}
 	for _, s := range t.Spans {
-		if s.To <= len(t.Title) {
+		if t.inTitle(s) {
 			s.From, s.To = s.From+len(prefix), s.To+len(prefix)
 			headline.Spans = append(headline.Spans, s)
 		}
@@ -77,10 +83,9 @@ func (t Text) InvolvesWithin(from, to int, actors ...combat.ActorID) bool {
 
 // NamesWithin reports whether anybody took part in a stretch.
 func (t Text) NamesWithin(from, to int) bool {
-	return slices.ContainsFunc(
-		t.Spans,
-		func(s Span) bool { return s.Kind == md.TookPart && s.From >= from && s.To <= to },
-	)
+	return slices.ContainsFunc(t.Spans, func(s Span) bool {
+		return s.Kind == md.TookPart && s.From >= from && s.To <= to
+	})
 }
 
 // Prose lists what users wrote: poses, notes and questions.
@@ -97,7 +102,7 @@ func (t Text) Prose() (prose []string) {
 func (t Text) Sound() bool {
 	end := 0
 	for _, s := range t.Spans {
-		straddles := s.From < len(t.Title) && s.To > len(t.Title)
+		straddles := s.From < len(t.Title) && !t.inTitle(s)
 		if s.From < end || s.To < s.From || s.To > len(t.Title)+len(t.Body) || straddles {
 			return false
 		}
@@ -111,9 +116,9 @@ func (t Text) Sound() bool {
 func (t Text) Rewrite(rewrite func(s Span, text string) (string, bool)) Text {
 	var out Text
 	whole, rest, written := t.Title+t.Body, t.Spans, 0
-	part := func(at, end int) string {
+	part := func(at, end int, holds func(Span) bool) string {
 		var text strings.Builder
-		for ; len(rest) > 0 && rest[0].To <= end; rest = rest[1:] {
+		for ; len(rest) > 0 && holds(rest[0]); rest = rest[1:] {
 			s := rest[0]
 			between, _ := rewrite(Span{}, whole[at:s.From])
 			inside, keep := rewrite(s, whole[s.From:s.To])
@@ -131,48 +136,7 @@ func (t Text) Rewrite(rewrite func(s Span, text string) (string, bool)) Text {
 		written += text.Len()
 		return text.String()
 	}
-	out.Title = part(0, len(t.Title))
-	out.Body = part(len(t.Title), len(whole))
+	out.Title = part(0, len(t.Title), t.inTitle)
+	out.Body = part(len(t.Title), len(whole), func(Span) bool { return true })
 	return out
-}
-
-// Written is the first piece of a user's writing, or empty.
-func (t Text) Written(user chat.UserID) string {
-	for _, s := range t.Spans {
-		if s.Kind == md.Written && s.User == user && s.From >= len(t.Title) {
-			return t.Body[s.From-len(t.Title) : s.To-len(t.Title)]
-		}
-	}
-	return ""
-}
-
-// Reword puts new Markdown, or nothing, in place of a piece of a user's writing.
-// It reports whether the entry held that.
-func (e *Entry) Reword(user chat.UserID, was, now string) (held bool) {
-	reword := func(s Span, text string) (string, bool) {
-		if s.Kind != md.Written || s.User != user || text != was {
-			return text, true
-		}
-		held = true
-		return now, now != ""
-	}
-	e.Text = e.Rewrite(reword)
-	if e.GM != nil {
-		e.GM = new(e.GM.Rewrite(reword))
-	}
-	if held {
-		e.Edits++
-	}
-	return held
-}
-
-// Note says what has become of the entry's prose, if anything has.
-func (e Entry) Note() string {
-	switch {
-	case e.Edits == 0:
-		return ""
-	case len(e.Prose()) == 0:
-		return "words deleted"
-	}
-	return "edited"
 }

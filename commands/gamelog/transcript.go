@@ -17,7 +17,7 @@ const maxFile = 9 << 20
 // An action posted in a battle is told once, in the report of the round in which it happened.
 // If it never did, its pose stays where it was posted.
 func Transcript(title string, entries Entries, nameOf md.Namer) (files [][]byte, told int, err error) {
-	t := transcript{posted: map[combat.BattleID][]post{}, nameOf: nameOf}
+	t := transcript{posted: map[combat.BattleID][]postedAction{}, nameOf: nameOf}
 	for e, err := range entries {
 		if err != nil {
 			return nil, 0, err
@@ -41,12 +41,12 @@ type transcript struct {
 	scene    int
 	day      string
 	// posted holds each battle's actions that no report has told yet.
-	posted map[combat.BattleID][]post
+	posted map[combat.BattleID][]postedAction
 	nameOf md.Namer
 }
 
-// post is a posted action, cut down to its pose, and the place of its passage.
-type post struct {
+// postedAction is an action, cut down to its pose, and the place of its passage.
+type postedAction struct {
 	Entry
 	passage int
 	// passed means that a report has gone by without it.
@@ -70,7 +70,7 @@ func (t *transcript) add(e Entry) {
 		t.passages = append(t.passages, "<sub>~~"+t.portable(e.Title)+"~~ (undone)</sub>\n\n")
 		return
 	case e.Kind == Posted:
-		posed := post{Entry: e, passage: len(t.passages)}
+		posed := postedAction{Entry: e, passage: len(t.passages)}
 		prose := md.Stack(e.Prose()...)
 		posed.Text = Text{
 			Title: e.Title,
@@ -84,15 +84,14 @@ func (t *transcript) add(e Entry) {
 	t.passages = append(t.passages, t.passage(e))
 }
 
-// retell drops the passages that a report makes needless, and returns the posts that the next
+// retell drops the passages that a report makes needless, and returns the actions that the next
 // report may yet tell. A pose that it leaves out stays, without the result that never came about.
-func (t *transcript) retell(posts []post, reported []string) (waiting []post) {
-	for i, p := range posts {
+func (t *transcript) retell(actions []postedAction, reported []string) (waiting []postedAction) {
+	for i, p := range actions {
 		// A reroll or a stunt shows the action again, pose and all.
-		repeats := slices.ContainsFunc(
-			posts[:i],
-			func(first post) bool { return first.Body == p.Body && strings.HasSuffix(p.Title, first.Title) },
-		)
+		repeats := slices.ContainsFunc(actions[:i], func(first postedAction) bool {
+			return first.Body == p.Body && strings.HasSuffix(p.Title, first.Title)
+		})
 		switch {
 		case p.Body == "" || repeats || slices.Contains(reported, p.Body):
 			t.passages[p.passage] = ""
@@ -107,25 +106,20 @@ func (t *transcript) retell(posts []post, reported []string) (waiting []post) {
 // passage puts what was written first, and the dice after it in a line.
 func (t *transcript) passage(e Entry) string {
 	title, prose := t.portable(e.Title), md.Spaced(e.Prose()...)
-	aside := md.If(e.Private, " (secret)") + md.If(e.Edits > 0, " ("+e.Note()+")")
+	aside := md.If(e.Private, " (secret)") + md.If(e.Edited, " ("+e.Note()+")")
 	switch {
-	case e.Kind == Said && prose == "":
+	case e.Kind.Category() == Speech && prose == "":
 		return ""
 	case e.Kind == "" && prose == "":
 		return "<sub>" + title + aside + "</sub>\n\n"
 	case e.Kind == Report:
 		return "### " + title + aside + "\n\n" + t.body(md.Stack(outcomes(e.Body, true)...))
-	case e.Kind == Said:
+	case e.Kind.Category() == Speech:
 		return md.Bold(title) + aside + "\n\n" + t.body(e.Body)
 	}
 	line := md.Join(": ", title+aside, t.portable(strings.Join(outcomes(e.Body, false), " · ")))
-	return md.If(
-		prose != "",
-		t.body(prose),
-	) + "🎲 " + line + md.If(
-		e.Name != "",
-		" <sub>by "+t.portable(md.Text(e.Name))+"</sub>",
-	) + "\n\n"
+	author := md.If(e.Name != "", " <sub>by "+t.portable(md.Text(e.Name))+"</sub>")
+	return md.If(prose != "", t.body(prose)) + "🎲 " + line + author + "\n\n"
 }
 
 // outcomes is a body's lines without the working and, unless it is asked for, the prose.

@@ -89,7 +89,7 @@ func ruled(c *command.Call, told result.Told[legend.Ruling]) command.Response {
 	ruling := told.Result
 	response := command.Reworking(command.Tell(told, "", rulingMessage), rulingNote(ruling), ruling.Outcome)
 	response.Log.Inbox = true
-	response.Log.Reader = chat.UserID(ruling.Player)
+	response.Log.Readers = []chat.UserID{chat.UserID(ruling.Player)}
 	response.Style = runner.Quiet
 	if told.Private {
 		c.Send(c.Ping(ruling.Player, response.Title+".", view.InboxButton())...)

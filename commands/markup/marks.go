@@ -2,19 +2,22 @@ package markup
 
 import (
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
+
+	"scionbot/engine/posts"
 )
 
-// A view marks each name of a character and each piece of a user's writing as it draws it. The log turns
-// the marks into facts, and they are taken off before anything is sent. Text drops control characters,
-// so no user can write one.
+// A view marks each name of a character as it draws it, and puts a mark in the place of each post. The log turns the
+// marks into facts. Before anything is sent, the posts are filled in and the marks are taken off. Text drops control
+// characters, so no user can write a mark.
 const (
 	whoMark    = "\x02"
 	listedMark = "\x04"
-	proseMark  = "\x05"
-	authorEnd  = "\x1f"
+	postMark   = "\x05"
 	endMark    = "\x03"
-	allMarks   = whoMark + listedMark + proseMark + endMark
+	allMarks   = whoMark + listedMark + postMark + endMark
 )
 
 // MarkKind is what a marked stretch of text is.
@@ -26,7 +29,7 @@ const (
 	TookPart MarkKind = "who"
 	// OnlyListed is a name in a list of everyone, such as the wheel.
 	OnlyListed MarkKind = "listed"
-	// Written is a user's own words.
+	// Written is the place of a post.
 	Written MarkKind = "prose"
 )
 
@@ -36,17 +39,20 @@ func Who(name string) string { return If(name != "", whoMark+Text(name)+endMark)
 // Listed escapes the name of a character who is only listed.
 func Listed(name string) string { return If(name != "", listedMark+Text(name)+endMark) }
 
-// By marks Markdown as what a user wrote. It is empty for no text.
-func By[ID ~string](author ID, markdown string) string {
-	return If(markdown != "", proseMark+string(author)+authorEnd+markdown+endMark)
-}
+// Post stands for a post's words, which are filled in whenever the text is read. It is empty for no post.
+func Post(id posts.ID) string { return If(id != 0, postMark+strconv.Itoa(int(id))+endMark) }
+
+// Words is Post for the words in a result. It is empty if they have been deleted.
+func Words(w posts.Words) string { return If(w.Text != "", Post(w.ID)) }
 
 // Mark is a marked stretch of a text from which the marks have been taken, in bytes.
 type Mark struct {
 	Kind     MarkKind
 	From, To int
-	// Subject is the name in plain text, or the author's id.
-	Subject string
+	// Name is in plain text.
+	Name string
+	// Post is set on a Written mark, which is empty.
+	Post posts.ID
 }
 
 var escape = regexp.MustCompile(`\\(.)`)
@@ -73,15 +79,14 @@ func ReadMarks(marked string) (text string, marks []Mark) {
 			open = Mark{Kind: TookPart, From: out.Len()}
 		case listedMark:
 			open = Mark{Kind: OnlyListed, From: out.Len()}
-		case proseMark:
-			open = Mark{Kind: Written, From: out.Len()}
-			open.Subject, marked, _ = strings.Cut(marked, authorEnd)
+		case postMark:
+			var number string
+			number, marked, _ = strings.Cut(marked, endMark)
+			id, _ := strconv.Atoi(number)
+			marks = append(marks, Mark{Kind: Written, From: out.Len(), To: out.Len(), Post: posts.ID(id)})
 		case endMark:
-			open.To = out.Len()
-			if open.Kind != Written {
-				open.Subject = Unescape(out.String()[open.From:])
-			}
-			if open.Kind != "" { // else a page break has cut its start off
+			open.To, open.Name = out.Len(), Unescape(out.String()[open.From:])
+			if open.Kind != "" { // A page break may have cut its start off.
 				marks = append(marks, open)
 			}
 			open = Mark{}
@@ -89,8 +94,35 @@ func ReadMarks(marked string) (text string, marks []Mark) {
 	}
 }
 
-// Unmarked is a text as it is sent.
+// Unmarked takes every mark off a text, and so leaves its posts out.
 func Unmarked(marked string) string {
 	text, _ := ReadMarks(marked)
+	return text
+}
+
+// PostsIn lists the posts that a text has marks for.
+func PostsIn(marked string) (ids []posts.ID) {
+	_, marks := ReadMarks(marked)
+	for _, mark := range marks {
+		if mark.Kind == Written {
+			ids = append(ids, mark.Post)
+		}
+	}
+	return ids
+}
+
+// Filled is a text as it is sent. Find gives a post as it now stands, or nil.
+func Filled(marked string, find func(posts.ID) *posts.Post) string {
+	text, marks := ReadMarks(marked)
+	for _, mark := range slices.Backward(marks) {
+		if mark.Kind != Written {
+			continue
+		}
+		before, words, after := text[:mark.From], Shown(find(mark.Post)), text[mark.From:]
+		if words == "" && (before == "" || strings.HasSuffix(before, "\n")) {
+			after = strings.TrimPrefix(after, "\n") // A deleted post takes its line with it.
+		}
+		text = before + words + after
+	}
 	return text
 }

@@ -145,6 +145,30 @@ func Split(text string, limit int) (pieces []string) {
 	return pieces
 }
 
+// Abridged is as much of a line of Markdown as fits a limit. Spoiler bars that the cut leaves open are closed.
+func Abridged(line string, limit int) string {
+	pieces := Split(line, limit)
+	if len(pieces) < 2 {
+		return line
+	}
+	bars := strings.Count(escape.ReplaceAllString(pieces[0], ""), spoilerBars)
+	return pieces[0] + "…" + If(bars%2 == 1, spoilerBars)
+}
+
+const spoilerBars = "||"
+
+// Spoiler hides each line of the bot's own text until it is tapped. A post has its own bars, so it is left alone.
+func Spoiler(marked string) string {
+	lines := strings.Split(marked, "\n")
+	for i, line := range lines {
+		text, small := strings.CutPrefix(line, SmallMark)
+		if Unmarked(text) != "" && !strings.HasPrefix(text, spoilerBars) {
+			lines[i] = If(small, SmallMark) + spoilerBars + text + spoilerBars
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
 func breakIn(head string) (runes int) {
 	for _, gap := range []string{"\n\n", "\n", " "} {
 		if i := strings.LastIndex(head, gap); i > len(head)/4 {

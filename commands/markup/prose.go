@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"scionbot/engine/posts"
 )
 
 // proseToken matches one of Discord's tags, an address, what the author has escaped, a run of one emphasis mark,
@@ -18,6 +20,19 @@ var lineStart = regexp.MustCompile(`^((?:> )?)([#>+-]|\d+\.)`)
 // Prose keeps an author's bold, italics, spoilers, quotes, tags and paragraphs, and escapes all else. No mark is
 // left open at the end of a paragraph, so none can pair with one of the bot's.
 func Prose(written string) string { return prose(written, true) }
+
+// Shown is a post as Markdown, in the style of its kind. It is empty for nil, or for a post that is deleted.
+func Shown(p *posts.Post) string {
+	switch {
+	case p == nil:
+		return ""
+	case p.Kind == posts.Pose:
+		return Pose(p.Text)
+	case p.Kind == posts.Note, p.Kind == posts.Question:
+		return Quote(p.Text)
+	}
+	return Prose(p.Text)
+}
 
 // Pose is Prose set off as a quote. It is empty for no text.
 func Pose(written string) string {
@@ -94,14 +109,6 @@ func escaped(token string) string {
 func isEmphasis(token string, before, after rune) bool {
 	inWord := unicode.IsLetter(before) && unicode.IsLetter(after)
 	return slices.Contains([]string{"*", "**", "***", "~~", "||"}, token) || (token == "_" || token == "__") && !inWord
-}
-
-// AsWritten turns what Prose or Pose wrote back into what an author would type.
-func AsWritten(markdown string, posed bool) string {
-	if posed {
-		markdown = strings.ReplaceAll(strings.TrimPrefix(markdown, QuoteMark), "\n"+QuoteMark, "\n")
-	}
-	return Unescape(markdown)
 }
 
 // Link names an address. The name is the bot's own.

@@ -19,6 +19,8 @@ var steps = []func(*campaign){
 	confineThreads,
 	openScenes,
 	joinModifiers,
+	gatherPosts,
+	listReaders,
 	fillOutbox,
 }
 

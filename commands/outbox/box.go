@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"scionbot/commands/chat"
+	"scionbot/engine/posts"
 	"scionbot/storage"
 )
 
@@ -133,6 +134,9 @@ func withKey(keys []Key, key Key) []Key {
 
 // Tag is a name under which cards can be found, such as that of a roll which they show.
 type Tag string
+
+// PostTag finds the cards that show a post.
+func PostTag(id posts.ID) Tag { return Tag("post-" + strconv.Itoa(int(id))) }
 
 // MessageTag finds the card that a message is.
 func MessageTag(id chat.MessageID) Tag { return Tag("message-" + id) }

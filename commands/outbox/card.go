@@ -11,6 +11,7 @@ import (
 
 	"scionbot/commands/chat"
 	"scionbot/commands/wheel"
+	"scionbot/engine/posts"
 	"scionbot/storage"
 )
 
@@ -72,6 +73,8 @@ type Card struct {
 	// They are dropped once it is out.
 	Opening *Opening     `json:"opening,omitempty"`
 	Wheel   *wheel.Wheel `json:"wheel,omitempty"`
+	// Spoiler means that it is drawn behind spoiler bars.
+	Spoiler bool `json:"spoiler,omitempty"`
 	// News means that it tells of a change which is told nowhere else. If it cannot be edited, it is posted again.
 	News bool `json:"news,omitempty"`
 	// Asker is told if the card cannot be made right.
@@ -120,6 +123,7 @@ type Opening struct {
 
 // Asker is someone whose own words a card carries, and the request in which they wrote or changed them.
 type Asker struct {
+	Post    posts.ID           `json:"post,omitempty"`
 	User    chat.UserID        `json:"user"`
 	Request chat.InteractionID `json:"request,omitempty"`
 }

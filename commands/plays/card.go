@@ -12,7 +12,6 @@ import (
 	"scionbot/engine"
 	"scionbot/engine/combat"
 	"scionbot/engine/result"
-	"scionbot/storage"
 )
 
 // card shows the rolls or actions that one command made. Its key holds the first and the last of them.
@@ -144,22 +143,4 @@ func (r revision) revisePart(kept *view.Card, part *view.Part, open result.Outco
 
 func readsTheSame(was, now view.Part) bool {
 	return !was.Pending && !now.Pending && was.Result == now.Result && (!now.Plain || was.Tail == now.Tail)
-}
-
-// Repose changes a pose on the card that a log entry is about, and returns the roll or action that it goes with.
-func Repose(c *runner.Call, entry storage.Entry, was, now string) combat.RollID {
-	for _, key := range c.Outbox.Tagged(outbox.EntryTag(entry)) {
-		kept, _ := card.Kept(c, key)
-		i := slices.IndexFunc(kept.Parts, func(p view.Part) bool { return p.Pose == was })
-		if i < 0 || key.Kind != card.Kind {
-			continue
-		}
-		kept.Parts[i].Pose = now
-		if now != "" && !slices.Contains(kept.Changes, "edited") {
-			kept.Note("edited")
-		}
-		card.Revise(c, key, kept, false)
-		return kept.Parts[i].ID
-	}
-	return 0
 }

@@ -38,7 +38,7 @@ var karma = command.Slash[question]{
 
 func inConfidence(q powers.Question) command.Response {
 	a := command.Tell(result.Told[powers.Question]{Result: q, Private: true}, "question", view.Question)
-	a.Log.Inbox, a.Log.Reader = true, chat.UserID(q.User)
+	a.Log.Inbox, a.Log.Readers = true, []chat.UserID{chat.UserID(q.User)}
 	return a
 }
 

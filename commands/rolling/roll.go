@@ -4,6 +4,7 @@ package rolling
 import (
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
+	"scionbot/commands/notes"
 	"scionbot/commands/plays"
 	"scionbot/commands/view"
 	"scionbot/engine/combat"
@@ -49,6 +50,7 @@ var roll = command.Slash[rolling.RollOrder]{
 		a := plays.Made(c, told)
 		if order.Secret && !c.Campaign.IsGM() {
 			a.Footer += "\nSecret: kept in /inbox"
+			notes.AwaitGM(c, order.Stunt)
 		}
 		return a, nil
 	},

@@ -87,7 +87,9 @@ func (c *Call) Reset() {
 }
 
 func (c *Call) openCampaign(records storage.Records) *engine.Campaign {
-	return engine.Open(records, c.callerIn(c.User, c.Place), &c.dice)
+	campaign := engine.Open(records, c.callerIn(c.User, c.Place), &c.dice)
+	campaign.UseShelf(shelf{c.runner.store, c.at.scope})
+	return campaign
 }
 
 func (c *Call) callerIn(user chat.User, place chat.Place) engine.Caller {

@@ -122,16 +122,19 @@ func (k Card[K]) keep(c *Call, card *outbox.Card, kept K) {
 	c.Outbox.Put(card)
 }
 
-// fileText notes whose names a card's text holds.
+// fileText notes whose names a card's text holds, and which posts it shows.
 func (c *Call) fileText(card *outbox.Card, text *string) {
 	_, marks := md.ReadMarks(*text)
 	for _, mark := range marks {
-		known := slices.ContainsFunc(card.Names, func(n outbox.Name) bool { return n.Name == mark.Subject })
+		known := slices.ContainsFunc(card.Names, func(n outbox.Name) bool { return n.Name == mark.Name })
+		if mark.Kind == md.Written {
+			c.Outbox.Tag(card.Key, outbox.PostTag(mark.Post))
+		}
 		if mark.Kind == md.Written || known {
 			continue
 		}
-		if bearer, _ := c.bearer(mark.Subject); bearer.User != "" {
-			card.Names = append(card.Names, outbox.Name{Name: mark.Subject, User: chat.UserID(bearer.User)})
+		if bearer, _ := c.bearer(mark.Name); bearer.User != "" {
+			card.Names = append(card.Names, outbox.Name{Name: mark.Name, User: chat.UserID(bearer.User)})
 		}
 	}
 }
@@ -186,6 +189,9 @@ func (c *Call) Draw(card *outbox.Card) (Drawing, error) {
 	c.Campaign.Caller = c.callerIn(chat.User{}, card.Place)
 	drawing, err := kind.draw(c, card)
 	drawing.Place = card.Place
+	if card.Spoiler {
+		drawing.Message = behindBars(drawing.Message)
+	}
 	drawing.Lead, drawing.Message = md.Unmarked(drawing.Lead), c.readable(drawing.Message)
 	return drawing, err
 }

@@ -18,6 +18,13 @@ func (c *Call) commit(a Response) (Response, error) {
 	if a.Private {
 		a.Showing = Showing{} // No card may hint at it.
 	}
+	if a.Spoiler {
+		a.Message = behindBars(a.Message)
+		if a.Story != nil {
+			a.Story = new(behindBars(*a.Story))
+		}
+	}
+	c.noteNames()
 	bearing, err := c.gather(a.Final)
 	if err == nil {
 		err = c.log(a)

@@ -2,12 +2,15 @@ package runner
 
 import (
 	"io"
+	"iter"
 	"maps"
 	"strings"
 
 	"scionbot/commands/archive"
 	"scionbot/commands/channels"
 	"scionbot/commands/outbox"
+	"scionbot/engine/posts"
+	"scionbot/engine/records"
 	"scionbot/storage"
 )
 
@@ -16,8 +19,23 @@ func (c *Call) Export(to io.Writer, withLog bool) error {
 	contents := c.contents()
 	if !withLog {
 		contents.Log = func(func(storage.LogEntry, error) bool) {}
+		contents.Shelf = c.withoutOldPosts(contents.Shelf)
 	}
 	return archive.Write(to, contents, archive.Upload)
+}
+
+// withoutOldPosts keeps only the newest posts, which open rolls, calls and requests may still show.
+func (c *Call) withoutOldPosts(shelf iter.Seq2[storage.Shelved, error]) iter.Seq2[storage.Shelved, error] {
+	const kept = 200
+	oldest := storage.Key(records.ShelfKey(posts.Record.Key, max(c.Campaign.Posts.Last()-kept, 0)))
+	return func(yield func(storage.Shelved, error) bool) {
+		for item, err := range shelf {
+			old := strings.HasPrefix(string(item.Key), posts.Record.Key+"/") && item.Key < oldest
+			if !old && !yield(item, err) {
+				return
+			}
+		}
+	}
 }
 
 // ExportForHost packs a campaign of any size, and writes nothing to the store.

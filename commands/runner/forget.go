@@ -10,6 +10,7 @@ import (
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
 	"scionbot/commands/outbox"
+	"scionbot/engine/records"
 	"scionbot/storage"
 )
 
@@ -78,25 +79,43 @@ func (d *Runner) forgetIn(scope storage.Scope, user chat.User) error {
 	if err != nil {
 		return err
 	}
-	rewritten, characters, err := gamelog.Forget(call.wholeLog(), user.ID)
+	forgotten, err := gamelog.Forget(call.wholeLog(), user.ID)
 	if err != nil {
 		return err
 	}
-	call.Campaign.Forget()
-	for _, id := range characters {
-		call.Campaign.ForgetDeleted(id)
-	}
+	names := append(call.Campaign.Forget(forgotten.Characters...), forgotten.Names...)
 	change := &call.change
-	change.At, change.Forget, change.Rewrite = call.Now, true, rewritten
+	change.At, change.Forget, change.Rewrite = call.Now, true, forgotten.Rewritten
 	change.Leave, change.DropTags = []storage.Member{storage.Member(user.ID)}, []storage.Tag{gamelog.InboxTag(user.ID)}
 	if _, err := call.gather(false); err != nil {
+		return err
+	}
+	if err := call.forgetSteps(append(names, string(user.ID))); err != nil {
 		return err
 	}
 	call.forgetOnCards()
 	return call.save()
 }
 
-// forgetOnCards takes the caller's names and words out of what the cards keep.
+// forgetSteps drops the undo steps that could bring back something of the caller's: their own changes, those that
+// hold their id or one of their names, and those that wrote a record which forgetting has just altered.
+func (c *Call) forgetSteps(traces []string) error {
+	steps, err := c.steps()
+	for _, s := range steps {
+		theirs := s.entry.User == c.User.ID
+		for key, before := range s.before {
+			altered := func(w storage.Write) bool { return w.Key == key }
+			held := func(trace string) bool { return records.Holding(trace)(before) }
+			theirs = theirs || slices.ContainsFunc(c.change.Writes, altered) || slices.ContainsFunc(traces, held)
+		}
+		if theirs {
+			c.change.DropSteps = append(c.change.DropSteps, s.entry.Number)
+		}
+	}
+	return err
+}
+
+// forgetOnCards takes the caller's names out of what the cards keep.
 func (c *Call) forgetOnCards() {
 	user := c.User.ID
 	for card := range c.Outbox.All() {
@@ -127,12 +146,6 @@ func forgetIn(text string, names []outbox.Name, user chat.UserID) string {
 	for _, n := range names {
 		if n.User == user {
 			text = strings.NewReplacer(md.Who(n.Name), someone, md.Listed(n.Name), someone).Replace(text)
-		}
-	}
-	plain, marks := md.ReadMarks(text)
-	for _, mark := range marks {
-		if mark.Kind == md.Written && mark.Subject == string(user) {
-			text = strings.ReplaceAll(text, md.By(user, plain[mark.From:mark.To]), "")
 		}
 	}
 	return strings.ReplaceAll(text, md.User(user), someone)

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -53,7 +54,7 @@ func (c *Call) importContents(contents archive.Contents, limits archive.Limits) 
 	if err := contents.Check(limits); err != nil {
 		return 0, err
 	}
-	bulk := bulkImport{call: c}
+	bulk := bulkImport{call: c, users: map[chat.UserID]bool{}}
 	if err := bulk.addShelf(contents); err != nil {
 		return 0, err
 	}
@@ -111,6 +112,7 @@ type bulkImport struct {
 	batch storage.Change
 	size  int
 	begun bool
+	users map[chat.UserID]bool
 }
 
 func (b *bulkImport) addShelf(contents archive.Contents) error {
@@ -121,6 +123,12 @@ func (b *bulkImport) addShelf(contents archive.Contents) error {
 		if !partOfGame(item.Key) {
 			continue
 		}
+		if err := b.call.Campaign.CheckShelved(string(item.Key), item.Value); err != nil {
+			return archive.Unreadable(fmt.Sprintf("it is damaged or was edited: %.200s", err))
+		}
+		if err := b.involveAuthor(item.Value); err != nil {
+			return err
+		}
 		b.batch.Shelve = append(b.batch.Shelve, storage.Write{Key: item.Key, Value: item.Value})
 		if err := b.grow(len(item.Value)); err != nil {
 			return err
@@ -130,26 +138,41 @@ func (b *bulkImport) addShelf(contents archive.Contents) error {
 }
 
 func (b *bulkImport) addLog(contents archive.Contents) (entries int, err error) {
-	const mostUsers = 10_000
-	users := map[chat.UserID]bool{}
 	for e, err := range contents.Entries() {
 		if err != nil {
 			return 0, err
 		}
 		entries++
 		e.Messages, e.Request = nil, "" // a file must not point the bot at anyone's messages
-		if len(users) < mostUsers {
-			users[e.User], users[e.Reader] = true, true
-		}
+		b.involve(append(e.Readers, e.User)...)
 		size, err := gamelog.File(&b.batch, e)
 		if err := cmp.Or(err, b.grow(size)); err != nil {
 			return 0, err
 		}
 	}
-	for user := range users {
-		b.call.Involve(user)
-	}
 	return entries, nil
+}
+
+// involveAuthor lets /forget-me find a post or a note, even if the file has no log.
+func (b *bulkImport) involveAuthor(shelved []byte) error {
+	var written struct {
+		Author chat.UserID `json:"author"`
+	}
+	if json.Unmarshal(shelved, &written) != nil || !archive.PlainID(written.Author) {
+		return archive.Unreadable("it names a player who cannot exist")
+	}
+	b.involve(written.Author)
+	return nil
+}
+
+func (b *bulkImport) involve(users ...chat.UserID) {
+	const mostUsers = 10_000
+	for _, user := range users {
+		if !b.users[user] && len(b.users) < mostUsers {
+			b.users[user] = true
+			b.call.Involve(user)
+		}
+	}
 }
 
 // grow counts a value that was added to the batch, and commits that once it is large enough.

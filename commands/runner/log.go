@@ -22,12 +22,12 @@ func (c *Call) Audience() gamelog.Audience {
 
 // Log runs through all that an audience may read, oldest first.
 func (c *Call) Log(audience gamelog.Audience) gamelog.Entries {
-	return audience.Sees(c.wholeLog())
+	return gamelog.Filled(audience.Sees(c.wholeLog()), c.Campaign.Posts.Read)
 }
 
 // LogBack runs back through what the caller may read, from an entry, or with 0 from the newest.
 func (c *Call) LogBack(from storage.Entry) gamelog.Entries {
-	return c.Audience().Sees(c.wholeLogBack(from))
+	return gamelog.Filled(c.Audience().Sees(c.wholeLogBack(from)), c.Campaign.Posts.Read)
 }
 
 // Entry reads one entry as the caller may, and reports whether there is one.
@@ -59,7 +59,7 @@ func (c *Call) Find(
 			if err != nil {
 				return 0, err
 			}
-			if e, readable := c.Audience().Reads(e); readable && !visit(e) {
+			if e, readable := c.Audience().Reads(e); readable && !visit(e.Filled(c.Campaign.Posts.Read)) {
 				return e.Number, nil
 			}
 		}

@@ -4,8 +4,14 @@ import "scionbot/engine/combat"
 
 // NameOfUser gives the name that is stored for a user, or "". It is a markup.Namer.
 func (c *Call) NameOfUser(user string) string {
-	if user == string(c.User.ID) {
-		return c.User.Name
-	}
 	return c.Campaign.UserName(combat.UserID(user))
+}
+
+// noteNames remembers what the caller and those whom they named are called.
+func (c *Call) noteNames() {
+	for user, name := range c.Named {
+		c.Campaign.NoteName(combat.UserID(user), name)
+		c.Involve(user)
+	}
+	c.Campaign.NoteName(combat.UserID(c.User.ID), c.User.Name)
 }

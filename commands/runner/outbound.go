@@ -3,14 +3,20 @@ package runner
 import (
 	"crypto/rand"
 	"slices"
+	"strings"
+	"unicode"
 
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 )
 
-// readable gives a message as people read it, without the marks that the log and the cards keep.
-func (*Call) readable(m chat.Message) chat.Message {
-	m.Title, m.Body = md.Unmarked(m.Title), md.Unmarked(m.Body)
+// readable gives a message as people read it: with its posts filled in, and without the marks that the log and the
+// cards keep.
+func (c *Call) readable(m chat.Message) chat.Message {
+	m.Title, m.Body = md.Unmarked(m.Title), md.Filled(m.Body, c.Campaign.Posts.Read)
+	if !m.Plain {
+		m.Title, m.Body = md.Named(m.Title, c.NameOfUser), md.Named(m.Body, c.NameOfUser)
+	}
 	return m
 }
 
@@ -48,4 +54,13 @@ func (c *Call) finish(a Response) Response {
 		a.Form.ID = c.Stamp().On(a.Form.ID) + chat.ControlID("."+rand.Text()[:fresh])
 	}
 	return a
+}
+
+// behindBars hides how a roll came out. A title gives that away only if it has a number in it.
+func behindBars(m chat.Message) chat.Message {
+	m.Body, m.Tone = md.Spoiler(m.Body), ""
+	if strings.ContainsFunc(md.Unmarked(m.Title), unicode.IsDigit) {
+		m.Title = md.Spoiler(m.Title)
+	}
+	return m
 }

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"scionbot/commands/chat"
+	md "scionbot/commands/markup"
 	"scionbot/commands/outbox"
 )
 
@@ -11,7 +12,7 @@ var plainCard = Card[chat.Post]{
 	Kind: "plain",
 	Draw: func(_ *Call, _ outbox.Key, post chat.Post) Drawing {
 		empty := post.Lead+post.Message.Title+post.Message.Body == ""
-		return Drawing{Post: post, Gone: empty, Settled: true}
+		return Drawing{Post: post, Gone: empty, Settled: len(md.PostsIn(post.Message.Body)) == 0}
 	},
 	Mentions: func(post *chat.Post) *[]chat.UserID { return &post.Pings },
 	Texts: func(post *chat.Post) []*string {

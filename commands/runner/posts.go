@@ -2,17 +2,16 @@ package runner
 
 import (
 	"cmp"
+	md "scionbot/commands/markup"
 
 	"scionbot/commands/chat"
 	"scionbot/commands/gamelog"
 	"scionbot/commands/outbox"
+	"scionbot/engine/posts"
 	"scionbot/storage"
 )
 
-// lookBack bounds how much of the log is searched for a post.
-const lookBack = 2000
-
-// Tagged gives the newest entries with a tag, whoever may read them.
+// Tagged gives the newest entries with a tag as they are stored, whoever may read them.
 func (c *Call) Tagged(tag storage.Tag, most int) (entries []gamelog.Entry, err error) {
 	if c.snapshot.Last == 0 {
 		return nil, nil
@@ -33,22 +32,8 @@ func (c *Call) WholeEntry(number storage.Entry) (gamelog.Entry, error) {
 	return gamelog.Entry{}, nil
 }
 
-// NewestPost is the caller's newest entry with words of theirs in it. Its Number is 0 if there is none.
-func (c *Call) NewestPost() (gamelog.Entry, error) {
-	for e, err := range c.wholeLogBack(0) {
-		if err != nil || e.Number+lookBack < c.snapshot.Last {
-			return gamelog.Entry{}, err
-		}
-		ofStory := e.Kind != "" && e.Kind != gamelog.Report && e.Kind != gamelog.Undid && e.Kind != gamelog.Redid
-		if e.User == c.User.ID && ofStory && !e.Undone && e.Written(e.User) != "" {
-			return e, nil
-		}
-	}
-	return gamelog.Entry{}, nil
-}
-
-// PostOf is the entry that a message began. Its Number is 0 if there is none.
-func (c *Call) PostOf(id chat.MessageID) (gamelog.Entry, error) {
+// EntryOfMessage is the entry that a message began, as it is stored. Its Number is 0 if there is none.
+func (c *Call) EntryOfMessage(id chat.MessageID) (gamelog.Entry, error) {
 	if found, err := c.Tagged(gamelog.MessageTag(id), 1); err != nil || len(found) > 0 {
 		return append(found, gamelog.Entry{})[0], err
 	}
@@ -60,24 +45,44 @@ func (c *Call) PostOf(id chat.MessageID) (gamelog.Entry, error) {
 	return gamelog.Entry{}, nil
 }
 
+// Tellings gives the entries that show a post as they are stored, newest first. The last is the one that it was
+// written in; any others are its rerolls, rulings and report.
+func (c *Call) Tellings(id posts.ID) ([]gamelog.Entry, error) {
+	const most = 200
+	return c.Tagged(gamelog.PostTag(id), most)
+}
+
 // Refile saves a change to an older entry.
 func (c *Call) Refile(e gamelog.Entry) error {
 	_, err := gamelog.File(&c.change, e)
 	return err
 }
 
-// RewordSince changes a pose in the entries that have told it again, from one on, up to where its
-// author wrote it afresh.
-func (c *Call) RewordSince(first gamelog.Entry, was, now string) error {
-	for e, err := range gamelog.Decoded(c.runner.store.Log(c.Scope(), first.Number)) {
-		if err != nil || e.Number > first.Number+lookBack {
-			return err
+// Reword gives a post new words or, with none, deletes it. Every message of the bot's that shows it follows,
+// and the caller is told if one cannot.
+func (c *Call) Reword(id posts.ID, text string) {
+	c.Campaign.Posts.Get(id).Reword(text)
+	for _, card := range c.Outbox.Find(outbox.PostTag(id)) {
+		if c.User.ID != "" {
+			card.Asker = &outbox.Asker{Post: id, User: c.User.ID, Request: c.ID}
 		}
-		if e.Kind != gamelog.Said && e.Reword(first.User, was, now) {
-			if err := c.Refile(e); err != nil || e.Kind == gamelog.Report {
-				return err // a report is the last to tell a pose
-			}
+		card.Revision++
+		c.Outbox.Put(card)
+		c.Outbox.Touch(card.Key)
+	}
+}
+
+// LinkTo links to an entry's message or, where that is not known, to the moment in its channel.
+func (c *Call) LinkTo(e gamelog.Entry) string {
+	id := string(e.Request)
+	if len(e.Messages) > 0 {
+		id = cmp.Or(string(e.Messages[0].ID), id)
+	}
+	for _, card := range c.Outbox.Find(outbox.EntryTag(e.Number)) {
+		if card.Out() {
+			id = string(card.Sent.ID)
+			break
 		}
 	}
-	return nil
+	return md.Link("jump", md.Join("/", "https://discord.com/channels", string(c.Place.Guild), string(e.Channel), id))
 }

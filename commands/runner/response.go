@@ -22,6 +22,8 @@ type Response struct {
 	Story, FullStory *chat.Message
 	// Unlogged is for a change that is no part of the game, such as a question to the caller.
 	Unlogged bool
+	// Spoiler hides a new roll or action behind spoiler bars, on its card and in the log.
+	Spoiler bool
 	// Final puts the change beyond undo.
 	Final bool
 

@@ -143,6 +143,14 @@ func (d *Runner) Amend(scope storage.Scope, settled []storage.NoticeID, amend fu
 	return call.save()
 }
 
+// Update makes a small change of the bot's own, outside the log, from a handler that only reads.
+func (c *Call) Update(change func(fresh *Call)) error {
+	return c.runner.Update(c.Scope(), func(fresh *Call) (Response, error) {
+		change(fresh)
+		return Response{Reply: chat.Reply{Private: true}, Unlogged: true}, nil
+	})
+}
+
 // write runs a handler on a scope whose lock is held, and commits.
 func (d *Runner) write(at location, request chat.Request, handle Handler) (Response, error) {
 	if request.ID != "" {

@@ -33,6 +33,7 @@ func (c *Call) show(a *Response) error {
 		}
 		card, a.Style = plainCard.Show(c, plainCard.NewKey(0), place, chat.Post{Message: a.Message}), AsCard
 	}
+	card.Spoiler = card.Spoiler || a.Spoiler && slices.Contains(c.Outbox.Posts(), card.Key)
 	drawing, err := c.Draw(card)
 	if err != nil {
 		return err

@@ -135,7 +135,7 @@ var consent = command.Button[view.ConsentButton]{
 		subject := md.Either(asked.Kind == engine.PowerRequest, "power", "Birthright")
 		response := command.Tell(change, "", view.Update(subject+" request answered"))
 		response.Log.Inbox = true
-		response.Log.Reader = chat.UserID(asked.User)
+		response.Log.Readers = []chat.UserID{chat.UserID(asked.User)}
 		response.Change = md.Either(b.Given, "The GM consents", "Not now, says the GM")
 		response.Style = runner.Quiet
 		return response, nil

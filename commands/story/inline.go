@@ -5,25 +5,24 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/inline"
 	md "scionbot/commands/markup"
 	"scionbot/commands/runner"
+	"scionbot/engine/input"
+	"scionbot/engine/posts"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
-	"scionbot/engine/sheets"
 )
 
 // play runs each order as its command, and answers for them all at once. The first that can carries the pose.
 func (p player) play(c *command.Call, orders []inline.Order, as, pose string) (all command.Response, err error) {
 	if len(orders) > inline.Most {
-		return all, command.Refuse(
-			"A post takes at most %d commands in brackets, and that has %d.",
-			inline.Most,
-			len(orders),
-		)
+		const tooMany = "A post takes at most %d commands in brackets, and that has %d."
+		return all, command.Refuse(tooMany, inline.Most, len(orders))
 	}
 	for i, order := range orders {
 		order.Options["as"] = cmp.Or(order.Options["as"], as)
@@ -36,30 +35,33 @@ func (p player) play(c *command.Call, orders []inline.Order, as, pose string) (a
 			return all, err
 		}
 		if a.Private && (len(orders) > 1 || c.Post.ID != "" || a.Unlogged) {
-			return all, command.Refuse(
-				"[[%s]] has a private answer, or needs more said. Type it as /%s.",
-				order.Typed,
-				order.Command,
-			)
+			const private = "[[%s]] has a private answer, or needs more said. Type it as /%s."
+			return all, command.Refuse(private, order.Typed, order.Command)
 		}
 		if all = merge(all, a, i == 0); poses {
 			pose = ""
 		}
 	}
-	if pose != "" {
-		all.Body, all.Style = md.Stack(md.By(c.User.ID, md.Pose(pose)), all.Body), runner.Beside
-		voice, err := sheets.VoiceOf(c.Campaign, as)
-		if err == nil {
-			err = showSpeech(c, c.NextEntry(), c.Place, voice, pose)
-		}
+	if pose == "" {
+		return all, nil
+	}
+	// No command has a card for the pose, so it is posted as a speech.
+	speaker, err := speakAs(c, as)
+	if err != nil {
 		return all, err
 	}
+	id := c.Campaign.Write(posts.Post{Kind: posts.Pose, Text: pose, Speaker: speaker})
+	all.Body, all.Style = md.Stack(md.Post(id), all.Body), runner.Beside
+	showSpeech(c, id)
 	return all, nil
 }
 
 func (p player) run(c *command.Call, order inline.Order, pose string) (command.Response, error) {
 	if order.Meant != "" {
 		return command.Response{}, command.Refuse("That is no command or pool. Did you mean %s?", order.Meant)
+	}
+	if order.Spoiler {
+		pose = hideNote(order, pose)
 	}
 	use, err := p[order.Command].Read(chat.Request{Options: order.Options})
 	if err != nil {
@@ -68,7 +70,21 @@ func (p player) run(c *command.Call, order inline.Order, pose string) (command.R
 	if pose != "" && use.SetPose != nil {
 		use.SetPose(pose)
 	}
-	return use.Run(&command.Call{Call: c.Call})
+	response, err := use.Run(&command.Call{Call: c.Call})
+	response.Spoiler = order.Spoiler
+	return response, err
+}
+
+// hideNote takes the note off an order, and adds it to the pose inside spoiler bars.
+func hideNote(order inline.Order, pose string) string {
+	pool, comment := input.CutComment(order.Options["pool"])
+	note := md.Join(" ", comment, order.Options["note"])
+	if note == "" {
+		return pose
+	}
+	order.Options["pool"] = pool
+	delete(order.Options, "note")
+	return md.Stack(pose, "||"+strings.ReplaceAll(note, "|", "")+"||")
 }
 
 // merge adds one command's response to those before it.
@@ -84,6 +100,7 @@ func merge(all, next command.Response, first bool) command.Response {
 		all.Full = new(together(*cmp.Or(all.Full, &all.Message), *cmp.Or(next.Full, &next.Message)))
 	}
 	all.Message, all.Data = together(all.Message, next.Message), mergeData(all.Data, next.Data)
+	all.Spoiler = all.Spoiler || next.Spoiler
 	all.Change = cmp.Or(all.Change, next.Change)
 	// Only new rolls and actions share the one card. A seat, or a change to an older roll, has a card of its own.
 	isNew := func(a command.Response) bool {
@@ -97,16 +114,9 @@ func merge(all, next command.Response, first bool) command.Response {
 	}
 	if isNew(next) {
 		o, more := &all.Outcome, next.Outcome
-		o.Rolls, o.Actions, o.Strikes = slices.Concat(
-			o.Rolls,
-			more.Rolls,
-		), slices.Concat(
-			o.Actions,
-			more.Actions,
-		), slices.Concat(
-			o.Strikes,
-			more.Strikes,
-		)
+		o.Rolls = slices.Concat(o.Rolls, more.Rolls)
+		o.Actions = slices.Concat(o.Actions, more.Actions)
+		o.Strikes = slices.Concat(o.Strikes, more.Strikes)
 		o.Roll, o.Battle = cmp.Or(o.Roll, more.Roll), cmp.Or(more.Battle, o.Battle)
 	}
 	return all

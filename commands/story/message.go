@@ -14,6 +14,7 @@ import (
 	"scionbot/commands/inline"
 	md "scionbot/commands/markup"
 	"scionbot/engine"
+	"scionbot/engine/posts"
 	"scionbot/engine/refusal"
 )
 
@@ -81,6 +82,7 @@ func (p player) sendMended() command.Control {
 			if err != nil {
 				return command.Response{}, err
 			}
+			c.Campaign.DropForm()
 			c.Post = chat.Written{ID: chat.MessageID(kept["message"]), Text: s.Text, Author: c.User.ID}
 			return p.playMessage(c, "")
 		},
@@ -119,10 +121,12 @@ func (p player) playChosen(c *command.Call, _ command.None) (command.Response, e
 func refuseRepost(c *command.Call) error {
 	const recent, heels = 100, 10 * time.Second
 	played, err := c.Tagged(gamelog.PlayedTag, recent)
-	words := md.Prose(c.Post.Text)
+	repeats := func(id posts.ID) bool {
+		return strings.Contains(c.Campaign.Words(id).Text, strings.TrimSpace(c.Post.Text))
+	}
 	for _, e := range played {
 		gap := c.Post.At.Sub(e.At).Abs()
-		same := strings.Contains(md.AsWritten(e.Written(e.User), true), md.AsWritten(words, false)) && gap < time.Hour
+		same := gap < time.Hour && slices.ContainsFunc(e.Posts(), repeats)
 		if e.User == c.User.ID && e.Channel == c.Place.Channel && (same || gap < heels) {
 			return errPlayed
 		}
@@ -143,12 +147,20 @@ func (p player) playMessage(c *command.Call, as string) (command.Response, error
 	}
 	// The GM grades a stunt from its card.
 	stunt := slices.ContainsFunc(orders, func(o inline.Order) bool { return o.Options["stunt"] != "" })
+	id := c.Campaign.Posts.Last() + 1
 	a, err := p.play(c, orders, as, md.If(stunt, prose))
 	if err != nil {
 		return a, err
 	}
+	if !stunt {
+		actor, _ := c.Campaign.Acting(as) // A post may be played with no character.
+		id = c.Campaign.Write(posts.Post{Kind: posts.Pose, Text: c.Post.Text, Speaker: engine.SpeakerOf(actor)})
+	}
+	if post := c.Campaign.Posts.Get(id); post != nil {
+		post.Message, post.At = posts.MessageID(c.Post.ID), cmp.Or(c.Post.At, c.Now).UTC().Truncate(time.Second)
+	}
 	withPost := func(m chat.Message) *chat.Message {
-		m.Body = md.Stack(md.If(!stunt, md.By(c.User.ID, md.Pose(c.Post.Text))), m.Body)
+		m.Body = md.Stack(md.If(!stunt, md.Post(id)), m.Body)
 		return &m
 	}
 	if a.Story = withPost(a.Message); a.Full != nil {

@@ -21,7 +21,8 @@ func With(playable ...command.Feature) command.Feature {
 		OnMessage: p.playSent,
 		Hooks:     runner.Hooks{Cards: []runner.CardKind{speechCard}},
 		Controls: []command.Control{
-			p.sendSpeech(), sendEdit, askToMend, p.sendMended(), openInbox, turnLog, showWorking, showSecret,
+			p.sendSpeech(), sendEdit, askToMend, p.sendMended(), openInbox, turnLog, turnFound, confirm,
+			showWorking, showSecret,
 		},
 	}
 }

@@ -167,7 +167,7 @@ func actionNoun(a result.Action) string {
 	return "action"
 }
 
-func pose(a result.Action) string { return md.By(a.Author, md.Pose(a.Pose)) }
+func pose(a result.Action) string { return md.Words(a.Pose) }
 
 // typedNumbers shows the table what a player has put in place of the bot's own numbers.
 func typedNumbers(a result.Action) string {

@@ -65,7 +65,7 @@ func Call(c *result.Call) chat.Message {
 	const mostLines = 16
 	shown := c.Results[max(len(c.Results)-mostLines, 0):]
 	m.Body = md.Stack(
-		md.By(c.Author, md.Quote(c.Note)),
+		md.Words(c.Note),
 		md.Stack(each(shown, func(r result.CallResult) string { return callLine(c, r) })...),
 		md.If(
 			addsUp(c) && len(c.Results) > 0,

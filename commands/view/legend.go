@@ -59,10 +59,10 @@ func Request(r engine.Request) chat.Message {
 }
 
 func requestText(r engine.Request) string {
-	if r.Kind == engine.StuntRequest {
-		return md.By(r.User, md.Pose(r.Text))
+	if r.Post != 0 {
+		return md.Post(r.Post)
 	}
-	return md.By(r.User, md.Quote(r.Text))
+	return md.Quote(r.Text)
 }
 
 // StuntAsked says who asks for a stunt, what for, and in what words.
@@ -165,13 +165,13 @@ func Resistance(r rolling.Resistance) chat.Message {
 func Question(q powers.Question) chat.Message {
 	m := chat.Message{
 		Title:  md.Who(q.Who) + " asks a Karma question",
-		Body:   md.By(q.User, md.Quote(q.Text)),
+		Body:   md.Post(q.Post),
 		Footer: Purse(q.Purse),
 	}
 	switch {
 	case q.Answer == nil:
 		m.Body = md.Stack(m.Body, "Only the GM can read it. The answer will be in "+md.Code("/inbox")+".")
-	case *q.Answer == "":
+	case q.Answer.IsZero():
 		m.Title, m.Body = "Karma is silent for "+md.Who(
 			q.Who,
 		), md.Stack(
@@ -179,7 +179,7 @@ func Question(q powers.Question) chat.Message {
 			"The GM declines."+md.If(q.Paid != character.Cost{}, " What it cost has come back."),
 		)
 	default:
-		m.Title, m.Body = "Karma answers "+md.Who(q.Who), md.Stack(m.Body, "The GM answers:", md.Quote(*q.Answer))
+		m.Title, m.Body = "Karma answers "+md.Who(q.Who), md.Stack(m.Body, "The GM answers:", md.Words(*q.Answer))
 	}
 	return m
 }

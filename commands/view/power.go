@@ -89,7 +89,7 @@ func powerLines(p *result.PowerPlayed) string {
 // PowerUsed shows a power, its roll, and the rolls and attacks that it has changed.
 func PowerUsed(u result.Update) chat.Message {
 	p, rest := u.Power, u.Outcome
-	m := chat.Message{Title: powerTitle(p), Body: md.Stack(powerLines(p), md.By(p.Author, md.Pose(p.Pose)))}
+	m := chat.Message{Title: powerTitle(p), Body: md.Stack(powerLines(p), md.Words(p.Pose))}
 	if own := OwnRoll(u); own.Roll != nil {
 		m, rest.Rolls = Outcome(own), u.Rolls[1:]
 		rest.Roll, rest.Purse = nil, nil

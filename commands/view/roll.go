@@ -65,10 +65,7 @@ func Owed(o result.Outcome) string {
 func owesVictory(r *result.Roll) bool { return r != nil && r.Deed && !r.Passed && !r.Sealed }
 
 func note(r *result.Roll) string {
-	if r.Posed {
-		return md.By(r.Author, md.Pose(r.Note))
-	}
-	return md.By(r.Author, md.Quote(r.Note))
+	return md.Words(r.Note)
 }
 
 func rollTitle(r *result.Roll) string {

@@ -6,6 +6,7 @@ import (
 	"scionbot/engine"
 	"scionbot/engine/combat"
 	"scionbot/engine/input"
+	"scionbot/engine/posts"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 )
@@ -95,11 +96,11 @@ func answer(
 func rollFor(c *engine.Campaign, p *result.Played, actors []*combat.Actor, o AnswerOrder) (err error) {
 	call := p.Call
 	for _, a := range actors {
-		roll := &combat.Roll{Roller: c.Roller(a), Call: call.ID, Posed: true}
+		roll := &combat.Roll{Roller: c.Roller(a), Call: call.ID}
 		if call.Kind == engine.Each {
 			roll.Difficulty = call.Needs
 		}
-		if roll.Note, err = input.Prose("pose", o.Pose, input.MaxPose+input.MaxNote); err != nil {
+		if roll.Note, err = input.Post(c, a, posts.Pose, "pose", o.Pose); err != nil {
 			return err
 		}
 		if roll.PoolRoll, err = input.RollOf(a, poolOf(call), input.Labelled("typed")); err != nil {

@@ -10,6 +10,7 @@ import (
 	"scionbot/engine/combat"
 	"scionbot/engine/dice"
 	"scionbot/engine/input"
+	"scionbot/engine/posts"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 )
@@ -80,7 +81,7 @@ func draft(c *engine.Campaign, o CallOrder) (call *engine.Call, actors []*combat
 		Traits: pool.Phrases,
 		Needs:  max(o.Difficulty, 1),
 	}
-	if call.Note, err = input.Prose("note", strings.TrimSpace(pool.Comment+"\n"+o.Note), input.MaxNote); err != nil {
+	if call.Note, err = input.Post(c, nil, posts.Note, "note", strings.TrimSpace(pool.Comment+"\n"+o.Note)); err != nil {
 		return nil, nil, err
 	}
 	if actors, err = whoIsMeant(c, o.Who); err != nil {

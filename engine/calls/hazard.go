@@ -7,6 +7,7 @@ import (
 	"scionbot/engine/character"
 	"scionbot/engine/combat"
 	"scionbot/engine/input"
+	"scionbot/engine/posts"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 )
@@ -25,7 +26,7 @@ func Hazard(c *engine.Campaign, o HazardOrder) (told result.Told[result.Outcome]
 	if err != nil {
 		return told, err
 	}
-	note, err := input.Prose("note", o.Note, input.MaxNote)
+	note, err := input.Post(c, nil, posts.Pose, "note", o.Note)
 	if err != nil {
 		return told, err
 	}

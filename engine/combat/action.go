@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"scionbot/engine/character"
+	"scionbot/engine/posts"
 )
 
 // Kind is a kind of action.
@@ -101,7 +102,7 @@ type Action struct {
 	// Battle and Round say when it was posted.
 	Battle BattleID `json:"battle,omitempty"`
 	Round  int      `json:"round,omitempty"`
-	Pose   string   `json:"pose,omitempty"`
+	Pose   posts.ID `json:"post,omitempty"`
 
 	Typed   Pace `json:"typed,omitzero"`
 	Dashing bool `json:"dashing,omitempty"`

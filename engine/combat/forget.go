@@ -2,14 +2,14 @@ package combat
 
 import "slices"
 
-// forgotten takes the place of a name that must not be kept.
-const forgotten = "someone"
+// Forgotten takes the place of a name that must not be kept.
+const Forgotten = "someone"
 
 // Erase takes a removed actor's name out of every record that others keep.
 func (w *World) Erase(actor ActorID) {
 	blank := func(t *Target) {
 		if t.Actor == actor {
-			t.Name = forgotten
+			t.Name = Forgotten
 		}
 	}
 	blankAttack := func(a *Attack) {
@@ -33,7 +33,7 @@ func (w *World) Erase(actor ActorID) {
 			}
 		}
 		if a.Actor == actor {
-			a.Name, a.Pose = forgotten, ""
+			a.Name = Forgotten
 		}
 	}
 	for _, r := range w.Rolls.Where(func(r *Roll) bool { return r.Against != nil }) {
@@ -49,14 +49,14 @@ func (w *World) Erase(actor ActorID) {
 	}
 }
 
-// disown takes a user and their words out of an action, and reports whether it was theirs.
+// disown takes a user out of an action, and reports whether it was theirs.
 func (a *Action) disown(user UserID) bool {
 	if a.User != user {
 		return false
 	}
-	a.User, a.Pose = "", ""
+	a.User = ""
 	if a.Actor == 0 {
-		a.Name = forgotten
+		a.Name = Forgotten
 	}
 	return true
 }

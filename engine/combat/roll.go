@@ -2,6 +2,7 @@ package combat
 
 import (
 	"scionbot/engine/dice"
+	"scionbot/engine/posts"
 	"scionbot/engine/power"
 	"scionbot/engine/refusal"
 )
@@ -30,10 +31,9 @@ type Roll struct {
 	Difficulty int `json:"difficulty,omitempty"`
 	// Against is someone whose MDV the roll must beat.
 	Against *Against `json:"against,omitempty"`
-	Note    string   `json:"note,omitempty"`
-	// Posed means that the Note is prose, which keeps its author's emphasis.
-	Posed  bool `json:"posed,omitempty"`
-	Secret bool `json:"secret,omitempty"`
+	// Note is what was written with the roll: a few plain words, or a pose.
+	Note   posts.ID `json:"post,omitempty"`
+	Secret bool     `json:"secret,omitempty"`
 	// Sealed marks a player's secret roll against a secret MDV. Only the GM may learn whether it passed.
 	Sealed bool `json:"sealed,omitempty"`
 	// Ordinary marks dice of another kind, which are recorded only so that no reroll mistakes an

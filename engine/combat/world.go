@@ -23,7 +23,7 @@ type (
 	// UserID names a person.
 	UserID = records.UserID
 	// ChannelID names a channel or thread.
-	ChannelID string
+	ChannelID = records.ChannelID
 )
 
 // Sum is a number that carries its reasons.

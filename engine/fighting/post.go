@@ -9,6 +9,7 @@ import (
 	"scionbot/engine/combat"
 	"scionbot/engine/input"
 	"scionbot/engine/lists"
+	"scionbot/engine/posts"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 )
@@ -49,7 +50,7 @@ func postEach(
 	actors []*combat.Actor,
 	build builder,
 ) (told result.Told[result.Outcome], err error) {
-	pose, err := input.Prose("pose", t.Pose, input.MaxPose)
+	pose, err := input.Post(c, actors[0], posts.Pose, "pose", t.Pose)
 	if err != nil {
 		return told, err
 	}

@@ -4,7 +4,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"scionbot/engine"
 	"scionbot/engine/character"
+	"scionbot/engine/combat"
+	"scionbot/engine/posts"
 	"scionbot/engine/refusal"
 )
 
@@ -32,8 +35,8 @@ func ByType(what string) func(string) (character.ByType, error) {
 
 // Limits on what users write, in characters.
 const (
-	MaxNote = 300
-	MaxPose = 1500
+	MaxNote = posts.MaxNote
+	MaxPose = posts.MaxPose
 )
 
 // Prose checks free text against its limit.
@@ -43,4 +46,11 @@ func Prose(what, typed string, limit int) (string, error) {
 		return "", refusal.New("That %s has %d characters, and the limit is %d.", what, n, limit)
 	}
 	return text, nil
+}
+
+// Post checks what the caller wrote for an actor, who may be nil, and stores it. With no text it returns 0.
+// What names it in a refusal.
+func Post(c *engine.Campaign, a *combat.Actor, kind posts.Kind, what, typed string) (posts.ID, error) {
+	text, err := Prose(what, typed, kind.Limit())
+	return c.Write(posts.Post{Kind: kind, Text: text, Speaker: engine.SpeakerOf(a)}), err
 }

@@ -66,17 +66,22 @@ type Pool struct {
 	Comment string
 }
 
-// ParseCommented reads a pool and its comment.
+// CutComment splits a pool from its comment.
 // It leaves a ! that touches its dice, which is another game's rule, for the refusal to name.
-func ParseCommented(typed string) (pool Pool, err error) {
+func CutComment(typed string) (pool, comment string) {
 	var last rune
 	for i, r := range typed {
 		if r == '#' || r == '＃' || (r == '!' || r == '！') && unicode.IsSpace(last) {
-			typed, pool.Comment = typed[:i], strings.TrimSpace(typed[i+utf8.RuneLen(r):])
-			break
+			return typed[:i], strings.TrimSpace(typed[i+utf8.RuneLen(r):])
 		}
 		last = r
 	}
+	return typed, ""
+}
+
+// ParseCommented reads a pool and its comment.
+func ParseCommented(typed string) (pool Pool, err error) {
+	typed, pool.Comment = CutComment(typed)
 	pool.Pool, err = dice.Parse(typed)
 	return pool, err
 }

@@ -9,6 +9,7 @@ import (
 	"scionbot/engine/input"
 	"scionbot/engine/lists"
 	"scionbot/engine/names"
+	"scionbot/engine/posts"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 )
@@ -34,7 +35,7 @@ func AskStunt(c *engine.Campaign, as, description, use string) (told result.Told
 	if r.For, err = purpose(use); err != nil {
 		return told, err
 	}
-	if r.Text, err = input.Prose("description", description, input.MaxPose); err != nil {
+	if r.Post, err = input.Post(c, a, posts.Pose, "description", description); err != nil {
 		return told, err
 	}
 	if r.For == combat.PostedAttack && c.PostedAttack(a.ID) == 0 {

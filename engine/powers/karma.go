@@ -7,6 +7,7 @@ import (
 	"scionbot/engine"
 	"scionbot/engine/character"
 	"scionbot/engine/input"
+	"scionbot/engine/posts"
 	"scionbot/engine/power"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
@@ -17,7 +18,7 @@ type Question struct {
 	engine.Request
 	Paid character.Cost `json:"paid"`
 	// Answer is empty if the GM declined, and nil until the GM has spoken.
-	Answer *string       `json:"answer,omitempty"`
+	Answer *posts.Words  `json:"answer,omitempty"`
 	Purse  *result.Purse `json:"purse,omitempty"`
 }
 
@@ -42,7 +43,7 @@ func AskKarma(c *engine.Campaign, as, question string) (q Question, err error) {
 		return q, err
 	}
 	r := &engine.OpenRequest{Kind: engine.KarmaRequest}
-	if r.Text, err = input.Prose("question", question, input.MaxPose); err != nil {
+	if r.Post, err = input.Post(c, a, posts.Question, "question", question); err != nil {
 		return q, err
 	}
 	// A use of the boon that is still active, waived or not, has paid for one question.
@@ -59,17 +60,18 @@ func AskKarma(c *engine.Campaign, as, question string) (q Question, err error) {
 
 // AnswerKarma answers a question. An empty answer declines it, and gives back what it cost. For the GM.
 func AnswerKarma(c *engine.Campaign, id engine.RequestID, answer string) (q Question, err error) {
-	if answer, err = input.Prose("answer", answer, input.MaxPose); err != nil {
+	written, err := input.Post(c, nil, posts.Question, "answer", answer)
+	if err != nil {
 		return q, err
 	}
 	r, a, err := c.CloseRequest(id, engine.KarmaRequest)
 	if err != nil {
 		return q, err
 	}
-	if answer == "" && a.Sheet != nil {
+	if written == 0 && a.Sheet != nil {
 		a.Sheet.Gain(r.Paid)
 	}
-	return Question{Request: c.DescribeRequest(r), Paid: r.Paid, Answer: &answer}, nil
+	return Question{Request: c.DescribeRequest(r), Paid: r.Paid, Answer: new(c.Words(written))}, nil
 }
 
 func asks(d *power.Definition) bool { return d != nil && d.Does(power.Question) }

@@ -9,6 +9,7 @@ import (
 	"scionbot/engine/combat"
 	"scionbot/engine/input"
 	"scionbot/engine/names"
+	"scionbot/engine/posts"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 )
@@ -66,7 +67,7 @@ func UsePower(c *engine.Campaign, o PowerUse) (told result.Told[result.Update], 
 	if err != nil {
 		return told, err
 	}
-	pose, err := input.Prose("pose", o.Pose, input.MaxPose)
+	pose, err := input.Post(c, a, posts.Pose, "pose", o.Pose)
 	if err != nil {
 		return told, err
 	}
@@ -89,7 +90,7 @@ func UsePower(c *engine.Campaign, o PowerUse) (told result.Told[result.Update], 
 		return target != nil && target.Owner != ""
 	})
 	secret := engine.RatingsHidden(a) || c.Offstage(a.Outline())
-	private := secret && !reachesPlayer && pose == "" || engine.Unseen(a)
+	private := secret && !reachesPlayer && pose == 0 || engine.Unseen(a)
 	if !private {
 		c.Introduce(a)
 	}
@@ -100,7 +101,7 @@ func UsePower(c *engine.Campaign, o PowerUse) (told result.Told[result.Update], 
 			u.Of = append(u.Of, result.PointsSince(a, before))
 		}
 		if own == nil {
-			u.Power.Pose, u.Power.Author = pose, c.Caller.User
+			u.Power.Pose = c.Words(pose)
 		}
 		return u
 	}), nil
@@ -111,14 +112,14 @@ func play(
 	c *engine.Campaign,
 	a *combat.Actor,
 	use *combat.Use,
-	pose string,
+	pose posts.ID,
 ) ([]combat.Rolled, combat.Aftermath, error) {
 	pool, difficulty, rolls := c.World.RollFor(a, use)
 	if !rolls {
 		return nil, c.World.Play(a, use, nil, 0), nil
 	}
 	rolled, err := c.World.Roll(
-		&combat.Roll{Roller: c.Roller(a), PoolRoll: pool, Difficulty: difficulty, Note: pose, Posed: true, Power: use},
+		&combat.Roll{Roller: c.Roller(a), PoolRoll: pool, Difficulty: difficulty, Note: pose, Power: use},
 		combat.Boost{},
 	)
 	c.BindStunts()

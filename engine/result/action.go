@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"scionbot/engine/combat"
+	"scionbot/engine/posts"
 )
 
 // Action is a posted action, provisional or applied.
@@ -13,9 +14,7 @@ type Action struct {
 	Who   string        `json:"who"`
 	Kind  combat.Kind   `json:"kind"`
 	Title string        `json:"title"`
-	Pose  string        `json:"pose,omitempty"`
-	// Author wrote the Pose.
-	Author combat.UserID `json:"-"`
+	Pose  posts.Words   `json:"pose,omitzero"`
 	// Typed is what a player typed in place of a character's or an enemy's own numbers.
 	Typed []Item `json:"typed,omitempty"`
 	// Target belongs to an action that is no attack.
@@ -83,8 +82,7 @@ func (au *Audience) Action(w *combat.ActionResult) Action {
 		Who:         au.rollerName(posted.Roller),
 		Kind:        posted.Kind,
 		Title:       rule.Title,
-		Pose:        au.PoseOf(posted.ID, posted.Pose),
-		Author:      posted.User,
+		Pose:        au.Words(posted.Pose),
 		Target:      au.Name(posted.Target),
 		TypedPace:   posted.Typed != combat.Pace{},
 		Interrupted: posted.Interrupted != nil,

@@ -8,16 +8,16 @@ import (
 	"scionbot/engine"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
+	"scionbot/engine/posts"
 )
 
 // Call is a called roll as it stands.
 type Call struct {
 	ID      combat.CallID    `json:"id,omitempty"`
 	Channel combat.ChannelID `json:"-"`
-	Author  combat.UserID    `json:"-"`
 	Kind    string           `json:"kind"`
 	Pool    string           `json:"pool"`
-	Note    string           `json:"note,omitempty"`
+	Note    posts.Words      `json:"note,omitzero"`
 	// Needs is the total that passes. Rival names the other side, if there is one.
 	Needs int    `json:"needs"`
 	Rival string `json:"against,omitempty"`
@@ -51,10 +51,9 @@ func (au *Audience) Call(call *engine.Call) *Call {
 	told := &Call{
 		ID:      call.ID,
 		Channel: au.Scene(call.Scene).Channel,
-		Author:  call.Author,
 		Kind:    string(call.Kind),
 		Pool:    call.Pool,
-		Note:    call.Note,
+		Note:    au.Words(call.Note),
 		Needs:   call.Needs,
 		Open:    len(awaited) > 0,
 		Pass:    call.Pass(),

@@ -10,6 +10,7 @@ import (
 	"scionbot/engine/character"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
+	"scionbot/engine/posts"
 )
 
 // Outcome is the result of anything that rolls dice, posts an action or changes either.
@@ -55,14 +56,10 @@ type Roll struct {
 	Sealed bool `json:"sealed,omitempty"`
 	// Unpaid is the Legend that the stunt of a sealed roll has earned, for the GM to give.
 	Unpaid int `json:"unpaid,omitempty"`
-	// Author wrote the Note.
-	Author combat.UserID `json:"-"`
 	// Difficulty is 0 when none was given.
-	Difficulty int      `json:"difficulty,omitempty"`
-	Against    *Against `json:"against,omitempty"`
-	Note       string   `json:"note,omitempty"`
-	// Posed means that the Note is prose, which keeps its author's emphasis.
-	Posed bool `json:"-"`
+	Difficulty int         `json:"difficulty,omitempty"`
+	Against    *Against    `json:"against,omitempty"`
+	Note       posts.Words `json:"note,omitzero"`
 	// Ordinary is set for dice of another kind, such as 2d6+1. Successes is then their sum.
 	Ordinary string `json:"ordinary,omitempty"`
 	// Unapplied is a wound penalty that a pool of bare numbers did not take.
@@ -118,9 +115,7 @@ func (au *Audience) roll(r combat.Rolled) Roll {
 		Tally:      *au.tally(a, &r.Reading),
 		Passed:     r.Passed,
 		Difficulty: r.Roll.Difficulty,
-		Note:       au.PoseOf(r.Roll.ID, r.Roll.Note),
-		Posed:      r.Roll.Posed,
-		Author:     r.Roll.User,
+		Note:       au.Words(r.Roll.Note),
 		Player:     playersOwn(a),
 		Means:      au.means(a),
 	}

@@ -8,6 +8,7 @@ import (
 	"scionbot/engine"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
+	"scionbot/engine/posts"
 	"scionbot/engine/power"
 )
 
@@ -20,8 +21,7 @@ type PowerPlayed struct {
 	Touched []Touched `json:"touched,omitempty"`
 	Notes   []string  `json:"notes,omitempty"`
 	// Pose is set where no roll or action carries it.
-	Pose   string        `json:"pose,omitempty"`
-	Author combat.UserID `json:"-"`
+	Pose posts.Words `json:"pose,omitzero"`
 }
 
 // Touched is what a power did to someone.

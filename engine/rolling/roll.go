@@ -10,6 +10,7 @@ import (
 	"scionbot/engine/combat"
 	"scionbot/engine/dice"
 	"scionbot/engine/input"
+	"scionbot/engine/posts"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 )
@@ -75,18 +76,8 @@ func rollFreely(
 	o RollOrder,
 ) (told result.Told[result.Outcome], err error) {
 	draft := combat.Roll{Difficulty: o.Difficulty, Secret: o.Secret}
-	if draft.Note, err = input.Prose("note", strings.TrimSpace(pool.Comment+"\n"+o.Note), input.MaxNote); err != nil {
+	if draft.Note, err = writeNote(c, actors[0], o.Pose, pool.Comment+"\n"+o.Note); err != nil {
 		return told, err
-	}
-	if o.Pose != "" {
-		draft.Posed = true
-		if draft.Note, err = input.Prose(
-			"pose",
-			strings.TrimSpace(o.Pose+"\n"+draft.Note),
-			input.MaxPose+input.MaxNote,
-		); err != nil {
-			return told, err
-		}
 	}
 	if o.Times > MaxTimes || o.Times > 1 && len(actors) > 1 {
 		return told, refusal.New("times: is for one roller, and at most %d.", MaxTimes)
@@ -128,6 +119,20 @@ func rollFreely(
 		p.Spender, p.Spent = actors[0], o.Willpower
 	}
 	return result.TellOutcome(c, p), nil
+}
+
+// writeNote stores what was written with a roll. A note that comes with a pose is the pose's last line.
+func writeNote(c *engine.Campaign, a *combat.Actor, pose, typedNote string) (posts.ID, error) {
+	if pose == "" {
+		return input.Post(c, a, posts.Note, "note", typedNote)
+	}
+	note, err := input.Prose("note", typedNote, posts.MaxNote)
+	if err != nil {
+		return 0, err
+	}
+	pose, err = input.Prose("pose", pose, posts.MaxPose)
+	text := strings.TrimSpace(pose + "\n" + note)
+	return c.Write(posts.Post{Kind: posts.Pose, Text: text, Speaker: engine.SpeakerOf(a)}), err
 }
 
 func rollAs(
@@ -176,10 +181,8 @@ func rollOrdinary(
 		Tally:      result.Tally{Thrown: &result.Thrown{Dice: len(faces), Faces: faces}, Successes: total},
 		Passed:     total >= roll.Needs(),
 		Difficulty: roll.Difficulty,
-		Note:       roll.Note,
-		Posed:      roll.Posed,
+		Note:       c.Words(roll.Note),
 		Ordinary:   plain.String(),
-		Author:     roll.User,
 	}
 	return result.Told[result.Outcome]{
 		Result:  result.Outcome{Roll: &shown, Rolls: []result.Roll{shown}},

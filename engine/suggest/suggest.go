@@ -14,6 +14,7 @@ import (
 	"scionbot/engine/power"
 	"scionbot/engine/result"
 	"scionbot/engine/sheetfile"
+	"scionbot/engine/voices"
 )
 
 // Topic is a kind of name that can be suggested.
@@ -28,6 +29,11 @@ const (
 	OfSheets     Topic = "sheets"
 	OfEnemies    Topic = "enemies"
 	OfPlaces     Topic = "places"
+	// OfVoices is whom the caller can speak as, OfSpeakers whose words they can look for, and OfReaders whom they can
+	// address.
+	OfVoices   Topic = "voices"
+	OfSpeakers Topic = "speakers"
+	OfReaders  Topic = "readers"
 
 	OfWeapons     Topic = "weapons"
 	OfGear        Topic = "gear"
@@ -64,6 +70,7 @@ type Hints struct{ As, Pantheon, Setting, Power string }
 // separators part the items of the topics that take several.
 var separators = map[Topic]string{
 	OfSeveral:     ",",
+	OfReaders:     ",",
 	OfControlled:  ",",
 	OfTargets:     ",",
 	OfSpecialties: ",",
@@ -96,6 +103,15 @@ func Suggest(c *engine.Campaign, topic Topic, typed string, hints Hints) []strin
 }
 
 func candidates(c *engine.Campaign, topic Topic, hints Hints) []string {
+	switch topic {
+	case OfVoices:
+		return append(voices.Remembered(c), engine.Names(engine.Outlines(c.KnownWhere(c.Controls)))...)
+	case OfSpeakers:
+		return append(engine.Names(c.Known()), voices.Remembered(c)...)
+	case OfReaders:
+		played := c.KnownWhere(func(a *combat.Actor) bool { return a.Owner != "" })
+		return append([]string{engine.Band, "GM"}, engine.Names(engine.Outlines(played))...)
+	}
 	if keep, ofCast := cast(c, topic); ofCast {
 		actors := engine.Outlines(c.KnownWhere(keep))
 		if topic == OfTargets || topic == OfSheets {
