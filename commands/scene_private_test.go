@@ -91,11 +91,15 @@ func TestAPrivateEffectCountsInPublicWithoutItsName(t *testing.T) {
 	tb := duel(t).withLeon().seat("Kara=0", "Jotun=1")
 	tb.inPrivate("plot").do("gm: /effect add name:Quagga who:Kara modifies:dice amount:2 note:Zebu")
 	tb.inMain().do("alice: /roll pool:dex+melee").has("roll.dice=10").lacks("Quagga")
-	for _, line := range []string{"bob: /sheet name:Kara", "alice: /character show public:true", "alice: /battle show"} {
+	for _, line := range []string{
+		"bob: /sheet name:Kara", "alice: /character show public:true", "alice: /battle show",
+	} {
 		tb.do(line).lacks("Quagga", "Zebu")
 	}
 	tb.do("alice: /sheet").says("Quagga", "Zebu")
-	for _, line := range []string{"gm: /effect add name:Quagga who:Kara amount:3", "gm: /effect remove name:Q who:Kara"} {
+	for _, line := range []string{
+		"gm: /effect add name:Quagga who:Kara amount:3", "gm: /effect remove name:Q who:Kara",
+	} {
 		if r := tb.do(line); !r.Private {
 			t.Errorf("%s was answered in public: %s", line, r.text())
 		}

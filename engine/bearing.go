@@ -19,8 +19,6 @@ type Bearing struct {
 	Pending []combat.RollID
 	// Actors are those that it wrote or removed.
 	Actors []combat.ActorID
-	// Calls means that it wrote or dropped a called roll.
-	Calls bool
 	// Writes are all the records that it wrote, for a feature that follows its own.
 	Writes []records.Write
 }
@@ -42,8 +40,6 @@ func (c *Campaign) BearingOf(writes []records.Write) (b Bearing) {
 		}
 		_, battle := w.Battles.Wrote(write)
 		_, request := c.OpenRequests.Wrote(write)
-		_, call := c.Calls.Wrote(write)
-		b.Calls = b.Calls || call
 		b.Wide = b.Wide || actor || battle || request
 	}
 	if b.Wide {

@@ -41,7 +41,6 @@ type Campaign struct {
 	entered combat.SceneID
 
 	settings     *records.Table[int, SettingsRecord]
-	Calls        *records.Table[combat.CallID, Call]
 	Posts        *records.Shelf[posts.ID, posts.Post]
 	Founding     *records.Table[int, Founding]
 	Players      *records.Table[PlayerID, Preferences]
@@ -62,7 +61,6 @@ func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source)
 	c.Questions = records.Add(book, questionKind)
 	c.Clocks = records.Add(book, clockKind)
 	c.Posts = records.AddShelf(book, posts.Record)
-	c.Calls = records.Add(book, c.callKind())
 	c.Definitions = records.Add(book, definitionKind)
 	c.addSceneTables()
 	c.addDeclared()

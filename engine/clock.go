@@ -1,22 +1,25 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
 	"scionbot/engine/combat"
 	"scionbot/engine/records"
+	"scionbot/engine/refusal"
 )
 
 const (
-	// NudgeGap is the least time between two nudges in one round.
-	NudgeGap = time.Hour
+	// nudgeGap is the least time between two nudges in one round.
+	nudgeGap = time.Hour
 	// MaxIdle is how many rounds in a row resolve themselves with nothing posted, before the bot
 	// leaves a quiet game alone.
 	MaxIdle = 2
 )
 
-// Clock times a battle's open round. Undo leaves it alone, so an undone round starts its wait afresh.
+// Clock times a wait: a battle's open round, one pass of a call, or a turn to write.
+// Undo leaves it alone, so an undone round starts its wait afresh.
 type Clock struct {
 	Round int       `json:"round"`
 	Since time.Time `json:"since"`
@@ -79,12 +82,7 @@ func (k *Clock) Due() time.Time {
 func (k *Clock) Next() time.Time {
 	switch {
 	case k.Minutes == 0 && k.Silence > 0 && k.Reminded == 0:
-		return slices.MaxFunc(
-			[]time.Time{k.From, k.Posted},
-			time.Time.Compare,
-		).Add(
-			time.Duration(k.Silence) * time.Minute,
-		)
+		return latest(k.From, k.Posted).Add(time.Duration(k.Silence) * time.Minute)
 	case k.Minutes == 0 || k.Reminded >= 2:
 		return time.Time{}
 	case k.Reminded == 0:
@@ -93,12 +91,81 @@ func (k *Clock) Next() time.Time {
 	return k.Due()
 }
 
-// ClockOf gives a battle's clock, started again if the round or the deadline has changed.
-func (c *Campaign) ClockOf(b *combat.Battle) *Clock {
-	k, now := c.Clocks.Get(b.ID), c.Caller.Now.UTC()
-	if k == nil || k.Round != b.Round {
-		k = &Clock{Round: b.Round, Since: now, From: now}
-		c.Clocks.Put(b.ID, k)
+func latest(times ...time.Time) time.Time { return slices.MaxFunc(times, time.Time.Compare) }
+
+// Earlier gives the earlier of two times, taking the zero time for never.
+func Earlier(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+// Reminder is why those who are awaited get a ping.
+type Reminder string
+
+// The kinds of reminder.
+const (
+	HalfTime Reminder = "half time"
+	Overdue  Reminder = "overdue"
+	Silent   Reminder = "silent"
+	Nudged   Reminder = "nudged"
+	Extended Reminder = "extended"
+)
+
+// Strike gives the reminder whose time has come, if one has, and puts it behind us.
+// After a long silence only the last is given.
+func (k *Clock) Strike(now time.Time) (kind Reminder, due bool) {
+	if next := k.Next(); next.IsZero() || now.Before(next) {
+		return "", false
+	}
+	k.Reminded = 1
+	switch {
+	case k.Minutes == 0:
+		return Silent, true
+	case now.Before(k.Due()):
+		return HalfTime, true
+	}
+	k.Reminded = 2
+	return Overdue, true
+}
+
+// worthTelling is the shortest outage that players hear of, unless their deadline fell in it.
+const worthTelling = 10 * time.Minute
+
+// Excuse moves the deadline on by the time for which nobody could post, and reports whether that is worth telling.
+// If from is zero, the wait starts again. Excusing an outage twice changes nothing.
+func (k *Clock) Excuse(from, to time.Time) bool {
+	lost := to.Sub(latest(from, k.From, k.Excused))
+	if k.Minutes == 0 || k.Next().IsZero() || lost <= 0 {
+		return false
+	}
+	missed := !k.Due().After(to)
+	k.From, k.Excused = k.From.Add(lost), to.UTC()
+	if from.IsZero() {
+		k.Reminded = 0
+	}
+	return (missed || lost >= worthTelling) && k.Due().After(to)
+}
+
+// Nudge notes a nudge. It refuses one that comes too soon after the last, unless it is exempt.
+func (k *Clock) Nudge(now time.Time, exempt bool) error {
+	if wait := k.Nudged.Add(nudgeGap).Sub(now); wait > 0 && !exempt {
+		left := "1 minute"
+		if minutes := int(wait.Minutes()) + 1; minutes > 1 {
+			left = fmt.Sprintf("%d minutes", minutes)
+		}
+		return refusal.New("There was a nudge less than an hour ago. Try again in %s.", left)
+	}
+	k.Nudged = now.UTC()
+	return nil
+}
+
+// Wind brings a clock up to date, and starts it again if the round or the deadline has changed.
+func (c *Campaign) Wind(k *Clock, round int) *Clock {
+	now := c.Caller.Now.UTC()
+	if k.Round != round {
+		*k = Clock{Round: round, Since: now, From: now}
 	}
 	k.correct(now)
 	k.Silence = c.Rules().RemindMinutes
@@ -106,4 +173,12 @@ func (c *Campaign) ClockOf(b *combat.Battle) *Clock {
 		k.From, k.Minutes, k.Reminded = now, minutes, 0
 	}
 	return k
+}
+
+// ClockOf gives a battle's clock.
+func (c *Campaign) ClockOf(b *combat.Battle) *Clock {
+	if c.Clocks.Get(b.ID) == nil {
+		c.Clocks.Put(b.ID, &Clock{})
+	}
+	return c.Wind(c.Clocks.Get(b.ID), b.Round)
 }

@@ -19,9 +19,6 @@ func (c *Campaign) Forget(deleted ...combat.ActorID) (gone []string) {
 	}
 	for _, id := range erased {
 		c.World.Erase(id)
-		for _, call := range c.Calls.Where(func(call *Call) bool { return call.Rival.Actor == id }) {
-			call.Rival.Name = combat.Forgotten
-		}
 	}
 	if !c.Started() {
 		for _, b := range c.World.Battles.Where(func(b *combat.Battle) bool { return b.Starter == user }) {

@@ -20,7 +20,7 @@ var list = command.Slash[command.None]{
 	Access:  command.Table,
 	Reads:   true,
 	Run: func(c *command.Call, _ command.None) (command.Response, error) {
-		underWay := result.OverviewOf(c.Campaign).Battles
+		underWay := lists.Map(c.Campaign.KnownBattles(), result.ToCaller(c.Campaign).Wheel)
 		response := command.Private(drawList(underWay, c.Campaign.IsGM(), combat.ChannelID(c.Place.Channel)))
 		response.Data = command.Keyed("battles", underWay)
 		return response, nil

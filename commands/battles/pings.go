@@ -122,22 +122,16 @@ func roundOpens(r battles.Report, also []combat.UserID, except chat.UserID) []ch
 	return view.Ping(users, except, md.Join(" ", lead, view.Unruled(r.Unruled)))
 }
 
-// alertCauses lead the pings that the clock sends.
-var alertCauses = map[battles.AlertKind]string{
-	battles.Overdue:  "The deadline has passed.",
-	battles.HalfTime: "Half the time has gone.",
-	battles.Extended: "The bot was offline, and that time does not count.",
-}
-
 // alertPing is the ping for a round that is ready, late or nudged.
 func alertPing(a battles.Alert) []chat.Post {
-	state := fmt.Sprintf("Round %d is waiting for %s.", a.Round, view.SomeOf(a.For))
-	givesDeadline := a.Kind != battles.Overdue && !a.Due.IsZero()
+	lead := fmt.Sprintf("Round %d is waiting for %s.", a.Round, view.SomeOf(a.For))
 	if a.ForGM {
-		state, givesDeadline = fmt.Sprintf("Every player has posted for round %d.", a.Round), a.Kind == battles.Extended
+		lead = fmt.Sprintf("Every player has posted for round %d.", a.Round)
 	}
-	deadline := md.If(givesDeadline, "The deadline is "+md.When(a.Due)+".")
-	posts := view.Ping(a.Users, "", md.Join(" ", alertCauses[a.Kind], state, deadline))
+	if a.Kind != battles.AllPosted {
+		lead = view.Reminding(a.Kind, lead, a.Due)
+	}
+	posts := view.Ping(a.Users, "", lead)
 	for i := range posts {
 		posts[i].Place.Channel = chat.ChannelID(a.Channel)
 	}

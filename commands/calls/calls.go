@@ -5,13 +5,13 @@ import (
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
+	"scionbot/commands/gamelog"
 	"scionbot/commands/plays"
-	"scionbot/commands/view"
-	"scionbot/engine"
 	"scionbot/engine/calls"
 	"scionbot/engine/combat"
 	"scionbot/engine/input"
 	"scionbot/engine/names"
+	"scionbot/engine/result"
 	"scionbot/engine/suggest"
 )
 
@@ -27,35 +27,38 @@ func who(field *string) command.Option {
 	return command.Name(field, "who", "One, a list or a group; by default the band", suggest.OfSeveral)
 }
 
-var call = command.Slash[calls.CallOrder]{
+var call = command.Slash[calls.Order]{
 	Name:    "call",
 	Summary: "Ask several characters for a roll, on one card",
 	Example: "pool:perception+awareness difficulty:2",
 	Access:  command.GM,
-	Options: func(o *calls.CallOrder) []command.Option {
+	Options: func(o *calls.Order) []command.Option {
 		const kindSummary = "each alone; together adds up; extended goes on until it is enough"
 		const againstSummary = "Someone who rolls the same pool, or a number of dice"
 		return []command.Option{
 			command.Pool(&o.Pool, "pool", "Traits or dice: wits+awareness").Needed(),
 			who(&o.Who),
 			command.Number(&o.Difficulty, "difficulty", "Successes needed; 1 by default", 1, combat.MaxNumber),
-			command.Choice(&o.Kind, "kind", kindSummary, engine.CallKinds...),
+			command.Choice(&o.Kind, "kind", kindSummary, calls.Kinds...),
 			command.Name(&o.Against, "against", againstSummary, suggest.OfTargets),
 			command.Switch(&o.Secret, "secret", "Roll for them all at once, for your eyes alone"),
 			command.Text(&o.Note, "note", "What it is for", input.MaxNote),
 		}
 	},
-	Run: func(c *command.Call, order calls.CallOrder) (command.Response, error) {
-		told, err := calls.MakeCall(c.Campaign, order)
+	Run: func(c *command.Call, order calls.Order) (command.Response, error) {
+		if order.Secret {
+			return rollSecretly(c, order)
+		}
+		made, err := calls.Make(c.Campaign, order)
 		if err != nil {
 			return command.Response{}, err
 		}
-		return plays.Made(c, told), nil
+		return asCall(c, made), nil
 	},
 }
 
 // answer serves both the button that rolls at once, and the form that asks for a pose first.
-var answer = command.Form[view.CallRoll, calls.AnswerOrder]{
+var answer = command.Form[rollButton, calls.AnswerOrder]{
 	Access: command.Table,
 	Boxes: func(o *calls.AnswerOrder) []command.Box {
 		return []command.Box{
@@ -65,22 +68,22 @@ var answer = command.Form[view.CallRoll, calls.AnswerOrder]{
 			command.TextBox(&o.Specialty, "specialty"),
 		}
 	},
-	Run: func(c *command.Call, b view.CallRoll, order calls.AnswerOrder) (command.Response, error) {
+	Run: func(c *command.Call, b rollButton, order calls.AnswerOrder) (command.Response, error) {
 		order.Call, order.Pass = b.Call, b.Pass
 		told, err := calls.Answer(c.Campaign, order)
 		if err != nil {
 			return command.Response{}, err
 		}
-		return plays.Made(c, told), nil
+		return answered(c, told), nil
 	},
 }
 
-var askForPose = command.Button[view.CallPose]{
+var askForPose = command.Button[poseButton]{
 	Access: command.Table,
 	Reads:  true,
-	Run: func(_ *command.Call, b view.CallPose) (command.Response, error) {
+	Run: func(_ *command.Call, b poseButton) (command.Response, error) {
 		return command.Open(chat.Form{
-			ID:    button.ID(view.CallRoll(b)),
+			ID:    button.ID(rollButton(b)),
 			Title: "Make the roll",
 			Inputs: []chat.Input{
 				{
@@ -95,24 +98,65 @@ var askForPose = command.Button[view.CallPose]{
 	},
 }
 
-var answerRest = command.Button[view.CallRest]{
+var answerRest = command.Button[restButton]{
 	Access: command.GM,
-	Run: func(c *command.Call, b view.CallRest) (command.Response, error) {
+	Run: func(c *command.Call, b restButton) (command.Response, error) {
 		told, err := calls.AnswerRest(c.Campaign, b.Call, b.Pass)
 		if err != nil {
 			return command.Response{}, err
 		}
-		return plays.Made(c, told), nil
+		return answered(c, told), nil
 	},
 }
 
-var closeCall = command.Button[view.CallClose]{
+var closeCall = command.Button[closeButton]{
 	Access: command.GM,
-	Run: func(c *command.Call, b view.CallClose) (command.Response, error) {
+	Run: func(c *command.Call, b closeButton) (command.Response, error) {
 		told, err := calls.Close(c.Campaign, b.Call)
 		if err != nil {
 			return command.Response{}, err
 		}
-		return plays.Made(c, told), nil
+		return answered(c, told), nil
 	},
+}
+
+func rollSecretly(c *command.Call, order calls.Order) (command.Response, error) {
+	rolled, err := calls.RollSecretly(c.Campaign, order)
+	if err != nil {
+		return command.Response{}, err
+	}
+	a := command.Tell(rolled, "call", draw)
+	a.Log.Kind, a.Log.Inbox = gamelog.Rolled, true
+	return a, nil
+}
+
+// answered logs one answer as the roll that it is, and several as the call that they fill in.
+func answered(c *command.Call, rolls result.Told[result.Outcome]) command.Response {
+	if len(rolls.Result.Rolls) == 1 {
+		return plays.Made(c, rolls)
+	}
+	return asCall(c, rolls)
+}
+
+func asCall(c *command.Call, rolls result.Told[result.Outcome]) command.Response {
+	a, drawn := plays.Made(c, rolls), command.Tell(calls.Tell(c.Campaign, rolls.Result.Answers), "", draw)
+	a.Message, a.Full = drawn.Message, drawn.Full
+	return a
+}
+
+// Newest shows the newest call that awaits the caller, and reports whether there is one.
+func Newest(c *command.Call) (command.Response, bool) {
+	open := calls.OnCaller(c.Campaign)
+	if len(open) == 0 {
+		return command.Response{}, false
+	}
+	newest := &open[len(open)-1]
+	a := command.Private(draw(newest))
+	a.Data = command.Keyed("call", newest)
+	return a, true
+}
+
+// AddTo adds the calls that await the caller to a private message.
+func AddTo(c *command.Call, m chat.Message) chat.Message {
+	return Listed(m, calls.OnCaller(c.Campaign))
 }

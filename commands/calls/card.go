@@ -1,7 +1,9 @@
 package calls
 
 import (
+	"encoding/json"
 	"slices"
+	"time"
 
 	"scionbot/commands/chat"
 	"scionbot/commands/gamelog"
@@ -13,10 +15,14 @@ import (
 	"scionbot/engine/calls"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
-	"scionbot/engine/result"
 )
 
-var hooks = runner.Hooks{Cards: []runner.CardKind{card, ping}, Follow: follow, FallDue: fallDue}
+var hooks = runner.Hooks{
+	Cards:    []runner.CardKind{card, ping},
+	Conclude: func(c *runner.Call) time.Time { return calls.Conclude(c.Campaign) },
+	Follow:   follow,
+	FallDue:  fallDue,
+}
 
 // card shows one called roll. Its key holds the call's id twice.
 // It keeps its text, so that it stays as it last stood once the call has gone with its scene.
@@ -24,11 +30,11 @@ var card = runner.Card[view.Card]{
 	Kind:  "call",
 	Texts: (*view.Card).Texts,
 	Draw: func(c *runner.Call, key outbox.Key, kept view.Card) runner.Drawing {
-		call := calls.CallOf(c.Campaign, combat.CallID(key.From))
+		call := calls.Of(c.Campaign, combat.CallID(key.From))
 		if call == nil {
 			return runner.Drawing{Post: chat.Post{Message: view.ClosedCard(&kept)}}
 		}
-		return runner.Drawing{Post: chat.Post{Message: view.Call(call)}, Live: true}
+		return runner.Drawing{Post: chat.Post{Message: draw(call)}, Live: true}
 	},
 }
 
@@ -36,7 +42,8 @@ func keyOf(id combat.CallID) outbox.Key { return card.Key(int(id), int(id)) }
 
 // follow gives a new call its card and its pings, and keeps the text of each call's card.
 func follow(c *runner.Call, a *runner.Response, bearing engine.Bearing) {
-	if call := a.Outcome.Call; call != nil && a.Subject.IsZero() {
+	if call := calls.Of(c.Campaign, a.Outcome.Answers); call != nil && a.Subject.IsZero() {
+		a.Data = withCall(a.Data, call)
 		a.Subject = keyOf(call.ID)
 		kept, _ := card.Kept(c, a.Subject)
 		card.Show(c, a.Subject, chat.Place{}, kept)
@@ -44,12 +51,32 @@ func follow(c *runner.Call, a *runner.Response, bearing engine.Bearing) {
 		if a.Change == "" {
 			tell(c, call)
 		}
-	} else if !bearing.Calls && len(bearing.Changed) == 0 {
+	} else if !calls.Written(c.Campaign, bearing) && len(bearing.Changed) == 0 {
 		return
 	}
-	keys := slices.Concat(c.Outbox.Watched.Of(card.Kind), lists.Map(c.Campaign.Calls.IDs(), keyOf))
+	keys := slices.Concat(c.Outbox.Watched.Of(card.Kind), lists.Map(calls.IDs(c.Campaign), keyOf))
 	for _, key := range lists.Distinct(keys) {
 		revise(c, a, key)
+	}
+}
+
+// withCall adds a call to the data of any reply whose rolls answer it.
+func withCall(data func() (json.RawMessage, error), call *calls.Standing) func() (json.RawMessage, error) {
+	return func() (_ json.RawMessage, err error) {
+		var raw json.RawMessage
+		fields := map[string]json.RawMessage{}
+		if data != nil {
+			if raw, err = data(); err == nil {
+				err = json.Unmarshal(raw, &fields)
+			}
+		}
+		if err == nil {
+			fields["call"], err = json.Marshal(call)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(fields)
 	}
 }
 
@@ -58,7 +85,7 @@ func revise(c *runner.Call, a *runner.Response, key outbox.Key) {
 	if !exists {
 		return
 	}
-	call := calls.CallOf(c.Campaign, combat.CallID(key.From))
+	call := calls.Of(c.Campaign, combat.CallID(key.From))
 	if call == nil {
 		if a.Closes == runner.Erased {
 			kept.Note("Undone.")
@@ -67,10 +94,10 @@ func revise(c *runner.Call, a *runner.Response, key outbox.Key) {
 		c.Outbox.Watched.Set(key, false)
 		return
 	}
-	m := view.Call(call)
+	m := draw(call)
 	changed := len(kept.Parts) == 0 || kept.Parts[0].Head != m.Body || kept.Title != m.Title
 	if changed || !c.Outbox.Watched.Has(key) {
-		news := changed && len(kept.Parts) > 0 && (a.Outcome.Call != nil || a.Change != "")
+		news := changed && len(kept.Parts) > 0 && (a.Outcome.Answers != 0 || a.Change != "")
 		card.Revise(c, key, view.Card{Title: m.Title, Tone: m.Tone, Parts: []view.Part{{Head: m.Body}}}, news)
 		c.Outbox.Watched.Set(key, true)
 	}
@@ -86,15 +113,15 @@ type pass struct {
 var ping = runner.Ping[pass]{
 	Kind: "called",
 	Waits: func(c *runner.Call, p runner.Pinged[pass]) ([]chat.Button, bool) {
-		call := calls.CallOf(c.Campaign, p.Wait.Call)
+		call := calls.Of(c.Campaign, p.Wait.Call)
 		named := func(user combat.UserID) bool { return slices.Contains(p.Users, chat.UserID(user)) }
 		waits := call != nil && call.Pass == p.Wait.Number && slices.ContainsFunc(call.Users, named)
-		return view.CallButtons(call).Buttons, waits
+		return rollButtons(call), waits
 	},
 }
 
 // tell pings those whom a new call, or its new pass, awaits, and the GM when it is over.
-func tell(c *runner.Call, call *result.Call) {
+func tell(c *runner.Call, call *calls.Standing) {
 	if !call.Open {
 		if !c.Campaign.IsGM() {
 			c.Send(view.Ping(c.Campaign.GMsOnCall(), c.User.ID, "Everyone has rolled "+md.Text(call.Pool)+".")...)
@@ -105,24 +132,42 @@ func tell(c *runner.Call, call *result.Call) {
 	nobodyHasRolled := len(call.Results) == (call.Pass-1)*len(call.Waiting)
 	told := slices.ContainsFunc(ping.Standing(c), func(p runner.Pinged[pass]) bool { return p.Wait == now })
 	if nobodyHasRolled && !told {
-		ping.Send(c, now, view.CallAwaits(call, c.User.ID)...)
+		ping.Send(c, now, awaits(call, c.User.ID)...)
 	}
 }
 
+// Remind pings some of those whom a scene's open call awaits.
+func Remind(c *runner.Call, scene combat.SceneID, users []combat.UserID) {
+	call := calls.Of(c.Campaign, calls.OpenIn(c.Campaign, scene).ID)
+	call.Users = users
+	remindOf(c, call)
+}
+
+// remindOf pings a call's Users, in place of any older ping for the same people.
+func remindOf(c *runner.Call, call *calls.Standing) {
+	leftOut := func(user chat.UserID) bool { return !slices.Contains(call.Users, combat.UserID(user)) }
+	awaited := calls.Of(c.Campaign, call.ID).Users
+	ping.CloseWhere(c, func(old runner.Pinged[pass]) bool {
+		return old.Wait.Call == call.ID && !slices.ContainsFunc(old.Users, func(user chat.UserID) bool {
+			return leftOut(user) && slices.Contains(awaited, combat.UserID(user))
+		})
+	})
+	ping.Send(c, pass{call.ID, call.Pass}, awaits(call, "")...)
+}
+
 // fallDue gives a call's reminder, or rolls for those who are still awaited at its deadline.
-func fallDue(c *runner.Call, _ runner.Outage) (runner.Response, bool) {
-	remind, rolled := calls.FallDue(c.Campaign)
+func fallDue(c *runner.Call, last runner.Outage) (runner.Response, bool) {
+	remind, rolled := calls.FallDue(c.Campaign, last.From, last.To)
 	switch {
 	case remind != nil:
-		ping.CloseWhere(c, func(old runner.Pinged[pass]) bool { return old.Wait.Call == remind.ID })
-		ping.Send(c, pass{remind.ID, remind.Pass}, view.CallAwaits(remind, "")...)
+		remindOf(c, remind)
 		return runner.Response{Unlogged: true, Showing: runner.Showing{Subject: keyOf(remind.ID)}}, true
 	case rolled == nil:
 		return runner.Response{}, false
 	}
-	call := rolled.Result.Call
+	call := calls.Of(c.Campaign, rolled.Result.Answers)
 	return runner.Response{
-		Reply:   chat.Reply{Message: view.Call(call)},
+		Reply:   chat.Reply{Message: draw(call)},
 		Showing: runner.Showing{Outcome: rolled.Result, Style: runner.AsCard},
 		Log:     gamelog.Entry{Kind: gamelog.Rolled},
 	}, true

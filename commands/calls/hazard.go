@@ -3,7 +3,6 @@ package calls
 import (
 	"scionbot/commands/command"
 	"scionbot/commands/plays"
-	"scionbot/commands/view"
 	"scionbot/engine/calls"
 	"scionbot/engine/combat"
 	"scionbot/engine/input"
@@ -30,7 +29,7 @@ var hazard = command.Slash[calls.HazardOrder]{
 			return command.Response{}, err
 		}
 		a := plays.Made(c, told)
-		c.Send(view.Felled(a.Outcome.Strikes, c.User.ID)...)
+		c.Send(felled(a.Outcome.Strikes, c.User.ID)...)
 		return a, nil
 	},
 }

@@ -2,13 +2,13 @@
 package campaigns
 
 import (
+	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
 	"scionbot/commands/view"
 	"scionbot/engine/campaigns"
 	"scionbot/engine/combat"
-	"scionbot/engine/result"
 	"scionbot/engine/suggest"
 )
 
@@ -37,28 +37,9 @@ var start = command.Slash[string]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		a := command.Public(view.Started(overview, c.Place.Parent != ""))
+		a := command.Public(welcome(overview, c.Place.Parent != ""))
 		a.Data, a.Final = command.Keyed("campaign", overview), true
 		_, err = c.Link(c.Place.Channel)
-		return a, err
-	},
-}
-
-var show = command.Slash[command.None]{
-	Name:    "campaign show",
-	Summary: "Where you are, what is waiting on you, and what you missed",
-	Access:  command.Table,
-	Reads:   true,
-	Run: func(c *command.Call, _ command.None) (command.Response, error) {
-		overview := result.OverviewOf(c.Campaign)
-		missed, err := news(c, overview)
-		a := command.Private(view.Overview(overview, view.Return{
-			GM:       c.Campaign.IsGM(),
-			News:     missed,
-			Linked:   c.State.Channels,
-			Troubles: c.State.Standing(),
-		}))
-		a.Data = command.Keyed("campaign", overview)
 		return a, err
 	},
 }
@@ -121,8 +102,25 @@ var appoint = command.Slash[appointOptions]{
 	Run: func(c *command.Call, o appointOptions) (command.Response, error) {
 		gms, err := campaigns.Appoint(c.Campaign, o.Add, o.Remove)
 		c.Involve(chat.UserID(o.Add))
-		a := command.Public(chat.Message{Title: "The GMs have changed", Body: view.GMs(gms)})
+		a := command.Public(chat.Message{Title: "The GMs have changed", Body: listGMs(gms)})
 		a.Data = command.Keyed("gms", gms)
 		return a, err
 	},
+}
+
+func welcome(o campaigns.Overview, thread bool) chat.Message {
+	return chat.Message{
+		Title: md.Text(o.Name) + " begins",
+		Tone:  chat.Good,
+		Body: md.Stack(
+			listGMs(o.GMs),
+			md.Either(thread, "It covers this thread alone.", "It covers this channel and its threads."),
+			"**Players:** tap below, or use `/character import` for a sheet of your own or a ready-made one.",
+			"**GM:** ask for rolls with `/call`. "+
+				"For a fight, try `/enemy add name:Hound like:Ash Hound`, then `/battle start with:band, Hound`.",
+			md.Small("Epic Dexterity adds to DV and Dash. For the bare formulas, type "+
+				"`/campaign set setting:epic_dv value:off`. `/campaign show` lists every setting."),
+		),
+		Buttons: []chat.Button{button.Primary(button.New("Make a character", view.NewScionButton{}))},
+	}
 }

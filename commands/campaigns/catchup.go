@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
-	"scionbot/commands/view"
-	"scionbot/engine/result"
+	"scionbot/engine/campaigns"
 )
 
 var catchup = command.Slash[command.None]{
@@ -18,15 +18,18 @@ var catchup = command.Slash[command.None]{
 	Access:  command.Table,
 	Reads:   true,
 	Run: func(c *command.Call, _ command.None) (command.Response, error) {
-		overview := result.OverviewOf(c.Campaign)
+		overview := campaigns.OverviewOf(c.Campaign)
 		story, err := storySince(c)
 		missed, failed := news(c, overview)
-		a := command.Private(
-			view.CatchUp(
-				overview,
-				view.Return{GM: c.Campaign.IsGM(), News: missed, Story: story, Troubles: c.State.Standing()},
+		a := command.Private(chat.Message{
+			Title:   "Since you last posted",
+			Buttons: nextSteps(overview),
+			Body: md.Spaced(
+				cmp.Or(story, "Nothing has been written."),
+				md.If(missed != "", md.Stack(md.Bold("What it did to you"), missed)),
+				waitingOnCaller(c, overview),
 			),
-		)
+		})
 		a.Data = command.Keyed("campaign", overview)
 		return a, cmp.Or(err, failed)
 	},

@@ -85,7 +85,7 @@ var importAll = command.Slash[*chat.File]{
 			Title: md.Text(c.Campaign.Name()) + " is here",
 			Tone:  chat.Good,
 			Body: md.Stack(
-				view.GMs(c.Campaign.GMs()),
+				listGMs(c.Campaign.GMs()),
 				"It came with "+md.Count(entries, "log entry", "log entries")+
 					". Players keep their characters; `/campaign show` says where things stand.",
 				md.Small("Buttons on old messages, linked channels and undo steps do not carry over."),

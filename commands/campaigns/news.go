@@ -8,8 +8,8 @@ import (
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
 	"scionbot/commands/view"
+	"scionbot/engine/campaigns"
 	"scionbot/engine/combat"
-	"scionbot/engine/result"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 )
 
 // news tells what has happened to the caller's characters since they last posted, oldest first.
-func news(c *command.Call, o result.Overview) (string, error) {
+func news(c *command.Call, o campaigns.Overview) (string, error) {
 	var told []string
 	var mine []combat.ActorID
 	for _, m := range o.Mine {

@@ -24,7 +24,9 @@ import (
 var Feature = command.Feature{
 	Title:    "Legend and stunts",
 	Commands: []command.Command{reroll, deed, stuntAsk, stuntGrant, stuntAward, stuntExchange},
-	Controls: []command.Control{pressReroll, pressDeed, spendOnJoin, spendOnCall, ruleOnStunt, showTrades, trade},
+	Controls: []command.Control{
+		pressAward, pressReroll, pressDeed, spendOnJoin, spendOnCall, ruleOnStunt, showTrades, trade,
+	},
 }
 
 const (
@@ -134,8 +136,8 @@ var spendOnJoin = command.Button[view.JoinSpendButton]{
 	},
 }
 
-var spendOnCall = command.Button[view.CallSpend]{
-	Run: func(c *command.Call, b view.CallSpend) (command.Response, error) {
+var spendOnCall = command.Button[view.CallSpendButton]{
+	Run: func(c *command.Call, b view.CallSpendButton) (command.Response, error) {
 		roll, err := calls.OwnAnswer(c.Campaign, b.Call)
 		if err != nil {
 			return command.Response{}, err

@@ -145,3 +145,8 @@ func makeTrade(c *command.Call, as string, want character.Cost, held *int) (comm
 	}
 	return command.Updated(change, "stunt points traded"), nil
 }
+
+var pressAward = command.Button[view.AwardButton]{
+	Access: command.GM,
+	Run:    func(c *command.Call, _ view.AwardButton) (command.Response, error) { return stuntAward.Run(c, 0) },
+}

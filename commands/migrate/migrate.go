@@ -18,6 +18,7 @@ var steps = []func(*campaign){
 	unsignPortraits,
 	confineThreads,
 	openScenes,
+	moveCallClocks,
 	joinModifiers,
 	gatherPosts,
 	listReaders,

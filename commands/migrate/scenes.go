@@ -37,6 +37,15 @@ func openScenes(c *campaign) {
 	}
 }
 
+// moveCallClocks takes the calls' clocks out from among the battles'.
+func moveCallClocks(c *campaign) {
+	for _, call := range c.current("call") {
+		if old := keyOf("clock", call.number("id")); c.records[old] != nil {
+			c.records[keyOf("callclock", call.number("id"))], c.records[old] = c.records[old], nil
+		}
+	}
+}
+
 // survey is what older data says about where things were made.
 type survey struct {
 	*campaign

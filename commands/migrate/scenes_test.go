@@ -28,3 +28,9 @@ func TestEachChannelWithSomethingOpenGetsAScene(t *testing.T) {
 		{"name":"Ward","origin":{"scene":5,"battle":7}}]}`)
 	sameJSON(t, recordIn(store, "actor/2"), `{"id":2,"effects":[{"name":"Limp","origin":{"scene":4}}]}`)
 }
+
+func TestACallKeepsItsDeadline(t *testing.T) {
+	store := upgraded(t, wrote(`{}`, "call/3", `{"id":3}`, "clock/3", `{"minutes":60}`, "clock/4", `{"minutes":30}`))
+	sameJSON(t, recordIn(store, "callclock/3"), `{"minutes":60}`)
+	sameJSON(t, recordIn(store, "clock/4"), `{"minutes":30}`)
+}

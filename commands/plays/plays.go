@@ -57,7 +57,7 @@ func answer(
 	a, o := command.Tell(told, "", draw), told.Result
 	a.Outcome, a.Style = o, runner.AsCard
 	a.Log.Kind = gamelog.Rolled
-	a.Log.Inbox = told.Private && (len(o.Rolls) > 0 || o.Call != nil)
+	a.Log.Inbox = told.Private && len(o.Rolls) > 0
 	if len(o.Actions) > 0 && o.Battle != nil && !o.Actions[0].Applied {
 		a.Log.Kind, a.Log.Battle = gamelog.Posted, o.Battle.Battle
 	}

@@ -1,7 +1,12 @@
 package rolling
 
 import (
+	"fmt"
+	"strings"
+
+	"scionbot/commands/chat"
 	"scionbot/commands/command"
+	md "scionbot/commands/markup"
 	"scionbot/commands/view"
 	"scionbot/engine/combat"
 	"scionbot/engine/fighting"
@@ -41,7 +46,7 @@ var odds = command.Slash[oddsOptions]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		a := command.Private(view.Odds(chances))
+		a := command.Private(drawOdds(chances))
 		a.Data = command.Keyed("odds", chances)
 		return a, nil
 	},
@@ -55,7 +60,70 @@ func forecastFight(c *command.Call, with string) (command.Response, error) {
 	if err != nil {
 		return command.Response{}, err
 	}
-	a := command.Private(view.Forecast(forecast))
+	a := command.Private(drawForecast(forecast))
 	a.Data = command.Keyed("odds", forecast)
 	return a, nil
+}
+
+func drawOdds(o fighting.Odds) chat.Message {
+	line := func(c combat.Chances) string {
+		chance := md.Bold(view.Percent(c.Chance))
+		if o.Target == "" {
+			return fmt.Sprintf("%s to pass · %.1f successes on average", chance, c.Mean)
+		}
+		return fmt.Sprintf(
+			"%s to hit · %.1f %s on average · %s to fell",
+			chance,
+			c.Mean,
+			o.Type.Name(),
+			view.Percent(c.Fell),
+		)
+	}
+	m := chat.Message{
+		Title:  fmt.Sprintf("Odds against difficulty %d", o.Difficulty),
+		Footer: "Exact, not simulated. Nothing was rolled.",
+	}
+	against := ""
+	if o.Target != "" {
+		m.Title = "Odds: " + md.Who(
+			o.Who,
+		) + " attacks " + md.Who(
+			o.Target,
+		) + md.If(
+			o.Title != "Attack",
+			" ("+o.Title+")",
+		)
+		against = md.Small(fmt.Sprintf("Against DV %d and soak %d, as the target stands now.", o.DV, o.Soak))
+	}
+	m.Body = md.Stack(
+		line(o.Chances),
+		md.Small(view.Pool(o.Dice.Total(), o.Dice, o.Auto.Total(), o.Auto)),
+		against,
+		"With a reroll: "+line(o.Reroll),
+	)
+	if o.Deed != nil {
+		m.Body = md.Stack(m.Body, "With a Deed: "+line(*o.Deed))
+	}
+	return m
+}
+
+func drawForecast(o fighting.FightOdds) chat.Message {
+	const method = "From %d fights on a copy, of plain attacks on random foes: " +
+		"no Legend, stunts, tactics or powers but the passive. Nothing was changed."
+	falls := make([]string, len(o.Falls))
+	for i, f := range o.Falls {
+		falls[i] = md.Text(f.Name) + " " + view.Percent(f.Chance)
+	}
+	return chat.Message{
+		Title: "The band wins " + view.Percent(o.Wins),
+		Body: md.Stack(
+			fmt.Sprintf("It takes %.1f rounds.", o.Rounds),
+			md.If(
+				o.Undecided > 0,
+				fmt.Sprintf("%s are still going after %d.", view.Percent(o.Undecided), o.MostRounds),
+			),
+			md.Bold("Falls:")+" "+strings.Join(falls, ", "),
+			md.Small(fmt.Sprintf(method, o.Fights)),
+		),
+	}
 }

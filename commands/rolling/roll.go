@@ -2,8 +2,12 @@
 package rolling
 
 import (
+	"fmt"
+
+	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
+	md "scionbot/commands/markup"
 	"scionbot/commands/notes"
 	"scionbot/commands/plays"
 	"scionbot/commands/view"
@@ -73,8 +77,21 @@ var resist = command.Slash[rolling.ResistOrder]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		a := command.Tell(told, "", view.Resistance)
+		a := command.Tell(told, "", drawResistance)
 		a.Log.Kind = gamelog.Rolled
 		return command.Reworking(a, a.Title, told.Result.Against), nil
 	},
+}
+
+func drawResistance(r rolling.Resistance) chat.Message {
+	m := chat.Message{
+		Title:  md.Who(r.Who) + " resists",
+		Footer: view.Purse(r.Purse),
+		Body: md.Stack(
+			md.Bold(fmt.Sprintf("MDV %d", r.MDV)),
+			md.Small(view.Explained("MDV", r.MDV, r.From)),
+			md.If(r.Deed, "Should this still fail, Fate owes a minor victory."),
+		),
+	}
+	return view.Beneath(m, r.Against)
 }

@@ -36,7 +36,7 @@ func (c *Call) commit(a Response) (Response, error) {
 	if len(c.change.Writes) > 0 {
 		c.Outbox.Sweep()
 	}
-	c.change.Wake = new(earlier(*c.change.Wake, c.Outbox.Release(c.Now)))
+	c.change.Wake = new(engine.Earlier(*c.change.Wake, c.Outbox.Release(c.Now)))
 	if err := c.show(&a); err != nil {
 		return Response{}, err
 	}

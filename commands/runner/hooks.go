@@ -39,18 +39,10 @@ func cardKinds(features []Hooks) map[outbox.Kind]CardKind {
 func (c *Call) conclude() (wake time.Time) {
 	for _, f := range c.runner.features {
 		if f.Conclude != nil {
-			wake = earlier(wake, f.Conclude(c))
+			wake = engine.Earlier(wake, f.Conclude(c))
 		}
 	}
 	return wake
-}
-
-// earlier takes the zero time for never.
-func earlier(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
 }
 
 func (c *Call) follow(a *Response, bearing engine.Bearing) {

@@ -2,12 +2,12 @@
 package turns
 
 import (
+	"scionbot/commands/calls"
 	"scionbot/commands/command"
 	"scionbot/commands/view"
 	"scionbot/engine/battles"
 	"scionbot/engine/combat"
 	"scionbot/engine/fighting"
-	"scionbot/engine/result"
 )
 
 // Feature declares the commands.
@@ -27,14 +27,12 @@ var turn = command.Slash[string]{
 	Options: func(as *string) []command.Option { return []command.Option{command.As(as)} },
 	Run: func(c *command.Call, as string) (command.Response, error) {
 		panel, err := open(c, 0, as)
-		calls := (&result.Audience{Campaign: c.Campaign}).CallsOn()
-		if len(calls) > 0 && (err != nil || !battles.Fighting(c.Campaign)) {
-			newest := calls[len(calls)-1]
-			response := command.Private(view.Call(&newest))
-			response.Data = command.Keyed("call", newest)
-			return response, nil
+		if err != nil || !battles.Fighting(c.Campaign) {
+			if call, awaited := calls.Newest(c); awaited {
+				return call, nil
+			}
 		}
-		panel.Message = view.WithCalls(panel.Message, calls)
+		panel.Message = calls.AddTo(c, panel.Message)
 		return panel, err
 	},
 }

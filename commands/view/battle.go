@@ -13,7 +13,8 @@ import (
 	"scionbot/engine/result"
 )
 
-func awaited(b result.Battle) (names []string) {
+// Awaited names those whom a round is waiting for.
+func Awaited(b result.Battle) (names []string) {
 	for _, s := range b.Seats {
 		if s.Awaited {
 			names = append(names, s.Name)
@@ -119,7 +120,7 @@ func Awaiting(b result.Battle) string {
 		return md.Bold("Nobody is standing.")
 	}
 	who := md.Bold("Everyone has posted.")
-	if names := awaited(b); len(names) > 0 {
+	if names := Awaited(b); len(names) > 0 {
 		waiting := md.Bold("Waiting for " + Some(Shortened(names, md.Listed)))
 		who = waiting + ", since the round opened " + md.Ago(b.Since) + "."
 	}

@@ -146,3 +146,30 @@ type ResolveButton struct{ Round }
 
 // Verb names the button in its id.
 func (ResolveButton) Verb() button.Verb { return "resolve" }
+
+// NewScionButton opens the form that starts a character.
+type NewScionButton struct{}
+
+// Verb names the button in its id.
+func (NewScionButton) Verb() button.Verb { return "newscion" }
+
+// TradesButton shows the presser what their stunt points can buy.
+type TradesButton struct{}
+
+// Verb names the button in its id.
+func (TradesButton) Verb() button.Verb { return "trades" }
+
+// AwardButton gives the band the usual stunt points.
+type AwardButton struct{}
+
+// Verb names the button in its id.
+func (AwardButton) Verb() button.Verb { return "award" }
+
+// CallSpendButton spends a reroll or a Deed on the presser's own answer to a call.
+type CallSpendButton struct {
+	Call combat.CallID
+	Deed bool
+}
+
+// Verb names the button in its id.
+func (CallSpendButton) Verb() button.Verb { return "callspend" }

@@ -10,10 +10,8 @@ import (
 	"scionbot/engine"
 	"scionbot/engine/character"
 	"scionbot/engine/combat"
-	"scionbot/engine/fighting"
 	"scionbot/engine/powers"
 	"scionbot/engine/result"
-	"scionbot/engine/rolling"
 )
 
 var purposes = map[string]string{
@@ -147,20 +145,6 @@ func UnruledPings(requests []engine.Request, except chat.UserID) []chat.Post {
 	return Ping(players, except, Unruled(requests))
 }
 
-// Resistance shows a mental defence.
-func Resistance(r rolling.Resistance) chat.Message {
-	m := chat.Message{
-		Title:  md.Who(r.Who) + " resists",
-		Footer: Purse(r.Purse),
-		Body: md.Stack(
-			md.Bold(fmt.Sprintf("MDV %d", r.MDV)),
-			md.Small(explained("MDV", r.MDV, r.From)),
-			md.If(r.Deed, "Should this still fail, Fate owes a minor victory."),
-		),
-	}
-	return Beneath(m, r.Against)
-}
-
 // Question shows a Karma question, and its answer if it has one.
 func Question(q powers.Question) chat.Message {
 	m := chat.Message{
@@ -180,48 +164,6 @@ func Question(q powers.Question) chat.Message {
 		)
 	default:
 		m.Title, m.Body = "Karma answers "+md.Who(q.Who), md.Stack(m.Body, "The GM answers:", md.Words(*q.Answer))
-	}
-	return m
-}
-
-// Odds shows a forecast.
-func Odds(o fighting.Odds) chat.Message {
-	line := func(c combat.Chances) string {
-		if o.Target == "" {
-			return fmt.Sprintf("%s to pass · %.1f successes on average", md.Bold(Percent(c.Chance)), c.Mean)
-		}
-		return fmt.Sprintf(
-			"%s to hit · %.1f %s on average · %s to fell",
-			md.Bold(Percent(c.Chance)),
-			c.Mean,
-			o.Type.Name(),
-			Percent(c.Fell),
-		)
-	}
-	m := chat.Message{
-		Title:  fmt.Sprintf("Odds against difficulty %d", o.Difficulty),
-		Footer: "Exact, not simulated. Nothing was rolled.",
-	}
-	against := ""
-	if o.Target != "" {
-		m.Title = fmt.Sprintf(
-			"Odds: %s attacks %s",
-			md.Who(o.Who),
-			md.Who(o.Target),
-		) + md.If(
-			o.Title != "Attack",
-			" ("+o.Title+")",
-		)
-		against = md.Small(fmt.Sprintf("Against DV %d and soak %d, as the target stands now.", o.DV, o.Soak))
-	}
-	m.Body = md.Stack(
-		line(o.Chances),
-		md.Small(pool(o.Dice.Total(), o.Dice, o.Auto.Total(), o.Auto)),
-		against,
-		"With a reroll: "+line(o.Reroll),
-	)
-	if o.Deed != nil {
-		m.Body = md.Stack(m.Body, "With a Deed: "+line(*o.Deed))
 	}
 	return m
 }

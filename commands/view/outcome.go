@@ -12,9 +12,6 @@ import (
 
 // Outcome shows rolls and actions with all their working.
 func Outcome(o result.Outcome) chat.Message {
-	if o.Call != nil && len(o.Rolls) != 1 {
-		return Call(o.Call)
-	}
 	m := chat.Message{Tone: toneOf(o), Footer: footer(o)}
 	m.Buttons = nextSteps(o, len(o.Rolls)+len(o.Actions) > 1)
 	switch {

@@ -3,9 +3,11 @@ package view
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
+	"scionbot/engine"
 	"scionbot/engine/combat"
 	"scionbot/engine/result"
 )
@@ -32,4 +34,19 @@ func Attacked(hits []result.Strike, except chat.UserID) []chat.Post {
 		lead = fmt.Sprintf("%d blows hit you, as things stand.", len(hits))
 	}
 	return Ping([]combat.UserID{s.Defender.User}, except, lead)
+}
+
+// Reminding puts why a reminder comes before what it says, and any deadline after.
+func Reminding(kind engine.Reminder, waiting string, due time.Time) string {
+	why := map[engine.Reminder]string{
+		engine.HalfTime: "Half the time has gone.",
+		engine.Overdue:  "The deadline has passed.",
+		engine.Extended: "The bot was offline, and that time does not count.",
+	}[kind]
+	return md.Join(
+		" ",
+		why,
+		waiting,
+		md.If(kind != engine.Overdue && !due.IsZero(), "The deadline is "+md.When(due)+"."),
+	)
 }

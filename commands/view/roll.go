@@ -13,7 +13,7 @@ import (
 
 // verdict is the first line of a roll.
 func verdict(r *result.Roll) string {
-	total := successes(r.Successes)
+	total := Successes(r.Successes)
 	if r.Ordinary != "" {
 		total = strconv.Itoa(r.Successes)
 	}
@@ -25,16 +25,17 @@ func verdict(r *result.Roll) string {
 	case r.Sealed:
 		return md.Bold(total) + " vs " + mentalDefence(r) + ". Only the GM learns whether that is enough."
 	case r.Against != nil:
-		return md.Bold(passOrFail(r.Passed)+": "+total) + " vs " + mentalDefence(r)
+		return md.Bold(PassOrFail(r.Passed)+": "+total) + " vs " + mentalDefence(r)
 	case r.Difficulty > 0:
-		return md.Bold(passOrFail(r.Passed)+": "+total) + fmt.Sprintf(" vs difficulty %d", r.Difficulty)
+		return md.Bold(PassOrFail(r.Passed)+": "+total) + fmt.Sprintf(" vs difficulty %d", r.Difficulty)
 	case r.Successes == 0 && r.Ordinary == "":
 		return md.Bold("No successes")
 	}
 	return md.Bold(total)
 }
 
-func passOrFail(passed bool) string {
+// PassOrFail is the word for a verdict.
+func PassOrFail(passed bool) string {
 	if passed {
 		return "Pass"
 	}
@@ -87,7 +88,7 @@ func rollDetails(r *result.Roll) string {
 	}
 	against := ""
 	if r.Against != nil && r.Against.MDV != nil {
-		against = md.Small(explained("MDV", *r.Against.MDV, r.Against.From))
+		against = md.Small(Explained("MDV", *r.Against.MDV, r.Against.From))
 	}
 	noNumberToBeat := r.Difficulty == 0 && r.Against == nil && r.Tick == nil
 	return md.Stack(

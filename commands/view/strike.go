@@ -122,10 +122,10 @@ func resistLine(s result.Strike) string {
 func strikeWorking(s result.Strike) string {
 	dv, soak := "", ""
 	if s.DV != nil && !s.Clinch && s.Rolled {
-		dv = explained("DV", *s.DV, s.DVFrom)
+		dv = Explained("DV", *s.DV, s.DVFrom)
 	}
 	if s.Damage != nil {
-		soak = explained("soak", *s.Soak, s.SoakFrom)
+		soak = Explained("soak", *s.Soak, s.SoakFrom)
 	}
 	return md.Stack(
 		md.Small(attackLine(s)),

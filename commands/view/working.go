@@ -51,8 +51,8 @@ func Shifts(sum character.Sum) string {
 // Signed writes a number with its sign.
 func Signed(n int) string { return strings.Replace(fmt.Sprintf("%+d", n), "-", "−", 1) }
 
-// explained is "DV 6 = Dodge 5 + …", or empty where the number needs no explaining.
-func explained(what string, total int, sum character.Sum) string {
+// Explained is "DV 6 = Dodge 5 + …", or empty where the number needs no explaining.
+func Explained(what string, total int, sum character.Sum) string {
 	if len(sum) == 0 || len(sum) == 1 && sum[0].Label == what {
 		return ""
 	}
@@ -62,8 +62,10 @@ func explained(what string, total int, sum character.Sum) string {
 	return fmt.Sprintf("%s %d = %s", what, total, Reasons(sum))
 }
 
-func dice(n int) string      { return md.Count(n, "die", "dice") }
-func successes(n int) string { return md.Count(n, "success", "successes") }
+func dice(n int) string { return md.Count(n, "die", "dice") }
+
+// Successes counts them: "1 success".
+func Successes(n int) string { return md.Count(n, "success", "successes") }
 
 // faces lists dice, highest first; a great many are counted instead.
 func faces(rolled []int) string {
@@ -95,8 +97,8 @@ func FacesOf(t *result.Tally) string {
 	return faces(t.Faces)
 }
 
-// pool says how a pool was read, with its dice and its automatic successes apart.
-func pool(n int, from character.Sum, auto int, autoFrom character.Sum) string {
+// Pool says how a pool was read, with its dice and its automatic successes apart.
+func Pool(n int, from character.Sum, auto int, autoFrom character.Sum) string {
 	with := func(total string, sum character.Sum) string {
 		if len(sum) == 1 && sum[0].Label == "typed" {
 			return total + " (typed)"
@@ -118,7 +120,7 @@ func working(t *result.Tally) string {
 		return ""
 	}
 	return md.Stack(
-		md.Small(pool(t.Dice, t.DiceFrom, t.Auto, t.AutoFrom)),
+		md.Small(Pool(t.Dice, t.DiceFrom, t.Auto, t.AutoFrom)),
 		md.Small(
 			md.Dotted(
 				md.If(len(t.Discarded) > 0, "Rerolled; not kept: "+faces(t.Discarded)),

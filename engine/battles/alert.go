@@ -12,22 +12,12 @@ import (
 	"scionbot/engine/result"
 )
 
-// AlertKind is why someone is pinged.
-type AlertKind string
-
-// The kinds of alert.
-const (
-	AllPosted AlertKind = "all posted"
-	HalfTime  AlertKind = "half time"
-	Overdue   AlertKind = "overdue"
-	Nudged    AlertKind = "nudged"
-	Extended  AlertKind = "extended"
-	Silent    AlertKind = "silent"
-)
+// AllPosted tells the GM that every player has posted.
+const AllPosted engine.Reminder = "all posted"
 
 // Alert is a public ping about a round.
 type Alert struct {
-	Kind  AlertKind       `json:"kind"`
+	Kind  engine.Reminder `json:"kind"`
 	Users []combat.UserID `json:"-"`
 	// Waiting names those awaited whom the alert is about. ForGM means that only the GM is.
 	result.Waiting
@@ -36,7 +26,7 @@ type Alert struct {
 }
 
 // alert addresses the players whom a battle awaits or, if there are none, its GM.
-func alert(c *engine.Campaign, kind AlertKind, b *combat.Battle) Alert {
+func alert(c *engine.Campaign, kind engine.Reminder, b *combat.Battle) Alert {
 	awaited := slices.DeleteFunc(c.World.Awaited(b), combat.Outline.Unseen)
 	alert := Alert{
 		Kind:    kind,
@@ -71,21 +61,15 @@ func refereesOf(c *engine.Campaign, b *combat.Battle) []combat.UserID {
 // the change calls for, and when FallDue next has work, which is zero for never.
 func Conclude(c *engine.Campaign) (alerts []Alert, wake time.Time) {
 	c.BindStunts()
-	wake = concludeCalls(c)
 	for _, id := range c.Clocks.IDs() {
-		if call := c.Calls.Get(
-			combat.CallID(id),
-		); c.World.Battles.Get(id) == nil &&
-			(call == nil || len(c.Awaited(call)) == 0) {
+		if c.World.Battles.Get(id) == nil {
 			c.Clocks.Delete(id)
 		}
 	}
 	fighting.DropStalePlans(c)
 	for _, b := range c.World.Battles.All() {
 		k := c.ClockOf(b)
-		if next := k.Next(); !next.IsZero() && (wake.IsZero() || next.Before(wake)) {
-			wake = next
-		}
+		wake = engine.Earlier(wake, k.Next())
 		if k.Called || !slices.ContainsFunc(b.Seats, func(seat *combat.Seat) bool { return playerStands(c, seat) }) {
 			continue
 		}
@@ -111,17 +95,8 @@ func playerStands(c *engine.Campaign, seat *combat.Seat) bool {
 func FallDue(c *engine.Campaign) (*Alert, *result.Told[Report]) {
 	for _, b := range c.World.Battles.All() {
 		k := c.ClockOf(b)
-		if next := k.Next(); next.IsZero() || c.Caller.Now.Before(next) {
-			continue
-		}
-		kind := HalfTime
-		k.Reminded = 1
-		if k.Minutes == 0 {
-			kind = Silent
-		} else if !c.Caller.Now.Before(k.Due()) {
-			kind, k.Reminded = Overdue, 2
-		}
-		if !remindable(c, b) {
+		kind, due := k.Strike(c.Caller.Now)
+		if !due || !remindable(c, b) {
 			continue
 		}
 		c.Enter(b.Scene)
@@ -129,7 +104,7 @@ func FallDue(c *engine.Campaign) (*Alert, *result.Told[Report]) {
 		if anyPosted(c, b) {
 			idle = 0
 		}
-		if kind == Overdue && c.Rules().AutoResolve && idle <= engine.MaxIdle {
+		if kind == engine.Overdue && c.Rules().AutoResolve && idle <= engine.MaxIdle {
 			report := resolve(c, b, time.Time{}, fighting.PostForAbsentGM(c, b))
 			c.ClockOf(b).Idle = idle
 			report.Result.Battle.AutoResolve = idle < engine.MaxIdle
@@ -140,19 +115,13 @@ func FallDue(c *engine.Campaign) (*Alert, *result.Told[Report]) {
 	return nil, nil
 }
 
-// worthTelling is the shortest outage that players hear of, unless their deadline fell in it.
-const worthTelling = 10 * time.Minute
-
 // Excuse moves every deadline on by the time for which nobody could post, and returns the alerts that give the new
 // time. If from is zero, the wait starts again. Excusing an outage twice changes nothing.
 func Excuse(c *engine.Campaign, from, to time.Time) (alerts []Alert) {
 	for _, b := range c.World.Battles.All() {
-		if excuse(c.ClockOf(b), from, to) && remindable(c, b) {
-			alerts = append(alerts, alert(c, Extended, b))
+		if c.ClockOf(b).Excuse(from, to) && remindable(c, b) {
+			alerts = append(alerts, alert(c, engine.Extended, b))
 		}
-	}
-	for _, call := range c.Calls.Where(func(call *engine.Call) bool { return len(c.Awaited(call)) > 0 }) {
-		excuse(c.ClockOfCall(call), from, to)
 	}
 	return alerts
 }
@@ -175,7 +144,7 @@ func Nudge(c *engine.Campaign, who string) (Alert, error) {
 		return Alert{}, err
 	}
 	c.Enter(b.Scene)
-	alert, k := alert(c, Nudged, b), c.ClockOf(b)
+	alert, k := alert(c, engine.Nudged, b), c.ClockOf(b)
 	switch {
 	case only != nil && (!c.World.Awaits(b, only.ID) || engine.Unseen(only)):
 		return Alert{}, refusal.New("The round is not waiting for %s.", only.Name)
@@ -187,37 +156,5 @@ func Nudge(c *engine.Campaign, who string) (Alert, error) {
 	if alert.ForGM && c.IsReferee() {
 		return Alert{}, refusal.New("No player is awaited. The round is yours to finish: /round resolve.")
 	}
-	if wait := k.Nudged.Add(engine.NudgeGap).Sub(c.Caller.Now); wait > 0 && (who == "" || !c.IsReferee()) {
-		minutes := result.Counted(int(wait.Minutes())+1, "minute", "minutes")
-		return Alert{}, refusal.New("This round had a nudge less than an hour ago. Try again in %s.", minutes)
-	}
-	k.Nudged = c.Caller.Now.UTC()
-	return alert, nil
-}
-
-// excuse moves one deadline on, and reports whether that is worth telling.
-func excuse(k *engine.Clock, from, to time.Time) bool {
-	lost := to.Sub(slices.MaxFunc([]time.Time{from, k.From, k.Excused}, time.Time.Compare))
-	if k.Minutes == 0 || k.Next().IsZero() || lost <= 0 {
-		return false
-	}
-	missed := !k.Due().After(to)
-	k.From, k.Excused = k.From.Add(lost), to.UTC()
-	if from.IsZero() {
-		k.Reminded = 0
-	}
-	return (missed || lost >= worthTelling) && k.Due().After(to)
-}
-
-// concludeCalls brings the calls up to date, and returns when the first of them next has a reminder.
-func concludeCalls(c *engine.Campaign) (wake time.Time) {
-	for _, call := range c.Calls.All() {
-		if c.Follow(call); len(c.Awaited(call)) == 0 || c.Scene(call.Scene).Channel == "" {
-			continue
-		}
-		if next := c.ClockOfCall(call).Next(); !next.IsZero() && (wake.IsZero() || next.Before(wake)) {
-			wake = next
-		}
-	}
-	return wake
+	return alert, k.Nudge(c.Caller.Now, who != "" && c.IsReferee())
 }

@@ -24,10 +24,10 @@ type AnswerOrder struct {
 	extra combat.Pool
 }
 
-func open(c *engine.Campaign, id combat.CallID, pass int) (*engine.Call, error) {
-	call := c.Calls.Get(id)
+func open(c *engine.Campaign, id combat.CallID, pass int) (*Call, error) {
+	call := kept.In(c).Get(id)
 	switch {
-	case call == nil || !c.Sees(call.Scene, call.Who...) || len(c.Awaited(call)) == 0:
+	case call == nil || !c.Sees(call.Scene, call.Who...) || len(call.Awaited(c)) == 0:
 		return nil, refusal.New("That call is over.")
 	case pass != 0 && pass != call.Pass():
 		return nil, refusal.New("Everyone has rolled since that button was drawn. Use the one on the card now.")
@@ -41,7 +41,7 @@ func Answer(c *engine.Campaign, o AnswerOrder) (told result.Told[result.Outcome]
 	if err != nil {
 		return told, err
 	}
-	awaited := c.Awaited(call)
+	awaited := call.Awaited(c)
 	mine := slices.IndexFunc(awaited, c.Owns)
 	if mine < 0 {
 		return told, refusal.New("This call is not waiting for any character of yours.")
@@ -55,7 +55,7 @@ func AnswerRest(c *engine.Campaign, id combat.CallID, pass int) (told result.Tol
 	if err != nil {
 		return told, err
 	}
-	return answer(c, call, c.Awaited(call), AnswerOrder{})
+	return answer(c, call, call.Awaited(c), AnswerOrder{})
 }
 
 // Close ends a call with the rolls that it has. For the GM.
@@ -71,20 +71,20 @@ func Close(c *engine.Campaign, id combat.CallID) (told result.Told[result.Outcom
 // answer rolls for some actors, and then for those who are away if nobody else is awaited.
 func answer(
 	c *engine.Campaign,
-	call *engine.Call,
+	call *Call,
 	actors []*combat.Actor,
 	o AnswerOrder,
 ) (told result.Told[result.Outcome], err error) {
 	c.Enter(call.Scene)
-	p := result.Played{Call: call}
-	if err := rollFor(c, &p, actors, o); err != nil {
+	p := result.Played{Answers: call.ID}
+	if err := rollFor(c, call, &p, actors, o); err != nil {
 		return told, err
 	}
 	if len(actors) == 1 {
 		p.Spender = actors[0]
 	}
-	if rest := c.Awaited(call); !slices.ContainsFunc(rest, func(a *combat.Actor) bool { return !a.Orders.Away }) {
-		if err := rollFor(c, &p, rest, AnswerOrder{}); err != nil {
+	if rest := call.Awaited(c); !slices.ContainsFunc(rest, func(a *combat.Actor) bool { return !a.Orders.Away }) {
+		if err := rollFor(c, call, &p, rest, AnswerOrder{}); err != nil {
 			return told, err
 		}
 	}
@@ -93,11 +93,10 @@ func answer(
 	return result.Tell(c, false, func(au *result.Audience) result.Outcome { return au.Outcome(p) }), nil
 }
 
-func rollFor(c *engine.Campaign, p *result.Played, actors []*combat.Actor, o AnswerOrder) (err error) {
-	call := p.Call
+func rollFor(c *engine.Campaign, call *Call, p *result.Played, actors []*combat.Actor, o AnswerOrder) (err error) {
 	for _, a := range actors {
 		roll := &combat.Roll{Roller: c.Roller(a), Call: call.ID}
-		if call.Kind == engine.Each {
+		if call.Kind == Each {
 			roll.Difficulty = call.Needs
 		}
 		if roll.Note, err = input.Post(c, a, posts.Pose, "pose", o.Pose); err != nil {
@@ -120,16 +119,11 @@ func rollFor(c *engine.Campaign, p *result.Played, actors []*combat.Actor, o Ans
 		if err != nil {
 			return err
 		}
-		call.Answers = append(call.Answers, engine.Answer{Actor: a.ID, Roll: roll.ID})
+		call.Answers = append(call.Answers, Reply{Actor: a.ID, Roll: roll.ID})
 		p.Rolled = append(p.Rolled, rolled)
 	}
-	c.Follow(call)
+	call.follow(c)
 	return nil
-}
-
-// CallOf gives a call as everyone may see it, or nil if it is no longer kept.
-func CallOf(c *engine.Campaign, id combat.CallID) *result.Call {
-	return (&result.Audience{Campaign: c}).Call(c.Calls.Get(id))
 }
 
 // OwnAnswer is the caller's newest open roll for a call.
@@ -141,32 +135,4 @@ func OwnAnswer(c *engine.Campaign, id combat.CallID) (combat.RollID, error) {
 		return 0, refusal.New("You have no roll open for this call.")
 	}
 	return roll.ID, nil
-}
-
-// FallDue does one thing for a call whose time has come: it gives the call to remind people of, or
-// rolls for the silent at the deadline.
-func FallDue(c *engine.Campaign) (remind *result.Call, rolled *result.Told[result.Outcome]) {
-	for _, call := range c.Calls.All() {
-		awaited := c.Awaited(call)
-		if len(awaited) == 0 || c.Scene(call.Scene).Channel == "" {
-			continue
-		}
-		k := c.ClockOfCall(call)
-		if next := k.Next(); next.IsZero() || c.Caller.Now.Before(next) {
-			continue
-		}
-		overdue := k.Minutes > 0 && !c.Caller.Now.Before(k.Due())
-		if k.Reminded = 1; overdue {
-			k.Reminded = 2
-		}
-		if idle := k.Idle + 1; overdue && c.Rules().AutoResolve && idle <= engine.MaxIdle {
-			if told, err := answer(c, call, awaited, AnswerOrder{}); err == nil {
-				c.ClockOfCall(call).Idle = idle
-				return nil, &told
-			}
-		}
-		c.Enter(call.Scene)
-		return CallOf(c, call.ID), nil
-	}
-	return nil, nil
 }

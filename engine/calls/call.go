@@ -22,66 +22,71 @@ const (
 	maxAnswers = 200
 )
 
-// CallOrder asks several characters for one roll.
-type CallOrder struct {
+// Order asks several characters for one roll.
+type Order struct {
 	Pool, Who, Against, Note string
-	Kind                     engine.CallKind
+	Kind                     Kind
 	Difficulty               int
 	Secret                   bool
 }
 
-// MakeCall asks for a roll or, in secret, makes it for everyone. For the GM.
-func MakeCall(c *engine.Campaign, o CallOrder) (told result.Told[result.Outcome], err error) {
+// RollSecretly makes a call's roll for everyone at once, for the GM's eyes alone. It leaves no trace in the game.
+func RollSecretly(c *engine.Campaign, o Order) (told result.Told[*Standing], err error) {
 	call, actors, err := draft(c, o)
 	if err != nil {
 		return told, err
 	}
-	if o.Secret {
-		for _, a := range actors {
-			roll, _ := input.RollOf(a, poolOf(call), input.Labelled("typed")) // draft has tried it
-			rolled := c.World.Unrecorded(a, roll)
-			call.Answers = append(
-				call.Answers,
-				engine.Answer{Actor: a.ID, Successes: rolled.Successes, Botch: rolled.Botch},
-			)
-		}
-		call.Closed = true
-		return result.Tell(
-			c,
-			true,
-			func(au *result.Audience) result.Outcome { return result.Outcome{Call: au.Call(call)} },
-		), nil
+	for _, a := range actors {
+		roll, _ := input.RollOf(a, poolOf(call), input.Labelled("typed")) // The draft has tried it.
+		rolled := c.World.Unrecorded(a, roll)
+		call.Answers = append(call.Answers, Reply{Actor: a.ID, Successes: rolled.Successes, Botch: rolled.Botch})
 	}
-	if kept := c.Calls.All(); len(kept) >= maxCalls {
-		over := slices.IndexFunc(kept, func(old *engine.Call) bool { return len(c.Awaited(old)) == 0 })
+	call.Closed = true
+	return result.Tell(c, true, func(au *result.Audience) *Standing { return tell(au, call) }), nil
+}
+
+// Make asks for a roll. For the GM.
+func Make(c *engine.Campaign, o Order) (told result.Told[result.Outcome], err error) {
+	call, actors, err := draft(c, o)
+	if err != nil {
+		return told, err
+	}
+	if all := kept.In(c).All(); len(all) >= maxCalls {
+		over := slices.IndexFunc(all, func(old *Call) bool { return len(old.Awaited(c)) == 0 })
 		if over < 0 {
 			return told, refusal.New("%d calls are still open. Close one first.", maxCalls)
 		}
-		c.Calls.Delete(kept[over].ID)
+		kept.In(c).Delete(all[over].ID)
 	}
 	call.ID = combat.CallID(c.World.NextID())
-	c.Calls.Put(call.ID, call)
+	kept.In(c).Put(call.ID, call)
 	for _, a := range actors {
 		c.Introduce(a)
 	}
 	return answer(c, call, nil, AnswerOrder{})
 }
 
-func draft(c *engine.Campaign, o CallOrder) (call *engine.Call, actors []*combat.Actor, err error) {
+func draft(c *engine.Campaign, o Order) (call *Call, actors []*combat.Actor, err error) {
 	pool, err := input.ParsePool(c, o.Pool)
 	if err != nil {
 		return nil, nil, err
 	}
-	call = &engine.Call{
+	call = &Call{
 		Scene:  c.OpenScene(),
 		Author: c.Caller.User,
-		Kind:   cmp.Or(o.Kind, engine.Each),
+		Kind:   cmp.Or(o.Kind, Each),
 		Dice:   pool.Dice,
 		Auto:   pool.Auto,
 		Traits: pool.Phrases,
 		Needs:  max(o.Difficulty, 1),
 	}
-	if call.Note, err = input.Post(c, nil, posts.Note, "note", strings.TrimSpace(pool.Comment+"\n"+o.Note)); err != nil {
+	if call.Note, err = input.Post(
+		c,
+		nil,
+		posts.Note,
+		"note",
+		strings.TrimSpace(pool.Comment+"\n"+o.Note),
+	); err != nil {
 		return nil, nil, err
 	}
 	if actors, err = whoIsMeant(c, o.Who); err != nil {
@@ -98,7 +103,7 @@ func draft(c *engine.Campaign, o CallOrder) (call *engine.Call, actors []*combat
 		call.Who, call.Pool = append(call.Who, a.ID), result.PoolName(roll)
 	}
 	switch {
-	case call.Kind == engine.Extended && o.Difficulty == 0 && o.Against == "":
+	case call.Kind == Extended && o.Difficulty == 0 && o.Against == "":
 		return nil, nil, refusal.New("An extended call goes on until it reaches a difficulty:. Give one.")
 	case o.Against != "" && o.Difficulty != 0:
 		return nil, nil, refusal.New("A call has a difficulty: or is against: someone, not both.")
@@ -119,7 +124,7 @@ func whoIsMeant(c *engine.Campaign, who string) ([]*combat.Actor, error) {
 }
 
 // oppose makes the other side's one roll: a typed pool, or someone's with the call's own.
-func oppose(c *engine.Campaign, call *engine.Call, pool dice.Pool, against string) error {
+func oppose(c *engine.Campaign, call *Call, pool dice.Pool, against string) error {
 	var rival *combat.Actor
 	if typed, err := input.ParsePool(c, against); err == nil && len(typed.Phrases) == 0 {
 		pool = typed.Pool
@@ -139,6 +144,6 @@ func oppose(c *engine.Campaign, call *engine.Call, pool dice.Pool, against strin
 	return nil
 }
 
-func poolOf(call *engine.Call) dice.Pool {
+func poolOf(call *Call) dice.Pool {
 	return dice.Pool{Dice: call.Dice, Auto: call.Auto, Phrases: call.Traits}
 }

@@ -14,9 +14,9 @@ import (
 
 // Awaiting finds the call that is waiting for some characters to roll a pool, or gives nil.
 // It looks here first. A public call elsewhere counts too, since many tables roll in a channel of its own.
-func Awaiting(c *engine.Campaign, actors []*combat.Actor, pool dice.Pool) *engine.Call {
-	found := c.Calls.Where(func(call *engine.Call) bool {
-		awaited := c.Awaited(call)
+func Awaiting(c *engine.Campaign, actors []*combat.Actor, pool dice.Pool) *Call {
+	found := kept.In(c).Where(func(call *Call) bool {
+		awaited := call.Awaited(c)
 		return withinReach(c, call) && !slices.ContainsFunc(actors, func(a *combat.Actor) bool {
 			return !slices.Contains(awaited, a) || !samePool(a, pool, poolOf(call))
 		})
@@ -24,10 +24,10 @@ func Awaiting(c *engine.Campaign, actors []*combat.Actor, pool dice.Pool) *engin
 	if len(found) == 0 {
 		return nil
 	}
-	return lists.Narrow(found, func(call *engine.Call) bool { return call.Scene == c.SceneHere().ID })[0]
+	return lists.Narrow(found, func(call *Call) bool { return call.Scene == c.SceneHere().ID })[0]
 }
 
-func withinReach(c *engine.Campaign, call *engine.Call) bool {
+func withinReach(c *engine.Campaign, call *Call) bool {
 	here := c.SceneHere()
 	return call.Scene == here.ID || !here.Titled() && !here.Private && !c.Scene(call.Scene).Private
 }
@@ -49,7 +49,7 @@ func samePool(a *combat.Actor, typed, called dice.Pool) bool {
 // unless they only repeat the call's own.
 func AnswerTyped(
 	c *engine.Campaign,
-	call *engine.Call,
+	call *Call,
 	actors []*combat.Actor,
 	pool dice.Pool,
 	o AnswerOrder,

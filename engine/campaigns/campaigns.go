@@ -8,32 +8,32 @@ import (
 	"strings"
 
 	"scionbot/engine"
+	"scionbot/engine/calls"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
 	"scionbot/engine/names"
 	"scionbot/engine/refusal"
-	"scionbot/engine/result"
 )
 
 const maxGMs = 10
 
 // Start makes this channel a campaign, with the caller as its GM.
-func Start(c *engine.Campaign, name string) (result.Overview, error) {
+func Start(c *engine.Campaign, name string) (Overview, error) {
 	if c.Started() {
-		return result.Overview{}, refusal.New(
+		return Overview{}, refusal.New(
 			"This channel already belongs to the campaign %s. See it with /campaign show.",
 			c.Rules().Name,
 		)
 	}
 	name, err := names.Clean("campaign", cmp.Or(name, "Scion"))
 	if err != nil {
-		return result.Overview{}, err
+		return Overview{}, err
 	}
 	c.Founding.Put(0, &engine.Founding{GMs: []combat.UserID{c.Caller.User}})
 	const aDay = 24 * 60
 	settings := c.EditRules()
 	settings.Name, settings.RemindMinutes = name, aDay
-	return result.OverviewOf(c), nil
+	return OverviewOf(c), nil
 }
 
 // Appoint adds one GM and removes another; either may be empty. For the GM, or a server's manager.
@@ -65,6 +65,7 @@ func Adopt(c *engine.Campaign) error {
 	f := c.Founding.Only()
 	f.GMs, f.OnCall, f.OnCallIn = []combat.UserID{c.Caller.User}, "", nil
 	c.Resettle()
+	calls.RestartClocks(c)
 	for _, id := range c.Clocks.IDs() {
 		c.Clocks.Delete(id)
 	}

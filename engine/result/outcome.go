@@ -21,8 +21,8 @@ type Outcome struct {
 	Actions []Action `json:"actions,omitempty"`
 	// Strikes are those of all the Actions, in order.
 	Strikes []Strike `json:"strikes,omitempty"`
-	// Call is the called roll that the rolls answer.
-	Call *Call `json:"call,omitempty"`
+	// Answers is the called roll that the rolls answer, if there is one.
+	Answers combat.CallID `json:"-"`
 	// Battle is set when the rolls or actions belong to one.
 	Battle *Waiting `json:"waiting,omitempty"`
 	// Purse belongs to whoever just rolled or spent. Untracked means that they have none to spend from.
@@ -107,7 +107,8 @@ type Against struct {
 
 func playersOwn(a *combat.Actor) bool { return a == nil || a.Owner != "" }
 
-func (au *Audience) roll(r combat.Rolled) Roll {
+// Roll tells a roll that is no attack.
+func (au *Audience) Roll(r combat.Rolled) Roll {
 	a := au.World.Actors.Get(r.Roll.Actor)
 	roll := Roll{
 		ID:         r.Roll.ID,
@@ -160,8 +161,8 @@ func (au *Audience) mentalDefence(of combat.Target, mdv character.Sum) *Against 
 type Played struct {
 	Rolled  []combat.Rolled
 	Results []*combat.ActionResult
-	// Call is found from the rolls if it is not given.
-	Call *engine.Call
+	// Answers is found from the rolls if it is not given.
+	Answers combat.CallID
 	// Spender is whose purse to show, and spent that Legend was just used.
 	Spender *combat.Actor
 	Spent   bool
@@ -218,13 +219,13 @@ func (au *Audience) Outcome(p Played) Outcome {
 	var battle combat.BattleID
 	for _, r := range p.Rolled {
 		if !au.Hides(au.HiddenRoller(r.Roll.Roller)) {
-			o.Rolls, battle = append(o.Rolls, au.roll(r)), r.Roll.Battle
+			o.Rolls, battle = append(o.Rolls, au.Roll(r)), r.Roll.Battle
 		}
 	}
 	if len(o.Rolls) > 0 {
-		o.Roll, p.Call = &o.Rolls[0], cmp.Or(p.Call, au.Calls.Get(p.Rolled[0].Roll.Call))
+		o.Roll, p.Answers = &o.Rolls[0], cmp.Or(p.Answers, p.Rolled[0].Roll.Call)
 	}
-	o.Call = au.Call(p.Call)
+	o.Answers = p.Answers
 	for _, w := range p.Results {
 		if au.Hides(au.HiddenRoller(w.Action.Roller)) {
 			continue

@@ -55,7 +55,7 @@ func Roll(c *engine.Campaign, o RollOrder) (told result.Told[result.Outcome], er
 // answerCall makes a roll that a call is waiting for, so that nobody gets a second try by typing it.
 func answerCall(
 	c *engine.Campaign,
-	call *engine.Call,
+	call *calls.Call,
 	actors []*combat.Actor,
 	pool input.Pool,
 	o RollOrder,

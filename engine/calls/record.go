@@ -1,7 +1,8 @@
-package engine
+package calls
 
 import (
 	"errors"
+	"scionbot/engine"
 	"slices"
 
 	"scionbot/engine/combat"
@@ -10,25 +11,25 @@ import (
 	"scionbot/engine/records"
 )
 
-// CallKind is how the rolls of a call are judged.
-type CallKind string
+// Kind is how the rolls of a call are judged.
+type Kind string
 
 // The kinds of call.
 const (
-	Each     CallKind = "each"
-	Together CallKind = "together"
-	Extended CallKind = "extended"
+	Each     Kind = "each"
+	Together Kind = "together"
+	Extended Kind = "extended"
 )
 
-// CallKinds lists them.
-var CallKinds = []CallKind{Each, Together, Extended}
+// Kinds lists them.
+var Kinds = []Kind{Each, Together, Extended}
 
 // Call is a roll that the GM has asked of several characters.
 type Call struct {
 	ID     combat.CallID  `json:"id"`
 	Scene  combat.SceneID `json:"scene"`
 	Author combat.UserID  `json:"author,omitempty"`
-	Kind   CallKind       `json:"kind"`
+	Kind   Kind           `json:"kind"`
 	// Pool is as it is shown. The next three are how it is rolled.
 	Pool   string   `json:"pool"`
 	Dice   int      `json:"dice,omitempty"`
@@ -40,24 +41,26 @@ type Call struct {
 	Opposed bool             `json:"opposed,omitempty"`
 	Rival   combat.Target    `json:"rival,omitzero"`
 	Who     []combat.ActorID `json:"who"`
-	Answers []Answer         `json:"answers,omitempty"`
+	Answers []Reply          `json:"answers,omitempty"`
 	Closed  bool             `json:"closed,omitempty"`
 }
 
-// Answer is one roll for a call, as it last stood.
-type Answer struct {
+// Reply is one roll for a call, as it last stood.
+type Reply struct {
 	Actor     combat.ActorID `json:"actor"`
 	Roll      combat.RollID  `json:"roll,omitempty"`
 	Successes int            `json:"successes"`
 	Botch     bool           `json:"botch,omitempty"`
 }
 
-func (c *Campaign) callKind() records.Kind[combat.CallID, Call] {
+var kept = engine.Declare(callKind)
+
+func callKind(c *engine.Campaign) records.Kind[combat.CallID, Call] {
 	return records.Kind[combat.CallID, Call]{
 		Key: "call", Title: "a called roll", EndsWithScene: true,
 		Scene: func(call *Call) *combat.SceneID { return &call.Scene },
 		Valid: func(id combat.CallID, call *Call) error {
-			if id != call.ID || !slices.Contains(CallKinds, call.Kind) ||
+			if id != call.ID || !slices.Contains(Kinds, call.Kind) ||
 				slices.ContainsFunc(call.Who, func(a combat.ActorID) bool { return c.World.Actors.Get(a) == nil }) {
 				return errors.New("it is not a call that could be made")
 			}
@@ -65,7 +68,10 @@ func (c *Campaign) callKind() records.Kind[combat.CallID, Call] {
 		},
 		RemoveActor: func(call *Call, actor combat.ActorID) records.Fate {
 			call.Who = slices.DeleteFunc(call.Who, func(a combat.ActorID) bool { return a == actor })
-			call.Answers = slices.DeleteFunc(call.Answers, func(a Answer) bool { return a.Actor == actor })
+			call.Answers = slices.DeleteFunc(call.Answers, func(a Reply) bool { return a.Actor == actor })
+			if call.Rival.Actor == actor && c.World.Actors.Get(actor).Owner != "" {
+				call.Rival.Name = combat.Forgotten // Its player may ask to be forgotten, now or later.
+			}
 			return records.DropIf(len(call.Who) == 0)
 		},
 		ForgetUser: func(call *Call, user combat.UserID) records.Fate {
@@ -77,8 +83,8 @@ func (c *Campaign) callKind() records.Kind[combat.CallID, Call] {
 	}
 }
 
-// Follow brings a call's answers up to date with those of its rolls that are still open.
-func (c *Campaign) Follow(call *Call) {
+// follow brings a call's answers up to date with those of its rolls that are still open.
+func (call *Call) follow(c *engine.Campaign) {
 	for i, answer := range call.Answers {
 		if roll := c.World.Rolls.Get(answer.Roll); roll != nil {
 			now := c.World.PeekRoll(roll).Reading
@@ -113,7 +119,7 @@ func (call *Call) Pass() int {
 }
 
 // Awaited lists those who have yet to roll. It is empty once the call is over.
-func (c *Campaign) Awaited(call *Call) (awaited []*combat.Actor) {
+func (call *Call) Awaited(c *engine.Campaign) (awaited []*combat.Actor) {
 	if call.Closed || call.Kind == Extended && call.Total() >= call.Needs {
 		return nil
 	}
@@ -126,8 +132,23 @@ func (c *Campaign) Awaited(call *Call) (awaited []*combat.Actor) {
 	return awaited
 }
 
-// ClockOfCall times a call's present pass as a round is timed.
-// Ids are never shared, so its clock lies among the battles'.
-func (c *Campaign) ClockOfCall(call *Call) *Clock {
-	return c.ClockOf(&combat.Battle{ID: combat.BattleID(call.ID), Round: call.Pass()})
+// IDs lists the calls that are kept, oldest first.
+func IDs(c *engine.Campaign) []combat.CallID { return kept.In(c).IDs() }
+
+// Written reports whether a change wrote or dropped any call.
+func Written(c *engine.Campaign, bearing engine.Bearing) bool {
+	return slices.ContainsFunc(bearing.Writes, func(w records.Write) bool {
+		_, wrote := kept.In(c).Wrote(w)
+		return wrote
+	})
+}
+
+// OpenIn is the oldest call of a scene that still awaits anyone, or nil.
+func OpenIn(c *engine.Campaign, scene combat.SceneID) *Call {
+	for _, call := range kept.In(c).All() {
+		if call.Scene == scene && len(call.Awaited(c)) > 0 {
+			return call
+		}
+	}
+	return nil
 }

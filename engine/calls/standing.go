@@ -1,7 +1,8 @@
-package result
+package calls
 
 import (
 	"cmp"
+	"scionbot/engine/result"
 	"slices"
 	"time"
 
@@ -11,11 +12,11 @@ import (
 	"scionbot/engine/posts"
 )
 
-// Call is a called roll as it stands.
-type Call struct {
+// Standing is a called roll as it stands.
+type Standing struct {
 	ID      combat.CallID    `json:"id,omitempty"`
 	Channel combat.ChannelID `json:"-"`
-	Kind    string           `json:"kind"`
+	Kind    Kind             `json:"kind"`
 	Pool    string           `json:"pool"`
 	Note    posts.Words      `json:"note,omitzero"`
 	// Needs is the total that passes. Rival names the other side, if there is one.
@@ -29,29 +30,29 @@ type Call struct {
 	Waiting []string        `json:"waiting"`
 	Users   []combat.UserID `json:"-"`
 	Due     time.Time       `json:"due,omitzero"`
-	Results []CallResult    `json:"results"`
+	Results []Result        `json:"results"`
 }
 
-// CallResult is one roll for a call. Roll is nil once that is closed to Legend.
-type CallResult struct {
-	Name      string `json:"name"`
-	Successes int    `json:"successes"`
-	Passed    bool   `json:"passed"`
-	Botch     bool   `json:"botch,omitempty"`
-	Roll      *Roll  `json:"-"`
+// Result is one roll for a call. Roll is nil once that is closed to Legend.
+type Result struct {
+	Name      string       `json:"name"`
+	Successes int          `json:"successes"`
+	Passed    bool         `json:"passed"`
+	Botch     bool         `json:"botch,omitempty"`
+	Roll      *result.Roll `json:"-"`
 }
 
-// Call tells a call, or gives nil for none.
-func (au *Audience) Call(call *engine.Call) *Call {
+// tell gives a call as an audience may see it, or nil for none.
+func tell(au *result.Audience, call *Call) *Standing {
 	if call == nil {
 		return nil
 	}
-	au.Follow(call)
-	awaited := au.Awaited(call)
-	told := &Call{
+	call.follow(au.Campaign)
+	awaited := call.Awaited(au.Campaign)
+	told := &Standing{
 		ID:      call.ID,
 		Channel: au.Scene(call.Scene).Channel,
-		Kind:    string(call.Kind),
+		Kind:    call.Kind,
 		Pool:    call.Pool,
 		Note:    au.Words(call.Note),
 		Needs:   call.Needs,
@@ -60,13 +61,13 @@ func (au *Audience) Call(call *engine.Call) *Call {
 		Total:   call.Total(),
 		Passed:  call.Total() >= call.Needs,
 		Waiting: append([]string{}, lists.Map(awaited, engine.ActorName)...),
-		Results: []CallResult{},
+		Results: []Result{},
 	}
 	if call.Opposed {
 		told.Rival = cmp.Or(au.Name(call.Rival), "the other side")
 	}
 	if told.Open {
-		told.Due = au.ClockOfCall(call).Due()
+		told.Due = ClockOf(au.Campaign, call).Due()
 	}
 	for _, a := range awaited {
 		if a.Owner != "" && !a.Orders.Away {
@@ -74,32 +75,42 @@ func (au *Audience) Call(call *engine.Call) *Call {
 		}
 	}
 	for _, answer := range call.Answers {
-		r := CallResult{
+		r := Result{
 			Name:      au.Name(combat.Target{Actor: answer.Actor}),
 			Successes: answer.Successes,
 			Botch:     answer.Botch,
 			Passed:    told.Passed,
 		}
-		if call.Kind == engine.Each {
+		if call.Kind == Each {
 			r.Passed = r.Successes >= call.Needs
 		}
 		if roll := au.World.Rolls.Get(answer.Roll); roll != nil {
-			r.Roll = new(au.roll(au.World.PeekRoll(roll)))
+			r.Roll = new(au.Roll(au.World.PeekRoll(roll)))
 		}
 		told.Results = append(told.Results, r)
 	}
-	if call.Kind == engine.Each {
+	if call.Kind == Each {
 		told.Passed = !told.Open && len(told.Results) > 0 &&
-			!slices.ContainsFunc(told.Results, func(r CallResult) bool { return !r.Passed })
+			!slices.ContainsFunc(told.Results, func(r Result) bool { return !r.Passed })
 	}
 	return told
 }
 
-// CallsOn lists the open calls that await the caller: any of their characters or, for a GM, anyone.
-func (au *Audience) CallsOn() (calls []Call) {
-	for _, call := range au.Calls.All() {
-		if awaited := au.Awaited(call); slices.ContainsFunc(awaited, au.Owns) || len(awaited) > 0 && au.IsGM() {
-			calls = append(calls, *au.Call(call))
+// Tell gives a call that is kept, for everyone in its scene.
+func Tell(c *engine.Campaign, id combat.CallID) result.Told[*Standing] {
+	return result.Tell(c, false, func(au *result.Audience) *Standing { return tell(au, kept.In(c).Get(id)) })
+}
+
+// Of gives a call as its card shows it, or nil if it is no longer kept.
+func Of(c *engine.Campaign, id combat.CallID) *Standing {
+	return tell(&result.Audience{Campaign: c}, kept.In(c).Get(id))
+}
+
+// OnCaller lists the open calls that await the caller: any of their characters or, for a GM, anyone.
+func OnCaller(c *engine.Campaign) (calls []Standing) {
+	for _, call := range kept.In(c).All() {
+		if awaited := call.Awaited(c); slices.ContainsFunc(awaited, c.Owns) || len(awaited) > 0 && c.IsGM() {
+			calls = append(calls, *tell(result.ToPlayer(c), call))
 		}
 	}
 	return calls

@@ -1,0 +1,57 @@
+package campaigns
+
+import (
+	"cmp"
+
+	"scionbot/engine"
+	"scionbot/engine/calls"
+	"scionbot/engine/combat"
+	"scionbot/engine/lists"
+	"scionbot/engine/result"
+)
+
+// Overview is where a campaign stands, for the caller alone.
+type Overview struct {
+	Name     string           `json:"name"`
+	GMs      []combat.UserID  `json:"gms"`
+	Scene    combat.SceneID   `json:"scene"`
+	Settings []engine.Setting `json:"settings"`
+	Battles  []result.Battle  `json:"battles"`
+	// Band is every player's character, and Mine is those that the caller runs.
+	Band []result.Seat `json:"band"`
+	Mine []result.Mine `json:"mine"`
+	// Calls are the open ones that await the caller.
+	Calls []calls.Standing `json:"calls,omitempty"`
+	// Requests await the GM: all of them if the caller is one, and otherwise the caller's own.
+	Requests []engine.Request `json:"requests"`
+	// Drafts await approval, and Unapplied counts the attacks pending outside any battle. Both are for the GM.
+	Drafts    []string `json:"drafts,omitempty"`
+	Unapplied int      `json:"unapplied,omitempty"`
+	// ToApply is the ids of those attacks.
+	ToApply []combat.RollID `json:"to_apply,omitempty"`
+}
+
+// OverviewOf gives where things stand. It leaves nothing to save.
+func OverviewOf(c *engine.Campaign) Overview {
+	au := result.ToCaller(c)
+	o := Overview{
+		Name:     c.Rules().Name,
+		GMs:      c.GMs(),
+		Scene:    cmp.Or(c.SceneHere().ID, c.NextSceneID()),
+		Settings: c.Settings(),
+		Requests: c.Requests(),
+		Battles:  lists.Map(c.KnownBattles(), au.Wheel),
+		Band:     lists.Map(c.World.Actors.Where((*combat.Actor).InBand), au.Standing),
+		Mine:     lists.Map(c.Own(), au.Mine),
+		Calls:    calls.OnCaller(c),
+	}
+	if au.GM {
+		o.Drafts = lists.Map(
+			c.World.Actors.Where(func(a *combat.Actor) bool { return a.InBand() && !a.Sheet.Approved() }),
+			engine.ActorName,
+		)
+		loose := c.World.Actions.Where(func(a *combat.Action) bool { return a.Battle == 0 })
+		o.Unapplied, o.ToApply = len(loose), lists.Map(loose, func(a *combat.Action) combat.RollID { return a.ID })
+	}
+	return o
+}
