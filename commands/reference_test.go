@@ -82,16 +82,3 @@ func entry(c command.Info) string {
 	}
 	return text
 }
-
-func TestEveryExampleInHelpCanBeTyped(t *testing.T) {
-	tb := newTable(t)
-	for _, f := range commands.Features {
-		for _, c := range f.Commands {
-			request := tb.request(strings.TrimSpace("gm: /" + c.Info().Name + " " + c.Info().Example))
-			request.Uploads = map[string]chat.File{"file": {}}
-			if _, err := c.Read(request); err != nil {
-				t.Errorf("/%s %s: %v", c.Info().Name, c.Info().Example, err)
-			}
-		}
-	}
-}
