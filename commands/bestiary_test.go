@@ -82,7 +82,7 @@ func TestAPastedStatBlockIsSeatedInTwoCommands(t *testing.T) {
 	form := tb.do("gm: /enemy import").Form
 	pasted := "Bog Hag\nDV 5, soak 3L/6B/1A, Health: -0/-1/-1/-2/-4/Incap\nClaws: attack 9, damage 6L, speed 4"
 	tb.click("gm", tb.press("gm", form.ID, map[string]string{"text": pasted}).Message, "Save")
-	tb.do("gm: /enemy show name:Bog Hag").says("DV 5", "6B/3L/1A", "6 health boxes", "6L", "Speed 4")
+	tb.do("gm: /enemy show name:Bog Hag").says("DV 5", "6B/3L/1A", "6 health boxes").forGM().says("6L", "Speed 4")
 	tb.do("gm: /battle start with:band, Bog Hag").says("Bog Hag")
 }
 

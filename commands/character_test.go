@@ -223,7 +223,7 @@ func TestAnAggravatedValueLeftOutIsTheArmoursLethal(t *testing.T) {
 	if file := string(tb.do("alice: /character export").Files[0].Data); !strings.Contains(file, "2B/1L/1A") {
 		t.Errorf("the export is:\n%s", file)
 	}
-	tb.do("gm: /enemy add name:Knight soak:5B/3L armor:2B/2L").under("sheet", "soak.A=2 stats.armor.A=2")
+	tb.do("gm: /enemy add name:Knight soak:5B/3L armor:2B/2L").under("sheet", "soak.A=2").forGM().says("rmour 2")
 	tb.do("gm: /enemy edit name:Knight armor:1B/1L").under("sheet", "soak.A=1")
 	tb.do("gm: /enemy edit name:Knight soak:5B/3L/0A").under("sheet", "soak.A=0")
 }

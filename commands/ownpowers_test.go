@@ -61,9 +61,9 @@ func TestAPowersAttackIsDefendedRerolledAndRefunded(t *testing.T) {
 	tb.roll("7x8 2x2  2x4", "gm: /power use as:Jotun name:Bolt target:Kara").strike("dice=10 dv=7 raw=4")
 	tb.do("alice: /legend-reroll part:defense").strike("hit=false")
 	tb.roll("7x10", "gm: /legend-reroll as:Jotun").strike("hit=true raw=4")
-	tb.sheet("Jotun").has("sheet.stats.legend_points=6")
+	tb.sheet("Jotun").forGM().says("(6/")
 	tb.do("gm: /round withdraw who:Jotun")
-	tb.sheet("Jotun").has("sheet.stats.legend_points=8")
+	tb.sheet("Jotun").forGM().says("(8/")
 	tb.sheet("Kara").has("sheet.legend_points=9")
 }
 

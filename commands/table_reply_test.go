@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -26,6 +27,12 @@ func plain(m chat.Message) string {
 }
 
 func (r reply) text() string { return plain(r.Message) }
+
+// forGM is the part of a public reply that only the GM is sent.
+func (r reply) forGM() reply {
+	r.Message = *cmp.Or(r.GM, &chat.Message{})
+	return r
+}
 
 func (r reply) says(words ...string) reply {
 	r.t.Helper()

@@ -18,6 +18,15 @@ func IsEnemy(a *combat.Actor) bool { return a.Outline().Enemy() }
 // Band is the word for every player's character.
 const Band = "band"
 
+// Fallen reports a foe who is down and in no battle, and so is no longer offered as a target.
+func (c *Campaign) Fallen(a *combat.Actor) bool {
+	if a.Owner != "" || !IsEnemy(a) || !a.Down() {
+		return false
+	}
+	b, _ := c.World.SeatOf(a.ID)
+	return b == nil
+}
+
 // ClaimName checks a name for an actor, which is nil if it is new.
 func (c *Campaign) ClaimName(typed string, self *combat.Actor) (string, error) {
 	name, err := names.Clean("character", typed)

@@ -62,6 +62,7 @@ func stats(s result.Sheet) string {
 	}
 	attack := rated("attack", b.Attack)
 	numbers := md.Dotted(
+		md.If(b.Legend > 0, fmt.Sprintf("Legend %d (%d/%d)", b.Legend, b.LegendPoints, b.Legend*b.Legend)),
 		attack,
 		md.If(attack != "", fmt.Sprintf("damage %s · Speed %d", b.Damage, b.Speed)),
 		md.If(b.Ranged, "ranged"),
@@ -73,7 +74,12 @@ func stats(s result.Sheet) string {
 		md.If(b.Invulnerable, "invulnerable"),
 	)
 	weapons := lists.Map(b.Weapons, func(w result.Item) string { return md.Small(md.Text(w.Name + ": " + w.Line)) })
-	return md.Stack(md.Small(view.Capital(numbers)), md.Stack(weapons...))
+	powers := md.List(lists.Map(b.Powers, func(p result.Item) string { return p.Name }))
+	return md.Stack(
+		md.Small(view.Capital(numbers)),
+		md.Stack(weapons...),
+		md.If(powers != "", md.Small("Powers: "+powers)),
+	)
 }
 
 func rated(what string, r combat.Rating) string {

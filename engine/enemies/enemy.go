@@ -41,7 +41,8 @@ func Add(c *engine.Campaign, o Order) (told result.Told[[]result.Sheet], err err
 	if err != nil {
 		return told, err
 	}
-	first := &combat.Actor{Name: name, Visibility: combat.Open, Block: combat.NewStatBlock(), Prepared: c.Caller.Private}
+	first := &combat.Actor{Name: name, Visibility: combat.Open, Block: combat.NewStatBlock()}
+	first.Prepared = c.Caller.Private
 	if err := fill(c, first, o); err != nil {
 		return told, err
 	}
@@ -158,8 +159,19 @@ func rating(c *engine.Campaign, option string) func(string) (combat.Rating, erro
 func tellEnemies(c *engine.Campaign, group []*combat.Actor) result.Told[[]result.Sheet] {
 	masked := slices.ContainsFunc(group, engine.Masked)
 	offstage := slices.ContainsFunc(engine.Outlines(group), c.Offstage)
-	show := func(au *result.Audience) []result.Sheet { return lists.Map(group, au.Enemy) }
+	show := func(au *result.Audience) []result.Sheet { return posted(au, group) }
 	return result.Tell(c, offstage || c.IsGM() && masked, show)
+}
+
+// posted is what an audience may read of enemies. Players get a foe's DV, soak and health, and not how it fights.
+func posted(au *result.Audience, group []*combat.Actor) []result.Sheet {
+	return lists.Map(group, func(a *combat.Actor) result.Sheet {
+		sheet := au.Enemy(a)
+		if au.Hides(sheet.Stats != nil && a.Owner == "") {
+			sheet.Stats = nil
+		}
+		return sheet
+	})
 }
 
 // Show gives what players roll against: for one enemy, a group, or with no name all of them.
@@ -176,10 +188,10 @@ func Show(c *engine.Campaign, name string) (result.Told[[]result.Sheet], error) 
 		}
 		return tellEnemies(c, group), nil
 	}
-	all := c.World.Actors.Where(engine.IsEnemy)
+	all := c.World.Actors.Where(func(a *combat.Actor) bool { return engine.IsEnemy(a) && !c.Fallen(a) })
 	return result.Tell(c, false, func(au *result.Audience) []result.Sheet {
 		hidden := func(a *combat.Actor) bool { return au.Hides(engine.Unseen(a) || c.Offstage(a.Outline())) }
-		return lists.Map(slices.DeleteFunc(slices.Clone(all), hidden), au.Enemy)
+		return posted(au, slices.DeleteFunc(slices.Clone(all), hidden))
 	}), nil
 }
 

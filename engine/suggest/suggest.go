@@ -146,8 +146,8 @@ func candidates(c *engine.Campaign, topic Topic, hints Hints) []string {
 func cast(c *engine.Campaign, topic Topic) (keep func(*combat.Actor) bool, ofCast bool) {
 	b, usual := c.BattleHere(), c.DefaultActor()
 	keep, ofCast = map[Topic]func(*combat.Actor) bool{
-		OfAnyone:     func(*combat.Actor) bool { return true },
-		OfSeveral:    func(*combat.Actor) bool { return true },
+		OfAnyone:     func(a *combat.Actor) bool { return !c.Fallen(a) },
+		OfSeveral:    func(a *combat.Actor) bool { return !c.Fallen(a) },
 		OfControlled: c.Controls,
 		OfEnemies:    engine.IsEnemy,
 		OfSheets:     func(a *combat.Actor) bool { return a.Sheet != nil && (c.IsGM() || !engine.RatingsHidden(a)) },
