@@ -11,9 +11,6 @@ import (
 	"scionbot/engine/sheetfile"
 )
 
-// exampleBlock is shown in the empty form.
-const exampleBlock = "Jotun: DV 4, soak 5B/3L, health 12, attack 10, damage 8B, speed 6"
-
 type importOptions struct {
 	File *chat.File
 	Name string
@@ -25,7 +22,7 @@ var importBlocks = command.Slash[importOptions]{
 	Access:  command.GM,
 	Options: func(o *importOptions) []command.Option {
 		return []command.Option{
-			command.Upload(&o.File, "file", "Plain text; leave it out to paste", sheetfile.MaxBytes),
+			command.Upload(&o.File, "file", view.FileFormats, sheetfile.MaxBytes),
 			command.Short(&o.Name, "name", "For a stat block that gives none"),
 		}
 	},
@@ -35,7 +32,7 @@ var importBlocks = command.Slash[importOptions]{
 			return preview(c, o.File.Data, o.Name)
 		}
 		return command.Open(chat.Form{ID: button.ID(pasteForm{}), Title: "Paste stat blocks", Inputs: []chat.Input{
-			{Name: "text", Label: "One or several", Hint: exampleBlock, Long: true, Required: true},
+			{Name: "text", Label: "One or several", Hint: sheetfile.ExampleBlock, Long: true, Required: true},
 			{Name: "more", Label: "The rest, if it is over 4,000 characters", Long: true},
 			{Name: "name", Label: "Name, if it gives none", Value: o.Name},
 		}}), nil
@@ -76,26 +73,34 @@ func previewMessage(p enemies.Preview) chat.Message {
 	if len(p.Sheets) == 1 {
 		m.Body = md.Stack(md.Bold(m.Title), m.Body)
 	}
-	leftovers, files := view.Leftovers(p.Unused, p.Notes)
+	leftovers, files := view.Leftovers(p.Unused, p.Notes, p.Absent)
 	m.Title, m.Tone = "Read, and not saved yet", chat.Warning
 	m.Body, m.Files = md.Spaced(m.Body, leftovers), files
 	m.Buttons = []chat.Button{button.Primary(button.New("Save", saveButton{Import: p.ID}))}
+	if len(p.Known) > 0 {
+		const choice = " already. **Replace** gives the old one these numbers, and **Save** adds a copy."
+		m.Body = md.Spaced(m.Body, "The campaign has "+view.SomeOf(p.Known)+choice)
+		m.Buttons = append(m.Buttons, button.New("Replace", saveButton{Import: p.ID, Replace: true}))
+	}
 	return m
 }
 
-type saveButton struct{ Import engine.RequestID }
+type saveButton struct {
+	Import  engine.RequestID
+	Replace bool
+}
 
 func (saveButton) Verb() button.Verb { return "saveblocks" }
 
 var save = command.Button[saveButton]{
 	Access: command.GM,
 	Run: func(c *command.Call, b saveButton) (command.Response, error) {
-		saved, err := enemies.SaveImport(c.Campaign, b.Import)
+		saved, err := enemies.SaveImport(c.Campaign, b.Import, b.Replace)
 		if err != nil {
 			return command.Response{}, err
 		}
 		response := showBlocks(saved)
-		response.Footer, response.Replaces = "Saved, and offstage until you seat or show them", true
+		response.Footer, response.Replaces = "Saved. New ones are offstage until you seat or show them.", true
 		return response, nil
 	},
 }

@@ -30,7 +30,7 @@ var importSheet = command.Slash[importOptions]{
 	Options: func(o *importOptions) []command.Option {
 		const readyMade = "One of three characters that are ready to play"
 		return []command.Option{
-			command.Upload(&o.File, "file", "Our TOML, or plain text; leave it out to paste", sheetfile.MaxBytes),
+			command.Upload(&o.File, "file", view.FileFormats, sheetfile.MaxBytes),
 			command.Name(&o.ReadyMade, "ready-made", readyMade, suggest.OfReadyMade),
 			command.Short(&o.Name, "name", "In place of the name on the sheet"),
 			command.Switch(&o.NPC, "npc", "GM: a sheet for you to run, which players cannot read"),
@@ -92,7 +92,7 @@ func importMessage(p sheets.Preview) chat.Message {
 	name := md.Text(p.Sheet.Name)
 	joins := md.Bold("Saved as it is, it joins the band:") +
 		" everyone can read the sheet, and it shares the band's XP. As an NPC, only GMs see it."
-	leftovers, files := view.Leftovers(p.Unused, p.Notes)
+	leftovers, files := view.Leftovers(p.Unused, p.Notes, p.Absent)
 	m := chat.Message{Title: "Read as " + name + ": not saved yet", Tone: chat.Warning, Files: files}
 	m.Body = md.Spaced(
 		traits(p.Sheet),

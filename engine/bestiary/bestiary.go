@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 
+	"scionbot/engine/character"
 	"scionbot/engine/lists"
 	"scionbot/engine/sheetfile"
 )
@@ -26,7 +27,7 @@ var suits = regexp.MustCompile(`Suits: (\d+) against Legend (\d+)`)
 
 // All lists them, weakest first.
 var All = func() (all []Entry) {
-	read, err := sheetfile.ReadBlocks(text)
+	read, err := sheetfile.ReadBlocks(text, character.Rules{})
 	if err != nil {
 		panic("bestiary: " + err.Error()) // any test meets this first
 	}

@@ -137,6 +137,9 @@ func Identify(name string) (string, TraitKind) {
 	return t.String(), t.kind
 }
 
+// Spellings lists the whole names by which Identify knows the catalogue's traits.
+func Spellings() []string { return stockWords.printed() }
+
 // stockTraits indexes the catalogue's traits, since a pasted sheet asks after every word.
 var stockTraits = func() map[string]trait {
 	index := map[string]trait{}

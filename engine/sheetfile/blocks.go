@@ -3,17 +3,14 @@ package sheetfile
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"scionbot/engine/character"
-	"scionbot/engine/character/notation"
 	"scionbot/engine/combat"
-	"scionbot/engine/lists"
-	"scionbot/engine/plaintext"
+	"scionbot/engine/names"
 	"scionbot/engine/refusal"
+	"scionbot/engine/sheetfile/decode"
 )
 
 // Enemy is a stat block that was read.
@@ -25,387 +22,361 @@ type Enemy struct {
 	Visibility combat.Visibility `json:"visibility"`
 }
 
-// Bestiary is the stat blocks of one text.
+// Bestiary is the stat blocks of one file.
 type Bestiary struct {
 	Enemies []Enemy
 	Unused  []Line
-	Notes   []string
+	// Absent says which numbers a stat block did not give, and Notes where the reader had to choose.
+	Absent, Notes []string
 }
 
-// MaxEnemies is the most that one text may hold.
+// MaxEnemies is the most that one file may hold.
 const MaxEnemies = 200
 
+// ExampleBlock is the shortest way to write a stat block.
+const ExampleBlock = "Jotun: DV 4, soak 5B/3L, health 12, attack 10, damage 8B, speed 6"
+
 // ReadBlocks reads stat blocks as GMs keep them, one after another.
-func ReadBlocks(data []byte) (b Bestiary, err error) {
-	text, err := plaintext.Read(data, MaxBytes)
+func ReadBlocks(data []byte, r character.Rules) (b Bestiary, err error) {
+	file, err := decode.Open(data)
 	if err != nil {
 		return b, err
 	}
-	for _, lines := range splitBlocks(restate(strings.Split(text, "\n"))) {
-		if len(b.Enemies) == MaxEnemies {
-			return b, refusal.New("That holds more than %d stat blocks. Send it in parts.", MaxEnemies)
-		}
-		b.read(lines)
+	decoded, err := file.Rows()
+	if err != nil {
+		return b, err
+	}
+	words := vocabularyOf(r)
+	rows := layOut(decoded, words)
+	blocks := splitBlocks(rows)
+	if len(blocks) > MaxEnemies {
+		return b, refusal.New("That holds more than %d stat blocks. Send it in parts.", MaxEnemies)
+	}
+	for _, block := range blocks {
+		b.read(block, words, r)
 	}
 	if len(b.Enemies) == 0 {
-		return b, refusal.New(
-			"No stat block was found. Write one as in Jotun: DV 4, soak 5B/3L, health 12, attack 10, damage 8B, speed 6.",
-		)
+		return b, refusal.New("No stat block was found. Write one as in %s.", ExampleBlock)
 	}
+	b.Unused = unused(rows)
 	return b, nil
 }
 
-var (
-	// blockFact matches what a stat block states once, so that a second such starts another.
-	blockFact = regexp.MustCompile(`(?i)\b(dodge|dv|health|attributes|soak|join)\b[^,;]{0,12}\d|^attributes\b`)
-	// oneLiner is a whole stat block after its name.
-	oneLiner = regexp.MustCompile(
-		`(?i)^(\pL[^:]{0,49}?)\s*(?::| [-–—])\s*((?:dodge |dodge dv |dv |health |soak )\d.*,.*)`,
-	)
-	named   = regexp.MustCompile(`(?i)^name\s*:\s*(.+)`)
-	howMany = regexp.MustCompile(`(?i)\s*\(?\b(?:x|×) ?(\d{1,2})\)?$|\s*×\s?(\d{1,2})$`)
-)
-
-func headingName(text string) string {
-	if m := named.FindStringSubmatch(text); m != nil {
-		return m[1]
-	}
-	if name := nameIn(
-		howMany.ReplaceAllString(text, ""),
-	); name != "" && !strings.HasSuffix(text, ".") &&
-		!strings.Contains(text[:len(name)], "•") {
-		return name + howMany.FindString(text)
-	}
-	return ""
+// block is the rows of one stat block.
+type block struct {
+	rows []row
+	// name is what its first row calls it, unless a label gives its name.
+	name phrase
+	// states holds those of its numbers that a stat block gives only once.
+	states map[stat]bool
 }
 
-// splitBlocks starts a new block at each name whose lines state again what the block before has stated.
-func splitBlocks(lines []Line) (blocks [][]Line) {
-	var chunks [][]Line
-	for _, l := range lines {
-		if m := oneLiner.FindStringSubmatch(l.Text); m != nil && labelOf(m[1]) == unlabelled {
-			chunks = append(chunks, []Line{{l.Number, "Name: " + m[1]}, {l.Number, m[2]}})
-		} else if len(chunks) == 0 || headingName(l.Text) != "" {
-			chunks = append(chunks, []Line{l})
-		} else {
-			chunks[len(chunks)-1] = append(chunks[len(chunks)-1], l)
+// startsBlock reports a row that may start a stat block: one that is a name, labels one, or has a whole block after one.
+func startsBlock(r row) (name phrase, starts bool) {
+	p := r.content()
+	if slices.ContainsFunc(p, func(t token) bool { return t.field == nameField && t.raw == "" }) ||
+		p[0].field == nameField && p.labelsField(0) {
+		return nil, true
+	}
+	first := slices.IndexFunc(p, func(t token) bool { return t.stat != 0 || t.isTrait() && !t.typo })
+	switch {
+	case r.keys != nil:
+	case first > 0 && p[first-1].is(":-(,\t.") && len(statedIn(p[first:])) > 0 && p.at(p.statValue(first)).isValue():
+		name = nameIn(p[:first])
+	case !p.has(func(t token) bool { return t.is(":") && t.depth == 0 }) && !r.at(len(r.phrase)-1).is(".:"):
+		if name = nameIn(p); len(statedIn(name)) > 0 || name.has(token.isValue) && first >= 0 && first < len(name) {
+			name = nil
 		}
 	}
-	stated := map[string]bool{}
-	for _, chunk := range chunks {
-		facts := map[string]bool{}
-		for _, l := range chunk {
-			for _, m := range blockFact.FindAllStringSubmatch(l.Text[:min(len(l.Text), maxLine)], -1) {
-				facts[strings.ToLower(m[1])] = true
-			}
+	return name, name != nil
+}
+
+func statedIn(p phrase) map[stat]bool {
+	states := map[stat]bool{}
+	for i, t := range p {
+		once := t.stat
+		if t.trait == string(character.Stamina) && t.depth == 0 && p.at(i-1).role != epicLabel {
+			once = idleStat
+		} else if !slices.Contains([]stat{dvStat, healthStat, joinStat, soakStat}, once) {
+			continue
 		}
-		if len(blocks) == 0 ||
-			slices.ContainsFunc(slices.Collect(maps.Keys(facts)), func(fact string) bool { return stated[fact] }) {
-			blocks, stated = append(blocks, nil), map[string]bool{}
+		if p.at(p.statValue(i)).isValue() {
+			states[once] = true
 		}
-		maps.Copy(stated, facts)
-		blocks[len(blocks)-1] = append(blocks[len(blocks)-1], chunk...)
+	}
+	return states
+}
+
+// splitBlocks starts a new block at each name whose rows state again what the block before has stated.
+func splitBlocks(rows []row) (blocks []block) {
+	var parts []block
+	for _, r := range rows {
+		if name, starts := startsBlock(r); starts || parts == nil {
+			parts = append(parts, block{name: name, states: map[stat]bool{}})
+		}
+		last := &parts[len(parts)-1]
+		last.rows = append(last.rows, r)
+		maps.Copy(last.states, statedIn(r.phrase))
+	}
+	for _, part := range parts {
+		last := len(blocks) - 1
+		if last < 0 || part.follows(blocks[last]) {
+			blocks = append(blocks, part)
+			continue
+		}
+		// Of several titles above the first numbers, the one after the last blank line is the name.
+		isAfresh := part.rows[0].afterBlank || blocks[last].name == nil
+		if len(blocks[last].states) == 0 && len(part.states) > 0 && part.name != nil && isAfresh {
+			blocks[last].name = part.name
+		}
+		blocks[last].rows = append(blocks[last].rows, part.rows...)
+		maps.Copy(blocks[last].states, part.states)
 	}
 	return blocks
 }
 
-func (b *Bestiary) read(lines []Line) {
-	sheet := &Reading{Sheet: character.NewSheet(1)}
-	f := readLines(lines, sheet, character.Rules{})
-	f.nameFromHeading(lines)
-	r := blockReader{Enemy: Enemy{Block: *combat.NewStatBlock(), Visibility: combat.Open}, stated: map[string]bool{}}
-	if len(f.Sheet.Attributes) > 1 {
-		r.sheet = f.Sheet
-	}
-	var unused []Line
-	for i, l := range lines {
-		name := headingName(l.Text)
-		if r.Name == "" && name != "" &&
-			(sheet.Name == "" && i == 0 || sheet.Name != "" && strings.HasPrefix(name, sheet.Name)) {
-			r.Name, r.Count = howMany.ReplaceAllString(
-				name,
-				"",
-			), number(
-				strings.Trim(howMany.FindString(name), " ()xX×"),
-			)
-		} else if rest := r.readLine(
-			l,
-		); rest != "" {
-			unused = append(unused, Line{l.Number, rest})
+// follows reports that a part is another stat block, and not more of the one before.
+func (b block) follows(before block) bool {
+	for st := range b.states {
+		if before.states[st] {
+			return true
 		}
 	}
-	if r.sheet == nil && len(r.stated) == 0 {
-		b.Unused = append(b.Unused, lines...)
+	return len(before.states) > 0 && len(b.states) > 0 && (b.name == nil || b.rows[0].afterBlank && b.states[dvStat])
+}
+
+// blockReader makes one stat block. What it states outright comes before what its ratings would give.
+type blockReader struct {
+	*scanner
+	Enemy
+	// sheet is its ratings, if it gives enough of them.
+	sheet *character.Sheet
+	given bool
+}
+
+func (b *Bestiary) read(text block, words vocabulary, rules character.Rules) {
+	text.name.claim()
+	r := blockReader{scanner: scan(text.rows, words)}
+	r.Block, r.Visibility = *combat.NewStatBlock(), combat.Open
+	r.readTraits()
+	r.readNumbers()
+	r.arm()
+	if !r.given {
 		return
 	}
-	r.Name = cmp.Or(r.Name, sheet.Name)
-	r.complete()
-	b.Enemies, b.Unused = append(b.Enemies, r.Enemy), append(b.Unused, unused...)
+	r.readName(text.name)
+	r.readSwitches(text.rows)
+	holder := &character.Sheet{}
+	r.learn(holder, rules)
+	r.Block.Powers = holder.Powers
+
+	name := cmp.Or(r.Name, "The stat block")
+	if absent := r.absent(); absent != nil {
+		b.Absent = append(b.Absent, "Not found for "+name+": "+strings.Join(absent, ", ")+".")
+	}
 	for _, note := range r.notes {
-		b.Notes = append(b.Notes, cmp.Or(r.Name, "The stat block")+": "+note)
+		b.Notes = append(b.Notes, name+": "+note)
 	}
+	b.Enemies = append(b.Enemies, r.Enemy)
 }
 
-// blockReader reads one stat block. What it states outright comes before what its ratings would give.
-type blockReader struct {
-	Enemy
-	// sheet is its ratings, if it gives any.
-	sheet   *character.Sheet
-	attacks []attack
-	stated  map[string]bool
-	notes   []string
-}
-
-const (
-	poolValue = `(\d+)` + autoSuffix
-	typeList  = `((?:\+?\d+ ?[BLA]\b[\s,/]*|(?:bashing|lethal|aggravated|[BLA]):? ?\d+[\s,/]*){1,3}|\d+ ?/ ?\d+(?: ?/ ?\d+)?|\d+)`
-)
-
-func fact(label, value string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(?:` + label + `)\b\s*[:=]?\s*` + value)
-}
-
-// blockFacts are read in this order, so that "Parry DV" is gone before "DV" is looked for.
-var blockFacts = []struct {
-	key     string
-	pattern *regexp.Regexp
-	// withRatings allows it in a block that has Attributes, where a word such as Strength means something else.
-	withRatings bool
-	set         func(r *blockReader, m []string)
-}{
-	{"mdv", fact(`mdv|mental dv`, `(\d+)`), true, func(r *blockReader, m []string) { r.Block.MDV = new(number(m[1])) }},
-	{
-		"parry",
-		fact(`parry(?: dv)?`, `(\d+)`),
-		true,
-		func(r *blockReader, m []string) { r.Block.ParryDV = new(number(m[1])) },
-	},
-	{
-		"dv",
-		fact(`(?:dv: )?dodge(?: dv)?(?: \d:)?|dv`, `(\d+)`),
-		true,
-		func(r *blockReader, m []string) { r.Block.DV = number(m[1]) },
-	},
-	{
-		"armor",
-		fact(`armou?r(?: soak)?`, typeList),
-		true,
-		func(r *blockReader, m []string) { r.Block.Armor = r.byType(m[1]) },
-	},
-	{"hardness", fact(`hardness`, typeList), true, func(r *blockReader, m []string) { r.Block.Hard = r.byType(m[1]) }},
-	{"soak", fact(`soak`, typeList+`(?:\(([^()]*\d[BL][^()]*)\))?`), true, (*blockReader).setSoak},
-	{
-		"health",
-		fact(
-			`health(?: levels| boxes)?|hp`,
-			`((?:-?\d+ ?(?:[x×] ?\d+)?\s*[/,]\s*)+inc\w*|(?:-\d+ ?(?:[x×] ?\d+)?[/, ]*){2,}|\d+)`,
-		),
-		true,
-		(*blockReader).setHealth,
-	},
-	{
-		"join",
-		fact(`join(?: battle)?|initiative`, poolValue),
-		true,
-		func(r *blockReader, m []string) { r.Block.Join = ratingOf(m) },
-	},
-	{"count", fact(`count`, `(\d+)`), true, func(r *blockReader, m []string) { r.Count = number(m[1]) }},
-	{
-		"strength",
-		fact(`strength|str`, poolValue),
-		false,
-		func(r *blockReader, m []string) { r.Block.Strength = ratingOf(m) },
-	},
-	{"wits", fact(`epic wits`, `(\d+)`), false, func(r *blockReader, m []string) { r.Block.EpicWits = number(m[1]) }},
-	{
-		"dex",
-		fact(`dexterity|dex`, `(\d+)`),
-		false,
-		func(r *blockReader, m []string) { r.Block.Dexterity = number(m[1]) },
-	},
-	{"object", switchWord(`object`), false, func(r *blockReader, _ []string) { r.Block.Object = true }},
-	{
-		"invulnerable",
-		switchWord(`invulnerable`),
-		false,
-		func(r *blockReader, _ []string) { r.Block.Invulnerable = true },
-	},
-	{
-		"visibility",
-		switchWord(`masked|unseen`),
-		false,
-		func(r *blockReader, m []string) { r.Visibility = combat.Visibility(strings.ToLower(m[1])) },
-	},
-}
-
-func switchWord(word string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:^|,)\s*(` + word + `)\s*(?:,|$)`)
-}
-
-func ratingOf(m []string) combat.Rating {
-	return combat.Rating{Dice: number(m[1]), Auto: number(m[2] + m[3] + m[4])}
-}
-
-var leftovers = regexp.MustCompile(`(?i)\b(ranged?|piercing|P|parry dv|pdv|attacks|dv)\b\W*\d*`)
-
-// readLine returns what it did not use of a line.
-func (r *blockReader) readLine(l Line) string {
-	text := minusSigns.Replace(l.Text)
-	if len(text) > maxLine {
-		return text
+// readName also reads the size of a group, as in "Draugr x3".
+func (r *blockReader) readName(name phrase) {
+	if labelled := r.fields[nameField]; labelled.value().has(token.isWord) {
+		labelled.use()
+		name = labelled.value()
 	}
-	if found := attacksIn(l); len(found) > 0 {
-		text = ""
-		for _, a := range found {
-			if a.name != "" &&
-				slices.ContainsFunc(
-					r.attacks,
-					func(other attack) bool { return strings.EqualFold(other.name, a.name) },
-				) {
-				text += a.line.Text + " "
+	name.use()
+	if n := len(name); n > 2 && name[n-1].isRating() && (name[n-2].text == "x" || name[n-2].is("×")) {
+		name, r.Count = name[:n-2], name[n-1].value
+	}
+	r.Name = name.String()
+}
+
+func (r *blockReader) readSwitches(rows []row) {
+	for _, row := range rows {
+		for _, item := range row.items() {
+			switch word := item.at(0).text; {
+			case len(item) != 1 || item[0].used:
+				continue
+			case word == "object":
+				r.Block.Object = true
+			case word == "invulnerable":
+				r.Block.Invulnerable = true
+			case word == string(combat.Masked) || word == string(combat.Unseen):
+				r.Visibility = combat.Visibility(word)
+			default:
 				continue
 			}
-			r.attacks, text = append(r.attacks, a), text+leftovers.ReplaceAllString(a.rest, "")+" "
-		}
-		r.stated["attack"] = true
-	}
-	whole := text
-	for _, f := range blockFacts {
-		if m := f.pattern.FindStringSubmatch(text); m != nil && !r.stated[f.key] && (f.withRatings || r.sheet == nil) {
-			f.set(r, m)
-			text, r.stated[f.key] = strings.Replace(text, m[0], ",", 1), true
+			item.use()
 		}
 	}
-	ratings := r.sheet != nil && len(attributesIn(whole)) >= 3 && !strings.Contains(whole, ". ")
-	if ratings || !strings.ContainsFunc(text, unicode.IsLetter) || labelOf(text) != unlabelled {
-		return ""
-	}
-	return strings.Trim(text, " ,;•")
 }
 
-func (r *blockReader) byType(text string) character.ByType {
-	if soak, parts := soakIn(text); parts > 0 {
-		return soak
+// readTraits works a whole stat block out from Attributes, or else takes the few traits that one has.
+func (r *blockReader) readTraits() {
+	const fewestAttributes = 3
+	chosen := r.choose(combat.MaxNumber)
+	isAttribute := func(c candidate) bool { return c.kind == character.KindAttribute }
+	if len(slices.DeleteFunc(slices.Clone(chosen), func(c candidate) bool { return !isAttribute(c) })) >= fewestAttributes {
+		r.sheet, r.given = character.NewSheet(1), true
+		rateAll(r.sheet, chosen)
+		r.Block = combat.BlockOf(r.sheet)
+		r.Block.Legend = 0
 	}
-	numbers := strings.Split(text, "/")
-	if len(numbers) == 1 {
-		return character.ByType{B: number(text), L: number(text), A: number(text)}
-	}
-	// Tables write it either way round, and bashing is never the least.
-	values := lists.Map(numbers, number)
-	if values[0] < values[len(values)-1] {
-		slices.Reverse(values)
-	}
-	values = append(values, 0)
-	soak := character.ByType{B: values[0], L: values[1], A: values[2]}
-	r.notes = append(r.notes, "is "+text+" "+soak.String()+"? It was read so.")
-	return soak
-}
-
-func (r *blockReader) setSoak(m []string) {
-	r.Block.Soaks = r.byType(strings.TrimSpace(m[1]))
-	if armor, parts := soakIn(m[2]); parts > 0 {
-		r.Block.Armor = armor
-	}
-}
-
-var healthBox = regexp.MustCompile(`(?i)(\d+) ?(?:[x×] ?(\d+))?|inc`)
-
-func (r *blockReader) setHealth(m []string) {
-	if n, plain := notation.Rating(m[1]); plain {
-		r.Block.Health = n
-		return
-	}
-	var track character.Track
-	for _, box := range healthBox.FindAllStringSubmatch(m[1], -1) {
-		penalty := number(box[1])
-		if box[1] == "" && len(track) > 0 {
-			penalty = track[len(track)-1]
+	for _, c := range chosen {
+		switch {
+		case c.kind == character.KindLegend:
+			r.Block.Legend = c.dots
+		case r.sheet != nil:
+		case c.trait == string(character.Strength):
+			pool, end := append(phrase{c.source[len(c.source)-1]}, c.rest[:min(len(c.rest), 5)]...).poolAt(0)
+			r.Block.Strength = pool.rating()
+			c.rest[:end-1].use()
+		case c.trait == string(character.Dexterity):
+			r.Block.Dexterity = c.dots
+		case c.trait == character.Wits.Epic():
+			r.Block.EpicWits = c.dots
+		default:
+			continue
 		}
-		track = append(
-			track,
-			slices.Repeat(
-				[]int{penalty},
-				min(max(number(box[2]), 1), combat.MaxHealth+1-min(len(track), combat.MaxHealth)),
-			)...)
-	}
-	if r.Block.Health = len(track); !slices.Equal(track, character.BlockTrack(len(track))) {
-		r.Block.Penalties = track
+		c.source.use()
 	}
 }
 
-// complete arms the block, and works out from its ratings whatever it did not state.
-func (r *blockReader) complete() {
+func (r *blockReader) readNumbers() {
 	b := &r.Block
-	if r.sheet != nil {
-		derived := combat.BlockOf(r.sheet)
-		fill := func(key string, set func()) {
-			if !r.stated[key] {
-				set()
-			}
+	for st, p := range r.stats {
+		at := p.statValue(0)
+		pool, end := p.poolAt(at)
+		switch n := pool.value; st {
+		case dvStat:
+			b.DV = n
+		case parryStat:
+			b.ParryDV = &n
+		case mdvStat:
+			b.MDV = &n
+		case joinStat:
+			b.Join = combat.Rating{Dice: n, Auto: cmp.Or(pool.auto, b.Join.Auto)}
+		case countStat:
+			r.Count = n
+		case healthStat:
+			end = r.readHealth(p, at)
+		default:
+			continue
 		}
-		fill("dv", func() { b.DV = derived.DV })
-		fill("soak", func() { b.Soaks = derived.Soaks })
-		fill("health", func() { b.Health, b.Penalties = derived.Health, derived.Penalties })
-		fill("mdv", func() { b.MDV = derived.MDV })
-		fill("attack", func() { b.Attack, b.Damage, b.Speed = derived.Attack, derived.Damage, derived.Speed })
-		b.Join = combat.Rating{
-			Dice: cmp.Or(b.Join.Dice, derived.Join.Dice),
-			Auto: cmp.Or(b.Join.Auto, derived.Join.Auto),
-		}
-		b.Strength, b.Dexterity, b.EpicWits = derived.Strength, derived.Dexterity, derived.EpicWits
+		p[:end].use()
+		r.given = true
 	}
-	// A clinch is a grapple here, and fists come after any weapon.
-	r.attacks = slices.DeleteFunc(
-		r.attacks,
-		func(a attack) bool { return strings.EqualFold(a.name, "clinch") && len(r.attacks) > 1 },
-	)
-	slices.SortStableFunc(
-		r.attacks,
-		func(x, y attack) int { return len(unarmed.FindString(x.name)) - len(unarmed.FindString(y.name)) },
-	)
-	for i, a := range r.attacks {
-		w := r.weapon(a)
-		if a.parry > 0 && !r.stated["parry"] && (b.ParryDV == nil || a.parry > *b.ParryDV) {
-			b.ParryDV = new(a.parry)
+	take := func(field *character.ByType, found byType) {
+		if found.values != nil {
+			*field, r.given = found.total(), true
+			found.use()
+		}
+		if found.guessed {
+			r.note("is %s %s? It was read so.", found.sources[0], *field)
+		}
+	}
+	take(&b.Hard, r.defences.hardness)
+	if armor := r.defences.armor; len(armor) > 0 {
+		take(&b.Armor, armor[0].soak)
+		take(&b.Hard, armor[0].hardness)
+		b.Soaks = character.ByType{B: b.Soaks.B + b.Armor.B, L: b.Soaks.L + b.Armor.L, A: b.Soaks.A + b.Armor.A}
+	}
+	take(&b.Soaks, r.defences.soak)
+}
+
+// readHealth reads a number of boxes, or a track such as -0x3/-1/-2/-4/Incap. It gives the place after it.
+func (r *blockReader) readHealth(p phrase, at int) (end int) {
+	var track character.Track
+	first := p[at]
+	for ; len(track) <= combat.MaxHealth; at = p.skip(end, "/,") {
+		t, boxes := p.at(at), 1
+		if (strings.HasPrefix(t.text, "inc") || t.text == "i") && len(track) > 0 {
+			track, end = append(track, track[len(track)-1]), at+1
+			break
+		} else if t.shape != numberShape {
+			break
+		}
+		if end = at + 1; (p.at(end).text == "x" || p.at(end).is("×")) && p.at(end+1).isRating() {
+			boxes, end = min(p[end+1].value, combat.MaxHealth+1), end+2
+		}
+		track = append(track, slices.Repeat([]int{max(t.value, -t.value)}, boxes)...)
+	}
+	r.Block.Health, r.Block.Penalties = len(track), track
+	if !first.signed && first.value > 1 || !first.signed && len(track) == 1 {
+		r.Block.Health, r.Block.Penalties = first.value, nil
+	} else if slices.Equal(track, character.BlockTrack(len(track))) {
+		r.Block.Penalties = nil
+	}
+	return end
+}
+
+// arm makes the first attack the usual one. A clinch is a grapple here, and fists come after any weapon.
+func (r *blockReader) arm() {
+	b := &r.Block
+	attacks := slices.DeleteFunc(r.attacks, func(a *attack) bool { return !a.isWhole() && !(a.plain && a.name == "") })
+	rank := func(a *attack) int {
+		return btoi(unarmed.MatchString(a.name)) + btoi(strings.EqualFold(a.name, "clinch"))
+	}
+	slices.SortStableFunc(attacks, func(x, y *attack) int { return rank(x) - rank(y) })
+	statesParry := b.ParryDV != nil
+	for i, a := range attacks {
+		w := r.blockWeapon(a)
+		if _, again := names.Find(w.Name, b.WeaponNames()); again || len(b.Weapons) == combat.MaxBlockWeapons ||
+			i > 0 && w.Name == "" {
+			continue
+		}
+		a.use()
+		if parry := a.numbers[parryStat].value; parry > 0 && !statesParry && (b.ParryDV == nil || parry > *b.ParryDV) {
+			b.ParryDV = &parry
 		}
 		if i == 0 {
-			b.Attack, b.Damage, b.Speed, b.Ranged = w.Attack, w.Damage, w.Speed, slices.Contains(
-				w.Tags,
-				character.Ranged,
-			)
+			b.Attack, b.Damage, b.Speed = w.Attack, w.Damage, w.Speed
+			b.Ranged, r.given = slices.Contains(w.Tags, character.Ranged), true
 		}
-		if w.Name != "" && !strings.EqualFold(w.Name, "attack") && len(b.Weapons) < combat.MaxBlockWeapons {
+		if _, err := names.Clean("weapon", w.Name); err == nil && (i == 0 || !strings.EqualFold(w.Name, "clinch")) {
 			b.Weapons = append(b.Weapons, w)
 		}
 	}
 }
 
-func (r *blockReader) weapon(a attack) combat.BlockWeapon {
-	_, tags, _ := a.use()
+func (r *blockReader) blockWeapon(a *attack) combat.BlockWeapon {
+	usual, printed := combat.NewStatBlock(), a.weapon()
 	w := combat.BlockWeapon{
-		Name:   strings.ReplaceAll(a.name, ",", ""),
-		Attack: combat.Rating{Dice: max(a.accuracy, 0), Auto: a.auto},
-		Damage: a.damage,
-		Speed:  cmp.Or(a.speed, 5),
-		Tags:   tags,
+		Name: strings.ReplaceAll(a.name, ",", ""), Attack: a.numbers[accuracyStat].rating(),
+		Damage: printed.Damage, Speed: cmp.Or(printed.Speed, usual.Speed), Tags: printed.Tags,
 	}
-	firearm := slices.Contains(tags, character.Firearm)
-	if a.plain {
-		w.Tags, _ = character.ParseTags(strings.Join(tagWords.FindAllString(a.rest, -1), ","))
-	} else if w.Damage.Dice > 0 {
-		w.Damage.Dice-- // a printed total holds the die that every hit adds
-		if firearm {
-			w.Tags = append([]character.Tag{character.Ranged}, tags[1:]...)
+	w.Damage.Type = cmp.Or(w.Damage.Type, usual.Damage.Type)
+	isFirearm := printed.Has(character.Firearm)
+	if !a.plain {
+		// Books print damage with the die for hitting included, and the bot adds that itself.
+		w.Damage.Dice = max(w.Damage.Dice-1, 0)
+		if isFirearm {
+			w.Tags[slices.Index(w.Tags, character.Firearm)] = character.Ranged
 		}
 	}
 	if s := r.sheet; s != nil {
-		w.Attack.Auto = cmp.Or(w.Attack.Auto, character.EpicSuccesses(s.Epics[character.Dexterity]))
-		if !firearm {
-			w.Damage.Auto = cmp.Or(w.Damage.Auto, character.EpicSuccesses(s.Epics[character.Strength]))
+		if a.numbers[accuracyStat].signed {
+			w.Attack.Dice = max(printed.Accuracy+s.Attribute(character.Dexterity)+s.Abilities[printed.Ability], 0)
+			w.Damage.Dice = printed.Damage.Dice + s.Attribute(character.Strength)*btoi(!isFirearm)
 		}
+		w.Attack.Auto = cmp.Or(w.Attack.Auto, character.EpicSuccesses(s.Epics[character.Dexterity]))
+		w.Damage.Auto = cmp.Or(w.Damage.Auto, character.EpicSuccesses(s.Epics[character.Strength])*btoi(!isFirearm))
 	}
 	return w
 }
 
-var tagWords = regexp.MustCompile(`(?i)\b(ranged|piercing|autofire)\b`)
+// absent names the numbers that were neither stated nor worked out, with what stands in for each.
+func (r *blockReader) absent() (missing []string) {
+	add := func(lacks bool, what string) {
+		if lacks && r.sheet == nil {
+			missing = append(missing, what)
+		}
+	}
+	add(r.stats[dvStat] == nil, "DV (0)")
+	add(r.defences.soak.values == nil && r.defences.armor == nil, "soak (0)")
+	add(r.stats[healthStat] == nil, "health (7)")
+	add(len(r.attacks) == 0 && !r.Block.Object, "an attack")
+	return missing
+}

@@ -39,7 +39,7 @@ func TestSheetsInTheLayoutsThatPeopleUse(t *testing.T) {
 		}},
 		"relics": {"Kenji Arakawa", "Hachiman", 3, sections{
 			character.SectionAbilities:   "Athletics 3, Marksmanship 5, Melee 3",
-			character.SectionEpics:       "Epic Strength 1, Epic Dexterity 2, Epic Stamina 1, Epic Perception 2",
+			character.SectionEpics:       "Epic Strength 1, Epic Dexterity 2, Epic Stamina 1, Epic Perception 2, War 1",
 			character.SectionBirthrights: "Hachiman's Lacquered Bow 3 (other)\nCrane Mail 2 (other)\nOld Fox 1 (guide)",
 			character.SectionWeapons: "Hachiman's Lacquered Bow: Marksmanship, +2, 4L, Defense +0, Speed 5, ranged\n" +
 				"Service Pistol: Marksmanship, +1, 3L, Defense +0, Speed 4, firearm",

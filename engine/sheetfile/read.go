@@ -1,16 +1,20 @@
-// Package sheetfile reads a character from our TOML or from the text of a forum post, and writes one as TOML.
+// Package sheetfile reads sheets and stat blocks as people keep them, and writes them as files that it reads back.
+//
+// Our own TOML is read strictly. Anything else is decoded into rows (package decode), split into tokens by a
+// vocabulary, and laid out so that each value follows its label. A scanner then collects candidates, and a draft or
+// a stat block is made from the best of them. Whatever was not used is listed.
 package sheetfile
 
 import (
 	"strings"
 
 	"scionbot/engine/character"
-	"scionbot/engine/plaintext"
 	"scionbot/engine/refusal"
+	"scionbot/engine/sheetfile/decode"
 )
 
 // MaxBytes is the largest file that is read.
-const MaxBytes = 256 << 10
+const MaxBytes = decode.MaxFile
 
 // Reading is what a file turned out to hold.
 type Reading struct {
@@ -19,14 +23,16 @@ type Reading struct {
 	// Sheet is a draft with full pools, started at the Legend that the file states. To put it
 	// at another, use StartAt, which unlike SetLegend takes back the bonuses of a higher tier.
 	Sheet *character.Sheet
-	// Unused is what forum text held besides, which may be thousands of lines.
+	// Unused is what the file held besides, which may be thousands of lines.
 	Unused []Line
+	// Absent says what a sheet usually has, and the file did not give.
+	Absent []string
 	// Notes says where the reader had to choose.
 	Notes []string
-	// Willpower is the rating that forum text prints, or 0.
+	// Willpower is the rating that the file prints, or 0.
 	Willpower int
-	// XPLeft is what the file says is unspent, if it says.
-	XPLeft *int
+	// XPLeft, LegendPoints and WillpowerPoints are what the file says is in hand, if it says.
+	XPLeft, LegendPoints, WillpowerPoints *int
 }
 
 // Line is a line of the file, or the part of it that was not used. Lines count from 1.
@@ -35,17 +41,17 @@ type Line struct {
 	Text   string `json:"text"`
 }
 
-// Read takes either kind of file. The sheet has the given Legend unless the file states one.
+// Read takes a file of any format. The sheet has the given Legend unless the file states one.
 func Read(data []byte, legend int, r character.Rules) (Reading, error) {
-	text, err := plaintext.Read(data, MaxBytes)
+	file, err := decode.Open(data)
 	if err != nil {
 		return Reading{}, err
 	}
 	reading := Reading{Sheet: character.NewSheet(legend)}
-	if lines := strings.Split(text, "\n"); isTOML(lines) {
+	if lines := strings.Split(file.Text, "\n"); isTOML(lines) {
 		err = readTOML(lines, &reading)
 	} else {
-		err = readForum(lines, &reading, r)
+		err = readAnyLayout(file, &reading, r)
 	}
 	if err != nil {
 		return Reading{}, err

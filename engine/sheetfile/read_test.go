@@ -70,11 +70,12 @@ func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		strings.Repeat(" ", MaxBytes+1): "256 KiB",
-		"Wits 3\nJ\xf6tunn":             "Line 2: This is not UTF-8",
-		"\x00\x01":                      "Line 1: This is not UTF-8",
-		"":                              "No ratings",
-		"Dear GM, my sheet follows.":    "No ratings",
+		strings.Repeat(" ", MaxBytes+1):    "2 MiB",
+		strings.Repeat("Wits 3\n", 40_000): "256 KiB",
+		"Wits 3\nJ\xf6tunn":                "Line 2: This is not UTF-8",
+		"\x00\x01":                         "Line 1: This is not UTF-8",
+		"":                                 "No ratings",
+		"Dear GM, my sheet follows.":       "No ratings",
 
 		"format = 2\nmood = 1":                                     "Line 1: This sheet is in format 2",
 		"format = 1\nname = \"Ada\nStrength = 3":                   "Line 2: This is not valid TOML",

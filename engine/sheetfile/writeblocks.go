@@ -22,10 +22,8 @@ func blockText(e Enemy) string {
 	all := func(t character.ByType) string { return fmt.Sprintf("%dB/%dL/%dA", t.B, t.L, t.A) }
 	facts := []string{fmt.Sprint("DV ", b.DV), "soak " + all(b.Soaks), fmt.Sprint("health ", b.Health)}
 	if b.Penalties != nil {
-		facts[2] = "health " + strings.Join(
-			lists.Map(b.Penalties, func(p int) string { return fmt.Sprint("-", p) }),
-			"/",
-		)
+		boxes := lists.Map(b.Penalties, func(p int) string { return fmt.Sprint("-", p) })
+		facts[2] = "health " + strings.Join(boxes, "/")
 	}
 	add := func(has bool, fact string) {
 		if has {
@@ -40,6 +38,7 @@ func blockText(e Enemy) string {
 	add(b.Dexterity > 0, fmt.Sprint("dex ", b.Dexterity))
 	add(b.EpicWits > 0, fmt.Sprint("epic wits ", b.EpicWits))
 	add(b.MDV != nil, fmt.Sprint("MDV ", *cmp.Or(b.MDV, new(0))))
+	add(b.Legend > 0, fmt.Sprint("Legend ", b.Legend))
 	add(e.Count > 1, fmt.Sprint("count ", e.Count))
 	add(b.Object, "object")
 	add(b.Invulnerable, "invulnerable")
@@ -53,6 +52,10 @@ func blockText(e Enemy) string {
 	for _, w := range slices.Insert(slices.Clone(b.Weapons), 0, usual) {
 		numbers := fmt.Sprintf("%s: attack %s, damage %s, speed %d", w.Name, pool(w.Attack), w.Damage, w.Speed)
 		lines = append(lines, strings.Join(append([]string{numbers}, lists.Strings(w.Tags)...), ", "))
+	}
+	if len(b.Powers) > 0 {
+		powers := (&character.Sheet{Powers: b.Powers}).Text(character.SectionPowers)
+		lines = append(lines, "Powers: "+strings.ReplaceAll(powers, "\n", "; "))
 	}
 	return "Name: " + e.Name + "\n" + strings.ReplaceAll(strings.Join(lines, "\n"), "+0s", "") + "\n"
 }

@@ -29,6 +29,8 @@ type Preview struct {
 	Replaces bool             `json:"replaces"`
 	Unused   []sheetfile.Line `json:"unused"`
 	Notes    []string         `json:"notes"`
+	// Absent says what a sheet usually has, and the file did not give.
+	Absent []string `json:"absent"`
 	// NPC means that it will be saved for the GM's eyes alone. MayBeNPC means that it need not be, but can.
 	NPC      bool `json:"npc,omitempty"`
 	MayBeNPC bool `json:"-"`
@@ -66,11 +68,14 @@ func Import(c *engine.Campaign, o ImportOrder) (Preview, error) {
 		legend = old.Sheet.Legend
 	}
 	fitToTable(c, &reading, legend)
+	if old == nil {
+		takePoints(c, &reading)
+	}
 	id := c.KeepQuestion(&engine.Question{Import: &engine.ImportedSheet{Name: name, Sheet: *sheet, NPC: o.NPC}})
 	draft := &combat.Actor{Name: name, Sheet: sheet, Owner: c.Caller.User, Visibility: combat.Open}
 	return Preview{
 		ID: id, Sheet: result.WholeSheet(c, draft), Replaces: old != nil, Unused: reading.Unused,
-		Notes: reading.Notes, NPC: npc, MayBeNPC: mayBeNPC && !npc,
+		Notes: reading.Notes, Absent: reading.Absent, NPC: npc, MayBeNPC: mayBeNPC && !npc,
 	}, nil
 }
 
@@ -96,6 +101,24 @@ func fitToTable(c *engine.Campaign, reading *sheetfile.Reading, legend int) {
 		note("The sheet says %d XP are left. For a veteran, the GM can use /character approve with xp-left:%[1]d.",
 			*reading.XPLeft)
 	}
+}
+
+// takePoints starts a new sheet with the points that the file says are in hand, if the GM brings it in.
+func takePoints(c *engine.Campaign, reading *sheetfile.Reading) {
+	sheet := reading.Sheet
+	full := sheet.Points
+	legend := min(*cmp.Or(reading.LegendPoints, &full.Legend), full.Legend)
+	willpower := min(*cmp.Or(reading.WillpowerPoints, &full.Willpower), full.Willpower)
+	if legend == full.Legend && willpower == full.Willpower {
+		return
+	}
+	note := fmt.Sprintf("The sheet has %d Legend points and %d Willpower in hand", legend, willpower)
+	if c.IsGM() {
+		sheet.Points.Legend, sheet.Points.Willpower = legend, willpower
+	} else {
+		note += ", but only the GM's import keeps that, so both pools are full"
+	}
+	reading.Notes = append(reading.Notes, note+".")
 }
 
 func readSheet(c *engine.Campaign, o ImportOrder) (sheetfile.Reading, error) {

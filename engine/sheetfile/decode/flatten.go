@@ -1,0 +1,182 @@
+package decode
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"scionbot/engine/names"
+)
+
+// keySet holds keys as names.Letters folds them.
+type keySet map[string]bool
+
+func keysOf(list string) keySet {
+	set := keySet{}
+	for key := range strings.FieldsSeq(list) {
+		set[key] = true
+	}
+	return set
+}
+
+var (
+	nameKeys   = keysOf("name label title trait")
+	ratingKeys = keysOf("value current dots rating level rank base score reliclevel")
+	// sheetKeys mark an object as a character, or a part of one, and not as one thing that a character has.
+	sheetKeys = keysOf("attributes attribs abilities skills strength str dexterity dex charisma perception wits " +
+		"dv dodge dodgedv health legend willpower god calling pantheon")
+	// ownerKeys hold an object whose name is not the character's.
+	ownerKeys = keysOf("pantheon god parent divineparent deity player calling nature campaign")
+	// machineKeys are a tool's own bookkeeping, which says nothing about the character.
+	machineKeys = keysOf("id oldid img avatar logo flags prototypetoken ownership folder sort min max " +
+		"schemaversion defaulttoken controlledby inplayerjournals birthrighttypes")
+
+	// labels give the words that a sheet would print before the value of each key of a thing.
+	labels = func() map[string]string {
+		all := map[string]string{}
+		for label, keys := range map[string]string{
+			"epic":       "epic epicdots epicvalue epiclevel epicrating",
+			"accuracy":   "accuracy acc attack attackbase",
+			"damage":     "damage dmg damagebase",
+			"defense":    "defense defence def parrybase",
+			"speed":      "speed spd",
+			"range":      "range",
+			"soak":       "soak",
+			"hardness":   "hardness",
+			"bashing":    "bashing bash bludgeon bsoak bashingsoak b",
+			"lethal":     "lethal lsoak lethalsoak l",
+			"aggravated": "aggravated aggrevated agg asoak aggravatedsoak a",
+			"specialty":  "specialty speciality specialties",
+			"":           "type kind damagetype skill ability attackskill tags purview purviews",
+		} {
+			for key := range strings.FieldsSeq(keys) {
+				all[key] = label
+			}
+		}
+		return all
+	}()
+)
+
+// flattener writes a data file out as the lines of a sheet: one for each value, or for each thing with its numbers.
+type flattener struct{ rows []Row }
+
+func flatten(root *node) []Row {
+	var f flattener
+	if root != nil {
+		f.members(root, []string{})
+	}
+	return f.rows
+}
+
+func (n *node) folded() string { return names.Letters(n.key) }
+
+func (n *node) find(keys keySet) *node {
+	if i := slices.IndexFunc(n.children, func(c *node) bool { return keys[c.folded()] }); i >= 0 {
+		return n.children[i]
+	}
+	return nil
+}
+
+// scalar is the text of a value, of the value that an object only wraps, or of a list of values.
+func (n *node) scalar() string {
+	switch {
+	case n == nil:
+		return ""
+	case n.isList:
+		var items []string
+		for _, item := range n.children {
+			items = append(items, item.text)
+		}
+		return strings.Join(items, ", ")
+	case len(n.children) > 0:
+		return n.find(ratingKeys).scalar()
+	}
+	return n.text
+}
+
+func isBlank(text string) bool {
+	return slices.Contains([]string{"", "0", "false", "none", "null", "-"}, strings.ToLower(strings.TrimSpace(text)))
+}
+
+func (f *flattener) add(n *node, keys []string, text string) {
+	for _, row := range marked(text) {
+		f.rows = append(f.rows, Row{Line: n.line, Text: row.Text, Keys: keys})
+	}
+}
+
+func within(keys []string, key string) []string { return append(slices.Clip(keys), key) }
+
+func (f *flattener) members(n *node, keys []string) {
+	for _, child := range n.children {
+		if ownerKeys[n.folded()] && nameKeys[child.folded()] {
+			child.key = n.key
+		}
+		f.value(child, keys)
+	}
+}
+
+func (f *flattener) value(n *node, keys []string) {
+	switch {
+	case machineKeys[n.folded()] || n.key == "_stats":
+	case n.folded() == "attribs":
+		f.members(roll20(n), keys)
+	case n.isList && n.key == "" && len(n.children) > 0 && n.children[0].children == nil:
+		f.add(n, keys, n.scalar())
+	case n.isList:
+		f.members(n, within(keys, n.key))
+	case n.children != nil:
+		f.object(n, keys)
+	case isBlank(n.text):
+	case strings.EqualFold(n.text, "true"):
+		f.add(n, keys, n.key)
+	case n.key == "" || strings.Contains(n.text, "\n") || strings.HasPrefix(n.text, "<"):
+		f.add(n, within(keys, n.key), n.text)
+	default:
+		f.add(n, keys, n.key+": "+n.text)
+	}
+}
+
+// object writes a thing, such as a trait or a weapon, on one line. Any other object is a heading over its members.
+func (f *flattener) object(n *node, keys []string) {
+	// Foundry keeps an item's numbers one level down, and its kind in "type".
+	if system := n.find(keysOf("system data")); system != nil && n.key == "" {
+		n.children = append(slices.DeleteFunc(n.children, func(c *node) bool { return c == system }), system.children...)
+		keys = within(keys, n.find(keysOf("type")).scalar())
+	}
+	name, rating := n.find(nameKeys), n.find(ratingKeys)
+	numbered := rating != nil || slices.ContainsFunc(n.children, func(c *node) bool { return labels[c.folded()] != "" })
+	rated := name != nil && rating != nil && rating.folded() != "level"
+	if n.find(sheetKeys) != nil && !rated || !numbered && (name == nil || n.key != "") {
+		f.members(n, within(keys, n.key))
+		return
+	}
+	title := cmp.Or(name.scalar(), n.key)
+	var rest []*node
+	var parts []string
+	if !isBlank(rating.scalar()) {
+		parts = append(parts, rating.scalar())
+	}
+	for _, child := range n.children {
+		label, labelled := labels[child.folded()]
+		switch text := child.scalar(); {
+		case child == name || child == rating:
+		case !labelled:
+			rest = append(rest, child)
+		case !isBlank(text) || text == "0" && (label == "accuracy" || label == "damage"):
+			parts = append(parts, strings.TrimSpace(label+" "+text))
+		}
+	}
+	if name.scalar() != "" {
+		keys = within(keys, n.key)
+	}
+	if len(parts) > 0 || name.scalar() != "" {
+		f.add(n, keys, strings.TrimSuffix(title+": "+strings.Join(parts, ", "), ": "))
+	}
+	for _, child := range rest {
+		if child.children == nil && !strings.EqualFold(child.text, "true") {
+			f.value(child, within(keys, "notes"))
+		} else {
+			f.value(child, keys)
+		}
+	}
+}
