@@ -29,6 +29,7 @@ var beforeExample = map[string][]string{
 	"act":              {seatAll, "alice: /sheet"},
 	"amend":            {"alice: /attack target:Jotun", "gm: /inbox"},
 	"battle move":      {seatAll},
+	"battle place":     {seatAll, "alice: /sheet"},
 	"battle remove":    {seatAll},
 	"legend-reroll":    {strikeKara, "alice: /sheet"},
 	"deed":             {strikeKara, "alice: /sheet"},

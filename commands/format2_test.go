@@ -15,7 +15,7 @@ func (tb *table) holdsFormatTwo() {
 	tb.Helper()
 	tb.do("alice: /power show name:Tide Sense").says("Tide Sense", "Awareness")
 	tb.do("gm: /enemy list").says("Reed Stalker")
-	tb.sheet("Jotun").says("Boulder")
+	tb.sheet("Jotun").forGM().says("Boulder")
 	tb.sheet("Kara").says("Owes the ferryman", "Ravens")
 	tb.do("bob: /battle show").under("battle", "round=2").lacks("Zzyzx")
 	story := tb.transcript("bob").Body

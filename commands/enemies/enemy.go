@@ -2,6 +2,9 @@
 package enemies
 
 import (
+	"cmp"
+	"encoding/json"
+
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/view"
@@ -57,16 +60,27 @@ func existing(field *string, name string) command.Option {
 
 // showBlocks answers with enemies. As data, the first is also the "sheet".
 func showBlocks(told result.Told[[]result.Sheet]) command.Response {
+	response := command.Tell(told, "", blocksMessage)
+	response.Data = blocksData(told.Result)
+	return response
+}
+
+// showToGM is showBlocks for enemies that a GM has named. Its data holds the GM's part of the reply too.
+func showToGM(told result.Told[[]result.Sheet]) command.Response {
+	response := showBlocks(told)
+	response.Data = blocksData(*cmp.Or(told.ForGM, &told.Result))
+	return response
+}
+
+func blocksData(sheets []result.Sheet) func() (json.RawMessage, error) {
 	data := struct {
 		First *result.Sheet  `json:"sheet,omitempty"`
 		All   []result.Sheet `json:"sheets"`
-	}{All: told.Result}
-	if len(told.Result) > 0 {
-		data.First = &told.Result[0]
+	}{All: sheets}
+	if len(sheets) > 0 {
+		data.First = &sheets[0]
 	}
-	response := command.Tell(told, "", blocksMessage)
-	response.Data = command.Data(data)
-	return response
+	return command.Data(data)
 }
 
 var add = command.Slash[enemies.Order]{
@@ -83,7 +97,7 @@ var add = command.Slash[enemies.Order]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		return showBlocks(added), nil
+		return showToGM(added), nil
 	},
 }
 
@@ -99,7 +113,7 @@ var edit = command.Slash[enemies.Order]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		return showBlocks(changed), nil
+		return showToGM(changed), nil
 	},
 }
 
@@ -123,7 +137,7 @@ var weapon = command.Slash[enemies.WeaponOrder]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		return showBlocks(armed), nil
+		return showToGM(armed), nil
 	},
 }
 
@@ -139,6 +153,9 @@ var show = command.Slash[string]{
 			return command.Response{}, err
 		}
 		response := showBlocks(shown)
+		if name != "" && c.Campaign.IsGM() {
+			response = showToGM(shown)
+		}
 		response.Unlogged = true // All that it can change is that someone has come on stage.
 		return response, nil
 	},
