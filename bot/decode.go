@@ -29,6 +29,11 @@ func decode(in *discord.Interaction) chat.Request {
 	if in.Channel.IsThread() {
 		request.Place.Parent, request.Place.Private = in.Channel.Parent, in.Channel.Type == discord.PrivateThread
 	}
+	request.Named = in.Data.Resolved.Messages[in.Data.Target].Named()
+	for id, person := range in.Data.Resolved.Users {
+		person.Member = in.Data.Resolved.Members[id]
+		request.Named[id] = person.Name()
+	}
 	for id, channel := range in.Data.Resolved.Channels {
 		if channel.Type == discord.Category {
 			request.Categories = append(request.Categories, id)

@@ -120,7 +120,7 @@ func (r *responder) locatePatiently(ctx context.Context, place chat.Place) (chat
 }
 
 func (r *responder) requestFor(e event, place chat.Place) chat.Request {
-	request := chat.Request{Kind: e.kind, Place: place}
+	request := chat.Request{Kind: e.kind, Place: place, Named: e.Named()}
 	if e.kind == chat.DeleteRequest {
 		request.Deleted = e.Deleted()
 		r.originals.noteDeleted(request.Deleted)

@@ -27,6 +27,7 @@ type Chat struct {
 	IDs         []chat.MessageID `json:"ids"`
 	Attachments []Attachment     `json:"attachments"`
 	Embeds      []Embed          `json:"embeds"`
+	Mentions    []Person         `json:"mentions"`
 	// Answers is the interaction to which it is a reply.
 	Answers struct {
 		ID chat.InteractionID `json:"id"`
@@ -52,6 +53,15 @@ func (c Chat) ByPerson() bool {
 // The replies to other bots' commands come from webhooks too, but each answers an interaction.
 func (c Chat) IsRepost(own ApplicationID) bool {
 	return own != "" && c.IsPost() && c.Webhook != "" && c.Answers.ID == "" && !c.By(own)
+}
+
+// Named gives the names of those whom the message mentions.
+func (c Chat) Named() map[chat.UserID]string {
+	named := map[chat.UserID]string{}
+	for _, person := range c.Mentions {
+		named[person.ID] = person.Name()
+	}
+	return named
 }
 
 // IsPinLine reports the line that Discord adds to a channel when a message is pinned.

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 
@@ -49,6 +50,8 @@ type InteractionData struct {
 		Messages    map[chat.MessageID]Chat    `json:"messages"`
 		Channels    map[chat.ChannelID]Channel `json:"channels"`
 		Attachments map[string]Upload          `json:"attachments"`
+		Users       map[chat.UserID]Person     `json:"users"`
+		Members     map[chat.UserID]Member     `json:"members"`
 	} `json:"resolved"`
 }
 
@@ -165,3 +168,14 @@ type Sent struct {
 	// Webhook is the application's own id for an answer to an interaction.
 	Webhook chat.WebhookID `json:"webhook_id"`
 }
+
+// Person is a user who is mentioned or picked. In a message, their membership comes with them.
+type Person struct {
+	ID         chat.UserID `json:"id"`
+	Username   string      `json:"username"`
+	GlobalName string      `json:"global_name"`
+	Member     Member      `json:"member"`
+}
+
+// Name is what the person is called on this server.
+func (p Person) Name() string { return cmp.Or(p.Member.Nick, p.GlobalName, p.Username) }
