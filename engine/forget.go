@@ -11,7 +11,8 @@ import (
 // and any place among its GMs. It returns the names of the characters that went.
 // Deleted lists characters of theirs that have left the campaign already, whose names other records may hold.
 func (c *Campaign) Forget(deleted ...combat.ActorID) (gone []string) {
-	erased := slices.DeleteFunc(slices.Clone(deleted), func(id combat.ActorID) bool { return c.World.Actors.Get(id) != nil })
+	present := func(id combat.ActorID) bool { return c.World.Actors.Get(id) != nil }
+	erased := slices.DeleteFunc(slices.Clone(deleted), present)
 	user := c.Caller.User
 	for _, a := range c.World.Actors.Where(func(a *combat.Actor) bool { return c.Owns(a) && a.Block == nil }) {
 		c.World.RemoveActor(a)

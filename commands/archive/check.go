@@ -72,7 +72,8 @@ func PlainID[ID ~string](id ID) bool { return id == "" || plainID.MatchString(st
 func plausible(e gamelog.Entry) bool {
 	const mostDice, longestName = 1 << 20, 400
 	strange := func(user chat.UserID) bool { return !PlainID(user) }
-	return PlainID(e.User) && !slices.ContainsFunc(e.Readers, strange) && PlainID(e.Channel) && len(e.Name) <= longestName &&
+	return PlainID(e.User) && !slices.ContainsFunc(e.Readers, strange) && PlainID(e.Channel) &&
+		len(e.Name) <= longestName &&
 		e.At.Year() > 0 && e.At.Year() < 9999 && plausibleText(e.Text) && (e.GM == nil || plausibleText(*e.GM)) &&
 		!slices.ContainsFunc(e.Faces[:], func(n int) bool { return n < 0 || n > mostDice })
 }

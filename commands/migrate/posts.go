@@ -40,8 +40,9 @@ func gatherPosts(c *campaign) {
 	for _, call := range c.versions("call") {
 		g.liftField(call, "note", call.text("author"), posts.Note)
 	}
+	asked := map[string]posts.Kind{"stunt": posts.Pose, "karma": posts.Question}
 	for _, request := range c.versions("request") {
-		if kind := map[string]posts.Kind{"stunt": posts.Pose, "karma": posts.Question}[request.text("kind")]; kind != "" {
+		if kind := asked[request.text("kind")]; kind != "" {
 			g.liftField(request, "text", request.text("user"), kind)
 		}
 	}
@@ -188,7 +189,8 @@ func (g *postGatherer) followSpeech(e entry, id posts.ID) {
 			continue
 		}
 		key := outbox.Key{Kind: "speech", From: int(id), To: part}
-		g.shelve(key.Stored(), object{"place": sent["place"], "sent": sent, "entry": e.id, "kept": object{"part": part}})
+		kept := object{"part": part}
+		g.shelve(key.Stored(), object{"place": sent["place"], "sent": sent, "entry": e.id, "kept": kept})
 		message := outbox.MessageTag(chat.MessageID(sent.text("id")))
 		g.tagCard(key, message, outbox.PostTag(id), outbox.EntryTag(e.id))
 	}

@@ -2,9 +2,12 @@
 package plays
 
 import (
+	"slices"
+
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
+	"scionbot/commands/outbox"
 	"scionbot/commands/requests"
 	"scionbot/commands/runner"
 	"scionbot/commands/view"
@@ -39,6 +42,10 @@ func Made(c *command.Call, told result.Told[result.Outcome]) command.Response {
 func Changed(c *command.Call, told result.Told[result.Outcome], change string) command.Response {
 	a := answer(c, told, view.Led(change))
 	a.Change = change
+	for _, id := range view.Subjects(a.Outcome) {
+		hidden := func(shown *outbox.Card) bool { return shown.Spoiler }
+		a.Spoiler = a.Spoiler || slices.ContainsFunc(c.Outbox.Find(RollTag(id)), hidden)
+	}
 	return a
 }
 
