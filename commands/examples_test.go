@@ -19,6 +19,7 @@ func exampleTable(t *testing.T) *table {
 const (
 	seatAll    = "gm: /battle start with:band, Jotun, Draugr"
 	strikeKara = "gm: /attack as:Jotun target:Kara"
+	addNote    = "alice: /note add title:The ferryman text:He was bribed."
 	addKnacks  = "alice: /power add name:Charmer, Holy Rampage, Untouchable Opponent"
 )
 
@@ -30,6 +31,9 @@ var beforeExample = map[string][]string{
 	"amend":            {"alice: /attack target:Jotun", "gm: /inbox"},
 	"battle move":      {seatAll},
 	"battle place":     {seatAll, "alice: /sheet"},
+	"note edit":        {addNote},
+	"note delete":      {addNote},
+	"note reveal":      {addNote},
 	"battle remove":    {seatAll},
 	"legend-reroll":    {strikeKara, "alice: /sheet"},
 	"deed":             {strikeKara, "alice: /sheet"},
@@ -93,7 +97,8 @@ func TestTheImportFormsReadTheirOwnExamples(t *testing.T) {
 	tb := newTable(t)
 	tb.do("gm: /campaign start")
 	tb.click("gm", tb.pasteItsOwnHint("/enemy import").lacks("Not found").Message, "Save").
-		under("sheet", "name=Jotun dodge=4 soak.B=5 soak.L=3 boxes=12 stats.attack.dice=10 stats.damage=8B stats.speed=6")
+		under("sheet", "name=Jotun dodge=4 soak.B=5 soak.L=3 boxes=12").
+		under("sheet", "stats.attack.dice=10 stats.damage=8B stats.speed=6")
 	tb.pasteItsOwnHint("/character import").says("Kara", "2 of 9", "Swords").
 		under("read", "attributes.0.dots=3 attributes.1.dots=3 abilities.0.name=Melee abilities.0.dots=3")
 }
