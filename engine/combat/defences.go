@@ -30,7 +30,7 @@ func (a *Action) Answerable(s *Strike) bool { return a.HasDice() && (s.Open || !
 // Defences lists what the actor can afford against a strike as it now comes out.
 func (w *World) Defences(a *Actor, action *Action, s *Strike, o *Outcome) (d Defences) {
 	for _, p := range a.Powers() {
-		if offer, helps := w.offer(a, p, action, s, o); helps && a.CanUse(p) {
+		if offer, helps := w.offer(a, p, action, s, o); helps {
 			d.Powers = append(d.Powers, offer)
 		}
 	}
@@ -53,30 +53,27 @@ func (w *World) Defences(a *Actor, action *Action, s *Strike, o *Outcome) (d Def
 
 // tapped is a power as one tap would use it, or nil if it has a roll, an action or a choice, or defends nobody.
 func (w *World) tapped(a *Actor, p character.Power, hazard bool) *casting {
-	if d := p.Definition(); p.Modifier.Stat == "" && (d == nil || !slices.ContainsFunc(d.Effects, mightDefend)) {
-		return nil
+	d := p.Definition()
+	if p.Modifier.Stat != "" {
+		d = Playing(p, "")
 	}
-	d := Playing(p, "")
 	switch {
-	case d.Roll != "" || d.Speed > 0 || len(d.Modes) > 0 || d.Target.NeedsName():
+	case d == nil || d.Roll != "" || d.Speed > 0 || len(d.Modes) > 0 || d.Target.NeedsName():
 		return nil
 	case d.Trigger == power.WhenHarmed && !hazard: // Only its user knows whether an attack is that kind of harm.
 		return nil
 	case !d.Trigger.Defends() && (!d.Trigger.AtOnce() || d.Target != power.Self):
 		return nil
+	case !d.Trigger.Defends() && !slices.ContainsFunc(defences, d.Does):
+		return nil
 	}
 	return &casting{Use: &Use{Name: p.Name, Amount: 1}, w: w, user: a, def: d}
-}
-
-func mightDefend(e power.Effect) bool {
-	answers := []power.Primitive{power.Prevent, power.Blunt, power.Convert, power.Negate}
-	return slices.Contains(defences, e.Do) || slices.Contains(answers, e.Do)
 }
 
 // offer weighs a power against one hit.
 func (w *World) offer(a *Actor, p character.Power, action *Action, s *Strike, o *Outcome) (offer Offer, helps bool) {
 	c := w.tapped(a, p, action.Hazard != nil)
-	if c == nil {
+	if c == nil || !a.CanUse(p) {
 		return offer, false
 	}
 	threat := Threat{action, action.indexOf(s)}
@@ -86,12 +83,13 @@ func (w *World) offer(a *Actor, p character.Power, action *Action, s *Strike, o 
 	}
 	offer.Power = p
 	raisable := s.Circumstances.defensible() == nil
+	blow := threat.incoming()
 	for _, e := range effects {
 		if e.Stat == power.Prevent && answers {
 			raisable = raisable || e.On.Names(s.Circumstances.Helpless)
 			helps = helps || e.On.Names(s.Circumstances.Helpless) || slices.ContainsFunc(o.Inflicts, e.keepsOff)
 		}
-		if e.bearsOn(threat.incoming()) && (answers || slices.Contains(defences, e.Stat)) {
+		if e.bearsOn(blow) && (answers || slices.Contains(defences, e.Stat)) {
 			helps = offer.weigh(e, o, raisable) || helps
 		}
 	}

@@ -68,7 +68,7 @@ func (a *Actor) Usable(p character.Power) error {
 // CanUse reports a power that the actor can pay for now, and that is within its limit.
 func (a *Actor) CanUse(p character.Power) bool {
 	affords := p.Cost.Legend <= a.LegendPoints() && (a.Sheet == nil || p.Cost.Willpower <= a.Sheet.Points.Willpower)
-	return affords && a.Usable(p) == nil && a.Spent[limitKey(p.Name, 0)] == ""
+	return affords && a.Usable(p) == nil && (len(a.Spent) == 0 || a.Spent[limitKey(p.Name, 0)] == "")
 }
 
 // Legend is the actor's rating. It is 0 for a stat block that was given none, and for a guest.

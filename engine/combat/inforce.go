@@ -10,46 +10,55 @@ import (
 
 // inForce yields an actor's effects of one kind that work now, those of passive powers included, each with the
 // amount that it now comes to. The actor may be nil.
-func (a *Actor) inForce(do power.Primitive) iter.Seq[Effect] {
+func (a *Actor) inForce(do power.Primitive) iter.Seq[Effect] { return a.bearing(do, nil) }
+
+// bearing is inForce for the effects that bear on an occasion. With a nil occasion, all do.
+func (a *Actor) bearing(do power.Primitive, on occasion) iter.Seq[Effect] {
 	return func(yield func(Effect) bool) {
 		if a == nil {
 			return
 		}
 		for i := range a.Effects {
-			if e := &a.Effects[i]; e.Stat == do && e.Delay == 0 && e.Waits == "" && !a.yieldNow(*e, yield) {
+			if e := &a.Effects[i]; e.Stat == do && e.Delay == 0 && e.Waits == "" && !a.yieldNow(e, on, yield) {
 				return
 			}
 		}
 		powers := a.OwnPowers()
+		inStock := len(powers) > 0 && power.InnateInStock(do)
 		for i := range powers {
-			if !a.yieldInnate(&powers[i], do, yield) {
+			if (inStock || powers[i].Own != nil) && !a.yieldInnate(&powers[i], do, on, yield) {
 				return
 			}
 		}
 	}
 }
 
-func (a *Actor) yieldNow(e Effect, yield func(Effect) bool) bool {
-	if !e.While.Passes(a.is) {
+func (a *Actor) yieldNow(held *Effect, on occasion, yield func(Effect) bool) bool {
+	if on != nil && !held.bearsOn(on) || held.While != "" && !held.While.Passes(a.is) {
 		return true
 	}
+	e := *held
 	e.Amount, e.Live = a.Amount(e.Modifier), ""
 	return yield(e)
 }
 
 // yieldInnate yields the effects of one kind that a power has without being used.
-func (a *Actor) yieldInnate(p *character.Power, do power.Primitive, yield func(Effect) bool) bool {
+func (a *Actor) yieldInnate(p *character.Power, do power.Primitive, on occasion, yield func(Effect) bool) bool {
 	d := p.Definition()
 	if d == nil {
 		return true
 	}
 	for i := range d.Effects {
 		e := &d.Effects[i]
-		if !d.Innate(e) || e.Kind() != do || !p.CanBeInnate() || a.Sheet != nil && !a.Sheet.Sustains(p) {
+		if !d.Innate(e) || e.Kind() != do {
+			continue
+		}
+		bears := on == nil || do == power.Rider || e.On.With(string(p.Ability)).Passes(on.holds)
+		if !bears || !p.CanBeInnate() || a.Sheet != nil && !a.Sheet.Sustains(p) {
 			continue
 		}
 		c := casting{user: a, def: d, Use: &Use{Name: p.BaseName(), Mode: string(p.Ability), Amount: 1}}
-		if c.suits(e, a) && !a.yieldNow(c.effect(e, a, a), yield) {
+		if c.suits(e, a) && !a.yieldNow(new(c.effect(e, a, a)), on, yield) {
 			return false
 		}
 	}
@@ -62,17 +71,6 @@ func (a *Actor) Amount(m Modifier) int {
 		return m.Amount
 	}
 	return m.Amount + m.Live.Value(a.word)
-}
-
-// bearing yields the effects of one kind that are in force and bear on an occasion.
-func (a *Actor) bearing(do power.Primitive, on occasion) iter.Seq[Effect] {
-	return func(yield func(Effect) bool) {
-		for e := range a.inForce(do) {
-			if e.bearsOn(on) && !yield(e) {
-				return
-			}
-		}
-	}
 }
 
 // first is the first effect of one kind that bears on an occasion, and false if there is none.

@@ -118,7 +118,7 @@ func (a *Actor) word(w power.Word) int {
 	if trait, epic := w.EpicSuccesses(); epic {
 		return character.EpicSuccesses(a.word(trait))
 	}
-	switch w.Lower() {
+	switch w.Constant() {
 	case power.Legend:
 		return max(a.Legend(), 1)
 	case power.Wounds:

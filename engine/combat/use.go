@@ -3,6 +3,7 @@ package combat
 import (
 	"slices"
 	"strconv"
+	"unicode"
 
 	"scionbot/engine/character"
 	"scionbot/engine/power"
@@ -171,7 +172,7 @@ func (c *casting) words(target *Actor) func(power.Word) int {
 
 // word gives a word that is about the use or its user.
 func (c *casting) word(w power.Word) int {
-	switch w.Lower() {
+	switch w.Constant() {
 	case power.Amount:
 		return c.Amount
 	case power.Rolled:
@@ -189,7 +190,8 @@ func (c *casting) word(w power.Word) int {
 		return 0
 	}
 	// A duration that was typed for a sheet may be longer than a definition's numbers are.
-	if n, err := strconv.Atoi(string(w)); err == nil {
+	if w != "" && unicode.IsDigit(rune(w[0])) {
+		n, _ := strconv.Atoi(string(w))
 		return n
 	}
 	return c.about(c.user, w)
@@ -197,7 +199,7 @@ func (c *casting) word(w power.Word) int {
 
 // about gives a word that is about the user or a target.
 func (c *casting) about(a *Actor, w power.Word) int {
-	switch w.Lower() {
+	switch w.Constant() {
 	case power.Banked:
 		return a.banked(c.Name)
 	case power.Active:

@@ -34,6 +34,23 @@ func load(parts ...string) (all []*Definition, index map[string]*Definition) {
 	return all, index
 }
 
+// innateInStock holds the kinds of effect that any power of the catalogue has without being used.
+var innateInStock = func() map[Primitive]bool {
+	kinds := map[Primitive]bool{}
+	for _, d := range catalogue {
+		for i := range d.Effects {
+			if d.Innate(&d.Effects[i]) {
+				kinds[d.Effects[i].Kind()] = true
+			}
+		}
+	}
+	return kinds
+}()
+
+// InnateInStock reports whether any power of the catalogue has an effect of this kind without being used.
+// An attack asks after dozens of kinds, and for most of them this spares it a look at each power on a sheet.
+func InnateInStock(kind Primitive) bool { return innateInStock[kind] }
+
 // Catalogue lists the base game's powers. Neither the list nor its entries may be changed.
 func Catalogue() []*Definition { return catalogue }
 

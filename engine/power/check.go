@@ -90,7 +90,7 @@ func (c checker) choices() *Mistake {
 	found := cmp.Or(
 		oneOf("trigger", c.Trigger, Passive, WhenHit, WhenHarmed, WithAttack, JoinBattle, OnRoll, AfterDamage),
 		oneOf("target", c.Target, Ally, Band, Others, Foe, Friend, Attacker),
-		oneOf("once", c.Once, Scene, Game),
+		oneOf("once", c.Once, Battle, Scene, Game),
 		oneOf("resisters", c.Resisters, Equal, Higher),
 		oneOf("immune", c.Immune, Equal, Higher),
 	)

@@ -136,7 +136,9 @@ type Span string
 
 // The spans.
 const (
-	Scene    Span = "scene"
+	Scene Span = "scene"
+	// Battle is only for a limit. Outside a battle it is the scene.
+	Battle   Span = "battle"
 	Game     Span = "game"
 	Always   Span = "always"
 	NextTurn Span = "next turn"
@@ -204,7 +206,12 @@ func (d *Definition) HasInnate() bool {
 
 // Does reports whether the power has an effect of this kind.
 func (d *Definition) Does(p Primitive) bool {
-	return slices.ContainsFunc(d.Effects, func(e Effect) bool { return e.Do == p })
+	for i := range d.Effects {
+		if d.Effects[i].Do == p {
+			return true
+		}
+	}
+	return false
 }
 
 // Scales reports a power that takes an amount.

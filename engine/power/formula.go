@@ -54,6 +54,7 @@ const (
 var (
 	useWords    = []Word{Amount, Rolled, Targets, ModeValue, IsEpic, Raw, Levels}
 	personWords = []Word{Wounds, Empty, Pain, TierNumber, BestDV, Banked, Active, Rating, Spare, Room}
+	knownWords  = slices.Concat(useWords, personWords, []Word{Legend})
 )
 
 // Theirs reports a word about the target, and gives it without its "their".
@@ -75,8 +76,15 @@ func (w Word) CanBeLive() bool {
 	return !slices.ContainsFunc(useWords, w.Is) && !slices.ContainsFunc(ofThePower, w.Is)
 }
 
-// Lower is the word as its constant spells it.
-func (w Word) Lower() Word { return Word(strings.ToLower(string(w))) }
+// Constant is the word as its constant spells it, whatever its case. It is empty for most traits.
+func (w Word) Constant() Word {
+	for _, known := range knownWords {
+		if len(known) == len(w) && known.Is(w) {
+			return known
+		}
+	}
+	return ""
+}
 
 // MaxValue bounds what any formula comes to, either side of 0.
 const MaxValue = 99
@@ -180,6 +188,20 @@ func (f Formula) Reword(with func(Word) Word) Formula {
 		pairs = append(pairs, string(w), string(with(w)))
 	}
 	return Formula(strings.NewReplacer(pairs...).Replace(string(f)))
+}
+
+// With gives one word a value. If it was the only word, the result is a plain number.
+func (f Formula) With(word Word, value int) Formula {
+	settled := f.Reword(func(w Word) Word {
+		if w.Is(word) {
+			return Number(value)
+		}
+		return w
+	})
+	if settled == "" || len(settled.words()) > 0 {
+		return settled
+	}
+	return Formula(strconv.Itoa(settled.Value(nil)))
 }
 
 // Number is a value as a word of a formula.
