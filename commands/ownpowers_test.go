@@ -76,7 +76,7 @@ func TestALimitComesBackWithAnAttackThatNeverHappens(t *testing.T) {
 func TestALimitCountsAUseThatIsOnlyPosted(t *testing.T) {
 	tb := duel(t).learn("Kara", "Warrior Ideal").seat("Kara=0", "Jotun=9")
 	tb.do("alice: /power use name:Warrior Ideal")
-	tb.refuses("alice: /act kind:misc power:Warrior Ideal", "once a scene")
+	tb.refuses("alice: /act kind:misc power:Warrior Ideal", "once a battle")
 }
 
 func TestABoonLeavesAPostedAttackWithItsRelic(t *testing.T) {

@@ -36,7 +36,9 @@ func (w *World) EndBattle(b *Battle) (dropped int) {
 	w.endEffects(func(made Origin) bool { return made.Battle == b.ID })
 	for _, seat := range slices.Clone(b.Seats) {
 		w.closeJoin(seat)
-		w.standDown(w.Actors.Get(seat.Actor))
+		a := w.Actors.Get(seat.Actor)
+		maps.DeleteFunc(a.Spent, func(_ string, span power.Span) bool { return span == power.Battle })
+		w.standDown(a)
 	}
 	w.Battles.Delete(b.ID)
 	return dropped

@@ -113,6 +113,10 @@ func lift(c *engine.Campaign, e *result.Edit, name string) error {
 	}
 	enterPrivate(c, ended)
 	a.Lift(ended)
+	if ended.Mine() {
+		// Or a giver could shed their own loss, and leave the gift in place.
+		c.World.EndPower(a, ended.Name)
+	}
 	if ended.BuyOff > 0 {
 		a.BreakFree(ended.Name)
 	}

@@ -6,23 +6,51 @@ import (
 	"strings"
 
 	"scionbot/engine/combat"
+	"scionbot/engine/lists"
 	"scionbot/engine/power"
 )
 
 // EffectLine says what an effect does, and for how long if that is not the scene.
 func EffectLine(bearer *combat.Actor, e combat.Effect) string {
-	if rider := e.Rider; rider != nil {
-		return riderLine(rider.When, rider.By, rider.OnBearer, EffectLine(nil, rider.Effect))
+	return Joined(doingOf(bearer, e), termsOf(bearer, e))
+}
+
+// EffectLines is EffectLine for the parts of one power. Those that last alike share a line.
+func EffectLines(bearer *combat.Actor, parts []combat.Effect) (lines []string) {
+	var order []string
+	doings := map[string][]string{}
+	for _, e := range parts {
+		terms := termsOf(bearer, e)
+		order, doings[terms] = append(order, terms), append(doings[terms], doingOf(bearer, e))
 	}
-	amount := fmt.Sprintf("%+d", bearer.Amount(e.Modifier))
-	if bearer == nil && e.Live != "" {
-		amount = signedFormula(e.Live)
+	for _, terms := range lists.Distinct(order) {
+		if line := Joined(append(doings[terms], terms)...); line != "" {
+			lines = append(lines, line)
+		}
 	}
+	return lines
+}
+
+// doingOf says what an effect does. The bearer is nil for one that has yet to land.
+func doingOf(bearer *combat.Actor, e combat.Effect) string {
+	switch {
+	case e.Rider != nil:
+		return riderLine(e.Rider.When, e.Rider.By, e.Rider.OnBearer, EffectLine(nil, e.Rider.Effect))
+	case bearer == nil && e.Live != "":
+		return effectWords(e, signedFormula(e.Live))
+	case e.Against != 0:
+		return effectWords(e, fmt.Sprintf("%+d", e.Amount)) + " with one foe"
+	}
+	return effectWords(e, fmt.Sprintf("%+d", bearer.Amount(e.Modifier)))
+}
+
+// termsOf says when an effect starts and ends.
+func termsOf(bearer *combat.Actor, e combat.Effect) string {
 	buyOff := IfSome(e.BuyOff, "unless they pay %d Willpower with /effect remove")
-	if bearer != nil && bearer.Block != nil && e.BuyOff > 0 {
-		buyOff = "unless the GM frees it with /effect remove"
+	if bearer != nil && bearer.Block != nil {
+		buyOff = ""
 	}
-	return Joined(effectWords(e, amount), spanOf(e), buyOff)
+	return Joined(spanOf(e), buyOff, prefixed("waits for the next ", awaits[e.Waits]))
 }
 
 func spanOf(e combat.Effect) string {
@@ -50,21 +78,23 @@ func counted(n int, what string) string { return prefixed("for ", Counted(n, wha
 
 // riderLine says what sets a rider off, and on whom it then lands.
 func riderLine(when power.Verdict, by power.Filter, onBearer bool, does string) string {
-	attack := "an attack"
-	if by != "" {
-		attack += " (" + string(by) + ")"
-	}
-	occasion, other := "on hitting with "+attack, "the target"
+	occasion, own := "whoever they hit", "on a hit"
 	switch when {
 	case power.Wounding:
-		occasion = "on wounding with " + attack
+		occasion, own = "whoever they wound", "on dealing a wound"
 	case power.Struck:
-		occasion, other = "when hit by "+attack, "the attacker"
+		occasion, own = "whoever hits them", "when hit"
 	}
 	if onBearer {
-		return occasion + ": " + does
+		occasion = own
 	}
-	return occasion + ", " + other + ": " + does
+	if by != "" {
+		occasion += " (" + string(by) + ")"
+	}
+	if strings.HasPrefix(does, "takes ") && !onBearer {
+		return occasion + " " + does
+	}
+	return occasion + ": " + does
 }
 
 // phrases put each primitive into words. {+n} is its amount with a sign, and {n} the same without a plus.
@@ -132,8 +162,10 @@ func effectWords(e combat.Effect, amount string) string {
 	case e.Weapon != nil:
 		return "a weapon: " + WeaponLine(*e.Weapon)
 	case e.Stat == power.Attack && e.To != "":
-		phrase = "an attack for {n} {to}"
-	case e.Stat == power.Harm && !e.Instant() || e.Stat == power.Harm && (e.Rolled || e.Soaked):
+		phrase = "an attack for {n} {to}" + prefixed(", ", list) + prefixed(", to ", e.What)
+	case e.Stat == power.Summon && e.What != "":
+		phrase += " (" + e.What + ")"
+	case e.Stat == power.Harm:
 		phrase = harmPhrase(e)
 	case amount == "+1" || amount == "-1":
 		dice, phrase = "die", strings.NewReplacer("successes", "success", "ticks", "tick").Replace(phrase)
@@ -148,7 +180,7 @@ func effectWords(e combat.Effect, amount string) string {
 	).Replace(phrase)
 }
 
-// harmPhrase is for harm that has yet to be rolled or soaked.
+// harmPhrase says whether harm has yet to be rolled or soaked.
 func harmPhrase(e combat.Effect) string {
 	phrase := phrases[power.Harm]
 	if e.Rolled {

@@ -32,12 +32,12 @@ func Describe(p character.Power) PowerEntry {
 	d := combat.Playing(p, "")
 	entry := PowerEntry{
 		Name: p.Name, Source: p.Source(), Level: p.Level, Legend: p.Cost.Legend, Willpower: p.Cost.Willpower,
-		Automated: d.Automated(), Own: p.Own != nil, Does: lists.Map(d.Effects, formulaLine),
+		Automated: d.Automated(), Own: p.Own != nil, Does: does(d),
 	}
 	if whole := p.Definition(); whole != nil {
 		entry.Text, entry.Doubt, d.Duration = whole.Text, whole.Doubt, whole.Duration
 	}
-	when := cmp.Or(string(d.Trigger), IfSome(d.Speed, "as an action of Speed %d"), "on use")
+	when := cmp.Or(Joined(IfSome(d.Speed, "as an action of Speed %d"), string(d.Trigger)), "on use")
 	resisted := Joined(
 		string(d.Resist), prefixed("needing ", string(d.ResistNeeds)), prefixed("Willpower spent: ", string(d.BuyOff)),
 	)
@@ -57,6 +57,24 @@ func Describe(p character.Power) PowerEntry {
 		{"Lasts", Joined(d.Duration, kept)},
 	}, func(i Item) bool { return i.Line == "" })
 	return entry
+}
+
+// does lists what the bot does with a power. Where the modes differ by their values, it gives each mode its numbers.
+func does(d *power.Definition) (lines []string) {
+	byValue := func(e power.Effect) bool { return e.Amount.Uses(power.ModeValue) }
+	if !slices.ContainsFunc(d.Effects, byValue) {
+		return lists.Map(d.Effects, formulaLine)
+	}
+	for _, mode := range d.ModeNames() {
+		var parts []string
+		for _, e := range d.In(mode).Effects {
+			if e.Mode, e.Amount = "", e.Amount.With(power.ModeValue, d.ValueOf(mode)); e.Amount != "0" {
+				parts = append(parts, formulaLine(e))
+			}
+		}
+		lines = append(lines, mode+": "+Joined(parts...))
+	}
+	return lines
 }
 
 func rank(r power.Rank, what string) string {
