@@ -3,8 +3,10 @@ package story
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"scionbot/commands/chat"
+	"scionbot/commands/chronicle"
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
@@ -16,21 +18,26 @@ type exportOrder struct {
 	Secrets bool
 }
 
-var logExport = command.Slash[exportOrder]{
-	Name:    "log export",
-	Summary: "Get the story so far as a Markdown file, with poses and rolls",
-	Reads:   true,
-	Options: func(o *exportOrder) []command.Option {
-		const sceneSummary = "Only this scene; /campaign show gives the present one's number"
-		return []command.Option{
-			command.Number(&o.Scene, "scene", sceneSummary, 1, command.MaxID),
-			command.Switch(&o.Secrets, "secrets", "GM: include what the players were not shown"),
-		}
-	},
-	Run: exportLog,
+func (p player) logExport() command.Command {
+	return command.Slash[exportOrder]{
+		Name:    "log export",
+		Summary: "Get the story so far as a web page to pass round, and as a Markdown file",
+		Reads:   true,
+		Options: func(o *exportOrder) []command.Option {
+			const sceneSummary = "Only this scene; /campaign show gives the present one's number"
+			return []command.Option{
+				command.Number(&o.Scene, "scene", sceneSummary, 1, command.MaxID),
+				command.Switch(&o.Secrets, "secrets", "GM: include what the players were not shown"),
+			}
+		},
+		Run: p.exportLog,
+	}
 }
 
-func exportLog(c *command.Call, o exportOrder) (command.Response, error) {
+// mostPageBytes leaves room for the cast under Discord's limit of 10 MiB for a file.
+const mostPageBytes = 9 << 20
+
+func (p player) exportLog(c *command.Call, o exportOrder) (command.Response, error) {
 	if o.Secrets && !c.Campaign.IsGM() {
 		return command.Response{}, command.Refuse(
 			"Only the GM can export the secrets. Leave out secrets: for the story as the table saw it.",
@@ -38,7 +45,8 @@ func exportLog(c *command.Call, o exportOrder) (command.Response, error) {
 	}
 	title := cmp.Or(c.Campaign.Name(), "Scion") + md.If(o.Scene > 0, fmt.Sprintf(", scene %d", o.Scene))
 	entries := c.Log(gamelog.Audience{GM: o.Secrets, Channel: c.Place.Channel})
-	files, told, err := gamelog.Transcript(title, inScene(entries, o.Scene), c.NameOfUser)
+	book := chronicle.New(p.chronicleSource(c, title, o.Secrets))
+	files, told, err := gamelog.Transcript(title, alsoTo(book, inScene(entries, o.Scene)), c.NameOfUser)
 	if err != nil {
 		return command.Response{}, err
 	}
@@ -46,13 +54,39 @@ func exportLog(c *command.Call, o exportOrder) (command.Response, error) {
 		const nothing = "The log holds nothing for that. The newest scene is number %d."
 		return command.Response{}, command.Refuse(nothing, c.Campaign.NextSceneID()-1)
 	}
-	whose := md.Either(o.Secrets, ", secrets included.", ", as the whole table saw them.")
-	m := chat.Message{Title: md.Text(title), Body: md.Count(told, "entry", "entries") + whose}
-	for i, data := range files {
-		part := md.If(len(files) > 1, fmt.Sprintf("-%d", i+1))
-		m.Files = append(m.Files, chat.File{Name: view.FileName(title, part+".md"), Data: data})
+	pages, err := book.Volumes(mostPageBytes)
+	if err != nil {
+		return command.Response{}, err
 	}
-	return command.Private(m), nil
+	whose := md.Either(o.Secrets, ", secrets included.", ", as the whole table saw them.")
+	return command.Private(chat.Message{
+		Title: md.Text(title),
+		Body:  md.Count(told, "entry", "entries") + whose + " Download the web page, and open it in a browser.",
+		Files: slices.Concat(attach(title, ".md", files), attach(title, ".html", pages)),
+	}), nil
+}
+
+// attach names the parts of one export.
+func attach(title, extension string, parts [][]byte) (files []chat.File) {
+	for i, data := range parts {
+		number := md.If(len(parts) > 1, fmt.Sprintf("-%d", i+1))
+		files = append(files, chat.File{Name: view.FileName(title, number+extension), Data: data})
+	}
+	return files
+}
+
+// alsoTo adds each entry to a chronicle as it goes by, so that the log is read only once.
+func alsoTo(book *chronicle.Chronicle, entries gamelog.Entries) gamelog.Entries {
+	return func(yield func(gamelog.Entry, error) bool) {
+		for e, err := range entries {
+			if err == nil {
+				book.Add(e)
+			}
+			if !yield(e, err) {
+				return
+			}
+		}
+	}
 }
 
 func inScene(entries gamelog.Entries, scene int) gamelog.Entries {

@@ -16,7 +16,7 @@ func With(playable ...command.Feature) command.Feature {
 	}
 	return command.Feature{
 		Title:     "The story",
-		Commands:  []command.Command{p.say(), postEdit, postDelete, inbox, logShow, logExport, logStats},
+		Commands:  []command.Command{p.say(), postEdit, postDelete, inbox, logShow, p.logExport(), logStats},
 		Menus:     []command.Command{editMenu, deleteMenu, p.playMenu()},
 		OnMessage: p.playSent,
 		Hooks:     runner.Hooks{Cards: []runner.CardKind{speechCard}},
