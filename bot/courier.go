@@ -181,7 +181,7 @@ func (c *courier) judge(ctx context.Context, err error, place chat.Place) error 
 // lasting reports an error that trying again would not mend. A rejected bot token is
 // not one: the post can go once the host has replaced it.
 func lasting(err error) bool {
-	return discord.Final(err) && !discord.Unauthorized(err) || stale(err) || errors.Is(err, errNoWebhook)
+	return discord.Final(err) && !discord.Unauthorized(err) || stale(err) || errors.Is(err, chat.ErrWebhookGone)
 }
 
 func gone(err error) bool { return discord.CodeOf(err) == discord.UnknownMessage }
@@ -189,7 +189,7 @@ func gone(err error) bool { return discord.CodeOf(err) == discord.UnknownMessage
 // classify wraps an error in those of [chat.Courier] that describe it.
 func classify(err error) error {
 	switch code := discord.CodeOf(err); {
-	case code == discord.UnknownChannel, code == discord.UnknownGuild, code == discord.UnknownWebhook, gone(err):
+	case code == discord.UnknownChannel, code == discord.UnknownGuild, gone(err):
 		return fmt.Errorf("%w: %w", chat.ErrGone, err)
 	case code == discord.TooManyOldEdits:
 		return fmt.Errorf("%w: %w", chat.ErrEditsCapped, err)

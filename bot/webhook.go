@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -14,10 +13,7 @@ import (
 
 const webhookName = "Scion characters"
 
-var (
-	errNotEnrolled = errors.New("the bot cannot yet tell its own messages and webhooks")
-	errNoWebhook   = fmt.Errorf("%w: the webhook that made that post", chat.ErrGone)
-)
+var errNotEnrolled = errors.New("the bot cannot yet tell its own messages and webhooks")
 
 // asPosterOf changes a post as the bot or the webhook that made it.
 func (c *courier) asPosterOf(ctx context.Context, sent chat.Sent, change func(discord.Poster) error) error {
@@ -30,7 +26,7 @@ func (c *courier) asPosterOf(ctx context.Context, sent chat.Sent, change func(di
 	}
 	return c.asWebhook(ctx, place, func(by discord.Poster) error {
 		if by.Webhook.ID != sent.Webhook {
-			return errNoWebhook
+			return chat.ErrWebhookGone
 		}
 		return change(by)
 	})

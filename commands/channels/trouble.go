@@ -21,6 +21,7 @@ const (
 	ThreadLocked Cause = "locked"
 	Gone         Cause = "gone"
 	TextBlocked  Cause = "blocked"
+	WebhookGone  Cause = "webhook gone"
 	Rejected     Cause = "rejected"
 	Unreachable  Cause = "unreachable"
 )
@@ -42,6 +43,8 @@ func CauseOf(err error, privateThread bool) Cause {
 		return Gone
 	case errors.Is(err, chat.ErrTextBlocked):
 		return TextBlocked
+	case errors.Is(err, chat.ErrWebhookGone):
+		return WebhookGone
 	case errors.Is(err, chat.ErrRejected):
 		return Rejected
 	}
@@ -70,6 +73,8 @@ func (c Cause) Advice(channel chat.ChannelID) string {
 			md.Code("/battle list") + " lets the GM bring it to another or end it."
 	case TextBlocked:
 		return "AutoMod or Discord's link filter blocked a post in " + where + ". Reword it, or have a moderator change the AutoMod rule."
+	case WebhookGone:
+		return "Someone has deleted the webhook that posted it, and nothing else can change that message."
 	case Rejected:
 		return "Discord turned down a post in " + where + " as malformed. No setting of this server is at fault: tell whoever hosts the bot, whose log has the code."
 	case Unreachable:

@@ -83,7 +83,7 @@ type Courier interface {
 
 // What a Courier reports when trying again would not help.
 var (
-	// ErrGone means that the message, its channel or the webhook that made it was deleted.
+	// ErrGone means that the message or its channel was deleted.
 	ErrGone = errors.New("it has been deleted")
 	// ErrForbidden means that a permission is missing or the thread is locked.
 	ErrForbidden = errors.New("the bot is not allowed to")
@@ -101,6 +101,8 @@ var (
 	ErrThreadLocked = errors.New("the thread is locked")
 	// ErrTextBlocked goes with ErrRejected: a filter caught the text.
 	ErrTextBlocked = errors.New("the text was blocked")
+	// ErrWebhookGone goes with ErrRejected: the post is still there, but what alone could change it was deleted.
+	ErrWebhookGone = errors.New("its webhook has been deleted")
 	// ErrEditsCapped is worth another try: edits of old messages are being rationed.
 	ErrEditsCapped = errors.New("edits of old messages are capped")
 )
