@@ -48,7 +48,9 @@ func TestAPaidRollInChatIsShownAfterAnOutage(t *testing.T) {
 	g.Await("a failed try", func() bool { return g.Requests("POST /channels") > before })
 	g.Mend()
 	g.drain()
-	equal(t, len(g.main.Messages().Containing("Dexterity + Athletics")), 1)
+	if rolls := g.main.Messages().Containing("Kara rolls"); len(rolls) != 1 {
+		t.Errorf("the channel has:\n%s", g.main.Messages().Text())
+	}
 }
 
 func TestADeletedPostGoesOrItsAuthorIsTold(t *testing.T) {
