@@ -61,7 +61,7 @@ const anEpisode = `
 const aRise = `
 	gm: /award xp:20 => 20 XP left
 	alice: click Spend XP => (a form)
-	alice: submit trait=Melee 5, Epic Strength => not bought yet
+	alice: submit trait=Occult, Academics => not bought yet
 	alice: click Buy => experience spent
 	gm: /award xp:60 legend:5 => Demigod
 	bob: click Quick build => not built yet

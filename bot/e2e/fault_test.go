@@ -65,8 +65,10 @@ func TestRateLimitsAndServerErrorsRepeatNothing(t *testing.T) {
 			h.Fail(fault)
 		}
 		h.alice.Type(h.table, "/stunt ask description:"+secret).WaitFor("asks for a stunt")
-		h.Await("the GM's ping", func() bool { return h.Requests("POST /channels/{channel_id}/messages") == 2*(i+1) })
+		h.Await("the GM's ping", func() bool { return len(h.Pings()) > i })
 	}
+	// The bot looks for each of the two pings that met a server error, and for the answer that did.
+	h.Await("three looks", func() bool { return h.Requests("GET /channels/{channel_id}/messages") == 3 })
 	h.gm.Type(h.table, "/campaign show").WaitFor(fmt.Sprintf("Answer %d requests", len(faults)))
 	if h.stop(); len(h.Pings()) != len(faults) {
 		t.Errorf("%d requests made %d pings", len(faults), len(h.Pings()))
