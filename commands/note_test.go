@@ -190,8 +190,10 @@ func TestASecretRollWaitsUntilTheGMHasReadIt(t *testing.T) {
 	ch := duel(t).followed()
 	ch.do("alice: /roll pool:3 secret:true note:Who did it?", "alice: /roll pool:2 secret:true", "alice: /inbox")
 	ch.pinged("gm")
+	ch.do("gm: /catchup").says("secret rolls")
 	inbox := ch.click("gm", ch.only("Something private").Message, "Open inbox").says("Who did it?")
 	ch.none("Something private")
+	ch.do("gm: /catchup").lacks("secret rolls")
 	ch.fill("gm", ch.click("gm", inbox.Message, "Reply 2"), map[string]string{"text": "The verger."})
 	ch.pinged("alice")
 	ch.click("alice", ch.only("whisper").Message, "Read").says("The verger")
@@ -204,4 +206,55 @@ func TestANoteLendsItsPortraitToASpeaker(t *testing.T) {
 	if offered := tb.service.Complete(tb.request("alice: /log show who:Ver")); len(offered) > 0 {
 		t.Errorf("a player is offered %v", offered)
 	}
+}
+
+func TestARerollThatPassesEarnsTheClue(t *testing.T) {
+	ch := duel(t).withLeon().followed()
+	ch.do("gm: /call pool:2 difficulty:2 note:The reeds clue:A boat is hidden there.")
+	ch.load("7 2")
+	ch.click("alice", ch.only("The reeds").Message, "Make the roll")
+	ch.click("alice", ch.only("The reeds").Message, "Read").says("nothing").lacks("boat")
+	ch.click("bob", ch.only("The reeds").Message, "Read").lacks("boat").refused()
+	ch.do("alice: /log show text:boat").says("No post")
+	ch.do("gm: /log show text:boat").says("is hidden")
+
+	ch.roll("7 7", "alice: /legend-reroll")
+	ch.click("alice", ch.only("The reeds").Message, "Read").says("A boat is hidden")
+	ch.do("alice: /note show title:The reeds").says("A boat is hidden")
+	ch.do("bob: /note show").has("notes.len=0")
+	ch.none("boat")
+	ch.undo()
+	ch.do("alice: /note show").has("notes.len=0")
+}
+
+func TestAMaskedCallReadsTheSameWhoeverPasses(t *testing.T) {
+	for _, kind := range []string{"each", "together"} {
+		seen := func(difficulty int) (public, read string) {
+			ch := duel(t).withLeon().followed()
+			ch.do(fmt.Sprintf("gm: /call pool:2 masked:true note:Reeds kind:%s difficulty:%d", kind, difficulty))
+			ch.load("7 7  7 2  8 8")
+			answer := ch.click("alice", ch.only("Reeds").Message, "Make the roll")
+			ch.click("bob", ch.only("Reeds").Message, "Make the roll")
+			public = fmt.Sprint(answer.at(""), ch.do("bob: /legend-reroll").at(""), ch.all())
+			for _, line := range []string{"/log show", "/catchup", "/turn", "/character show"} {
+				public += ch.do("bob: " + line).text()
+			}
+			card := ch.only("Reeds")
+			ch.click("gm", card.Message, "Read").says(fmt.Sprint("difficulty ", difficulty))
+			return fmt.Sprint(public, card.labels(), card.Tone), ch.click("alice", card.Message, "Read").text()
+		}
+		easy, passed := seen(2)
+		hard, failed := seen(9)
+		if easy != hard || !strings.Contains(passed, "succeed") || !strings.Contains(failed, "notice nothing") {
+			t.Errorf("%s: the table can tell: %s\n%s\n%s", kind, cmp.Diff(easy, hard), passed, failed)
+		}
+	}
+}
+
+func TestASecretCallWhispersItsClue(t *testing.T) {
+	ch := duel(t).withLeon().followed()
+	ch.roll("2 7", "gm: /call pool:1 secret:true clue:You are followed. Closely.")
+	ch.pinged("bob")
+	ch.click("bob", ch.only("notice something").Message, "Read").says("Closely").has("notes.0.title=You are followed")
+	ch.click("alice", ch.only("notice something").Message, "Read").lacks("followed").refused()
 }

@@ -159,7 +159,8 @@ func TestASpoilerRollStaysBehindItsBars(t *testing.T) {
 	hidden := regexp.MustCompile(`\|\|.*?\|\|`)
 	check := func(text string) {
 		t.Helper()
-		if open := hidden.ReplaceAllString(text, ""); strings.Contains(open, "palms") || strings.Contains(open, "success") {
+		open := hidden.ReplaceAllString(text, "")
+		if strings.Contains(open, "palms") || strings.Contains(open, "success") {
 			t.Errorf("it is in the clear:\n%s", text)
 		}
 	}

@@ -17,6 +17,8 @@ gm: /adjust who:Kara condition:muddy
 gm: /enemy add name:Jotun
 alice: /character show
 alice: /resist
+alice: /note add title:Ring text:It hums.
+alice: /note show
 alice: /odds pool:5 difficulty:2
 gm: /call pool:dex+athletics difficulty:1 kind:extended
 !dice 7x3

@@ -6,11 +6,14 @@ import (
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
+	md "scionbot/commands/markup"
+	"scionbot/commands/notes"
 	"scionbot/commands/plays"
 	"scionbot/engine/calls"
 	"scionbot/engine/combat"
 	"scionbot/engine/input"
 	"scionbot/engine/names"
+	"scionbot/engine/posts"
 	"scionbot/engine/result"
 	"scionbot/engine/suggest"
 )
@@ -19,7 +22,7 @@ import (
 var Feature = command.Feature{
 	Title:    "Between fights",
 	Commands: []command.Command{call, hazard},
-	Controls: []command.Control{answer, askForPose, answerRest, closeCall},
+	Controls: []command.Control{answer, askForPose, answerRest, closeCall, readFinding},
 	Hooks:    hooks,
 }
 
@@ -43,6 +46,8 @@ var call = command.Slash[calls.Order]{
 			command.Name(&o.Against, "against", againstSummary, suggest.OfTargets),
 			command.Switch(&o.Secret, "secret", "Roll for them all at once, for your eyes alone"),
 			command.Text(&o.Note, "note", "What it is for", input.MaxNote),
+			command.Text(&o.Clue, "clue", "What those who pass learn, in private and as a note", posts.MaxSpeech),
+			command.Switch(&o.Masked, "masked", "Hide the difficulty, and who has passed"),
 		}
 	},
 	Run: func(c *command.Call, order calls.Order) (command.Response, error) {
@@ -53,7 +58,7 @@ var call = command.Slash[calls.Order]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		return asCall(c, made), nil
+		return logClue(asCall(c, made), calls.Of(c.Campaign, made.Result.Answers).Clue), nil
 	},
 }
 
@@ -121,12 +126,14 @@ var closeCall = command.Button[closeButton]{
 }
 
 func rollSecretly(c *command.Call, order calls.Order) (command.Response, error) {
-	rolled, err := calls.RollSecretly(c.Campaign, order)
+	rolled, clue, err := calls.RollSecretly(c.Campaign, order)
 	if err != nil {
 		return command.Response{}, err
 	}
 	a := command.Tell(rolled, "call", draw)
+	a.Body = md.Stack(a.Body, clueLines(rolled.Result.Clue))
 	a.Log.Kind, a.Log.Inbox = gamelog.Rolled, true
+	notes.PingReaders(c.Call, clue.Players, "You notice something.", notes.NoteButton{Note: clue.Note})
 	return a, nil
 }
 

@@ -18,10 +18,13 @@ import (
 )
 
 var hooks = runner.Hooks{
-	Cards:    []runner.CardKind{card, ping},
-	Conclude: func(c *runner.Call) time.Time { return calls.Conclude(c.Campaign) },
-	Follow:   follow,
-	FallDue:  fallDue,
+	Cards: []runner.CardKind{card, ping},
+	Conclude: func(c *runner.Call) time.Time {
+		calls.GiveClues(c.Campaign)
+		return calls.Conclude(c.Campaign)
+	},
+	Follow:  follow,
+	FallDue: fallDue,
 }
 
 // card shows one called roll. Its key holds the call's id twice.

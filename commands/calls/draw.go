@@ -41,12 +41,8 @@ func addsUp(c *calls.Standing) bool { return c.Kind != calls.Each }
 
 // draw shows a called roll, with a line for each who has rolled.
 func draw(c *calls.Standing) chat.Message {
-	goal := fmt.Sprintf("difficulty %d", c.Needs)
-	if c.Rival != "" {
-		goal = fmt.Sprintf("to beat %d from %s", c.Needs-1, md.Who(c.Rival))
-	}
 	m := chat.Message{
-		Title:   md.Dotted(md.If(c.ID == 0, "Secret"), md.Text(c.Pool), md.If(addsUp(c), string(c.Kind)), goal),
+		Title:   md.Dotted(md.If(c.ID == 0, "Secret"), md.Text(c.Pool), md.If(addsUp(c), string(c.Kind)), goal(c)),
 		Buttons: callButtons(c),
 	}
 	const mostLines = 16
@@ -54,12 +50,7 @@ func draw(c *calls.Standing) chat.Message {
 	m.Body = md.Stack(
 		md.Words(c.Note),
 		md.Stack(lists.Map(shown, func(r calls.Result) string { return callLine(c, r) })...),
-		md.If(
-			addsUp(c) && len(c.Results) > 0,
-			md.Bold(
-				fmt.Sprintf("%d of %d", c.Total, c.Needs)+md.If(c.Passed || !c.Open, ": "+view.PassOrFail(c.Passed)),
-			),
-		),
+		md.If(addsUp(c) && len(c.Results) > 0, md.Bold(total(c))),
 		md.If(
 			c.Open,
 			md.Small("Waiting for "+view.SomeOf(c.Waiting)+"."+md.If(!c.Due.IsZero(), " Roll by "+md.When(c.Due)+".")),
@@ -72,12 +63,29 @@ func draw(c *calls.Standing) chat.Message {
 	return m
 }
 
+func goal(c *calls.Standing) string {
+	switch {
+	case c.Masked:
+		return md.If(c.Rival != "", "against "+md.Who(c.Rival))
+	case c.Rival != "":
+		return fmt.Sprintf("to beat %d from %s", c.Needs-1, md.Who(c.Rival))
+	}
+	return fmt.Sprintf("difficulty %d", c.Needs)
+}
+
+func total(c *calls.Standing) string {
+	if c.Masked {
+		return fmt.Sprintf("%d in all", c.Total)
+	}
+	return fmt.Sprintf("%d of %d", c.Total, c.Needs) + md.If(c.Passed || !c.Open, ": "+view.PassOrFail(c.Passed))
+}
+
 func callLine(c *calls.Standing, r calls.Result) string {
 	outcome := view.Successes(r.Successes)
 	if r.Botch {
 		outcome = "a botch"
 	}
-	if !addsUp(c) {
+	if !addsUp(c) && !c.Masked {
 		outcome = md.Bold(view.PassOrFail(r.Passed)) + ", " + outcome
 	}
 	if r.Roll == nil {
@@ -110,6 +118,7 @@ func callButtons(c *calls.Standing) []chat.Button {
 		})
 	}
 	next := view.Offers(rollButtons(c))
+	next.Add(c.Readable, button.New("Read", readButton{c.ID}))
 	next.Add(c.Open, button.New("With a pose", poseButton{c.ID, c.Pass}))
 	next.Add(
 		can(func(r *result.Roll) bool { return !r.Rerolled && r.Means.Reroll }),

@@ -22,6 +22,8 @@ func verdict(r *result.Roll) string {
 		return md.Bold(fmt.Sprintf("Tick %d", *r.Tick)) + " with " + total + md.If(r.Botch, ", a botch")
 	case r.Botch:
 		return md.Bold("Botch")
+	case r.Sealed && r.Against == nil:
+		return md.Bold(total) + ". The difficulty is hidden."
 	case r.Sealed:
 		return md.Bold(total) + " vs " + mentalDefence(r) + ". Only the GM learns whether that is enough."
 	case r.Against != nil:

@@ -95,7 +95,7 @@ func answer(
 
 func rollFor(c *engine.Campaign, call *Call, p *result.Played, actors []*combat.Actor, o AnswerOrder) (err error) {
 	for _, a := range actors {
-		roll := &combat.Roll{Roller: c.Roller(a), Call: call.ID}
+		roll := &combat.Roll{Roller: c.Roller(a), Call: call.ID, Sealed: call.Masked}
 		if call.Kind == Each {
 			roll.Difficulty = call.Needs
 		}

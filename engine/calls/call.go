@@ -4,7 +4,6 @@ package calls
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"scionbot/engine"
 	"scionbot/engine/combat"
@@ -28,13 +27,17 @@ type Order struct {
 	Kind                     Kind
 	Difficulty               int
 	Secret                   bool
+	// Clue is for those who pass. Masked hides the difficulty, and who has passed.
+	Clue   string
+	Masked bool
 }
 
-// RollSecretly makes a call's roll for everyone at once, for the GM's eyes alone. It leaves no trace in the game.
-func RollSecretly(c *engine.Campaign, o Order) (told result.Told[*Standing], err error) {
+// RollSecretly makes a call's roll for everyone at once, for the GM's eyes alone.
+// It leaves no trace in the game but its clue, for those who pass.
+func RollSecretly(c *engine.Campaign, o Order) (told result.Told[*Standing], clue Handout, err error) {
 	call, actors, err := draft(c, o)
 	if err != nil {
-		return told, err
+		return told, clue, err
 	}
 	for _, a := range actors {
 		roll, _ := input.RollOf(a, poolOf(call), input.Labelled("typed")) // The draft has tried it.
@@ -42,7 +45,8 @@ func RollSecretly(c *engine.Campaign, o Order) (told result.Told[*Standing], err
 		call.Answers = append(call.Answers, Reply{Actor: a.ID, Successes: rolled.Successes, Botch: rolled.Botch})
 	}
 	call.Closed = true
-	return result.Tell(c, true, func(au *result.Audience) *Standing { return tell(au, call) }), nil
+	told = result.Tell(c, true, func(au *result.Audience) *Standing { return tell(au, call) })
+	return told, call.handOut(c), nil
 }
 
 // Make asks for a roll. For the GM.
@@ -79,14 +83,12 @@ func draft(c *engine.Campaign, o Order) (call *Call, actors []*combat.Actor, err
 		Auto:   pool.Auto,
 		Traits: pool.Phrases,
 		Needs:  max(o.Difficulty, 1),
+		Masked: o.Masked,
 	}
-	if call.Note, err = input.Post(
-		c,
-		nil,
-		posts.Note,
-		"note",
-		strings.TrimSpace(pool.Comment+"\n"+o.Note),
-	); err != nil {
+	if call.Clue, err = input.Post(c, nil, posts.Clue, "clue", o.Clue); err != nil {
+		return nil, nil, err
+	}
+	if call.Note, err = input.Post(c, nil, posts.Note, "note", pool.Comment+"\n"+o.Note); err != nil {
 		return nil, nil, err
 	}
 	if actors, err = whoIsMeant(c, o.Who); err != nil {

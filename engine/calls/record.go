@@ -36,6 +36,11 @@ type Call struct {
 	Auto   int      `json:"auto,omitempty"`
 	Traits []string `json:"traits,omitempty"`
 	Note   posts.ID `json:"post,omitempty"`
+	// Clue is what those who pass learn, and Told lists those who have been given it.
+	Clue posts.ID         `json:"clue,omitempty"`
+	Told []combat.ActorID `json:"told,omitempty"`
+	// Masked keeps the difficulty, and who has passed, for the GM.
+	Masked bool `json:"masked,omitempty"`
 	// Needs is the total that passes. With a Rival it is one more than the other side rolled.
 	Needs   int              `json:"needs"`
 	Opposed bool             `json:"opposed,omitempty"`
@@ -68,6 +73,7 @@ func callKind(c *engine.Campaign) records.Kind[combat.CallID, Call] {
 		},
 		RemoveActor: func(call *Call, actor combat.ActorID) records.Fate {
 			call.Who = slices.DeleteFunc(call.Who, func(a combat.ActorID) bool { return a == actor })
+			call.Told = slices.DeleteFunc(call.Told, func(a combat.ActorID) bool { return a == actor })
 			call.Answers = slices.DeleteFunc(call.Answers, func(a Reply) bool { return a.Actor == actor })
 			if call.Rival.Actor == actor && c.World.Actors.Get(actor).Owner != "" {
 				call.Rival.Name = combat.Forgotten // Its player may ask to be forgotten, now or later.

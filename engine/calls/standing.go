@@ -2,6 +2,7 @@ package calls
 
 import (
 	"cmp"
+	"encoding/json"
 	"scionbot/engine/result"
 	"slices"
 	"time"
@@ -19,8 +20,14 @@ type Standing struct {
 	Kind    Kind             `json:"kind"`
 	Pool    string           `json:"pool"`
 	Note    posts.Words      `json:"note,omitzero"`
+	// Masked means that the difficulty is secret, and so is who has passed. Needs and every Passed are then zero.
+	Masked bool `json:"masked,omitempty"`
+	// Clue is for the GM's version of the log alone.
+	Clue posts.ID `json:"-"`
+	// Readable means that each who has rolled has something of their own to read: a clue, or how they did.
+	Readable bool `json:"-"`
 	// Needs is the total that passes. Rival names the other side, if there is one.
-	Needs int    `json:"needs"`
+	Needs int    `json:"needs,omitempty"`
 	Rival string `json:"against,omitempty"`
 	Open  bool   `json:"open"`
 	Pass  int    `json:"pass"`
@@ -40,6 +47,27 @@ type Result struct {
 	Passed    bool         `json:"passed"`
 	Botch     bool         `json:"botch,omitempty"`
 	Roll      *result.Roll `json:"-"`
+	masked    bool
+}
+
+// MarshalJSON leaves out whether the roll passed, if that is secret.
+func (r Result) MarshalJSON() ([]byte, error) {
+	type fields Result
+	shown := struct {
+		fields
+		Passed *bool `json:"passed,omitempty"`
+	}{fields: fields(r)}
+	if !r.masked {
+		shown.Passed = &r.Passed
+	}
+	return json.Marshal(shown)
+}
+
+func (s *Standing) mask() {
+	s.Masked, s.Needs, s.Passed = true, 0, false
+	for i := range s.Results {
+		s.Results[i].Passed, s.Results[i].masked = false, true
+	}
 }
 
 // tell gives a call as an audience may see it, or nil for none.
@@ -92,6 +120,10 @@ func tell(au *result.Audience, call *Call) *Standing {
 	if call.Kind == Each {
 		told.Passed = !told.Open && len(told.Results) > 0 &&
 			!slices.ContainsFunc(told.Results, func(r Result) bool { return !r.Passed })
+	}
+	told.Clue, told.Readable = call.Clue, call.ID != 0 && len(call.Answers) > 0 && (call.Clue != 0 || call.Masked)
+	if au.Hides(call.Masked) {
+		told.mask()
 	}
 	return told
 }

@@ -2,6 +2,7 @@ package campaigns
 
 import (
 	"cmp"
+	"scionbot/engine/notes"
 
 	"scionbot/engine"
 	"scionbot/engine/calls"
@@ -27,6 +28,8 @@ type Overview struct {
 	// Drafts await approval, and Unapplied counts the attacks pending outside any battle. Both are for the GM.
 	Drafts    []string `json:"drafts,omitempty"`
 	Unapplied int      `json:"unapplied,omitempty"`
+	// SecretRolls means that the caller is a GM, and that some are waiting to be read.
+	SecretRolls bool `json:"secret_rolls,omitempty"`
 	// ToApply is the ids of those attacks.
 	ToApply []combat.RollID `json:"to_apply,omitempty"`
 }
@@ -46,6 +49,7 @@ func OverviewOf(c *engine.Campaign) Overview {
 		Calls:    calls.OnCaller(c),
 	}
 	if au.GM {
+		o.SecretRolls = notes.Unread(c) > 0
 		o.Drafts = lists.Map(
 			c.World.Actors.Where(func(a *combat.Actor) bool { return a.InBand() && !a.Sheet.Approved() }),
 			engine.ActorName,

@@ -34,7 +34,7 @@ type Roll struct {
 	// Note is what was written with the roll: a few plain words, or a pose.
 	Note   posts.ID `json:"post,omitempty"`
 	Secret bool     `json:"secret,omitempty"`
-	// Sealed marks a player's secret roll against a secret MDV. Only the GM may learn whether it passed.
+	// Sealed marks a roll against a secret MDV or difficulty. Only the GM may learn whether it passed.
 	Sealed bool `json:"sealed,omitempty"`
 	// Ordinary marks dice of another kind, which are recorded only so that no reroll mistakes an
 	// older roll for the newest.

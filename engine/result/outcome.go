@@ -143,6 +143,9 @@ func (au *Audience) Roll(r combat.Rolled) Roll {
 	}
 	if au.Hides(r.Roll.Sealed) {
 		roll.Passed, roll.Sealed = false, true
+		if r.Roll.Call != 0 {
+			roll.Difficulty = 0
+		}
 	} else if r.Roll.Sealed && r.Passed && au.World.Rules.StuntLegend {
 		roll.Unpaid = r.Roll.PoolRoll.Stunt
 	}
