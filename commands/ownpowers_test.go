@@ -155,3 +155,33 @@ func TestTheManualsExamplesCanBeDefined(t *testing.T) {
 		tb.define("Example", string(example[1])).has("power.automated=true")
 	}
 }
+
+func TestTheGMsPanelOffersAFoesPowers(t *testing.T) {
+	tb := newTable(t).withKara().withLeon()
+	tb.do("gm: /enemy add name:Harpy count:2 attack:0+9s legend:3", "gm: /power add as:Harpy name:Body Armor, Levin Fury")
+	tb.seat("Kara=0", "Leon=0", "Harpy 1=1", "Harpy 2=1")
+	panel := tb.choose("gm", tb.do("gm: /turn"), "Every Harpy")
+	// One that takes no turn is used at once.
+	tb.choose("gm", panel, "Body Armor").says("Harpy 1, 2 use Body Armor", "+3 soak")
+	panel = tb.choose("gm", tb.choose("gm", tb.do("gm: /turn"), "Harpy 2").lacks("Body Armor"), "Levin Fury")
+	posted := tb.click("gm", panel.says("Harpy 2 → Leon (Levin Fury)").Message, "Post for all")
+	posted.under("strikes.1", "dv=4 raw=21 type=L")
+	tb.sheet("Harpy 2").has("sheet.stats.legend_points=5", "sheet.soak.L=3")
+}
+
+func TestAPanelGivesTheOddsOfAPowersAttack(t *testing.T) {
+	tb := duel(t).own("Kara", "Bolt", `target = "foe"`, `roll = "Wits"`,
+		`effects = [{ do = "attack", amount = 9, to = "lethal" }]`)
+	tb.seat("Kara=0", "Jotun=1").do("gm: /enemy edit name:Jotun dv:0")
+	// Three dice hit DV 0 unless all miss, which is 0.6 cubed.
+	tb.choose("alice", tb.do("alice: /turn"), "Bolt").has("panel.odds.chance=0.784")
+}
+
+func TestAPowerOfSeveralPartsIsNamedOnce(t *testing.T) {
+	tb := duel(t).learn("Kara", "Heavenly Flare")
+	tb.do("gm: /enemy add name:Ghoul count:3")
+	tb.roll("7", "alice: /power use name:Heavenly Flare target:Ghoul")
+	if shown := tb.sheet("Ghoul").text(); strings.Count(shown, "Heavenly Flare") != 1 {
+		t.Error(shown)
+	}
+}

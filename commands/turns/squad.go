@@ -8,11 +8,13 @@ import (
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
 	"scionbot/commands/plays"
+	powercommands "scionbot/commands/powers"
 	"scionbot/commands/view"
 	"scionbot/engine/battles"
 	"scionbot/engine/combat"
 	"scionbot/engine/fighting"
 	"scionbot/engine/lists"
+	"scionbot/engine/powers"
 	"scionbot/engine/refusal"
 )
 
@@ -44,6 +46,11 @@ var plan = command.Button[planSelect]{
 			order.Target = keys[0]
 		case used.Which == actionSelect:
 			order.Action = keys[0]
+		}
+		if quick, picked := fighting.QuickPowerOf(c.Campaign, order); picked {
+			use := powers.PowerUse{As: quick.As, Name: quick.Name}
+			use.Target = quick.Target
+			return powercommands.Use(c, use)
 		}
 		if order.Target+order.Action != "" {
 			if err := fighting.SetPlan(c.Campaign, order); err != nil {

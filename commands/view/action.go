@@ -110,12 +110,8 @@ func actionDetails(a result.Action) string {
 		body = md.Stack(body, rollDetails(a.Roll))
 	}
 	if a.Power != nil {
-		body = md.Stack(
-			body,
-			md.Small(
-				md.Join(" ", md.If(!a.Applied, "It works on its tick."), md.Text(strings.Join(a.Power.Notes, " "))),
-			),
-		)
+		later := md.If(!a.Applied && a.Strikes == nil, "It works on its tick.")
+		body = md.Stack(body, md.Small(md.Join(" ", later, md.Text(strings.Join(a.Power.Notes, " ")))))
 	} else if a.Kind != combat.Strikes && !a.Applied {
 		body = md.Stack(body, md.Small(summaryOf(string(a.Kind))))
 	}

@@ -38,8 +38,8 @@ func (AnswerForm) Verb() button.Verb { return "answered" }
 func powerTitle(p *result.PowerPlayed) string {
 	return md.Join(
 		" ",
-		md.Who(p.Who),
-		"uses",
+		Some(Shortened(append([]string{p.Who}, p.With...), md.Who)),
+		"use"+md.If(p.With == nil, "s"),
 		md.Text(p.Name),
 		md.If(p.Mode != "", "("+md.Text(p.Mode)+")"),
 		md.If(len(p.Targets) > 0, "on "+SomeOf(p.Targets)),
@@ -55,8 +55,12 @@ func powerEffects(p *result.PowerPlayed) []string {
 	whom := map[string][]string{}
 	for _, t := range p.Touched {
 		what := md.Bold(md.Text(strings.Join(t.Lines, "; ")))
-		if t.Resist != nil {
-			what += fmt.Sprintf(" (rolled %d)", t.Resist.Successes)
+		switch {
+		case t.Resist == nil:
+		case t.ByMDV:
+			what += fmt.Sprintf(" (%d to resist)", t.Resist.Successes)
+		default:
+			what += fmt.Sprintf(" (rolled %d to resist)", t.Resist.Successes)
 		}
 		what += harmDice(t)
 		if whom[what] == nil {

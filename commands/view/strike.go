@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,6 +40,8 @@ func harm(s result.Strike) string {
 	switch {
 	case s.Harmless:
 		return ""
+	case s.Moved > 0:
+		return md.Join(" ", fmt.Sprint(s.Moved), s.Type.Name(), "for", md.Who(cmp.Or(s.MovedTo, "someone")))
 	case s.Levels == 0:
 		return "no damage"
 	}

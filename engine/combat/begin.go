@@ -50,6 +50,13 @@ func (w *World) Begin(user *Actor, u *Use, terms Terms) error {
 	return user.pay(price)
 }
 
+// CanBegin reports whether Begin would accept a use, at its price and within its limit. It changes nothing.
+func (w *World) CanBegin(user *Actor, u *Use) bool {
+	c := w.casting(user, u)
+	return cmp.Or(c.checkUser(), c.checkTargets(), c.checkAmount(), c.checkLimit(), c.checkWorth()) == nil &&
+		c.price().Legend <= user.LegendPoints()
+}
+
 func (c *casting) waive() error {
 	sheet := c.user.Sheet
 	if sheet == nil {

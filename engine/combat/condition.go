@@ -12,14 +12,16 @@ type Condition string
 
 // The conditions that the rules know.
 const (
-	Prone       Condition = "prone"
-	Held        Condition = "held"
-	Disarmed    Condition = "disarmed"
-	Disabled    Condition = "disabled"
-	Dead        Condition = "dead"
-	Stunned     Condition = "stunned"
-	Inactive    Condition = "inactive"
-	Surprised   Condition = "surprised"
+	Prone     Condition = "prone"
+	Held      Condition = "held"
+	Disarmed  Condition = "disarmed"
+	Disabled  Condition = "disabled"
+	Dead      Condition = "dead"
+	Stunned   Condition = "stunned"
+	Inactive  Condition = "inactive"
+	Surprised Condition = "surprised"
+	// Fleeing changes no number. It only keeps a foe from the attacks that are posted for all.
+	Fleeing     Condition = "fleeing"
 	Dying                 = Condition(character.Dying)
 	Unconscious           = Condition(character.Unconscious)
 )

@@ -284,6 +284,9 @@ func (p *Panel) weigh(c *engine.Campaign, a *combat.Actor) {
 	case p.Attacks && p.attack.Target == "", p.act.Kind == string(combat.Coordinate) && p.act.Target == "":
 		p.Obstacle = "There is nobody standing to attack."
 	}
+	if p.Power != nil && p.Obstacle == "" {
+		p.weighPower(c, a)
+	}
 	if !p.Attacks || p.Obstacle != "" {
 		return
 	}

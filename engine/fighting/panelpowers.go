@@ -36,12 +36,12 @@ func powerOptions(a *combat.Actor, inBattle bool) (options []Option) {
 			continue
 		}
 		pace := "no turn"
-		if inBattle {
-			pace = cmp.Or(result.IfSome(d.Speed, "Speed %d"), pace)
+		if inBattle && takesTurn(d) {
+			pace = cmp.Or(result.IfSome(d.Speed, "Speed %d"), "an attack")
 		}
 		hint := result.Joined(result.CostLine(p), pace) + ". " + result.Describe(p).Text
 		option := newOption(powerOption, p.Name, p.Name, hint)
-		option.quick = d.Speed == 0
+		option.quick = !takesTurn(d)
 		options = append(options, option)
 	}
 	return options
@@ -73,7 +73,6 @@ func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*co
 			p.TargetOptions = slices.Concat(p.TargetOptions, groupOptions(foes), everyFoe(a, foes))
 		}
 	default:
-		usual := map[power.Aim]string{power.Ally: "Yourself", power.Band: "The band", power.Others: "The rest of the band"}[d.Target]
 		slices.SortStableFunc(foes, func(x, y *combat.Actor) int { return cmp.Compare(sideRank(a, x), sideRank(a, y)) })
 		p.Targets = nil
 		p.TargetOptions = lists.Map(
@@ -81,7 +80,7 @@ func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*co
 			func(t *combat.Actor) Option { return newOption(helpedOption, t.Name, t.Name, "") },
 		)
 		if !d.Target.NeedsName() {
-			p.TargetOptions = slices.Insert(p.TargetOptions, 0, newOption(helpedOption, "", usual, ""))
+			p.TargetOptions = slices.Insert(p.TargetOptions, 0, newOption(helpedOption, "", usualTargets[d.Target], ""))
 		}
 	}
 	for i := range p.TargetOptions {
@@ -92,6 +91,11 @@ func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*co
 		target = choose(p.TargetOptions)
 	}
 	p.Picks.Target, p.Power.Target = target.Key, target.typed
+}
+
+// usualTargets name those whom a helpful power is for when nobody is named.
+var usualTargets = map[power.Aim]string{
+	power.Ally: "Yourself", power.Band: "The band", power.Others: "The rest of the band",
 }
 
 func sideRank(a, other *combat.Actor) int {
@@ -121,4 +125,24 @@ func everyFoe(a *combat.Actor, targets []*combat.Actor) []Option {
 		return nil
 	}
 	return []Option{{Key: keyOf(groupOption, ""), Name: "Every foe", kind: groupOption, typed: typed}}
+}
+
+// weighPower finds the odds of a chosen power that is an attack, against its first target.
+func (p *Panel) weighPower(c *engine.Campaign, a *combat.Actor) {
+	held, _ := a.Power(p.Power.Name)
+	use, err := input.Use(c, a, held, input.PowerUse{Target: p.Power.Target, Mode: p.Power.Mode})
+	if err != nil {
+		return
+	}
+	action := c.World.ActionFor(a, use)
+	if action.Attack == nil || engine.Masked(c.World.Actors.Get(use.Targets()[0].Actor)) && !c.IsGM() {
+		return
+	}
+	action.Roller, action.Battle = c.Roller(a), p.Battle
+	if forecast, err := c.World.AttackOdds(action, combat.Boost{}, 0, c.IsGM()); err == nil {
+		p.Odds = &Odds{Who: a.Name, Target: use.Targets()[0].Name, Title: held.Name, Type: forecast.Type}
+		p.Odds.Chances, p.Odds.Reroll = forecast.Plain, forecast.Reroll
+		p.Odds.Dice, p.Odds.Auto = forecast.Pool.Dice, forecast.Pool.Auto
+		p.Odds.DV, p.Odds.Soak = forecast.DV.Total(), forecast.Soak.Total()
+	}
 }

@@ -135,6 +135,12 @@ func GMPanelOf(c *engine.Campaign, id combat.BattleID, unit OptionKey) (GMPanel,
 func describePlan(a *combat.Actor, action *combat.Action) Planned {
 	rule, _ := action.Kind.Rule()
 	planned := Planned{Who: a.Name, Group: a.Group, Title: rule.Title, Unseen: engine.Unseen(a)}
+	if use := action.Power; use != nil {
+		planned.Title = use.Name
+		if aimed := use.Targets(); len(aimed) > 0 && aimed[0].Actor != a.ID {
+			planned.Target = result.Joined(lists.Map(aimed, func(t combat.Target) string { return t.Name })...)
+		}
+	}
 	if attack := action.Attack; attack != nil {
 		planned.Title, planned.Target = attack.Rule().Title, attack.Blows[0].Target.Name
 		if a.Sheet != nil {
@@ -173,6 +179,9 @@ func (s *Squad) offer(c *engine.Campaign, b *combat.Battle, actors []*combat.Act
 	s.Actions = []Option{{Key: anyArm, Name: "Attack"}}
 	if arms := weaponOptions(members[0]); len(arms) > 1 && s.Unit != everyone {
 		s.Actions = arms
+	}
+	if s.Unit != everyone {
+		s.Actions = append(s.Actions, powerOptions(members[0], true)...)
 	}
 	s.Actions = append(s.Actions, lists.Map(plainActions, actOption)...)
 }
@@ -245,6 +254,15 @@ func plannedAction(
 	unplanned := plan == Plan{Actor: a.ID}
 	if kind, acts := plainAction(plan.Action); acts && (kind != combat.Dash || !a.Is(combat.Held)) {
 		return act(kind)
+	}
+	if a.Is(combat.Inactive) || a.Is(combat.Fleeing) {
+		return act(combat.Guard)
+	}
+	if p, found := plannedPower(a, plan.Action); found {
+		action := act(combat.Misc)
+		if action.Power = plannedUse(c, b, a, p, pickTarget); action.Power != nil {
+			return action
+		}
 	}
 	// An attack would give the unseen away, so that waits for the GM's word.
 	if unplanned && (engine.Unseen(a) || seat.Last == combat.Guard) {
@@ -321,16 +339,17 @@ func PostForAll(c *engine.Campaign, o PlanOrder) (told result.Told[result.Outcom
 		return told, refusal.New("All of your combatants have posted for round %d already.", b.Round)
 	}
 	actions := plannedActions(c, b, actors)
-	planned := func(_ *combat.Actor, n, _ int) (*combat.Action, error) { return actions[n], nil }
+	planned := func(a *combat.Actor, n, _ int) (*combat.Action, error) { return payPlanned(c, a, actions[n]) }
 	return postEach(c, Turn{}, actors, planned)
 }
 
 // PostForAbsentGM posts what PostForAll would, for a round that resolves itself. It rolls nothing yet.
 func PostForAbsentGM(c *engine.Campaign, b *combat.Battle) (posted []*combat.Action) {
 	actors := unposted(c, b)
-	for i, action := range plannedActions(c, b, actors) {
+	for i, planned := range plannedActions(c, b, actors) {
+		action, err := payPlanned(c, actors[i], planned)
 		// There is nobody to hear a refusal, so one who cannot act just waits.
-		if postOne(c, Turn{}, actors[i], action) == nil {
+		if err == nil && postOne(c, Turn{}, actors[i], action) == nil {
 			posted = append(posted, action)
 		}
 	}

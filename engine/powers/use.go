@@ -2,6 +2,7 @@
 package powers
 
 import (
+	"cmp"
 	"slices"
 
 	"scionbot/engine"
@@ -29,24 +30,37 @@ type PowerUse struct {
 // IsAction reports a use that is posted as an action: an attack, or a power with a Speed in a battle.
 // For one that cannot be read it is false, and UsePower says why.
 func IsAction(c *engine.Campaign, o PowerUse) bool {
-	a, use, err := o.read(c)
-	return err == nil && c.World.IsAction(a, use)
+	users, err := c.NeedActors(o.As)
+	return err == nil && slices.ContainsFunc(users, func(a *combat.Actor) bool {
+		use, err := o.read(c, a)
+		return err == nil && c.World.IsAction(a, use)
+	})
 }
 
-func (o PowerUse) read(c *engine.Campaign) (*combat.Actor, *combat.Use, error) {
-	a, err := c.NeedActor(o.As)
-	if err != nil {
-		return nil, nil, err
-	}
+func (o PowerUse) read(c *engine.Campaign, a *combat.Actor) (*combat.Use, error) {
 	p, err := o.find(a)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	use, err := input.Use(c, a, p, o.PowerUse)
 	if err == nil && o.Against.Action != 0 {
 		use.Against = o.Against
 	}
-	return a, use, err
+	return use, err
+}
+
+// begin reads a use for someone, and takes its price.
+func (o PowerUse) begin(c *engine.Campaign, a *combat.Actor) (*combat.Use, error) {
+	use, err := o.read(c, a)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.World.Begin(a, use, combat.Terms{Waive: o.Waive, Extra: o.Extra, ByGM: c.IsGM()}); err != nil {
+		return nil, err
+	}
+	c.EnterBattleOf(a)
+	c.World.Reveal(a, use.Targets())
+	return use, nil
 }
 
 func (o PowerUse) find(a *combat.Actor) (character.Power, error) {
@@ -63,10 +77,14 @@ func (o PowerUse) find(a *combat.Actor) (character.Power, error) {
 
 // UsePower pays for a power that is no action, makes its roll and plays it.
 func UsePower(c *engine.Campaign, o PowerUse) (told result.Told[result.Update], err error) {
-	a, use, err := o.read(c)
+	users, err := c.NeedActors(o.As)
 	if err != nil {
 		return told, err
 	}
+	if len(users) > 1 {
+		return useTogether(c, o, users)
+	}
+	a := users[0]
 	pose, err := input.Post(c, a, posts.Pose, "pose", o.Pose)
 	if err != nil {
 		return told, err
@@ -75,25 +93,16 @@ func UsePower(c *engine.Campaign, o PowerUse) (told result.Told[result.Update], 
 	if a.Sheet != nil {
 		before = a.Sheet.Points
 	}
-	if err := c.World.Begin(a, use, combat.Terms{Waive: o.Waive, Extra: o.Extra, ByGM: c.IsGM()}); err != nil {
+	use, err := o.begin(c, a)
+	if err != nil {
 		return told, err
 	}
-	c.EnterBattleOf(a)
-	c.World.Reveal(a, use.Targets())
 	own, changed, err := play(c, a, use, pose)
 	if err != nil {
 		return told, err
 	}
 	c.DropPose()
-	reachesPlayer := slices.ContainsFunc(use.Targets(), func(t combat.Target) bool {
-		target := c.World.Actors.Get(t.Actor)
-		return target != nil && target.Owner != ""
-	})
-	secret := engine.RatingsHidden(a) || c.Offstage(a.Outline())
-	private := secret && !reachesPlayer && pose == 0 || engine.Unseen(a)
-	if !private {
-		c.Introduce(a)
-	}
+	private := !announce(c, a, use, pose)
 	return result.Tell(c, private, func(au *result.Audience) result.Update {
 		u := result.Update{Power: au.Power(a, use), Of: []result.Edited{}}
 		played := result.Played{Rolled: append(own, changed.Rolled...), Results: changed.Results, Spender: a}
@@ -104,6 +113,66 @@ func UsePower(c *engine.Campaign, o PowerUse) (told result.Told[result.Update], 
 			u.Power.Pose = c.Words(pose)
 		}
 		return u
+	}), nil
+}
+
+// announce reports whether the table hears of a use, and brings its user on stage if so.
+// If not, what it has summoned stays offstage too.
+func announce(c *engine.Campaign, a *combat.Actor, use *combat.Use, pose posts.ID) bool {
+	reachesPlayer := slices.ContainsFunc(use.Targets(), func(t combat.Target) bool {
+		target := c.World.Actors.Get(t.Actor)
+		return target != nil && target.Owner != ""
+	})
+	offstage := c.Offstage(a.Outline())
+	secret := offstage || engine.RatingsHidden(a)
+	if !engine.Unseen(a) && (!secret || reachesPlayer || pose != 0) {
+		c.Introduce(a)
+		return true
+	}
+	for _, id := range use.Summoned {
+		if summoned := c.World.Actors.Get(id); summoned != nil {
+			summoned.Prepared = offstage
+		}
+	}
+	return false
+}
+
+// useTogether has each of a group use a power that has no roll. It passes over those who cannot, unless none can.
+func useTogether(c *engine.Campaign, o PowerUse, group []*combat.Actor) (told result.Told[result.Update], err error) {
+	pose, err := input.Post(c, group[0], posts.Pose, "pose", o.Pose)
+	if err != nil {
+		return told, err
+	}
+	var users []*combat.Actor
+	var uses []*combat.Use
+	var changed result.Played
+	var refused error
+	heard := true
+	for _, a := range group {
+		if p, missing := o.find(a); missing == nil && (combat.Playing(p, "").Roll != "" || o.Waive) {
+			return told, refusal.New("Use %s for one at a time, as in as:%s.", p.Name, a.Name)
+		}
+		use, err := o.begin(c, a)
+		if err != nil {
+			refused = cmp.Or(refused, err)
+			continue
+		}
+		after := c.World.Play(a, use, nil, 0)
+		changed.Rolled = append(changed.Rolled, after.Rolled...)
+		changed.Results = append(changed.Results, after.Results...)
+		users, uses, heard = append(users, a), append(uses, use), announce(c, a, use, pose) && heard
+	}
+	if users == nil {
+		return told, refused
+	}
+	return result.Tell(c, !heard, func(au *result.Audience) result.Update {
+		all := au.Power(users[0], uses[0])
+		for i := 1; i < len(users); i++ {
+			one := au.Power(users[i], uses[i])
+			all.With, all.Touched = append(all.With, one.Who), append(all.Touched, one.Touched...)
+		}
+		all.Pose = c.Words(pose)
+		return result.Update{Power: all, Of: []result.Edited{}, Outcome: au.Outcome(changed)}
 	}), nil
 }
 

@@ -14,7 +14,9 @@ import (
 
 // PowerPlayed is one use of a power. Its text is plain.
 type PowerPlayed struct {
-	Who     string    `json:"who"`
+	Who string `json:"who"`
+	// With are the rest of a group who used it at once.
+	With    []string  `json:"with,omitempty"`
 	Name    string    `json:"name"`
 	Mode    string    `json:"mode,omitempty"`
 	Targets []string  `json:"targets,omitempty"`
@@ -31,6 +33,8 @@ type Touched struct {
 	Power  string   `json:"power,omitempty"`
 	Resist *Tally   `json:"resist,omitempty"`
 	Lines  []string `json:"lines"`
+	// ByMDV is true when a stat block resisted with a fixed number, and rolled nothing.
+	ByMDV bool `json:"-"`
 	// Faces are the dice of harm that was rolled.
 	Faces []int `json:"faces,omitempty"`
 }
@@ -51,8 +55,9 @@ func (au *Audience) Power(user *combat.Actor, u *combat.Use) *PowerPlayed {
 			played.Targets = append(played.Targets, target.Name)
 		}
 		touched := Touched{Name: target.Name, Resist: au.tally(target, au.World.Resisting(t))}
-		if target.Block != nil && t.Resist != nil && au.Hides(engine.Masked(target)) {
-			touched.Resist = nil // Its total may be the stat block's MDV itself.
+		touched.ByMDV = target.Block != nil && t.Resist != nil && len(t.Resist.Base.Dice) == 0
+		if touched.ByMDV && au.Hides(engine.Masked(target)) {
+			touched.Resist = nil
 		}
 		touched.Lines, touched.Faces = au.touchLines(user, target, t), au.harmFaces(target, t.Given...)
 		if len(touched.Lines) > 0 {
@@ -115,20 +120,21 @@ func (au *Audience) touchLines(user, target *combat.Actor, t combat.Touch) (line
 
 // Did says what some effects have done to a target. The user is whose power they are, and may be nil.
 func (au *Audience) Did(user, target *combat.Actor, did []combat.Effect) (lines []string) {
+	var shown []combat.Effect
 	for _, e := range did {
 		// An amount can give away the ratings that it was worked out from, or the points that someone holds.
 		ofPoints := e.Stat == power.LegendPoints || e.Stat == power.WillpowerPoints
 		secret := engine.RatingsHidden(target) && (target == user || ofPoints)
 		if (e.Stat.Counts() || e.Rider != nil || e.Weapon != nil) && au.Hides(secret) {
-			lines = append(lines, "affected")
+			lines = []string{"affected"}
 			continue
 		}
 		if e.Instant() {
 			e.Rolled, e.Soaked, e.Lasts = false, false, "" // Its amount is the levels by now.
 		}
-		lines = append(lines, EffectLine(target, e))
+		shown = append(shown, e)
 	}
-	return slices.DeleteFunc(lists.Distinct(lines), func(line string) bool { return line == "" })
+	return append(EffectLines(target, shown), lines...)
 }
 
 // harmFaces are the dice of rolled harm, unless they would give a masked target's soak away.

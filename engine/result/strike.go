@@ -53,6 +53,9 @@ type Strike struct {
 	// Powers names those that bore on it without showing in the working.
 	Powers []string `json:"powers,omitempty"`
 	Effects
+	// Moved is the levels that a power gives to someone else, and MovedTo who that is.
+	Moved   int    `json:"moved,omitempty"`
+	MovedTo string `json:"moved_to,omitempty"`
 	// Riders are what it has set off, once it is applied.
 	Riders []Touched `json:"riders,omitempty"`
 	// After is the target's health, once the strike is applied.
@@ -159,6 +162,9 @@ func (au *Audience) strike(action *combat.Action, i int, o *combat.Outcome) Stri
 		strike.Weapon = s.Weapon
 	}
 	strike.Riders = au.riders(s)
+	if o.Moved > 0 {
+		strike.Moved, strike.MovedTo = o.Moved, au.Name(combat.Target{Actor: s.Circumstances.Redirect.To})
+	}
 	if o.After != nil {
 		strike.After = au.health(target, *o.After)
 	}

@@ -2,6 +2,7 @@ package result
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"scionbot/engine"
@@ -189,20 +190,20 @@ func (au *Audience) active(a *combat.Actor) []Effect {
 		return nil
 	}
 	shown := slices.DeleteFunc(slices.Clone(a.Effects), func(e combat.Effect) bool { return !au.admitsEffect(a, e) })
-	return lists.Map(shown, func(e combat.Effect) Effect {
-		effect := Effect{
-			Name:   e.Name,
-			Stat:   e.Modifier.Stat,
-			Amount: a.Amount(e.Modifier),
-			Ticks:  e.Modifier.Ticks,
-			Note:   e.Note,
-		}
+	var active []Effect
+	for len(shown) > 0 {
+		e := shown[0]
+		other := func(part combat.Effect) bool { return part.Name != e.Name || part.Power != e.Power }
+		parts := slices.DeleteFunc(slices.Clone(shown), other)
+		shown = slices.DeleteFunc(shown, func(part combat.Effect) bool { return !other(part) })
+		effect := Effect{Name: e.Name, Stat: e.Stat, Amount: a.Amount(e.Modifier), Ticks: e.Ticks, Note: e.Note}
 		if e.Power || e.On != "" || e.Lasts != "" {
-			effect.Line = Joined(EffectLine(a, e), prefixed("waits for the next ", awaits[e.Waits]))
+			effect.Line = strings.Join(EffectLines(a, parts), "; ")
 		}
 		if b, _ := au.World.SeatOf(a.ID); b != nil && e.Delay > 0 {
 			effect.From = b.Tick + e.Delay
 		}
-		return effect
-	})
+		active = append(active, effect)
+	}
+	return active
 }
