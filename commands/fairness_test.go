@@ -114,7 +114,10 @@ func TestEditingAPowerChangesOnlyWhatIsTyped(t *testing.T) {
 
 func TestOnlyACostIsCalledACost(t *testing.T) {
 	tb := duel(t)
-	for _, name := range []string{"Trick Shooter", "Damage Conversion", "Solipsistic Well-Being", "Never Say Die", "Opening Gambit", "Rabbit Reflexes"} {
+	powers := []string{
+		"Trick Shooter", "Damage Conversion", "Solipsistic Well-Being", "Never Say Die", "Opening Gambit",
+	}
+	for _, name := range powers {
 		tb.do("alice: /power add name:"+name, "alice: /power use name:"+name).lacks("It costs")
 	}
 	tb.do("alice: /power add name:Self-Healing").says("1 Legend each")

@@ -158,7 +158,8 @@ func TestTheManualsExamplesCanBeDefined(t *testing.T) {
 
 func TestTheGMsPanelOffersAFoesPowers(t *testing.T) {
 	tb := newTable(t).withKara().withLeon()
-	tb.do("gm: /enemy add name:Harpy count:2 attack:0+9s legend:3", "gm: /power add as:Harpy name:Body Armor, Levin Fury")
+	tb.do("gm: /enemy add name:Harpy count:2 attack:0+9s legend:3")
+	tb.do("gm: /power add as:Harpy name:Body Armor, Levin Fury")
 	tb.seat("Kara=0", "Leon=0", "Harpy 1=1", "Harpy 2=1")
 	panel := tb.choose("gm", tb.do("gm: /turn"), "Every Harpy")
 	// One that takes no turn is used at once.
