@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"testing"
 
+	"scionbot/engine/bestiary"
 	"scionbot/engine/character"
+	"scionbot/engine/fighting"
 )
 
 // quickBand is four quick-built Scions of one Legend, with 100 XP to spend for each rank above the third.
@@ -28,32 +31,43 @@ func quickBand(t testing.TB, legend int) *table {
 
 var suitsLine = regexp.MustCompile(`([A-Z][A-Za-z' -]+?)\W*(\d+) for four Scions of Legend (\d+)`)
 
+// A fight is fair if the band wins it three times in four, in two to six rounds, and someone in the band may well fall.
 func TestAReadyMadeEnemySuitsTheBandThatItNames(t *testing.T) {
-	listed := suitsLine.FindAllStringSubmatch(quickBand(t, 3).do("gm: /enemy list").text(), -1)
-	if len(listed) < 12 {
-		t.Fatalf("only %d are listed", len(listed))
-	}
-	for i, line := range listed {
-		if i%4 != 3 && os.Getenv("SCIONBOT_LONG") == "" {
-			continue // each takes hundreds of fights
-		}
+	suited := map[int]int{}
+	for _, line := range suitsLine.FindAllStringSubmatch(quickBand(t, 3).do("gm: /enemy list").text(), -1) {
 		name := line[1]
-		stated, _ := strconv.Atoi(line[2])
+		count, _ := strconv.Atoi(line[2])
 		legend, _ := strconv.Atoi(line[3])
+		if suited[legend]++; count > 12 {
+			t.Errorf("%d of %s are suggested", count, name)
+		}
+		if suited[legend] != 3 && os.Getenv("SCIONBOT_LONG") == "" {
+			continue // Each takes hundreds of fights.
+		}
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			const mostStated = 40
-			if tb := quickBand(t, legend); !tb.beats(stated, name) || stated < mostStated && tb.beats(stated+1, name) {
-				t.Errorf("%d is not the most that a band of Legend %d beats three times in four", stated, legend)
+			tb := quickBand(t, legend)
+			tb.do(fmt.Sprintf("gm: /enemy add name:Foe count:%d like:%s", count, name))
+			var forecast struct{ Odds fighting.FightOdds }
+			tb.do("gm: /odds with:band, Foe").into(&forecast)
+			odds := forecast.Odds
+			hurts := slices.ContainsFunc(odds.Falls[:4], func(f fighting.Fall) bool { return f.Chance >= 0.25 })
+			if odds.Wins < 0.75 || odds.Rounds < 2 || odds.Rounds > 6 || !hurts {
+				t.Errorf("%d against a band of Legend %d is no fair fight: %+v", count, legend, odds)
 			}
 		})
 	}
+	if min(suited[3], suited[6], suited[10]) < 3 {
+		t.Errorf("too few foes suit some bands: %v", suited)
+	}
 }
 
-func (tb *table) beats(count int, enemy string) bool {
-	tb.do(fmt.Sprintf("gm: /enemy add name:Foe count:%d like:%s", count, enemy))
-	defer tb.undo()
-	return tb.do("gm: /odds with:band, Foe").at("odds.chance").(float64) >= 0.75
+func TestEveryReadyMadeEnemyHasALegendAndFromDemigodUpPowers(t *testing.T) {
+	for _, e := range bestiary.All {
+		legend, powers := e.Block.Legend, len(e.Block.Powers)
+		if legend == 0 || legend >= 5 && powers == 0 || powers > 3 {
+			t.Errorf("%s has Legend %d and %d powers", e.Name, legend, powers)
+		}
+	}
 }
 
 func TestQuickBuildIsLegalForEveryGodInThreeSteps(t *testing.T) {

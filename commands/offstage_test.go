@@ -58,3 +58,41 @@ func TestAFoeShownInAPrivateThreadIsOnStageOnlyThere(t *testing.T) {
 	tb.do("alice: /enemy show").lacks("Marrow")
 	tb.try("bob: /enemy show name:Marrow Cub").refused()
 }
+
+func TestPlayersReadOnlyAFoesDefences(t *testing.T) {
+	tb := duel(t)
+	added := tb.do("gm: /enemy add name:Wyrm like:Storm Drain Wyrm").says("DV 11", "15B/13L/6A", "26 health")
+	added.forGM().says("Legend 6 (36/36)", "Bile", "Self-Healing")
+	for _, public := range []reply{added, tb.do("alice: /enemy show name:Wyrm")} {
+		public.lacks("Legend", "Bile", "Self-Healing", "attack")
+	}
+}
+
+func TestAFallenFoeIsOfferedUntilItsBattleEnds(t *testing.T) {
+	tb := duel(t).seat("Kara=0", "Jotun=1")
+	tb.do("gm: /adjust who:Jotun damage:7L")
+	const power = "alice: /power use target:"
+	if !tb.offers(power, "Jotun") {
+		t.Error("it is not offered during the battle")
+	}
+	tb.do("gm: /battle end", "alice: /enemy show").lacks("Jotun")
+	if tb.offers(power, "Jotun") || tb.offers("alice: /attack target:", "Jotun") {
+		t.Error("it is still offered")
+	}
+	tb.do("gm: /adjust who:Jotun heal:all", "alice: /enemy show").says("Jotun")
+}
+
+func TestReplacingAGroupKeepsItOffstageAndHurt(t *testing.T) {
+	tb := backstage(t)
+	tb.do("gm: /adjust who:Marrow Cub 2 damage:2L")
+	again := func(label string) reply {
+		preview := tb.upload("gm: /enemy import", []byte("Marrow Cub: DV 2, health 9, Legend 4\nPowers: Body Armor"))
+		return tb.click("gm", preview.says("already").Message, label)
+	}
+	again("Replace").under("sheets", "len=2 0.dodge=2 1.damage.L=2 1.stats.legend=4").says("Body Armor")
+	again("Save").has("sheets.len=1").says("Marrow Cub B")
+	tb.do("alice: /enemy show").lacks("Marrow")
+	tb.undo()
+	tb.undo()
+	tb.sheet("Marrow Cub 1").has("sheet.dodge=7")
+}

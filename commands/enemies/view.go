@@ -89,8 +89,8 @@ func rated(what string, r combat.Rating) string {
 
 func bestiaryMessage(b enemies.Bestiary) chat.Message {
 	line := func(i result.Item) string { return md.Name(i.Name) + " " + md.Text(i.Line) }
-	const advice = "Copy any with /enemy add like:. A fair fight is the number that four Scions beat three times " +
-		"in four with plain attacks. For your own band, ask /odds with:."
+	const advice = "Copy any with /enemy add like:. In a fair fight, four Scions win at least three times in four " +
+		"with plain attacks, but one of them may well fall. For your own band, ask /odds with:."
 	return chat.Message{Title: "Bestiary", Body: md.Spaced(
 		view.Section("This campaign's", b.Own, line),
 		view.Section("Ready-made, with how many make a fair fight", b.ReadyMade, line),

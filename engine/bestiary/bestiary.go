@@ -18,8 +18,7 @@ var text []byte
 // Entry is one ready-made enemy.
 type Entry struct {
 	sheetfile.Enemy
-	// Fair is the most of them that a band of four beats three times in four, at this Legend.
-	// A test works it out afresh.
+	// Fair is how many of them make a fair fight for a band of four at this Legend. A test plays that fight out.
 	Fair, Legend int
 }
 
@@ -44,6 +43,5 @@ func Names() []string { return lists.Map(All, func(e Entry) string { return e.Na
 
 // Suits says whom it is a fair fight for.
 func (e Entry) Suits() string {
-
 	return fmt.Sprintf("%d for four Scions of Legend %d", e.Fair, e.Legend)
 }
