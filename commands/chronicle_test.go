@@ -201,8 +201,9 @@ func TestTheChronicleInABrowser(t *testing.T) {
 
 // BenchmarkChronicle exports posts of about 300 characters, in scenes of 100, from two speakers.
 func BenchmarkChronicle(b *testing.B) {
-	const text = "The ferry grinds against the jetty, and *nobody* moves to tie it up. Kara counts the passengers twice. " +
-		"There are nine of them, which is one more than boarded.\n\n\"Stay behind me,\" she says, and for once " +
+	const text = "The ferry grinds against the jetty, and *nobody* moves to tie it up. " +
+		"Kara counts the passengers twice. There are nine of them, which is one more than boarded." +
+		"\n\n\"Stay behind me,\" she says, and for once " +
 		"Leon does not argue. Somewhere below the deck, a bell that has no clapper begins to ring."
 	for _, count := range []int{5000, 50_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
