@@ -29,6 +29,7 @@ var beforeExample = map[string][]string{
 	"macro delete":     {"alice: /macro save name:sneak pool:dex+stealth"},
 	"act":              {seatAll, "alice: /sheet"},
 	"amend":            {"alice: /attack target:Jotun", "gm: /inbox"},
+	"scene cast":       {"carol: /character create name:Mira", "gm: /scene start name:The Ferry with:Kara, Leon"},
 	"battle move":      {seatAll},
 	"battle place":     {seatAll, "alice: /sheet"},
 	"note edit":        {addNote},

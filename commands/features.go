@@ -2,6 +2,7 @@ package commands
 
 import (
 	"scionbot/commands/notes"
+	"scionbot/commands/scenes"
 	"slices"
 
 	"scionbot/commands/battles"
@@ -31,6 +32,7 @@ var features = withHelp(
 	rolling.Feature,
 	fighting.Feature,
 	battles.Feature,
+	scenes.Feature,
 	calls.Feature,
 	legend.Feature,
 	powers.Feature,

@@ -106,3 +106,29 @@ func TestAPrivateEffectCountsInPublicWithoutItsName(t *testing.T) {
 	}
 	tb.do("bob: /log show").lacks("Quagga", "Zebu")
 }
+
+func TestAPrivateSceneIsForItsCastAndTheGMs(t *testing.T) {
+	r := &room{table: duel(t).withLeon()}
+	r.inPrivate("plot").refuses("gm: /scene start name:Quagga", "with:")
+	if started := r.do(
+		"gm: /scene start name:Quagga with:Kara",
+	); !slices.Equal(
+		started.Invites,
+		[]chat.UserID{"alice"},
+	) {
+		t.Errorf("it added %v to the thread", started.Invites)
+	}
+	r.writes("gm", "A quagga grazes.")
+	r.inMain()
+	looks := []string{"/log show", "/catchup", "/campaign show", "/scene show", "/round nudge", "/log show text:grazes"}
+	outsider := func() {
+		for _, look := range looks {
+			r.try("bob: "+look).lacks("uagga", "plot")
+		}
+	}
+	outsider()
+	r.do("alice: /catchup").says("Quagga", "grazes")
+	r.do("gm: /scene end summary:The quagga left.")
+	outsider()
+	r.do("alice: /catchup").says("The quagga left")
+}

@@ -7,16 +7,13 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 	"unicode/utf8"
 
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/delivery"
-	"scionbot/commands/inline"
 	"scionbot/commands/runner"
-	"scionbot/commands/story"
 	"scionbot/commands/view"
 	"scionbot/engine/dice"
 	"scionbot/engine/names"
@@ -62,12 +59,15 @@ func New(c Config) *Service {
 // An ordinary message gets an empty reply if there is nothing to say.
 // The reply is always fit to show; an error beside it is a fault for the operator's log.
 func (s *Service) Handle(request chat.Request) (chat.Reply, error) {
-	plays := request.Kind == chat.MessageRequest && !request.Post.Repost
-	if request.Kind.IsEvent() && (!plays || !strings.Contains(request.Post.Text, inline.Opening)) {
-		return chat.Reply{}, nil
+	if request.Kind.IsEvent() {
+		return s.hear(request)
 	}
+	return s.answer(request)
+}
+
+func (s *Service) answer(request chat.Request) (chat.Reply, error) {
 	answer, err := s.run(request)
-	if errors.Is(err, story.ErrNothingToSay) || request.Kind == chat.MessageRequest && err == nil && answer.Private {
+	if saysNothing(request, answer, err) {
 		return chat.Reply{}, nil
 	}
 	if _, saved := errors.AsType[runner.Unscrubbed](err); err != nil && !saved {

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
+	"scionbot/engine/names"
+	"scionbot/engine/posts"
 	"scionbot/engine/records"
 )
 
@@ -21,6 +24,9 @@ type Scene struct {
 	// Billing is zero for an untitled scene.
 	Billing
 	Ended bool
+	// EndedAt and Summary are set once it has ended.
+	EndedAt time.Time
+	Summary posts.ID
 }
 
 // Place is a channel or a thread.
@@ -47,7 +53,8 @@ func (s Scene) Titled() bool { return s.Title != "" }
 
 // ending marks a scene that is over.
 type ending struct {
-	At time.Time `json:"at"`
+	At      time.Time `json:"at"`
+	Summary posts.ID  `json:"summary,omitempty"`
 }
 
 // sceneTables holds each scene as up to three records. Undo takes back a title or an ending, but never an opening:
@@ -92,7 +99,10 @@ func (c *Campaign) Scene(id combat.SceneID) Scene {
 	if place == nil {
 		return Scene{ID: id, Place: Place{Private: true}, Ended: true}
 	}
-	s := Scene{ID: id, Place: *place, Ended: c.hasEnded(id)}
+	s := Scene{ID: id, Place: *place}
+	if end := c.scenes.endings.Get(id); end != nil {
+		s.Ended, s.EndedAt, s.Summary = true, end.At, end.Summary
+	}
 	if billing := c.scenes.billings.Get(id); billing != nil {
 		s.Billing = *billing
 	}
@@ -116,6 +126,21 @@ func (c *Campaign) OpenScenes() (open []Scene) {
 
 // TitledScenes lists all that have had a title, oldest first, whoever may see them.
 func (c *Campaign) TitledScenes() []Scene { return lists.Map(c.scenes.billings.IDs(), c.Scene) }
+
+// EndedScenes lists those that are over, oldest first, whoever may see them.
+func (c *Campaign) EndedScenes() []Scene { return lists.Map(c.scenes.endings.IDs(), c.Scene) }
+
+// ScenesChanged lists the scenes whose title, cast or ending is among some writes.
+func (c *Campaign) ScenesChanged(writes []records.Write) (changed []combat.SceneID) {
+	for _, w := range writes {
+		if id, wrote := c.scenes.billings.Wrote(w); wrote {
+			changed = append(changed, id)
+		} else if id, wrote := c.scenes.endings.Wrote(w); wrote {
+			changed = append(changed, id)
+		}
+	}
+	return changed
+}
 
 // Here is where the caller typed.
 func (c *Campaign) Here() Place {
@@ -189,7 +214,7 @@ func (c *Campaign) fileNew() {
 	})
 	c.book.FileNew(scene)
 	for _, post := range c.written {
-		post.Scene = int(scene())
+		post.Scene = int(c.OpenScene()) // A summary is of a scene that is over.
 	}
 	for _, a := range c.World.Actors.InHand() {
 		for i, e := range a.Effects {
@@ -208,6 +233,11 @@ func (c *Campaign) fileNew() {
 // Bill gives a scene its title and cast.
 func (c *Campaign) Bill(scene combat.SceneID, billing Billing) {
 	c.scenes.billings.Put(scene, &billing)
+}
+
+// SetSummary gives a scene that has ended its summary.
+func (c *Campaign) SetSummary(scene combat.SceneID, summary posts.ID) {
+	c.scenes.endings.Get(scene).Summary = summary
 }
 
 // CastOf lists the characters in a scene. An untitled one has the band, or in a private thread nobody.
@@ -250,4 +280,20 @@ func (c *Campaign) ShowsIn(scene combat.SceneID, channel combat.ChannelID) bool 
 	}
 	s := c.Scene(scene)
 	return !s.Private || s.Channel == channel
+}
+
+// FindAllInBand is FindAll in which the word band means the whole band, even in a titled scene.
+func (c *Campaign) FindAllInBand(typed string) (found []*combat.Actor, err error) {
+	items := names.List(typed)
+	if !slices.ContainsFunc(items, isBand) {
+		return c.FindAll(typed)
+	}
+	if found, err = c.WholeBand(); err != nil {
+		return nil, err
+	}
+	if items = slices.DeleteFunc(items, isBand); len(items) == 0 {
+		return found, nil
+	}
+	others, err := c.FindAll(strings.Join(items, ", "))
+	return lists.Distinct(append(found, others...)), err
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"time"
 
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
@@ -125,6 +126,9 @@ func (c *Campaign) Resettle() {
 	fighting := func(s Scene) bool { return c.BattleIn(s.ID) != nil }
 	first := lists.Narrow(public, fighting, Scene.Titled)[0]
 	c.MoveScene(first)
+	if first.Titled() { // Nothing that was said in this channel before now is its story.
+		c.scenes.billings.Get(first.ID).Since = c.Caller.Now.UTC().Truncate(time.Second)
+	}
 	for _, s := range public {
 		if s.ID != first.ID && !s.Titled() && !fighting(s) {
 			c.mergeScene(s.ID, first.ID)

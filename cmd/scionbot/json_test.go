@@ -16,6 +16,8 @@ gm: /award xp:5
 gm: /adjust who:Kara condition:muddy
 gm: /enemy add name:Jotun
 alice: /character show
+gm: /scene start name:The Ferry
+alice: /scene show
 alice: /resist
 alice: /note add title:Ring text:It hums.
 alice: /note show

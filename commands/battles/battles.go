@@ -7,7 +7,7 @@ import "scionbot/commands/command"
 var Feature = command.Feature{
 	Title: "Battles and rounds",
 	Commands: []command.Command{
-		join, show, list, start, bring, place, move, remove, end, resolve, withdraw, nudge, endScene,
+		join, show, list, start, bring, place, move, remove, end, resolve, withdraw, nudge,
 	},
 	Controls: []command.Control{
 		chooseBattle, takeSeat, showWheel, pressBring, pressEnd, pressResolve, pressForce, pressWithdraw,

@@ -2,6 +2,7 @@ package battles
 
 import (
 	"errors"
+	"scionbot/commands/scenes"
 
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
@@ -66,11 +67,14 @@ func resolveRound(c *command.Call, order battles.ResolveOrder) (command.Response
 
 var nudge = command.Slash[string]{
 	Name:    "round nudge",
-	Summary: "Ping those whom the round is waiting for",
+	Summary: "Ping those whom the round or the scene is waiting for",
 	Options: func(who *string) []command.Option {
 		return []command.Option{command.Name(who, "who", "Only this one", suggest.OfAnyone)}
 	},
 	Run: func(c *command.Call, who string) (command.Response, error) {
+		if scenes.TakesNudge(c) {
+			return scenes.Nudge(c, who)
+		}
 		alert, err := battles.Nudge(c.Campaign, who)
 		if err != nil {
 			return command.Response{}, err

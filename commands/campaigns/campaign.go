@@ -21,7 +21,7 @@ var Feature = command.Feature{
 	},
 	Controls: []command.Control{
 		pressUndo, pressUnlink, exportWithoutLog, turnPage, moveHere, confirmDelete, askToDiscard, confirmDiscard,
-		confirmForget,
+		confirmForget, showEarlier,
 	},
 }
 
@@ -116,7 +116,7 @@ func welcome(o campaigns.Overview, thread bool) chat.Message {
 			listGMs(o.GMs),
 			md.Either(thread, "It covers this thread alone.", "It covers this channel and its threads."),
 			"**Players:** tap below, or use `/character import` for a sheet of your own or a ready-made one.",
-			"**GM:** ask for rolls with `/call`. "+
+			"**GM:** open a scene with `/scene start`, and ask for rolls with `/call`. "+
 				"For a fight, try `/enemy add name:Hound like:Ash Hound`, then `/battle start with:band, Hound`.",
 			md.Small("Epic Dexterity adds to DV and Dash. For the bare formulas, type "+
 				"`/campaign set setting:epic_dv value:off`. `/campaign show` lists every setting."),

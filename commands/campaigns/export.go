@@ -13,17 +13,30 @@ import (
 	"scionbot/commands/view"
 )
 
-var exportAll = command.Slash[*bool]{
+type exportOptions struct {
+	Log *bool
+	// Caveat says what could not be checked against its channel first.
+	Caveat string
+}
+
+var exportAll = command.Slash[exportOptions]{
 	Name:    "campaign export",
 	Summary: "Get the whole campaign as one file, secrets and log included",
 	Access:  command.GM,
 	Reads:   true,
-	Options: func(withLog **bool) []command.Option {
+	Options: func(o *exportOptions) []command.Option {
 		const summary = "false leaves the log out, for a campaign too large for one file"
-		return []command.Option{command.MaybeSwitch(withLog, "log", summary)}
+		return []command.Option{command.MaybeSwitch(&o.Log, "log", summary)}
 	},
-	Run: func(c *command.Call, withLog *bool) (command.Response, error) {
-		return export(c, withLog == nil || *withLog)
+	Before: func(c *command.Call, o *exportOptions) {
+		if c.Campaign.IsGM() {
+			o.Caveat = c.RereadAll()
+		}
+	},
+	Run: func(c *command.Call, o exportOptions) (command.Response, error) {
+		a, err := export(c, o.Log == nil || *o.Log)
+		a.Body = md.Stack(a.Body, o.Caveat)
+		return a, err
 	},
 }
 

@@ -3,6 +3,7 @@ package campaigns
 import (
 	"cmp"
 	"fmt"
+	"scionbot/engine/scenes"
 	"slices"
 	"strings"
 
@@ -34,6 +35,8 @@ var show = command.Slash[command.None]{
 				waitingOnCaller(c, o),
 				view.Section("You play", o.Mine, ownCharacter),
 				md.If(missed != "", md.Stack(md.Bold("Since you last posted"), missed)),
+				listScenes(c, o.Scenes),
+				view.Section("Last posted", o.Silences, silenceLine),
 				view.Section("Battles", o.Battles, battleLines),
 				view.Section("The band", o.Band, bandLine),
 				md.Stack(
@@ -53,6 +56,33 @@ func ownCharacter(m result.Mine) string {
 		md.Dotted(md.Name(m.Name), view.Health(m.Health), md.List(m.Conditions), md.If(m.Away, "away")),
 		md.Small(md.Dotted(view.Purse(m.Purse), view.Effects(m.Effects))),
 	)
+}
+
+// listScenes gives the GM every open scene, and a player the titled ones.
+func listScenes(c *command.Call, open []scenes.Scene) string {
+	open = slices.DeleteFunc(
+		slices.Clone(open),
+		func(s scenes.Scene) bool { return s.Name == "" && !c.Campaign.IsGM() },
+	)
+	return view.Section("Scenes", open, func(s scenes.Scene) string {
+		heading := md.Dotted(view.SceneTitle(s.Number, s.Name), view.ScenePlace(s.Channel))
+		return md.Stack(heading, md.Small(view.SceneAwaits(s.Waiting)))
+	})
+}
+
+func silenceLine(s scenes.Silence) string {
+	last := md.Either(s.Since.IsZero(), "nothing yet", md.Ago(s.Since))
+	return md.Dotted(md.List(s.Characters)+": "+last, md.If(s.Away, "away"))
+}
+
+func turnsToWrite(c *command.Call, open []scenes.Scene) (todo []string) {
+	for _, s := range open {
+		mine := s.Side == scenes.ForCast && slices.Contains(s.Users, combat.UserID(c.User.ID))
+		if mine || s.Side == scenes.ForGM && c.Campaign.IsGM() {
+			todo = append(todo, "It is your turn to write in "+md.Name(s.Name)+", in "+view.ScenePlace(s.Channel)+".")
+		}
+	}
+	return todo
 }
 
 func battleLines(b result.Battle) string {
@@ -100,7 +130,7 @@ func nextSteps(o campaigns.Overview) []chat.Button {
 }
 
 func waitingOnCaller(c *command.Call, o campaigns.Overview) string {
-	todo := waitingOnPlayer(o)
+	todo := append(turnsToWrite(c, o.Scenes), waitingOnPlayer(o)...)
 	if c.Campaign.IsGM() {
 		todo = slices.Concat(todo, c.State.Standing(), waitingOnGM(o))
 	} else if len(o.Mine) == 0 {

@@ -45,7 +45,8 @@ var orders = command.Slash[fighting.NewOrders]{
 		return []command.Option{
 			command.Choice(&o.Absent, "absent", "What to do on a turn with nothing posted", fighting.Absences()...),
 			command.MaybeNumber(&o.DefendAbove, "defend-above", defendAbove, -1, combat.MaxNumber),
-			command.MaybeSwitch(&o.Away, "away", "Rounds do not wait for you, and no reminders come"),
+			command.MaybeSwitch(&o.Away, "away", "Nothing waits for you, and no reminders come"),
+			command.Number(&o.Days, "days", "Be away for so many days, and then awaited again", 1, fighting.MaxDays),
 			command.As(&o.As),
 		}
 	},
@@ -71,9 +72,10 @@ func drawOrders(list []result.Orders) chat.Message {
 		const buy = "Buy a defensive reroll that turns a hit into a miss, while more than %d Legend is in hand."
 		defence = fmt.Sprintf(buy, *o.DefendAbove)
 	}
-	presence := "Rounds wait for a post."
+	presence := "Rounds and scenes wait for a post."
 	if o.Away {
-		presence = "**Away:** rounds do not wait, and no reminders come. End it with `/orders away:false`."
+		presence = md.Bold("Away"+md.If(!o.Until.IsZero(), " until "+md.When(o.Until))+":") +
+			" rounds and scenes do not wait, and no reminders come. End it with `/orders away:false`."
 	}
 	return chat.Message{
 		Title: view.SomeOf(lists.Map(list, func(o result.Orders) string { return o.Who })) + ": standing orders",

@@ -74,6 +74,8 @@ type Entry struct {
 	Request chat.InteractionID `json:"request,omitempty"`
 	// Messages are those that hold a speech, or the user's own that was played.
 	Messages []chat.Sent `json:"messages,omitempty"`
+	// Kept means that it holds an ordinary message, and nothing else.
+	Kept bool `json:"kept,omitempty"`
 	// Played means that its prose came from a message with brackets, which is not to be played again.
 	Played bool `json:"played,omitempty"`
 	// Erased marks the place of an entry whose author asked to be forgotten.

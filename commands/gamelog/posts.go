@@ -49,12 +49,16 @@ func (e Entry) Filled(find Finder) Entry {
 func Filled(entries Entries, find Finder) Entries {
 	return func(yield func(Entry, error) bool) {
 		for e, err := range entries {
-			if !yield(e.Filled(find), err) {
+			if e = e.Filled(find); !e.Withdrawn() && !yield(e, err) {
 				return
 			}
 		}
 	}
 }
+
+// Withdrawn reports a filled entry that only kept an ordinary message, which has since been deleted.
+// As on Discord, it leaves no trace.
+func (e Entry) Withdrawn() bool { return e.Kept && e.Body == "" }
 
 // withoutWords is the entry as it is stored, which is with none of its posts' words.
 func (e Entry) withoutWords() Entry {

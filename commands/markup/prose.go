@@ -113,3 +113,8 @@ func isEmphasis(token string, before, after rune) bool {
 
 // Link names an address. The name is the bot's own.
 func Link(name, address string) string { return "[" + name + "](" + address + ")" }
+
+// Jump links to a message or, with no message, to its channel.
+func Jump[G, C, M ~string](name string, guild G, channel C, message M) string {
+	return Link(name, Join("/", "https://discord.com/channels", string(guild), string(channel), string(message)))
+}

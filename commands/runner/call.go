@@ -35,6 +35,8 @@ type Call struct {
 	change storage.Change
 	// restored are the records that an undo has put back, behind the engine's back.
 	restored []records.Write
+	// listening is set if the change alters the channels to which the campaign listens.
+	listening *listening
 	// failure is the first fault in something that the handler did. It fails the change.
 	failure error
 

@@ -25,6 +25,7 @@ func (c *Call) commit(a Response) (Response, error) {
 		}
 	}
 	c.noteNames()
+	c.witness(a)
 	bearing, err := c.gather(a.Final)
 	if err == nil {
 		err = c.log(a)
@@ -85,6 +86,7 @@ func (c *Call) save() error {
 	if err := c.runner.store.Commit(c.change); err != nil {
 		return err
 	}
+	c.listenAsSaved()
 	c.runner.Traffic.Saved(c.Scope(), c.sightings)
 	if c.change.Erase {
 		return c.runner.scrub()

@@ -50,6 +50,7 @@ func (c *Call) contents() archive.Contents {
 func (c *Call) gameRecords() storage.Records {
 	records := maps.Clone(c.snapshot.Records)
 	delete(records, channels.Key)
+	delete(records, listeningKey)
 	return records
 }
 

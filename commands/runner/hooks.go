@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"context"
 	"time"
 
 	"scionbot/commands/outbox"
@@ -11,6 +12,8 @@ import (
 type Hooks struct {
 	// Cards are its kinds of card and ping.
 	Cards []CardKind
+	// Witness sees every response before it is saved, and may still change the campaign.
+	Witness func(*Call, Response)
 	// Conclude runs after every handler, and may still change the campaign.
 	// It returns when FallDue next has work, or zero for never.
 	Conclude func(*Call) (wake time.Time)
@@ -20,6 +23,10 @@ type Hooks struct {
 	// FallDue does one thing whose time has come, and reports whether there was any.
 	// A public response is posted in the scene that it has entered.
 	FallDue func(*Call, Outage) (Response, bool)
+	// Hear is given each message, edit and deletion in the channels to which the campaign listens.
+	Hear Handler
+	// Reread catches up with those that were missed. It returns what it could not check, in Markdown.
+	Reread func(context.Context, Rereading) (caveat string, err error)
 }
 
 // Outage is the last stretch for which the bot was off or cut off. From is zero if that is not known.
@@ -33,6 +40,14 @@ func cardKinds(features []Hooks) map[outbox.Kind]CardKind {
 		}
 	}
 	return kinds
+}
+
+func (c *Call) witness(a Response) {
+	for _, f := range c.runner.features {
+		if f.Witness != nil {
+			f.Witness(c, a)
+		}
+	}
 }
 
 // conclude runs each feature's Conclude, and returns the earliest time at which any has work.

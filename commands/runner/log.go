@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"time"
 
 	"scionbot/commands/chat"
@@ -59,7 +60,8 @@ func (c *Call) Find(
 			if err != nil {
 				return 0, err
 			}
-			if e, readable := c.Audience().Reads(e); readable && !visit(e.Filled(c.Campaign.Posts.Read)) {
+			e, readable := c.Audience().Reads(e)
+			if e = e.Filled(c.Campaign.Posts.Read); readable && !e.Withdrawn() && !visit(e) {
 				return e.Number, nil
 			}
 		}
@@ -104,7 +106,7 @@ func (c *Call) log(a Response) error {
 		return nil
 	}
 	e := a.Log
-	e.At, e.User, e.Name = c.Now.UTC().Truncate(time.Second), c.User.ID, c.User.Name
+	e.At, e.User, e.Name = cmp.Or(e.At, c.Now).UTC().Truncate(time.Second), c.User.ID, c.User.Name
 	e.Faces = c.dice.faces
 	c.fileInScene(&e)
 	if e.Kind != "" && e.Kind != gamelog.Undid {
@@ -131,4 +133,12 @@ func (c *Call) bearer(name string) (engine.Bearer, bool) {
 		return b, true
 	}
 	return c.openCampaign(c.snapshot.Records).Bearer(name)
+}
+
+// ActorsIn lists the characters and enemies whom some Markdown names as taking part.
+func (c *Call) ActorsIn(marked string) (actors []combat.ActorID) {
+	for _, span := range gamelog.TextOf(chat.Message{Title: marked}, c.bearer).Spans {
+		actors = append(actors, span.Actor)
+	}
+	return actors
 }

@@ -84,5 +84,5 @@ func (c *Call) LinkTo(e gamelog.Entry) string {
 			break
 		}
 	}
-	return md.Link("jump", md.Join("/", "https://discord.com/channels", string(c.Place.Guild), string(e.Channel), id))
+	return md.Jump("jump", c.Place.Guild, e.Channel, id)
 }

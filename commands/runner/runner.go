@@ -35,6 +35,7 @@ type Runner struct {
 	dice   *sharedDice
 	run    button.Run
 	timers timers
+	ears   ears
 
 	features []Hooks
 	kinds    map[outbox.Kind]CardKind
@@ -70,6 +71,7 @@ func New(c Config) *Runner {
 		slots:    newWorkSlots(),
 	}
 	d.timers.seen, _ = c.Store.Seen() // If it cannot be read, waits start again.
+	d.ears.load(c.Store)
 	d.Reconnected()
 	return d
 }

@@ -44,6 +44,7 @@ type retry struct {
 
 // Reconnected says that nobody could post since the last Tick. That time counts against no deadline.
 func (d *Runner) Reconnected() {
+	d.ears.cutOff()
 	t := &d.timers
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -27,7 +27,7 @@ func (p player) chronicleSource(c *command.Call, title string, secrets bool) chr
 		Notes:   notebook(c, secrets),
 		Scene: func(number int) chronicle.Scene {
 			scene := c.Campaign.Scene(combat.SceneID(number))
-			return chronicle.Scene{Title: scene.Title, Private: scene.Private && secrets}
+			return chronicle.Scene{Title: scene.Title, Summary: scene.Summary, Private: scene.Private && secrets}
 		},
 		Post: c.Campaign.Posts.Read,
 		Prose: func(post *posts.Post, played bool) string {

@@ -16,6 +16,8 @@ import (
 type exportOrder struct {
 	Scene   int
 	Secrets bool
+	// Caveat says what could not be checked against its channel first.
+	Caveat string
 }
 
 func (p player) logExport() command.Command {
@@ -30,7 +32,8 @@ func (p player) logExport() command.Command {
 				command.Switch(&o.Secrets, "secrets", "GM: include what the players were not shown"),
 			}
 		},
-		Run: p.exportLog,
+		Before: func(c *command.Call, o *exportOrder) { o.Caveat = c.RereadAll() },
+		Run:    p.exportLog,
 	}
 }
 
@@ -59,9 +62,10 @@ func (p player) exportLog(c *command.Call, o exportOrder) (command.Response, err
 		return command.Response{}, err
 	}
 	whose := md.Either(o.Secrets, ", secrets included.", ", as the whole table saw them.")
+	about := md.Count(told, "entry", "entries") + whose + " Download the web page, and open it in a browser."
 	return command.Private(chat.Message{
 		Title: md.Text(title),
-		Body:  md.Count(told, "entry", "entries") + whose + " Download the web page, and open it in a browser.",
+		Body:  md.Stack(about, o.Caveat),
 		Files: slices.Concat(attach(title, ".md", files), attach(title, ".html", pages)),
 	}), nil
 }

@@ -13,31 +13,35 @@ import (
 	"scionbot/commands/gamelog"
 	"scionbot/commands/inline"
 	md "scionbot/commands/markup"
+	"scionbot/commands/runner"
+	"scionbot/commands/scenes"
 	"scionbot/engine"
 	"scionbot/engine/posts"
 	"scionbot/engine/refusal"
 )
-
-// ErrNothingToSay is the answer to an ordinary message that asks for nothing.
-var ErrNothingToSay = errors.New("nothing to say")
 
 const errPlayed = refusal.Error("That post has been played already, and a post is played once.")
 
 // playSent plays an ordinary message. A mistake cannot be answered in private, so it gets one line.
 func (p player) playSent(c *command.Call) (command.Response, error) {
 	if orders, _ := p.read(c, c.Post.Text, ""); len(orders) == 0 || !c.Campaign.Started() {
-		return command.Response{}, ErrNothingToSay
+		return command.Response{}, runner.ErrNothingToSay
 	}
 	a, err := p.playMessage(c, "")
 	why, refused := errors.AsType[refusal.Error](err)
 	switch {
 	case errors.Is(err, errPlayed):
-		return a, ErrNothingToSay
+		return a, runner.ErrNothingToSay
 	case !refused:
 		return a, err
 	}
 	c.Reset()
-	id := c.Campaign.KeepForm(map[string]string{"text": c.Post.Text, "message": string(c.Post.ID), "why": string(why)})
+	id := c.Campaign.KeepForm(map[string]string{
+		"text":    c.Post.Text,
+		"message": string(c.Post.ID),
+		"at":      c.Post.At.Format(time.RFC3339),
+		"why":     string(why),
+	})
 	if c.Campaign.IsGM() {
 		why = "" // what the GM is told may name the unseen
 	}
@@ -83,7 +87,8 @@ func (p player) sendMended() command.Control {
 				return command.Response{}, err
 			}
 			c.Campaign.DropForm()
-			c.Post = chat.Written{ID: chat.MessageID(kept["message"]), Text: s.Text, Author: c.User.ID}
+			at, _ := time.Parse(time.RFC3339, kept["at"]) // Without it, the post is dated now.
+			c.Post = chat.Written{ID: chat.MessageID(kept["message"]), At: at, Text: s.Text, Author: c.User.ID}
 			return p.playMessage(c, "")
 		},
 	}
@@ -94,12 +99,16 @@ func (p player) playMenu() command.Command {
 }
 
 // playChosen plays a message for its author or, if a proxy bot posted it, for whoever runs the character of its name.
+// In a titled scene, one with nothing to play is kept.
 func (p player) playChosen(c *command.Call, _ command.None) (command.Response, error) {
+	orders, _ := p.read(c, c.Post.Text, "")
 	switch post := c.Post; {
 	case post.Ours:
 		return command.Response{}, command.Refuse(
 			"That is one of the bot's own posts. Any brackets in it were played when it was written.",
 		)
+	case len(orders) == 0 && c.Campaign.SceneHere().Titled():
+		return scenes.KeepChosen(c)
 	case post.Author == c.User.ID:
 		return p.playMessage(c, "")
 	case post.Author != "":
@@ -136,7 +145,7 @@ func refuseRepost(c *command.Call) error {
 
 // playMessage plays a message that is in the channel already, so only the log repeats its words.
 func (p player) playMessage(c *command.Call, as string) (command.Response, error) {
-	if before, err := c.Tagged(gamelog.MessageTag(c.Post.ID), 1); err != nil || len(before) > 0 {
+	if played, err := scenes.Unkeep(c, c.Post.ID); err != nil || played {
 		return command.Response{}, cmp.Or[error](err, errPlayed)
 	}
 	orders, prose := p.read(c, c.Post.Text, as)

@@ -9,7 +9,6 @@ import (
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/commands/wheel"
-	"scionbot/engine/battles"
 	"scionbot/engine/result"
 )
 
@@ -75,31 +74,6 @@ func BattlePlace(b result.Battle) string {
 		return "no channel yet (the GM gives it one with " + md.Code("/battle start") + ")"
 	}
 	return md.Channel(b.Channel)
-}
-
-// SceneEnd shows a scene closing.
-func SceneEnd(e battles.SceneEnd) chat.Message {
-	m := chat.Message{Title: fmt.Sprintf("Scene %d ends", e.Scene)}
-	if e.Rounds != nil {
-		m.Title = "The battle ends after " + md.Count(*e.Rounds, "round", "rounds")
-	}
-	m.Body = md.Stack(
-		"Active powers, effects and passing conditions are gone"+md.If(
-			e.Apart,
-			" for those who sat in it",
-		)+". Wounds stay.",
-		Unruled(e.Unruled),
-		md.If(
-			e.Dropped > 0,
-			md.Count(
-				e.Dropped,
-				"posted action",
-				"posted actions",
-			)+" never happened, and anything spent on that has come back.",
-		),
-		md.Stack(each(e.Hurt, func(s result.Seat) string { return md.Bold(md.Who(s.Name)) + ": " + Condition(s) })...),
-	)
-	return m
 }
 
 // Picture draws a wheel, which may be nil. It is slow, so no lock should be held.

@@ -3,6 +3,7 @@ package campaigns
 import (
 	"cmp"
 	"scionbot/engine/notes"
+	"scionbot/engine/scenes"
 
 	"scionbot/engine"
 	"scionbot/engine/calls"
@@ -21,6 +22,9 @@ type Overview struct {
 	// Band is every player's character, and Mine is those that the caller runs.
 	Band []result.Seat `json:"band"`
 	Mine []result.Mine `json:"mine"`
+	// Scenes are the open ones that the caller may see. Silences is for the GM.
+	Scenes   []scenes.Scene   `json:"scenes"`
+	Silences []scenes.Silence `json:"silences,omitempty"`
 	// Calls are the open ones that await the caller.
 	Calls []calls.Standing `json:"calls,omitempty"`
 	// Requests await the GM: all of them if the caller is one, and otherwise the caller's own.
@@ -48,8 +52,10 @@ func OverviewOf(c *engine.Campaign) Overview {
 		Mine:     lists.Map(c.Own(), au.Mine),
 		Calls:    calls.OnCaller(c),
 	}
+	o.Scenes = lists.Map(scenes.Visible(c), func(s engine.Scene) scenes.Scene { return scenes.Describe(c, s) })
 	if au.GM {
 		o.SecretRolls = notes.Unread(c) > 0
+		o.Silences = scenes.Silences(c)
 		o.Drafts = lists.Map(
 			c.World.Actors.Where(func(a *combat.Actor) bool { return a.InBand() && !a.Sheet.Approved() }),
 			engine.ActorName,

@@ -2,6 +2,7 @@ package combat
 
 import (
 	"slices"
+	"time"
 
 	"scionbot/engine/records"
 )
@@ -22,6 +23,8 @@ type Orders struct {
 	DefendAbove *int `json:"defend_above,omitempty"`
 	// Away means that the round does not wait.
 	Away bool `json:"away,omitempty"`
+	// Until, if set, is when Away ends by itself.
+	Until time.Time `json:"until,omitzero"`
 }
 
 // standingOrder posts an absent player's action: the last attack again if that is

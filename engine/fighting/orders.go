@@ -2,6 +2,7 @@ package fighting
 
 import (
 	"slices"
+	"time"
 
 	"scionbot/engine"
 	"scionbot/engine/combat"
@@ -21,11 +22,16 @@ func Stances() []string {
 	return lists.Strings([]combat.Stance{combat.Best, combat.Dodge, combat.Parry})
 }
 
+// MaxDays is the longest absence that ends by itself.
+const MaxDays = 365
+
 // NewOrders changes standing orders. An empty or nil field stays as it is; a DefendAbove below 0 cancels that order.
 type NewOrders struct {
 	As, Absent  string
 	DefendAbove *int
 	Away        *bool
+	// Days is how long to be away for. It implies Away.
+	Days int
 }
 
 // OnlyAsks reports orders that change nothing.
@@ -42,7 +48,7 @@ func SetOrders(c *engine.Campaign, n NewOrders) (told result.Told[[]result.Order
 		return told, names.Unknown("standing order", n.Absent, Absences())
 	}
 	for _, a := range actors {
-		if err := n.give(a); err != nil {
+		if err := n.give(a, c.Caller.Now); err != nil {
 			return told, err
 		}
 	}
@@ -50,7 +56,7 @@ func SetOrders(c *engine.Campaign, n NewOrders) (told result.Told[[]result.Order
 	return result.Told[[]result.Orders]{Result: lists.Map(actors, result.OrdersOf), Private: private}, nil
 }
 
-func (n NewOrders) give(a *combat.Actor) error {
+func (n NewOrders) give(a *combat.Actor, now time.Time) error {
 	switch n.Absent {
 	case "":
 	case result.AbsentWait:
@@ -58,8 +64,13 @@ func (n NewOrders) give(a *combat.Actor) error {
 	default:
 		a.Orders.Absent = combat.Absent(n.Absent)
 	}
-	if n.Away != nil {
-		a.Orders.Away = *n.Away
+	switch {
+	case n.Days > 0 && n.Away != nil && !*n.Away:
+		return refusal.New("days: is how long you are away for. Leave out away:false, or leave out days:.")
+	case n.Days > 0:
+		a.Orders.Away, a.Orders.Until = true, now.UTC().AddDate(0, 0, n.Days).Truncate(time.Second)
+	case n.Away != nil:
+		a.Orders.Away, a.Orders.Until = *n.Away, time.Time{}
 	}
 	switch {
 	case n.DefendAbove == nil:

@@ -24,6 +24,8 @@ const (
 	Narration Kind = "narration"
 	// Whisper is for its author, its Readers and the GMs.
 	Whisper Kind = "whisper"
+	// Summary is what a GM says happened in a scene.
+	Summary Kind = "summary"
 	// Pose describes an action, a roll or a stunt.
 	Pose Kind = "pose"
 	// Note is a few plain words on a roll or a call.
@@ -36,9 +38,10 @@ const (
 
 // Limits on what users write, in characters.
 const (
-	MaxNote   = 300
-	MaxPose   = 1500
-	MaxSpeech = 4000
+	MaxNote    = 300
+	MaxPose    = 1500
+	MaxSpeech  = 4000
+	MaxSummary = 1500
 )
 
 // Limit is the most characters that a post of this kind may have, or 0 for an unknown kind.
@@ -46,6 +49,8 @@ func (k Kind) Limit() int {
 	switch k {
 	case Speech, Narration, Whisper, Clue:
 		return MaxSpeech
+	case Summary:
+		return MaxSummary
 	case Pose, Question:
 		return MaxPose
 	case Note:

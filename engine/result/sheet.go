@@ -3,6 +3,7 @@ package result
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"scionbot/engine"
 	"scionbot/engine/character"
@@ -21,11 +22,13 @@ type Orders struct {
 	// DefendAbove is nil if no Legend is to be spent.
 	DefendAbove *int `json:"defend_above,omitempty"`
 	Away        bool `json:"away"`
+	// Until is when Away ends, if it ends by itself.
+	Until time.Time `json:"until,omitzero"`
 }
 
 // OrdersOf gives an actor's standing orders.
 func OrdersOf(a *combat.Actor) Orders {
-	o := Orders{a.Name, string(a.Orders.Absent), a.Orders.DefendAbove, a.Orders.Away}
+	o := Orders{a.Name, string(a.Orders.Absent), a.Orders.DefendAbove, a.Orders.Away, a.Orders.Until}
 	if o.Absent == "" {
 		o.Absent = AbsentWait
 	}

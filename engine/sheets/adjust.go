@@ -203,7 +203,11 @@ func Reward(c *engine.Campaign, to string, xp, legend int) (result.Told[result.U
 	if xp == 0 && legend == 0 {
 		return result.Told[result.Update]{}, refusal.New("Say what to award: xp:, or the new rating as legend:.")
 	}
-	return result.UpdateAll(c, cmp.Or(to, engine.Band), func(e *result.Edit) error {
+	rewarded, err := c.FindAllInBand(cmp.Or(to, engine.Band))
+	if err != nil {
+		return result.Told[result.Update]{}, err
+	}
+	return result.UpdateEach(c, rewarded, func(e *result.Edit) error {
 		if err := engine.NeedSheet(e.Actor); err != nil {
 			return err
 		}

@@ -28,6 +28,7 @@ const (
 	OfControlled Topic = "controlled"
 	OfSheets     Topic = "sheets"
 	OfEnemies    Topic = "enemies"
+	OfCast       Topic = "cast"
 	OfPlaces     Topic = "places"
 	// OfVoices is whom the caller can speak as, OfSpeakers whose words they can look for, and OfReaders whom they can
 	// address.
@@ -70,6 +71,7 @@ type Hints struct{ As, Pantheon, Setting, Power string }
 // separators part the items of the topics that take several.
 var separators = map[Topic]string{
 	OfSeveral:     ",",
+	OfCast:        ",",
 	OfReaders:     ",",
 	OfControlled:  ",",
 	OfTargets:     ",",
@@ -150,6 +152,7 @@ func cast(c *engine.Campaign, topic Topic) (keep func(*combat.Actor) bool, ofCas
 		OfSeveral:    func(a *combat.Actor) bool { return !c.Fallen(a) },
 		OfControlled: c.Controls,
 		OfEnemies:    engine.IsEnemy,
+		OfCast:       func(a *combat.Actor) bool { return a.Owner != "" },
 		OfSheets:     func(a *combat.Actor) bool { return a.Sheet != nil && (c.IsGM() || !engine.RatingsHidden(a)) },
 		OfTargets: func(a *combat.Actor) bool {
 			return !a.Down() && (a != usual || c.IsGM()) && (b == nil || a.Object() || b.Seat(a.ID) != nil)
