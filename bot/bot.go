@@ -58,7 +58,7 @@ func New(config Config) (*Bot, error) {
 		Token: config.Token, HTTP: client, PerSecond: config.requestsPerSecond(), Backoff: backoff,
 		Responses: metrics.Responses,
 	})
-	b.places = &directory{rest: b.rest}
+	b.places = newDirectory(b.rest)
 	b.responder = &responder{
 		config: config, rest: b.rest, meter: metrics, self: b.self, places: b.places,
 		answered: b.notices.nudged.raise, missed: b.missed.raise,

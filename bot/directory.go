@@ -19,6 +19,34 @@ type directory struct {
 	known map[chat.ChannelID]discord.Channel
 	// joined holds the private threads of which the bot has been seen to be a member.
 	joined map[chat.ChannelID]bool
+	// voiceless holds the channels whose last interaction said that the bot lacks Manage Webhooks.
+	voiceless map[chat.ChannelID]bool
+}
+
+func newDirectory(rest *discord.Client) *directory {
+	d := &directory{rest: rest}
+	d.forget()
+	return d
+}
+
+func (d *directory) forget() {
+	d.known = map[chat.ChannelID]discord.Channel{}
+	d.joined, d.voiceless = map[chat.ChannelID]bool{}, map[chat.ChannelID]bool{}
+}
+
+// learnFrom notes what an interaction says of its channel.
+func (d *directory) learnFrom(in *discord.Interaction) {
+	d.learn(in.Channel)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.voiceless[in.Channel.ID] = !in.AppPermissions.Allows(discord.ManageWebhooks)
+}
+
+// mayVoice is false where asking for a webhook is known to be useless. Too many refusals get an address banned.
+func (d *directory) mayVoice(channel chat.ChannelID) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return !d.voiceless[channel]
 }
 
 // learn notes what an event says of a channel, unless that is too little to go by.
@@ -28,8 +56,8 @@ func (d *directory) learn(channel discord.Channel) {
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.known == nil || len(d.known) == maxKnownChannels {
-		d.known, d.joined = map[chat.ChannelID]discord.Channel{}, map[chat.ChannelID]bool{}
+	if len(d.known) == maxKnownChannels {
+		d.forget()
 	}
 	d.known[channel.ID] = discord.Channel{ID: channel.ID, Type: channel.Type, Parent: channel.Parent}
 }

@@ -200,8 +200,12 @@ func TestAVoiceGoesByWebhookWhereItCan(t *testing.T) {
 	thread := tb.main.Thread("side")
 	tb.post(speech(at(tb.main), "Kara", "One"))
 	tb.rejected(50013)
+	tb.roll().Wait()
+	tb.post(speech(at(tb.main), "Kara", "One more"))
+	tb.rejected()
 
 	tb.main.Allow(standin.ManageWebhooks)
+	tb.roll().Wait()
 	tb.post(speech(at(tb.main), "Kara", "@everyone Two"))
 	tb.post(speech(within(tb.main, thread), "Leon", "Aside"))
 	equal(t, tb.Requests("POST /channels/{channel_id}/webhooks"), 1)
@@ -213,10 +217,11 @@ func TestAVoiceGoesByWebhookWhereItCan(t *testing.T) {
 	tb.post(speech(at(tb.main), "Kara", "Five"))
 
 	equal(t, signed(tb.main.Messages()), []string{
-		": **Kara**\nOne", "Kara: @everyone Two", ": **Discordia\\_**\nThree", "Kara: Four", ": **Kara**\nFive",
+		": **Kara**\nOne", ": Rolled 7", ": **Kara**\nOne more", ": Rolled 7",
+		"Kara: @everyone Two", ": **Discordia\\_**\nThree", "Kara: Four", ": **Kara**\nFive",
 	})
 	equal(t, signed(thread.Messages()), []string{"Leon: Aside"})
-	equal(t, tb.main.Messages()[1].Avatar, "https://pictures.example/kara.png")
+	equal(t, tb.main.Messages()[4].Avatar, "https://pictures.example/kara.png")
 	equal(t, len(tb.Pings()), 0)
 }
 

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"scionbot/bot/discord"
 	"scionbot/bot/standin"
 	"scionbot/commands/chat"
 	"scionbot/commands/outbox"
@@ -215,7 +216,8 @@ func (s *storm) move(move string) {
 		if c, found := s.recentControl(user, s.main); found {
 			text, _ := s.write(name, "MARK")
 			s.note("  %s, with %s", c.label, text)
-			s.submit(user.Press(c.on, c.id, c.values...), func(f standin.Form) map[string]string { return filledIn(f, text) })
+			x := user.Press(c.on, c.id, c.values...)
+			s.submit(x, func(f standin.Form) map[string]string { return filledIn(f, text) })
 		}
 	case "reword", "retract":
 		s.change(name, verb == "retract")
@@ -312,7 +314,8 @@ func (s *storm) checkCardsAreNewest() {
 	change := storage.Change{Scope: s.scope()}
 	for _, card := range s.cards() {
 		// A card that has never been edited may read as the reply that opened it, and not as its drawing.
-		if slices.ContainsFunc(before, func(m standin.Message) bool { return m.ID == string(card.Sent.ID) && m.Edits > 0 }) {
+		edited := func(m standin.Message) bool { return m.ID == string(card.Sent.ID) && m.Edits > 0 }
+		if slices.ContainsFunc(before, edited) {
 			card.Shows = 0
 		}
 		value, err := json.Marshal(card)
@@ -332,7 +335,8 @@ func (s *storm) checkCardsAreNewest() {
 			s.t.Fatalf("this should have been deleted:\n%s", m.Text())
 		}
 		if m.Text() != after[i].Text() || !slices.Equal(m.Buttons(), after[i].Buttons()) {
-			s.t.Errorf("a card showed:\n%s %q\nand not:\n%s %q", m.Text(), m.Buttons(), after[i].Text(), after[i].Buttons())
+			s.t.Errorf("a card showed:\n%s %q\nand not:\n%s %q",
+				m.Text(), m.Buttons(), after[i].Text(), after[i].Buttons())
 		}
 	}
 }
@@ -359,9 +363,12 @@ func (s *storm) cards() (cards []outbox.Card) {
 
 // checkRejections allows only the refusals that a bot in doubt cannot avoid.
 func (s *storm) checkRejections() {
-	const unknownMessage, unknownWebhook, tooManyOldEdits, alreadyAnswered, noPermission = 10008, 10015, 30046, 40060, 50013
+	allowed := []discord.Code{
+		discord.UnknownMessage, discord.UnknownWebhook, discord.TooManyOldEdits, discord.AlreadyAnswered,
+		discord.MissingPermissions,
+	}
 	for _, r := range s.TakeRejections() {
-		if !slices.Contains([]int{unknownMessage, unknownWebhook, tooManyOldEdits, alreadyAnswered, noPermission}, r.Code) {
+		if !slices.Contains(allowed, discord.Code(r.Code)) {
 			s.t.Errorf("Discord rejected %s", r)
 		}
 	}

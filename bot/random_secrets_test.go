@@ -88,6 +88,9 @@ func TestNoOutsiderReadsAMarkedWord(t *testing.T) {
 		declared := commands.Declarations()
 		order := e.random.Perm(len(declared))
 		for step := range steps {
+			if step%100 == 99 { // He may have deleted his character, or had himself forgotten.
+				e.recruit("bob", fmt.Sprint("Leon ", step))
+			}
 			outsider := e.users[pick(e, "bob", "bob", "bob", "eve")]
 			switch step % 4 {
 			case 0:

@@ -92,7 +92,7 @@ func (r *responder) serve(ctx context.Context, raw []byte, arrived time.Time) er
 	case !readable || !known:
 		return r.turnAway(ctx, in)
 	}
-	r.places.learn(in.Channel)
+	r.places.learnFrom(in)
 	x := &exchange{responder: r, in: in, request: decode(in), arrived: arrived}
 	if in.Type == discord.OptionFocused {
 		x.count(kind, x.complete(ctx))

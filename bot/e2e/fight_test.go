@@ -59,12 +59,13 @@ func TestAWholeFightWithAKillInTheMiddle(t *testing.T) {
 	h.Await("the board to be unpinned", func() bool { return len(thread.Pins()) == 0 })
 	h.stop()
 
-	var pinged []string
+	// They are for the stunt, the hit, the secret roll and the full round.
+	var pinged, texts []string
 	for _, ping := range h.Pings() {
-		pinged = append(pinged, ping.Who)
+		pinged, texts = append(pinged, ping.Who), append(texts, ping.Message.Text())
 	}
-	if got := strings.Join(pinged, " "); got != "gm alice gm" {
-		t.Errorf("the pings went to %s", got)
+	if got := strings.Join(pinged, " "); got != "gm alice gm gm" {
+		t.Errorf("the pings went to %s, and read %q", got, texts)
 	}
 	if !strings.Contains(h.log.String(), "permissions=2252074691709952") {
 		t.Errorf("the log has no invite link:\n%s", &h.log)
