@@ -53,7 +53,8 @@ func (c *courier) post(ctx context.Context, post chat.Post) (sent chat.Sent, err
 			return sent, err
 		}
 	}
-	if post.Voice != nil && c.self.id() != "" && fit.Speakable(post.Voice.Name) && c.places.mayVoice(post.Place.Channel) {
+	mayVoice := c.self.id() != "" && c.places.mayVoice(post.Place.Channel)
+	if post.Voice != nil && mayVoice && fit.Speakable(post.Voice.Name) {
 		err = c.asWebhook(ctx, post.Place, func(by discord.Poster) (err error) {
 			sent, err = c.send(ctx, by, post.Nonce, fit.Voiced(post))
 			return err
