@@ -135,3 +135,16 @@ func checkLimits(t *rapid.T, part discord.Message) string {
 	}
 	return text
 }
+
+func TestASpoilerOrCodeThatIsSplitStaysClosed(t *testing.T) {
+	for text, want := range map[string][]string{
+		"She says ||it was Loki all along|| here.": {"She says ||it was Loki||", "||all along|| here."},
+		"> She says ||it was Loki all along||":     {"> She says ||it was Loki||", "> ||all along||"},
+		"```\none two three\nfour five six\n```":   {"```\none two three\n```", "```\nfour five six\n```"},
+		"Either || or, and then some more words.":  {"Either || or, and then some", "more words."},
+	} {
+		if got := split(text, 30); !slices.Equal(got, want) {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -30,7 +31,7 @@ func clip(text string, limit int) string {
 	return head(text, limit-1) + "…"
 }
 
-// split divides Markdown into pieces of at most limit characters. Only white space is dropped.
+// split divides Markdown into pieces of at most limit characters. No words are dropped.
 func split(text string, limit int) []string {
 	var pieces []string
 	for text = strings.TrimSpace(text); text != ""; {
@@ -41,8 +42,44 @@ func split(text string, limit int) []string {
 	return pieces
 }
 
-// cut takes one piece off the front of trimmed text.
+// cut takes one piece off the front of trimmed text. A spoiler or a block of code that it cuts through is closed
+// on the piece and opened again on the rest, so that nothing hidden comes out in the open.
 func cut(text string, limit int) (piece, rest string) {
+	piece, rest = cutAtBreak(text, limit)
+	if openPair(piece, rest) != "" {
+		piece, rest = cutAtBreak(text, limit-len(codeFence+"\n"))
+	}
+	switch openPair(piece, rest) {
+	case codeFence:
+		return piece + "\n" + codeFence, codeFence + "\n" + rest
+	case spoilerBars:
+		style := lineStyle(rest[:len(rest)-len(strings.TrimLeft(rest, ">-# "))])
+		return piece + spoilerBars, style + spoilerBars + strings.TrimPrefix(rest, style)
+	}
+	return piece, rest
+}
+
+const codeFence, spoilerBars = "```", "||"
+
+// pairMark matches an escaped character or inline code, in which marks do not count, or else a mark.
+var pairMark = regexp.MustCompile("\\\\.|```|`[^`\\n]+`|\\|\\|")
+
+// openPair returns the mark that is open at the end of a piece and closed in the rest, or "".
+func openPair(piece, rest string) (open string) {
+	for _, mark := range pairMark.FindAllString(piece, -1) {
+		if mark == open {
+			open = ""
+		} else if open == "" && (mark == codeFence || mark == spoilerBars) {
+			open = mark
+		}
+	}
+	if !strings.Contains(rest, open) {
+		return ""
+	}
+	return open
+}
+
+func cutAtBreak(text string, limit int) (piece, rest string) {
 	window := head(text, limit)
 	if len(window) == len(text) {
 		return text, ""
