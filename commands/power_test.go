@@ -34,9 +34,10 @@ func TestPowersAgainstAHit(t *testing.T) {
 	t.Parallel()
 	// Unanswered, it is 10 successes against DV 7 for 9 lethal.
 	for name, want := range map[string]string{
-		"Solipsistic Well-Being": "levels=0", "Safely Interred": "levels=0", "Fire Immunity": "levels=0", "Frost Immunity": "levels=0",
-		"Sky's Grace": "levels=0", "Water Breathing": "levels=0", "Shield of Righteousness": "levels=0",
-		"Damage Conversion": "type=B levels=8", "Roll With It": "soak=5", "Greenskin": "soak=4", "Body Armor": "soak=6",
+		"Solipsistic Well-Being": "levels=0", "Safely Interred": "levels=0", "Fire Immunity": "levels=0",
+		"Frost Immunity": "levels=0", "Sky's Grace": "levels=0", "Water Breathing": "levels=0",
+		"Shield of Righteousness": "levels=0", "Damage Conversion": "type=B levels=8",
+		"Roll With It": "soak=5", "Greenskin": "soak=4", "Body Armor": "soak=6",
 	} {
 		for _, applied := range []bool{false, true} {
 			tb := duel(t).learn("Kara", name)
@@ -78,35 +79,14 @@ func TestInactiveLosesItsTurns(t *testing.T) {
 }
 
 func TestAPowerFromThePanel(t *testing.T) {
-	tb := duel(
-		t,
-	).withLeon().learn(
-		"Kara",
-		"Tidal Interference",
-	).learn(
-		"Kara",
-		"Self-Healing",
-	).seat(
-		"Kara=0",
-		"Jotun=1",
-		"Leon=2",
-	)
-	tb.do("gm: /adjust who:Kara damage:3B")
-	tb.submit(
-		tb.choose("alice", tb.do("alice: /turn"), "Self-Healing"),
-		map[string]string{"amount": "2", "pose": "She breathes."},
-	).says(
-		"heals 2",
-		"She breathes.",
-	)
+	tb := duel(t).withLeon().learn("Kara", "Tidal Interference").learn("Kara", "Self-Healing")
+	tb.seat("Kara=0", "Jotun=1", "Leon=2").do("gm: /adjust who:Kara damage:3B")
+	healing := tb.choose("alice", tb.do("alice: /turn"), "Self-Healing")
+	tb.submit(healing, map[string]string{"amount": "2", "pose": "She breathes."}).says("heals 2", "She breathes.")
 	tb.load("7x4")
-	tb.submit(
-		tb.choose("alice", tb.do("alice: /turn"), "Tidal Interference"),
-		map[string]string{"amount": "3"},
-	).has(
-		"actions.0.title=Tidal Interference",
-		"actions.0.target=Jotun",
-	)
+	tide := tb.choose("alice", tb.do("alice: /turn"), "Tidal Interference")
+	posted := tb.submit(tide, map[string]string{"amount": "3"})
+	posted.has("actions.0.title=Tidal Interference", "actions.0.target=Jotun")
 	tb.do("gm: /round resolve force:true").says("Jotun: -3 DV")
 }
 
@@ -118,12 +98,9 @@ func (tb *table) define(name, text string) reply {
 
 func TestDefiningAPower(t *testing.T) {
 	tb := duel(t).learn("Kara", "Untouchable Opponent")
-	tb.define(
-		"untouchable opponent",
-		"\ufeff[\"Mine\"]\r\nsource = “Epic Dexterity”\r\nlegend = 2\r\neffects = [{ do = \"dv\", amount = \"2 * Epic Dexterity + 1\" }]",
-	).has(
-		"power.legend=2",
-	)
+	asPasted := "\ufeff[\"Mine\"]\r\nsource = “Epic Dexterity”\r\nlegend = 2\r\n" +
+		"effects = [{ do = \"dv\", amount = \"2 * Epic Dexterity + 1\" }]"
+	tb.define("untouchable opponent", asPasted).has("power.legend=2")
 	tb.do("alice: /power use name:Untouchable")
 	tb.sheet("Kara").has("sheet.dodge=12", "sheet.legend_points=7")
 
@@ -151,21 +128,18 @@ func TestEveryEntryCanBeDefinedAgain(t *testing.T) {
 	for _, p := range catalogue() {
 		if p.Automated || len(p.Name)%8 == 0 {
 			form := tb.do("gm: /power define name:Copy like:" + p.Name).Form
-			tb.press(
-				"gm",
-				form.ID,
-				map[string]string{"name": "Copy", "definition": form.Inputs[0].Value},
-			).has(
-				fmt.Sprint("power.automated=", p.Automated),
-			)
+			typed := map[string]string{"name": "Copy", "definition": form.Inputs[0].Value}
+			tb.press("gm", form.ID, typed).has(fmt.Sprint("power.automated=", p.Automated))
 		}
 	}
 }
 
 func TestThePowerListIsCurrent(t *testing.T) {
 	page, source := "# Powers\n\n<!-- Generated from the catalogue by: go test ./commands -update -->\n\n"+
-		"The bot plays those marked ✓. It charges and rolls for the rest, and the GM applies them. `/power show` has the details, and says where\n"+
-		"the fan references behind an entry are thin or disagree; none was checked against a rulebook. To change one, [write your own](own-powers.md).\n", ""
+		"The bot plays those marked ✓. It charges and rolls for the rest, and the GM applies them. "+
+		"`/power show` has the details, and says where\n"+
+		"the fan references behind an entry are thin or disagree; none was checked against a rulebook. "+
+		"To change one, [write your own](own-powers.md).\n", ""
 	for _, p := range catalogue() {
 		if p.Source != source {
 			source = p.Source
@@ -212,7 +186,6 @@ var entryName = regexp.MustCompile(`(?m)^\["(.+)"\]$`)
 
 // catalogue describes every power of the base game, in the order of its files.
 var catalogue = sync.OnceValue(func() (all []result.PowerEntry) {
-
 	campaign := engine.Open(storage.Records{}, engine.Caller{}, nil)
 	for _, file := range []string{"knacks", "boons", "pantheons"} {
 		text, err := os.ReadFile("../engine/power/catalogue/" + file + ".toml")

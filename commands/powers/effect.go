@@ -20,6 +20,7 @@ var effectAdd = command.Slash[newEffect]{
 	Example: "name:Battle Cry who:Jotun modifies:dice amount:-2 ticks:5",
 	Options: func(o *newEffect) []command.Option {
 		const fromSummary = "The tick on which it starts; by default the present one"
+		const lastsSummary = "In place of ticks; next turn is the bearer's, and always is until it is removed"
 		return []command.Option{
 			command.Short(&o.Name, "name", "What to call it").Needed(),
 			bearer(&o.Who),
@@ -27,7 +28,7 @@ var effectAdd = command.Slash[newEffect]{
 			command.Amount(&o.Amount),
 			command.Ticks(&o.Ticks),
 			command.MaybeNumber(&o.From, "from", fromSummary, 0, combat.MaxTick),
-			command.Choice(&o.Lasts, "lasts", "In place of ticks; always is until it is removed", input.Spans()...),
+			command.Choice(&o.Lasts, "lasts", lastsSummary, input.Spans()...),
 			command.Name(&o.On, "on", "Only rolls that name this trait", suggest.OfAbilities),
 			command.Text(&o.Note, "note", "What it is about: a curse, a Fatebond, a debt", input.MaxNote),
 		}

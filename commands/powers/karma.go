@@ -4,8 +4,10 @@ import (
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
+	md "scionbot/commands/markup"
 	"scionbot/commands/requests"
 	"scionbot/commands/view"
+	"scionbot/engine/character"
 	"scionbot/engine/input"
 	"scionbot/engine/powers"
 	"scionbot/engine/result"
@@ -37,9 +39,24 @@ var karma = command.Slash[question]{
 }
 
 func inConfidence(q powers.Question) command.Response {
-	a := command.Tell(result.Told[powers.Question]{Result: q, Private: true}, "question", view.Question)
+	a := command.Tell(result.Told[powers.Question]{Result: q, Private: true}, "question", drawQuestion)
 	a.Log.Inbox, a.Log.Readers = true, []chat.UserID{chat.UserID(q.User)}
 	return a
+}
+
+func drawQuestion(q powers.Question) chat.Message {
+	who := md.Who(q.Who)
+	title := who + " asks a Karma question"
+	reply := "Only the GM can read it. The answer will be in " + md.Code("/inbox") + "."
+	switch {
+	case q.Answer == nil:
+	case q.Answer.IsZero():
+		title = "Karma is silent for " + who
+		reply = "The GM declines." + md.If(q.Paid != character.Cost{}, " What it cost has come back.")
+	default:
+		title, reply = "Karma answers "+who, md.Stack("The GM answers:", md.Words(*q.Answer))
+	}
+	return chat.Message{Title: title, Body: md.Stack(md.Post(q.Post), reply), Footer: view.Purse(q.Purse)}
 }
 
 var answerButton = command.Button[view.AnswerButton]{

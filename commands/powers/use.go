@@ -1,8 +1,10 @@
 package powers
 
 import (
+	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
+	md "scionbot/commands/markup"
 	"scionbot/commands/plays"
 	"scionbot/commands/runner"
 	"scionbot/commands/view"
@@ -10,6 +12,7 @@ import (
 	"scionbot/engine/fighting"
 	"scionbot/engine/input"
 	"scionbot/engine/powers"
+	"scionbot/engine/result"
 	"scionbot/engine/suggest"
 )
 
@@ -56,12 +59,12 @@ func Use(c *command.Call, use powers.PowerUse) (command.Response, error) {
 	if err != nil {
 		return command.Response{}, err
 	}
-	a, u := command.Tell(told, "", view.PowerUsed), told.Result
+	a, u := command.Tell(told, "", drawUse), told.Result
 	a.Log.Kind = gamelog.Staged
-	own := view.OwnRoll(u)
+	own := ownRoll(u)
 	altered := len(u.Actions)+len(u.Rolls) > len(own.Rolls)
 	if altered {
-		a.Change = view.PowerNote(u.Power)
+		a.Change = useNote(u.Power)
 	}
 	switch {
 	case own.Roll != nil:
@@ -108,3 +111,28 @@ var end = command.Slash[named]{
 		return command.Updated(change, "power ended"), nil
 	},
 }
+
+// drawUse shows a power, its roll, and the rolls and attacks that it has changed.
+func drawUse(u result.Update) chat.Message {
+	p, rest := u.Power, u.Outcome
+	m := chat.Message{Title: view.PowerTitle(p), Body: md.Stack(view.PowerLines(p), md.Words(p.Pose))}
+	if own := ownRoll(u); own.Roll != nil {
+		m, rest.Rolls = view.Outcome(own), u.Rolls[1:]
+		rest.Roll, rest.Purse = nil, nil
+		if len(rest.Rolls) > 0 {
+			rest.Roll = &rest.Rolls[0]
+		}
+	}
+	return view.Beneath(m, rest)
+}
+
+// ownRoll is the outcome of a power's own roll alone. It is empty if the power has none.
+func ownRoll(u result.Update) result.Outcome {
+	if u.Roll == nil || u.Roll.Power == nil || u.Roll.Power.Name != u.Power.Name {
+		return result.Outcome{}
+	}
+	return result.Outcome{Roll: u.Roll, Rolls: u.Rolls[:1], Purse: u.Purse}
+}
+
+// useNote says who used what, for the cards that it alters.
+func useNote(p *result.PowerPlayed) string { return md.Text(p.Who) + " uses " + md.Text(p.Name) }

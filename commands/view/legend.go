@@ -8,9 +8,7 @@ import (
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/engine"
-	"scionbot/engine/character"
 	"scionbot/engine/combat"
-	"scionbot/engine/powers"
 	"scionbot/engine/result"
 )
 
@@ -143,29 +141,6 @@ func UnruledPings(requests []engine.Request, except chat.UserID) []chat.Post {
 		players = append(players, r.User)
 	}
 	return Ping(players, except, Unruled(requests))
-}
-
-// Question shows a Karma question, and its answer if it has one.
-func Question(q powers.Question) chat.Message {
-	m := chat.Message{
-		Title:  md.Who(q.Who) + " asks a Karma question",
-		Body:   md.Post(q.Post),
-		Footer: Purse(q.Purse),
-	}
-	switch {
-	case q.Answer == nil:
-		m.Body = md.Stack(m.Body, "Only the GM can read it. The answer will be in "+md.Code("/inbox")+".")
-	case q.Answer.IsZero():
-		m.Title, m.Body = "Karma is silent for "+md.Who(
-			q.Who,
-		), md.Stack(
-			m.Body,
-			"The GM declines."+md.If(q.Paid != character.Cost{}, " What it cost has come back."),
-		)
-	default:
-		m.Title, m.Body = "Karma answers "+md.Who(q.Who), md.Stack(m.Body, "The GM answers:", md.Words(*q.Answer))
-	}
-	return m
 }
 
 // Percent never rounds a chance into a certainty.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"scionbot/commands/button"
-	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/engine"
 	"scionbot/engine/combat"
@@ -35,15 +34,11 @@ type AnswerForm struct{ Request engine.RequestID }
 // Verb implements button.Fields.
 func (AnswerForm) Verb() button.Verb { return "answered" }
 
-func powerTitle(p *result.PowerPlayed) string {
-	return md.Join(
-		" ",
-		Some(Shortened(append([]string{p.Who}, p.With...), md.Who)),
-		"use"+md.If(p.With == nil, "s"),
-		md.Text(p.Name),
-		md.If(p.Mode != "", "("+md.Text(p.Mode)+")"),
-		md.If(len(p.Targets) > 0, "on "+SomeOf(p.Targets)),
-	)
+// PowerTitle says who uses what, and on whom.
+func PowerTitle(p *result.PowerPlayed) string {
+	who := Some(Shortened(append([]string{p.Who}, p.With...), md.Who))
+	mode, whom := md.If(p.Mode != "", "("+md.Text(p.Mode)+")"), md.If(len(p.Targets) > 0, "on "+SomeOf(p.Targets))
+	return md.Join(" ", who, "use"+md.If(p.With == nil, "s"), md.Text(p.Name), mode, whom)
 }
 
 // powerEffects gives a line to each set of targets that fared alike.
@@ -83,34 +78,10 @@ func Riders(riders []result.Touched) string {
 	})...)
 }
 
-func powerLines(p *result.PowerPlayed) string {
+// PowerLines says what a power did, with its notes in small print. It is empty for nil.
+func PowerLines(p *result.PowerPlayed) string {
 	if p == nil {
 		return ""
 	}
 	return md.Stack(md.Stack(powerEffects(p)...), md.Small(md.Text(strings.Join(p.Notes, " "))))
 }
-
-// PowerUsed shows a power, its roll, and the rolls and attacks that it has changed.
-func PowerUsed(u result.Update) chat.Message {
-	p, rest := u.Power, u.Outcome
-	m := chat.Message{Title: powerTitle(p), Body: md.Stack(powerLines(p), md.Words(p.Pose))}
-	if own := OwnRoll(u); own.Roll != nil {
-		m, rest.Rolls = Outcome(own), u.Rolls[1:]
-		rest.Roll, rest.Purse = nil, nil
-		if len(rest.Rolls) > 0 {
-			rest.Roll = &rest.Rolls[0]
-		}
-	}
-	return Beneath(m, rest)
-}
-
-// OwnRoll is the outcome of a power's own roll alone. It is empty if the power has none.
-func OwnRoll(u result.Update) result.Outcome {
-	if u.Roll == nil || u.Roll.Power == nil || u.Roll.Power.Name != u.Power.Name {
-		return result.Outcome{}
-	}
-	return result.Outcome{Roll: u.Roll, Rolls: u.Rolls[:1], Purse: u.Purse}
-}
-
-// PowerNote says who used what, for the cards that it alters.
-func PowerNote(p *result.PowerPlayed) string { return md.Text(p.Who) + " uses " + md.Text(p.Name) }

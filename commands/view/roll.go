@@ -73,7 +73,7 @@ func note(r *result.Roll) string {
 
 func rollTitle(r *result.Roll) string {
 	if r.Power != nil {
-		return powerTitle(r.Power)
+		return PowerTitle(r.Power)
 	}
 	return md.Who(r.Who) + " rolls" + md.If(r.Tick != nil, " Join Battle")
 }
@@ -94,7 +94,7 @@ func rollDetails(r *result.Roll) string {
 	}
 	noNumberToBeat := r.Difficulty == 0 && r.Against == nil && r.Tick == nil
 	return md.Stack(
-		powerLines(r.Power),
+		PowerLines(r.Power),
 		FacesOf(&r.Tally),
 		working(&r.Tally),
 		against,

@@ -54,13 +54,20 @@ func (w *World) Apply(action *Action) *ActionResult {
 	if cast != nil && action.Attack != nil {
 		cast.attacked(action)
 	}
+	w.applyAnswers(result)
+	return result
+}
+
+// applyAnswers applies the attacks that waited for an action, and then sees to what they have all ended.
+// In a battle that waits for the end of the round.
+func (w *World) applyAnswers(result *ActionResult) {
+	action := result.Action
 	for _, answer := range w.answersTo(action) {
 		result.Answers = append(result.Answers, w.Apply(answer))
 	}
 	if action.Battle == 0 && action.Answers == 0 {
 		w.Upkeep()
 	}
-	return result
 }
 
 // WithAnswers lists an applied action, and then each attack that answered it.

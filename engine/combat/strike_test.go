@@ -41,12 +41,14 @@ func TestTheAttackSteps(t *testing.T) {
 		"fierce is harder, and hurts more": {
 			func(b *StatBlock) { b.DV = 2 }, "fierce", sevens(6), numbers{4, 1, 6, 6, true, lethal, nil}},
 		"flat meets bashing soak": {
-			func(b *StatBlock) { b.DV, b.Soaks = 2, character.ByType{B: 1, L: 9} }, "flat", sevens(3), numbers{3, 2, 3, 2, true, bashing, nil}},
+			func(b *StatBlock) { b.DV, b.Soaks = 2, character.ByType{B: 1, L: 9} },
+			"flat", sevens(3), numbers{3, 2, 3, 2, true, bashing, nil}},
 		"a pulled blow deals 1": {
 			func(b *StatBlock) { b.DV = 3 }, "pull", sevens(4), numbers{4, 1, 4, 1, true, lethal, nil}},
 		"a sweep rolls no damage": {nil, "sweep", five, numbers{0, 5, 0, 0, true, lethal, []Condition{Prone}}},
 		"Strength must beat a disarm": {
-			func(b *StatBlock) { b.DV, b.Strength.Auto = 2, 4 }, "disarm", sevens(4), numbers{4, 1, 4, 0, true, lethal, []Condition{Disarmed}}},
+			func(b *StatBlock) { b.DV, b.Strength.Auto = 2, 4 },
+			"disarm", sevens(4), numbers{4, 1, 4, 0, true, lethal, []Condition{Disarmed}}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newFight(t)

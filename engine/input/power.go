@@ -98,8 +98,7 @@ func aimedAt(
 	case d.Target == power.Attacker:
 		attacker, err := c.World.Assailant(user, u)
 		return []*combat.Actor{attacker}, err
-	case d.Target == power.Self && d.Attack() != nil && typed == "":
-	case d.Target == power.Self && d.Attack() == nil && (len(d.Effects) > 0 || typed == ""):
+	case d.Target == power.Self && (len(d.Effects) > 0 || typed == ""):
 		return self, nil
 	case d.Target == power.Ally && typed == "":
 		return self, nil

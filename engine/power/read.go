@@ -51,6 +51,9 @@ func Read(name, text string, v Vocabulary) (*Definition, error) {
 	if d.Trigger == "use" {
 		d.Trigger = OnUse
 	}
+	if d.Attack() != nil && d.Target == Self {
+		d.Target = Foe
+	}
 	mistake := d.Check(v)
 	if unknown := keys.Undecoded(); len(unknown) > 0 {
 		key := unknown[0][len(unknown[0])-1]

@@ -94,14 +94,11 @@ func (au *Audience) Action(w *combat.ActionResult) Action {
 		Appliable:   au.Started() && posted.Battle == 0 && !posted.Applied && w.Lapse == "",
 	}
 	action.Speed, action.Penalty = posted.Pace()
-	if action.Power = au.Power(a, posted.Power); action.Power != nil {
-		action.Title, action.Target = action.Power.Name, Joined(action.Power.Targets...)
-	}
 	if posted.Attack != nil {
 		action.Title, action.Typed = posted.Attack.Rule().Title, au.typedNumbers(posted.Attack)
 	}
-	if posted.Attack != nil && action.Power != nil {
-		action.Title, action.Target = action.Power.Name, ""
+	if action.Power = au.Power(a, posted.Power); action.Power != nil {
+		action.Title, action.Target = action.Power.Name, Joined(action.Power.Targets...)
 	}
 	if au.Purse(a) != nil {
 		action.Reward = w.Reward

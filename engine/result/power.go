@@ -44,7 +44,8 @@ func (au *Audience) Power(user *combat.Actor, u *combat.Use) *PowerPlayed {
 	if u == nil || user == nil {
 		return nil
 	}
-	played := &PowerPlayed{Who: au.Name(combat.TargetOf(user)), Name: u.Name, Mode: u.Mode, Notes: useNotes(user, u)}
+	d := playing(user, u)
+	played := &PowerPlayed{Who: au.Name(combat.TargetOf(user)), Name: u.Name, Mode: u.Mode, Notes: useNotes(d, u)}
 	var assumed []string
 	for _, t := range u.Touches {
 		target := au.World.Actors.Get(t.Target.Actor)
@@ -60,6 +61,9 @@ func (au *Audience) Power(user *combat.Actor, u *combat.Use) *PowerPlayed {
 			touched.Resist = nil
 		}
 		touched.Lines, touched.Faces = au.touchLines(user, target, t), au.harmFaces(target, t.Given...)
+		if touched.Lines == nil && len(t.Given) > 0 && d.Trigger.AtOnce() && !u.ForGM && !t.SelfOnly && u.Played {
+			touched.Lines = []string{"no effect"}
+		}
 		if len(touched.Lines) > 0 {
 			played.Touched = append(played.Touched, touched)
 		}
@@ -76,15 +80,20 @@ func assumption(target *combat.Actor, assumed combat.Assumed) string {
 	return fmt.Sprintf("Assumed for %s: %s.", target.Outline().Unit(), numbers)
 }
 
-func useNotes(user *combat.Actor, u *combat.Use) (notes []string) {
+// playing is the definition of a use. It is blank if the user no longer has the power.
+func playing(user *combat.Actor, u *combat.Use) *power.Definition {
+	p, err := user.Power(u.Name)
+	if err != nil {
+		return &power.Definition{}
+	}
+	return combat.Playing(p, u.Mode)
+}
+
+func useNotes(d *power.Definition, u *combat.Use) (notes []string) {
 	note := func(applies bool, text string) {
 		if applies {
 			notes = append(notes, text)
 		}
-	}
-	d := &power.Definition{}
-	if p, err := user.Power(u.Name); err == nil {
-		d = combat.Playing(p, u.Mode)
 	}
 	waived := slices.ContainsFunc(u.Paid, func(p combat.Payment) bool { return p.Waiver })
 	note(u.ForGM, strings.TrimSpace(d.Text+" The GM applies this."))
@@ -169,8 +178,7 @@ func (au *Audience) hidesDifficulty(user *combat.Actor, u *combat.Use) bool {
 	if u == nil || user == nil || len(u.Touches) == 0 {
 		return false
 	}
-	p, err := user.Power(u.Name)
-	return err == nil && combat.Playing(p, u.Mode).Difficulty.AboutTarget() &&
+	return playing(user, u).Difficulty.AboutTarget() &&
 		au.Hides(engine.RatingsHidden(au.World.Actors.Get(u.Touches[0].Target.Actor)))
 }
 

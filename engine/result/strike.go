@@ -200,7 +200,7 @@ func (au *Audience) strike(action *combat.Action, i int, o *combat.Outcome) Stri
 
 func (au *Audience) effects(action *combat.Action, s *combat.Strike, o *combat.Outcome) Effects {
 	maneuver := action.Attack.Rule()
-	attacker, target := au.World.Actors.Get(action.Actor), au.World.Actors.Get(s.Target.Actor)
+	target := au.World.Actors.Get(s.Target.Actor)
 	e := Effects{
 		NoEffect: o.Hit &&
 			s.Circumstances.Invulnerable,
@@ -227,16 +227,23 @@ func (au *Audience) effects(action *combat.Action, s *combat.Strike, o *combat.O
 	if maneuver.Picks() || maneuver.Harm == combat.Notional && !au.Hides(engine.Masked(target)) {
 		e.Full = o.Full
 	}
-	if maneuver.Resisted == combat.KeepFeet && !au.Hides(engine.RatingsHidden(attacker)) {
-		e.Yards = s.Strength
-	}
-	if s.Circumstances.Knockback && !o.Hardened && !au.Hides(engine.Masked(target)) {
-		e.Yards = o.Threshold
-	}
+	e.Yards = au.thrown(action, s, o)
 	if slices.Contains(o.Inflicts, combat.Disarmed) && !au.Hides(engine.Masked(target)) {
 		e.Feet, e.Aimed = o.Threshold, o.AimsDisarm()
 	}
 	return e
+}
+
+// thrown is how many yards a hit sends its target, unless that would give a secret number away.
+func (au *Audience) thrown(action *combat.Action, s *combat.Strike, o *combat.Outcome) int {
+	attacker, target := au.World.Actors.Get(action.Actor), au.World.Actors.Get(s.Target.Actor)
+	switch {
+	case s.Circumstances.Knockback && !o.Hardened && !au.Hides(engine.Masked(target)):
+		return o.Threshold
+	case action.Attack.Rule().Resisted == combat.KeepFeet && !au.Hides(engine.RatingsHidden(attacker)):
+		return s.Strength
+	}
+	return 0
 }
 
 // victories names whoever spent a Deed on this strike and still failed.
