@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -155,31 +154,6 @@ func TestThePowerListIsCurrent(t *testing.T) {
 		)
 	}
 	isCurrent(t, "../docs/powers.md", page)
-}
-
-func BenchmarkAttackWith30PowersASideAgainstNone(b *testing.B) {
-	attack := func(tb *table) func(int) time.Duration {
-		request := tb.request("alice: /attack target:Leon")
-		return func(i int) time.Duration {
-			defer tb.deliver() // or a backlog of notices would slow both alike, and hide the difference
-			defer tb.do("gm: /undo")
-			request.ID = chat.InteractionID(fmt.Sprint("b", i))
-			start := time.Now()
-			tb.send(request)
-			return time.Since(start)
-		}
-	}
-	lay := func() *table {
-		return tableOn(b, b.TempDir()+"/bench.db", storage.Options{}).withKara().withLeon().seat("Kara=0", "Leon=1")
-	}
-	mighty, known := lay(), 0
-	for _, p := range catalogue() {
-		if p.Automated && known < 30 {
-			known++
-			mighty.learn("Kara", p.Name).learn("Leon", p.Name)
-		}
-	}
-	compare(b, attack(lay()), attack(mighty))
 }
 
 var entryName = regexp.MustCompile(`(?m)^\["(.+)"\]$`)
