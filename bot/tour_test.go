@@ -39,6 +39,7 @@ const smallCampaign = `
 	carol: /power remove name:Monkey => removed
 	carol: /character create name:Spare => joins
 	carol: /character use name:Ylva => now play
+	carol: /character retire name:Spare => retires
 	carol: /character delete name:Spare => deleted
 	carol: /character show => Derived values
 	carol: /character export => as a file

@@ -49,7 +49,8 @@ func (c *Campaign) needControl(actors ...*combat.Actor) error {
 // DefaultActor is who the caller plays here, or nil: their chosen character, unless it is
 // another of theirs that sits in this channel's battle.
 func (c *Campaign) DefaultActor() *combat.Actor {
-	return c.preferred(c.Caller.User, c.World.Outlines.Records(c.plays))
+	inPlay := func(o combat.Outline) bool { return c.plays(o) && !o.Retired }
+	return c.preferred(c.Caller.User, c.World.Outlines.Records(inPlay))
 }
 
 // preferred is the one of a user's own actors that their commands mean, or nil.

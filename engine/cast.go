@@ -40,8 +40,10 @@ func (c *Campaign) ClaimName(typed string, self *combat.Actor) (string, error) {
 	for _, a := range c.World.Actors.All() {
 		switch {
 		case a == self || names.Fold(a.Name) != folded && names.Fold(a.Group) != folded:
-		case !c.knows(a.Outline()):
+		case !c.mayKnow(a.Outline()):
 			c.stepAside(a) // a refusal would give it away
+		case a.Retired:
+			return "", refusal.New("A retired character has that name. Pick another, or use /character give.")
 		default:
 			return "", refusal.New("There is already a %s in this campaign. Pick another name.", a.Outline().Unit())
 		}

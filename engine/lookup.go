@@ -98,6 +98,7 @@ func (c *Campaign) FindAll(typed string) (found []*combat.Actor, err error) {
 		}
 		found = append(found, actors...)
 	}
+	c.include(found)
 	return lists.Distinct(found), nil
 }
 
@@ -148,20 +149,14 @@ func (c *Campaign) bandHere() ([]*combat.Actor, error) {
 	return nil, refusal.New("This scene has nobody left in its cast. The GM can add someone with /scene cast.")
 }
 
-// WholeBand lists every player's character, and refuses if there is none.
-func (c *Campaign) WholeBand() ([]*combat.Actor, error) {
-	members := c.World.Actors.Where((*combat.Actor).InBand)
-	if len(members) == 0 {
-		return nil, refusal.New("The band has nobody in it yet. Players join with /character create.")
-	}
-	return members, nil
-}
-
 // byID finds the actor that a button names.
 func (c *Campaign) byID(id combat.ActorID) (*combat.Actor, error) {
 	a := c.World.Actors.Get(id)
-	if a == nil || !c.knows(a.Outline()) {
+	if a == nil || !c.mayKnow(a.Outline()) {
 		return nil, refusal.New("That character is no longer in the campaign.")
+	}
+	if a.Retired {
+		return nil, refusal.New("That character has retired. /character give brings them back.")
 	}
 	return a, nil
 }
@@ -175,9 +170,9 @@ func (c *Campaign) NameOf(id combat.ActorID) (string, error) {
 	return a.Name, nil
 }
 
-// IDOf turns a name into an id for a button.
+// IDOf turns a name into an id for a button. The name may be a retired sheet's.
 func (c *Campaign) IDOf(name string) (combat.ActorID, error) {
-	a, err := c.Find(name)
+	a, err := c.FindEvenRetired(name)
 	if err != nil {
 		return 0, err
 	}

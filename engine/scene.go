@@ -65,6 +65,12 @@ type sceneTables struct {
 	endings  *records.Table[combat.SceneID, ending]
 }
 
+// staysInCast reports someone who is retiring, and whose part in a scene that has ended is still in the story.
+func (c *Campaign) staysInCast(b *Billing, actor combat.ActorID) bool {
+	isOf := func(id combat.SceneID) bool { return c.scenes.billings.Get(id) == b }
+	return c.World.Actors.Get(actor).Retired && slices.ContainsFunc(c.scenes.endings.IDs(), isOf)
+}
+
 func (c *Campaign) addSceneTables() {
 	opened := func(id combat.SceneID) error {
 		if id < 1 || id > maxSceneNumber || c.scenes.places.Get(id) == nil {
@@ -80,7 +86,9 @@ func (c *Campaign) addSceneTables() {
 		Key: "billing", Title: "the title and cast of scene %d",
 		Valid: func(id combat.SceneID, _ *Billing) error { return opened(id) },
 		RemoveActor: func(b *Billing, actor combat.ActorID) records.Fate {
-			b.Cast = slices.DeleteFunc(b.Cast, func(a combat.ActorID) bool { return a == actor })
+			if i := slices.Index(b.Cast, actor); i >= 0 && !c.staysInCast(b, actor) {
+				b.Cast = slices.Delete(b.Cast, i, i+1)
+			}
 			return records.Keep
 		},
 	})
@@ -243,8 +251,7 @@ func (c *Campaign) SetSummary(scene combat.SceneID, summary posts.ID) {
 // CastOf lists the characters in a scene. An untitled one has the band, or in a private thread nobody.
 func (c *Campaign) CastOf(s Scene) []*combat.Actor {
 	if s.WholeBand || !s.Titled() && !s.Private {
-		band, _ := c.WholeBand() // An empty band is an empty cast.
-		return band
+		return c.TheBand()
 	}
 	return slices.DeleteFunc(lists.Map(s.Cast, c.World.Actors.Get), func(a *combat.Actor) bool { return a == nil })
 }

@@ -26,7 +26,10 @@ func AllUnseen(actors []*combat.Actor) bool {
 // Known lists the actors whose names the caller may learn. Every list and look-up starts here.
 func (c *Campaign) Known() []combat.Outline { return c.World.Outlines.Where(c.knows) }
 
-func (c *Campaign) knows(o combat.Outline) bool {
+func (c *Campaign) knows(o combat.Outline) bool { return !o.Retired && c.mayKnow(o) }
+
+// mayKnow reports an actor who is no secret from the caller.
+func (c *Campaign) mayKnow(o combat.Outline) bool {
 	return c.IsGM() || !o.Unseen() && (!c.Offstage(o) || c.fights(o))
 }
 

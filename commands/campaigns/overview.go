@@ -122,7 +122,7 @@ func nextSteps(o campaigns.Overview) []chat.Button {
 		label := "Show the wheel" + md.If(len(o.Battles) > 1, fmt.Sprintf(" %d", i+1))
 		next = append(next, button.New(label, view.WheelButton{Battle: b.ID}))
 	}
-	next.Add(len(o.Requests) > 0 || o.SecretRolls, view.InboxButton())
+	next.Add(len(o.Requests)+o.Gifts > 0 || o.SecretRolls, view.InboxButton())
 	for _, id := range o.ToApply {
 		next = append(next, button.New(fmt.Sprintf("Apply #%d", id), view.ApplyButton{First: id, Count: 1}))
 	}
@@ -162,6 +162,7 @@ func waitingOnGM(o campaigns.Overview) []string {
 	todo := []string{
 		md.If(len(o.Requests) > 0, "Answer "+md.Count(len(o.Requests), "request", "requests")+" in `/inbox`."),
 		md.If(o.SecretRolls, "Read the secret rolls in `/inbox`."),
+		md.If(o.Gifts > 0, "Look over "+md.Count(o.Gifts, "change", "changes")+" to players' sheets in `/inbox`."),
 		md.If(len(o.Drafts) > 0, "Approve when ready: "+md.List(o.Drafts)+"."),
 		md.If(
 			o.Unapplied > 0,

@@ -15,6 +15,10 @@ var Feature = command.Feature{Title: "Gear", Commands: []command.Command{weapon,
 
 const maxRating, listLength = 20, 300
 
+func relicOption(field *string) command.Option {
+	return command.Name(field, "relic", "The relic that it is part of, and goes with; or none", suggest.OfRelics)
+}
+
 var weapon = command.Slash[sheets.WeaponOrder]{
 	Name:    "gear weapon",
 	Summary: "Add or change a weapon",
@@ -32,6 +36,7 @@ var weapon = command.Slash[sheets.WeaponOrder]{
 			command.MaybeNumber(&o.Speed, "speed", "Ticks that an attack takes", 1, maxRating),
 			command.Name(&o.Tags, "tags", tagsSummary, suggest.OfTags),
 			command.As(&o.As),
+			relicOption(&o.Relic),
 		}
 	},
 	Run: func(c *command.Call, order sheets.WeaponOrder) (command.Response, error) {
@@ -54,6 +59,7 @@ var armor = command.Slash[sheets.ArmorOrder]{
 			command.Short(&o.Soak, "soak", "3 for every type, or 5B/3L"),
 			command.Short(&o.Hardness, "hardness", "3 for every type, or 5B/3L/1A"),
 			command.As(&o.As),
+			relicOption(&o.Relic),
 		}
 	},
 	Run: func(c *command.Call, order sheets.ArmorOrder) (command.Response, error) {

@@ -108,7 +108,8 @@ func tradesMessage(t legend.Trades) chat.Message {
 	typed := md.Code("/stunt exchange legend:2 willpower:1")
 	body := "Legend is 1 a point, and Willpower 2. For another mix, type " + typed + "."
 	if len(offers) == 0 {
-		const full, tooFew = "the pools are full. They keep until the next award.", "too few points, or no room for them."
+		const full = "the pools are full. They keep until the next award."
+		const tooFew = "too few points, or no room for them."
 		body = "There is nothing to buy with them now: " + md.Either(t.Points > 1, full, tooFew)
 	}
 	return chat.Message{

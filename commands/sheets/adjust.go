@@ -12,9 +12,10 @@ var adjust = command.Slash[sheets.Adjustment]{
 	Summary: "Change wounds, points or conditions by hand",
 	Example: "heal:2B legend:-1",
 	Options: func(o *sheets.Adjustment) []command.Option {
+		const who = "By default you; the GM may name anyone, a group or band"
 		const condition = "GM: set one, such as prone or dead; name it again to clear it"
 		return []command.Option{
-			command.Name(&o.Who, "who", "By default you; the GM may name anyone, a group or band", suggest.OfControlled),
+			command.Name(&o.Who, "who", who, suggest.OfControlled),
 			command.Short(&o.Damage, "damage", "Levels taken: 2L"),
 			command.Short(&o.Heal, "heal", "Levels healed: 2L, or all"),
 			shift(&o.Legend, "legend", "Legend points, + or -"),

@@ -1,10 +1,15 @@
 package sheets
 
 import (
+	"fmt"
+
 	"scionbot/commands/button"
+	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
 	"scionbot/engine/combat"
+	"scionbot/engine/input"
+	"scionbot/engine/posts"
 	"scionbot/engine/result"
 	"scionbot/engine/sheets"
 	"scionbot/engine/suggest"
@@ -76,4 +81,68 @@ func approveSheet(c *command.Call, approval sheets.Approval) (command.Response, 
 	response := command.Updated(change, "approved")
 	response.Body = md.Stack(response.Body, md.Small("From now on, buy dots with "+md.Code("/xp spend")+"."))
 	return onCard(c, response, change.Result.Of[0].ID), nil
+}
+
+type sendBackButton struct{ Character combat.ActorID }
+
+func (sendBackButton) Verb() button.Verb { return "sendback" }
+
+var askWhatToMend = command.Button[sendBackButton]{
+	Access: command.GM,
+	Reads:  true,
+	Run: func(c *command.Call, b sendBackButton) (command.Response, error) {
+		draft, err := playersDraft(c, b.Character)
+		if err != nil {
+			return command.Response{}, err
+		}
+		note := chat.Input{Name: "note", Label: "What should change", Long: true, MaxLength: posts.MaxNote}
+		return command.Open(chat.Form{
+			ID:     button.ID(sendBackForm(b)),
+			Title:  fmt.Sprintf("Send back %.30s", draft.Name),
+			Inputs: []chat.Input{note},
+		}), nil
+	},
+}
+
+type sendBackForm struct{ Character combat.ActorID }
+
+func (sendBackForm) Verb() button.Verb { return "sentback" }
+
+var sendBack = command.Form[sendBackForm, string]{
+	Access: command.GM,
+	Boxes:  func(note *string) []command.Box { return []command.Box{command.TextBox(note, "note")} },
+	Run: func(c *command.Call, form sendBackForm, note string) (command.Response, error) {
+		draft, err := playersDraft(c, form.Character)
+		if err != nil {
+			return command.Response{}, err
+		}
+		words, err := input.Post(c.Campaign, nil, posts.Note, "note", note)
+		if err != nil {
+			return command.Response{}, err
+		}
+		closeApprovalPing(c, draft.ID)
+		resubmit := button.Primary(button.New("Send to the GM", submitButton{draft.ID}))
+		response := command.Public(chat.Message{
+			Title:   md.Who(draft.Name) + " is sent back",
+			Body:    md.Stack(md.Post(words), "The draft is still its player's to change."),
+			Tone:    chat.Warning,
+			Buttons: []chat.Button{editRatings(draft.ID), choosePowers(draft.ID), resubmit},
+		})
+		c.Send(c.Ping(draft.Player, "The GM asks for changes to "+md.Who(draft.Name)+".")...)
+		return response, nil
+	},
+}
+
+// playersDraft is a sheet that can be sent back.
+func playersDraft(c *command.Call, id combat.ActorID) (result.Sheet, error) {
+	draft, err := draftOf(c, id)
+	switch s := draft.Sheet; {
+	case err != nil:
+		return s, err
+	case s.Approved:
+		return s, command.Refuse("%s is approved already. Change the sheet with /character edit.", s.Name)
+	case s.Player == "":
+		return s, command.Refuse("%s is an NPC, so there is no player to send it back to.", s.Name)
+	}
+	return draft.Sheet, nil
 }

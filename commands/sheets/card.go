@@ -5,6 +5,7 @@ import (
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/commands/view"
+	"scionbot/engine/character"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
 	"scionbot/engine/result"
@@ -23,20 +24,56 @@ func cardMessage(s result.Sheet) chat.Message {
 		m.Body = view.Capital(origin(s))
 		m.Footer = "Sheet approved"
 		m.Buttons = []chat.Button{sheetButton(s.ID)}
-	case !hasUnspent(s.Budget) && len(s.Problems) == 0:
-		m.Body = md.Stack(identity(s), powerNames(s.Powers), budgetInBrief(s.Budget))
+	case isFinished(s):
+		m.Body = md.Stack(identity(s), belongingsInBrief(s), budgetInBrief(s.Budget))
 		m.Footer = "The sheet is legal, and awaits approval"
 		m.Buttons = finishedButtons(s.ID)
 	default:
-		m.Body = md.Stack(identity(s), associated(s), view.Budget(s.Budget), md.If(hasUnspent(s.Budget), md.Small(advice)))
+		m.Body = md.Stack(identity(s), associated(s), view.Budget(s.Budget))
+		m.Body = md.Stack(m.Body, md.If(hasUnspent(s.Budget), md.Small(advice)))
 		m.Footer = "A draft can roll and fight"
 		m.Buttons = draftButtons(s.ID, s.Budget)
 	}
-	if s.Parent == "" && !s.Approved {
-		m.Selects = parentSelects(s.ID)
-		m.Buttons = append([]chat.Button{button.New("Choose a parent", pantheonsButton{s.ID})}, m.Buttons[:4]...)
+	if !s.Approved {
+		offerDescent(&m, s)
 	}
 	return m
+}
+
+// isFinished reports a legal draft with its free dots spent. It may have free picks left, since a few Purviews have
+// fewer boons than dots.
+func isFinished(s result.Sheet) bool {
+	return !hasFreeDots(s.Budget) && len(s.Problems) == 0 && (len(s.Picks) == 0 || len(s.Powers) > 0)
+}
+
+// offerDescent adds the choice of a parent to a draft's card or, once it has one, the choice of a role.
+func offerDescent(m *chat.Message, s result.Sheet) {
+	if s.Parent == "" {
+		const room = 4 // The selects leave one row of buttons.
+		m.Selects = parentSelects(s.ID)
+		m.Buttons = append([]chat.Button{button.New("Choose a parent", pantheonsButton{s.ID})}, m.Buttons[:room]...)
+		return
+	}
+	m.Selects = []chat.Select{roleChoices(s)}
+	if hint, meant := parentHint(s); hint != "" {
+		m.Body = md.Stack(m.Body, hint)
+		if meant != "" {
+			m.Buttons = append(m.Buttons, button.New("Child of "+meant, parentButton{Character: s.ID, God: meant}))
+		}
+	}
+}
+
+// parentHint explains a parent who passes nothing on, and gives the god whose name it may be a slip for.
+func parentHint(s result.Sheet) (hint, meant string) {
+	if !s.ParentUnknown {
+		return "", ""
+	}
+	meant = character.LikelyGod(s.Parent)
+	return md.Join(" ",
+		"The catalogue has no "+md.Text(s.Parent)+", so their Associated traits are missing.",
+		md.If(meant != "", "Did you mean "+meant+"?"),
+		"To list them yourself, type "+md.Code("/character describe associated:")+".",
+	), meant
 }
 
 // newSheet welcomes a character, and offers the next step in making it.
@@ -53,12 +90,16 @@ func submitted(s result.Sheet) chat.Message {
 	return chat.Message{
 		Title:   md.Who(s.Name) + " awaits approval",
 		Tone:    chat.Good,
-		Body:    md.Stack(powerNames(s.Powers), budgetInBrief(s.Budget)),
+		Body:    md.Stack(belongingsInBrief(s), budgetInBrief(s.Budget)),
 		Buttons: finishedButtons(s.ID),
 	}
 }
 
-func powerNames(powers []result.Item) string { return md.Small(md.List(itemNames(powers))) }
+// belongingsInBrief is what a GM looks over before approving.
+func belongingsInBrief(s result.Sheet) string {
+	line := func(b result.Item) string { return md.Small(md.Text(b.Name + ": " + b.Line)) }
+	return md.Stack(md.Small(md.List(itemNames(s.Powers))), md.Stack(lists.Map(s.Birthrights, line)...))
+}
 
 func itemNames(items []result.Item) []string {
 	return lists.Map(items, func(item result.Item) string { return item.Name })
@@ -90,7 +131,10 @@ func choosePowers(id combat.ActorID) chat.Button {
 
 // verdictButtons are the GM's answers to a draft.
 func verdictButtons(id combat.ActorID) []chat.Button {
-	return []chat.Button{button.Primary(button.New("Approve (GM)", approveButton{id}))}
+	return []chat.Button{
+		button.Primary(button.New("Approve (GM)", approveButton{id})),
+		button.New("Send back", sendBackButton{id}),
+	}
 }
 
 func finishedButtons(id combat.ActorID) []chat.Button {
@@ -113,5 +157,6 @@ func draftButtons(id combat.ActorID, b result.Budget) []chat.Button {
 		button.New(showSheetLabel, pageButton{Character: id}),
 	)
 	next.Add(!ratings.Primary, button.New("Approve (GM)", approveButton{id}))
+	next.Add(!ratings.Primary, button.New("Send back", sendBackButton{id}))
 	return next
 }

@@ -25,29 +25,26 @@ func descentOptions(id *sheets.Identity) (parent, calling, pantheon, associated 
 
 const npcSummary = "GM: a sheet for you to run, which players cannot read"
 
-type creation struct {
-	sheets.Identity
-	NPC bool
-}
-
-var create = command.Slash[creation]{
+var create = command.Slash[sheets.Creation]{
 	Name:    "character create",
 	Summary: "Start a character; buttons take you through the rest",
 	Example: "name:Kara parent:Thor",
 	Access:  command.Table,
-	Options: func(o *creation) []command.Option {
+	Options: func(o *sheets.Creation) []command.Option {
+		const roleSummary = "What Quick build spends toward; by default, what suits the parent"
 		parent, calling, pantheon, associated := descentOptions(&o.Identity)
 		return []command.Option{
 			command.Short(&o.Name, "name", "The character's name").Needed(),
 			parent, calling, pantheon, associated,
 			command.Switch(&o.NPC, "npc", npcSummary),
+			command.Choice(&o.Role, "role", roleSummary, character.Roles()...),
 		}
 	},
 	Run: createSheet,
 }
 
-func createSheet(c *command.Call, o creation) (command.Response, error) {
-	created, err := sheets.Create(c.Campaign, o.Identity, o.NPC)
+func createSheet(c *command.Call, o sheets.Creation) (command.Response, error) {
+	created, err := sheets.Create(c.Campaign, o)
 	if err != nil {
 		return command.Response{}, err
 	}
@@ -74,12 +71,14 @@ type createForm struct{}
 
 func (createForm) Verb() button.Verb { return "create" }
 
-var createFromForm = command.Form[createForm, creation]{
+var createFromForm = command.Form[createForm, sheets.Creation]{
 	Access: command.Table,
-	Boxes: func(o *creation) []command.Box {
+	Boxes: func(o *sheets.Creation) []command.Box {
 		return []command.Box{command.TextBox(&o.Name, "name"), command.TextBox(&o.Calling, "calling")}
 	},
-	Run: func(c *command.Call, _ createForm, o creation) (command.Response, error) { return createSheet(c, o) },
+	Run: func(c *command.Call, _ createForm, o sheets.Creation) (command.Response, error) {
+		return createSheet(c, o)
+	},
 }
 
 type pantheonsButton struct{ Character combat.ActorID }

@@ -13,18 +13,18 @@ import (
 var Feature = command.Feature{
 	Title: "Characters",
 	Commands: []command.Command{
-		create, set, edit, describe, sheet, show, list, use, give, importSheet, exportSheet, approve, remove,
-		spendXP, award, adjust,
+		create, set, edit, describe, sheet, show, list, use, give, importSheet, exportSheet, approve,
+		retire, remove, spendXP, award, adjust,
 	},
 	Controls: []command.Control{
 		turnPage, showPart, rollFromSheet,
-		askWhoItIs, createFromForm, offerPantheons, offerGods, chooseParent,
+		askWhoItIs, createFromForm, offerPantheons, offerGods, chooseParent, chooseRole,
 		quickBuild, offerChoices, choose, openForm, saveForm,
-		submit, pressApprove,
+		submit, pressApprove, askWhatToMend, sendBack, takeBack, letStand,
 		askWhatToBuy, quoteFromForm, buyQuoted, consent,
 		pasted, save,
 	},
-	Hooks: runner.Hooks{Cards: []runner.CardKind{sheetCard, approvalPing}, Follow: followSheets},
+	Hooks: runner.Hooks{Cards: []runner.CardKind{sheetCard, approvalPing}, Follow: follow},
 }
 
 const (

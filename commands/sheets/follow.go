@@ -10,6 +10,7 @@ import (
 	"scionbot/engine"
 	"scionbot/engine/battles"
 	"scionbot/engine/combat"
+	"scionbot/engine/lists"
 	"scionbot/engine/result"
 	"scionbot/engine/sheets"
 )
@@ -21,7 +22,8 @@ var sheetCard = runner.Card[bool]{
 	Draw: func(c *runner.Call, key outbox.Key, _ bool) runner.Drawing {
 		sheet, public := publicSheet(c, combat.ActorID(key.From))
 		if !public {
-			return runner.Drawing{Post: chat.Post{Message: chat.Message{Body: md.Small("This character has left the band.")}}}
+			gone := chat.Message{Body: md.Small("This character has left the band.")}
+			return runner.Drawing{Post: chat.Post{Message: gone}}
 		}
 		return runner.Drawing{Post: chat.Post{Message: cardMessage(sheet)}}
 	},
@@ -62,6 +64,11 @@ func onCard(c *command.Call, a command.Response, id combat.ActorID) command.Resp
 	return a
 }
 
+func follow(c *runner.Call, a *runner.Response, bearing engine.Bearing) {
+	followSheets(c, a, bearing)
+	mentionApplicants(c, a)
+}
+
 // followSheets has a draft's card drawn again whenever the draft changes.
 func followSheets(c *runner.Call, a *runner.Response, bearing engine.Bearing) {
 	for _, id := range bearing.Actors {
@@ -86,6 +93,22 @@ var approvalPing = runner.Ping[combat.ActorID]{
 
 // askApproval pings the GM about a draft, in place of any earlier ping about it.
 func askApproval(c *command.Call, sheet result.Sheet) {
-	approvalPing.CloseWhere(c.Call, func(old runner.Pinged[combat.ActorID]) bool { return old.Wait == sheet.ID })
+	closeApprovalPing(c, sheet.ID)
 	approvalPing.Send(c.Call, sheet.ID, c.PingGMs(md.Who(sheet.Name)+" awaits your approval.")...)
+}
+
+func closeApprovalPing(c *command.Call, id combat.ActorID) {
+	approvalPing.CloseWhere(c.Call, func(old runner.Pinged[combat.ActorID]) bool { return old.Wait == id })
+}
+
+// mentionApplicants has a reply about the band say which drafts it left out.
+func mentionApplicants(c *runner.Call, a *runner.Response) {
+	applicants := lists.Map(c.Campaign.LeftOut(), engine.ActorName)
+	if len(applicants) == 0 || a.Refused {
+		return
+	}
+	a.Body = md.Stack(a.Body, md.Small("Left out until approved: "+view.SomeOf(applicants)+"."))
+	if a.Style == runner.AsCard {
+		a.Style = runner.Beside
+	}
 }

@@ -82,7 +82,8 @@ var showPart = command.Button[partButton]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		response := command.Tell(shown, "sheet", func(s result.Sheet) chat.Message { return sheetPart(s, b.Part, false) })
+		draw := func(s result.Sheet) chat.Message { return sheetPart(s, b.Part, false) }
+		response := command.Tell(shown, "sheet", draw)
 		response.Replaces = b.Replaces
 		return response, nil
 	},

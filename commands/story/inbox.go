@@ -10,6 +10,7 @@ import (
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
 	"scionbot/commands/notes"
+	"scionbot/commands/sheets"
 	"scionbot/commands/view"
 	"scionbot/engine"
 	"scionbot/storage"
@@ -29,12 +30,15 @@ var openInbox = command.Button[view.InboxPage]{Reads: true, Anywhere: true, Run:
 func showInbox(c *command.Call, at view.InboxPage) (command.Response, error) {
 	m := chat.Message{Title: "Inbox"}
 	requests := c.Campaign.Requests()
-	if at.From == 0 {
-		m.Body, m.Buttons = waiting(c, requests)
-	}
 	kept, buttons, err := keptFor(c, at.From)
 	if err != nil {
 		return command.Response{}, err
+	}
+	if at.From == 0 {
+		const mostButtons = 25
+		m.Body, m.Buttons = waiting(c, requests)
+		gifts, answers := sheets.WaitingGifts(c, mostButtons-len(m.Buttons)-len(buttons))
+		m.Body, m.Buttons = md.Spaced(m.Body, gifts), append(m.Buttons, answers...)
 	}
 	m.Body = cmp.Or(
 		md.Spaced(m.Body, md.If(m.Body != "" && kept != "", "*Kept for you*"), kept),

@@ -115,7 +115,7 @@ func (f *logFilter) pick(c *command.Call, name string) (err error) {
 	if name == "" {
 		return nil
 	}
-	if _, hasRecord := names.Find(name, engine.Names(c.Campaign.Known())); !hasRecord {
+	if _, hasRecord := names.Find(name, engine.Names(c.Campaign.EverKnown())); !hasRecord {
 		speaker := gamelog.SpeakerNamed(name)
 		_, err = c.Find(0, []storage.Tag{speaker.Tag()}, func(e gamelog.Entry) bool {
 			if e.Speaker() == speaker {
@@ -153,7 +153,7 @@ func (f logFilter) passes(e gamelog.Entry) bool {
 }
 
 func (f logFilter) title(c *command.Call) (string, error) {
-	name, err := c.Campaign.NameOf(f.Who)
+	name, err := c.Campaign.NameEvenRetired(f.Who)
 	if err != nil && f.Who != 0 {
 		return "", err
 	}

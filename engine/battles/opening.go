@@ -67,9 +67,9 @@ func opening(au *result.Audience, b *combat.Battle) Opening {
 			open.Rolled = append(open.Rolled, au.World.PeekRoll(roll))
 		}
 	}
-	absent := au.World.Actors.Where(func(a *combat.Actor) bool {
+	absent := slices.DeleteFunc(au.TheBand(), func(a *combat.Actor) bool {
 		seated, _ := au.World.SeatOf(a.ID)
-		return a.InBand() && seated == nil
+		return seated != nil
 	})
 	return Opening{Battle: au.Wheel(b), Rolls: au.Outcome(open).Rolls, Absent: lists.Map(absent, engine.ActorName)}
 }

@@ -10,6 +10,7 @@ import (
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
 	"scionbot/engine/result"
+	"scionbot/engine/sheets"
 )
 
 // Overview is where a campaign stands, for the caller alone.
@@ -19,7 +20,7 @@ type Overview struct {
 	Scene    combat.SceneID   `json:"scene"`
 	Settings []engine.Setting `json:"settings"`
 	Battles  []result.Battle  `json:"battles"`
-	// Band is every player's character, and Mine is those that the caller runs.
+	// Band is the band's characters, and Mine is those that the caller runs.
 	Band []result.Seat `json:"band"`
 	Mine []result.Mine `json:"mine"`
 	// Scenes are the open ones that the caller may see. Silences is for the GM.
@@ -29,6 +30,8 @@ type Overview struct {
 	Calls []calls.Standing `json:"calls,omitempty"`
 	// Requests await the GM: all of them if the caller is one, and otherwise the caller's own.
 	Requests []engine.Request `json:"requests"`
+	// Gifts counts what players have given themselves, and the GM has yet to look at.
+	Gifts int `json:"gifts,omitempty"`
 	// Drafts await approval, and Unapplied counts the attacks pending outside any battle. Both are for the GM.
 	Drafts    []string `json:"drafts,omitempty"`
 	Unapplied int      `json:"unapplied,omitempty"`
@@ -48,12 +51,13 @@ func OverviewOf(c *engine.Campaign) Overview {
 		Settings: c.Settings(),
 		Requests: c.Requests(),
 		Battles:  lists.Map(c.KnownBattles(), au.Wheel),
-		Band:     lists.Map(c.World.Actors.Where((*combat.Actor).InBand), au.Standing),
+		Band:     lists.Map(c.TheBand(), au.Standing),
 		Mine:     lists.Map(c.Own(), au.Mine),
 		Calls:    calls.OnCaller(c),
 	}
 	o.Scenes = lists.Map(scenes.Visible(c), func(s engine.Scene) scenes.Scene { return scenes.Describe(c, s) })
 	if au.GM {
+		o.Gifts = len(sheets.Gifts(c))
 		o.SecretRolls = notes.Unread(c) > 0
 		o.Silences = scenes.Silences(c)
 		o.Drafts = lists.Map(

@@ -123,12 +123,8 @@ func LikelyGod(typed string) string {
 	if g := godNamed(typed); g.name != "" {
 		return g.name
 	}
-	spellings := GodNames()
-	for _, g := range gods {
-		spellings = append(spellings, g.spellings...)
-	}
-	nearest, _ := names.Nearest(typed, spellings)
-	return godNamed(nearest).name
+	nearest, _ := names.Nearest(typed, GodNames())
+	return nearest
 }
 
 // PantheonVirtues gives a pantheon's four, or none for one that the catalogue lacks.

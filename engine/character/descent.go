@@ -43,6 +43,11 @@ func (s *Sheet) Descend(parent, pantheon, associated string) error {
 	return err
 }
 
+// ParentUnknown reports a parent whom the catalogue lacks, and for whom no Associated traits have been typed.
+func (s *Sheet) ParentUnknown() bool {
+	return s.Parent != "" && len(s.Associated.Abilities)+len(s.Associated.Epics) == 0 && godNamed(s.Parent).name == ""
+}
+
 func (s *Sheet) setParent(typed string) error {
 	if strings.TrimSpace(typed) == "" {
 		return nil

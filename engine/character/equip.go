@@ -42,6 +42,9 @@ func (s *Sheet) PutWeapon(w Weapon) (err error) {
 		return err
 	}
 	w.Tags = inTagOrder(w.Tags)
+	if !s.HasRelic(w.Relic) {
+		w.Relic = ""
+	}
 	return stow(s, &s.Weapons, w)
 }
 
@@ -75,6 +78,9 @@ func (s *Sheet) PutArmor(a Armor) (err error) {
 		return err
 	}
 	a.Soak = a.Soaks()
+	if !s.HasRelic(a.Relic) {
+		a.Relic = ""
+	}
 	return stow(s, &s.Armor, a)
 }
 
@@ -136,6 +142,20 @@ func (s *Sheet) RemoveGear(typed string) (name string, lost []Power, err error) 
 		name = discard(&s.Birthrights, i-weapons-armors)
 	}
 	return name, s.settleRelics(), nil
+}
+
+// DropWeapon takes away the weapon of that name, if there is one.
+func (s *Sheet) DropWeapon(name string) {
+	if i, held := indexOf(s.Weapons, name); held {
+		discard(&s.Weapons, i)
+	}
+}
+
+// DropArmor takes away the armour of that name, if there is one.
+func (s *Sheet) DropArmor(name string) {
+	if i, held := indexOf(s.Armor, name); held {
+		discard(&s.Armor, i)
+	}
 }
 
 func discard[T named](belongings *[]T, i int) string {

@@ -42,7 +42,7 @@ func settle[T any](s *Sheet, belongings []T, relicOf func(*T) *string) (kept, lo
 	for _, piece := range belongings {
 		if relic := relicOf(&piece); *relic != "" {
 			i, held := indexOf(s.Birthrights, *relic)
-			if !held {
+			if !held || s.Birthrights[i].Kind != Relic {
 				lost = append(lost, piece)
 				continue
 			}
@@ -89,8 +89,8 @@ func (s *Sheet) RelicGear() []RelicPiece {
 	return without(all, func(piece RelicPiece) bool { return piece.Relic == "" })
 }
 
-// HasBirthright reports whether the sheet has one of that name.
-func (s *Sheet) HasBirthright(name string) bool {
-	_, held := indexOf(s.Birthrights, name)
+// HasRelic reports whether the sheet has one of that name.
+func (s *Sheet) HasRelic(name string) bool {
+	_, held := names.Find(name, s.RelicNames())
 	return held
 }

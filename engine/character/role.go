@@ -3,6 +3,8 @@ package character
 import (
 	"cmp"
 	"slices"
+
+	"scionbot/engine/names"
 )
 
 // Role is the part that a character plays in the band. It guides Quick build, and no rule reads it.
@@ -43,6 +45,15 @@ var (
 
 // Roles lists them all.
 func Roles() []Role { return each(roles, func(r roleTraits) Role { return r.role }) }
+
+// ParseRole reads a role's name, or the start of it.
+func ParseRole(typed string) (Role, error) {
+	i, err := names.Pick("role", typed, printed(Roles()))
+	if err != nil {
+		return "", err
+	}
+	return Roles()[i], nil
+}
 
 // Attributes lists the three that the role is built on.
 func (r Role) Attributes() []Attribute { return slices.Clone(r.traits().attributes) }

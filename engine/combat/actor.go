@@ -40,6 +40,8 @@ type Actor struct {
 	Master ActorID `json:"master,omitempty"`
 	// Like names the stat block that a follower was made from.
 	Like string `json:"like,omitempty"`
+	// Retired is true for one who is kept, but is in no list and no game.
+	Retired bool `json:"retired,omitempty"`
 	// Summoned is set on a stat block that a power has added.
 	Summoned   *Summoned  `json:"summoned,omitempty"`
 	Visibility Visibility `json:"visibility"`
@@ -83,8 +85,8 @@ type Carried struct {
 // Guest reports that the bot has no numbers for the actor.
 func (a *Actor) Guest() bool { return a.Sheet == nil && a.Block == nil }
 
-// InBand reports a player's character with a sheet.
-func (a *Actor) InBand() bool { return a.Sheet != nil && a.Owner != "" }
+// InBand reports a player's character with a sheet, who has not retired.
+func (a *Actor) InBand() bool { return a.Sheet != nil && a.Owner != "" && !a.Retired }
 
 // Object reports a thing, which takes damage unrolled and no turns.
 func (a *Actor) Object() bool { return a.Block != nil && a.Block.Object }
@@ -115,12 +117,23 @@ func (w *World) RemoveActor(a *Actor) {
 	w.Upkeep()
 }
 
+// Retire takes an actor out of play as RemoveActor does, but keeps it.
+// A record that should outlast that can tell by Retired, which is set first.
+func (w *World) Retire(a *Actor) {
+	a.Retired = true
+	w.book.RemoveActor(a.ID)
+	w.closeHits(a)
+	w.endClinches(a)
+	a.end(func(e Effect) bool { return e.Lasts != power.Always || e.Stat == power.Summon })
+	w.Upkeep()
+}
+
 // actualTarget is who an attack meant for the actor falls on: itself while it stands, then
 // the first standing member of its group in the same battle, or else nobody.
 func (w *World) actualTarget(target Target, battle BattleID) *Actor {
 	present := func(a *Actor) bool {
 		b := w.Battles.Get(battle)
-		return a != nil && !a.Down() && (b == nil || a.Object() || b.Seat(a.ID) != nil)
+		return a != nil && !a.Down() && !a.Retired && (b == nil || a.Object() || b.Seat(a.ID) != nil)
 	}
 	if a := w.Actors.Get(target.Actor); present(a) {
 		return a

@@ -20,6 +20,7 @@ type Outline struct {
 	SeenIn     []ChannelID `json:"seen_in"`
 	Settled    RollID      `json:"settled"`
 	Orders     Orders      `json:"orders"`
+	Retired    bool        `json:"retired"`
 
 	Block         *blockOutline   `json:"block"`
 	HasSheet      records.Present `json:"sheet"`
@@ -47,6 +48,7 @@ func (a *Actor) Outline() Outline {
 		SeenIn:        a.SeenIn,
 		Settled:       a.Settled,
 		Orders:        a.Orders,
+		Retired:       a.Retired,
 		HasSheet:      a.Sheet != nil,
 		HasWounds:     a.Wounds.Total() > 0,
 		HasConditions: len(a.Conditions) > 0,

@@ -37,7 +37,7 @@ func (w *World) endUnsupported() {
 func (w *World) supported(e Effect, bearer *Actor) bool {
 	user := w.Actors.Get(e.userOn(bearer))
 	switch {
-	case user == nil:
+	case user == nil || user.Retired:
 		return !e.Kept
 	case e.Kept && (user.Down() || bearer.Down()):
 		return false

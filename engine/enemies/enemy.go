@@ -188,7 +188,7 @@ func Show(c *engine.Campaign, name string) (result.Told[[]result.Sheet], error) 
 		}
 		return tellEnemies(c, group), nil
 	}
-	all := c.World.Actors.Where(func(a *combat.Actor) bool { return engine.IsEnemy(a) && !c.Fallen(a) })
+	all := c.KnownWhere(func(a *combat.Actor) bool { return engine.IsEnemy(a) && !c.Fallen(a) })
 	return result.Tell(c, false, func(au *result.Audience) []result.Sheet {
 		hidden := func(a *combat.Actor) bool { return au.Hides(engine.Unseen(a) || c.Offstage(a.Outline())) }
 		return posted(au, slices.DeleteFunc(slices.Clone(all), hidden))

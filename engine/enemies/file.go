@@ -121,7 +121,8 @@ func enrol(c *engine.Campaign, e sheetfile.Enemy) ([]*combat.Actor, error) {
 
 // own lists the campaign's stat blocks, with each group once. What a power has summoned is not the campaign's.
 func own(c *engine.Campaign) (enemies []sheetfile.Enemy) {
-	for _, a := range c.World.Actors.Where(func(a *combat.Actor) bool { return a.Block != nil && a.Summoned == nil }) {
+	isOwn := func(a *combat.Actor) bool { return a.Block != nil && a.Summoned == nil && !a.Retired }
+	for _, a := range c.World.Actors.Where(isOwn) {
 		name := cmp.Or(a.Group, a.Name)
 		if i := slices.IndexFunc(enemies, func(e sheetfile.Enemy) bool { return e.Name == name }); i >= 0 {
 			enemies[i].Count++

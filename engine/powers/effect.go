@@ -15,6 +15,7 @@ import (
 	"scionbot/engine/power"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
+	"scionbot/engine/sheets"
 )
 
 // AddEffect puts a label or a modifier on someone, a group or the band.
@@ -45,7 +46,7 @@ func AddEffect(c *engine.Campaign, who, name string, m input.Modifier) (told res
 			line += fmt.Sprintf(" from tick %d", *m.From)
 		}
 		e.Change(effect.Name, "", line)
-		return e.Actor.Affect(effect)
+		return sheets.WatchForGifts(c, e, func() error { return e.Actor.Affect(effect) })
 	})
 }
 

@@ -95,6 +95,8 @@ type Scion struct {
 	Parent   string `json:"parent"`
 	Pantheon string `json:"pantheon"`
 	Tier     string `json:"tier"`
+	// ParentUnknown means that the catalogue lacks the parent, and that nobody has typed what is Associated.
+	ParentUnknown bool `json:"-"`
 	// Role is what Quick build spends toward.
 	Role character.Role `json:"role"`
 	Purse
@@ -224,6 +226,7 @@ func (au *Audience) wholeSheet(a *combat.Actor) Sheet {
 			lists.Distinct(lists.Strings(s.Associated.Abilities)),
 		),
 	}
+	sheet.ParentUnknown = s.ParentUnknown()
 	sheet.list(a)
 	sheet.Birthrights = birthrights(c, a)
 	for _, stunt := range a.Stunts {

@@ -34,7 +34,8 @@ func readTOML(lines []string, reading *Reading) error {
 		top.expected("format", "1")
 	}
 	top.allow(slices.Concat([]string{
-		"format", "name", "calling", "parent", "pantheon", "associated", "legend", "xp_left", "extra_willpower",
+		"format", "name", "calling", "parent", "pantheon", "associated", "role", "legend", "xp_left",
+		"extra_willpower",
 	}, tableNames)...)
 	readRatings(top, s)
 	readBelongings(top, s)
@@ -51,6 +52,7 @@ func readIdentity(top table, reading *Reading) {
 		reading.Name, err = names.Clean("character", name)
 		top.fail("name", err)
 	}
+	parsed(top, "role", &s.Role, character.ParseRole)
 	top.fail("calling", s.SetCalling(top.text("calling")))
 	top.fail("parent", s.Descend(top.text("parent"), "", ""))
 	top.fail("pantheon", s.Descend("", top.text("pantheon"), ""))
@@ -136,7 +138,7 @@ func readBelongings(top table, s *character.Sheet) {
 	for _, part := range []struct {
 		header string
 		read   func(table, *character.Sheet)
-	}{{"weapons", readWeapon}, {"armor", readArmor}, {"birthrights", readBirthright}, {"powers", readPower}} {
+	}{{"birthrights", readBirthright}, {"weapons", readWeapon}, {"armor", readArmor}, {"powers", readPower}} {
 		seen := map[string]bool{}
 		for _, t := range top.tables(part.header) {
 			name := names.Fold(t.text("name"))
@@ -161,7 +163,7 @@ func parsed[T any](t table, key string, value *T, parse func(string) (T, error))
 }
 
 func readWeapon(t table, s *character.Sheet) {
-	t.allow("name", "ability", "accuracy", "damage", "defense", "speed", "tags")
+	t.allow("name", "ability", "accuracy", "damage", "defense", "speed", "tags", "relic")
 	w := character.NewWeapon(t.text("name"), t.text("damage") != "")
 	w.Name = t.text("name")
 	w.Accuracy, w.Defense, w.Speed = t.numberOr(
@@ -177,11 +179,12 @@ func readWeapon(t table, s *character.Sheet) {
 	parsed(t, "ability", &w.Ability, character.ParseAbility)
 	parsed(t, "damage", &w.Damage, character.ParseDamage)
 	parsed(t, "tags", &w.Tags, character.ParseTags)
+	parsed(t, "relic", &w.Relic, s.RelicNamed)
 	t.fail("", s.PutWeapon(w))
 }
 
 func readArmor(t table, s *character.Sheet) {
-	t.allow("name", "soak", "hardness")
+	t.allow("name", "soak", "hardness", "relic")
 	a := character.Armor{Name: t.text("name")}
 	parsed(
 		t,
@@ -195,6 +198,7 @@ func readArmor(t table, s *character.Sheet) {
 		&a.Hardness,
 		func(text string) (character.ByType, error) { return character.ParseByType("hardness", text) },
 	)
+	parsed(t, "relic", &a.Relic, s.RelicNamed)
 	t.fail("", s.PutArmor(a))
 }
 

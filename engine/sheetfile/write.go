@@ -70,6 +70,7 @@ func (p *page) identity(s *character.Sheet, r character.Rules) error {
 	put(p, "calling", s.Calling)
 	put(p, "parent", s.Parent)
 	put(p, "pantheon", s.Pantheon)
+	putSome(p, "role", string(s.Role))
 	usual := character.NewSheet(s.Legend)
 	if err := usual.Descend(s.Parent, s.Pantheon, ""); err != nil {
 		return err
@@ -163,12 +164,14 @@ func (p *page) weapon(w character.Weapon) {
 	put(p, "defense", w.Defense)
 	put(p, "speed", w.Speed)
 	put(p, "tags", texts(w.Tags, func(tag character.Tag) string { return string(tag) }))
+	putSome(p, "relic", w.Relic)
 }
 
 func (p *page) armor(a character.Armor) {
 	p.heading("[[armor]]")
 	put(p, "name", a.Name)
 	put(p, "soak", a.Soaks().String())
+	putSome(p, "relic", a.Relic)
 	if a.Hardness.Total() > 0 {
 		put(p, "hardness", a.Hardness.String())
 	}

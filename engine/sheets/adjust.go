@@ -33,17 +33,18 @@ type Rulings struct {
 	Condition string
 }
 
+var (
+	errNoAdjustment = refusal.New("Say what to change, such as damage:2L, heal:all or legend:-1.")
+	errRulings      = refusal.New("Only the GM changes Willpower dots, XP, stunt points, Deeds, waivers and conditions.")
+)
+
 // Adjust changes wounds, points or conditions, for someone, a group or the band.
 func Adjust(c *engine.Campaign, adj Adjustment) (result.Told[result.Update], error) {
 	switch {
 	case adj == Adjustment{Who: adj.Who}:
-		return result.Told[result.Update]{}, refusal.New(
-			"Say what to change, such as damage:2L, heal:all or legend:-1.",
-		)
+		return result.Told[result.Update]{}, errNoAdjustment
 	case adj.Rulings != Rulings{} && !c.IsReferee():
-		return result.Told[result.Update]{}, refusal.New(
-			"Only the GM changes Willpower dots, XP, stunt points, Deeds, waivers and conditions.",
-		)
+		return result.Told[result.Update]{}, errRulings
 	}
 	actors, err := c.NeedActors(adj.Who)
 	if err != nil {
@@ -59,7 +60,18 @@ func Adjust(c *engine.Campaign, adj Adjustment) (result.Told[result.Update], err
 			adj = Adjustment{Heal: adj.Heal} // The band's followers share its healing, and nothing else.
 		}
 		before := e.Actor.Health()
-		err := cmp.Or(adjustHealth(c, e, adj), adjustPoints(e, adj), adjustCondition(c, e, adj.Condition))
+		wounds := e.Actor.Wounds
+		heal, damage, err := adj.levelsFor(e.Actor)
+		if err != nil {
+			return err
+		}
+		err = WatchForGifts(c, e, func() error {
+			wound(c, e.Actor, heal, healing)
+			return adjustPoints(e, adj)
+		})
+		wound(c, e.Actor, damage, harming)
+		noteWounds(e, wounds)
+		err = cmp.Or(err, adjustCondition(c, e, adj.Condition))
 		e.Health = e.Actor.Health() != before
 		return err
 	})
@@ -73,54 +85,64 @@ func levels(what, typed string) (character.ByType, error) {
 		return character.ByType{}, nil
 	}
 	if !strings.ContainsAny(names.Fold(typed), "bla") {
-		return character.ByType{}, refusal.New(
-			"Say which kind of %s: 2B for bashing, 2L for lethal or 2A for aggravated.",
-			what,
-		)
+		const untyped = "Say which kind of %s: 2B for bashing, 2L for lethal or 2A for aggravated."
+		return character.ByType{}, refusal.New(untyped, what)
 	}
 	return character.ParseByType(what, typed)
 }
 
-func adjustHealth(c *engine.Campaign, e *result.Edit, adj Adjustment) (err error) {
-	a := e.Actor
-	if adj.Damage+adj.Heal == "" {
-		return nil
-	}
-	if a.Guest() {
-		return refusal.New("%s has no sheet, so their player tracks their health.", a.Name)
+// levelsFor reads the levels to be healed and dealt.
+func (adj Adjustment) levelsFor(a *combat.Actor) (heal, damage character.ByType, err error) {
+	if a.Guest() && adj.Damage+adj.Heal != "" {
+		return heal, damage, refusal.New("%s has no sheet, so their player tracks their health.", a.Name)
 	}
 	// A late defence replays this, perhaps on other wounds, so "all" is more than any track holds.
-	heal := character.ByType{B: combat.MaxHealth, L: combat.MaxHealth, A: combat.MaxHealth}
+	heal = character.ByType{B: combat.MaxHealth, L: combat.MaxHealth, A: combat.MaxHealth}
 	if names.Fold(adj.Heal) != "all" {
 		if heal, err = levels("healing", adj.Heal); err != nil {
-			return err
+			return heal, damage, err
 		}
 	}
-	damage, err := levels("damage", adj.Damage)
-	if err != nil {
-		return err
-	}
-	before := a.Wounds
-	for _, t := range damageTypes {
-		if heal.Of(t) > 0 {
-			c.World.Wound(a, combat.Wound{Type: t, Levels: -heal.Of(t)})
-		}
-	}
-	for _, t := range damageTypes {
-		if damage.Of(t) > 0 {
-			c.World.Wound(a, combat.Wound{Type: t, Levels: damage.Of(t)})
-		}
-	}
-	for _, t := range damageTypes {
-		e.Moved("Wounds, "+t.Name(), before.Of(t), a.Wounds.Of(t))
-	}
+	damage, err = levels("damage", adj.Damage)
+	return heal, damage, err
+}
 
+// The signs of the levels in a wound.
+const harming, healing = 1, -1
+
+func wound(c *engine.Campaign, a *combat.Actor, levels character.ByType, sign int) {
+	for _, t := range damageTypes {
+		if levels.Of(t) > 0 {
+			c.World.Wound(a, combat.Wound{Type: t, Levels: sign * levels.Of(t)})
+		}
+	}
+}
+
+func noteWounds(e *result.Edit, before character.ByType) {
+	for _, t := range damageTypes {
+		e.Moved("Wounds, "+t.Name(), before.Of(t), e.Actor.Wounds.Of(t))
+	}
+}
+
+// adjustBlockLegend changes the Legend points of a stat block, which has no other points.
+func adjustBlockLegend(e *result.Edit, points int) error {
+	a := e.Actor
+	before := a.LegendPoints()
+	if before+points < 0 {
+		return refusal.New("%s has only %d Legend points.", a.Name, before)
+	}
+	a.Gain(character.Cost{Legend: points})
+	e.Moved("Legend points", before, a.LegendPoints())
 	return nil
 }
 
 func adjustPoints(e *result.Edit, adj Adjustment) error {
-	if adj.Legend == 0 && adj.Willpower == 0 && adj.Rulings == (Rulings{Condition: adj.Condition}) {
+	onlyLegend := adj.Willpower == 0 && adj.Rulings == Rulings{Condition: adj.Condition}
+	switch {
+	case onlyLegend && adj.Legend == 0:
 		return nil
+	case onlyLegend && e.Actor.Block != nil && e.Actor.LegendPool() > 0:
+		return adjustBlockLegend(e, adj.Legend)
 	}
 	if err := engine.NeedSheet(e.Actor); err != nil {
 		return err

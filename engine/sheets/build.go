@@ -133,8 +133,28 @@ func toggle(c *engine.Campaign, e *result.Edit, offer Offer, isGear bool) error 
 		return err
 	}
 	e.Change(offer.Name, "", offer.Line)
-	if isWeapon {
-		return s.PutWeapon(weapon)
+	return WatchForGifts(c, e, func() error {
+		if isWeapon {
+			return s.PutWeapon(weapon)
+		}
+		return s.PutArmor(armor)
+	})
+}
+
+// ChangeRole sets what Quick build spends toward. A draft that is just as Quick build made it is built again.
+func ChangeRole(c *engine.Campaign, as, typed string) (result.Told[result.Update], error) {
+	role, err := character.ParseRole(typed)
+	if err != nil {
+		return result.Told[result.Update]{}, err
 	}
-	return s.PutArmor(armor)
+	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
+		e.Change("Role", string(s.PlayedRole()), string(role))
+		if s.ChangeRole(role, result.RulesFor(c, e.Actor)) {
+			e.Note("The sheet is built again for it.")
+		} else {
+			e.Note("Quick build will spend toward it. What is on the sheet stays.")
+		}
+		e.Budget = true
+		return nil
+	})
 }

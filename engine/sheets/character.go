@@ -24,17 +24,25 @@ type Identity struct {
 	Portrait string
 }
 
-// Create starts a draft sheet: the caller's own, or if npc is set one for the GM to run.
-func Create(c *engine.Campaign, id Identity, npc bool) (told result.Told[result.Sheet], err error) {
-	a := &combat.Actor{Visibility: combat.Open, Sheet: character.NewSheet(c.Rules().StartingLegend)}
-	a.Sheet.StartAt(c.Rules().StartingLegend)
-	if id.Name == "" {
+// Creation describes a new character.
+type Creation struct {
+	Identity
+	Role character.Role
+	// NPC makes it one for the GM to run.
+	NPC bool
+}
+
+// Create starts a draft sheet.
+func Create(c *engine.Campaign, o Creation) (told result.Told[result.Sheet], err error) {
+	if o.Name == "" {
 		return told, refusal.New("A character needs a name.")
 	}
-	if err := cmp.Or(identify(c, a, id), welcome(c, a, npc)); err != nil {
+	a := &combat.Actor{Visibility: combat.Open, Sheet: character.NewSheet(c.Rules().StartingLegend)}
+	a.Sheet.Role = o.Role
+	if err := cmp.Or(identify(c, a, o.Identity), welcome(c, a, o.NPC)); err != nil {
 		return told, err
 	}
-	return result.Told[result.Sheet]{Result: result.WholeSheet(c, a), Private: npc}, nil
+	return result.Told[result.Sheet]{Result: result.WholeSheet(c, a), Private: o.NPC}, nil
 }
 
 // welcome enrols a new sheet. A player's becomes the one that they play.
@@ -121,9 +129,8 @@ func Describe(c *engine.Campaign, as string, id Identity) (result.Told[result.Up
 	}
 	return result.UpdateEach(c, []*combat.Actor{a}, func(e *result.Edit) error {
 		if deletedAs(c.Player(), id.Name) >= 0 {
-			return refusal.New(
-				"You deleted a character of that name, with wounds or spent points. Make it again with /character create, or pick another name.",
-			)
+			return refusal.New("You deleted a character of that name, with wounds or spent points. " +
+				"Make it again with /character create, or pick another name.")
 		}
 		if a.Master != 0 && id.Name != "" {
 			return refusal.New("%s takes its name from its Birthright, and cannot be renamed.", a.Name)
@@ -138,9 +145,20 @@ func Describe(c *engine.Campaign, as string, id Identity) (result.Told[result.Up
 		if id.Portrait != "" {
 			e.Note("The portrait is changed. It shows on the sheet and with /say.")
 		}
+		if id.Parent != "" && a.Sheet.ParentUnknown() {
+			e.Note(unknownParent(a.Sheet.Parent))
+		}
 		e.Budget = a.Sheet != nil && !a.Sheet.Approved()
 		return nil
 	})
+}
+
+func unknownParent(parent string) string {
+	note := "The catalogue has no " + parent + ", so list their Associated traits with associated:."
+	if meant := character.LikelyGod(parent); meant != "" {
+		return note + " Did you mean " + meant + "?"
+	}
+	return note
 }
 
 func particulars(c *engine.Campaign, a *combat.Actor) []result.Item {
@@ -188,7 +206,7 @@ func sheetNamed(c *engine.Campaign, name string) (*combat.Actor, error) {
 	if name == "" {
 		return c.NeedScion("")
 	}
-	a, err := c.Find(name)
+	a, err := c.FindEvenRetired(name)
 	switch {
 	case err != nil:
 		return nil, err

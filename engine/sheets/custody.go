@@ -4,24 +4,54 @@ import (
 	"slices"
 
 	"scionbot/engine"
-	"scionbot/engine/character"
 	"scionbot/engine/combat"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 )
 
-// Give hands a sheet, and the followers that it brings, to another user.
+// controlledEvenRetired is a sheet that the caller controls, whether it is in play or not.
+func controlledEvenRetired(c *engine.Campaign, name string) (*combat.Actor, error) {
+	a, err := c.FindEvenRetired(name)
+	switch {
+	case err != nil || !a.Retired:
+		return c.NeedScion(name)
+	case !c.Controls(a):
+		return nil, refusal.New("%s is not yours. Only their own player or the GM can do that.", a.Name)
+	}
+	return a, nil
+}
+
+// Retire takes a sheet and its followers out of play, and gives its name. Give brings them back.
+func Retire(c *engine.Campaign, name string) (result.Told[string], error) {
+	a, err := controlledEvenRetired(c, name)
+	if err != nil {
+		return result.Told[string]{}, err
+	}
+	if a.Retired {
+		return result.Told[string]{}, refusal.New("%s has retired already. /character give brings them back.", a.Name)
+	}
+	for _, member := range household(c, a) {
+		c.World.Retire(member)
+	}
+	return result.Told[string]{Result: a.Name, Private: engine.RatingsHidden(a)}, nil
+}
+
+// Give hands a sheet, and the followers that it brings, to another user. A retired one comes back into play.
 func Give(c *engine.Campaign, name string, to combat.UserID) (result.Told[result.Update], error) {
-	return result.UpdateScion(c, name, func(e *result.Edit, s *character.Sheet) error {
-		if e.Actor.Owner == to {
+	given, err := controlledEvenRetired(c, name)
+	if err != nil {
+		return result.Told[result.Update]{}, err
+	}
+	return result.UpdateEach(c, []*combat.Actor{given}, func(e *result.Edit) error {
+		if given.Owner == to && !given.Retired {
 			return refusal.New("%s is theirs already.", e.Actor.Name)
 		}
 		// Else one player could use up everyone's share of sheets.
-		if !s.Approved() && !c.IsGM() && hasDraft(c, to) {
+		if !given.Sheet.Approved() && given.Owner != to && !c.IsGM() && hasDraft(c, to) {
 			return refusal.New("That player has a draft already, so only the GM can hand them another.")
 		}
 		for _, a := range household(c, e.Actor) {
-			a.Owner, a.Orders = to, combat.Orders{}
+			a.Owner, a.Orders, a.Retired = to, combat.Orders{}, false
 			c.World.Show(a, combat.Open)
 			if err := c.CheckShare(a); err != nil {
 				return err
@@ -44,7 +74,7 @@ func hasDraft(c *engine.Campaign, user combat.UserID) bool {
 
 // DeleteCharacter removes a sheet. That needs the GM once it is approved, or while it is in a fight.
 func DeleteCharacter(c *engine.Campaign, name string) (result.Told[string], error) {
-	a, err := c.NeedScion(name)
+	a, err := controlledEvenRetired(c, name)
 	if err != nil {
 		return result.Told[string]{}, err
 	}

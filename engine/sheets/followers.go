@@ -91,7 +91,7 @@ func updateSheet(
 		}
 		dismissFollowers(c, e.Actor, former)
 		for _, piece := range relicGear {
-			if !s.HasBirthright(piece.Relic) {
+			if !s.HasRelic(piece.Relic) {
 				e.Change(piece.Name+", which was part of "+piece.Relic, "held", "")
 			}
 		}

@@ -3,7 +3,6 @@ package sheets
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"scionbot/engine"
@@ -17,50 +16,51 @@ import (
 
 var errTransient = refusal.New("Only the GM marks a Birthright as transient, or changes one that is.")
 
-// named finds the piece of gear that a name already belongs to, or else gives the fallback.
-func named[T any](list []T, name func(T) string, typed string, fallback T) T {
+// find is the piece of gear that has a name, or nil.
+func find[T any](list []T, name func(T) string, typed string) *T {
 	if i, ok := names.Find(typed, lists.Map(list, name)); ok {
-		return list[i]
+		return &list[i]
 	}
-	return fallback
+	return nil
+}
+
+// named is a copy of the piece of gear that has a name, or else the fallback.
+func named[T any](list []T, name func(T) string, typed string, fallback T) T {
+	return *cmp.Or(find(list, name, typed), &fallback)
 }
 
 // WeaponOrder describes a weapon. What is empty or nil stays as it is, or comes from the stock weapon of that name.
 type WeaponOrder struct {
-	As, Name, Ability, Damage, Tags string
-	Accuracy, Defense, Speed        *int
+	As, Name, Ability, Damage, Tags, Relic string
+	Accuracy, Defense, Speed               *int
 }
 
 // PutWeapon adds a weapon, or changes the one of that name.
 func PutWeapon(c *engine.Campaign, o WeaponOrder) (result.Told[result.Update], error) {
 	return result.UpdateScion(c, o.As, func(e *result.Edit, s *character.Sheet) error {
-		w := named(s.Weapons, result.WeaponName, o.Name, character.NewWeapon(o.Name, o.Damage != ""))
-		_, owned := names.Find(o.Name, lists.Map(s.Weapons, result.WeaponName))
-		_, stock := character.StockWeapon(o.Name)
-		if !owned && !stock && o.Damage == "" {
-			return refusal.New(
-				"Give the weapon's own damage:, such as 3L. The bot has generic numbers only for %s.",
-				result.Joined(character.WeaponNames()...),
-			)
+		generic := find(s.Weapons, result.WeaponName, o.Name) == nil && o.Damage == ""
+		if _, stock := character.StockWeapon(o.Name); generic && !stock {
+			const lacksDamage = "Give the weapon's own damage:, such as 3L. The bot has generic numbers only for %s."
+			return refusal.New(lacksDamage, result.Joined(character.WeaponNames()...))
 		}
-		w.Accuracy, w.Defense, w.Speed = *cmp.Or(o.Accuracy, &w.Accuracy), *cmp.Or(o.Defense, &w.Defense), *cmp.Or(o.Speed, &w.Speed)
+		w := named(s.Weapons, result.WeaponName, o.Name, character.NewWeapon(o.Name, o.Damage != ""))
+		w.Accuracy = *cmp.Or(o.Accuracy, &w.Accuracy)
+		w.Defense = *cmp.Or(o.Defense, &w.Defense)
+		w.Speed = *cmp.Or(o.Speed, &w.Speed)
 		if err := cmp.Or(
-			input.Given(
-				&w.Ability,
-				o.Ability,
-				character.ParseAbility,
-			),
+			input.Given(&w.Ability, o.Ability, character.ParseAbility),
 			input.Given(&w.Damage, o.Damage, character.ParseDamage),
 			input.Given(&w.Tags, o.Tags, character.ParseTags),
+			input.Given(&w.Relic, o.Relic, s.RelicNamed),
 		); err != nil {
 			return err
 		}
-		if err := s.PutWeapon(w); err != nil {
+		if err := WatchForGifts(c, e, func() error { return s.PutWeapon(w) }); err != nil {
 			return err
 		}
 		w = named(s.Weapons, result.WeaponName, o.Name, w)
 		e.Change(w.Name, "", result.WeaponLine(w))
-		if !owned && o.Damage == "" {
+		if generic {
 			e.Note("These are the bot's own generic numbers. To use your book's, type /gear weapon again with them.")
 		}
 		return nil
@@ -68,32 +68,32 @@ func PutWeapon(c *engine.Campaign, o WeaponOrder) (result.Told[result.Update], e
 }
 
 // ArmorOrder describes an armour. What is empty stays as it is, or comes from the stock armour of that name.
-type ArmorOrder struct{ As, Name, Soak, Hardness string }
+type ArmorOrder struct{ As, Name, Soak, Hardness, Relic string }
 
 // PutArmor adds an armour, or changes the one of that name.
 func PutArmor(c *engine.Campaign, o ArmorOrder) (result.Told[result.Update], error) {
-	as, name, soak, hardness := o.As, o.Name, o.Soak, o.Hardness
-	if stock, known := character.StockArmor(name); known && soak+hardness == "" {
-		soak = fmt.Sprintf("%dB/%dL", stock.Soak.B, stock.Soak.L)
-	}
-	if soak+hardness == "" {
-		return result.Told[result.Update]{}, refusal.New(
-			"Give the armour's soak:, such as 2 or 3B/2L, or its hardness:. The bot has generic numbers only for %s.",
-			result.Joined(character.ArmorNames()...),
-		)
-	}
-	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
-		a := named(s.Armor, result.ArmorName, name, character.Armor{Name: name})
+	return result.UpdateScion(c, o.As, func(e *result.Edit, s *character.Sheet) error {
+		a := named(s.Armor, result.ArmorName, o.Name, character.Armor{Name: o.Name})
+		onlyTying := o.Relic != "" && find(s.Armor, result.ArmorName, o.Name) != nil
+		if o.Soak+o.Hardness == "" && !onlyTying {
+			stock, known := character.StockArmor(o.Name)
+			if !known {
+				return refusal.New("Give the armour's soak:, such as 2 or 3B/2L, or its hardness:. "+
+					"The bot has generic numbers only for %s.", result.Joined(character.ArmorNames()...))
+			}
+			a.Soak = stock.Soak
+		}
 		if err := cmp.Or(
-			input.Given(&a.Soak, soak, input.ByType("soak")),
-			input.Given(&a.Hardness, hardness, input.ByType("hardness")),
+			input.Given(&a.Soak, o.Soak, input.ByType("soak")),
+			input.Given(&a.Hardness, o.Hardness, input.ByType("hardness")),
+			input.Given(&a.Relic, o.Relic, s.RelicNamed),
 		); err != nil {
 			return err
 		}
-		if err := s.PutArmor(a); err != nil {
+		if err := WatchForGifts(c, e, func() error { return s.PutArmor(a) }); err != nil {
 			return err
 		}
-		e.Change(named(s.Armor, result.ArmorName, name, a).Name, "", result.ArmorLine(a))
+		e.Change(named(s.Armor, result.ArmorName, o.Name, a).Name, "", result.ArmorLine(a))
 		if len(s.Armor) > 1 {
 			e.Note("Armours do not stack: the best against each type counts.")
 		}

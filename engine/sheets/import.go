@@ -171,9 +171,11 @@ func SaveImport(c *engine.Campaign, id engine.RequestID, asNPC bool) (told resul
 	}
 	if a != nil {
 		sheet.Succeed(a.Sheet)
+		former := a.Sheet.Birthrights
 		if err := c.Edit(a, func() error { a.Sheet = sheet; return nil }); err != nil {
 			return told, err
 		}
+		dismissFollowers(c, a, former)
 		c.World.Refit(a)
 	} else {
 		a = &combat.Actor{Sheet: sheet, Visibility: combat.Open}

@@ -151,11 +151,6 @@ func KeepRevision(
 	c.KeepQuestion(&engine.Question{Form: form})
 }
 
-// KeepRefused remembers a refused form for Draft. No sheet changes.
-func KeepRefused(c *engine.Campaign, actor combat.ActorID, sections map[character.Section]string) {
-	c.KeepQuestion(&engine.Question{Form: &engine.RefusedForm{Actor: actor, Sections: sections}})
-}
-
 func keptForm(c *engine.Campaign, a *combat.Actor) *engine.Question {
 	return c.Questions.Newest(
 		func(p *engine.Question) bool { return p.User == c.Caller.User && p.Form != nil && p.Form.Actor == a.ID },
@@ -219,7 +214,7 @@ func Rewrite(c *engine.Campaign, as string, sections map[character.Section]strin
 				}
 			}
 			transient := transients(s)
-			if err := rewrite(c, e, section, text); err != nil {
+			if err := WatchForGifts(c, e, func() error { return rewrite(c, e, section, text) }); err != nil {
 				mistakes = append(mistakes, refusal.New("In the %s box: %v", sectionTitle(section), err))
 				continue
 			}

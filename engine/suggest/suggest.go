@@ -35,11 +35,14 @@ const (
 	OfVoices   Topic = "voices"
 	OfSpeakers Topic = "speakers"
 	OfReaders  Topic = "readers"
+	// OfAllSheets has the retired ones too.
+	OfAllSheets Topic = "all sheets"
 
 	OfWeapons     Topic = "weapons"
 	OfGear        Topic = "gear"
 	OfArmor       Topic = "armor"
 	OfBirthrights Topic = "birthrights"
+	OfRelics      Topic = "relics"
 	OfPowers      Topic = "powers"
 	OfModes       Topic = "modes"
 	OfEffects     Topic = "effects"
@@ -97,6 +100,9 @@ func Suggest(c *engine.Campaign, topic Topic, typed string, hints Hints) []strin
 		names.Complete(last, lists.Distinct(candidates(c, topic, hints))),
 		func(name string) string { return head + name },
 	)
+	if topic == OfGods && len(found) == 0 && character.LikelyGod(typed) != "" {
+		return []string{typed, character.LikelyGod(typed)} // What was typed may be a god whom the catalogue lacks.
+	}
 	// A pool is free text, and a phone sends the first suggestion on Enter.
 	if topic == OfPools && strings.TrimSpace(typed) != "" {
 		found = lists.Distinct(append([]string{typed}, found...))
@@ -109,7 +115,9 @@ func candidates(c *engine.Campaign, topic Topic, hints Hints) []string {
 	case OfVoices:
 		return append(voices.Remembered(c), engine.Names(engine.Outlines(c.KnownWhere(c.Controls)))...)
 	case OfSpeakers:
-		return append(engine.Names(c.Known()), voices.Remembered(c)...)
+		return append(engine.Names(c.EverKnown()), voices.Remembered(c)...)
+	case OfAllSheets:
+		return append(candidates(c, OfSheets, hints), engine.Names(c.Retired())...)
 	case OfReaders:
 		played := c.KnownWhere(func(a *combat.Actor) bool { return a.Owner != "" })
 		return append([]string{engine.Band, "GM"}, engine.Names(engine.Outlines(played))...)
@@ -186,6 +194,8 @@ func belongings(topic Topic, a *combat.Actor) []string {
 		return lists.Map(s.Armor, result.ArmorName)
 	case OfBirthrights:
 		return lists.Map(s.Birthrights, result.BirthrightName)
+	case OfRelics:
+		return s.RelicNames()
 	case OfSpecialties:
 		return slices.Concat(
 			lists.Map(character.Abilities, func(t character.Ability) []string { return s.Specialties[t] })...)
