@@ -21,14 +21,11 @@ func (submitButton) Verb() button.Verb { return "submit" }
 
 var submit = command.Button[submitButton]{
 	Run: func(c *command.Call, b submitButton) (command.Response, error) {
-		draft, err := draftOf(c, b.Character)
+		draft, err := unapproved(c, b.Character)
 		if err != nil {
 			return command.Response{}, err
 		}
-		if draft.Sheet.Approved {
-			return command.Response{}, command.Refuse("%s is approved already.", draft.Sheet.Name)
-		}
-		return present(c, result.Told[result.Sheet]{Result: draft.Sheet, Private: draft.Sheet.Player == ""}), nil
+		return present(c, result.Told[result.Sheet]{Result: draft, Private: draft.Player == ""}), nil
 	},
 }
 
@@ -135,14 +132,17 @@ var sendBack = command.Form[sendBackForm, string]{
 
 // playersDraft is a sheet that can be sent back.
 func playersDraft(c *command.Call, id combat.ActorID) (result.Sheet, error) {
-	draft, err := draftOf(c, id)
-	switch s := draft.Sheet; {
-	case err != nil:
-		return s, err
-	case s.Approved:
-		return s, command.Refuse("%s is approved already. Change the sheet with /character edit.", s.Name)
-	case s.Player == "":
+	s, err := unapproved(c, id)
+	if err == nil && s.Player == "" {
 		return s, command.Refuse("%s is an NPC, so there is no player to send it back to.", s.Name)
 	}
-	return draft.Sheet, nil
+	return s, err
+}
+
+func unapproved(c *command.Call, id combat.ActorID) (result.Sheet, error) {
+	draft, err := draftOf(c, id)
+	if err == nil && draft.Sheet.Approved {
+		return draft.Sheet, command.Refuse("%s is approved already.", draft.Sheet.Name)
+	}
+	return draft.Sheet, err
 }

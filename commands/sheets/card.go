@@ -1,6 +1,8 @@
 package sheets
 
 import (
+	"slices"
+
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
@@ -27,7 +29,7 @@ func cardMessage(s result.Sheet) chat.Message {
 	case isFinished(s):
 		m.Body = md.Stack(identity(s), belongingsInBrief(s), budgetInBrief(s.Budget))
 		m.Footer = "The sheet is legal, and awaits approval"
-		m.Buttons = finishedButtons(s.ID)
+		m.Buttons = finishedButtons(s)
 	default:
 		m.Body = md.Stack(identity(s), associated(s), view.Budget(s.Budget))
 		m.Body = md.Stack(m.Body, md.If(hasUnspent(s.Budget), md.Small(advice)))
@@ -49,9 +51,12 @@ func isFinished(s result.Sheet) bool {
 // offerDescent adds the choice of a parent to a draft's card or, once it has one, the choice of a role.
 func offerDescent(m *chat.Message, s result.Sheet) {
 	if s.Parent == "" {
-		const room = 4 // The selects leave one row of buttons.
-		m.Selects = parentSelects(s.ID)
-		m.Buttons = append([]chat.Button{button.New("Choose a parent", pantheonsButton{s.ID})}, m.Buttons[:room]...)
+		m.Buttons = append([]chat.Button{button.New("Choose a parent", pantheonsButton{s.ID})}, m.Buttons...)
+		// The selects leave one row of buttons, so they make way once the GM has something to answer.
+		if hasFreeDots(s.Budget) && len(s.Problems) == 0 && !s.HasPast {
+			const row = 5
+			m.Selects, m.Buttons = parentSelects(s.ID), m.Buttons[:row]
+		}
 		return
 	}
 	m.Selects = []chat.Select{roleChoices(s)}
@@ -91,7 +96,7 @@ func submitted(s result.Sheet) chat.Message {
 		Title:   md.Who(s.Name) + " awaits approval",
 		Tone:    chat.Good,
 		Body:    md.Stack(belongingsInBrief(s), budgetInBrief(s.Budget)),
-		Buttons: finishedButtons(s.ID),
+		Buttons: finishedButtons(s),
 	}
 }
 
@@ -137,8 +142,15 @@ func verdictButtons(id combat.ActorID) []chat.Button {
 	}
 }
 
-func finishedButtons(id combat.ActorID) []chat.Button {
-	return append([]chat.Button{sheetButton(id), editRatings(id), choosePowers(id)}, verdictButtons(id)...)
+func finishedButtons(s result.Sheet) []chat.Button {
+	steps := []chat.Button{sheetButton(s.ID), editRatings(s.ID), choosePowers(s.ID)}
+	return slices.Concat(steps, verdictButtons(s.ID), veteranOffer(s.ID, s.Budget))
+}
+
+// veteranOffer is for a draft that looks as if it comes from another game.
+func veteranOffer(id combat.ActorID, b result.Budget) (offer view.Offers) {
+	offer.Add(b.HasPast || b.XP < 0, button.New("Admit as a veteran (GM)", veteranButton{id}))
+	return offer
 }
 
 const showSheetLabel = "Show sheet"
@@ -157,6 +169,6 @@ func draftButtons(id combat.ActorID, b result.Budget) []chat.Button {
 		button.New(showSheetLabel, pageButton{Character: id}),
 	)
 	next.Add(!ratings.Primary, button.New("Approve (GM)", approveButton{id}))
-	next.Add(!ratings.Primary, button.New("Send back", sendBackButton{id}))
-	return next
+	next.Add(!ratings.Primary || len(b.Problems) > 0, button.New("Send back", sendBackButton{id}))
+	return append(next, veteranOffer(id, b)...)
 }

@@ -20,7 +20,7 @@ var Feature = command.Feature{
 		turnPage, showPart, rollFromSheet,
 		askWhoItIs, createFromForm, offerPantheons, offerGods, chooseParent, chooseRole,
 		quickBuild, offerChoices, choose, openForm, saveForm,
-		submit, pressApprove, askWhatToMend, sendBack, takeBack, letStand,
+		submit, pressApprove, askWhatToMend, sendBack, askOfVeteran, approveVeteran, takeBack, letStand,
 		askWhatToBuy, quoteFromForm, buyQuoted, consent,
 		pasted, save,
 	},

@@ -20,6 +20,8 @@ type Account struct {
 	WillpowerShift int `json:"willpower_shift,omitempty"`
 	// Claimed marks a draft whose file claimed what only a GM gives: transient Birthrights or extra Willpower.
 	Claimed bool `json:"claimed,omitempty"`
+	// Stated is what a draft's file said of it. It is kept for the GM, and counts for nothing until they agree.
+	Stated Stated `json:"stated,omitzero"`
 
 	Unspent Unspent `json:"unspent,omitzero"`
 	// UnspentVirtues is the free Virtue dots not placed by approval.
@@ -31,6 +33,15 @@ type Account struct {
 	Picked map[string]int `json:"picked,omitempty"`
 
 	Ledger []LedgerEntry `json:"ledger,omitempty"`
+}
+
+// Stated is the numbers of a character from another game that only the GM can grant. Each is nil if not given.
+type Stated struct {
+	XP              *int `json:"xp,omitempty"`
+	Legend          *int `json:"legend,omitempty"`
+	LegendPoints    *int `json:"legend_points,omitempty"`
+	Willpower       *int `json:"willpower,omitempty"`
+	WillpowerPoints *int `json:"willpower_points,omitempty"`
 }
 
 // LedgerEntry is XP gained or, below 0, spent. A free purchase has 0.
@@ -109,10 +120,8 @@ func (s *Sheet) Approve(r Rules, force bool, xpLeft *int) error {
 		audit.Unspent = creationDots.plus(s.placed(), -1)
 	}
 	if len(audit.Problems) > 0 && !force {
-		return refusal.New(
-			"That sheet breaks the rules. %s Mend it, or approve it with force.",
-			summary(audit.Problems),
-		)
+		return refusal.New("That sheet breaks the rules. %s Mend it, or use /character approve with force:true.",
+			summary(audit.Problems))
 	}
 	a := &s.Account
 	a.VirtueDots = len(s.paidVirtueDots())
@@ -120,7 +129,8 @@ func (s *Sheet) Approve(r Rules, force bool, xpLeft *int) error {
 	for _, t := range s.pickSources() {
 		put(&a.Picked, t.String(), min(s.picksHeld(t), s.picksDue(t)))
 	}
-	a.Approved, a.Claimed, a.XP, a.Unspent = true, false, min(max(audit.XP, -maxXP), maxXP), audit.Unspent
+	a.Approved, a.Claimed, a.Stated = true, false, Stated{}
+	a.XP, a.Unspent = min(max(audit.XP, -maxXP), maxXP), audit.Unspent
 	a.Ledger = []LedgerEntry{{a.XP, "Left at approval"}}
 	return nil
 }

@@ -35,7 +35,11 @@ func RulesFor(c *engine.Campaign, a *combat.Actor) character.Rules {
 
 // BudgetOf gives what a character has left to spend, and what is wrong with their sheet.
 func BudgetOf(c *engine.Campaign, a *combat.Actor) Budget {
-	return Budget{a.Sheet.Audit(RulesFor(c, a)), a.Sheet.Approved()}
+	return Budget{
+		Audit:    a.Sheet.Audit(RulesFor(c, a)),
+		Approved: a.Sheet.Approved(),
+		HasPast:  a.Sheet.Account.Stated != character.Stated{},
+	}
 }
 
 // birthrights lists a character's, each with the number and the stat block of any followers.

@@ -66,6 +66,8 @@ type Change struct {
 type Budget struct {
 	character.Audit
 	Approved bool `json:"approved"`
+	// HasPast means that its file gave numbers from another game.
+	HasPast bool `json:"-"`
 }
 
 // Edit gathers the changes to one actor.

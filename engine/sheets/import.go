@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"scionbot/engine"
+	"scionbot/engine/character"
 	"scionbot/engine/combat"
 	"scionbot/engine/names"
 	"scionbot/engine/refusal"
@@ -67,6 +68,7 @@ func Import(c *engine.Campaign, o ImportOrder) (Preview, error) {
 	if old != nil {
 		legend = old.Sheet.Legend
 	}
+	sheet.Account.Stated = stated(c, reading, legend)
 	fitToTable(c, &reading, legend)
 	if old == nil {
 		takePoints(c, &reading)
@@ -77,6 +79,24 @@ func Import(c *engine.Campaign, o ImportOrder) (Preview, error) {
 		ID: id, Sheet: result.WholeSheet(c, draft), Replaces: old != nil, Unused: reading.Unused,
 		Notes: reading.Notes, Absent: reading.Absent, NPC: npc, MayBeNPC: mayBeNPC && !npc,
 	}, nil
+}
+
+// stated is what a file says that a new character of this Legend would not have, for the GM to grant on approval.
+func stated(c *engine.Campaign, reading sheetfile.Reading, legend int) character.Stated {
+	s := reading.Sheet
+	unless := func(usual int, given *int) *int {
+		if given == nil || *given == usual {
+			return nil
+		}
+		return given
+	}
+	return character.Stated{
+		XP:              unless(s.Audit(c.SheetRules()).XP, reading.XPLeft),
+		Legend:          unless(legend, new(s.Legend)),
+		LegendPoints:    unless(s.LegendPool(), reading.LegendPoints),
+		Willpower:       unless(s.Willpower(), new(cmp.Or(reading.Willpower, s.Willpower()))),
+		WillpowerPoints: unless(cmp.Or(reading.Willpower, s.Willpower()), reading.WillpowerPoints),
+	}
 }
 
 // fitToTable holds back what only the GM may grant, and notes each difference.
