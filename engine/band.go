@@ -35,7 +35,7 @@ func (c *Campaign) WholeBand() ([]*combat.Actor, error) {
 	band, applicants := c.BandAndApplicants()
 	switch {
 	case len(band) > 0:
-		c.leftOut = applicants
+		c.passed = applicants
 		return band, nil
 	case len(applicants) > 0:
 		return nil, refusal.New("The band has no approved sheet in it. Name who you mean, or use /character approve.")
@@ -44,11 +44,8 @@ func (c *Campaign) WholeBand() ([]*combat.Actor, error) {
 }
 
 // LeftOut lists the applicants whom this command passed over when it acted on the band.
-func (c *Campaign) LeftOut() []*combat.Actor { return c.leftOut }
-
-// include notes that some actors were named, so that they have not been left out.
-func (c *Campaign) include(named []*combat.Actor) {
-	c.leftOut = slices.DeleteFunc(c.leftOut, func(a *combat.Actor) bool { return slices.Contains(named, a) })
+func (c *Campaign) LeftOut() []*combat.Actor {
+	return slices.DeleteFunc(slices.Clone(c.passed), func(a *combat.Actor) bool { return slices.Contains(c.named, a) })
 }
 
 // Retired lists the retired sheets that the caller may know of. No other list holds them.

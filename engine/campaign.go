@@ -39,8 +39,8 @@ type Campaign struct {
 	scenes  sceneTables
 	// entered is the scene of what the command acts on, if it has said.
 	entered combat.SceneID
-	// leftOut are the applicants whom the command has passed over.
-	leftOut []*combat.Actor
+	// passed are the applicants whom the word band has passed over, and named all whom the command has named.
+	passed, named []*combat.Actor
 
 	settings     *records.Table[int, SettingsRecord]
 	Posts        *records.Shelf[posts.ID, posts.Post]

@@ -98,7 +98,6 @@ func (c *Campaign) FindAll(typed string) (found []*combat.Actor, err error) {
 		}
 		found = append(found, actors...)
 	}
-	c.include(found)
 	return lists.Distinct(found), nil
 }
 
@@ -116,7 +115,9 @@ func (c *Campaign) findUnit(typed string) ([]*combat.Actor, error) {
 	if isBand(typed) {
 		return c.bandHere()
 	}
-	return c.PickAll("character or enemy", typed, c.Known())
+	unit, err := c.PickAll("character or enemy", typed, c.Known())
+	c.named = append(c.named, unit...)
+	return unit, err
 }
 
 // PickAll is Pick that also takes a group's name.

@@ -52,7 +52,7 @@ type Silence struct {
 
 // Silences lists the players of the band and of every cast, the longest silent first.
 func Silences(c *engine.Campaign) []Silence {
-	actors, _ := c.WholeBand() // An empty band has no players.
+	actors := c.TheBand()
 	for _, s := range Running(c) {
 		actors = lists.Distinct(append(actors, c.CastOf(s)...))
 	}

@@ -75,8 +75,7 @@ func dismissFollowers(c *engine.Campaign, master *combat.Actor, former []charact
 
 // household is a character, and then the stat blocks that their Birthrights bring.
 func household(c *engine.Campaign, master *combat.Actor) []*combat.Actor {
-	followers := c.World.Actors.Where(func(a *combat.Actor) bool { return a.Master == master.ID })
-	return append([]*combat.Actor{master}, followers...)
+	return append([]*combat.Actor{master}, c.FollowersOf(master)...)
 }
 
 // updateSheet is result.UpdateScion for a change that may take away a Birthright. What belonged to that goes with it.

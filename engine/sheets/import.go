@@ -105,7 +105,7 @@ func fitToTable(c *engine.Campaign, reading *sheetfile.Reading, legend int) {
 	note := func(format string, args ...any) { reading.Notes = append(reading.Notes, fmt.Sprintf(format, args...)) }
 	if !c.IsGM() && sheet.Legend != legend {
 		note("The sheet says Legend %d, but only the GM changes Legend, so it is %d here. "+
-			"The GM can use /award legend:%[1]d.", sheet.Legend, legend)
+			"The GM can admit it as a veteran, or use /award legend:%[1]d.", sheet.Legend, legend)
 		sheet.StartAt(legend)
 	}
 	printed, worked := reading.Willpower, sheet.Willpower()
@@ -118,8 +118,8 @@ func fitToTable(c *engine.Campaign, reading *sheetfile.Reading, legend int) {
 			"The GM can /adjust it.", printed, worked)
 	}
 	if reading.XPLeft != nil && *reading.XPLeft != sheet.Audit(c.SheetRules()).XP {
-		note("The sheet says %d XP are left. For a veteran, the GM can use /character approve with xp-left:%[1]d.",
-			*reading.XPLeft)
+		note("The sheet says %d XP are left. The GM can admit it as a veteran, "+
+			"or use /character approve with xp-left:%[1]d.", *reading.XPLeft)
 	}
 }
 
