@@ -42,6 +42,13 @@ func (d *directory) learnFrom(in *discord.Interaction) {
 	d.voiceless[in.Channel.ID] = !in.AppPermissions.Allows(discord.ManageWebhooks)
 }
 
+// learnVoiceless notes that Discord has refused the bot a channel's webhooks.
+func (d *directory) learnVoiceless(channel chat.ChannelID) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.voiceless[channel] = true
+}
+
 // mayVoice is false where asking for a webhook is known to be useless. Too many refusals get an address banned.
 func (d *directory) mayVoice(channel chat.ChannelID) bool {
 	d.mu.Lock()

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"scionbot/bot/discord"
 )
 
 func TestThreeWeeksWithRestartsAndASilentPlayer(t *testing.T) {
@@ -57,6 +59,9 @@ func TestThreeWeeksWithRestartsAndASilentPlayer(t *testing.T) {
 	g.up().settle()
 	until(21, 0)
 	g.play(g.main, `carol: /campaign show => Since you last posted`)
+
+	// After a restart, only asking tells the bot that it may not post a report as the Narrator.
+	g.rejected(int(discord.MissingPermissions))
 
 	const offline = "The bot was offline, and that time does not count"
 	var pings []string

@@ -60,6 +60,9 @@ func (c *courier) through(ctx context.Context, place chat.Place, act func(discor
 		return errNotEnrolled
 	}
 	webhook, err := kept.find(ctx, c.rest, channel, application)
+	if discord.CodeOf(err) == discord.MissingPermissions {
+		c.places.learnVoiceless(place.Channel)
+	}
 	if err != nil {
 		return err
 	}

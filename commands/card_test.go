@@ -25,9 +25,11 @@ func TestOneActionIsOneCard(t *testing.T) {
 	ch.offers(ch.only("Low and hard", "Withdrawn"))
 	ch.none("Undone:")
 	ch.do("gm: /undo", "gm: /round resolve force:true")
-	ch.offers(ch.only("Low and hard", "Hit: 10 lethal"))
+	closed := ch.only("Low and hard", "Hit: 10 lethal")
+	ch.offers(closed, "Working")
 	ch.none("Dexterity 4")
-	ch.click("bob", ch.only("Kara → Jotun").Message, "Working").says("Dexterity 4 + Melee 4", "Low and hard")
+	ch.click("bob", closed.Message, "Working").says("Dexterity 4 + Melee 4")
+	ch.click("bob", ch.only("Kara hits Jotun").Message, "Working").says("Dexterity 4 + Melee 4", "Low and hard")
 }
 
 func TestADeletedCardIsPostedAgain(t *testing.T) {
@@ -101,10 +103,11 @@ func TestWordOfAHitWaitsForTheRoundsOwnPing(t *testing.T) {
 		ready := ch.only("Every player has posted")
 		ch.load("7x8 2x2  7x4 2x6")
 		ch.click("gm", ready.Message, "Post for all").strike("hit=true")
-		ch.offers(ready, "Resolve round 1")
+		ch.none("Every player has posted")
+		posted := ch.only("Jotun attacks Kara")
 		ch.pinged()
 		if resolves {
-			ch.click("gm", ready.Message, "Resolve")
+			ch.click("gm", posted.Message, "Resolve")
 		}
 		ch.wait(time.Hour)
 		ch.sync()
@@ -130,7 +133,7 @@ func TestSeveralHitsShareOneDefendButton(t *testing.T) {
 	ch.seat("Kara=0", "Imp=1")
 	ch.load("2x20")
 	ch.do("gm: /attack as:Imp target:Kara")
-	card := ch.only("Imp 3 → Kara: miss")
+	card := ch.only("Imp 3 misses Kara")
 	ch.offers(card, "Defend", "Working")
 	ch.click("bob", card.Message, "Defend").says("No hit on you")
 	panel := ch.click(
@@ -150,7 +153,7 @@ func TestSeveralHitsShareOneDefendButton(t *testing.T) {
 	if turned.Card == nil || turned.Panel == nil || len(turned.Panel.Buttons) != 3 {
 		t.Errorf("the card and the panel were not both redrawn: %+v", turned.Reply)
 	}
-	ch.only("Imp 1 → Kara: miss", "Imp 1: Defensive reroll (was Hit: 6 lethal)")
+	ch.only("Imp 1 misses Kara", "Imp 1: Defensive reroll (was Hit: 6 lethal)")
 	ch.click("alice", ask.Message, "Spend it anyway").has("purse.deed_ready=false")
 }
 

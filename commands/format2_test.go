@@ -39,7 +39,9 @@ func TestFormatTwoButtonsStillWork(t *testing.T) {
 		field := strings.Split(strings.TrimSuffix(line, "\n"), " | ")
 		t.Run(field[1], func(t *testing.T) {
 			t.Parallel()
-			if r := formatTwo(t).press(field[0], chat.ControlID(field[1]), nil); r.Refused || titleOf(r) != field[2] {
+			r := formatTwo(t).press(field[0], chat.ControlID(field[1]), nil)
+			// An action has no title now: its outcome line starts with the same words.
+			if r.Refused || titleOf(r) != field[2] && !strings.Contains(r.text(), "\n> "+field[2]+" · ") {
 				t.Errorf("want %q, got %q: %s", field[2], titleOf(r), r.text())
 			}
 		})

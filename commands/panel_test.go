@@ -28,7 +28,7 @@ func TestAPanelPostsWhatTheCommandWould(t *testing.T) {
 		"target=Troll dice=12 auto=4",
 	)
 	tb.sheet("Kara").under("sheet", "willpower_points=3")
-	tb.do("alice: /turn").says("Posted: Kara → Troll").has("panel.open=false")
+	tb.do("alice: /turn").says("Posted: Kara hits Troll").has("panel.open=false")
 
 	tb.do("gm: /round resolve force:true")
 	tb.submit(tb.do("alice: /turn"), nil).lacks("Fierce").strike("target=Troll weapon=Axe dice=9")

@@ -64,7 +64,7 @@ func TestNudges(t *testing.T) {
 func TestStandingOrders(t *testing.T) {
 	t.Run("away is not waited for, and guards", func(t *testing.T) {
 		tb := slowFight(t)
-		tb.do("bob: /orders away:true absent:guard", "alice: /act kind:guard", "gm: /act as:Jotun kind:guard")
+		tb.do("bob: /orders away:true absent:guard", "gm: /act as:Jotun kind:guard", "alice: /act kind:guard")
 		tb.pinged("@gm Every player has posted")
 		tb.do(
 			"gm: /round resolve",
@@ -83,7 +83,7 @@ func TestStandingOrders(t *testing.T) {
 		tb.do("gm: /round resolve force:true")
 		tb.roll("2x7", "gm: /round resolve force:true").strike("attacker=Kara weapon=Light successes=2")
 		tb.do("gm: /adjust who:Jotun damage:7L")
-		tb.roll("", "gm: /round resolve force:true").says("Kara: Guard")
+		tb.roll("", "gm: /round resolve force:true").says("Kara stays on Guard")
 	})
 	for _, c := range []struct{ name, faces, above, want, left string }{
 		{"a reroll that turns a hit is bought", heavyBlow, "8", "hit=false by_orders=true", "8"},

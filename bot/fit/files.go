@@ -18,15 +18,10 @@ const (
 // unlinkable matches what an attachment:// address may not hold.
 var unlinkable = regexp.MustCompile(`[^A-Za-z0-9_.-]`)
 
-func showPicture(part *discord.Message, picture chat.File, small bool) {
+func showPicture(part *discord.Message, picture chat.File) {
 	picture.Name = unlinkable.ReplaceAllString(cmp.Or(picture.Name, "picture.png"), "_")
 	attach(part, picture)
-	embed := &part.Embeds[len(part.Embeds)-1]
-	place := &embed.Image
-	if small {
-		place = &embed.Thumbnail
-	}
-	place.URL = "attachment://" + picture.Name
+	part.Embeds[len(part.Embeds)-1].Image.URL = "attachment://" + picture.Name
 }
 
 // spread attaches files to the last part, and to as many more as they need.

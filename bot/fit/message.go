@@ -64,7 +64,7 @@ func layOut(speaker, lead string, m chat.Message) (parts []discord.Message) {
 	case m.Picture != nil && m.Plain:
 		parts = spread(parts, []chat.File{*m.Picture})
 	case m.Picture != nil:
-		showPicture(&parts[len(parts)-1], *m.Picture, m.SmallPicture)
+		showPicture(&parts[len(parts)-1], *m.Picture)
 	}
 	parts = spread(parts, m.Files)
 	if len(m.Buttons)+len(m.Selects) > 0 {

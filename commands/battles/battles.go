@@ -11,6 +11,7 @@ var Feature = command.Feature{
 	},
 	Controls: []command.Control{
 		chooseBattle, takeSeat, showWheel, pressBring, pressEnd, pressResolve, pressForce, pressWithdraw,
+		pressNarrate, pressWrite, narrate,
 	},
 	Hooks: hooks,
 }

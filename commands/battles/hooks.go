@@ -19,6 +19,7 @@ var hooks = runner.Hooks{
 		openBoards(c)
 		followJoins(c, a, bearing)
 		followReports(c)
+		followGMsPost(c, a)
 	},
 	FallDue: fallDue,
 }
@@ -35,9 +36,7 @@ func fallDue(c *runner.Call, last runner.Outage) (runner.Response, bool) {
 		sendAlerts(c, *alert)
 		return runner.Response{Unlogged: true}, true
 	case report != nil:
-		response := reported(c, *report, c.Campaign.GMs())
-		response.Footer = "Resolved at the deadline"
-		return response, true
+		return reported(c, *report, true), true
 	}
 	return runner.Response{}, false
 }

@@ -76,10 +76,11 @@ func sendAlerts(c *runner.Call, alerts ...battles.Alert) {
 func finishing(round view.Round, unposted bool) []chat.Button {
 	resolve := round.Resolve()
 	if !unposted {
-		return []chat.Button{resolve}
+		return []chat.Button{resolve, round.Narrate()}
 	}
 	resolve.Primary = false
-	return []chat.Button{round.PostForAll(), resolve, button.New("Take my turn", view.TurnButton{Battle: round.Battle})}
+	panel := button.New("Take my turn", view.TurnButton{Battle: round.Battle})
+	return []chat.Button{round.PostForAll(), resolve, round.Narrate(), panel}
 }
 
 // battleBegins pings the players whose first turn a battle awaits.
@@ -136,4 +137,13 @@ func alertPing(a battles.Alert) []chat.Post {
 		posts[i].Place.Channel = chat.ChannelID(a.Channel)
 	}
 	return posts
+}
+
+// followGMsPost takes the GM's ping away once they have posted the round's last action, whose card has its buttons.
+func followGMsPost(c *runner.Call, a *runner.Response) {
+	waiting, actions := a.Outcome.Battle, a.Outcome.Actions
+	if waiting == nil || len(waiting.For) > 0 || len(actions) == 0 || actions[0].Player || a.Change != "" {
+		return
+	}
+	resolvePing.CloseWhere(c, func(ping roundPing) bool { return ping.Wait.Battle == waiting.Battle })
 }

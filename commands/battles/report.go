@@ -1,9 +1,12 @@
 package battles
 
 import (
+	"fmt"
+
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/gamelog"
+	md "scionbot/commands/markup"
 	"scionbot/commands/outbox"
 	"scionbot/commands/plays"
 	"scionbot/commands/runner"
@@ -15,24 +18,34 @@ import (
 	"scionbot/storage"
 )
 
-// reportCard is a round's report. Its key holds the battle and the round.
-// Its words are those of the reply that began it, and only its buttons change.
+// reportCard is a round's report, under its narration if it has one. Its key holds the battle and the round.
 var reportCard = runner.Card[keptReport]{
-	Kind: "report",
+	Kind:  "report",
+	Texts: func(kept *keptReport) []*string { return []*string{&kept.Text.Body} },
 	Draw: func(c *runner.Call, key outbox.Key, kept keptReport) runner.Drawing {
 		battle := combat.BattleID(key.From)
 		round := battles.ProgressOf(c.Campaign, battle).Round
+		narrator := &chat.Voice{Name: battles.Narrator}
+		if round == key.To { // It stays live, since the undo may itself be undone.
+			undone := chat.Message{Body: md.Small(fmt.Sprintf("Round %d was undone.", round)), Plain: true}
+			post := chat.Post{Voice: narrator, Message: undone}
+			return runner.Drawing{Post: post, Live: true, ButtonsOnly: kept.Text.Body == ""}
+		}
 		open := result.Recall(c.Campaign, kept.Hits)
+		post := chat.Post{Voice: narrator, Message: kept.Text}
+		post.Message.Buttons = kept.buttons(battle, round == key.To+1, open)
 		return runner.Drawing{
-			Post:        chat.Post{Message: chat.Message{Buttons: kept.buttons(battle, round-key.To, open)}},
-			Live:        round > 0 && key.To >= round-1 || len(open.Actions) > 0,
-			ButtonsOnly: true,
+			Post:        post,
+			Live:        round == key.To+1 || len(open.Actions) > 0,
+			ButtonsOnly: kept.Text.Body == "",
 		}
 	},
 }
 
-// keptReport is what a report's buttons need.
+// keptReport is what a report's card keeps.
 type keptReport struct {
+	// Text is empty for a report that was posted before the upgrade to format 3. Only its buttons can change.
+	Text chat.Message `json:"text,omitzero"`
 	// Entry is the report's in the log.
 	Entry storage.Entry `json:"entry"`
 	// Won marks a round that left one side standing.
@@ -41,14 +54,18 @@ type keptReport struct {
 	Hits []combat.RollID `json:"hits,omitempty"`
 }
 
-func keepReport(r battles.Report, entry storage.Entry) keptReport {
+func keepReport(r battles.Report, text chat.Message, entry storage.Entry) keptReport {
 	hits := lists.Map(view.OpenHits(r.Strikes), func(s result.Strike) combat.RollID { return s.Action })
-	return keptReport{Entry: entry, Won: view.Won(r.Battle), Hits: lists.Distinct(hits)}
+	return keptReport{
+		Text:  text,
+		Entry: entry,
+		Won:   view.Won(r.Battle),
+		Hits:  lists.Distinct(hits),
+	}
 }
 
-// buttons are those of a report, so many rounds before the one now open. Open holds its hits that are still open.
-func (k keptReport) buttons(battle combat.BattleID, roundsAgo int, open result.Outcome) (next view.Offers) {
-	newest := roundsAgo == 1
+// buttons are those of a report. Open holds its hits that are still open.
+func (k keptReport) buttons(battle combat.BattleID, newest bool, open result.Outcome) (next view.Offers) {
 	next.Add(newest && k.Won, button.Primary(button.New("End the battle", view.EndButton{Battle: battle})))
 	next.Add(newest, view.TakeMyTurn(battle))
 	var landed []result.Strike
@@ -58,29 +75,33 @@ func (k keptReport) buttons(battle combat.BattleID, roundsAgo int, open result.O
 		}
 	}
 	next = append(next, view.DefenceButtons(landed).Buttons...)
-	next.Add(roundsAgo != 0, button.New("Working", view.WorkingButton{Entry: k.Entry}))
-	return next
+	next.Add(newest, showTheWheel(battle))
+	return append(next, button.New("Working", view.WorkingButton{Entry: k.Entry}))
 }
 
-// reported answers for a resolved round: its report and picture, its story for the log, and a ping for the players
-// who are up and for anyone else named.
-func reported(c *runner.Call, told result.Told[battles.Report], also []combat.UserID) runner.Response {
+// reported answers for a resolved round: its report, its story for the log, and a ping for the players who are up.
+// A round that has resolved itself pings the GMs too.
+func reported(c *runner.Call, told result.Told[battles.Report], byItself bool) runner.Response {
 	r := told.Result
 	response := runner.Response{
 		Reply: chat.Reply{Message: drawReport(r), Private: told.Private},
-		Wheel: dialOf(r.Battle),
 		Story: new(drawStory(r)),
 		Log:   gamelog.Entry{Kind: gamelog.Report, Battle: r.Battle.ID, Private: told.Private},
 	}
 	if told.ForGM != nil {
-		response.Full, response.FullStory = new(drawStory(*told.ForGM)), new(drawStory(*told.ForGM))
+		response.Full = &chat.Message{Title: response.Title, Body: secrets(told)}
+		response.FullStory = new(drawStory(*told.ForGM))
+	}
+	var also []combat.UserID
+	if byItself {
+		response.Footer, also = "Resolved at the deadline", c.Campaign.GMs()
 	}
 	if told.Private {
 		return response
 	}
 	plays.Close(c, actionsIn(r))
-	response.Subject = reportCard.Key(int(r.Battle.ID), r.Round)
-	reportCard.ShowAfresh(c, response.Subject, chat.Place{}, keepReport(r, c.NextEntry()))
+	response.Subject, response.Style = reportCard.Key(int(r.Battle.ID), r.Round), runner.AsCard
+	reportCard.ShowAfresh(c, response.Subject, chat.Place{}, keepReport(r, response.Message, c.NextEntry()))
 	pingTurn(c, view.Round{Battle: r.Battle.ID, Number: r.Battle.Round}, roundOpens(r, also, c.User.ID))
 	return response
 }

@@ -11,6 +11,7 @@ import (
 	"scionbot/commands/runner"
 	"scionbot/commands/view"
 	"scionbot/engine/battles"
+	"scionbot/engine/posts"
 	"scionbot/engine/result"
 	"scionbot/engine/suggest"
 )
@@ -20,7 +21,11 @@ var resolve = command.Slash[battles.ResolveOrder]{
 	Summary: "Play the round in wheel order, and open the next",
 	Access:  command.Referee,
 	Options: func(o *battles.ResolveOrder) []command.Option {
-		return []command.Option{command.Switch(&o.Force, "force", "Go on without those who have posted nothing")}
+		const narration = "Your telling of the round, posted with its report"
+		return []command.Option{
+			command.Switch(&o.Force, "force", "Go on without those who have posted nothing"),
+			command.Text(&o.Narration, "narration", narration, posts.Narration.Limit()),
+		}
 	},
 	// A command that has to wait for another GM's still means the round that was open when it arrived.
 	Before: func(c *command.Call, o *battles.ResolveOrder) {
@@ -39,28 +44,42 @@ var pressResolve = command.Button[view.ResolveButton]{
 }
 
 // forceButton resolves a round although someone has yet to post.
-type forceButton struct{ view.Round }
+type forceButton struct {
+	view.Round
+	// Narrated brings the narration that was refused.
+	Narrated bool
+}
 
 func (forceButton) Verb() button.Verb { return "force" }
 
 var pressForce = command.Button[forceButton]{
 	Access: command.Referee,
 	Run: func(c *command.Call, pressed forceButton) (command.Response, error) {
-		return resolveRound(c, battles.ResolveOrder{Battle: pressed.Battle, Round: pressed.Number, Force: true})
+		order := battles.ResolveOrder{Battle: pressed.Battle, Round: pressed.Number, Force: true}
+		if pressed.Narrated {
+			order.Narration = battles.KeptNarration(c.Campaign, order.Battle, order.Round)
+		}
+		return resolveRound(c, order)
 	},
+}
+
+func goOn(u result.Unready, narrated bool) chat.Button {
+	return button.New("Go on without them", forceButton{view.Round{Battle: u.Battle, Number: u.Round}, narrated})
 }
 
 func resolveRound(c *command.Call, order battles.ResolveOrder) (command.Response, error) {
 	order.Issued = c.Issued
 	report, err := battles.Resolve(c.Campaign, order)
+	if err != nil && order.Narration != "" {
+		return keepWords(c, order.Narration, err)
+	}
 	if unready, ok := errors.AsType[result.Unready](err); ok {
-		goOn := button.New("Go on without them", forceButton{view.Round{Battle: unready.Battle, Number: unready.Round}})
-		err = runner.Advice{Message: view.Unready(unready, goOn)}
+		err = runner.Advice{Message: view.Unready(unready, goOn(unready, false))}
 	}
 	if err != nil {
 		return command.Response{}, err
 	}
-	response := reported(c.Call, report, nil)
+	response := reported(c.Call, report, false)
 	response.Data = command.Data(report.Result)
 	return response, nil
 }

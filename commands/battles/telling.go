@@ -20,14 +20,20 @@ func drawReport(r battles.Report) chat.Message {
 		opens := md.Bold(fmt.Sprintf("Round %d is open", b.Round)) + fmt.Sprintf(", from tick %d.", b.Tick)
 		next = md.Stack(opens, view.Deadline(b))
 	}
-	return chat.Message{Title: fmt.Sprintf("Round %d", r.Round), Body: md.Stack(outcome(r), next)}
+	return chat.Message{
+		Title: fmt.Sprintf("Round %d", r.Round),
+		Body:  md.Spaced(md.Words(r.Narration), md.Stack(outcome(r), next)),
+		Plain: true,
+	}
 }
 
 // outcome is what happened in a round.
 func outcome(r battles.Report) string {
 	var lines, waited []string
-	for _, t := range r.Turns {
-		switch {
+	for _, turns := range view.Alike(r.Turns, missTogether) {
+		switch t := turns[0]; {
+		case len(turns) > 1:
+			lines = append(lines, misses(turns))
 		case t.Ended != nil:
 			lines = append(lines, md.Small(ended(t)))
 		case t.Suffered != nil:
@@ -48,13 +54,60 @@ func outcome(r battles.Report) string {
 	return md.Stack(md.Stack(lines...), view.Unruled(r.Unruled), entanglements(r.Battle))
 }
 
+// secrets is what the GM knows of a round beyond its report: what the unseen did, and how the masked are left.
+func secrets(report result.Told[battles.Report]) string {
+	if report.ForGM == nil {
+		return ""
+	}
+	lines := []string{md.Beyond(outcome(withoutHealth(*report.ForGM)), outcome(withoutHealth(report.Result)))}
+	for _, seat := range report.ForGM.Battle.Seats {
+		wounded := func(s result.Strike) bool { return s.Target == seat.Name && s.Levels > 0 }
+		showsHealth := func(s result.Strike) bool { return wounded(s) && s.After != nil && s.After.Boxes > 0 }
+		known := slices.ContainsFunc(report.Result.Strikes, showsHealth)
+		if !known && slices.ContainsFunc(report.ForGM.Strikes, wounded) {
+			lines = append(lines, md.Who(seat.Name)+": "+view.Health(seat.Health))
+		}
+	}
+	return md.Stack(lines...)
+}
+
+// withoutHealth copies a report, leaving out how many boxes each strike left its target.
+func withoutHealth(r battles.Report) battles.Report {
+	r.Turns = lists.Map(r.Turns, func(t battles.Happened) battles.Happened {
+		if t.Action != nil {
+			t.Action = new(*t.Action)
+			t.Action.Strikes = lists.Map(t.Action.Strikes, func(s result.Strike) result.Strike {
+				if s.After != nil {
+					s.After = &result.Health{State: s.After.State}
+				}
+				return s
+			})
+		}
+		return t
+	})
+	return r
+}
+
+// missTogether reports two members of a group who simply missed, and so can share a line.
+func missTogether(a, b battles.Happened) bool {
+	missed := func(t battles.Happened) bool { return t.Action != nil && !t.ByOrders && view.IsPlainMiss(*t.Action) }
+	return missed(a) && missed(b) && a.Action.Group != "" && a.Action.Group == b.Action.Group
+}
+
+func misses(turns []battles.Happened) string {
+	who := lists.Distinct(lists.Map(turns, func(t battles.Happened) string { return t.Who }))
+	targets := lists.Distinct(lists.Map(turns, func(t battles.Happened) string { return t.Action.Strikes[0].Target }))
+	miss := md.Either(len(who) == 1, " misses ", " miss ")
+	return view.Members(turns[0].Action.Group, who, md.Who) + miss + view.AllOf(targets)
+}
+
 // drawStory is a round tick by tick with its poses and working, as the log keeps it.
 func drawStory(r battles.Report) chat.Message {
 	sameTick := func(a, b battles.Happened) bool { return a.Tick == b.Tick }
 	blocks := slices.Concat(lists.Map(view.Alike(r.Turns, sameTick), tick), lists.Map(r.Assaults, assault))
 	return chat.Message{
 		Title: fmt.Sprintf("Round %d", r.Round),
-		Body:  md.Spaced(md.Spaced(blocks...), view.Unruled(r.Unruled)),
+		Body:  md.Spaced(md.Words(r.Narration), md.Spaced(blocks...), view.Unruled(r.Unruled)),
 	}
 }
 

@@ -33,8 +33,6 @@ type Message struct {
 	Selects []Select `json:"selects,omitempty"`
 	// Picture is a PNG shown under the text.
 	Picture *File `json:"-"`
-	// SmallPicture puts the Picture in the Thumbnail's place, where a tap opens it.
-	SmallPicture bool `json:"small_picture,omitempty"`
 	// Files are attachments, each of at most 10 MiB.
 	Files []File `json:"-"`
 }

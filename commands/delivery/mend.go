@@ -223,7 +223,7 @@ func (m mending) longCapped(err error) bool {
 }
 
 // replace gives the card a new message, in place of one that cannot be edited.
-func (m mending) replace(ctx context.Context, isBoard bool) error {
+func (m mending) replace(ctx context.Context, isBoard bool) (err error) {
 	if isBoard {
 		old := *m.card
 		m.learnt = append(m.learnt, func(fresh *runner.Call) { fresh.Retire(&old, true) })
@@ -231,8 +231,11 @@ func (m mending) replace(ctx context.Context, isBoard bool) error {
 	// Should this attempt fail, the card is a stranded one with news, and so is posted at the next.
 	m.learn(m.card, func(card *outbox.Card) {
 		card.LoseMessage()
-		card.Stranded = true
+		card.Stranded, card.Replaced = true, !isBoard
 	})
+	if m.drawing, err = m.call.Draw(m.card); err != nil {
+		return err
+	}
 	return m.post(ctx)
 }
 

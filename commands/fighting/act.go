@@ -3,6 +3,7 @@ package fighting
 import (
 	"scionbot/commands/command"
 	"scionbot/commands/plays"
+	"scionbot/commands/view"
 	"scionbot/engine/combat"
 	"scionbot/engine/fighting"
 	"scionbot/engine/suggest"
@@ -43,5 +44,15 @@ var act = command.Slash[fighting.ActOrder]{
 			return command.Response{}, err
 		}
 		return plays.Made(c, told), nil
+	},
+}
+
+var makeTurn = command.Button[view.MakeTurnButton]{
+	Run: func(c *command.Call, pressed view.MakeTurnButton) (command.Response, error) {
+		posted, err := fighting.MakeTurn(c.Campaign, pressed.Roll)
+		if err != nil {
+			return command.Response{}, err
+		}
+		return plays.Changed(c, posted, "Posted as this round's action"), nil
 	},
 }

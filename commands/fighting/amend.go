@@ -2,8 +2,12 @@ package fighting
 
 import (
 	"errors"
+	"slices"
+	"strconv"
+	"strings"
 
 	"scionbot/commands/button"
+	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/plays"
 	"scionbot/commands/runner"
@@ -61,6 +65,41 @@ var pickLevels = command.Button[view.LevelsButton]{
 	Run: func(c *command.Call, pressed view.LevelsButton) (command.Response, error) {
 		return choose(c, pressed.Blow, combat.Choice{Levels: pressed.Levels})
 	},
+}
+
+var selectLevels = command.Button[view.LevelsSelect]{
+	Run: func(c *command.Call, used view.LevelsSelect) (command.Response, error) {
+		if !slices.Contains(c.Values, view.AnotherNumber) {
+			return deal(c, used.Blow, strings.Join(c.Values, ""))
+		}
+		const mostDigits = 4
+		ask := command.Open(chat.Form{
+			ID:     button.ID(levelsForm(used)),
+			Title:  "Pull the blow",
+			Inputs: []chat.Input{{Name: "levels", Label: "Levels to deal", Required: true, MaxLength: mostDigits}},
+		})
+		ask.Unlogged = true
+		return ask, nil
+	},
+}
+
+type levelsForm struct{ view.Blow }
+
+func (levelsForm) Verb() button.Verb { return "dealt" }
+
+var typeLevels = command.Form[levelsForm, string]{
+	Boxes: func(levels *string) []command.Box { return []command.Box{command.TextBox(levels, "levels")} },
+	Run: func(c *command.Call, form levelsForm, levels string) (command.Response, error) {
+		return deal(c, form.Blow, levels)
+	},
+}
+
+func deal(c *command.Call, blow view.Blow, typed string) (command.Response, error) {
+	levels, err := strconv.Atoi(typed)
+	if err != nil || levels < 1 || levels > combat.MaxNumber {
+		return command.Response{}, command.Refuse("The levels are a whole number from 1 to %d.", combat.MaxNumber)
+	}
+	return choose(c, blow, combat.Choice{Levels: levels})
 }
 
 var spare = command.Button[view.SpareButton]{

@@ -13,6 +13,7 @@ import (
 	"scionbot/engine/combat"
 	"scionbot/engine/input"
 	"scionbot/engine/legend"
+	"scionbot/engine/lists"
 	"scionbot/engine/result"
 	"scionbot/engine/suggest"
 )
@@ -93,6 +94,10 @@ func ruled(c *command.Call, told result.Told[legend.Ruling]) command.Response {
 	response.Style = runner.Quiet
 	if told.Private {
 		c.Send(c.Ping(ruling.Player, response.Title+".", view.InboxButton())...)
+	} else if len(ruling.Actions) > 0 {
+		// The action's card and the log have the pose and the working, so the reply needs only the outcome.
+		response.Story, response.FullStory, response.Full = new(response.Message), response.Full, nil
+		response.Body, response.Footer = md.Stack(lists.Map(ruling.Actions, view.ActionLine)...), ""
 	}
 	return response
 }

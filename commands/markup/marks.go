@@ -45,6 +45,17 @@ func Post(id posts.ID) string { return If(id != 0, postMark+strconv.Itoa(int(id)
 // Words is Post for the words in a result. It is empty if they have been deleted.
 func Words(w posts.Words) string { return If(w.Text != "", Post(w.ID)) }
 
+// leadingFlag starts the number in the mark of a post that leads its message.
+const leadingFlag = "^"
+
+// Leading makes the posts of a text the main words of their message: at full size, and not set off as a quote.
+func Leading(marked string) string { return strings.ReplaceAll(marked, postMark, postMark+leadingFlag) }
+
+var leadingPost = regexp.MustCompile(postMark + regexp.QuoteMeta(leadingFlag) + `\d+` + endMark + `\n*`)
+
+// WithoutLeading leaves out of a text the posts that lead it.
+func WithoutLeading(marked string) string { return leadingPost.ReplaceAllString(marked, "") }
+
 // Mark is a marked stretch of a text from which the marks have been taken, in bytes.
 type Mark struct {
 	Kind     MarkKind
@@ -53,6 +64,8 @@ type Mark struct {
 	Name string
 	// Post is set on a Written mark, which is empty.
 	Post posts.ID
+	// Leading is set on one that Leading has made so.
+	Leading bool
 }
 
 var escape = regexp.MustCompile(`\\(.)`)
@@ -82,8 +95,10 @@ func ReadMarks(marked string) (text string, marks []Mark) {
 		case postMark:
 			var number string
 			number, marked, _ = strings.Cut(marked, endMark)
+			number, leading := strings.CutPrefix(number, leadingFlag)
 			id, _ := strconv.Atoi(number)
-			marks = append(marks, Mark{Kind: Written, From: out.Len(), To: out.Len(), Post: posts.ID(id)})
+			at := out.Len()
+			marks = append(marks, Mark{Kind: Written, From: at, To: at, Post: posts.ID(id), Leading: leading})
 		case endMark:
 			open.To, open.Name = out.Len(), Unescape(out.String()[open.From:])
 			if open.Kind != "" { // A page break may have cut its start off.
@@ -118,7 +133,11 @@ func Filled(marked string, find func(posts.ID) *posts.Post) string {
 		if mark.Kind != Written {
 			continue
 		}
-		before, words, after := text[:mark.From], Shown(find(mark.Post)), text[mark.From:]
+		post := find(mark.Post)
+		before, words, after := text[:mark.From], Shown(post), text[mark.From:]
+		if mark.Leading && post != nil {
+			words = prose(post.Text, false)
+		}
 		if words == "" && (before == "" || strings.HasSuffix(before, "\n")) {
 			after = strings.TrimPrefix(after, "\n") // A deleted post takes its line with it.
 		}

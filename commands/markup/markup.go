@@ -161,9 +161,10 @@ const spoilerBars = "||"
 func Spoiler(marked string) string {
 	lines := strings.Split(marked, "\n")
 	for i, line := range lines {
+		line, quote := strings.CutPrefix(line, QuoteMark)
 		text, small := strings.CutPrefix(line, SmallMark)
 		if Unmarked(text) != "" && !strings.HasPrefix(text, spoilerBars) {
-			lines[i] = If(small, SmallMark) + spoilerBars + text + spoilerBars
+			lines[i] = If(quote, QuoteMark) + If(small, SmallMark) + spoilerBars + text + spoilerBars
 		}
 	}
 	return strings.Join(lines, "\n")

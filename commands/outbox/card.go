@@ -85,6 +85,8 @@ type Card struct {
 	Shows Checksum  `json:"shows,omitempty"`
 	// Doubt is set from before an attempt to show the card until it is known how that ended.
 	Doubt *Doubt `json:"doubt,omitempty"`
+	// Replaced means that it has had a message which could not be edited. Its pose is there, and is not shown again.
+	Replaced bool `json:"replaced,omitempty"`
 	// Stranded means that it could not be posted, and that someone has been told why.
 	Stranded bool `json:"stranded,omitempty"`
 	// CappedSince is when Discord began to put off its edits, if it has.

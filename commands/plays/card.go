@@ -20,9 +20,12 @@ var card = runner.Card[view.Card]{
 	Kind:  "play",
 	Texts: (*view.Card).Texts,
 	Draw: func(c *runner.Call, _ outbox.Key, kept view.Card) runner.Drawing {
+		if kept.Speaker.Forgotten() {
+			return runner.Drawing{Gone: true} // The name over a message cannot be changed.
+		}
 		open := result.Recall(c.Campaign, kept.IDs())
 		return runner.Drawing{
-			Post: chat.Post{Message: view.PlayCard(&kept, open)},
+			Post: chat.Post{Voice: kept.Speaker.Voice(), Message: view.PlayCard(&kept, open)},
 			Live: len(view.Subjects(open)) > 0,
 		}
 	},

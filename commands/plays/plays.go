@@ -17,7 +17,7 @@ import (
 )
 
 // Feature has no commands of its own.
-var Feature = command.Feature{Hooks: runner.Hooks{
+var Feature = command.Feature{Controls: []command.Control{showWorking}, Hooks: runner.Hooks{
 	Cards: []runner.CardKind{card, hitPing},
 	Follow: func(c *runner.Call, a *runner.Response, bearing engine.Bearing) {
 		followCards(c, a, bearing)

@@ -189,6 +189,9 @@ func (c *Call) Draw(card *outbox.Card) (Drawing, error) {
 	c.Campaign.Caller = c.callerIn(chat.User{}, card.Place)
 	drawing, err := kind.draw(c, card)
 	drawing.Place = card.Place
+	if card.Replaced {
+		drawing.Message.Body = md.WithoutLeading(drawing.Message.Body)
+	}
 	if card.Spoiler {
 		drawing.Message = behindBars(drawing.Message)
 	}

@@ -12,6 +12,7 @@ import (
 
 // commit saves the change with its log entry, receipt, timer and cards, all or nothing.
 func (c *Call) commit(a Response) (Response, error) {
+	c.tellGM(&a)
 	if c.State.Epoch == "" { // There is no game here, or no longer.
 		return c.finish(a), c.save()
 	}

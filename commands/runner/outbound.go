@@ -37,12 +37,21 @@ func (c *Call) Outbound(m chat.Message) chat.Message {
 	return m
 }
 
-// finish makes an answer ready to send, and gives a GM who asked their part of it.
+// tellGM gives a GM who asked their part of an answer, which is only what its public words leave out.
+func (c *Call) tellGM(a *Response) {
+	if a.Full == nil || !c.Campaign.IsGM() {
+		return
+	}
+	if secrets := md.Beyond(a.Full.Body, a.Body); secrets != "" || a.Full.Title != a.Title {
+		title := md.Dotted("For the GM", md.If(a.Full.Title != a.Title, a.Full.Title))
+		a.GM = &chat.Message{Title: title, Body: secrets}
+	}
+}
+
+// finish makes an answer ready to send.
 func (c *Call) finish(a Response) Response {
-	if a.Full != nil && c.Campaign.IsGM() {
-		a.GM = new(
-			c.Outbound(chat.Message{Title: "For the GM · " + a.Full.Title, Body: a.Full.Body, Footer: a.Full.Footer}),
-		)
+	if a.GM != nil {
+		a.GM = new(c.Outbound(*a.GM))
 	}
 	a.Message = c.Outbound(a.Message)
 	if a.Panel != nil {

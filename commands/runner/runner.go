@@ -102,7 +102,9 @@ func (d *Runner) read(at location, request chat.Request, handle Handler) (Respon
 	if err != nil && !saved(err) {
 		return Response{}, call.refusal(err)
 	}
-	return call.finish(call.keepPrivate(answer)), err
+	answer = call.keepPrivate(answer)
+	call.tellGM(&answer)
+	return call.finish(answer), err
 }
 
 // Write runs a handler under its campaign's lock, and has its changes on disk before it returns.

@@ -60,7 +60,7 @@ func (c *Call) firstTold() outbox.Key {
 // begin makes a reply the first message of a card.
 func (c *Call) begin(a *Response, card *outbox.Card, drawing Drawing) {
 	c.Outbox.PostFirst(card.Key)
-	card.Wheel = a.Wheel
+	card.Wheel, a.Voice = a.Wheel, drawing.Voice
 	if !a.Unlogged && !drawing.Settled {
 		card.Entry = c.NextEntry()
 		c.Outbox.Tag(card.Key, outbox.EntryTag(card.Entry))
@@ -74,7 +74,7 @@ func (c *Call) begin(a *Response, card *outbox.Card, drawing Drawing) {
 		c.fileText(card, &card.Opening.Message.Body)
 	}
 	if card.Place.Channel != c.Place.Channel {
-		a.Card = &chat.Card{Place: card.Place, Message: c.Outbound(drawing.Message)}
+		a.Card = &chat.Card{Place: card.Place, Voice: drawing.Voice, Message: c.Outbound(drawing.Message)}
 		return
 	}
 	c.offer(a, card, drawing)
@@ -88,7 +88,7 @@ func (c *Call) update(a *Response, card *outbox.Card, drawing Drawing) {
 	case Beside:
 		a.Buttons = nil
 	}
-	a.Card = &chat.Card{Place: card.Place, ID: card.Sent.ID, Message: c.Outbound(drawing.Message)}
+	a.Card = &chat.Card{Place: card.Place, ID: card.Sent.ID, Voice: drawing.Voice, Message: c.Outbound(drawing.Message)}
 	c.Outbox.Touch(card.Key)
 	if card.Out() && card.Doubt == nil {
 		c.offer(a, card, drawing)

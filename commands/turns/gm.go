@@ -44,6 +44,7 @@ func drawGMPanel(p fighting.GMPanel, page int) chat.Message {
 			squadPlans("Yours will do this", p.Squad),
 			view.Section("Stunts to rule on, the first with the buttons", stunts, view.StuntAsked),
 		),
+		Plain:   true,
 		Selects: squadSelects(p.Squad, view.Round{Battle: b.ID, Number: b.Round}, 0, page),
 		Buttons: originOfGMPanel(b.ID).On(gmButtons(p)),
 	}
@@ -60,6 +61,7 @@ func gmButtons(p fighting.GMPanel) (next view.Offers) {
 	resolve.Primary = !slices.ContainsFunc(b.Seats, func(s result.Seat) bool { return s.Awaited })
 	next.Add(len(p.Plans) > 0, round.PostForAll())
 	next.Add(len(b.Seats) > 0, resolve)
+	next.Add(len(b.Seats) > 0, round.Narrate())
 	if len(p.Stunts) > 0 {
 		next = append(next, view.Answers(p.Stunts[0])...)
 	}

@@ -72,6 +72,7 @@ func drawPanel(p fighting.Panel, page int) chat.Message {
 	me := p.Me
 	round, tick := fmt.Sprintf("round %d", p.Round), fmt.Sprintf("tick %d", p.Tick)
 	m := chat.Message{Title: md.Dotted(md.Text(me.Name), md.If(p.Seated, round), md.If(p.Seated && p.Open, tick))}
+	m.Plain = true
 	posted := lists.Map(p.Posted.Actions, func(a result.Action) string { return "Posted: " + view.ActionLine(a) })
 	health := view.Capital(view.Health(me.Health))
 	m.Body = md.Stack(

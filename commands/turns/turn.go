@@ -12,11 +12,9 @@ import (
 
 // Feature declares the commands.
 var Feature = command.Feature{
-	Title:    "Your turn",
-	Commands: []command.Command{turn},
-	Controls: []command.Control{
-		pressTurn, pressPanel, pick, askForPose, post, plan, postForAll, defend, showDice,
-	},
+	Title:          "Your turn",
+	Commands:       []command.Command{turn},
+	Controls:       []command.Control{pressTurn, pressPanel, pick, askForPose, post, plan, postForAll, defend},
 	AroundControls: redrawing,
 }
 

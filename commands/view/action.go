@@ -16,7 +16,7 @@ import (
 func actionTitle(a result.Action) string {
 	who := md.Who(a.Who)
 	if a.Kind != combat.Strikes {
-		return md.Join(" ", who+": "+a.Title, md.If(a.Target != "", "("+targetsOf(a)+")"))
+		return who + " " + doing(a)
 	}
 	if len(a.Strikes) > 0 && a.Strikes[0].Hazard {
 		return who + ": " + md.Who(a.Strikes[0].Target)
@@ -133,7 +133,7 @@ func upshot(a result.Action) string {
 	return md.Join("; ", append(lines, strings.Join(each(a.Strikes, StrikeResult), " and "))...)
 }
 
-// ActionLine is an action in one line: "Kara → Jotun: **4 lethal**, 16/20 left".
+// ActionLine is an action in one line: "Kara hits Jotun: **4 lethal** (16/20 left)".
 func ActionLine(a result.Action) string {
 	who := md.Who(a.Who)
 	switch {
@@ -142,11 +142,32 @@ func ActionLine(a result.Action) string {
 	case a.Kind != combat.Strikes:
 		return md.Join(": ", actionTitle(a), upshot(a))
 	}
-	blows := each(a.Strikes, func(s result.Strike) string { return md.Join(": ", md.Who(s.Target), StrikeInBrief(s)) })
 	if len(a.Strikes) > 0 && a.Strikes[0].Hazard {
-		return md.Dotted(blows[0], escapeRoll(a.Strikes[0]))
+		s := a.Strikes[0]
+		return md.Dotted(md.Join(": ", md.Who(s.Target), StrikeInBrief(s)), escapeRoll(s))
 	}
-	return md.Join(" ", who, "→", strings.Join(blows, "; "), md.If(a.Title != "Attack", "("+a.Title+")"))
+	return md.Join(" ", who, strings.Join(each(a.Strikes, blow), ", and "), md.If(a.Title != "Attack", "("+a.Title+")"))
+}
+
+// blow tells a strike as what its attacker does: "misses Kara", or "hits Kara: **2 lethal** (5/7 left)".
+func blow(s result.Strike) string {
+	target := md.Who(s.Target)
+	switch {
+	case !s.Rolled:
+		return "lets go of " + target
+	case s.Clinch || s.Reversed:
+		return md.Join(" ", "wrestles", target) + ": " + StrikeInBrief(s)
+	case !s.Hit:
+		turned := s.Was != nil && s.Was.Hit
+		return md.Join(" ", "misses", target, md.If(s.Botch, "with a botch"), md.If(turned, "after all"))
+	}
+	return md.Join(": ", md.Join(" ", "hits", target), StrikeInBrief(s))
+}
+
+// IsPlainMiss reports an ordinary attack that missed, with nothing more to tell.
+func IsPlainMiss(a result.Action) bool {
+	return a.Lapse == "" && a.Title == "Attack" && len(a.Strikes) == 1 && Footnotes(a) == "" &&
+		len(a.Strikes[0].Riders) == 0 && blow(a.Strikes[0]) == "misses "+md.Who(a.Strikes[0].Target)
 }
 
 func escapeRoll(s result.Strike) string {

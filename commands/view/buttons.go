@@ -14,8 +14,7 @@ import (
 
 const (
 	maxButtons = 25
-	// mostPicks is how many choices of levels get a button. The rest can be typed in advance.
-	mostPicks = 6
+	perRow     = 5
 )
 
 // Fit drops repeats, and any buttons past Discord's limit. Each has a command that does the same.
@@ -49,6 +48,9 @@ func nextSteps(o result.Outcome, several bool) []chat.Button {
 		next.Add(!r.Rerolled && r.Dice > 0 && r.Means.Reroll, reroll("Reroll", r.ID, combat.OnAttack, 0))
 		next.Add(!r.Deed && r.Means.Deed, deed("Legendary Deed", r.ID, combat.OnAttack, 0))
 	}
+	if r := o.Roll; r != nil && r.CanBeTurn && !several {
+		next = append(next, button.New("Make it my turn", MakeTurnButton{r.ID}))
+	}
 	if several {
 		next = append(next, namedRerolls(o.Rolls)...)
 	} else if len(o.Actions) == 1 && !o.Actions[0].Applied {
@@ -61,7 +63,9 @@ func nextSteps(o result.Outcome, several bool) []chat.Button {
 	}
 	if b := o.Battle; b != nil && len(b.For) == 0 && slices.ContainsFunc(o.Actions, pending) {
 		// When a player is the last to post, the GM has it on a ping.
-		next.Add(!o.Actions[0].Player, Round{b.Battle, b.Round}.Resolve())
+		round := Round{b.Battle, b.Round}
+		next.Add(!o.Actions[0].Player, round.Resolve())
+		next.Add(!o.Actions[0].Player, round.Narrate())
 	}
 	return Fit(next)
 }
@@ -122,6 +126,9 @@ func (r Round) Resolve() chat.Button {
 	return button.Primary(button.New(fmt.Sprintf("Resolve round %d", r.Number), ResolveButton{r}))
 }
 
+// Narrate is the button that shows the GM the outcome first.
+func (r Round) Narrate() chat.Button { return button.New("Narrate", NarrateButton{r}) }
+
 func (o *Offers) forAttacker(a result.Action) {
 	for i, s := range a.Strikes {
 		which := md.If(len(a.Strikes) > 1, " "+strconv.Itoa(i+1))
@@ -129,10 +136,7 @@ func (o *Offers) forAttacker(a result.Action) {
 			o.toSpendOn(a, i, which)
 		}
 		blow := Blow{Attack: a.ID, Revision: a.Revision, Strike: i}
-		for _, n := range picks(s) {
-			label := fmt.Sprintf("Deal %d%s", n, md.If(which != "", ", blow"+which))
-			*o = append(*o, button.New(label, LevelsButton{blow, n}))
-		}
+		*o = append(*o, levelButtons(blow, s, which)...)
 		switchTo := md.Either(slices.Contains(s.Inflicts, "disabled"), "Do not disable", "Disable")
 		o.Add(s.CanCripple, button.New(switchTo+which, SpareButton{blow}))
 	}
@@ -149,12 +153,4 @@ func (o *Offers) toSpendOn(a result.Action, i int, which string) {
 	o.Add(ownRoll && !s.Rerolled && a.Means.Reroll, reroll("Reroll attack"+whichRoll, a.ID, combat.OnAttack, i))
 	o.Add(rolledDamage && a.Means.Reroll, reroll("Reroll damage"+which, a.ID, combat.OnDamage, i))
 	o.Add(ownRoll && a.Means.Deed, deed("Legendary Deed"+whichRoll, a.ID, combat.OnAttack, i))
-}
-
-// picks spreads the choices of levels evenly from 1 to all, leaving out the present one.
-func picks(s result.Strike) (levels []int) {
-	for i := 0; s.CanPick && i < mostPicks; i++ {
-		levels = append(levels, 1+i*(s.Full-1)/(mostPicks-1))
-	}
-	return slices.DeleteFunc(slices.Compact(levels), func(n int) bool { return n == s.Levels })
 }

@@ -2,18 +2,13 @@ package view
 
 import (
 	"slices"
-	"strings"
 
-	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/engine"
 	"scionbot/engine/combat"
 	"scionbot/engine/result"
 )
-
-// A card of one roll or action shows all its working while that can still change, and shrinks to its
-// pose and outcome when its round is over. A card of several gives each a line.
 
 // Subjects lists the rolls and actions of an outcome that a card can follow.
 func Subjects(o result.Outcome) (ids []combat.RollID) {
@@ -36,6 +31,9 @@ func StartCard(o result.Outcome) (card Card) {
 	if len(card.Parts) > 1 {
 		card.Title, card.Tone = groupTitle(o), toneOf(o)
 	}
+	if len(o.Rolls) == 0 {
+		card.Speaker = speakerOf(o.Actions)
+	}
 	return card
 }
 
@@ -51,6 +49,7 @@ func Redraw(card *Card, part *Part, o result.Outcome) bool {
 		if lone {
 			part.Head, part.Tail = verdict(r), md.Stack(rollDetails(r), asides(o))
 			card.Title, card.Footer, card.Tone = rollTitle(r), footer(o), toneOf(o)
+			card.Acts = false
 		}
 		part.unbold()
 		return true
@@ -59,48 +58,17 @@ func Redraw(card *Card, part *Part, o result.Outcome) bool {
 	if i < 0 {
 		return false
 	}
-	a := o.Actions[i]
-	*part = Part{
-		ID:      a.ID,
-		Who:     md.Who(a.Who),
-		Pending: !a.Applied && a.Lapse == "",
-		Result:  upshot(a),
-		Head:    md.Stack(ActionLine(a), md.Small(typedNumbers(a))),
-		Pose:    pose(a),
-	}
-	if lone {
-		o.Actions, o.Strikes = o.Actions[i:i+1], a.Strikes
-		part.Head, part.Tail = actionHead(a), md.Stack(actionDetails(a), asides(o))
-		card.Title, card.Footer, card.Tone = actionTitle(a), footer(o), toneOf(o)
-	}
+	redrawAction(card, part, o.Actions[i], o)
 	part.unbold()
 	return true
-}
-
-// Close draws an action's part as its round's report has it.
-func (card *Card) Close(a result.Action) {
-	i := slices.IndexFunc(card.Parts, func(p Part) bool { return p.ID == a.ID })
-	if i < 0 {
-		return
-	}
-	part := &card.Parts[i]
-	*part = Part{ID: a.ID, Who: md.Who(a.Who), Result: upshot(a), Head: ActionLine(a), Pose: part.Pose}
-	if len(card.Parts) == 1 {
-		part.Head = md.Dotted(append([]string{actionHead(a)}, card.Changes...)...)
-		part.Head = md.Stack(part.Head, md.Small(typedNumbers(a)))
-		card.Changes, card.Footer, card.Tone = nil, "", toneOf(result.Outcome{Strikes: a.Strikes, Roll: a.Roll})
-		if a.Lapse == "" {
-			card.Title = actionTitle(a)
-		}
-	}
-	part.unbold()
 }
 
 // Void says on a card that a part of it has been taken back. Its pose stays.
 func Void(card *Card, part *Part, why string) {
 	*part = Part{ID: part.ID, Who: part.Who, Head: part.Who + ": " + why + ".", Pose: part.Pose}
 	if len(card.Parts) == 1 {
-		part.Head, card.Changes, card.Footer, card.Tone = md.Bold(why+"."), nil, "", ""
+		part.Head = md.If(card.Acts, part.Who+": ") + md.Bold(why+".")
+		card.Changes, card.Footer, card.Tone = nil, "", ""
 	}
 	part.unbold()
 }
@@ -109,6 +77,22 @@ func Void(card *Card, part *Part, why string) {
 func ChangeNote(card *Card, change string, was, now Part) string {
 	who := md.If(len(card.Parts) > 1, now.Who+": ")
 	return who + change + md.If(was.Result != "" && was.Result != now.Result, " (was "+was.Result+")")
+}
+
+// PlayCard is a card of rolls or actions, with the buttons for those that are still open.
+func PlayCard(card *Card, open result.Outcome) chat.Message {
+	if card.Acts || len(open.Actions) > 0 {
+		return actionCard(card, open)
+	}
+	m, several := ClosedCard(card), len(card.Parts) > 1
+	if several && len(open.Rolls) == len(card.Parts) {
+		m.Title = groupTitle(open) // A reroll changes the title, if that holds their sum.
+	}
+	if len(open.Rolls) > 0 {
+		m.Buttons = nextSteps(open, several)
+	}
+	m.Body = md.Stack(m.Body, md.If(len(open.Stunts) > 0, md.Small("The stunt awaits the GM's ruling.")))
+	return m
 }
 
 // ClosedCard is a card's text, with no buttons.
@@ -128,37 +112,6 @@ func ClosedCard(card *Card) chat.Message {
 		Footer: card.Footer,
 		Tone:   card.Tone,
 	}
-}
-
-// PlayCard is a card of rolls or actions, with the buttons for those that are still open.
-func PlayCard(card *Card, open result.Outcome) chat.Message {
-	m := ClosedCard(card)
-	if len(card.Parts) == 1 && len(open.Actions) == 1 && open.Actions[0].Applied && card.Parts[0].Tail == "" {
-		return m // its round's report has the defences
-	}
-	several := len(card.Parts) > 1
-	if several && len(open.Rolls) == len(card.Parts) {
-		m.Title = groupTitle(open) // a reroll changes their sum
-	}
-	hazard := slices.ContainsFunc(open.Strikes, func(s result.Strike) bool { return s.Hazard })
-	if several && !hazard &&
-		!slices.ContainsFunc(card.Parts, func(p Part) bool { return p.Pending || p.Plain }) &&
-		card.Changes == nil {
-		return m
-	}
-	m.Buttons = nextSteps(open, several)
-	if several {
-		m.Body = md.Stack(m.Body, md.Small(strings.ReplaceAll(furtherTurns(open.Actions...), "\n", " ")))
-	}
-	m.Body = md.Stack(m.Body, md.If(len(open.Stunts) > 0, md.Small("The stunt awaits the GM's ruling.")))
-	next := Offers(m.Buttons)
-	next.Add(
-		several && len(open.Actions) > 0,
-		button.New("Working", DiceButton{card.Parts[0].ID, card.Parts[len(card.Parts)-1].ID}),
-	)
-	next.Add(card.Secrets && len(open.Actions) > 0, button.New("GM view", SecretButton{Entry: card.Entry}))
-	m.Buttons = Fit(next)
-	return m
 }
 
 // StartRequestCard writes a request on a card.

@@ -173,3 +173,15 @@ type CallSpendButton struct {
 
 // Verb names the button in its id.
 func (CallSpendButton) Verb() button.Verb { return "callspend" }
+
+// NarrateButton shows the GM how a round would come out.
+type NarrateButton struct{ Round }
+
+// Verb names the button in its id.
+func (NarrateButton) Verb() button.Verb { return "narrate" }
+
+// MakeTurnButton posts a plain roll as its roller's action.
+type MakeTurnButton struct{ Roll combat.RollID }
+
+// Verb names the button in its id.
+func (MakeTurnButton) Verb() button.Verb { return "myturn" }

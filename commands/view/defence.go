@@ -100,7 +100,7 @@ func turning(turns bool) string {
 // DefendPanel shows a player the hits on their characters, and each answer that they have.
 func DefendPanel(mine []result.Mine) chat.Message {
 	const mostHits = 5
-	m := chat.Message{Title: "Defend", Tone: chat.Warning}
+	m := chat.Message{Title: "Defend", Plain: true}
 	var hits []result.Strike
 	for _, c := range mine {
 		if own := OpenHits(c.Threats); len(own) > 0 {
@@ -109,7 +109,7 @@ func DefendPanel(mine []result.Mine) chat.Message {
 		}
 	}
 	if len(hits) == 0 {
-		return chat.Message{Title: "Defend", Body: "No hit on you is open to a defence."}
+		return chat.Message{Title: "Defend", Body: "No hit on you is open to a defence.", Plain: true}
 	}
 	// The worst come first, since not all may fit.
 	slices.SortStableFunc(hits, func(a, b result.Strike) int { return b.Levels - a.Levels })

@@ -16,6 +16,9 @@ type Card struct {
 	Parts  []Part    `json:"parts,omitempty"`
 	Footer string    `json:"footer,omitempty"`
 	Tone   chat.Tone `json:"tone,omitempty"`
+	// Acts marks a card of actions. Speaker is whose post it is, if it is anyone's.
+	Acts    bool     `json:"acts,omitempty"`
+	Speaker *Speaker `json:"speaker,omitempty"`
 	// Changes say what has been done to it, oldest first.
 	Changes []string `json:"changes,omitempty"`
 	// Asks is the kind of request that it shows, if it shows one.
@@ -31,10 +34,12 @@ type Part struct {
 	Who string        `json:"who,omitempty"`
 	// Result is how it came out, in a few words.
 	Result string `json:"result,omitempty"`
-	// Head comes before the Pose, and Tail after it.
+	// Head is its outcome, and Tail the working that is on show.
 	Head string `json:"head,omitempty"`
 	Pose string `json:"pose,omitempty"`
 	Tail string `json:"tail,omitempty"`
+	// Working is that of an action which has happened. It is behind a button.
+	Working string `json:"working,omitempty"`
 	// Plain marks a roll that is no action.
 	Plain bool `json:"plain,omitempty"`
 	// Pending marks an action that has yet to happen, or a request that has yet to be answered.
@@ -59,9 +64,12 @@ func (card *Card) Note(change string) {
 // Texts points to each piece of the card's Markdown.
 func (card *Card) Texts() []*string {
 	texts := []*string{&card.Title}
+	if card.Speaker != nil {
+		texts = append(texts, &card.Speaker.Name)
+	}
 	for i := range card.Parts {
 		p := &card.Parts[i]
-		texts = append(texts, &p.Who, &p.Result, &p.Head, &p.Pose, &p.Tail)
+		texts = append(texts, &p.Who, &p.Result, &p.Head, &p.Pose, &p.Tail, &p.Working)
 	}
 	for i := range card.Changes {
 		texts = append(texts, &card.Changes[i])

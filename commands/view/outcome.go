@@ -14,6 +14,7 @@ import (
 func Outcome(o result.Outcome) chat.Message {
 	m := chat.Message{Tone: toneOf(o), Footer: footer(o)}
 	m.Buttons = nextSteps(o, len(o.Rolls)+len(o.Actions) > 1)
+	m.Selects, m.Plain = levelSelects(o.Actions), len(o.Actions) > 0
 	switch {
 	case len(o.Rolls) == 1:
 		m.Title, m.Body = rollTitle(o.Roll), rollLines(o.Roll)

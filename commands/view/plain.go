@@ -13,7 +13,7 @@ import (
 
 // Refusal shows why nothing was done.
 func Refusal(why refusal.Error) chat.Message {
-	return chat.Message{Body: md.Lines(string(why)), Tone: chat.Bad}
+	return chat.Message{Body: md.Lines(string(why)), Tone: chat.Bad, Plain: true}
 }
 
 var notInFileNames = regexp.MustCompile(`[^a-z0-9]+`)

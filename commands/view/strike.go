@@ -162,10 +162,10 @@ func StrikeInBrief(s result.Strike) string {
 	case after.Down():
 		brief += ", " + md.Bold(string(after.State))
 	case after.Boxes > 0:
-		brief += fmt.Sprintf(" (%d/%d)", after.Boxes-after.Wounds.Total(), after.Boxes)
+		brief += fmt.Sprintf(" (%d/%d left)", after.Boxes-after.Wounds.Total(), after.Boxes)
 	}
 	if was := s.Was; was != nil && was.Hit != s.Hit {
-		brief += md.If(was.Hit, ", was a hit") + md.If(s.Hit, ", was a miss")
+		brief += md.If(was.Hit, ", was a hit") + md.If(s.Hit, ", though it looked like a miss")
 	}
 	return brief
 }

@@ -67,6 +67,7 @@ func Conclude(c *engine.Campaign) (alerts []Alert, wake time.Time) {
 		}
 	}
 	fighting.DropStalePlans(c)
+	dropStaleRehearsals(c)
 	for _, b := range c.World.Battles.All() {
 		k := c.ClockOf(b)
 		wake = engine.Earlier(wake, k.Next())
@@ -105,7 +106,7 @@ func FallDue(c *engine.Campaign) (*Alert, *result.Told[Report]) {
 			idle = 0
 		}
 		if kind == engine.Overdue && c.Rules().AutoResolve && idle <= engine.MaxIdle {
-			report := resolve(c, b, time.Time{}, fighting.PostForAbsentGM(c, b))
+			report := resolve(c, b, resolution{dice: rehearsalOf(c, b), unshown: fighting.PostForAbsentGM(c, b)})
 			c.ClockOf(b).Idle = idle
 			report.Result.Battle.AutoResolve = idle < engine.MaxIdle
 			return nil, &report

@@ -1,6 +1,10 @@
 package combat
 
-import "slices"
+import (
+	"slices"
+
+	"scionbot/engine/dice"
+)
 
 // Round is all that happened in one resolution.
 type Round struct {
@@ -37,6 +41,13 @@ type resolution struct {
 
 // Resolve plays the open round in wheel order, and opens the next.
 func (w *World) Resolve(b *Battle) Round {
+	own := w.Dice
+	return w.ResolveWith(b, func(ActorID) dice.Source { return own })
+}
+
+// ResolveWith is Resolve with other dice for each combatant's turns, and nobody's for the round's end.
+func (w *World) ResolveWith(b *Battle, diceOf func(ActorID) dice.Source) Round {
+	defer func(own dice.Source) { w.Dice = own }(w.Dice)
 	r := &resolution{
 		World: w, battle: b, last: w.LastTick(b), round: Round{Number: b.Round},
 		acted: map[ActorID]bool{}, finished: map[ActorID]bool{},
@@ -47,8 +58,10 @@ func (w *World) Resolve(b *Battle) Round {
 	}
 	// Every turn moves a seat on or finishes it, so this ends.
 	for seat := r.next(); seat != nil; seat = r.next() {
+		w.Dice = diceOf(seat.Actor)
 		r.take(seat)
 	}
+	w.Dice = diceOf(0)
 	r.advance(r.last)
 	for _, seat := range b.Seats {
 		r.dropFallen(w.Actors.Get(seat.Actor))

@@ -62,3 +62,22 @@ func Actions() []result.Rule {
 		return result.Rule{Name: string(d.Kind), Title: d.Title, Summary: d.Summary, Speed: d.Speed, Penalty: d.Penalty}
 	})
 }
+
+// MakeTurn posts a plain roll as its roller's miscellaneous action, with the same dice.
+func MakeTurn(c *engine.Campaign, id combat.RollID) (told result.Told[result.Outcome], err error) {
+	roll := c.World.Rolls.Get(id)
+	if roll == nil {
+		return told, engine.Closed(id)
+	}
+	if err := c.NeedRoller(roll.Roller, id, roll.Secret); err != nil {
+		return told, err
+	}
+	action, err := c.World.MakeTurn(roll)
+	if err != nil {
+		return told, err
+	}
+	a := c.World.Actors.Get(action.Actor)
+	notePosted(c, a, action)
+	played := result.Played{Results: []*combat.ActionResult{c.World.WorkOut(action)}, Spender: a}
+	return result.TellOutcome(c, played), nil
+}

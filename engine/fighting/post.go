@@ -95,10 +95,15 @@ func postOne(c *engine.Campaign, t Turn, a *combat.Actor, action *combat.Action)
 		return err
 	}
 	c.Introduce(a)
+	notePosted(c, a, action)
+	return nil
+}
+
+// notePosted starts the wait for a reminder again.
+func notePosted(c *engine.Campaign, a *combat.Actor, action *combat.Action) {
 	if b := c.World.Battles.Get(action.Battle); b != nil && c.Rules().RemindMinutes > 0 && !engine.Unseen(a) {
 		c.ClockOf(b).Posted = c.Caller.Now.UTC().Truncate(time.Minute) // so that a flurry of posts writes it once
 	}
-	return nil
 }
 
 // askStunt asks for dice on an action's own roll or, if it has none, on a defence.

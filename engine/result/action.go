@@ -36,6 +36,10 @@ type Action struct {
 	Reward int          `json:"reward,omitempty"`
 	// Again is the tick of a further turn this round, if there is one to post for.
 	Again *int `json:"again,omitempty"`
+	// Voiced marks an action of someone with a sheet or a stat block, who may have a Portrait and a Group.
+	Voiced   bool   `json:"-"`
+	Portrait string `json:"-"`
+	Group    string `json:"-"`
 	// Grip names the Attribute to which a grapple could switch.
 	Grip     string `json:"-"`
 	Revision int    `json:"-"`
@@ -45,7 +49,6 @@ type Action struct {
 	Appliable bool `json:"-"`
 }
 
-// playersOwn reports a roller who is not one of the GM's.
 // typedNumbers lists what a player typed for an attack on someone whose numbers the bot has.
 func (au *Audience) typedNumbers(attack *combat.Attack) (typed []Item) {
 	hasNumbers := func(b combat.Blow) bool {
@@ -94,6 +97,9 @@ func (au *Audience) Action(w *combat.ActionResult) Action {
 		Appliable:   au.Started() && posted.Battle == 0 && !posted.Applied && w.Lapse == "",
 	}
 	action.Speed, action.Penalty = posted.Pace()
+	if a != nil && !a.Guest() && posted.Hazard == nil && action.Who == a.Name {
+		action.Voiced, action.Portrait, action.Group = true, a.Portrait, a.Group
+	}
 	if posted.Attack != nil {
 		action.Title, action.Typed = posted.Attack.Rule().Title, au.typedNumbers(posted.Attack)
 	}

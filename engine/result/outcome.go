@@ -70,6 +70,8 @@ type Roll struct {
 	Reward int `json:"reward,omitempty"`
 	// Power is the one that a plain roll is for.
 	Power *PowerPlayed `json:"power,omitempty"`
+	// CanBeTurn marks a roll that its roller could post as their action.
+	CanBeTurn bool `json:"-"`
 	// Player marks a roll that a player may want to spend Legend on.
 	Player bool  `json:"-"`
 	Means  Means `json:"-"`
@@ -117,6 +119,7 @@ func (au *Audience) Roll(r combat.Rolled) Roll {
 		Passed:     r.Passed,
 		Difficulty: r.Roll.Difficulty,
 		Note:       au.Words(r.Roll.Note),
+		CanBeTurn:  au.World.CanBeTurn(r.Roll),
 		Player:     playersOwn(a),
 		Means:      au.means(a),
 	}
