@@ -54,7 +54,7 @@ const anEpisode = `
 	dave: select Guard => Stand ready
 	dave: click Post => (a form)
 	dave: submit pose= => Guard
-	gm: click Post for all => Bailiff →
+	gm: click Post for all => > Bailiff
 	gm: click Resolve => Round 2 is open
 	gm: /battle end => ends after 1 round`
 
