@@ -102,15 +102,14 @@ func fullCampaign(b *testing.B) *table {
 	tb.untilRefused(100, "gm: /roll as:God 1 pool:200 note:"+longPose[:300])
 	tb.untilRefused(10, "gm: /call pool:dex+# who:band")
 	tb.do("gm: /joinbattle as:band pool:0", "gm: /joinbattle as:Imp pool:0+99s")
-	for _, who := range []string{"band", "Imp"} {
-		tb.untilRefused(30, "gm: /effect add name:Mark # modifies:dice amount:-1 ticks:99 who:"+who)
-	}
 	tb.do("gm: /battle move who:God 9 tick:99")
 	for i := 1; i < horde; i++ {
 		line := fmt.Sprintf("gm: /attack as:Imp %d target:God %d second-target:God 0 pose:%s", i, i%gods, longPose)
 		tb.untilRefused(12, line)
 	}
-	tb.deliver()
+	for _, who := range []string{"band", "Imp"} {
+		tb.untilRefused(30, "gm: /effect add name:Mark # modifies:dice amount:-1 ticks:99 who:"+who)
+	}
 	return tb
 }
 
@@ -193,8 +192,8 @@ func (tb *table) rewinder() (rewind func()) {
 	}
 }
 
-// BenchmarkCostliestInput reports the worst that each command costs in the fullest campaign, with the messages that
-// it causes. It logs the input that took longest, and how many inputs were obeyed and not refused.
+// BenchmarkCostliestInput reports the worst that it costs to answer each command in the fullest campaign. It logs the
+// input that took longest, and how many inputs were obeyed and not refused.
 func BenchmarkCostliestInput(b *testing.B) {
 	tb := fullCampaign(b)
 	rewind := tb.rewinder()
@@ -215,7 +214,6 @@ func BenchmarkCostliestInput(b *testing.B) {
 						spent := costOf(func() {
 							if !tb.send(request).Refused {
 								obeyed++
-								tb.deliver()
 							}
 						})
 						if worst.heap = max(worst.heap, spent.heap); spent.time > worst.time {

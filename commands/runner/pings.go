@@ -76,9 +76,10 @@ func (p Ping[W]) SendAfter(c *Call, delay time.Duration, wait W, posts ...chat.P
 }
 
 // retireAnswered keeps the list of watched cards short while Discord is out of reach, and no delivery trims it.
+// It looks only now and then, since it has to draw every ping.
 func (p Ping[W]) retireAnswered(c *Call) {
 	const many = 20
-	if len(c.Outbox.Watched.Of(p.Kind)) >= many {
+	if n := len(c.Outbox.Watched.Of(p.Kind)); n > 0 && n%many == 0 {
 		p.CloseWhere(c, func(ping Pinged[W]) bool {
 			_, waits := p.Waits(c, ping)
 			return !waits

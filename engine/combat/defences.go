@@ -27,11 +27,17 @@ type Offer struct {
 // Answerable reports a strike that was rolled, and is pending or still open.
 func (a *Action) Answerable(s *Strike) bool { return a.HasDice() && (s.Open || !a.Applied) }
 
+// mostOffers is as many powers as fit on a message beside the other defences. Any more can still be typed.
+const mostOffers = 20
+
 // Defences lists what the actor can afford against a strike as it now comes out.
 func (w *World) Defences(a *Actor, action *Action, s *Strike, o *Outcome) (d Defences) {
 	for _, p := range a.Powers() {
 		if offer, helps := w.offer(a, p, action, s, o); helps {
 			d.Powers = append(d.Powers, offer)
+		}
+		if len(d.Powers) == mostOffers {
+			break
 		}
 	}
 	if a.Sheet == nil {
@@ -55,6 +61,9 @@ func (w *World) Defences(a *Actor, action *Action, s *Strike, o *Outcome) (d Def
 func (w *World) tapped(a *Actor, p character.Power, hazard bool) *casting {
 	d := p.Definition()
 	if p.Modifier.Stat != "" {
+		if !slices.Contains(defences, p.Modifier.Stat) {
+			return nil
+		}
 		d = Playing(p, "")
 	}
 	switch {
