@@ -148,7 +148,7 @@ func open(path string, o Options) (*Store, error) {
 func (s *Store) prepare(report Report, use Use) error {
 	// A file copied in by hand may be open to all. Some file systems have no modes to set.
 	_ = s.file.Chmod(fileMode)
-	removeDrafts(s.path)
+	removeDrafts(s.path + scratchMark)
 
 	if use == Live && !report.Live {
 		if err := s.update(func(t *txn) { t.header.live = true }); err != nil {

@@ -80,9 +80,11 @@ func openUnsynced(path string) (*Store, error) {
 	return s, nil
 }
 
+const scratchMark = ".scratch"
+
 // Scratch opens an empty store in a file beside this one, which goes when it is closed.
 func (s *Store) Scratch() (*Store, error) {
-	name, err := writeDraft(s.path, s.path, func(*os.File) error { return nil })
+	name, err := writeDraft(s.path+scratchMark, s.path, func(*os.File) error { return nil })
 	if err != nil {
 		return nil, explain(err)
 	}
