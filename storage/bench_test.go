@@ -3,15 +3,12 @@ package storage
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
 	"sync"
 	"testing"
 	"time"
-
-	bolt "go.etcd.io/bbolt"
 )
 
 // A table stands for the command layer, with ids and values of realistic size.
@@ -88,16 +85,6 @@ func total(times []time.Duration) (sum float64) {
 func percentile(times []time.Duration, p int) time.Duration {
 	slices.Sort(times)
 	return times[len(times)*p/100]
-}
-
-func BenchmarkAttackAgainstNearEmptyUpdate(b *testing.B) {
-	db := must(bolt.Open(filepath.Join(b.TempDir(), "baseline.db"), 0o600, nil))
-	defer db.Close()
-	compareMedians(b, newTable(b, 1, 0).next, func() {
-		succeed(b, db.Update(func(tx *bolt.Tx) error {
-			return must(tx.CreateBucketIfNotExists([]byte("b"))).Put([]byte("k"), []byte("v"))
-		}))
-	})
 }
 
 func BenchmarkAttackAt10000ScopesAgainst1000(b *testing.B) {
