@@ -26,7 +26,10 @@ func (tb *table) holdsTheKilledGame() {
 	tb.do("gm: /log show kind:speech").says("The quagga is under the anvil.")
 	tb.do("bob: /log show kind:speech").lacks("quagga")
 
+	tb.do("alice: /post edit text:Kara drops from the mast.")
+	tb.do("gm: /inbox").says("Kara drops from the mast.")
 	tb.do("gm: /round resolve force:true").strike("attacker=Kara target=Jotun hit=true")
+	tb.transcript("gm").says("Kara drops from the mast.").lacks("swings from")
 }
 
 func TestAKilledDatabaseOpensWholeAndPlaysOn(t *testing.T) { killedInRoundTwo(t).holdsTheKilledGame() }

@@ -14,6 +14,7 @@ import (
 var update = flag.Bool("update", false, "rewrite docs/commands.md")
 
 // keepsPromises fails if something that a release offered is no longer offered.
+// With -release it then adds whatever is new to the promises.
 func keepsPromises(t *testing.T, path string, offered []string) {
 	text, err := os.ReadFile(path)
 	if err != nil {
@@ -22,6 +23,12 @@ func keepsPromises(t *testing.T, path string, offered []string) {
 	for line := range strings.Lines(string(text)) {
 		if promised := strings.TrimSpace(line); !slices.Contains(offered, promised) {
 			t.Errorf("a release offered this, so it must stay: %s", promised)
+		}
+	}
+	if *release && !t.Failed() {
+		lines := slices.Compact(slices.Sorted(slices.Values(offered)))
+		if err := os.WriteFile(path, []byte(strings.Join(lines, "\n")+"\n"), 0o644); err != nil {
+			t.Fatal(err)
 		}
 	}
 }
