@@ -173,7 +173,7 @@ func (t token) describesWeapon() bool {
 // In the middle of a row, only a colon or the like tells a name from a remark.
 func attackName(p phrase, isFirst bool) (name phrase, at int) {
 	const mostWords = 7
-	if !isFirst && !p.at(len(p)-1).is(":(-") {
+	if !isFirst && !p.last().is(":(-") {
 		return nil, len(p)
 	}
 	end := len(p)
@@ -193,7 +193,7 @@ func attackName(p phrase, isFirst bool) (name phrase, at int) {
 		words = words.before(",")
 	}
 	isLabel := len(words) == 1 && (words[0].heading != noSection || words[0].stat != 0)
-	if len(words) == 0 || words.count(token.isWord) > mostWords || isLabel {
+	if len(words) == 0 || words.count(isWord) > mostWords || isLabel {
 		return nil, at
 	}
 	return words.content(), at

@@ -64,6 +64,12 @@ func (s *scanner) readUnknownPowers(p phrase) {
 		for len(item) > 0 && (item[0].used || !item[0].isWord()) {
 			item = item[1:]
 		}
+		// A few names hold a number, as "Arete +2 dice for Melee" does.
+		base, _, _ := strings.Cut(item[:min(len(item), 8)].String(), " for ")
+		if known := s.words[names.Letters(base)]; known != nil && known.power != "" && item.has(isValue) {
+			item.claim()
+			s.powers = append(s.powers, foundPower{item.String(), item})
+		}
 		name := item.before("(:-")
 		if len(name) == 0 || len(name) > 8 || name.has(func(t token) bool { return t.claimed || t.isValue() }) {
 			continue
@@ -156,7 +162,8 @@ func birthrightAt(p phrase) (b *foundBirthright, end int) {
 // endsWithKind reports a kind that follows its Birthright, as in "Ring 2, Relic", and does not start the next.
 func (p phrase) endsWithKind(i int) bool {
 	i = p.skip(i, ",\t-")
-	return p.at(i).gift != "" && (p.at(i+1).isApart() || p.at(i+1).is(",;"))
+	i += btoi(p.at(i).role == ratingLabel)
+	return p.at(i).gift != "" && (p.at(i+1).isApart() || p.at(i+1).is(",;") || p.at(i-1).role == ratingLabel)
 }
 
 // labelsGift reports a word such as Relic that is not part of a name.
@@ -202,10 +209,10 @@ func (b *foundBirthright) named(name, source phrase) *foundBirthright {
 	isProperty := func(t token) bool {
 		return t.role == opener || t.role == otherLabel || t.isWord() && strings.Contains(properties, " "+t.text+" ")
 	}
-	last := name.at(len(name) - 1)
+	last := name.last()
 	isTerm := len(name) == 1 && !last.isPlain() && last.god == "" && (last.power == "" || strings.Contains(last.power, " "))
 	isEpic := name.at(0).role == epicLabel && last.isTrait()
-	if b.Dots == 0 || name == nil || name.count(token.isWord) > mostWords || name.has(isProperty) || isTerm || isEpic ||
+	if b.Dots == 0 || name == nil || name.count(isWord) > mostWords || name.has(isProperty) || isTerm || isEpic ||
 		last.stat != 0 && last.stat != armorStat {
 		return nil
 	}

@@ -42,12 +42,11 @@ func ReadBlocks(data []byte, r character.Rules) (b Bestiary, err error) {
 	if err != nil {
 		return b, err
 	}
-	decoded, err := file.Rows()
+	words := vocabularyOf(r)
+	rows, err := layOut(file, words)
 	if err != nil {
 		return b, err
 	}
-	words := vocabularyOf(r)
-	rows := layOut(decoded, words)
 	blocks := splitBlocks(rows)
 	if len(blocks) > MaxEnemies {
 		return b, refusal.New("That holds more than %d stat blocks. Send it in parts.", MaxEnemies)
@@ -83,8 +82,8 @@ func startsBlock(r row) (name phrase, starts bool) {
 	case r.keys != nil:
 	case first > 0 && p[first-1].is(":-(,\t.") && len(statedIn(p[first:])) > 0 && p.at(p.statValue(first)).isValue():
 		name = nameIn(p[:first])
-	case !p.has(func(t token) bool { return t.is(":") && t.depth == 0 }) && !r.at(len(r.phrase)-1).is(".:"):
-		if name = nameIn(p); len(statedIn(name)) > 0 || name.has(token.isValue) && first >= 0 && first < len(name) {
+	case !p.has(func(t token) bool { return t.is(":") && t.depth == 0 }) && !r.last().is(".:"):
+		if name = nameIn(p); len(statedIn(name)) > 0 || name.has(isValue) && first >= 0 && first < len(name) {
 			name = nil
 		}
 	}
@@ -182,7 +181,7 @@ func (b *Bestiary) read(text block, words vocabulary, rules character.Rules) {
 
 // readName also reads the size of a group, as in "Draugr x3".
 func (r *blockReader) readName(name phrase) {
-	if labelled := r.fields[nameField]; labelled.value().has(token.isWord) {
+	if labelled := r.fields[nameField]; labelled.value().has(isWord) {
 		labelled.use()
 		name = labelled.value()
 	}

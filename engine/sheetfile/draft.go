@@ -17,12 +17,11 @@ const highestRating = 13
 
 // readAnyLayout reads a sheet as people keep it. Whatever it is not sure of, it leaves unused and lists.
 func readAnyLayout(file decode.File, reading *Reading, r character.Rules) error {
-	decoded, err := file.Rows()
+	words := vocabularyOf(r)
+	rows, err := layOut(file, words)
 	if err != nil {
 		return err
 	}
-	words := vocabularyOf(r)
-	rows := layOut(decoded, words)
 	s := scan(rows, words)
 	chosen := s.choose(highestRating)
 	if !slices.ContainsFunc(chosen, func(c candidate) bool { return c.kind != character.KindWillpower }) {
@@ -151,10 +150,10 @@ func (s *scanner) arm(sheet *character.Sheet, rated map[string]candidate) {
 			a.use()
 			continue
 		}
-		seen[names.Fold(a.name)] = true
 		_, knowsDexterity := rated[string(character.Dexterity)]
 		w, sure := a.ownNumbers(sheet, knowsDexterity)
 		if sure && change(sheet, func(draft *character.Sheet) error { return draft.PutWeapon(w) }) {
+			seen[names.Fold(a.name)] = true
 			a.use()
 		} else {
 			s.note("Line %d: how is %s used, and what are its own numbers? Add it with /gear weapon.", a.line(), a.name)

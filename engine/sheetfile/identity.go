@@ -42,11 +42,11 @@ func (p phrase) labelsField(i int) bool {
 	case t.field == 0 || t.claimed:
 		return false
 	case t.raw == "" || t.field == parentField && (next.god != "" || next.text == "the" && p.at(i+2).god != ""):
-		return t.raw == "" || t.isCapital() || p.count(token.isWord) < 8
+		return t.raw == "" || t.isCapital() || p.count(isWord) < 8
 	case next.is(":=\t") || next.is("-") && next.spaces > 0:
 		return p.startsItem(i) || t.field != nameField || t.text != "name" || before.heading != noSection
 	}
-	return before.shape == noShape && t.field != parentField && next.isWord() && next.isCapital() &&
+	return (before.shape == noShape || before.claimed && before.isWord()) && t.field != parentField && next.isWord() && next.isCapital() &&
 		next.heading == noSection && next.field == 0
 }
 
@@ -56,7 +56,9 @@ func (p phrase) endsValue(start, i int) bool {
 	isLabel := (t.field != 0 || t.isTrait() || t.stat != 0 || t.heading != noSection) && p.at(i+1).is(":") ||
 		t.field != 0 && i == start && isTab(p.at(i+1)) && p.at(i+2).isWord() ||
 		t.kind == character.KindLegend && p.at(i+1).isValue()
-	return isLabel || t.raw == "" || i > start && (t.isApart() || t.is("·") || t.shape == dotsShape)
+	// Where the first label has no colon, nor will the next.
+	isBareLabel := i > start && p[start-1].isWord() && t.field != 0 && t.isCapital() && p.at(i+1).isWord()
+	return isLabel || isBareLabel || t.raw == "" || i > start && (t.isApart() || t.is("·") || t.shape == dotsShape)
 }
 
 // value is what follows a field's label.
@@ -84,7 +86,7 @@ func nameIn(p phrase) phrase {
 	}
 	isRank := slices.Contains([]string{"scion", "demigod", "demigoddess", "god", "goddess", "hero"}, name.at(0).text)
 	isTerm := len(name) == 1 && !name[0].isPlain() && name[0].god == "" && name[0].role == 0 && !name[0].isTrait()
-	if !name.at(0).isWord() || name.count(token.isWord) > mostWords || name.has(isTitle) || isTerm ||
+	if !name.at(0).isWord() || name.count(isWord) > mostWords || name.has(isTitle) || isTerm ||
 		isRank && (len(name) == 1 || name[1].text == "of" || !name[1].isWord()) {
 		return nil
 	}
@@ -100,9 +102,10 @@ func unlabelledName(rows []row) phrase {
 		}
 		name := nameIn(rows[i].phrase)
 		isTagline := name.has(func(t token) bool {
-			return t.isValue() || t.isWord() && !t.isCapital() && t.spaces > 0 && len(t.text) > len("van")
+			return t.isValue() || len(t.text) == 1 && t.isWord() && len(name) > 3 && len(name[0].text) == 1 ||
+				t.isWord() && !t.isCapital() && t.spaces > 0 && len(t.text) > len("van")
 		})
-		if name != nil && !isTagline && !rows[i].at(len(rows[i].phrase)-1).is(".") {
+		if name != nil && !isTagline && !rows[i].last().is(".") {
 			return name
 		}
 	}
@@ -113,9 +116,12 @@ func unlabelledName(rows []row) phrase {
 func (s *scanner) identify(reading *Reading, rows []row) {
 	set := func(f field, change func(draft *character.Sheet, value phrase) error) {
 		draft, value := *reading.Sheet, s.fields[f].value()
-		if value.has(token.isWord) && change(&draft, value) == nil {
+		if value.has(isWord) && change(&draft, value) == nil {
 			*reading.Sheet = draft
-			s.fields[f].use()
+			s.fields[f].useKnown()
+			if value.before(",(-").use(); f <= callingField {
+				value.use()
+			}
 		}
 	}
 	set(nameField, func(_ *character.Sheet, value phrase) (err error) {

@@ -1,6 +1,9 @@
 package sheetfile
 
 import (
+	"fmt"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"scionbot/engine/character"
@@ -53,5 +56,73 @@ func TestSheetsInTheLayoutsThatPeopleUse(t *testing.T) {
 				same(t, got.Sheet.Text(section), text)
 			}
 		})
+	}
+}
+
+// facts is all that was read of a sheet, with one part on each line.
+func facts(r Reading) string {
+	s := r.Sheet
+	head := fmt.Sprintf("%s, child of %s, Legend %d, Willpower %d", r.Name, s.Parent, s.Legend, r.Willpower)
+	return head + "\n" + strings.ReplaceAll(summary(s), "; ", "\n") + "\n"
+}
+
+// Each NAME.want holds the facts of the invented sheet beside it. They are model-labelled.
+func TestEveryLayoutGivesItsFacts(t *testing.T) {
+	wanted, _ := filepath.Glob("testdata/layouts/*.want")
+	same(t, len(wanted) >= 20, true)
+	for _, want := range wanted {
+		t.Run(filepath.Base(want), func(t *testing.T) {
+			same(t, facts(read(t, file(t, strings.TrimSuffix(want, ".want")))), file(t, want))
+		})
+	}
+}
+
+func TestNumbersThatCouldBeMisread(t *testing.T) {
+	for text, want := range map[string]string{
+		"Strength 4/2, Dexterity 2/1, Stamina 5/6":         "Strength 4, Dexterity 2, Stamina 5; Epic Strength 2, Epic Dexterity 1",
+		"Strength 3/5, Wits 2/5":                           "Strength 3, Wits 2",
+		"Strength ●●●● ■■":                                 "Strength 4; Epic Strength 2",
+		"Wits 2\nPer 2 mi 1 mi":                            "Wits 2",
+		"Epic Attributes\nStamina 2\nMental\nPerception 4": "Perception 4; Epic Stamina 2",
+		"Wits 2\nBonus Points\nStrength 4":                 "Wits 2",
+		"Boons\nSky 1: Sky's Grace\nSky 2: Wind's Freedom": "Sky 2; Sky's Grace; Wind's Freedom",
+		"Medicine Survival 6":                              "Survival 6",
+		"Wits 2\nShe had Strength 5 in her youth.":         "Wits 2",
+
+		"Dex 2, Marksmanship 1\nPistol: Accuracy 4, Damage 4L, Speed 4": "Dexterity 2; Marksmanship 1; " +
+			"Pistol: Marksmanship, +1, 3L, Defense +0, Speed 4, firearm",
+		"Str 2, Dex 2, Sta 2\nRex\nStr 4 (Epic 1), Dex 3, Sta 5\nBrawl 3": "Strength 2, Dexterity 2, Stamina 2",
+
+		`{"attribs": [{"name": "Dexterity", "current": "3"}, {"name": "Dexterity_box", "current": "4"},
+			{"name": "Virtue1", "current": "Vengance"}, {"name": "virtue-1", "current": "3"},
+			{"name": "repeating_Birthright_-a1_Birthright", "current": "Old Key"},
+			{"name": "repeating_Birthright_-a1_Birth", "current": "2"},
+			{"name": "repeating_Birthright_-a1_Birthtype", "current": "Relic"},
+			{"name": "repeating_Knack_-b2_Knack", "current": "Cat's Grace"}]}`: "Dexterity 3; Epic Dexterity 3; " +
+			"Vengeance 3; Old Key 2 (relic); Cat's Grace",
+		"sheet = {'wits': 3,  # quick\n 'knacks': ['Opening Gambt',],}": "Wits 3; Opening Gambit",
+	} {
+		if got := summary(read(t, text).Sheet); got != want {
+			t.Errorf("%q gave %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestWhatWasNotFoundIsSaid(t *testing.T) {
+	got := read(t, `{"name": "Zo\u00eb", "god": "Thor", "legend": 4, "str": 3, "dex": 1, "melee": 2}`)
+	same(t, got.Name, "Zoë")
+	same(t, got.Absent, []string{
+		"Found 2 of 9 Attributes. Each of these has 1 dot: " +
+			"Stamina, Charisma, Manipulation, Appearance, Perception, Intelligence, Wits.",
+		"Not found: Virtues, Epic Attributes, knacks or boons, Birthrights.",
+	})
+}
+
+func TestAWordThatIsNotReadIsListed(t *testing.T) {
+	for _, line := range strings.Split(file(t, "testdata/markdown-sheet.txt"), "\n") {
+		got := read(t, "Name: Ada\nWits 2\n"+line+" (it was a gift from Zebedee and from her aunt)")
+		if !strings.Contains(fmt.Sprint(got.Unused, got.Name, got.Sheet.Calling), "Zebedee") {
+			t.Errorf("the remark after %q is lost", line)
+		}
 	}
 }

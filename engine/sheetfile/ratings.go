@@ -104,13 +104,13 @@ func (p phrase) bind(i int) (c candidate, end int) {
 	value, next := p.at(at), p.at(at+1)
 	isMeasure := next.role == unit && !next.isApart() && !p.at(at+2).is(":") || next.is("%'’\"") ||
 		next.isPlain() && next.spaces == 0
-	isSum := next.is("+") || next.is("=>→") || next.is("-") && p.at(at+2).is(">")
+	isSum := next.is("+") && !p.at(at+2).isValue() || next.is("=>→") || next.is("-") && p.at(at+2).is(">")
 	if !value.isRating() || isMeasure || isSum {
 		return c, 0
 	}
 	c.dots, end = value.value, at+1
 	if after := p.skip(end, "\t"); t.kind == character.KindAbility {
-		if closed := p.closing(after); closed > after && !p[after:closed].has(token.isValue) {
+		if closed := p.closing(after); closed > after && !p[after:closed].has(isValue) {
 			subjects, end = p[after:closed], closed
 		} else if label := slices.IndexFunc(p[end:min(end+4, len(p))], isSpecialtyLabel); label >= 0 {
 			subjects = p[end+label+1:].content().before("\t")
@@ -135,11 +135,11 @@ func (p phrase) ratingAfter(trait int) (at int, subject phrase) {
 	for at = trait + 1; at < min(len(p), trait+furthest); at++ {
 		t, closed := p[at], p.closing(at)
 		switch {
-		case closed > at && !p[at:closed].has(token.isValue):
+		case closed > at && !p[at:closed].has(isValue):
 			subject, at = p[at:closed], closed-1
 		case t.role == otherLabel && p.at(p.skip(at+1, leaders)).isValue():
 			at = p.skip(at+1, leaders)
-		case t.is(leaders+"(†✓✔☑") || t.role == ratingLabel || t.role == specialtyLabel || t.text == "x":
+		case t.is(leaders+"(†✓✔☑") || t.role == ratingLabel || t.role == specialtyLabel || t.role == textLabel:
 		case t.shape == dotsShape && t.value <= 1 && p.at(p.skip(at+1, "\t:")).shape == numberShape:
 			// A star or a tick box before the number marks a favoured Ability.
 		case t.isWord() && !t.isTrait() && t.stat == 0 && t.raw != "" && p.allowsSubject(trait, at):
@@ -154,8 +154,9 @@ func (p phrase) ratingAfter(trait int) (at int, subject phrase) {
 func (p phrase) allowsSubject(trait, at int) bool {
 	const mostWords = 3
 	between := p[trait+1 : at]
+	hasSubject := takesSubject(p[trait].trait) || p[trait].kind == character.KindAbility && p[trait+1].is("-")
 	return between.has(isSpecialtyLabel) ||
-		takesSubject(p[trait].trait) && between.count(token.isWord) < mostWords && !p[at].isApart() && p[at].role == 0
+		hasSubject && between.count(isWord) < mostWords && !p[at].isApart() && p[at].role == 0
 }
 
 // specialtiesIn leaves out what stands in an Ability's brackets and is no specialty, such as "Many".
@@ -182,7 +183,9 @@ func specialtiesIn(subjects phrase) (specialties []string) {
 // weigh gives a candidate the trust that its place deserves, and records it.
 func (s *scanner) weigh(p span, c candidate, isPart bool) {
 	_, hasBase := s.stated[c.trait]
-	isEpic := p.section == epicSection && (hasBase || !s.pastSubheading) || p.section == powerSection && hasBase
+	// A subheading may have ended the Epics unmarked, and "Epic" alone may be the header of a column.
+	inEpics := p.section == epicSection && !s.pastSubheading
+	isEpic := inEpics || hasBase && (p.section == epicSection || p.section == powerSection)
 	if c.kind == character.KindAttribute && isEpic {
 		c = c.epic()
 	}
@@ -242,7 +245,7 @@ func (s *scanner) readEpicAfter(base candidate) {
 	c, rating := base.epic(), base.source[len(base.source)-1]
 	at := p.skip(0, "\t/;(+")
 	if label := slices.IndexFunc(p, func(t token) bool { return t.role == epicLabel }); label >= 0 {
-		if at = p.skip(label+1, leaders+"("); !p.at(at).isValue() && p.at(label-2).is("(") {
+		if at = p.skip(label+1, leaders+"("); !p.at(at).isValue() && p.at(label-2).is("(+/,") {
 			at = label - 1
 		}
 		p[label : label+1].use()
@@ -251,7 +254,7 @@ func (s *scanner) readEpicAfter(base candidate) {
 		second := p.at(at)
 		isBullet := second.shape == dotsShape && second.value <= 1 && strings.Contains("•∙*", second.text)
 		isRepeat := second.shape != rating.shape && second.value == rating.value
-		if isBullet || isRepeat || p.count(token.isValue) > 1 && second.shape == numberShape {
+		if isBullet || isRepeat || p.count(isValue) > 1 && second.shape == numberShape {
 			return
 		}
 	}
@@ -271,9 +274,9 @@ func (s *scanner) readEpicsBeneath(r row, found []candidate) {
 	}
 	var places []int
 	for i, t := range r.phrase {
-		if r.count(token.isWord) == len(above) && t.isWord() {
+		if r.count(isWord) == len(above) && t.isWord() {
 			places = append(places, r.skip(i+1, ":=\t("))
-		} else if r.count(token.isWord) != len(above) && (t.shape == dotsShape || t.isValue() && r.has(token.isWord)) {
+		} else if r.count(isWord) != len(above) && t.isValue() {
 			places = append(places, i)
 		}
 		if len(places) > len(above) || i > 100 {
@@ -282,6 +285,7 @@ func (s *scanner) readEpicsBeneath(r row, found []candidate) {
 	}
 	for n, at := range places {
 		if c := above[n].epic(); len(places) == len(above) && r.at(at).isRating() {
+			c.guessed = c.dots * btoi(!r.has(isWord))
 			c.dots, c.source = r.phrase[at].value, r.phrase[max(at-2, 0):at+1]
 			s.ratings = append(s.ratings, c)
 		}

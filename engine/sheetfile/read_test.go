@@ -1,9 +1,12 @@
 package sheetfile
 
 import (
-	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,6 +74,7 @@ func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		strings.Repeat(" ", MaxBytes+1):    "2 MiB",
+		strings.Repeat("Wits 3\n", 10_001): "10,000 lines",
 		strings.Repeat("Wits 3\n", 40_000): "256 KiB",
 		"Wits 3\nJ\xf6tunn":                "Line 2: This is not UTF-8",
 		"\x00\x01":                         "Line 1: This is not UTF-8",
@@ -119,33 +123,84 @@ func TestReadyMade(t *testing.T) {
 	}
 }
 
+// FuzzRead checks that whatever is read, as a sheet or as stat blocks, is valid and can be exported.
 func FuzzRead(f *testing.F) {
-	for _, path := range samples {
+	layouts, _ := filepath.Glob("testdata/layouts/*[^t]")
+	texts, _ := filepath.Glob("testdata/layouts/*.txt")
+	for _, path := range slices.Concat(samples, layouts, texts, []string{"testdata/foes.txt"}) {
 		f.Add([]byte(file(f, path)))
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if reading, err := Read(data, 3, rules); err == nil {
-			roundTrip(t, reading.Name, reading.Sheet)
-		}
-	})
+	f.Fuzz(func(t *testing.T, data []byte) { readBothWays(t, data) })
 }
 
+func readBothWays(t *testing.T, data []byte) {
+	if reading, err := Read(data, 3, rules); err == nil {
+		roundTrip(t, reading.Name, reading.Sheet)
+	}
+	if bestiary, err := ReadBlocks(data, rules); err == nil && len(WriteBlocks(bestiary.Enemies)) == 0 {
+		t.Errorf("%q gave no stat block and no refusal", data)
+	}
+}
+
+// Bytes changed at random seldom make a known word, so this shuffles words.
+func TestAnyJumbleOfTermsIsReadOrRefused(t *testing.T) {
+	pieces := strings.Split("Strength~Dex~Stamina~Epic~Melee~Art~Sky~Legend~Willpower~Name~God~Thor~Relic~Birthrights~"+
+		"Weapons~Knacks~Armor~Soak~Hardness~Accuracy~Attack~Damage~Speed~Parry~DV~Health~Dots~Specialty~Bashing~L~x~"+
+		"Holy Bound~for~Gram~Notes~XP~2~3~+1~-0~5L~2B~●●○~•~(~)~:~,~;~/~-~.~+~\t~\t~\n~\n~\n~\n~  ", "~")
+	random, rounds := rand.New(rand.NewPCG(1, 2)), 1500
+	if os.Getenv("SCIONBOT_LONG") != "" {
+		rounds = 200_000
+	}
+	for range rounds {
+		text := []string{"Wits 2\n", "DV 2\n", ""}[random.IntN(3)]
+		for range random.IntN(30) {
+			text += pieces[random.IntN(len(pieces))] + " "[:random.IntN(2)]
+		}
+		func() {
+			defer func() {
+				if fault := recover(); fault != nil {
+					t.Fatalf("%q: %v\n%s", text, fault, debug.Stack())
+				}
+			}()
+			readBothWays(t, []byte(text))
+		}()
+	}
+}
+
+// BenchmarkRead shows that time and memory grow in step with a file's size, whatever its shape.
+// The densest files reach the limit on lines or words, and are refused.
 func BenchmarkRead(b *testing.B) {
-	sheet := file(b, "readymade/noor-haddad.toml")
-	for _, c := range []struct{ name, head, filler string }{
-		{"forum", "", file(b, "testdata/markdown-sheet.txt")},
-		{"prose", "Wits 3\n", "She grew up above the tree line, and left at 17.\n"},
-		{"one-line", "Wits 3\n", "Strength 3, "},
-		{"short-lines", "Wits 3\n", "a\n"},
-		{"colons", "Wits 3\n", "a b: "},
-		{"toml", sheet, "# A comment on the sheet.\n"},
+	for _, c := range []struct{ name, head, filler, tail string }{
+		{"forum", "", file(b, "testdata/markdown-sheet.txt"), ""},
+		{"prose", "Wits 3\n", "She grew up above the tree line, and left at 17.\n", ""},
+		{"one-line", "Wits 3\n", "Strength 3, ", ""},
+		{"short-lines", "Wits 3\n", "a\n", ""},
+		{"colons", "Wits 3\n", "a b: ", ""},
+		{"marks", "Wits 3\n", "(-", ""},
+		{"dashes", "Wits 3\nKnacks", " -", " Boons"},
+		{"headings", "Wits 3\n", "Knacks ", ""},
+		{"labels", "Wits 3\n", "Name: God: Epic: Relic: ", ""},
+		{"attacks", "Wits 3\n", "Axe: Acc +1, Dmg 3L, Soak 2B/1L. ", ""},
+		{"numbers", "Wits 3\nBirthrights\n", "Ring 2, 5L ", ""},
+		{"csv", "Trait,Dots,Epic\n", "Wits,3,1\n", ""},
+		{"json", `{"wits": 3, "knacks": [`, `{"name": "Holy Bound", "level": 1},`, "0]}"},
+		{"dictionary", `{'wits': 3, 'knacks': [`, `'Holy Bound',`, "]}"},
+		{"toml", file(b, "readymade/noor-haddad.toml"), "# A comment on the sheet.\n", ""},
 	} {
-		for _, kib := range []int{25, 256} {
-			data := append([]byte(c.head), bytes.Repeat([]byte(c.filler), (kib<<10-len(c.head))/len(c.filler))...)
+		for _, kib := range []int{8, 75, 250} {
+			data := []byte(c.head + strings.Repeat(c.filler, (kib<<10-len(c.head))/len(c.filler)) + c.tail)
 			b.Run(fmt.Sprintf("%s/%dKiB", c.name, kib), func(b *testing.B) {
+				b.ReportAllocs()
 				for b.Loop() {
-					_, err := Read(data, 3, rules)
-					must(b, err)
+					if _, err := Read(data, 3, rules); err != nil && !strings.Contains(err.Error(), "in parts") {
+						b.Fatal(err)
+					}
+				}
+			})
+			b.Run(fmt.Sprintf("%s-as-blocks/%dKiB", c.name, kib), func(b *testing.B) {
+				b.ReportAllocs()
+				for b.Loop() {
+					_, _ = ReadBlocks(data, rules) // Most of these hold no stat block, and are refused.
 				}
 			})
 		}

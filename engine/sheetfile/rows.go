@@ -3,9 +3,12 @@ package sheetfile
 import (
 	"slices"
 
-	"scionbot/engine/character"
+	"scionbot/engine/refusal"
 	"scionbot/engine/sheetfile/decode"
 )
+
+// These bound the time and memory that a file can take. The most stat blocks that one may hold stay inside them.
+const mostRows, mostTokens = 10_000, 80_000
 
 // row is a line of a file, with any that it wraps onto.
 type row struct {
@@ -14,27 +17,34 @@ type row struct {
 	keys []string
 	// afterBlank means that more blank lines stand above it than between most rows.
 	afterBlank bool
-	isHeader   bool
+	// stacked means that it was written with one cell to a line.
+	stacked  bool
+	isHeader bool
 }
 
 // layOut undoes the layout of a file. It joins what was wrapped or stacked, and labels each value in a table with
 // the header of its column, so that every value follows its label in one row.
-func layOut(decoded []decode.Row, v vocabulary) []row {
+func layOut(file decode.File, v vocabulary) (rows []row, err error) {
 	const longestJoined = 400
+	decoded, err := file.Rows()
+	if err != nil {
+		return nil, err
+	}
+	tokens := 0
 	step := decode.MaxText
 	for i := 1; i < len(decoded); i++ {
 		step = min(step, max(decoded[i].Line-decoded[i-1].Line, 1))
 	}
-	var rows []row
-	var columns header
 	for i, d := range decoded {
 		r := row{phrase: v.tokenize(d.Text, d.Line), keys: d.Keys}
+		if tokens += len(r.phrase); tokens > mostTokens || i == mostRows {
+			return nil, refusal.New("That holds more than 10,000 lines, or 80,000 words and marks. Send it in parts.")
+		}
 		if len(r.content()) == 0 {
 			continue
 		}
-		r.afterBlank = d.Keys == nil && i > 0 && d.Line-decoded[i-1].Line > step
-		if d.Keys == nil && !r.readsAsHeader(&columns) {
-			r.phrase = columns.label(r.phrase)
+		if d.Keys == nil {
+			r.afterBlank, r.isHeader = i > 0 && d.Line-decoded[i-1].Line > step, r.isLabels()
 			if last := len(rows) - 1; last >= 0 && len(rows[last].phrase) < longestJoined && rows[last].takeIn(r, v) {
 				continue
 			}
@@ -42,71 +52,30 @@ func layOut(decoded []decode.Row, v vocabulary) []row {
 		r.putRatingsLast()
 		rows = append(rows, r)
 	}
-	return rows
-}
-
-func (t token) isTrait() bool { return t.trait != "" }
-
-func (t token) isWord() bool { return t.shape == wordShape }
-
-// runsOn reports that the next row only finishes this one.
-func (r row) runsOn(next row) bool {
-	content, more := r.content(), next.content()
-	last, end, first := content.at(len(content)-1), r.at(len(r.phrase)-1), more[0]
-	isLabel := last.isTrait() || last.stat != 0
-	switch {
-	case r.isHeader || first.raw == "" && first.role != ratingLabel:
-		return false
-	case !more.has(token.isWord):
-		return !last.isValue() && (last.heading == noSection || isLabel) || last.damage != "" && first.damage != "" ||
-			end.is("/")
-	case first.isValue():
-		return end.is(",/") || (isLabel || more.at(1).is(",;")) && first.shape == numberShape && len(content) > 1
-	case first.role == ratingLabel:
-		return !content.has(token.isValue) && more.count(token.isWord) == 1 && more.has(token.isValue)
-	case len(content) == 1 && last.field != 0:
-		return first.field == 0 && first.heading == noSection && !more.has(isColon) && !first.isTrait()
+	var columns header
+	for i, r := range rows {
+		if r.isHeader || r.isHeading() {
+			columns = labelsOf(r)
+		} else {
+			rows[i].phrase = columns.label(r.phrase)
+		}
 	}
-	return r.endsMidway(more)
+	return rows, nil
 }
-
-// endsMidway reports a row that was wrapped in the middle of a list.
-func (r row) endsMidway(next phrase) bool {
-	end, first := r.at(len(r.phrase)-1), next[0]
-	isCut := end.role == epicLabel && first.isTrait() || first.is("(") && next.at(1).isWord() && (end.isTrait() || end.isRating())
-	startsAfresh := next[:min(len(next), 4)].has(isColon) || next.isHeading()
-	return len(r.content()) > 1 && isCut || !startsAfresh && (end.is(",(") || end.depth > 0 && next.has(isClosing))
-}
-
-func isColon(t token) bool { return t.is(":") }
-
-func isClosing(t token) bool { return t.is(")") }
 
 // takeIn joins the next row to this one, if that finishes it or the line break has split a term.
 func (r *row) takeIn(next row, v vocabulary) bool {
-	const longestTerm = 4
 	above, below := r.phrase, next.phrase[next.skip(0, "\t"):]
-	last := above[len(above)-1]
-	tail, head := 0, 0
-	hyphen := btoi(last.is("-") && last.spaces == 0)
-	for tail < longestTerm && above.at(len(above)-1-hyphen-tail).isWord() {
-		tail++
-	}
-	for head < longestTerm && below.at(head).isWord() && tail > 0 {
-		head++
-	}
-	start := len(above) - hyphen - tail
-	both := v.tokenize(" "+above[start:start+tail].String()+" "+below[:head].String(), last.line)
-	if head > 0 && len(both) < tail+head && len(above.content()) > 1 && !r.isHeader && below[0].raw != "" {
-		above, below = above[:start], append(both, below[head:]...)
-	} else if !r.runsOn(next) {
+	last := above.last()
+	if kept, mended := v.mend(above, below); mended != nil && !r.isHeader {
+		above, below = kept, mended
+	} else if r.stacksOn(next.content()) {
+		r.stacked = true
+	} else if r.isHeader || !r.runsOn(next.content()) {
 		return false
 	}
 	below[0].raw, below[0].spaces = " "+below[0].raw, 1
-	depth := last.depth
-	if last.is("(") {
-		depth++
-	}
+	depth := last.depth + uint8(btoi(last.is("(")))
 	for _, t := range below {
 		if t.is(")") && t.depth == 0 && depth > 0 {
 			depth--
@@ -114,16 +83,77 @@ func (r *row) takeIn(next row, v vocabulary) bool {
 		t.depth, t.column = t.depth+depth, last.column
 		above = append(above, t)
 	}
-	r.phrase = above
+	r.phrase, r.isHeader = above, r.stacked && above.isLabels()
 	return true
+}
+
+// mend finds a term that a line break has split, and moves the whole of it below. It gives nil if there is none.
+func (v vocabulary) mend(above, below phrase) (kept, mended phrase) {
+	const mostWords = 4
+	end := len(above) - btoi(above.last().is("-") && above.last().spaces == 0)
+	start, head := end, 0
+	for start > end-mostWords && above.at(start-1).isWord() {
+		start--
+	}
+	for head < mostWords && below.at(head).isWord() {
+		head++
+	}
+	labelsValue := above.last().role == epicLabel && above.at(len(above)-2).isValue()
+	if start == end || head == 0 || len(above.content()) == 1 || labelsValue {
+		return nil, nil
+	}
+	both := v.tokenize(above[start:end].String()+" "+below[:head].String(), above.last().line)
+	if len(both) >= end-start+head {
+		return nil, nil
+	}
+	return above[:start], append(both, below[head:]...)
+}
+
+// stacksOn reports that the next row is the next cell of a table that was copied with one cell to a line.
+func (r row) stacksOn(next phrase) bool {
+	cells := r.content()
+	last := cells.last()
+	isLabel := func(t token) bool { return t.isColumn() || t.stat != 0 || t.text == "name" }
+	switch {
+	case len(next) == 1 && isLabel(next[0]):
+		return cells.count(isLabel) == len(cells) && (r.stacked || len(cells) == 1)
+	case r.isHeader:
+		return false
+	case !next.has(isWord) && last.isValue():
+		return r.stacked && len(next) == 1 || last.damage != "" && next[0].damage != ""
+	case !next.has(isWord):
+		return (last.heading == noSection || last.stat != 0 || last.role == epicLabel && len(cells) > 1) && !r.has(isTab)
+	case len(cells) > 1:
+		return false
+	case last.field != 0:
+		return next[0].field == 0 && next[0].heading == noSection && !next.has(isColon) && !next[0].isTrait()
+	}
+	return takesSubject(last.trait) && len(next) == 1 && next[0].isPlain()
+}
+
+// runsOn reports a row that was wrapped in the middle of a list, or whose rating has a line of its own.
+func (r row) runsOn(next phrase) bool {
+	cells := r.content()
+	end, last, first := r.last(), cells.last(), next[0]
+	switch {
+	case first.isValue():
+		lacksValue := last.isTrait() || last.stat != 0 || next.at(1).is(",;")
+		return end.is(",/") || lacksValue && first.shape == numberShape && len(cells) > 1
+	case first.role == ratingLabel:
+		return !cells.has(isValue) && next.count(isWord) == 1 && next.has(isValue)
+	case first.isTrait() && end.role == epicLabel:
+		return len(cells) > 1 && !r.at(len(r.phrase)-2).isValue()
+	case first.is("(") && next.at(1).isWord():
+		return len(cells) > 1 && (end.isTrait() || end.isRating())
+	}
+	startsAfresh := next[:min(len(next), 4)].has(isColon) || next.isHeading()
+	return !startsAfresh && (end.is(",(") || end.depth > 0 && next.has(func(t token) bool { return t.is(")") }))
 }
 
 // putRatingsLast turns "3 Strength, 2 Wits" round.
 func (p phrase) putRatingsLast() {
 	p = p.content()
-	isBullet := p[0].shape == dotsShape && len([]rune(p[0].raw)) <= int(p[0].spaces)+1
-	if !p[0].isRating() || isBullet || !p.at(p.skip(1, "\t")).isTrait() || p.count(token.isValue) > p.count(token.isTrait) ||
-		p[len(p)-1].isValue() {
+	if !p[0].isRating() || !p.at(p.skip(1, "\t")).isTrait() || p.last().isValue() || p.count(isValue) > p.count(isTrait) {
 		return
 	}
 	for i := 0; i < len(p); i++ {
@@ -140,71 +170,70 @@ type header struct {
 	hasCells bool
 }
 
-func (t token) isColumn() bool { return t.role >= ratingLabel && t.role <= specialtyLabel }
-
 // labelsValues reports a term that says what the values beneath it are.
-func (t token) labelsValues() bool {
+func labelsValues(t token) bool {
 	return t.isTrait() && !t.typo || t.stat != 0 || t.harm != "" || t.isColumn() && t.role != textLabel
 }
 
-func isTab(t token) bool { return t.is("\t") }
+func isField(t token) bool { return t.field != 0 && t.heading == noSection }
 
-// readsAsHeader makes a row of labels the header of the rows beneath it. A heading ends the table above it.
-func (r *row) readsAsHeader(h *header) bool {
-	isKnown := func(t token) bool {
-		return t.labelsValues() || t.isColumn() || t.field != 0 || t.heading != noSection
+// isLabels reports a row that is mostly labels, with no values.
+func (p phrase) isLabels() bool {
+	known := p.count(func(t token) bool {
+		return t.depth == 0 && (labelsValues(t) || t.isColumn() || t.field != 0 || t.heading != noSection)
+	})
+	words, hasCells := p.count(func(t token) bool { return t.isWord() && t.depth == 0 }), p.content().has(isTab)
+	// "Name, Kara, God, Thor" is half labels, and no header.
+	wanted := (2*words + 2) / 3
+	if hasCells && !p.has(isField) && !p.has(isTrait) {
+		wanted = (words + 1) / 2
 	}
-	isField := func(t token) bool { return t.field != 0 && t.heading == noSection }
-	known, words := r.count(isKnown), r.count(func(t token) bool { return t.isWord() && t.depth == 0 })
-	hasCells := r.content().has(isTab)
-	wanted := (words + 1) / 2
-	if r.has(isField) || r.has(token.isTrait) || !hasCells {
-		wanted = (2*words + 2) / 3
-	}
-	isList := r.has(func(t token) bool { return t.is(",") || t.is(":") && !hasCells || t.role == joiner })
-	r.isHeader = known >= max(wanted, 2) && !isList && !r.has(token.isValue) &&
-		(r.has(token.labelsValues) || hasCells && r.count(isField) == words)
-	if r.isHeader {
-		*h = header{hasCells: hasCells}
-		describesSomeone := r.has(func(t token) bool {
-			return t.isTrait() || t.stat == dvStat || t.field > nameField && t.field < idleField
-		})
-		for i, t := range r.phrase {
-			opensTable := t.heading == armsSection && r.skip(0, "\t") == i
-			if t.depth == 0 && !opensTable && (t.labelsValues() || isField(t) && describesSomeone && hasCells) {
-				h.labels = append(h.labels, t)
-			}
+	isList := p.has(func(t token) bool { return t.is(",") || t.is(":") && !hasCells || t.role == joiner })
+	return known >= max(wanted, 2) && !isList && !p.has(isValue) &&
+		(p.has(labelsValues) || hasCells && p.count(isField) == words)
+}
+
+// labelsOf gives no labels for a heading, which ends the table above it.
+func labelsOf(r row) header {
+	h := header{hasCells: r.content().has(isTab)}
+	describesSomeone := r.has(func(t token) bool {
+		return t.isTrait() || t.stat == dvStat || t.field > nameField && t.field < idleField
+	})
+	for i, t := range r.content() {
+		namesTable := i == 0 && t.heading == armsSection
+		if r.isHeader && t.depth == 0 && !namesTable && (labelsValues(t) || isField(t) && describesSomeone && h.hasCells) {
+			h.labels = append(h.labels, t)
 		}
-	} else if r.isHeading() {
-		*h = header{}
 	}
-	return r.isHeader
+	const mostColumns = 200
+	h.labels = h.labels[:min(len(h.labels), mostColumns)]
+	return h
 }
 
 // label puts the label of its column before each value of a row.
-func (h *header) label(p phrase) phrase {
-	first := p.content()[0]
-	ownLabels := first.isTrait() && !first.typo || first.stat != 0 && first.stat != armorStat
-	if len(h.labels) == 0 || ownLabels && h.labels.has(token.isTrait) || p.has(isColon) && !h.hasCells {
+func (h *header) label(p phrase) (labelled phrase) {
+	first, second := p.content()[0], p.content().at(1)
+	hasOwn := (first.isTrait() && !first.typo || first.stat != 0 && first.stat != armorStat) && !second.isWord()
+	if len(h.labels) == 0 || hasOwn && h.labels.has(isTrait) || h.hasCells != p.has(isTab) ||
+		!h.hasCells && p.has(isColon) {
 		return p
 	}
-	labels := h.byOrder(p)
-	if h.hasCells && p.has(isTab) {
-		labels = h.byCell(p)
+	match := h.byOrder
+	if h.hasCells {
+		match = h.byCell
 	}
-	var labelled phrase
+	labels := match(p)
 	for i, t := range p {
-		switch label, given := labels[i]; {
-		case !given:
-		case label.harm != "":
+		if label, given := labels[i]; given && label.harm != "" {
 			t.damage = label.harm
-		case !ownLabels || label.isColumn():
+		} else if given && (!hasOwn || label.isColumn()) {
 			labelled = append(labelled, token{term: label.term, shape: wordShape, text: label.text, line: t.line})
 		}
 		labelled = append(labelled, t)
 	}
+	// A sheet has one name, but a table of stat blocks has one in each row.
 	if !h.labels.has(func(t token) bool { return t.stat == dvStat }) {
-		h.labels = slices.DeleteFunc(h.labels, func(t token) bool { return t.field != 0 })
+		h.labels = slices.DeleteFunc(h.labels, isField)
 	}
 	return labelled
 }
@@ -213,7 +242,7 @@ func (h *header) label(p phrase) phrase {
 func (h *header) byCell(p phrase) map[int]token {
 	labels := map[int]token{}
 	for i, t := range p {
-		at, found := slices.BinarySearchFunc(h.labels, t.column, func(l token, column int) int { return l.column - column })
+		at, found := slices.BinarySearchFunc(h.labels, t.column, func(l token, cell int) int { return l.column - cell })
 		if !found || isTab(t) || i > 0 && !isTab(p[i-1]) {
 			continue
 		}
@@ -225,17 +254,18 @@ func (h *header) byCell(p phrase) map[int]token {
 	return labels
 }
 
-// byOrder matches labels to values where only spaces part them. It counts afresh from each trait, and a weapon's
-// numbers are lined up by its damage.
+// byOrder matches labels to values where only spaces part them. It counts afresh from each trait, and lines up a
+// weapon's numbers by its damage.
 func (h *header) byOrder(p phrase) map[int]token {
-	var places []int
 	labels := map[int]token{}
+	ofTraits := h.labels[0].isColumn()
+	damage := slices.IndexFunc(h.labels, func(t token) bool { return t.stat == damageStat })
+	var places []int
 	match := func() {
 		shift := 0
-		damage := slices.IndexFunc(h.labels[:min(len(h.labels), 20)], func(t token) bool { return t.stat == damageStat })
 		if typed := slices.IndexFunc(places, func(i int) bool { return p[i].damage != "" }); min(damage, typed) >= 0 {
 			shift = damage - typed
-		} else if !p.at(0).isTrait() && !h.labels[0].isColumn() && len(places) != len(h.labels) {
+		} else if !ofTraits && len(places) != len(h.labels) {
 			return
 		}
 		for n, i := range places {
@@ -245,11 +275,10 @@ func (h *header) byOrder(p phrase) map[int]token {
 		}
 	}
 	for i, t := range p {
-		switch {
-		case t.isTrait() && t.kind != character.KindPurview && h.labels[0].isColumn():
+		if ofTraits && t.isTrait() {
 			match()
 			places = nil
-		case t.depth == 0 && (t.isValue() || t.is("-") && t.spaces > 0) && !p.at(i-1).is("/"):
+		} else if t.depth == 0 && (t.isValue() || t.is("-") && t.spaces > 0) && !p.at(i-1).is("/") {
 			places = append(places, i)
 		}
 	}

@@ -72,7 +72,7 @@ func scan(rows []row, words vocabulary) *scanner {
 			s.readSpan(part)
 		}
 		s.readEpicsBeneath(r, s.ratings[before:])
-		if s.title = nil; len(s.ratings) == before && !r.has(token.isValue) {
+		if s.title = nil; len(s.ratings) == before && !r.has(isValue) {
 			s.title = nameIn(r.phrase)
 		}
 	}
@@ -92,7 +92,7 @@ func (s *scanner) readSpan(p span) {
 		s.readStats(p)
 		s.readAttacks(p, relic)
 	}
-	if p.section == armsSection && !p.has(token.isValue) && len(s.bareGear) < mostFound {
+	if p.section == armsSection && !p.has(isValue) && len(s.bareGear) < mostFound {
 		list := p.phrase[btoi(p.at(0).used):].items()
 		s.bareGear = append(s.bareGear, list[:min(len(list), mostFound)]...)
 	}
@@ -108,13 +108,16 @@ func (s *scanner) note(format string, args ...any) {
 // isHeading reports a row of nothing but headings, such as "Knacks and Boons" or "Abilities (30 dots)".
 func (p phrase) isHeading() bool {
 	p = p.content()
+	first := p.at(0)
+	// "Birthrights - 5 points" gives a budget, where "Relic 2" or "Armor 2" would give a rating.
+	hasBudget := !p.has(func(t token) bool { return t.gift != "" }) &&
+		(first.heading == traitSection || first.heading == birthrightSection)
 	isOther := func(t token) bool {
 		known := t.heading != noSection || t.role == joiner || t.isColumn() || t.field == nameField
-		return t.depth == 0 && t.shape != markShape && !known
+		return t.depth == 0 && t.shape != markShape && !known && !(hasBudget && (t.isValue() || t.text == "points"))
 	}
-	first := p.at(0)
 	return p.has(func(t token) bool { return t.heading != noSection && t.depth == 0 }) && !p.has(isOther) &&
-		(first.gift == "" && first.stat == 0 || !p.has(token.isValue))
+		(first.gift == "" && first.stat == 0 || !p.has(isValue))
 }
 
 // readHeading takes up the headings of a row that has nothing else, or of a table's header.
@@ -122,7 +125,7 @@ func (s *scanner) readHeading(r row) bool {
 	if !r.isHeader && !r.isHeading() {
 		return false
 	}
-	isArms := r.has(func(t token) bool { return t.stat == damageStat || t.harm != "" }) && !r.has(token.isTrait)
+	isArms := r.has(func(t token) bool { return t.stat == damageStat || t.harm != "" }) && !r.has(isTrait)
 	// Where spaces make the columns, a heading may be centred over its own.
 	const slack = 8
 	var found []column
@@ -176,7 +179,7 @@ func (s *scanner) enter(c column) {
 	if !s.seen[c.term] || c.heading == birthrightSection {
 		s.leaveCompanion()
 	}
-	s.seen[c.term], s.relic, s.pastSubheading = true, nil, false
+	s.seen[c.term], s.relic, s.pastSubheading = true, nil, c.term == s.words["epic"]
 }
 
 func (s *scanner) leaveCompanion() {
@@ -195,8 +198,7 @@ func (s *scanner) followKeys(keys []string) {
 		}
 	}
 	if len(s.columns) == 0 || s.columns[0].term != heading {
-		s.columns = []column{{term: heading}}
-		s.relic = nil
+		s.enter(column{term: heading})
 	}
 }
 
@@ -211,10 +213,10 @@ func (s *scanner) leavesSection(r row, isFirst bool) bool {
 		return r.afterBlank && !isFirst
 	case proseSection:
 		isOther := func(t token) bool { return t.isWord() && !t.isTrait() && t.heading == noSection && !t.isColumn() }
-		return r.has(token.isTrait) && r.has(token.isValue) && !r.has(isOther)
+		return r.has(isTrait) && r.has(isValue) && !r.has(isOther)
 	case birthrightSection, gearSection, armsSection:
 		isDerived := first.stat >= dvStat && first.kind != character.KindPurview || first.stat == soakStat && s.relic == nil
-		return !s.companion && r.has(token.isValue) && (isDerived || first.kind == character.KindWillpower) &&
+		return !s.companion && r.has(isValue) && (isDerived || first.kind == character.KindWillpower) &&
 			s.columns[0].heading == birthrightSection
 	}
 	return false
@@ -246,7 +248,7 @@ func (s *scanner) spans(r row) (spans []span) {
 		fillsCell := p.at(i-1).isApart() && p.at(i+1).isApart() && p.has(isTab)
 		switch heading := s.headingAt(t); {
 		case p.labelsSection(i, current.section, fillsCell && len(s.columns) > 1):
-			if fillsCell && t.heading < proseSection && (i == 0 || t.heading != traitSection || p.at(i-2).isApart()) {
+			if fillsCell && t.heading < proseSection && t.text != "epic" && (i == 0 || t.heading != traitSection || p.at(i-2).isApart()) {
 				s.enter(column{t.column, t.term})
 				heading = t.term
 			} else if r.afterBlank && !s.seen[t.term] {
@@ -268,13 +270,13 @@ func (s *scanner) spans(r row) (spans []span) {
 // labelsSection reports a heading that starts a section within a row, as in "Knacks: Holy Bound".
 func (p phrase) labelsSection(i int, within section, headsColumn bool) bool {
 	t, next := p[i], p.at(i+1)
-	isFirst := p.skip(0, "\t#=->") == i || i == 1 && p[0].shape == dotsShape
+	isFirst := p.skip(0, "\t#=->") == i
 	value := p.at(p.skip(i+1, leaders))
 	switch {
 	case t.heading <= subheading, t.gift != "" && within == birthrightSection:
 		return false
 	case t.role == epicLabel:
-		return !value.isValue() && (next.is(":") && !p[max(i-8, 0):i].has(token.isTrait) || headsColumn ||
+		return !value.isValue() && (next.is(":") && !p[max(i-8, 0):i].has(isTrait) || headsColumn ||
 			isFirst && (isTab(next) || t.text != "epic"))
 	case t.stat != 0 && value.isValue():
 		return false

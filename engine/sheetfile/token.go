@@ -49,6 +49,18 @@ var unknown = &term{}
 
 func (t token) isValue() bool { return t.shape == numberShape || t.shape == dotsShape }
 
+func (t token) isWord() bool { return t.shape == wordShape }
+
+func (t token) isTrait() bool { return t.trait != "" }
+
+func (t token) isColumn() bool { return t.role >= ratingLabel && t.role <= specialtyLabel }
+
+var isWord, isValue, isTrait = token.isWord, token.isValue, token.isTrait
+
+func isTab(t token) bool { return t.is("\t") }
+
+func isColon(t token) bool { return t.is(":") }
+
 // isRating reports a value that is neither a bonus nor a number of wounds.
 func (t token) isRating() bool { return t.isValue() && !t.signed && t.damage == "" }
 
@@ -74,6 +86,8 @@ func (p phrase) at(i int) token {
 	}
 	return p[i]
 }
+
+func (p phrase) last() token { return p.at(len(p) - 1) }
 
 // skip gives the first place from i on that holds none of some marks.
 func (p phrase) skip(i int, marks string) int {
@@ -158,15 +172,20 @@ const (
 func (v vocabulary) tokenize(text string, line int) phrase {
 	text = norm.NFKC.String(text)
 	hasCells := strings.Contains(text, "\t")
-	var p phrase
+	p := make(phrase, 0, min(len(text)/4+1, mostTokens))
 	var column, depth int
 	for {
 		rest := strings.TrimLeftFunc(text, isSpace)
-		if rest == "" {
+		if rest == "" || len(p) > mostTokens {
 			return joinDamageTypes(p)
 		}
 		spaces := len(text) - len(rest)
 		t, size := v.next(rest, spaces > 0 || len(p) == 0 || p[len(p)-1].is("\t:(/,;="))
+		// One dot is a bullet before the first word of a row, or after a label such as Name.
+		isLone := t.shape == dotsShape && utf8.RuneCountInString(rest[:size]) == 1
+		if isLone && (len(p) == 0 || p.last().field != 0) && strings.ContainsFunc(rest[:min(len(rest), size+4)], unicode.IsLetter) {
+			t = token{term: unknown, shape: markShape, text: "-"}
+		}
 		if t.is(")") || t.is("\t") {
 			depth = max(depth-1, 0)
 		}
@@ -288,8 +307,11 @@ func (v vocabulary) wordAt(text string) (token, int) {
 			t.term, t.text, size = meaning, key, end
 		}
 		rest := text[end:]
-		if between, width := utf8.DecodeRuneInString(rest); strings.ContainsRune(" -'’/", between) {
-			rest = rest[width:]
+		for _, between := range []string{"'", "’", " ", "-", "/"} {
+			rest = strings.TrimPrefix(rest, between)
+		}
+		if strings.HasPrefix(text[end:], " -") {
+			break
 		}
 		length := wordLength(rest)
 		if !begins || length == 0 {
@@ -307,9 +329,9 @@ func (v vocabulary) wordAt(text string) (token, int) {
 
 // joinDamageTypes makes one token of 5L, "5 lethal" and "Lethal: 5". "Lethal soak 5" becomes "soak" and 5L.
 func joinDamageTypes(p phrase) phrase {
-	joined := p[:0:0]
+	joined := p[:0]
 	for i := 0; i < len(p); i++ {
-		t, before, next := p[i], joined.at(len(joined)-1), p.at(i+1)
+		t, before, next := p[i], joined.last(), p.at(i+1)
 		if t.harm == "" {
 			joined = append(joined, t)
 			continue
@@ -330,11 +352,9 @@ func joinDamageTypes(p phrase) phrase {
 		case trails:
 			joined[len(joined)-1].damage, joined[len(joined)-1].raw = t.harm, before.raw+t.raw
 		case leads && (t.text != "a" || t.isCapital()):
+			t.raw = " " + p[i:end+1].String()
 			if next.stat == soakStat {
 				joined = append(joined, token{term: next.term, shape: wordShape, line: t.line, column: t.column})
-			}
-			for _, part := range p[i+1 : end+1] {
-				t.raw += part.raw
 			}
 			t.term, t.shape, t.value, t.damage, i = unknown, numberShape, p[end].value, t.harm, end
 			fallthrough

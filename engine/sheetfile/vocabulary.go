@@ -248,7 +248,7 @@ var roleWords = map[role]string{
 	ratingLabel:    "rating dots dot level lvl lv base rank ranks value score total",
 	epicLabel:      "epic epics e ep epic-attributes epic-attribute epic-dots epic-rating epic-level",
 	otherLabel:     "bonus mod modifier max cost xp autos auto successes mobility fatigue penalty clip channels",
-	textLabel:      "type kind tags trait item favored favoured fav associated",
+	textLabel:      "type kind tags trait item favored favoured fav associated true false yes no y n x",
 	specialtyLabel: "specialty speciality specialties specialities",
 	opener:         "open opens access accesses channel grants grant allows gives adds unlocks purview purviews",
 }

@@ -24,7 +24,7 @@ const maxDepth = 32
 var (
 	errTooDeep = refusal.New("That file nests its values deeper than any sheet does.")
 	// dataStart matches JSON, or a dictionary in a program, up to the bracket that opens it.
-	dataStart = regexp.MustCompile(`^\s*(?:json\n|(?:(?:#|//).*\n\s*)*[\w .]+=)?\s*` +
+	dataStart = regexp.MustCompile(`^\s*(?:json\n|(?:(?:#|//).*\n\s*)*(?:[\w .]+=)?)\s*` +
 		`((?:\[\s*)?\{\s*(?:#.*\s*)*(?:"[^"\n]*"|'[^'\n]*'|\w+)\s*:)`)
 )
 

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
@@ -92,28 +93,19 @@ func (f File) Rows() ([]Row, error) {
 
 // separated reads CSV with whichever usual separator is on most lines. It gives nil for any other text.
 func separated(text string) (rows []Row) {
-	separator, most, lines := ' ', 0, 0
+	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
+	separator, most := ' ', 0
 	for _, candidate := range ",;\t" {
-		parted := 0
-		lines = 0
-		for line := range strings.Lines(text) {
-			// Prose has a space after its commas, and a spreadsheet has none.
-			if strings.Count(line, string(candidate)) > strings.Count(line, string(candidate)+" ") {
-				parted++
-			}
-			if strings.TrimSpace(line) != "" {
-				lines++
-			}
-		}
-		if parted > most {
+		if parted := linesPartedBy(string(candidate), lines); parted > most {
 			separator, most = candidate, parted
 		}
 	}
-	if most*2 <= lines || separator == '\t' && !strings.Contains(text, "\"\t") {
+	if most*2 <= len(lines) || separator == '\t' && !strings.Contains(text, "\"\t") {
 		return nil
 	}
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
+	reader.TrimLeadingSpace = separator != '\t'
 	for {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -126,10 +118,31 @@ func separated(text string) (rows []Row) {
 	}
 }
 
+// linesPartedBy counts the lines that look like a spreadsheet's. Prose has a space after each comma, and its lines
+// do not all have as many.
+func linesPartedBy(separator string, lines []string) (parted int) {
+	const fewestEven = 4
+	even, first := len(lines) >= fewestEven, 0
+	for i, line := range lines {
+		n := strings.Count(line, separator)
+		if n > strings.Count(line, separator+" ") {
+			parted++
+		}
+		if i == 0 {
+			first = n
+		}
+		even = even && n > 0 && n == first
+	}
+	if even {
+		return len(lines)
+	}
+	return parted
+}
+
 // appendCells adds a row of a table, unless it is blank. A cell of several lines is read as a list.
 func appendCells(rows []Row, line int, cells []string) []Row {
 	for i, cell := range cells {
-		cells[i] = strings.Join(strings.Fields(strings.ReplaceAll(strings.TrimSpace(cell), "\n", "; ")), " ")
+		cells[i] = strings.Join(strings.Fields(unmark(strings.ReplaceAll(strings.TrimSpace(cell), "\n", "; "))), " ")
 	}
 	if text := strings.TrimRight(strings.Join(cells, "\t"), "\t"); text != "" {
 		rows = append(rows, Row{Line: line, Text: text})

@@ -21,7 +21,7 @@ func keysOf(list string) keySet {
 
 var (
 	nameKeys   = keysOf("name label title trait")
-	ratingKeys = keysOf("value current dots rating level rank base score reliclevel")
+	ratingKeys = keysOf("value current dots rating level rank base score permanent reliclevel")
 	// sheetKeys mark an object as a character, or a part of one, and not as one thing that a character has.
 	sheetKeys = keysOf("attributes attribs abilities skills strength str dexterity dex charisma perception wits " +
 		"dv dodge dodgedv health legend willpower god calling pantheon")
@@ -77,7 +77,7 @@ func (n *node) find(keys keySet) *node {
 	return nil
 }
 
-// scalar is the text of a value, of the value that an object only wraps, or of a list of values.
+// scalar is the text of a value, of a list of values, or of an object that only wraps a value or some numbers.
 func (n *node) scalar() string {
 	switch {
 	case n == nil:
@@ -88,10 +88,16 @@ func (n *node) scalar() string {
 			items = append(items, item.text)
 		}
 		return strings.Join(items, ", ")
-	case len(n.children) > 0:
+	case n.find(ratingKeys) != nil:
 		return n.find(ratingKeys).scalar()
 	}
-	return n.text
+	text := n.text
+	for _, child := range n.children {
+		if label := labels[child.folded()]; label != "" && !isBlank(child.text) {
+			text += " " + label + " " + child.text
+		}
+	}
+	return text
 }
 
 func isBlank(text string) bool {
@@ -121,7 +127,7 @@ func (f *flattener) value(n *node, keys []string) {
 	case n.folded() == "attribs":
 		f.members(roll20(n), keys)
 	case n.isList && n.key == "" && len(n.children) > 0 && n.children[0].children == nil:
-		f.add(n, keys, n.scalar())
+		f.add(n, keys, strings.ReplaceAll(n.scalar(), ", ", "\t"))
 	case n.isList:
 		f.members(n, within(keys, n.key))
 	case n.children != nil:

@@ -13,7 +13,7 @@ var (
 		`spoiler|sblock|url|img|html|head|meta|link|title|body|section|label|!doctype)([ =][^\[\]<>]{0,300})?/?[\]>]`)
 	unseen    = regexp.MustCompile(`(?is)<style\b.*?</style>|<script\b.*?</script>|<!--.*?-->`)
 	wikiLink  = regexp.MustCompile(`\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]|\[([^\[\]]*)\]\(http[^()]*\)`)
-	wikiMarks = regexp.MustCompile(`~~=[^~]*~~|'{2,5}|(^|[^:])//|\{\{|\}\}|^\s*\{\|.*|^\s*\|[-}].*|^h[1-6]\. `)
+	wikiMarks = regexp.MustCompile(`~~=[^~]*~~|'{2,5}|(^|[^:])//|\{\{|\}\}|^\s*(?:\{\||\|[-}])|\w+="[^"]*"|^h[1-6]\. `)
 	// emphasis is stars that touch a word. Stars that stand alone are a rating.
 	emphasis = regexp.MustCompile(`\*+([^\s*o|,;)\]][^*]*)\*+|^\s*\*+|([^\s*(\[])\*+`)
 	listed   = regexp.MustCompile(`^\s*\d{1,2}[.)] +(\pL)`)

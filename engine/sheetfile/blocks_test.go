@@ -1,0 +1,41 @@
+package sheetfile
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestWaysToWriteAStatBlock(t *testing.T) {
+	const want = "Name: Jotun\nDV 4, soak 5B/3L/0A, health 12\nAttack: attack 10, damage 8B, speed 6\n"
+	for _, text := range []string{
+		ExampleBlock,
+		want,
+		"Jotun - attack 10, damage 8B, speed 6, DV 4, soak 5/3, HP 12",
+		"## Jotun\n**Dodge:** 4 | **Health:** 12\nBashing soak: 5\nLethal soak: 3\nAttack: 10 dice\nDamage: 8B\nSpeed: 6",
+		"Name,DV,Soak,Health,Attack,Damage,Speed\nJotun,4,5B/3L,12,10,8B,6",
+		`[{"name": "Jotun", "dv": 4, "soak": {"bashing": 5, "lethal": 3}, "health": 12,
+			"attack": 10, "damage": "8B", "speed": 6}]`,
+	} {
+		got, err := ReadBlocks([]byte(text), rules)
+		must(t, err)
+		same(t, []any{string(WriteBlocks(got.Enemies)), len(got.Unused), len(got.Absent)}, []any{want, 0, 0})
+	}
+}
+
+func TestAGMsNotesOfSeveralFoes(t *testing.T) {
+	got, err := ReadBlocks([]byte(file(t, "testdata/foes.txt")), rules)
+	must(t, err)
+	written := string(WriteBlocks(got.Enemies))
+	same(t, written, file(t, "testdata/foes.txt.want"))
+	same(t, got.Absent, []string{"Not found for Wolf: soak (0).", "Not found for Gate: DV (0)."})
+	same(t, got.Unused, []Line{{1, "GM notes, week 12"}, {11, "Frozen Breath: He breathes on you."}})
+
+	again, err := ReadBlocks([]byte(written), rules)
+	must(t, err)
+	same(t, string(WriteBlocks(again.Enemies)), written)
+}
+
+func TestTooManyStatBlocksAreRefused(t *testing.T) {
+	_, err := ReadBlocks([]byte(strings.Repeat(ExampleBlock+"\n", MaxEnemies+1)), rules)
+	same(t, err != nil && strings.Contains(err.Error(), "more than 200"), true)
+}
