@@ -217,8 +217,8 @@ func TestAVoiceGoesByWebhookWhereItCan(t *testing.T) {
 	tb.post(speech(at(tb.main), "Kara", "Five"))
 
 	equal(t, signed(tb.main.Messages()), []string{
-		": **Kara**\nOne", ": Rolled 7", ": **Kara**\nOne more", ": Rolled 7",
-		"Kara: @everyone Two", ": **Discordia\\_**\nThree", "Kara: Four", ": **Kara**\nFive",
+		": ### Kara\nOne", ": Rolled 7", ": ### Kara\nOne more", ": Rolled 7",
+		"Kara: @everyone Two", ": ### Discordia\\_\nThree", "Kara: Four", ": ### Kara\nFive",
 	})
 	equal(t, signed(thread.Messages()), []string{"Leon: Aside"})
 	equal(t, tb.main.Messages()[4].Avatar, "https://pictures.example/kara.png")

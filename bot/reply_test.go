@@ -190,10 +190,10 @@ func TestWhenATypedCommandsCardIsLeftToTheOutbox(t *testing.T) {
 	}{
 		"plain":                 {reply: say("Hit"), want: []string{"public: Hit"}},
 		"voiced":                {reply: voiced, allow: standin.ManageWebhooks},
-		"voiced, no permission": {reply: voiced, want: []string{"public: **Kara**\nHit"}},
+		"voiced, no permission": {reply: voiced, want: []string{"public: ### Kara\nHit"}},
 		"voiced, cannot post": {
 			reply: voiced, allow: standin.ManageWebhooks, deny: standin.ViewChannel,
-			want: []string{"public: **Kara**\nHit"},
+			want: []string{"public: ### Kara\nHit"},
 		},
 		"several messages": {reply: long},
 	} {

@@ -207,7 +207,7 @@ func (f *fight) readsAsAStory(voiced func(name string, round int) bool) {
 			}
 			want, author := pose(p.name, round)+"\n> "+p.name+" attacks Jotun", p.name
 			if !voiced(p.name, round) {
-				want, author = "**"+p.name+"**\n"+want, ""
+				want, author = "### "+p.name+"\n"+want, ""
 			}
 			if m := found[0]; !strings.HasPrefix(m.Content, want) || m.Author != author || len(m.Embeds) > 0 {
 				f.t.Errorf("want a plain post by %q that starts %q, got one by %q:\n%s", author, want, m.Author, m.Text())

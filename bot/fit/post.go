@@ -48,7 +48,8 @@ func Post(post chat.Post) []discord.Message {
 	}
 	var speaker string
 	if post.Voice != nil {
-		speaker = "**" + escape(clip(strings.TrimSpace(post.Voice.Name), maxUsername)) + "**\n"
+		// Users' text cannot hold a heading, so nobody can make their words run on under another's name.
+		speaker = "### " + escape(clip(strings.TrimSpace(post.Voice.Name), maxUsername)) + "\n"
 	}
 
 	parts := layOut(speaker, strings.TrimSpace(lead.String()), post.Message)
