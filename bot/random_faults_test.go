@@ -43,6 +43,11 @@ var stormyMoves = []string{
 	"gm: /battle end",
 	"gm: /adjust who:band heal:20L legend:4",
 	"gm: /undo",
+	"gm: /scene start name:The Quay",
+	"gm: /scene end summary:MARK",
+	"gm: /round nudge",
+	"gm: post The tide turns.",
+	"PLAYER: post The gulls cry.",
 }
 
 var (

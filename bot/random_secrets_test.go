@@ -38,6 +38,12 @@ var secretRoutes = []string{
 	"gm in crypt: /round nudge",
 	"gm in crypt: /battle end",
 	"gm in crypt: /scene end",
+	"gm in crypt: /scene start name:MARK with:Kara\ngm in crypt: post MARK\nalice in crypt: post MARK",
+	"gm in crypt: /scene start name:MARK with:Kara\ngm in crypt: post MARK\ngm in crypt: /scene end summary:MARK",
+	"gm in crypt: /scene start name:MARK with:Kara\ngm in crypt: post MARK\ngm in main: /round nudge",
+	"gm in main: /scene start name:The Quay",
+	"gm in main: /scene end",
+	"alice in main: /scene show",
 
 	"alice in main: /roll pool:5 secret:true note:MARK",
 	"gm in main: /roll pool:5 secret:true note:MARK",
