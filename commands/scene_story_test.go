@@ -134,7 +134,8 @@ func (r *room) usesMenu(user string, id chat.MessageID) reply {
 
 func TestOnlyTalkThatIsWhollyOutOfCharacterIsLeftOut(t *testing.T) {
 	for text, out := range map[string]bool{
-		"((back soon))": true, " ((one)) ((two)) ": true, "*((aside))*": true, "-# ((aside))": true, "((sad :( ))": true,
+		"((back soon))": true, " ((one)) ((two)) ": true, "*((aside))*": true, "-# ((aside))": true,
+		"((sad :( ))":    true,
 		"((two\nlines))": true, "((see (this)))": true, "// late": true, "ooc: late": true, "**OOC**: late": true,
 		"((aside)) She runs. ((aside))": false, "She runs. ((aside))": false, "((never closed": false,
 		"(a thought)": false, "https://example.org": false, "Oocha: a name": false,

@@ -222,7 +222,9 @@ func (s *simulation) step() {
 	}
 }
 
-var lasting = regexp.MustCompile(`^(people|voices|unread|card|plans|counter|clock|home|pending|founding)`)
+var lasting = regexp.MustCompile(
+	`^(people|voices|unread|card|plans|counter|clock|callclock|home|pending|founding|scene|presence)`,
+)
 
 // game is the campaign's records, without those that undo leaves alone.
 func (tb *table) game() map[storage.Key]string {

@@ -47,14 +47,12 @@ func draw(c *calls.Standing) chat.Message {
 	}
 	const mostLines = 16
 	shown := c.Results[max(len(c.Results)-mostLines, 0):]
+	due := md.If(!c.Due.IsZero(), " Roll by "+md.When(c.Due)+".")
 	m.Body = md.Stack(
 		md.Words(c.Note),
 		md.Stack(lists.Map(shown, func(r calls.Result) string { return callLine(c, r) })...),
 		md.If(addsUp(c) && len(c.Results) > 0, md.Bold(total(c))),
-		md.If(
-			c.Open,
-			md.Small("Waiting for "+view.SomeOf(c.Waiting)+"."+md.If(!c.Due.IsZero(), " Roll by "+md.When(c.Due)+".")),
-		),
+		md.If(c.Open, md.Small("Waiting for "+view.SomeOf(c.Waiting)+"."+due)),
 		md.If(!c.Open && len(c.Results) == 0, "Closed with no rolls."),
 	)
 	if c.Passed {
@@ -120,14 +118,10 @@ func callButtons(c *calls.Standing) []chat.Button {
 	next := view.Offers(rollButtons(c))
 	next.Add(c.Readable, button.New("Read", readButton{c.ID}))
 	next.Add(c.Open, button.New("With a pose", poseButton{c.ID, c.Pass}))
-	next.Add(
-		can(func(r *result.Roll) bool { return !r.Rerolled && r.Means.Reroll }),
-		button.New("Reroll", view.CallSpendButton{Call: c.ID}),
-	)
-	next.Add(
-		can(func(r *result.Roll) bool { return !r.Deed && r.Means.Deed }),
-		button.New("Legendary Deed", view.CallSpendButton{Call: c.ID, Deed: true}),
-	)
+	canReroll := can(func(r *result.Roll) bool { return !r.Rerolled && r.Means.Reroll })
+	canDeed := can(func(r *result.Roll) bool { return !r.Deed && r.Means.Deed })
+	next.Add(canReroll, button.New("Reroll", view.CallSpendButton{Call: c.ID}))
+	next.Add(canDeed, button.New("Legendary Deed", view.CallSpendButton{Call: c.ID, Deed: true}))
 	next.Add(c.Open, button.New("Roll for the rest", restButton{c.ID, c.Pass}))
 	next.Add(c.Open, button.New("Close", closeButton{c.ID}))
 	return next

@@ -71,13 +71,8 @@ func drawOdds(o fighting.Odds) chat.Message {
 		if o.Target == "" {
 			return fmt.Sprintf("%s to pass · %.1f successes on average", chance, c.Mean)
 		}
-		return fmt.Sprintf(
-			"%s to hit · %.1f %s on average · %s to fell",
-			chance,
-			c.Mean,
-			o.Type.Name(),
-			view.Percent(c.Fell),
-		)
+		fell := view.Percent(c.Fell)
+		return fmt.Sprintf("%s to hit · %.1f %s on average · %s to fell", chance, c.Mean, o.Type.Name(), fell)
 	}
 	m := chat.Message{
 		Title:  fmt.Sprintf("Odds against difficulty %d", o.Difficulty),
@@ -85,14 +80,8 @@ func drawOdds(o fighting.Odds) chat.Message {
 	}
 	against := ""
 	if o.Target != "" {
-		m.Title = "Odds: " + md.Who(
-			o.Who,
-		) + " attacks " + md.Who(
-			o.Target,
-		) + md.If(
-			o.Title != "Attack",
-			" ("+o.Title+")",
-		)
+		manner := md.If(o.Title != "Attack", " ("+o.Title+")")
+		m.Title = "Odds: " + md.Who(o.Who) + " attacks " + md.Who(o.Target) + manner
 		against = md.Small(fmt.Sprintf("Against DV %d and soak %d, as the target stands now.", o.DV, o.Soak))
 	}
 	m.Body = md.Stack(
@@ -114,14 +103,12 @@ func drawForecast(o fighting.FightOdds) chat.Message {
 	for i, f := range o.Falls {
 		falls[i] = md.Text(f.Name) + " " + view.Percent(f.Chance)
 	}
+	undecided := fmt.Sprintf("%s are still going after %d.", view.Percent(o.Undecided), o.MostRounds)
 	return chat.Message{
 		Title: "The band wins " + view.Percent(o.Wins),
 		Body: md.Stack(
 			fmt.Sprintf("It takes %.1f rounds.", o.Rounds),
-			md.If(
-				o.Undecided > 0,
-				fmt.Sprintf("%s are still going after %d.", view.Percent(o.Undecided), o.MostRounds),
-			),
+			md.If(o.Undecided > 0, undecided),
 			md.Bold("Falls:")+" "+strings.Join(falls, ", "),
 			md.Small(fmt.Sprintf(method, o.Fights)),
 		),

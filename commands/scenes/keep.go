@@ -201,7 +201,8 @@ func KeepChosen(c *command.Call) (command.Response, error) {
 		return command.Response{}, command.Refuse("That post is in the story already, and has nothing to play.")
 	case errors.Is(err, runner.ErrNothingToSay):
 		return command.Response{}, command.Refuse(
-			"That post has nothing to play, and this scene keeps only what its GMs and its cast have written since it began.",
+			"That post has nothing to play, " +
+				"and this scene keeps only what its GMs and its cast have written since it began.",
 		)
 	}
 	a.Body = md.Either(scenes.OutOfCharacter(c.Post.Text), "That is out of character, so it is not kept.", "Kept.")

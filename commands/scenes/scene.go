@@ -145,7 +145,8 @@ var show = command.Slash[command.None]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		const untitled = "It has no title, so ordinary messages are not kept. The GM can give it one with `/scene start`."
+		const untitled = "It has no title, so ordinary messages are not kept. " +
+			"The GM can give it one with `/scene start`."
 		a := command.Private(chat.Message{Plain: true, Title: view.SceneTitle(s.Number, s.Name), Body: md.Stack(
 			castLine(s),
 			view.SceneAwaits(s.Waiting),

@@ -130,11 +130,8 @@ func remind(c *runner.Call, r scenes.Reminder) {
 			return slices.Contains(old.Users, chat.UserID(user)) && !slices.Contains(r.Users, user)
 		})
 	})
-	lead := view.Reminding(
-		r.Kind,
-		md.Name(r.Name)+" is waiting for "+view.AwaitedInScene(r.Waiting)+" to write.",
-		r.Due,
-	)
+	waiting := md.Name(r.Name) + " is waiting for " + view.AwaitedInScene(r.Waiting) + " to write."
+	lead := view.Reminding(r.Kind, waiting, r.Due)
 	reminderPing.Send(c, wait{r.Number, r.Round}, view.Ping(r.Users, "", lead)...)
 }
 

@@ -128,9 +128,9 @@ func rollFor(c *engine.Campaign, call *Call, p *result.Played, actors []*combat.
 
 // OwnAnswer is the caller's newest open roll for a call.
 func OwnAnswer(c *engine.Campaign, id combat.CallID) (combat.RollID, error) {
-	roll := c.World.Rolls.Newest(
-		func(r *combat.Roll) bool { return r.Call == id && c.Owns(c.World.Actors.Get(r.Actor)) },
-	)
+	roll := c.World.Rolls.Newest(func(r *combat.Roll) bool {
+		return r.Call == id && c.Owns(c.World.Actors.Get(r.Actor))
+	})
 	if roll == nil {
 		return 0, refusal.New("You have no roll open for this call.")
 	}

@@ -75,11 +75,8 @@ func Adopt(c *engine.Campaign) error {
 // Set changes a setting. For the GM.
 func Set(c *engine.Campaign, setting, value string) (engine.Setting, error) {
 	spelt := strings.NewReplacer(" ", "_", "-", "_").Replace(names.Fold(setting))
-	i, err := names.Pick(
-		"setting",
-		spelt,
-		lists.Map(engine.SettingDefs, func(d engine.SettingDef) string { return d.Name }),
-	)
+	known := lists.Map(engine.SettingDefs, func(d engine.SettingDef) string { return d.Name })
+	i, err := names.Pick("setting", spelt, known)
 	if err != nil {
 		return engine.Setting{}, err
 	}

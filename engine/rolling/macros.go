@@ -20,10 +20,8 @@ func SaveMacro(c *engine.Campaign, name, pool string) (engine.Macro, error) {
 	if err != nil {
 		return engine.Macro{}, err
 	}
-	if asPool, err := dice.Parse(
-		name,
-	); err != nil || len(asPool.Phrases) != 1 ||
-		names.Fold(asPool.Phrases[0]) != names.Fold(name) {
+	asPool, err := dice.Parse(name)
+	if err != nil || len(asPool.Phrases) != 1 || names.Fold(asPool.Phrases[0]) != names.Fold(name) {
 		return engine.Macro{}, refusal.New(
 			"A macro's name is plain words, so that it can stand in a pool: sneak, or big swing.",
 		)

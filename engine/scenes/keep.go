@@ -84,11 +84,8 @@ func OutOfCharacter(text string) bool {
 	if strings.HasPrefix(bare, "//") {
 		return true
 	}
-	if label, _, labelled := strings.Cut(
-		bare,
-		":",
-	); labelled &&
-		strings.EqualFold(strings.Trim(label, dressing), "ooc") {
+	label, _, labelled := strings.Cut(bare, ":")
+	if labelled && strings.EqualFold(strings.Trim(label, dressing), "ooc") {
 		return true
 	}
 	for strings.HasPrefix(bare, "((") {
@@ -136,10 +133,9 @@ type Kept struct {
 func KeptIn(c *engine.Campaign, scenes []engine.Scene, most int) (kept [][]Kept, cut []bool) {
 	kept, cut = make([][]Kept, len(scenes)), make([]bool, len(scenes))
 	for id, p := range postsHolding(c, "message") {
-		i := slices.IndexFunc(
-			scenes,
-			func(s engine.Scene) bool { return int(s.ID) == p.Scene && s.Channel == p.Channel },
-		)
+		i := slices.IndexFunc(scenes, func(s engine.Scene) bool {
+			return int(s.ID) == p.Scene && s.Channel == p.Channel
+		})
 		switch {
 		case i < 0 || p.Message == "" || p.Text == "":
 		case len(kept[i]) == most:
