@@ -344,3 +344,10 @@ func TestAnImportedSceneGoesOnWithItsStory(t *testing.T) {
 	other.story().says("silver coin", "Kara pays him").lacks("before the import")
 	other.in("tomb", "main").do("gm: /scene start name:the crypt").under("scene", "number=2 cast=[Mira]")
 }
+
+func TestCatchUpGivesAPlayedMessageWithItsResult(t *testing.T) {
+	r := ferry(t)
+	r.load("7 7 2")
+	r.writes("alice", "Kara leaps. [[3]]")
+	r.do("bob: /catchup").says("Kara rolls · 2 successes", "Kara leaps").lacks("What it did to you")
+}

@@ -201,8 +201,14 @@ func retell(c *command.Call, e gamelog.Entry, prose string) string {
 
 // outcome is the first line of one character's roll. A list of several has no such line.
 func outcome(e gamelog.Entry) string {
-	first, _, _ := strings.Cut(e.Body, "\n")
-	lone := e.NamesWithin(0, len(e.Title)) && !e.NamesWithin(len(e.Title), len(e.Title)+len(first))
+	// A message that was played comes before its dice.
+	body := e.Body
+	if prose := e.Prose(); len(prose) > 0 {
+		body = strings.TrimPrefix(body, prose[0]+"\n")
+	}
+	first, _, _ := strings.Cut(body, "\n")
+	from := len(e.Title) + len(e.Body) - len(body)
+	lone := e.NamesWithin(0, len(e.Title)) && !e.NamesWithin(from, from+len(first))
 	if e.Kind != gamelog.Rolled || !lone || strings.HasPrefix(first, md.QuoteMark) {
 		return ""
 	}

@@ -69,7 +69,7 @@ func castLine(s scenes.Scene) string {
 	if len(s.Cast) == 0 {
 		return md.If(s.WholeBand, "With the band, which has nobody in it yet.")
 	}
-	return "With " + view.AllOf(s.Cast) + "."
+	return "With " + view.And(lists.Map(s.Cast, md.Listed)) + "."
 }
 
 // openingCard heads a titled scene. It follows the cast for as long as the scene is open.
