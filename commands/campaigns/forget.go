@@ -20,9 +20,9 @@ var forgetMe = command.Slash[command.None]{
 			Title:   "Forget you, in every campaign?",
 			Tone:    chat.Bad,
 			Buttons: []chat.Button{button.Danger(button.New("Forget me for good", forgetButton{}))},
-			Body: "Your characters, rolls, poses, questions and macros will go from every campaign on this bot, " +
-				"and you will be GM of none. This cannot be undone, and those campaigns lose their undo steps. " +
-				"To keep a character, use `/character export` first.",
+			Body: "Your characters, rolls, notes and macros will go from every campaign on this bot, and so will " +
+				"all that you wrote, the messages that scenes have kept included. You will be GM of none. " +
+				"This cannot be undone. To keep a character, use `/character export` first.",
 		}), nil
 	},
 }
