@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -350,4 +351,19 @@ func TestCatchUpGivesAPlayedMessageWithItsResult(t *testing.T) {
 	r.load("7 7 2")
 	r.writes("alice", "Kara leaps. [[3]]")
 	r.do("bob: /catchup").says("Kara rolls · 2 successes", "Kara leaps").lacks("What it did to you")
+}
+
+func TestTheMarkdownExportTellsParallelScenesApart(t *testing.T) {
+	r := ferry(t)
+	r.writes("gm", "A coin lies on the jetty.")
+	r.in("crypt", "main").do("gm: /scene start name:The Crypt with:Mira")
+	r.writes("gm", "A lid slides back.")
+	r.inMain()
+	r.writes("alice", "Kara bites it.")
+	story := string(r.do("gm: /scene end summary:They crossed.", "bob: /log export").Files[0].Data)
+	parts := regexp.MustCompile(`## .*|A coin|A lid|bites|They crossed`).FindAllString(story, -1)
+	want := []string{"## Scene 1: The Ferry", "A coin", "bites", "They crossed", "## Scene 2: The Crypt", "A lid"}
+	if !slices.Equal(parts, want) {
+		t.Errorf("the export is:\n%s", story)
+	}
 }

@@ -2,7 +2,7 @@ package gamelog
 
 import (
 	"bytes"
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,8 +16,19 @@ const maxFile = 9 << 20
 // Transcript tells entries, oldest first, as a story in Markdown, in as many files as it takes.
 // An action posted in a battle is told once, in the report of the round in which it happened.
 // If it never did, its pose stays where it was posted.
-func Transcript(title string, entries Entries, nameOf md.Namer) (files [][]byte, told int, err error) {
-	t := transcript{posted: map[combat.BattleID][]postedAction{}, nameOf: nameOf}
+// Scenes that ran at once are told one after the other, each under the heading that is given for it in Markdown.
+func Transcript(
+	title string,
+	entries Entries,
+	headingOf func(scene int) string,
+	nameOf md.Namer,
+) (files [][]byte, told int, err error) {
+	t := transcript{
+		days:      map[int]string{},
+		posted:    map[combat.BattleID][]postedAction{},
+		headingOf: headingOf,
+		nameOf:    nameOf,
+	}
 	for e, err := range entries {
 		if err != nil {
 			return nil, 0, err
@@ -27,23 +38,33 @@ func Transcript(title string, entries Entries, nameOf md.Namer) (files [][]byte,
 	}
 	heading := "# " + t.portable(md.Text(title))
 	file := bytes.NewBufferString(heading + "\n\n")
+	slices.SortStableFunc(t.passages, func(a, b passage) int { return a.scene - b.scene })
 	for _, passage := range t.passages {
-		if file.Len()+len(passage) > maxFile {
+		if file.Len()+len(passage.text) > maxFile {
 			files, file = append(files, file.Bytes()), bytes.NewBufferString(heading+", continued\n\n")
 		}
-		file.WriteString(passage)
+		file.WriteString(passage.text)
 	}
 	return append(files, file.Bytes()), told, nil
 }
 
 type transcript struct {
-	passages []string
-	scene    int
-	day      string
+	passages []passage
+	// scene is that of the last entry which had one, and days holds the day that each scene has reached.
+	scene     int
+	days      map[int]string
+	headingOf func(scene int) string
 	// posted holds each battle's actions that no report has told yet.
 	posted map[combat.BattleID][]postedAction
 	nameOf md.Namer
 }
+
+type passage struct {
+	scene int
+	text  string
+}
+
+func (t *transcript) write(text string) { t.passages = append(t.passages, passage{t.scene, text}) }
 
 // postedAction is an action, cut down to its pose, and the place of its passage.
 type postedAction struct {
@@ -57,17 +78,17 @@ func (t *transcript) add(e Entry) {
 	if e.Kind == Undid || e.Kind == Redid { // what it undid is struck out where it stands
 		return
 	}
-	if e.Scene != t.scene && e.Scene != 0 {
-		t.scene, t.day = e.Scene, ""
-		t.passages = append(t.passages, fmt.Sprintf("## Scene %d\n\n", e.Scene))
+	t.scene = cmp.Or(e.Scene, t.scene)
+	if t.days[t.scene] == "" && t.scene != 0 {
+		t.write("## " + t.portable(t.headingOf(t.scene)) + "\n\n")
 	}
-	if day := e.At.UTC().Format("Monday 2 January 2006"); day != t.day {
-		t.day = day
-		t.passages = append(t.passages, "*"+day+"*\n\n")
+	if day := e.At.UTC().Format("Monday 2 January 2006"); day != t.days[t.scene] {
+		t.days[t.scene] = day
+		t.write("*" + day + "*\n\n")
 	}
 	switch {
 	case e.Undone:
-		t.passages = append(t.passages, "<sub>~~"+t.portable(e.Title)+"~~ (undone)</sub>\n\n")
+		t.write("<sub>~~" + t.portable(e.Title) + "~~ (undone)</sub>\n\n")
 		return
 	case e.Kind == Posted:
 		posed := postedAction{Entry: e, passage: len(t.passages)}
@@ -81,7 +102,7 @@ func (t *transcript) add(e Entry) {
 	case e.Kind == Report:
 		t.posted[e.Battle] = t.retell(t.posted[e.Battle], e.Prose())
 	}
-	t.passages = append(t.passages, t.passage(e))
+	t.write(t.passage(e))
 }
 
 // retell drops the passages that a report makes needless, and returns the actions that the next
@@ -94,9 +115,9 @@ func (t *transcript) retell(actions []postedAction, reported []string) (waiting 
 		})
 		switch {
 		case p.Body == "" || repeats || slices.Contains(reported, p.Body):
-			t.passages[p.passage] = ""
+			t.passages[p.passage].text = ""
 		case !p.passed:
-			t.passages[p.passage], p.passed = t.passage(p.Entry), true
+			t.passages[p.passage].text, p.passed = t.passage(p.Entry), true
 			waiting = append(waiting, p)
 		}
 	}
@@ -116,6 +137,9 @@ func (t *transcript) passage(e Entry) string {
 		return "### " + title + aside + "\n\n" + t.body(md.Stack(outcomes(e.Body, true)...))
 	case e.Kind.Category() == Speech:
 		return md.Bold(title) + aside + "\n\n" + t.body(e.Body)
+	}
+	if e.Kind == Staged && !e.NamesWithin(0, len(e.Title)) { // The GM opens, sums up or ends something.
+		return md.Bold(title) + aside + "\n\n" + t.body(md.Stack(outcomes(e.Body, true)...))
 	}
 	line := md.Join(": ", title+aside, t.portable(strings.Join(outcomes(e.Body, false), " · ")))
 	author := md.If(e.Name != "", " <sub>by "+t.portable(md.Text(e.Name))+"</sub>")

@@ -11,6 +11,7 @@ import (
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
 	"scionbot/commands/view"
+	"scionbot/engine/combat"
 )
 
 type exportOrder struct {
@@ -49,7 +50,11 @@ func (p player) exportLog(c *command.Call, o exportOrder) (command.Response, err
 	title := cmp.Or(c.Campaign.Name(), "Scion") + md.If(o.Scene > 0, fmt.Sprintf(", scene %d", o.Scene))
 	entries := c.Log(gamelog.Audience{GM: o.Secrets, Channel: c.Place.Channel})
 	book := chronicle.New(p.chronicleSource(c, title, o.Secrets))
-	files, told, err := gamelog.Transcript(title, alsoTo(book, inScene(entries, o.Scene)), c.NameOfUser)
+	heading := func(number int) string {
+		s := c.Campaign.Scene(combat.SceneID(number))
+		return view.SceneTitle(s.ID, md.If(o.Secrets || c.Campaign.ShowsIn(s.ID, c.Campaign.Caller.Channel), s.Title))
+	}
+	files, told, err := gamelog.Transcript(title, alsoTo(book, inScene(entries, o.Scene)), heading, c.NameOfUser)
 	if err != nil {
 		return command.Response{}, err
 	}
