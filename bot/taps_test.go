@@ -210,7 +210,7 @@ func (f *fight) readsAsAStory(voiced func(name string, round int) bool) {
 				want, author = "### "+p.name+"\n"+want, ""
 			}
 			if m := found[0]; !strings.HasPrefix(m.Content, want) || m.Author != author || len(m.Embeds) > 0 {
-				f.t.Errorf("want a plain post by %q that starts %q, got one by %q:\n%s", author, want, m.Author, m.Text())
+				f.t.Errorf("want %q, plain and by %q; %q posted:\n%s", want, author, m.Author, m.Text())
 			}
 		}
 		reports := story.Containing(fmt.Sprintf("**Round %d is open**", round+1))
@@ -320,7 +320,9 @@ func (f *fight) everyButtonWorks(story standin.Messages) {
 	for _, m := range story {
 		for _, label := range m.Buttons() {
 			f.settle()
-			stillThere := func(now standin.Message) bool { return now.ID == m.ID && slices.Contains(now.Buttons(), label) }
+			stillThere := func(now standin.Message) bool {
+				return now.ID == m.ID && slices.Contains(now.Buttons(), label)
+			}
 			if !slices.ContainsFunc(f.main.Messages(), stillThere) {
 				continue // An earlier press has used it up.
 			}

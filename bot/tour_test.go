@@ -180,7 +180,7 @@ func TestTheLargestOfEverythingFitsDiscord(t *testing.T) {
 		gm: /joinbattle as:B => Join Battle
 		alice: /joinbattle => Join Battle
 		alice: /attack target:B%[1]s 1 pool:200 damage:200L+999s pose:%[2]s => z!
-		gm: /attack as:B target:A damage:1B soak:999 pose:%[2]s => 49 →
+		gm: /attack as:B target:A damage:1B soak:999 pose:%[2]s => 49 hits
 		alice: /campaign show => Waiting on you
 		gm: /battle show => 50)
 		gm: /round resolve => is open
@@ -188,7 +188,7 @@ func TestTheLargestOfEverythingFitsDiscord(t *testing.T) {
 		alice: /say text:%[4]s => on its way`, name, pose, pose[:300], strings.Repeat("|", 3999)+"y"))
 	g.main.WaitFor("|y")
 	g.TakeRejections() // the bot has no webhooks here, and found that out by asking
-	if n := strings.Count(g.main.Messages().Text(), "→"); n < 98 {
+	if n := strings.Count(g.main.Messages().Text(), " hits A"); n < 98 {
 		t.Errorf("49 attacks by a group, posted and resolved, take %d lines", n)
 	}
 }

@@ -32,8 +32,8 @@ func releasedDatabase(t *testing.T, fixture string) []byte {
 func TestAKillDuringTheUpgradeLosesNothing(t *testing.T) {
 	t.Parallel()
 	for _, old := range []struct{ fixture, copied, resolved string }{
-		{"format-1", "scionbot.db.format-1", "Leon → Wolf"},
-		{"format-2-killed", "scionbot.db.format-2", "Kara → Jotun"},
+		{"format-1", "scionbot.db.format-1", "Leon hits Wolf"},
+		{"format-2-killed", "scionbot.db.format-2", "Kara hits Jotun"},
 	} {
 		for trial := range trials(4, 100) {
 			h := newHost(t, standin.Options{SkipOpenAPI: true})

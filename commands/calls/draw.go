@@ -43,6 +43,7 @@ func addsUp(c *calls.Standing) bool { return c.Kind != calls.Each }
 func draw(c *calls.Standing) chat.Message {
 	m := chat.Message{
 		Title:   md.Dotted(md.If(c.ID == 0, "Secret"), md.Text(c.Pool), md.If(addsUp(c), string(c.Kind)), goal(c)),
+		Plain:   true,
 		Buttons: callButtons(c),
 	}
 	const mostLines = 16
@@ -51,13 +52,10 @@ func draw(c *calls.Standing) chat.Message {
 	m.Body = md.Stack(
 		md.Words(c.Note),
 		md.Stack(lists.Map(shown, func(r calls.Result) string { return callLine(c, r) })...),
-		md.If(addsUp(c) && len(c.Results) > 0, md.Bold(total(c))),
+		md.If(addsUp(c) && len(c.Results) > 0 || c.RivalTotal != nil, md.Bold(total(c))),
 		md.If(c.Open, md.Small("Waiting for "+view.SomeOf(c.Waiting)+"."+due)),
 		md.If(!c.Open && len(c.Results) == 0, "Closed with no rolls."),
 	)
-	if c.Passed {
-		m.Tone = chat.Good
-	}
 	return m
 }
 
@@ -65,6 +63,8 @@ func goal(c *calls.Standing) string {
 	switch {
 	case c.Masked:
 		return md.If(c.Rival != "", "against "+md.Who(c.Rival))
+	case c.RivalTotal != nil:
+		return fmt.Sprintf("a race to %d against %s", c.Needs, md.Who(c.Rival))
 	case c.Rival != "":
 		return fmt.Sprintf("to beat %d from %s", c.Needs-1, md.Who(c.Rival))
 	}
@@ -72,6 +72,11 @@ func goal(c *calls.Standing) string {
 }
 
 func total(c *calls.Standing) string {
+	if c.RivalTotal != nil {
+		winner := md.Either(c.Passed, ": the band wins", ": the band loses")
+		totals := fmt.Sprintf("The band has %d, and %s %d", c.Total, md.Who(c.Rival), *c.RivalTotal)
+		return totals + md.If(!c.Open && !c.Masked, winner)
+	}
 	if c.Masked {
 		return fmt.Sprintf("%d in all", c.Total)
 	}

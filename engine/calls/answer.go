@@ -123,6 +123,7 @@ func rollFor(c *engine.Campaign, call *Call, p *result.Played, actors []*combat.
 		p.Rolled = append(p.Rolled, rolled)
 	}
 	call.follow(c)
+	call.keepUp(c)
 	return nil
 }
 

@@ -107,10 +107,11 @@ func draft(c *engine.Campaign, o Order) (call *Call, actors []*combat.Actor, err
 	switch {
 	case call.Kind == Extended && o.Difficulty == 0 && o.Against == "":
 		return nil, nil, refusal.New("An extended call goes on until it reaches a difficulty:. Give one.")
-	case o.Against != "" && o.Difficulty != 0:
-		return nil, nil, refusal.New("A call has a difficulty: or is against: someone, not both.")
+	case o.Against != "" && o.Difficulty != 0 && call.Kind != Extended:
+		return nil, nil, refusal.New("Only a race has both a difficulty: and someone to be against:. " +
+			"Add kind:extended for that, or leave one out.")
 	case o.Against != "":
-		err = oppose(c, call, pool.Pool, o.Against)
+		err = oppose(c, call, pool.Pool, o)
 	}
 	return call, actors, err
 }
@@ -125,8 +126,9 @@ func whoIsMeant(c *engine.Campaign, who string) ([]*combat.Actor, error) {
 	return c.FindAll(cmp.Or(who, engine.Band))
 }
 
-// oppose makes the other side's one roll: a typed pool, or someone's with the call's own.
-func oppose(c *engine.Campaign, call *Call, pool dice.Pool, against string) error {
+// oppose makes the other side's one roll, or its first in a race: a typed pool, or someone's with the call's own.
+func oppose(c *engine.Campaign, call *Call, pool dice.Pool, o Order) error {
+	against := o.Against
 	var rival *combat.Actor
 	if typed, err := input.ParsePool(c, against); err == nil && len(typed.Phrases) == 0 {
 		pool = typed.Pool
@@ -142,7 +144,12 @@ func oppose(c *engine.Campaign, call *Call, pool dice.Pool, against string) erro
 	case rival != nil:
 		call.Rival = combat.TargetOf(rival)
 	}
-	call.Opposed, call.Needs = true, c.World.Unrecorded(rival, roll).Successes+1
+	call.Opposed = true
+	if successes := c.World.Unrecorded(rival, roll).Successes; o.Difficulty == 0 {
+		call.Needs = successes + 1
+	} else {
+		call.Race = &Race{Pool: roll, Rolled: []int{successes}}
+	}
 	return nil
 }
 

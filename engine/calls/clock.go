@@ -45,6 +45,7 @@ func Conclude(c *engine.Campaign) (wake time.Time) {
 		}
 	}
 	for _, call := range open {
+		call.keepUp(c) // A pass also ends when the last who was awaited leaves the campaign.
 		wake = engine.Earlier(wake, ClockOf(c, call).Next())
 	}
 	return wake

@@ -33,7 +33,7 @@ func (call *Call) giveClue(c *engine.Campaign, id notes.ID) bool {
 
 // passers lists those who have passed. Where the rolls add up, that is all who rolled or none.
 func (call *Call) passers() (passers []combat.ActorID) {
-	together := call.Kind != Each && call.Total() >= call.Needs
+	together := call.Kind != Each && call.score().passed
 	for _, a := range call.Answers {
 		if together || call.Kind == Each && a.Successes >= call.Needs {
 			passers = append(passers, a.Actor)

@@ -41,10 +41,11 @@ type Call struct {
 	Told []combat.ActorID `json:"told,omitempty"`
 	// Masked keeps the difficulty, and who has passed, for the GM.
 	Masked bool `json:"masked,omitempty"`
-	// Needs is the total that passes. With a Rival it is one more than the other side rolled.
+	// Needs is the total that passes. With a Rival, and no Race, it is one more than the other side rolled.
 	Needs   int              `json:"needs"`
 	Opposed bool             `json:"opposed,omitempty"`
 	Rival   combat.Target    `json:"rival,omitzero"`
+	Race    *Race            `json:"race,omitempty"`
 	Who     []combat.ActorID `json:"who"`
 	Answers []Reply          `json:"answers,omitempty"`
 	Closed  bool             `json:"closed,omitempty"`
@@ -126,7 +127,7 @@ func (call *Call) Pass() int {
 
 // Awaited lists those who have yet to roll. It is empty once the call is over.
 func (call *Call) Awaited(c *engine.Campaign) (awaited []*combat.Actor) {
-	if call.Closed || call.Kind == Extended && call.Total() >= call.Needs {
+	if call.Closed || call.score().decided {
 		return nil
 	}
 	pass := call.Pass()

@@ -32,6 +32,8 @@ type Standing struct {
 	Open  bool   `json:"open"`
 	Pass  int    `json:"pass"`
 	Total int    `json:"total"`
+	// RivalTotal is set in a race.
+	RivalTotal *int `json:"rival,omitempty"`
 	// Passed means that the total is enough or, where each rolls alone, that all have passed.
 	Passed  bool            `json:"passed"`
 	Waiting []string        `json:"waiting"`
@@ -77,6 +79,7 @@ func tell(au *result.Audience, call *Call) *Standing {
 	}
 	call.follow(au.Campaign)
 	awaited := call.Awaited(au.Campaign)
+	score := call.score()
 	told := &Standing{
 		ID:      call.ID,
 		Channel: au.Scene(call.Scene).Channel,
@@ -86,13 +89,16 @@ func tell(au *result.Audience, call *Call) *Standing {
 		Needs:   call.Needs,
 		Open:    len(awaited) > 0,
 		Pass:    call.Pass(),
-		Total:   call.Total(),
-		Passed:  call.Total() >= call.Needs,
+		Total:   score.total,
+		Passed:  score.passed,
 		Waiting: append([]string{}, lists.Map(awaited, engine.ActorName)...),
 		Results: []Result{},
 	}
 	if call.Opposed {
 		told.Rival = cmp.Or(au.Name(call.Rival), "the other side")
+	}
+	if call.Race != nil {
+		told.RivalTotal = &score.rival
 	}
 	if told.Open {
 		told.Due = ClockOf(au.Campaign, call).Due()
