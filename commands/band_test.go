@@ -102,7 +102,8 @@ func TestAReplyAboutTheBandNamesTheDraftsThatItLeavesOut(t *testing.T) {
 	tb.do("bob: /character create name:Mordecai")
 	const leftOut = "Left out until approved: Mordecai"
 	for _, line := range []string{
-		"gm: /award xp:5", "gm: /stunt award", "gm: /call pool:wits", "gm: /hazard damage:1B", "gm: /battle start with:band",
+		"gm: /award xp:5", "gm: /stunt award", "gm: /call pool:wits", "gm: /hazard damage:1B",
+		"gm: /battle start with:band",
 	} {
 		tb.do(line).says("Ylva", leftOut)
 	}
@@ -125,7 +126,8 @@ func TestEachPlayerHasAShareOfTheCampaign(t *testing.T) {
 
 	tb.do("bob: /gear birthright name:Lads kind:followers count:50 like:Hired Gun")
 	tb.refuses("bob: /gear birthright as:Draft 1 name:Dog kind:creature like:Hired Gun", "50 followers")
-	tb.do("carol: /gear birthright name:Crew kind:followers count:50 like:Hired Gun", "dave: /character create name:Dag")
+	tb.do("carol: /gear birthright name:Crew kind:followers count:50 like:Hired Gun")
+	tb.do("dave: /character create name:Dag")
 	tb.refuses("dave: /gear birthright name:Dog kind:creature like:Hired Gun", "100 followers")
 	tb.do("gm: /enemy add name:Wight count:50")
 }
@@ -232,4 +234,14 @@ func TestARetiredSheetLeavesTheFightAndComesBackWhole(t *testing.T) {
 	tb.do("bob: /character retire name:Leon")
 	tb.click("bob", tb.do("bob: /forget-me").Message, "Forget")
 	tb.refuses("gm: /character give name:Leon to:carol", "Leon")
+}
+
+func TestAListOfKnacksIsBoughtFoundationsFirst(t *testing.T) {
+	tb := approvedYlva(t)
+	tb.refuses("alice: /power add name:Mighty Heave, Holy Bound", "Epic Strength")
+	quote := tb.do("alice: /xp spend trait:Mighty Heave, Hurl to the Horizon, Epic Strength 2")
+	tb.click("alice", quote.Message, "Buy")
+	tb.refuses("alice: /power add name:Divine Wrath", "builds on Crushing Grip")
+	tb.do("alice: /power add name:Divine Wrath, Crushing Grip")
+	tb.sheet("Ylva").has("sheet.powers.len=4", "sheet.xp=33")
 }

@@ -17,8 +17,9 @@ func TestAGuidedCharacterTakesEightSteps(t *testing.T) {
 	child := tb.click("alice", gods.Message, "Thor").says("18 Attribute dots")
 	ratings := tb.click("alice", child.Message, "Edit ratings").Form
 	rated := tb.press("alice", ratings.ID, map[string]string{
-		"attributes":  "str 4, dex 4, sta 4, cha 3, man 2, app 2, per 3, int 2, wits 3",
-		"abilities":   "melee 4 (Axes), athletics 4, awareness 3, brawl 3, control 3, integrity 3, presence 3, survival 3, fortitude 4",
+		"attributes": "str 4, dex 4, sta 4, cha 3, man 2, app 2, per 3, int 2, wits 3",
+		"abilities": "melee 4 (Axes), athletics 4, awareness 3, brawl 3, control 3, " +
+			"integrity 3, presence 3, survival 3, fortitude 4",
 		"epics":       "epic str 2, epic sta 2, epic dex 2, epic cha 2, Sky 2",
 		"virtues":     "Courage 4, Loyalty 3, Endurance 2, Order 1",
 		"birthrights": "Storm Ring 2 (relic: Sky)\nRaven 3 (guide)",
@@ -67,7 +68,8 @@ func TestApproval(t *testing.T) {
 
 func (tb *table) spendFreeDots() *table {
 	tb.do(
-		"alice: /character set traits:cha 5, man 5, occult 5, stealth 5, survival 5, larceny 1, epic cha 2, epic per 2, epic wits 1, Courage 4, Loyalty 3, Endurance 2, Order 1",
+		"alice: /character set traits:cha 5, man 5, occult 5, stealth 5, survival 5, larceny 1, "+
+			"epic cha 2, epic per 2, epic wits 1, Courage 4, Loyalty 3, Endurance 2, Order 1",
 		"alice: /gear birthright name:Ring dots:5",
 	)
 	return tb
@@ -77,7 +79,8 @@ func TestBuyingWithXP(t *testing.T) {
 	tb := duel(t)
 	tb.spendFreeDots().do("gm: /award legend:4", "gm: /character approve name:Kara xp-left:40")
 	for _, c := range []struct{ trait, left string }{
-		{"Melee", "xp=37"}, {"Wits", "xp=31"}, {"Epic Dexterity", "xp=21"}, {"Endurance", "xp=15 willpower=6"}, {"Marksmanship (Bows)", "xp=12"},
+		{"Melee", "xp=37"}, {"Wits", "xp=31"}, {"Epic Dexterity", "xp=21"},
+		{"Endurance", "xp=15 willpower=6"}, {"Marksmanship (Bows)", "xp=12"},
 	} {
 		tb.do("alice: /xp spend trait:" + c.trait)
 		tb.sheet("Kara").under("sheet", c.left)
@@ -175,7 +178,8 @@ func TestAPastedSheetShowsWhatWasNotRead(t *testing.T) {
 	read := tb.press(
 		"alice",
 		form.ID,
-		map[string]string{"sheet": "[b]Name:[/b] Ylva\nStrength: 3 | Dexterity ●●●●○\nLikes long walks\nDodge DV 9"},
+		map[string]string{"sheet": "[b]Name:[/b] Ylva\nStrength: 3 | Dexterity ●●●●○\n" +
+			"Likes long walks\nDodge DV 9"},
 	)
 	read.says("Line 3: Likes long walks")
 	tb.click("alice", read.Message, "Save").under("sheet", "name=Ylva dodge=4")

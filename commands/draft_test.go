@@ -87,7 +87,8 @@ func TestChoosingEverythingTakesEightSteps(t *testing.T) {
 	form := tb.click("alice", draft.Message, "Edit ratings").Form
 	rated := tb.press("alice", form.ID, map[string]string{
 		"attributes": "str 4, dex 4, sta 4, cha 3, man 2, app 2, per 3, int 2, wits 3",
-		"abilities": "melee 4 (Axes), athletics 3 (Climbing), brawl 3 (Wrestling), thrown 3 (Hammers), presence 3 (Shouting), " +
+		"abilities": "melee 4 (Axes), athletics 3 (Climbing), brawl 3 (Wrestling), " +
+			"thrown 3 (Hammers), presence 3 (Shouting), " +
 			"control 2 (Boats), awareness 3, fortitude 3, integrity 3, survival 3",
 		"epics":       "epic str 2, epic sta 2, epic dex 2, epic wits 1, epic cha 1, Sky 2",
 		"virtues":     "Courage 4, Endurance 3, Loyalty 2, Expression 1",
@@ -104,6 +105,7 @@ func TestChoosingEverythingTakesEightSteps(t *testing.T) {
 		"Kara",
 	).under(
 		"sheet",
-		"approved=true problems.len=0 xp=45 unspent.attributes=0 unspent.abilities=0 unspent.power=0 unspent.birthrights=0",
+		"approved=true problems.len=0 xp=45 unspent.attributes=0 unspent.abilities=0 "+
+			"unspent.power=0 unspent.birthrights=0",
 	)
 }

@@ -182,7 +182,7 @@ var saveForm = command.Button[editForm]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		typed, opened := map[character.Section]string{}, map[character.Section]engine.TextVersion{}
+		typed, opened := sheets.Boxes{}, sheets.Versions{}
 		for i, b := range boxes(draft, form.Form) {
 			if i < len(form.Opened) {
 				opened[b.section] = engine.TextVersion(form.Opened[i])

@@ -18,24 +18,13 @@ var sections = []Section{
 
 func equipped(t failer) *Sheet {
 	s := draft(t, 3, kara, "Sky 1, purview Dreams 1, virtue Honor 4")
-	must(
-		t,
-		s.Rewrite(
-			SectionBirthrights,
-			"Storm Ring ●● (relic: Sky, purview Dreams), Lotus Beads (Relic 2; mimics Samsara 1)\nRaven (guide) 1",
-			rules,
-		),
-	)
+	const relics = "Storm Ring ●● (relic: Sky, purview Dreams), " +
+		"Lotus Beads (Relic 2; mimics Samsara 1)\nRaven (guide) 1"
+	must(t, s.Rewrite(SectionBirthrights, relics, rules))
 	must(t, s.Rewrite(SectionPowers, "sky’s grace, untouchable, Solipsistic Well-Being (0W), Holy Fortitude\n"+
 		"Karma (Samsara 1, 1L, relic Lotus), Lull (Dreams, 1 legend 1 willpower)", rules))
-	must(
-		t,
-		s.Rewrite(
-			SectionWeapons,
-			"knife, Pistol\nAxe: melee, +1, 5l, Defense +1, Speed: 5\nStorm Ring: Thrown, acc -1, 2A+1s, ranged",
-			rules,
-		),
-	)
+	const arms = "knife, Pistol\nAxe: melee, +1, 5l, Defense +1, Speed: 5\nStorm Ring: Thrown, acc -1, 2A+1s, ranged"
+	must(t, s.Rewrite(SectionWeapons, arms, rules))
 	must(t, s.Rewrite(SectionArmor, "Mail: soak 2B/3L, hardness 1", rules))
 	return s
 }
@@ -43,12 +32,15 @@ func equipped(t failer) *Sheet {
 func TestSectionText(t *testing.T) {
 	s := equipped(t)
 	for sec, want := range map[Section]string{
-		SectionEpics:       "Epic Strength 2, Epic Dexterity 2, Epic Stamina 1, purview Dreams 1, Sky 1",
-		SectionBirthrights: "Storm Ring 2 (relic: purview Dreams, Sky)\nLotus Beads 2 (relic: mimics Samsara 1)\nRaven 1 (guide)",
-		SectionPowers: "Sky's Grace\nUntouchable Opponent\nSolipsistic Well-Being (Epic Stamina, 1L, 0W)\nHoly Fortitude\n" +
+		SectionEpics: "Epic Strength 2, Epic Dexterity 2, Epic Stamina 1, purview Dreams 1, Sky 1",
+		SectionBirthrights: "Storm Ring 2 (relic: purview Dreams, Sky)\n" +
+			"Lotus Beads 2 (relic: mimics Samsara 1)\nRaven 1 (guide)",
+		SectionPowers: "Sky's Grace\nUntouchable Opponent\n" +
+			"Solipsistic Well-Being (Epic Stamina, 1L, 0W)\nHoly Fortitude\n" +
 			"Karma (Samsara 1, 1L, relic Lotus Beads)\nLull (purview Dreams 1, 1L, 1W)",
-		SectionWeapons: "Knife\nPistol\nAxe: Melee, +1, 5L, Defense +1, Speed 5\nStorm Ring: Thrown, -1, 2A+1s, Defense +0, Speed 5, ranged",
-		SectionArmor:   "Mail: 2B/3L/3A, hardness 1B/1L/1A",
+		SectionWeapons: "Knife\nPistol\nAxe: Melee, +1, 5L, Defense +1, Speed 5\n" +
+			"Storm Ring: Thrown, -1, 2A+1s, Defense +0, Speed 5, ranged",
+		SectionArmor: "Mail: 2B/3L/3A, hardness 1B/1L/1A",
 	} {
 		same(t, s.Text(sec), want)
 	}
@@ -125,18 +117,11 @@ func FuzzRewrite(f *testing.F) {
 func TestArms(t *testing.T) {
 	s := equipped(t)
 	must(t, s.PutWeapon(Weapon{Name: "KNIFE", Ability: Brawl, Damage: Damage{1, 0, Lethal}, Speed: 3}))
-	same(
-		t,
-		each(s.Arms(), func(w Weapon) string { return fmt.Sprint(w.Name, " ", w.Parries(), w.Unarmed()) }),
-		[]string{
-			"KNIFE true false",
-			"Pistol false false",
-			"Axe true false",
-			"Storm Ring false false",
-			"Light true true",
-			"Heavy true true",
-		},
-	)
+	arms := each(s.Arms(), func(w Weapon) string { return fmt.Sprint(w.Name, " ", w.Parries(), w.Unarmed()) })
+	same(t, arms, []string{
+		"KNIFE true false", "Pistol false false", "Axe true false", "Storm Ring false false",
+		"Light true true", "Heavy true true",
+	})
 	tags, err := ParseTags("Legend damage, auto firearm")
 	must(t, err)
 	same(t, tags, []Tag{Firearm, Autofire, LegendDamage})
@@ -158,15 +143,8 @@ func TestRelicsAndWaivers(t *testing.T) {
 		must(t, err)
 		return p
 	}
-	must(
-		t,
-		firstError(
-			s.Usable(power("sky")),
-			s.Usable(power("karma")),
-			s.Waivable(power("sky")),
-			s.Waivable(power("solip")),
-		),
-	)
+	must(t, firstError(s.Usable(power("sky")), s.Usable(power("karma"))))
+	must(t, firstError(s.Waivable(power("sky")), s.Waivable(power("solip"))))
 	refused(t, s.Waivable(power("untouchable")), "not Associated")
 	refused(t, s.Waivable(power("karma")), "belongs to Lotus Beads")
 	refused(t, s.Waivable(power("holy")), "save nothing")
@@ -205,7 +183,8 @@ func TestPowersOnAnApprovedSheet(t *testing.T) {
 	same(t, s.Audit(rules).XP, 33)
 
 	for item, want := range map[string]string{
-		"Wind's Freedom": "needs Sky 2", "Math Genius": "needs Epic Intelligence 1", "Sekem Blaze": "name Beads as its relic",
+		"Wind's Freedom": "needs Sky 2", "Math Genius": "needs Epic Intelligence 1",
+		"Sekem Blaze":               "name Beads as its relic",
 		"Sekem Blaze (relic Beads)": "mimic Heku 2", "Whisper (Heku 1, relic Beads)": "one Heku boon for each dot",
 	} {
 		refused(t, stored(t, s).Add(SectionPowers, item, rules), want)

@@ -109,10 +109,8 @@ func (b Birthright) check() error {
 	case !slices.Contains(BirthrightKinds, b.Kind):
 		return names.Unknown("kind of Birthright", string(b.Kind), printed(BirthrightKinds))
 	case b.Kind != Relic && len(purviews) > 0:
-		return refusal.New(
-			"Only a relic opens or mimics a Purview; make %s a relic, or leave the Purviews out.",
-			names.Quote(b.Name),
-		)
+		return refusal.New("Only a relic opens or mimics a Purview; make %s a relic, or leave the Purviews out.",
+			names.Quote(b.Name))
 	case len(purviews) > maxPurviews:
 		return atMost("Purviews in a relic", len(purviews), maxPurviews)
 	}
@@ -131,20 +129,11 @@ func (s *Sheet) mimicFaults(b Birthright, r Rules) []error {
 	for _, purview := range b.Mimicked() {
 		switch {
 		case slices.Contains(commonPurviews, purview) || purview == pantheonNamed(s.Pantheon).own:
-			faults = append(
-				faults,
-				refusal.New(
-					"%s can mimic only another pantheon's own Purview; have it open %s instead.",
-					b.Name,
-					purview,
-				),
-			)
+			faults = append(faults, refusal.New("%s can mimic only another pantheon's own Purview; "+
+				"have it open %s instead.", b.Name, purview))
 		case b.Mimics[purview] > r.MimicLimit:
-			faults = append(
-				faults,
-				refusal.New("%s mimics %s %d, past this campaign's mimic_limit of %d; lower it, or ask the GM.",
-					b.Name, purview, b.Mimics[purview], r.MimicLimit),
-			)
+			const tooMany = "%s mimics %s %d, past this campaign's mimic_limit of %d; lower it, or ask the GM."
+			faults = append(faults, refusal.New(tooMany, b.Name, purview, b.Mimics[purview], r.MimicLimit))
 		}
 	}
 	return faults
@@ -159,13 +148,8 @@ func (s *Sheet) mimickedDots(p Power) int {
 
 func (s *Sheet) checkMimicked(p Power) error {
 	if s.mimickedDots(p) < p.Level {
-		return refusal.New(
-			"%s needs the relic %s to mimic %s %d; set that with /gear birthright.",
-			p.Name,
-			p.Relic,
-			p.Purview,
-			p.Level,
-		)
+		return refusal.New("%s needs the relic %s to mimic %s %d; set that with /gear birthright.",
+			p.Name, p.Relic, p.Purview, p.Level)
 	}
 	return nil
 }

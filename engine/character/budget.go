@@ -75,10 +75,8 @@ func (s *Sheet) Audit(r Rules) Audit {
 	}
 	audit.Problems = s.problems(r, !s.Approved())
 	if audit.XP < 0 && !s.Approved() {
-		audit.Problems = append(
-			audit.Problems,
-			fmt.Sprintf("The sheet costs %d XP more than it has; lower something.", -audit.XP),
-		)
+		overspent := fmt.Sprintf("The sheet costs %d XP more than it has; lower something.", -audit.XP)
+		audit.Problems = append(audit.Problems, overspent)
 	}
 	return audit
 }

@@ -96,26 +96,16 @@ func TestBirthrightLimits(t *testing.T) {
 		one, all := limits[0], limits[1]
 		s := approved(t, legend)
 		must(t, s.AwardXP(500, "test"))
-		refused(
-			t,
-			second(s.BuyBirthright(Birthright{Name: "Ring", Dots: one + 1}, true, rules)),
-			fmt.Sprint("limit of ", one),
-		)
+		buy := func(name string, dots int) error {
+			return second(s.BuyBirthright(Birthright{Name: name, Dots: dots}, true, rules))
+		}
+		refused(t, buy("Ring", one+1), fmt.Sprint("limit of ", one))
 		must(t, s.PutBirthright(Birthright{Name: "Loan", Dots: one, Transient: true}, rules))
 		for held := 0; held < all; held += one {
-			must(
-				t,
-				second(
-					s.BuyBirthright(Birthright{Name: fmt.Sprint("Ring ", held), Dots: min(one, all-held)}, true, rules),
-				),
-			)
+			must(t, buy(fmt.Sprint("Ring ", held), min(one, all-held)))
 		}
 		same(t, s.Audit(rules).Problems, []string{})
-		refused(
-			t,
-			second(s.BuyBirthright(Birthright{Name: "Goat", Dots: 1}, true, rules)),
-			fmt.Sprint("limit of ", all),
-		)
+		refused(t, buy("Goat", 1), fmt.Sprint("limit of ", all))
 		must(t, s.PutBirthright(Birthright{Name: "Goat", Dots: one + 1}, rules))
 		same(t, len(s.Audit(rules).Problems), 2)
 	}
@@ -155,8 +145,10 @@ func TestPrices(t *testing.T) {
 	for typed, want := range map[string]Purchase{
 		"str": {"Strength", 5, 6, false}, "Melee 5": {"Melee", 5, 3, false}, "science": {"Academics", 1, 3, false},
 		"melee (Axes)": {"Melee (Axes)", 1, 0, true}, "art (Cars)": {"Art (Cars)", 1, 3, false},
-		"epic wits": {"Epic Wits", 1, 6, false}, "epic cha": {"Epic Charisma", 2, 8, false}, "sky": {"Sky", 3, 10, false},
-		"purview dreams": {"Dreams", 1, 6, false}, "Endurance": {"Endurance", 3, 6, false}, "colt": {"Colt 45", 2, 3, false},
+		"epic wits": {"Epic Wits", 1, 6, false}, "epic cha": {"Epic Charisma", 2, 8, false},
+		"sky":            {"Sky", 3, 10, false},
+		"purview dreams": {"Dreams", 1, 6, false}, "Endurance": {"Endurance", 3, 6, false},
+		"colt": {"Colt 45", 2, 3, false},
 	} {
 		s := draft(t, 4, fullBudgets)
 		must(t, s.Rewrite(SectionBirthrights, "Colt 45 1, Goat 4", rules))
@@ -172,7 +164,8 @@ func TestPrices(t *testing.T) {
 func TestPurchasesRefused(t *testing.T) {
 	for typed, want := range map[string]string{
 		"Legend": "cannot be bought", "occult 3": "one dot", "str, dex": "one thing", "Charmer": "/power add",
-		"melee (axes)": "already has", "melee (a, b)": "one specialty", "meele": "did you mean Melee?", "str": "costs 6 XP, with 5 left",
+		"melee (axes)": "already has", "melee (a, b)": "one specialty", "meele": "did you mean Melee?",
+		"str": "costs 6 XP, with 5 left",
 	} {
 		s := approved(t, 3, fullBudgets, "melee (Axes)")
 		must(t, s.AwardXP(-40, "test"))
@@ -197,7 +190,11 @@ func TestBirthrightsNeedConsent(t *testing.T) {
 func TestTierBonusesComeOnce(t *testing.T) {
 	for _, s := range []*Sheet{draft(t, 3, fullBudgets), approved(t, 3, fullBudgets)} {
 		must(t, s.Pay(Cost{Legend: 8}))
-		for _, step := range [][4]int{{2, 0, 45, 0}, {4, 0, 45, 12}, {5, 1, 90, 21}, {4, 0, 90, 12}, {8, 0, 90, 60}, {9, 1, 135, 77}, {12, 0, 135, 140}} {
+		steps := [][4]int{
+			{2, 0, 45, 0}, {4, 0, 45, 12}, {5, 1, 90, 21}, {4, 0, 90, 12}, {8, 0, 90, 60}, {9, 1, 135, 77},
+			{12, 0, 135, 140},
+		}
+		for _, step := range steps {
 			bonuses, err := s.SetLegend(step[0])
 			must(t, err)
 			same(t, [4]int{s.Legend, len(bonuses), s.Audit(rules).XP, s.Points.Legend}, step)
@@ -248,11 +245,8 @@ func TestCostIgnoresTheOrderOfTyping(t *testing.T) {
 
 func TestPurchasesMakeNoXPAndPassNoLimit(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := approved(
-			t,
-			rapid.IntRange(2, 12).Draw(t, "legend"),
-			rapid.SampledFrom([]string{kara, fullBudgets}).Draw(t, "start"),
-		)
+		legend := rapid.IntRange(2, 12).Draw(t, "legend")
+		s := approved(t, legend, rapid.SampledFrom([]string{kara, fullBudgets}).Draw(t, "start"))
 		for range 60 {
 			xp, next := s.Audit(rules).XP, stored(t, s)
 			spent, err := shop(t, next)
@@ -282,14 +276,8 @@ func shop(t *rapid.T, s *Sheet) (xp int, err error) {
 	case 1:
 		_, err = s.RemovePower(power.Draw(t, "power"))
 	case 2:
-		bought, err = s.BuyBirthright(
-			Birthright{
-				Name: rapid.StringMatching("[a-f]").Draw(t, "name"),
-				Dots: rapid.IntRange(1, 12).Draw(t, "dots"),
-			},
-			true,
-			rules,
-		)
+		name, dots := rapid.StringMatching("[a-f]").Draw(t, "name"), rapid.IntRange(1, 12).Draw(t, "dots")
+		bought, err = s.BuyBirthright(Birthright{Name: name, Dots: dots}, true, rules)
 	case 3:
 		_, _, err = s.RemoveGear("a")
 	case 4:

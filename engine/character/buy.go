@@ -15,13 +15,11 @@ import (
 const kindBirthright TraitKind = "Birthright"
 
 // ErrNeedsConsent stops a Birthright purchase that lacks nothing else. The sheet is unchanged.
-var ErrNeedsConsent error = refusal.Error(
-	"A new Birthright dot needs the GM's consent; ask the GM to make this purchase for you.",
-)
+var ErrNeedsConsent error = refusal.Error("A new Birthright dot needs the GM's consent; " +
+	"ask the GM to make this purchase for you.")
 
-var errDraft = refusal.New(
-	"A draft buys nothing: type its final ratings with /character set, and the XP is worked out.",
-)
+var errDraft = refusal.New("A draft buys nothing: type its final ratings with /character set, " +
+	"and the XP is worked out.")
 
 // Purchase is something bought. It is Free when unspent dots or picks paid for all of it.
 type Purchase struct {
@@ -51,11 +49,8 @@ func (s *Sheet) Buy(typed string, consent bool, r Rules) (Purchase, error) {
 	case t.kind == KindAbility && len(entry.Asides) == 1 && entry.Rating == notation.Unrated:
 		return s.buySpecialty(t, entry.Asides[0])
 	case len(entry.Asides) > 0 || entry.Rating != notation.Unrated && entry.Rating != s.rating(t)+1:
-		return Purchase{}, refusal.New(
-			"Buy one dot or one specialty at a time; %s is %d now, so type just %[1]s.",
-			t,
-			s.rating(t),
-		)
+		return Purchase{}, refusal.New("Buy one dot or one specialty at a time; %s is %d now, so type just %[1]s.",
+			t, s.rating(t))
 	case t.kind == KindWillpower:
 		return s.buyWillpower()
 	}
@@ -72,9 +67,8 @@ func (s *Sheet) wanted(typed string) (trait, notation.Entry, error) {
 	}
 	entries := notation.Scan(typed)
 	if len(entries) != 1 || len(typed) > maxTyped {
-		return trait{}, notation.Entry{}, refusal.New(
-			"Buy one thing at a time, such as Melee, Epic Wits or Melee (Axes).",
-		)
+		return trait{}, notation.Entry{}, refusal.New("Buy one thing at a time, such as Melee, " +
+			"Epic Wits or Melee (Axes).")
 	}
 	t, err := known.resolve("trait", entries[0].Name, KindPurview, KindVirtue)
 	if t.kind == kindBirthright {
@@ -141,12 +135,8 @@ func draw(stock *int, dots int) int {
 
 func (s *Sheet) charge(p Purchase, ledgerText string) (Purchase, error) {
 	if p.XP > max(s.Account.XP, 0) {
-		return Purchase{}, refusal.New(
-			"%s costs %d XP, with %d left; the GM gives more with /award.",
-			ledgerText,
-			p.XP,
-			s.Account.XP,
-		)
+		return Purchase{}, refusal.New("%s costs %d XP, with %d left; the GM gives more with /award.",
+			ledgerText, p.XP, s.Account.XP)
 	}
 	p.Free = p.XP == 0
 	s.Account.XP -= p.XP
@@ -170,17 +160,14 @@ func (s *Sheet) buySpecialty(t trait, typed string) (Purchase, error) {
 
 func (s *Sheet) buyWillpower() (Purchase, error) {
 	if s.Account.WillpowerShift >= 0 {
-		return Purchase{}, refusal.New(
-			"XP only replaces lost Willpower, and none is lost; each Virtue dot bought adds one.",
-		)
+		return Purchase{}, refusal.New("XP only replaces lost Willpower, and none is lost; " +
+			"each Virtue dot bought adds one.")
 	}
 	if err := s.AdjustWillpower(1); err != nil {
 		return Purchase{}, err
 	}
-	return s.charge(
-		Purchase{Trait: "Willpower", To: s.Willpower(), XP: willpowerXP},
-		fmt.Sprintf("Willpower %d", s.Willpower()),
-	)
+	bought := Purchase{Trait: "Willpower", To: s.Willpower(), XP: willpowerXP}
+	return s.charge(bought, fmt.Sprintf("Willpower %d", bought.To))
 }
 
 // BuyBirthright adds or raises a Birthright on an approved sheet, and charges for the new dots.
@@ -201,10 +188,8 @@ func (s *Sheet) BuyBirthright(b Birthright, consent bool, r Rules) (Purchase, er
 	samePurviews := slices.Equal(b.Purviews, former.Purviews)
 	switch {
 	case b.Transient || former.Transient:
-		return Purchase{}, refusal.New(
-			"A transient Birthright is not bought; the GM sets %s with /gear birthright.",
-			b.Name,
-		)
+		return Purchase{}, refusal.New("A transient Birthright is not bought; the GM sets %s with /gear birthright.",
+			b.Name)
 	case dots < 0:
 		return Purchase{}, refusal.New("%s has %d dots, and only the GM lowers it.", b.Name, former.Dots)
 	case dots == 0 && b.Kind == former.Kind && samePurviews && maps.Equal(b.Mimics, former.Mimics):
@@ -281,11 +266,8 @@ func (s *Sheet) purchaseOrder(item string, r Rules) (PurchaseOrder, error) {
 	case err != nil || entry.Rating == notation.Unrated || len(entry.Asides) > 0:
 		return PurchaseOrder{Each: item, Times: 1}, err
 	case entry.Rating <= s.rating(t):
-		return PurchaseOrder{}, refusal.New(
-			"%s is %d already; give the rating that you want, or just %[1]s for one dot more.",
-			t,
-			s.rating(t),
-		)
+		return PurchaseOrder{}, refusal.New("%s is %d already; "+
+			"give the rating that you want, or just %[1]s for one dot more.", t, s.rating(t))
 	}
 	return PurchaseOrder{Each: t.typed(), Times: min(entry.Rating-s.rating(t), maxRating)}, nil
 }

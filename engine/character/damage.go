@@ -66,10 +66,8 @@ func ParseDamage(typed string) (Damage, error) {
 	}
 	t, ok := damageTypeOf(m[2])
 	if !ok {
-		return Damage{}, refusal.New(
-			"Damage %s needs a type: B for bashing, L for lethal or A for aggravated, as in 6L.",
-			names.Quote(typed),
-		)
+		return Damage{}, refusal.New("Damage %s needs a type: B for bashing, L for lethal or A for aggravated, "+
+			"as in 6L.", names.Quote(typed))
 	}
 	d := Damage{Dice: number(m[1]), Auto: number(m[3]), Type: t}
 	return d, d.check()
@@ -132,12 +130,8 @@ func ParseByType(what, text string) (ByType, error) {
 			return ByType{}, unreadable
 		}
 		if seen.Of(t) > 0 {
-			return ByType{}, refusal.New(
-				"%s gives %s %s twice; give each type once.",
-				names.Quote(text),
-				t.Name(),
-				what,
-			)
+			return ByType{}, refusal.New("%s gives %s %s twice; give each type once.",
+				names.Quote(text), t.Name(), what)
 		}
 		*b.at(t), *seen.at(t) = number(m[1]), 1
 		rest = rest[len(m[0]):]

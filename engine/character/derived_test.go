@@ -73,25 +73,32 @@ func TestHurt(t *testing.T) {
 }
 
 func TestParseDamage(t *testing.T) {
-	for typed, want := range map[string]string{"6L": "6L", "3b": "3B", "6 Lethal": "6L", "6l + 2s": "6L+2s", "+5L": "5L", "4 agg": "4A"} {
+	for typed, want := range map[string]string{
+		"6L": "6L", "3b": "3B", "6 Lethal": "6L", "6l + 2s": "6L+2s", "+5L": "5L", "4 agg": "4A",
+	} {
 		got, err := ParseDamage(typed)
 		must(t, err)
 		same(t, got.String(), want)
 	}
 	for typed, want := range map[string]string{
-		"6": "needs a type", "6x": "needs a type", "-1L": "Cannot read", "201L": "200", "1L+1000s": "999", "99999999999999999999L": "200",
+		"6": "needs a type", "6x": "needs a type", "-1L": "Cannot read", "201L": "200",
+		"1L+1000s": "999", "99999999999999999999L": "200",
 	} {
 		refused(t, second(ParseDamage(typed)), want)
 	}
 }
 
 func TestParseByType(t *testing.T) {
-	for typed, want := range map[string]ByType{"3": {3, 3, 3}, "1a/5B/3L": {5, 3, 1}, "2 lethal, 4 bashing": {4, 2, 0}, "0L": {}} {
+	for typed, want := range map[string]ByType{
+		"3": {3, 3, 3}, "1a/5B/3L": {5, 3, 1}, "2 lethal, 4 bashing": {4, 2, 0}, "0L": {},
+	} {
 		got, err := ParseByType("soak", typed)
 		must(t, err)
 		same(t, got, want)
 	}
-	for typed, want := range map[string]string{"": "Cannot read", "5/3/1": "5B/3L/1A", "1L/2L": "twice", "1000": "999", "2x": "Cannot read"} {
+	for typed, want := range map[string]string{
+		"": "Cannot read", "5/3/1": "5B/3L/1A", "1L/2L": "twice", "1000": "999", "2x": "Cannot read",
+	} {
 		refused(t, second(ParseByType("soak", typed)), want)
 	}
 }
@@ -99,15 +106,17 @@ func TestParseByType(t *testing.T) {
 func TestPool(t *testing.T) {
 	s := draft(t, 3, kara, "animal ken 2, academics 1, integrity 3, Courage 4, Sky 1, Chaos 2")
 	for phrase, want := range map[string][2]int{
-		"dex melee": {8, 2}, "Dexterity": {4, 2}, "dex stealth": {4, 0}, "cha Animal Ken": {3, 0}, "wil integ legend": {11, 0},
-		"int science": {2, 0}, "courage sky": {5, 0}, "str dex": {8, 4}, "dex dex": {8, 2},
+		"dex melee": {8, 2}, "Dexterity": {4, 2}, "dex stealth": {4, 0}, "cha Animal Ken": {3, 0},
+		"wil integ legend": {11, 0},
+		"int science":      {2, 0}, "courage sky": {5, 0}, "str dex": {8, 4}, "dex dex": {8, 2},
 	} {
 		pool, err := s.Pool([]string{phrase})
 		must(t, err)
 		same(t, [2]int{pool.Dice.Total(), pool.Auto.Total()}, want)
 	}
 	for phrase, want := range map[string]string{
-		"dex meele": "No trait 'meele'; did you mean Melee?", "inte": "Intelligence or Integrity", "epic dex": "added for you",
+		"dex meele": "No trait 'meele'; did you mean Melee?", "inte": "Intelligence or Integrity",
+		"epic dex": "added for you",
 	} {
 		refused(t, second(s.Pool([]string{phrase})), want)
 	}

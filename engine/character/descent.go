@@ -142,11 +142,8 @@ func (a Associated) count(ability Ability) int {
 
 func (a Associated) checkSize() error {
 	if len(a.Abilities) > associatedAbilities {
-		return refusal.New(
-			"A parent passes on %d Abilities, and that list has %d; leave some out.",
-			associatedAbilities,
-			len(a.Abilities),
-		)
+		return refusal.New("A parent passes on %d Abilities, and that list has %d; leave some out.",
+			associatedAbilities, len(a.Abilities))
 	}
 	return atMost("Associated Purviews", len(a.Purviews), maxPurviews)
 }

@@ -31,7 +31,7 @@ func (s *Sheet) descentFault(t trait) error {
 	}
 	foreign := pantheonNamed(s.Pantheon).own != purview
 	if pantheonNamed(s.Pantheon).own == "" {
-		foreign = slices.ContainsFunc(pantheons, func(p pantheon) bool { return p.own != purview && s.Purviews[p.own] > 0 })
+		foreign = slices.ContainsFunc(ownPurviews, func(p Purview) bool { return p != purview && s.Purviews[p] > 0 })
 	}
 	if foreign {
 		return refusal.New("%s belongs to the %s alone; a relic can only mimic it, with /gear birthright mimics:.",

@@ -35,15 +35,8 @@ func (w Weapon) line() string {
 }
 
 func (w Weapon) fullLine() string {
-	line := fmt.Sprintf(
-		"%s: %s, %+d, %s, Defense %+d, Speed %d",
-		w.Name,
-		w.Ability,
-		w.Accuracy,
-		w.Damage,
-		w.Defense,
-		w.Speed,
-	)
+	line := fmt.Sprintf("%s: %s, %+d, %s, Defense %+d, Speed %d",
+		w.Name, w.Ability, w.Accuracy, w.Damage, w.Defense, w.Speed)
 	return strings.Join(append([]string{line}, printed(w.Tags)...), ", ")
 }
 

@@ -32,13 +32,9 @@ func (l lexicon) resolve(what, typed string, open ...TraitKind) (trait, error) {
 	if _, near := names.Nearest(typed, l.printed()); near {
 		return t, err
 	}
-	return t, refusal.New(
-		"No %s %s; check the spelling. If it is a %s that the catalogue lacks, put the word %s before it.",
-		what,
-		names.Quote(typed),
-		names.Or(printed(open)),
-		strings.ToLower(names.Or(printed(open))),
-	)
+	return t, refusal.New("No %s %s; check the spelling. "+
+		"If it is a %s that the catalogue lacks, put the word %s before it.",
+		what, names.Quote(typed), names.Or(printed(open)), strings.ToLower(names.Or(printed(open))))
 }
 
 func (l lexicon) invent(kind TraitKind, typed string) (trait, error) {

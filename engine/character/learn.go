@@ -221,15 +221,11 @@ func (p Power) check() error {
 	case p.Epic == "":
 		errs = append(errs, p.source().checkName(), within("A boon's level", p.Level, 1, maxRating))
 	case p.Relic != "":
-		errs = append(
-			errs,
-			refusal.New("A knack is innate, so %s cannot belong to a relic; leave the relic out.", names.Quote(p.Name)),
-		)
+		errs = append(errs, refusal.New("A knack is innate, so %s cannot belong to a relic; leave the relic out.",
+			names.Quote(p.Name)))
 	case !slices.Contains(Attributes, p.Epic) || p.Purview != "" || p.Level != 0:
-		errs = append(
-			errs,
-			refusal.New("The knack %s needs one Epic Attribute, and no Purview or level.", names.Quote(p.Name)),
-		)
+		errs = append(errs, refusal.New("The knack %s needs one Epic Attribute, and no Purview or level.",
+			names.Quote(p.Name)))
 	}
 	if p.Ability != "" && !slices.Contains(Abilities, p.Ability) {
 		errs = append(errs, names.Unknown("Ability", string(p.Ability), printed(Abilities)))
@@ -240,13 +236,8 @@ func (p Power) check() error {
 // powerFault says why the sheet's ratings do not support one of its powers.
 func (s *Sheet) powerFault(p Power) error {
 	if d := p.Definition(); d != nil && p.Ability != "" && s.Abilities[p.Ability] < d.PerAbility {
-		return refusal.New(
-			"%s needs %s %d, and the sheet has %d; raise that first.",
-			p.Name,
-			p.Ability,
-			d.PerAbility,
-			s.Abilities[p.Ability],
-		)
+		return refusal.New("%s needs %s %d, and the sheet has %d; raise that first.",
+			p.Name, p.Ability, d.PerAbility, s.Abilities[p.Ability])
 	}
 	if p.Relic == "" {
 		if needed := max(p.Level, 1); s.rating(p.source()) < needed {
@@ -255,17 +246,11 @@ func (s *Sheet) powerFault(p Power) error {
 		}
 		return nil
 	}
-	siblings := without(
-		s.Powers,
-		func(other Power) bool { return other.Relic != p.Relic || other.Purview != p.Purview },
-	)
+	unrelated := func(other Power) bool { return other.Relic != p.Relic || other.Purview != p.Purview }
+	siblings := without(s.Powers, unrelated)
 	if dots := s.mimickedDots(p); dots >= p.Level && len(siblings) > dots {
-		return refusal.New(
-			"%s holds one %s boon for each dot that it mimics, which is %d; remove one.",
-			p.Relic,
-			p.Purview,
-			dots,
-		)
+		return refusal.New("%s holds one %s boon for each dot that it mimics, which is %d; remove one.",
+			p.Relic, p.Purview, dots)
 	}
 	return s.checkMimicked(p)
 }

@@ -35,11 +35,8 @@ func (s *Sheet) Pay(c Cost) error {
 	case c.Legend > s.Points.Legend:
 		return refusal.New("That costs %d Legend, with %d in hand; stunts win points back.", c.Legend, s.Points.Legend)
 	case c.Willpower > s.Points.Willpower:
-		return refusal.New(
-			"That costs %d Willpower, with %d in hand; stunts win points back.",
-			c.Willpower,
-			s.Points.Willpower,
-		)
+		return refusal.New("That costs %d Willpower, with %d in hand; stunts win points back.",
+			c.Willpower, s.Points.Willpower)
 	}
 	s.Gain(Cost{-c.Legend, -c.Willpower})
 	return nil

@@ -134,11 +134,8 @@ func (s *Sheet) Waivable(p Power) error {
 	case p.Relic != "":
 		return refusal.New("%s belongs to %s, so it is never Associated; use it without the waiver.", p.Name, p.Relic)
 	case !slices.Contains(s.Associated.Epics, p.Epic) && !slices.Contains(s.Associated.Purviews, p.Purview):
-		return refusal.New(
-			"%s is not Associated with this character's parent; use %s without the waiver.",
-			p.Source(),
-			p.Name,
-		)
+		return refusal.New("%s is not Associated with this character's parent; use %s without the waiver.",
+			p.Source(), p.Name)
 	case p.Cost == Cost{}:
 		return refusal.New("%s has no base cost, so the waiver would save nothing; use it without.", p.Name)
 	}

@@ -67,11 +67,8 @@ func (s *Sheet) virtueFaults() []error {
 	own := pantheonNamed(s.Pantheon).virtues
 	foreign := without(s.VirtueNames(), func(v Virtue) bool { return slices.Contains(own, v) })
 	if len(own) > 0 && len(foreign) > 1 {
-		faults = append(
-			faults,
-			refusal.New("Only one Virtue may come from outside the %s: keep %s, and take the rest from %s.",
-				s.Pantheon, names.Or(printed(foreign)), names.Or(printed(own))),
-		)
+		const tooMany = "Only one Virtue may come from outside the %s: keep %s, and take the rest from %s."
+		faults = append(faults, refusal.New(tooMany, s.Pantheon, names.Or(printed(foreign)), names.Or(printed(own))))
 	}
 	return faults
 }
@@ -85,12 +82,8 @@ func (s *Sheet) birthrightFault(b Birthright) error {
 
 func (s *Sheet) birthrightTotalFault(dots int) error {
 	if limit := s.Tier().birthrightLimit(); dots > limit {
-		return refusal.New(
-			"%d Birthright dots in all are past the limit of %d for a %s, unless the GM marks some transient.",
-			dots,
-			limit,
-			s.Tier(),
-		)
+		return refusal.New("%d Birthright dots in all are past the limit of %d for a %s, "+
+			"unless the GM marks some transient.", dots, limit, s.Tier())
 	}
 	return nil
 }
@@ -98,17 +91,13 @@ func (s *Sheet) birthrightTotalFault(dots int) error {
 func (s *Sheet) claimFaults() []error {
 	var faults []error
 	if shift := s.Account.WillpowerShift; shift > 0 {
-		faults = append(
-			faults,
-			refusal.New("The imported file claims %d extra Willpower, which is the GM's to give.", shift),
-		)
+		faults = append(faults, refusal.New("The imported file claims %d extra Willpower, which is the GM's to give.",
+			shift))
 	}
 	for _, b := range s.Birthrights {
 		if b.Transient {
-			faults = append(
-				faults,
-				refusal.New("The imported file marks %s as transient, which is the GM's to decide.", b.Name),
-			)
+			faults = append(faults, refusal.New("The imported file marks %s as transient, which is the GM's to decide.",
+				b.Name))
 		}
 	}
 	return faults

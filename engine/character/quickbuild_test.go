@@ -161,7 +161,8 @@ func TestEverySpellingNamesItsOwnGod(t *testing.T) {
 			t.Errorf("%s has no stock weapon", g.name)
 		}
 	}
-	for typed, want := range map[string]string{"Óðinn": "Odin", "Þórr": "Thor", "Susanoo": "Susano-o", "ΖΕΥΣ": "Zeus"} {
+	native := map[string]string{"Óðinn": "Odin", "Þórr": "Thor", "Susanoo": "Susano-o", "ΖΕΥΣ": "Zeus"}
+	for typed, want := range native {
 		same(t, godNamed(typed).name, want)
 	}
 }

@@ -15,7 +15,8 @@ func (s *Sheet) RelicNamed(typed string) (string, error) {
 		return "", nil
 	}
 	if len(relics) == 0 {
-		return "", refusal.New("This sheet has no relic yet; add %s with /gear birthright kind:relic.", names.Quote(typed))
+		return "", refusal.New("This sheet has no relic yet; add %s with /gear birthright kind:relic.",
+			names.Quote(typed))
 	}
 	i, err := names.Pick("relic", typed, relics)
 	if err != nil {

@@ -118,10 +118,8 @@ const mostMistakes = 30
 func (l lexicon) traitOf(entry notation.Entry, previous trait) (trait, error) {
 	switch {
 	case entry.Name == "":
-		return trait{}, refusal.New(
-			"%s follows no trait; put each name before its rating, as in str 4.",
-			names.Quote(entry.Text),
-		)
+		return trait{}, refusal.New("%s follows no trait; put each name before its rating, as in str 4.",
+			names.Quote(entry.Text))
 	case names.Fold(entry.Name) == "epic" && previous.kind == KindAttribute:
 		return trait{KindEpic, previous.name}, nil
 	}
@@ -130,10 +128,8 @@ func (l lexicon) traitOf(entry notation.Entry, previous trait) (trait, error) {
 	case KindLegend:
 		err = refusal.New("Legend is the GM's to give, with /award; leave it out.")
 	case KindWillpower:
-		err = refusal.New(
-			"Willpower starts at %d and rises with each Virtue dot bought, so leave it out; the GM can change it with /adjust.",
-			startingWillpower,
-		)
+		err = refusal.New("Willpower starts at %d and rises with each Virtue dot bought, so leave it out; "+
+			"the GM can change it with /adjust.", startingWillpower)
 	}
 	return t, err
 }
@@ -145,11 +141,8 @@ func settingsOf(t trait, entry notation.Entry) ([]setting, error) {
 	case bare:
 		return nil, refusal.New("%s needs a rating, as in %[1]s 2.", t)
 	case entry.Rating == notation.Unreadable:
-		return nil, refusal.New(
-			"Cannot read %s; type one whole number, and close any bracket, as in %s 2.",
-			names.Quote(entry.Text),
-			t,
-		)
+		return nil, refusal.New("Cannot read %s; type one whole number, and close any bracket, as in %s 2.",
+			names.Quote(entry.Text), t)
 	case entry.Rating > t.highest():
 		return nil, within(t.String(), entry.Rating, 0, t.highest())
 	}
@@ -168,11 +161,8 @@ func settingsOf(t trait, entry notation.Entry) ([]setting, error) {
 		case t == trait{KindPurview, "Animal"}:
 			// Which animal is the table's business.
 		default:
-			return nil, refusal.New(
-				"Cannot read %s after %s; brackets hold an Ability's specialties, or Epic dots as in Stamina 4 (Epic 2).",
-				names.Quote(aside),
-				t,
-			)
+			return nil, refusal.New("Cannot read %s after %s; "+
+				"brackets hold an Ability's specialties, or Epic dots as in Stamina 4 (Epic 2).", names.Quote(aside), t)
 		}
 	}
 	return settings, nil
@@ -198,14 +188,10 @@ func include(settings []setting, set setting) ([]setting, error) {
 	}
 	earlier := &settings[i]
 	if min(earlier.rating, set.rating) != notation.Unrated && earlier.rating != set.rating {
-		merge := map[Ability]string{Academics: ", which takes in Science,", Art: ", which takes in Craft,"}[Ability(set.trait.name)]
-		return nil, refusal.New(
-			"%s%s is given as both %d and %d; keep one.",
-			set.trait,
-			merge,
-			earlier.rating,
-			set.rating,
-		)
+		merges := map[Ability]string{Academics: ", which takes in Science,", Art: ", which takes in Craft,"}
+		merge := merges[Ability(set.trait.name)]
+		return nil, refusal.New("%s%s is given as both %d and %d; keep one.",
+			set.trait, merge, earlier.rating, set.rating)
 	}
 	earlier.rating = max(earlier.rating, set.rating)
 	if set.specialties != nil {

@@ -72,17 +72,13 @@ func TestSetReportsChanges(t *testing.T) {
 	s := draft(t, 3, "str 3, melee 2 (Axes), brawl 1 (Jabs), purview Dreams 1")
 	changes, err := s.Set("str 0, melee 2 (Swords), brawl (Kicks), dreams 0")
 	must(t, err)
-	same(
-		t,
-		changes,
-		[]Change{
-			{"Strength", 3, 1},
-			{"Melee (Axes)", 1, 0},
-			{"Melee (Swords)", 0, 1},
-			{"Brawl (Kicks)", 0, 1},
-			{"Dreams", 1, 0},
-		},
-	)
+	same(t, changes, []Change{
+		{"Strength", 3, 1},
+		{"Melee (Axes)", 1, 0},
+		{"Melee (Swords)", 0, 1},
+		{"Brawl (Kicks)", 0, 1},
+		{"Dreams", 1, 0},
+	})
 	must(t, second(s.Set("melee 0, brawl 0")))
 	same(t, s, draft(t, 3))
 }
@@ -114,8 +110,10 @@ func FuzzSet(f *testing.F) {
 
 func TestDescend(t *testing.T) {
 	for _, c := range []struct{ parent, pantheon, associated, want string }{
-		{"thor", "", "", "Thor|Aesir|Athletics, Brawl, Control, Melee, Presence, Thrown, Epic Charisma, Epic Stamina, Epic Strength, Guardian, Jotunblut, Sky"},
-		{"Ptah", "", "", "Ptah|Pesedjet|Academics, Art, Art, Investigation, Larceny, Thrown, Epic Intelligence, Fire, Heku, Psychopomp"},
+		{"thor", "", "", "Thor|Aesir|Athletics, Brawl, Control, Melee, Presence, Thrown, " +
+			"Epic Charisma, Epic Stamina, Epic Strength, Guardian, Jotunblut, Sky"},
+		{"Ptah", "", "", "Ptah|Pesedjet|Academics, Art, Art, Investigation, Larceny, Thrown, " +
+			"Epic Intelligence, Fire, Heku, Psychopomp"},
 		{"The Morrígan", "", "melee, epic str, War", "Morrigan|Tuatha De Danann|Melee, Epic Strength, Enech, War"},
 		{"Rai", "pesedjet", "", "Rai|Pesedjet|Heku"},
 		{"Perun", "Slavic", "Wits; purview Oaks", "Perun|Slavic|Epic Wits, purview Oaks"},

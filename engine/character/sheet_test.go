@@ -10,7 +10,8 @@ import (
 
 var rules = Rules{MimicLimit: 2}
 
-const kara = "str 4, dex 4, sta 3, wits 3, melee 4 (Axes, Giants), athletics 3, awareness 2, brawl 2, epic str 2, epic dex 2, epic sta 1"
+const kara = "str 4, dex 4, sta 3, wits 3, melee 4 (Axes, Giants), athletics 3, awareness 2, brawl 2, " +
+	"epic str 2, epic dex 2, epic sta 1"
 
 // fullBudgets places every free dot of Attributes, Abilities, power and Virtues.
 const fullBudgets = "str 4, dex 4, sta 4, cha 3, man 2, app 2, per 3, int 2, wits 3, " +

@@ -18,7 +18,8 @@ func specialtyName(ability Ability, specialty string) string {
 func cleanSpecialty(typed string) (string, error) {
 	name, err := names.Clean("specialty", typed)
 	if err == nil &&
-		(strings.ContainsAny(name, "()[]") || len(names.List(name+"-")) != 1 || !strings.ContainsFunc(name, unicode.IsLetter)) {
+		(strings.ContainsAny(name, "()[]") || len(names.List(name+"-")) != 1 ||
+			!strings.ContainsFunc(name, unicode.IsLetter)) {
 		return "", refusal.New("The specialty %s needs a name in words, with no commas or brackets.", names.Quote(name))
 	}
 	return name, err

@@ -24,11 +24,8 @@ func (s *Sheet) Virtue(typed string) (Virtue, error) {
 // Channel counts one use of a Virtue that is now worth so many dice. The Willpower point is paid apart.
 func (s *Sheet) Channel(v Virtue, dice int) error {
 	if s.Points.Channels[v] >= dice {
-		return refusal.New(
-			"%s %d has no channels left this game; they come back when the GM refreshes the campaign.",
-			v,
-			dice,
-		)
+		return refusal.New("%s %d has no channels left this game; they come back when the GM refreshes the campaign.",
+			v, dice)
 	}
 	put(&s.Points.Channels, v, s.Points.Channels[v]+1)
 	return nil

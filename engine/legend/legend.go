@@ -33,7 +33,7 @@ type Futile struct{ result.Refusal }
 // Unwrap gives the Refusal.
 func (f Futile) Unwrap() error { return f.Refusal }
 
-// deedWorth is the successes that a careful Deed would give, or 0 if there is nothing to be careful of.
+// deedWorth is the successes that the Deed would give. It is 0 if the spender needs no warning that it is futile.
 func deedWorth(s Spending, spender *combat.Actor) int {
 	if !s.Careful || !s.Deed || spender == nil || spender.Sheet == nil || spender.Sheet.Points.DeedSpent {
 		return 0
@@ -51,17 +51,15 @@ func futileOnRoll(c *engine.Campaign, s Spending, roll *combat.Roll) bool {
 	return c.World.PeekRoll(roll).Reading.Successes+worth < roll.Needs()
 }
 
-// futileOnStrike never speaks of a masked target, whose DV the answer would give away.
+// futileOnStrike reports a Deed that would not change a strike.
+// It is false for a masked target, since the warning would give away its DV.
 func futileOnStrike(c *engine.Campaign, s Spending, action *combat.Action, strike int, spender *combat.Actor) bool {
 	worth := deedWorth(s, spender)
 	if worth == 0 || action.Attack == nil || !action.Answerable(&action.Strikes[strike]) {
 		return false
 	}
-	masked := slices.ContainsFunc(
-		action.Targets(),
-		func(t combat.Target) bool { return engine.Masked(c.World.Actors.Get(t.Actor)) },
-	)
-	return !masked && !c.World.DeedHelps(action, strike, s.Part, worth)
+	masked := func(t combat.Target) bool { return engine.Masked(c.World.Actors.Get(t.Actor)) }
+	return !slices.ContainsFunc(action.Targets(), masked) && !c.World.DeedHelps(action, strike, s.Part, worth)
 }
 
 const futile = "As things stand, the Deed would not change the result, and it comes back only with the next game."
@@ -90,18 +88,13 @@ func Spend(c *engine.Campaign, s Spending) (told result.Told[result.Outcome], er
 	if err != nil {
 		return told, err
 	}
-	return result.TellOutcome(
-		c,
-		result.Played{Rolled: []combat.Rolled{rolled}, Spender: c.World.Actors.Get(roll.Actor), Spent: true},
-	), nil
+	played := result.Played{Rolled: []combat.Rolled{rolled}, Spender: c.World.Actors.Get(roll.Actor), Spent: true}
+	return result.TellOutcome(c, played), nil
 }
 
+// react spends on one strike of an action, for its attacker or its target.
 func react(
-	c *engine.Campaign,
-	action *combat.Action,
-	strike int,
-	spender *combat.Actor,
-	s Spending,
+	c *engine.Campaign, action *combat.Action, strike int, spender *combat.Actor, s Spending,
 ) (result.Told[result.Outcome], error) {
 	if strike < 0 || strike >= max(len(action.Strikes), 1) {
 		return result.Told[result.Outcome]{}, engine.Closed(action.ID)
@@ -113,10 +106,8 @@ func react(
 	if err != nil {
 		return result.Told[result.Outcome]{}, err
 	}
-	return result.TellOutcome(
-		c,
-		result.Played{Results: []*combat.ActionResult{worked}, Spender: spender, Spent: true},
-	), nil
+	played := result.Played{Results: []*combat.ActionResult{worked}, Spender: spender, Spent: true}
+	return result.TellOutcome(c, played), nil
 }
 
 // ownRoll finds the roll or action that the caller means to spend on.
@@ -148,10 +139,8 @@ func ownRoll(c *engine.Campaign, s Spending) (*combat.Roll, *combat.Action, erro
 func defend(c *engine.Campaign, s Spending) (told result.Told[result.Outcome], err error) {
 	action := cmp.Or(c.World.Actions.Get(s.Roll), c.World.Landed.Get(s.Roll))
 	if s.Roll != 0 && (action == nil || c.HiddenRoller(action.Roller) && !c.IsGM()) {
-		return told, refusal.New(
-			"Attack #%d can no longer be answered. A hit stays open until you next post, or the next round is resolved.",
-			s.Roll,
-		)
+		return told, refusal.New("Attack #%d can no longer be answered. "+
+			"A hit stays open until you next post, or the next round is resolved.", s.Roll)
 	}
 	a, err := defenderOf(c, action, s)
 	if err != nil {
@@ -162,16 +151,12 @@ func defend(c *engine.Campaign, s Spending) (told result.Told[result.Outcome], e
 	}
 	strike := -1
 	if action != nil {
-		strike = action.StrikeOn(
-			a.ID,
-			func(st *combat.Strike) bool { return s.Deed || s.Part != combat.OnDV || st.Reroll == 0 },
-		)
+		open := func(st *combat.Strike) bool { return s.Deed || s.Part != combat.OnDV || st.Reroll == 0 }
+		strike = action.StrikeOn(a.ID, open)
 	}
 	if strike < 0 {
-		return told, refusal.New(
-			"%s has no attack to answer. A hit stays open until you next post, or the next round is resolved.",
-			a.Name,
-		)
+		return told, refusal.New("%s has no attack to answer. "+
+			"A hit stays open until you next post, or the next round is resolved.", a.Name)
 	}
 	return react(c, action, *cmp.Or(s.Strike, &strike), a, s)
 }
@@ -207,9 +192,6 @@ func DeedOnOther(c *engine.Campaign, as string, legend int) (told result.Told[De
 	if err != nil {
 		return told, err
 	}
-	return result.Tell(
-		c,
-		engine.RatingsHidden(a),
-		func(au *result.Audience) Deed { return Deed{c.Roller(a).Name, successes, au.Purse(a)} },
-	), nil
+	describe := func(au *result.Audience) Deed { return Deed{c.Roller(a).Name, successes, au.Purse(a)} }
+	return result.Tell(c, engine.RatingsHidden(a), describe), nil
 }

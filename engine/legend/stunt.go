@@ -2,7 +2,6 @@ package legend
 
 import (
 	"cmp"
-	"slices"
 
 	"scionbot/engine"
 	"scionbot/engine/combat"
@@ -73,18 +72,17 @@ func GrantStunt(c *engine.Campaign, to string, dice int, use string) (result.Tol
 	}
 	c.TakeCall()
 	c.BindStunts()
-	asked := c.OpenRequests.Where(
-		func(r *engine.OpenRequest) bool { return r.Actor == a.ID && r.Kind == engine.StuntRequest },
-	)
+	theirs := func(r *engine.OpenRequest) bool { return r.Actor == a.ID && r.Kind == engine.StuntRequest }
+	asked := c.OpenRequests.Where(theirs)
 	if len(asked) == 0 {
 		return rule(c, a, stunt, 0)
 	}
-	r := asked[max(slices.IndexFunc(asked, func(r *engine.OpenRequest) bool { return use != "" && r.For == stunt.For }), 0)]
+	r := lists.Narrow(asked, func(r *engine.OpenRequest) bool { return use != "" && r.For == stunt.For })[0]
 	c.OpenRequests.Delete(r.ID)
 	if use == "" || stunt.For == r.For {
 		return rule(c, a, combat.Stunt{Dice: dice, For: r.For}, r.Roll)
 	}
-	// The GM has named another use, which counts from the asking too.
+	// The GM has named another use, so the dice go to the first such roll since the player asked.
 	return rule(c, a, stunt, c.World.FirstRollAfter(combat.RollID(r.ID), a.ID, stunt.For))
 }
 
@@ -133,7 +131,7 @@ func rule(c *engine.Campaign, a *combat.Actor, stunt combat.Stunt, to combat.Rol
 		return ruling
 	}
 	if roll != nil && roll.Secret && a.Owner != "" {
-		// Its player reads it too, so it is cut as for them.
+		// The roll's player reads the ruling too, so it leaves out what only the GM may see.
 		told := result.Tell(c, false, build)
 		told.Private = true
 		return told, nil

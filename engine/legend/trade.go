@@ -79,24 +79,16 @@ func Exchange(c *engine.Campaign, as string, want character.Cost, held *int) (re
 		price, room, before := want.Legend+willpowerPrice*want.Willpower, s.Room(), s.Points
 		switch {
 		case held != nil && *held != before.Stunts:
-			return refusal.New(
-				"That trade has been made, or your stunt points have changed since. Type /stunt exchange for fresh choices.",
-			)
+			return refusal.New("That trade has been made, or your stunt points have changed since. " +
+				"Type /stunt exchange for fresh choices.")
 		case want.Legend < 0 || want.Willpower < 0 || price == 0:
 			return refusal.New("Say how many points you want, as legend: or willpower:.")
 		case price > before.Stunts:
-			return refusal.New(
-				"That costs %d stunt points, and %s has %d. Legend is 1 a point, and Willpower 2.",
-				price,
-				e.Actor.Name,
-				before.Stunts,
-			)
+			return refusal.New("That costs %d stunt points, and %s has %d. Legend is 1 a point, and Willpower 2.",
+				price, e.Actor.Name, before.Stunts)
 		case want.Willpower > 0 && e.Actor.Prevents(power.RegainingWillpower) != "":
-			return refusal.New(
-				"%s keeps %s from regaining Willpower.",
-				e.Actor.Prevents(power.RegainingWillpower),
-				e.Actor.Name,
-			)
+			return refusal.New("%s keeps %s from regaining Willpower.",
+				e.Actor.Prevents(power.RegainingWillpower), e.Actor.Name)
 		case want.Legend > room.Legend:
 			return refusal.New("That would overfill the Legend pool, which has room for %d.", room.Legend)
 		case want.Willpower > room.Willpower:

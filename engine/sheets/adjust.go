@@ -35,7 +35,8 @@ type Rulings struct {
 
 var (
 	errNoAdjustment = refusal.New("Say what to change, such as damage:2L, heal:all or legend:-1.")
-	errRulings      = refusal.New("Only the GM changes Willpower dots, XP, stunt points, Deeds, waivers and conditions.")
+	errRulings      = refusal.New("Only the GM changes Willpower dots, XP, stunt points, Deeds, " +
+		"waivers and conditions.")
 )
 
 // Adjust changes wounds, points or conditions, for someone, a group or the band.
@@ -208,11 +209,8 @@ func adjustCondition(c *engine.Campaign, e *result.Edit, typed string) error {
 	case off:
 		return refusal.New("%s is not %s.", a.Name, label)
 	case len(a.Conditions) >= maxConditions && !slices.Contains(combat.Conditions, condition):
-		return refusal.New(
-			"%s has %d conditions, which is the limit. Clear one by naming it again.",
-			a.Name,
-			maxConditions,
-		)
+		return refusal.New("%s has %d conditions, which is the limit. Clear one by naming it again.",
+			a.Name, maxConditions)
 	case c.World.Inflict(a, condition):
 		e.Change(label, "", "set")
 	}

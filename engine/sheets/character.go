@@ -108,10 +108,8 @@ func needGMsSheet(c *engine.Campaign, a *combat.Actor) error {
 	case !c.IsGM():
 		return refusal.New("Only the GM makes NPCs.")
 	case a.Owner != "" && !c.Owns(a):
-		return refusal.New(
-			"%s is another player's character, and cannot become an NPC. Give the NPC a name of its own.",
-			a.Name,
-		)
+		return refusal.New("%s is another player's character, and cannot become an NPC. "+
+			"Give the NPC a name of its own.", a.Name)
 	}
 	return nil
 }
@@ -119,9 +117,8 @@ func needGMsSheet(c *engine.Campaign, a *combat.Actor) error {
 // Describe changes a character's name, Calling, descent or portrait.
 func Describe(c *engine.Campaign, as string, id Identity) (result.Told[result.Update], error) {
 	if id == (Identity{}) {
-		return result.Told[result.Update]{}, refusal.New(
-			"Say what to change: name:, calling:, parent:, pantheon:, associated: or portrait:.",
-		)
+		return result.Told[result.Update]{}, refusal.New("Say what to change: name:, calling:, parent:, pantheon:, " +
+			"associated: or portrait:.")
 	}
 	a, err := c.NeedActor(as)
 	if err != nil {
@@ -235,9 +232,8 @@ func Characters(c *engine.Campaign) (sheets []result.Sheet, plays combat.ActorID
 	if a := c.DefaultActor(); a != nil {
 		plays = a.ID
 	}
-	readable := c.KnownWhere(
-		func(a *combat.Actor) bool { return a.Sheet != nil && (c.IsGM() || !engine.RatingsHidden(a)) },
-	)
+	mayRead := func(a *combat.Actor) bool { return a.Sheet != nil && (c.IsGM() || !engine.RatingsHidden(a)) }
+	readable := c.KnownWhere(mayRead)
 	return lists.Map(readable, func(a *combat.Actor) result.Sheet { return result.WholeSheet(c, a) }), plays
 }
 

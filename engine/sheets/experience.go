@@ -23,7 +23,8 @@ func Buy(c *engine.Campaign, as, trait string) (result.Told[result.Update], erro
 			return refusal.New("%s is still a draft, so just type the final rating with /character set: "+
 				"the bot works out the XP.", e.Actor.Name)
 		}
-		err := buy(c, e, func() (character.Purchase, error) { return s.Buy(trait, c.IsGM(), result.RulesFor(c, e.Actor)) })
+		rules := result.RulesFor(c, e.Actor)
+		err := buy(c, e, func() (character.Purchase, error) { return s.Buy(trait, c.IsGM(), rules) })
 		if errors.Is(err, character.ErrNeedsConsent) {
 			return askConsent(c, e, trait, nil)
 		}
@@ -110,9 +111,13 @@ func BuyAll(c *engine.Campaign, as, list string) (result.Told[result.Update], er
 		if err != nil {
 			return err
 		}
-		// A power may need a dot that stands later in the list.
-		powersLast := func(a, b character.PurchaseOrder) int { return min(len(a.Power), 1) - min(len(b.Power), 1) }
-		slices.SortStableFunc(orders, powersLast)
+		// A power may need a dot or another knack that stands later in the list.
+		slices.SortStableFunc(orders, func(a, b character.PurchaseOrder) int {
+			if a.Power == "" || b.Power == "" {
+				return cmp.Compare(a.Power, b.Power)
+			}
+			return c.SheetRules().FoundationsFirst(a.Power, b.Power)
+		})
 		xp := s.Account.XP
 		e.Budget = true
 		err = result.RaiseDefences(c, e, "new dots", func() error {

@@ -142,7 +142,8 @@ func PutBirthright(c *engine.Campaign, o BirthrightOrder) (result.Told[result.Up
 // buyBirthright is a player's change to a Birthright of their approved sheet.
 func buyBirthright(c *engine.Campaign, e *result.Edit, b character.Birthright, o BirthrightOrder) error {
 	if o.Like != "" || o.Count > 0 {
-		return refusal.New("On an approved sheet the GM gives a Birthright its stat blocks. Leave out like: and count:.")
+		return refusal.New("On an approved sheet the GM gives a Birthright its stat blocks. " +
+			"Leave out like: and count:.")
 	}
 	err := changeBirthright(e, b.Name, func() error {
 		_, err := e.Actor.Sheet.BuyBirthright(b, false, c.SheetRules())

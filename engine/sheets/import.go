@@ -44,9 +44,8 @@ func Import(c *engine.Campaign, o ImportOrder) (Preview, error) {
 		return Preview{}, err
 	}
 	if cmp.Or(o.Name, reading.Name) == "" {
-		return Preview{}, refusal.New(
-			"That sheet gives no name. Add a line such as Name: Kara, or import it with name:.",
-		)
+		return Preview{}, refusal.New("That sheet gives no name. " +
+			"Add a line such as Name: Kara, or import it with name:.")
 	}
 	name, err := names.Clean("character", cmp.Or(o.Name, reading.Name))
 	if err != nil {
@@ -160,10 +159,8 @@ func replaceable(c *engine.Campaign, name string) (*combat.Actor, error) {
 	case a.Sheet == nil || !c.Controls(a):
 		return nil, refusal.New("There is already a %s in this campaign. Import it under another with name:.", a.Name)
 	case a.Sheet.Approved() && !c.IsGM():
-		return nil, refusal.New(
-			"%s is approved, so only the GM can replace the sheet. To make a second character, add name:.",
-			a.Name,
-		)
+		return nil, refusal.New("%s is approved, so only the GM can replace the sheet. "+
+			"To make a second character, add name:.", a.Name)
 	}
 	return a, nil
 }

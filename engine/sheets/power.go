@@ -43,12 +43,9 @@ func AddPower(c *engine.Campaign, o PowerOrder) (result.Told[result.Update], err
 		Unmodified: o.Unmodified,
 	}
 	return result.UpdateScion(c, o.As, func(e *result.Edit, s *character.Sheet) error {
-		if list := names.List(
-			o.Name,
-		); len(list) > 1 && spec == (character.PowerSpec{Name: o.Name}) &&
-			!slices.Contains(s.PowerNames(), o.Name) {
-			return refusal.All(
-				lists.Map(slices.SortedStableFunc(slices.Values(list), c.SheetRules().FoundationsFirst), func(name string) error { return addPower(c, e, character.PowerSpec{Name: name}) })...)
+		onlyNamed := spec == character.PowerSpec{Name: o.Name}
+		if list := names.List(o.Name); len(list) > 1 && onlyNamed && !slices.Contains(s.PowerNames(), o.Name) {
+			return addPowers(c, e, list)
 		}
 		_, needed, err := s.NeedsConsent(spec, c.SheetRules())
 		switch {
@@ -73,16 +70,17 @@ func proposePower(c *engine.Campaign, e *result.Edit, spec character.PowerSpec) 
 	}) {
 		c.OpenRequests.Delete(r.ID)
 	}
-	asked, err := c.Ask(
-		e.Actor,
-		&engine.OpenRequest{
-			Kind:  engine.PowerRequest,
-			Text:  power.Name + ": " + result.PowerLine(e.Actor, power),
-			Power: &spec,
-		},
-	)
+	text := power.Name + ": " + result.PowerLine(e.Actor, power)
+	asked, err := c.Ask(e.Actor, &engine.OpenRequest{Kind: engine.PowerRequest, Text: text, Power: &spec})
 	e.Asked = append(e.Asked, asked)
 	return err
+}
+
+// addPowers adds several by name, each after any knack that it builds on.
+func addPowers(c *engine.Campaign, e *result.Edit, list []string) error {
+	slices.SortStableFunc(list, c.SheetRules().FoundationsFirst)
+	add := func(name string) error { return addPower(c, e, character.PowerSpec{Name: name}) }
+	return refusal.All(lists.Map(list, add)...)
 }
 
 func addPower(c *engine.Campaign, e *result.Edit, spec character.PowerSpec) error {

@@ -16,20 +16,16 @@ const maxDeleted = 5
 // keepForRemake remembers, until the game ends, what a player would shed by deleting a draft and making it again.
 func keepForRemake(c *engine.Campaign, a *combat.Actor) {
 	effects := slices.DeleteFunc(slices.Clone(a.Effects), func(e combat.Effect) bool { return !e.ByGM && e.By == 0 })
-	conditions := slices.DeleteFunc(
-		slices.Clone(a.Conditions),
-		func(held combat.Condition) bool { return held == combat.Held },
-	)
+	isHeld := func(condition combat.Condition) bool { return condition == combat.Held }
+	conditions := slices.DeleteFunc(slices.Clone(a.Conditions), isHeld)
 	points := a.Sheet.Points
 	spent := points.DeedSpent || points.WaiverSpent || len(points.Channels) > 0 || a.Sheet.Room() != character.Cost{}
 	if !spent && a.Wounds.Total()+len(conditions)+len(effects) == 0 {
 		return
 	}
 	p := c.EditPlayer()
-	p.Deleted = append(
-		p.Deleted,
-		combat.Actor{Name: a.Name, Sheet: a.Sheet, Wounds: a.Wounds, Conditions: conditions, Effects: effects},
-	)
+	kept := combat.Actor{Name: a.Name, Sheet: a.Sheet, Wounds: a.Wounds, Conditions: conditions, Effects: effects}
+	p.Deleted = append(p.Deleted, kept)
 	p.Deleted = p.Deleted[max(len(p.Deleted)-maxDeleted, 0):]
 }
 

@@ -36,18 +36,24 @@ var sectionTitles = map[character.Section]string{
 	character.SectionArmor:  "armour",
 }
 
+// Boxes is the text in each box of a form.
+type Boxes = map[character.Section]string
+
+// Versions is the state of each section when a form was opened.
+type Versions = map[character.Section]engine.TextVersion
+
 // Draft is a sheet as text, ready for a form.
 type Draft struct {
 	Sheet    result.Sheet
-	Sections map[character.Section]string
+	Sections Boxes
 	// Blanks are what to show in those that are empty. Sent back as they are, they change nothing.
-	Blanks map[character.Section]string
+	Blanks Boxes
 	// Virtues are those of the character's pantheon.
 	Virtues []string
 	// Locked means that the caller may edit only powers and gear.
 	Locked bool
 	// Versions tell each section, as the form's user last saw it on the sheet, from any later state of it.
-	Versions map[character.Section]engine.TextVersion
+	Versions Versions
 }
 
 func versionOf(text string) engine.TextVersion {
@@ -56,39 +62,24 @@ func versionOf(text string) engine.TextVersion {
 
 // Revise is Rewrite for a form that was opened on these versions. It changes only the boxes that its user changed, and
 // keeps lines that have been added since. If a box clashes with a newer change, it refuses.
-func Revise(
-	c *engine.Campaign,
-	as string,
-	sections map[character.Section]string,
-	opened map[character.Section]engine.TextVersion,
-) (result.Told[result.Update], error) {
+func Revise(c *engine.Campaign, as string, sections Boxes, opened Versions) (result.Told[result.Update], error) {
 	a, err := c.NeedScion(as)
 	if err != nil {
 		return result.Told[result.Update]{}, err
 	}
 	merged, clashes := mergeForm(a.Sheet, sections, opened)
 	if len(clashes) > 0 {
-		return result.Told[result.Update]{}, refusal.New(
-			"The sheet has changed since you opened that form, and now says:\n%s\nMend your form to agree with that, or send it again to overrule it.",
-			strings.Join(
-				lists.Map(
-					clashes,
-					func(s character.Section) string { return sectionTitle(s) + ": " + cmp.Or(a.Sheet.Text(s), "none") },
-				),
-				"\n",
-			),
-		)
+		says := func(s character.Section) string { return sectionTitle(s) + ": " + cmp.Or(a.Sheet.Text(s), "none") }
+		const changed = "The sheet has changed since you opened that form, and now says:\n%s\n" +
+			"Mend your form to agree with that, or send it again to overrule it."
+		return result.Told[result.Update]{}, refusal.New(changed, strings.Join(lists.Map(clashes, says), "\n"))
 	}
 	return Rewrite(c, as, merged)
 }
 
 // mergeForm gives the text for each box that its user changed, and names those that others have changed too.
-func mergeForm(
-	s *character.Sheet,
-	typed map[character.Section]string,
-	opened map[character.Section]engine.TextVersion,
-) (merged map[character.Section]string, clashes []character.Section) {
-	merged = map[character.Section]string{}
+func mergeForm(s *character.Sheet, typed Boxes, opened Versions) (merged Boxes, clashes []character.Section) {
+	merged = Boxes{}
 	for _, section := range sectionOrder {
 		text, sent := typed[section]
 		version, known := opened[section]
@@ -134,17 +125,12 @@ func sectionTitle(section character.Section) string {
 	return cmp.Or(sectionTitles[section], string(section))
 }
 
-// KeepRevision is KeepRefused for a form that Revise refused.
+// KeepRevision remembers a form that Revise refused, so that it can be opened again. No sheet changes.
 // Sent again, it overrules the clashes that its user has been shown.
-func KeepRevision(
-	c *engine.Campaign,
-	actor combat.ActorID,
-	sections map[character.Section]string,
-	opened map[character.Section]engine.TextVersion,
-) {
+func KeepRevision(c *engine.Campaign, actor combat.ActorID, sections Boxes, opened Versions) {
 	s := c.World.Actors.Get(actor).Sheet
 	merged, _ := mergeForm(s, sections, opened)
-	form := &engine.RefusedForm{Actor: actor, Sections: merged, Versions: map[character.Section]engine.TextVersion{}}
+	form := &engine.RefusedForm{Actor: actor, Sections: merged, Versions: Versions{}}
 	for section := range merged {
 		form.Versions[section] = versionOf(s.Text(section))
 	}
@@ -152,9 +138,9 @@ func KeepRevision(
 }
 
 func keptForm(c *engine.Campaign, a *combat.Actor) *engine.Question {
-	return c.Questions.Newest(
-		func(p *engine.Question) bool { return p.User == c.Caller.User && p.Form != nil && p.Form.Actor == a.ID },
-	)
+	return c.Questions.Newest(func(q *engine.Question) bool {
+		return q.User == c.Caller.User && q.Form != nil && q.Form.Actor == a.ID
+	})
 }
 
 // DraftOf gives a sheet that the caller controls, as text. On a retry, that is the text of their refused form.
@@ -164,15 +150,12 @@ func DraftOf(c *engine.Campaign, as string, retry bool) (Draft, error) {
 		return Draft{}, err
 	}
 	draft := Draft{
-		Sheet: result.WholeSheet(
-			c,
-			a,
-		),
-		Sections: map[character.Section]string{},
+		Sheet:    result.WholeSheet(c, a),
+		Sections: Boxes{},
 		Virtues:  lists.Strings(character.PantheonVirtues(a.Sheet.Pantheon)),
 		Locked:   c.NeedDraft(a, "") != nil,
-		Versions: map[character.Section]engine.TextVersion{},
-		Blanks:   map[character.Section]string{},
+		Versions: Versions{},
+		Blanks:   Boxes{},
 	}
 	for _, section := range sectionOrder {
 		draft.Sections[section] = a.Sheet.Text(section)
@@ -182,10 +165,12 @@ func DraftOf(c *engine.Campaign, as string, retry bool) (Draft, error) {
 	atZero := func(traits ...string) string {
 		return strings.Join(lists.Map(traits, func(t string) string { return t + " 0" }), ", ")
 	}
-	for section, all := range map[character.Section]string{
-		character.SectionAbilities: atZero(lists.Strings(character.Abilities)...), character.SectionVirtues: atZero(draft.Virtues...),
-		character.SectionEpics: atZero(append(lists.Map(character.Attributes, character.Attribute.Epic), lists.Strings(a.Sheet.Associated.Purviews)...)...),
-	} {
+	epics := lists.Map(character.Attributes, character.Attribute.Epic)
+	for section, all := range (Boxes{
+		character.SectionAbilities: atZero(lists.Strings(character.Abilities)...),
+		character.SectionVirtues:   atZero(draft.Virtues...),
+		character.SectionEpics:     atZero(append(epics, lists.Strings(a.Sheet.Associated.Purviews)...)...),
+	}) {
 		if draft.Sections[section] == "" {
 			draft.Blanks[section] = all
 		}
@@ -198,7 +183,7 @@ func DraftOf(c *engine.Campaign, as string, retry bool) (Draft, error) {
 }
 
 // Rewrite replaces whole sections of a sheet with what a form's boxes say.
-func Rewrite(c *engine.Campaign, as string, sections map[character.Section]string) (result.Told[result.Update], error) {
+func Rewrite(c *engine.Campaign, as string, sections Boxes) (result.Told[result.Update], error) {
 	return updateSheet(c, as, func(e *result.Edit, s *character.Sheet) error {
 		var mistakes []error
 		for _, section := range sectionOrder {

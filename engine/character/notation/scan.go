@@ -144,7 +144,8 @@ func scanDots(text string) (int, string) {
 		switch {
 		case strings.ContainsRune(emptyDots, r):
 			emptied = true
-		case strings.ContainsRune(fullDots, r) && !emptied && (r != '•' || n == 0 || first(text) == r || isSpacedRow(text)):
+		case strings.ContainsRune(fullDots, r) && !emptied &&
+			(r != '•' || n == 0 || first(text) == r || isSpacedRow(text)):
 			n++
 		default:
 			return n, text
