@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"scionbot/commands/archive"
+	"scionbot/commands/campaigns"
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/commands/runner"
@@ -53,7 +54,7 @@ func (s *Service) Export(channel chat.ChannelID, to io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return call.ExportForHost(to)
+	return campaigns.Pack(call, to, true, archive.Host)
 }
 
 // Import opens an exported campaign of any size in a channel, with one GM, and returns its name.
@@ -64,7 +65,7 @@ func (s *Service) Import(file io.ReadSeeker, in chat.Place, gm chat.UserID) (nam
 		Place: in,
 	}
 	_, err = s.runner.Write(request, func(call *runner.Call) (runner.Response, error) {
-		_, err := call.Import(file, archive.Host)
+		_, err := campaigns.Unpack(call, file, archive.Host)
 		name = call.Campaign.Name()
 		return runner.Response{
 			Reply: chat.Reply{Message: chat.Message{Title: md.Text(name) + " is here"}},
@@ -80,13 +81,10 @@ func (s *Service) Delete(channel chat.ChannelID) error {
 	if err != nil {
 		return err
 	}
-	return s.runner.Update(
-		scope,
-		func(call *runner.Call) (runner.Response, error) {
-			call.Erase()
-			return runner.Response{}, nil
-		},
-	)
+	return s.runner.Update(scope, func(call *runner.Call) (runner.Response, error) {
+		call.Custody().Erase()
+		return runner.Response{}, nil
+	})
 }
 
 func (s *Service) scopeOf(channel chat.ChannelID) (storage.Scope, error) {

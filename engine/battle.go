@@ -96,3 +96,6 @@ func (c *Campaign) BattleByID(id combat.BattleID) (*combat.Battle, error) {
 	}
 	return nil, refusal.New("That battle is over.")
 }
+
+// Fighting reports whether any battle is under way.
+func (c *Campaign) Fighting() bool { return len(c.World.Battles.IDs()) > 0 }

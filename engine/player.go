@@ -105,3 +105,20 @@ func (p *Preferences) Inherit(macro Macro) error {
 	p.Macros = append(p.Macros, macro)
 	return nil
 }
+
+// InheritMacros gives users, once, the macros that they saved in a channel before the campaign covered it.
+// If a name is taken by another pool, or there is no room, it leaves that macro out and returns a Refusal.
+func (c *Campaign) InheritMacros(from *Campaign, channel combat.ChannelID, users ...combat.UserID) (err error) {
+	for _, user := range users {
+		saved, p := from.PlayerOf(user).Macros, c.PlayerOf(user)
+		if len(saved) == 0 || slices.Contains(p.Inherited, channel) {
+			continue
+		}
+		p = c.KeepPlayer(p)
+		p.Inherited = append(p.Inherited, channel)
+		for _, macro := range saved {
+			err = cmp.Or(err, p.Inherit(macro))
+		}
+	}
+	return err
+}

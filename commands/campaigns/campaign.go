@@ -39,7 +39,7 @@ var start = command.Slash[string]{
 		}
 		a := command.Public(welcome(overview, c.Place.Parent != ""))
 		a.Data, a.Final = command.Keyed("campaign", overview), true
-		_, err = c.Link(c.Place.Channel)
+		_, err = linkChannel(c.Call, c.Place.Channel)
 		return a, err
 	},
 }

@@ -29,7 +29,7 @@ var link = command.Slash[chat.ChannelID]{
 				"That is a category, and nobody posts in one. Link each of its channels that you play in.",
 			)
 		}
-		fighting, err := c.Link(channel)
+		fighting, err := linkChannel(c.Call, channel)
 		linked := md.Channel(channel) + " and its threads now share this campaign."
 		a := command.Public(chat.Message{Title: "Channel linked", Body: md.Stack(linked, md.If(fighting, battleFirst))})
 		a.Final = true
@@ -46,8 +46,8 @@ var unlink = command.Slash[chat.ChannelID]{
 		return []command.Option{command.Channel(channel, "channel", summary)}
 	},
 	Run: func(c *command.Call, channel chat.ChannelID) (command.Response, error) {
-		if channel == "" && c.Place.Channel == c.State.First() && len(c.Unlinkable()) > 0 {
-			return command.Response{}, askWhichToUnlink(c.Unlinkable())
+		if channel == "" && c.Place.Channel == c.State.First() && len(unlinkable(c.Call)) > 0 {
+			return command.Response{}, askWhichToUnlink(unlinkable(c.Call))
 		}
 		return unlinkChannel(c, cmp.Or(channel, c.Place.Channel))
 	},
@@ -76,7 +76,7 @@ var pressUnlink = command.Button[unlinkButton]{
 }
 
 func unlinkChannel(c *command.Call, channel chat.ChannelID) (command.Response, error) {
-	if err := c.Unlink(channel); err != nil {
+	if err := letGo(c.Call, channel); err != nil {
 		return command.Response{}, err
 	}
 	body := md.Channel(channel) + " no longer shares this campaign."

@@ -44,7 +44,7 @@ var confirmDelete = command.Button[deleteButton]{
 	Access: command.Steward,
 	Run: func(c *command.Call, _ deleteButton) (command.Response, error) {
 		a := command.Public(deleted(c))
-		c.Erase()
+		c.Custody().Erase()
 		return a, nil
 	},
 }
@@ -73,7 +73,7 @@ var confirmDiscard = command.Button[discardedButton]{
 	Elsewhere: func(b discardedButton) storage.Scope { return b.Campaign },
 	Run: func(c *command.Call, _ discardedButton) (command.Response, error) {
 		a := command.Private(deleted(c))
-		c.Erase()
+		c.Custody().Erase()
 		return a, nil
 	},
 }

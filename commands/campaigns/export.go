@@ -52,7 +52,7 @@ var exportWithoutLog = command.Button[exportButton]{
 
 func export(c *command.Call, withLog bool) (command.Response, error) {
 	var file bytes.Buffer
-	err := c.Export(&file, withLog)
+	err := Pack(c.Call, &file, withLog, archive.Upload)
 	if limit, ok := errors.AsType[archive.TooLarge](err); ok {
 		return command.Response{}, tooLarge(limit, withLog)
 	}
@@ -90,7 +90,7 @@ var importAll = command.Slash[*chat.File]{
 		return []command.Option{command.Upload(file, "file", "From /campaign export", archive.MaxUpload).Needed()}
 	},
 	Run: func(c *command.Call, file *chat.File) (command.Response, error) {
-		entries, err := c.Import(bytes.NewReader(file.Data), archive.Upload)
+		entries, err := Unpack(c.Call, bytes.NewReader(file.Data), archive.Upload)
 		if err != nil {
 			return command.Response{}, err
 		}

@@ -36,7 +36,7 @@ var confirmForget = command.Button[forgetButton]{
 	Reads:    true,
 	Anywhere: true,
 	Run: func(c *command.Call, _ forgetButton) (command.Response, error) {
-		places, err := c.Forget()
+		places, err := c.Custody().Forget()
 		if _, saved := errors.AsType[runner.Unscrubbed](err); err != nil && !saved {
 			const why = "Not everything could be removed. " +
 				"Press the button again later; if it still fails, tell whoever hosts the bot."

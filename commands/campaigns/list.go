@@ -32,7 +32,7 @@ var turnPage = command.Button[pageButton]{
 
 func listCampaigns(c *command.Call, page int) (command.Response, error) {
 	const perPage = 10
-	campaigns, err := c.CampaignsOnServer()
+	campaigns, err := c.Custody().OnServer()
 	if err != nil {
 		return command.Response{}, err
 	}
@@ -79,7 +79,7 @@ var moveHere = command.Button[moveButton]{
 	Elsewhere: func(b moveButton) storage.Scope { return b.Campaign },
 	Run: func(c *command.Call, _ moveButton) (command.Response, error) {
 		const kept = "It keeps its log, sheets and GMs. Its former channel stays linked, if it still exists."
-		fighting, err := c.MoveHere()
+		fighting, err := makeFirst(c.Call)
 		a := command.Public(chat.Message{
 			Title: md.Text(c.Campaign.Name()) + " is here",
 			Tone:  chat.Good,

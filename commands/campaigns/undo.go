@@ -41,7 +41,7 @@ var pressUndo = command.Button[undoButton]{
 }
 
 func undoEntry(c *command.Call, number storage.Entry, confirmed bool) (command.Response, error) {
-	u, err := c.Undo(number)
+	u, err := takeBack(c.Call, number)
 	if err != nil {
 		return command.Response{}, err
 	}
@@ -76,7 +76,7 @@ func undoEntry(c *command.Call, number storage.Entry, confirmed bool) (command.R
 	return a, nil
 }
 
-func askFirst(u runner.Undone) error {
+func askFirst(u reversal) error {
 	m := chat.Message{Title: "Nothing is undone yet", Tone: chat.Warning}
 	if u.Passed != nil {
 		m.Body = "The newest post here (" + u.Passed.Title + ") changed nothing in the game, so it cannot be undone."

@@ -14,7 +14,6 @@ import (
 	"scionbot/engine/combat"
 	"scionbot/engine/records"
 	"scionbot/engine/refusal"
-	"scionbot/engine/rolling"
 	"scionbot/storage"
 )
 
@@ -84,7 +83,7 @@ func (c *Call) Reset() {
 	if c.at.before != nil {
 		// No command brought this thread in, so there is none to refuse.
 		// Of two macros with one name, the campaign's stands.
-		_ = rolling.InheritMacros(c.Campaign, c.at.before, combat.ChannelID(c.Place.Channel), combat.UserID(c.User.ID))
+		_ = c.Campaign.InheritMacros(c.at.before, combat.ChannelID(c.Place.Channel), combat.UserID(c.User.ID))
 	}
 }
 
@@ -116,7 +115,10 @@ func (c *Call) NextEntry() storage.Entry { return c.snapshot.Last + 1 }
 func (c *Call) beginWrite() error {
 	c.locked = true
 	if c.State.Importing {
-		if err := c.abandonImport(); err != nil {
+		// An import never finished, so its log and shelf are swept away.
+		c.endTurn()
+		c.State = channels.State{}
+		if err := c.runner.store.Commit(c.Custody().BareAgain(false)); err != nil {
 			return err
 		}
 	}
@@ -124,7 +126,7 @@ func (c *Call) beginWrite() error {
 		c.State.Init(c.Request)
 	}
 	saved := c.Campaign
-	if c.at.before != nil { // inheriting may have given out an id already
+	if c.at.before != nil { // Inheriting may have given out an id already.
 		saved = c.openCampaign(c.snapshot.Records)
 	}
 	c.State.Begin(c.runner.run, channels.Point{Entries: int(c.snapshot.Last), IDs: saved.LastID()})
@@ -154,20 +156,10 @@ func (c *Call) CheckStamp(press button.Press) error {
 			"That button belongs to a game that is no longer in this channel. Type the command instead.",
 		)
 	case !c.State.InHistory(press, c.point()):
-		return refusal.Error(
-			"The bot has gone back to a backup from before that button was made, so what it was for is gone. Nothing was changed.",
-		)
+		return refusal.Error("The bot has gone back to a backup from before that button was made, " +
+			"so what it was for is gone. Nothing was changed.")
 	}
 	return nil
-}
-
-// holdBindings keeps every other campaign from binding a channel until this call is over.
-func (c *Call) holdBindings() {
-	if !c.binding {
-		c.endTurn()
-		c.runner.binding.Lock()
-		c.binding = true
-	}
 }
 
 func (c *Call) release() {

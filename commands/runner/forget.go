@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"scionbot/commands/channels"
 	"scionbot/commands/chat"
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
@@ -13,24 +12,6 @@ import (
 	"scionbot/engine/records"
 	"scionbot/storage"
 )
-
-// Erase deletes the campaign: its records, log, undo steps and cards, and its hold on its channels.
-func (c *Call) Erase() {
-	c.abandonCards()
-	c.change.Erase, c.State, c.Campaign = true, channels.State{}, c.openCampaign(nil)
-}
-
-// abandonCards stops following the campaign's cards, for a change that erases them. Its boards are retired.
-func (c *Call) abandonCards() {
-	before, watched := c.Outbox, c.State.Watched
-	c.State.Watched = nil
-	c.Outbox = outbox.Open(c.runner.store, c.Scope(), &c.State.Watched, nil)
-	for _, watch := range watched {
-		if card := before.Get(watch.Key); card != nil && c.IsBoard(watch.Key) {
-			c.Retire(card, false)
-		}
-	}
-}
 
 // Involve records that a user has a part in the campaign, so that Forget finds it.
 func (c *Call) Involve(user chat.UserID) {
@@ -41,7 +22,8 @@ func (c *Call) Involve(user chat.UserID) {
 
 // Forget removes the caller from every campaign and channel in the store, and returns how many that
 // was. It takes each one's lock in turn, so it is for a handler that holds none.
-func (c *Call) Forget() (int, error) {
+func (k Custody) Forget() (int, error) {
+	c := k.call
 	places, err := c.runner.forget(c.User)
 	if err != nil && !saved(err) {
 		return places, err
@@ -100,16 +82,16 @@ func (d *Runner) forgetIn(scope storage.Scope, user chat.User) error {
 // forgetSteps drops the undo steps that could bring back something of the caller's: their own changes, those that
 // hold their id or one of their names, and those that wrote a record which forgetting has just altered.
 func (c *Call) forgetSteps(traces []string) error {
-	steps, err := c.steps()
+	steps, err := c.Custody().Steps()
 	for _, s := range steps {
-		theirs := s.entry.User == c.User.ID
-		for key, before := range s.before {
+		theirs := s.Entry.User == c.User.ID
+		for key, before := range s.Before {
 			altered := func(w storage.Write) bool { return w.Key == key }
 			held := func(trace string) bool { return records.Holding(trace)(before) }
 			theirs = theirs || slices.ContainsFunc(c.change.Writes, altered) || slices.ContainsFunc(traces, held)
 		}
 		if theirs {
-			c.change.DropSteps = append(c.change.DropSteps, s.entry.Number)
+			c.change.DropSteps = append(c.change.DropSteps, s.Entry.Number)
 		}
 	}
 	return err

@@ -1,9 +1,12 @@
 package runner
 
 import (
+	"maps"
+	"slices"
+
+	"scionbot/commands/channels"
 	"scionbot/commands/chat"
 	"scionbot/engine"
-	"scionbot/engine/battles"
 	"scionbot/engine/combat"
 	"scionbot/storage"
 )
@@ -30,7 +33,7 @@ func (d *Runner) locate(place chat.Place) (location, error) {
 		return location{scope: own}, err
 	}
 	before, err := d.bare(own)
-	if err != nil || before == nil || !battles.Fighting(before) {
+	if err != nil || before == nil || !before.Fighting() {
 		return location{scope: scope, before: before}, err
 	}
 	campaign, err := d.Open(scope)
@@ -61,4 +64,27 @@ func (d *Runner) lockPlace(place chat.Place) (location, func(), error) {
 		unlock()
 	}
 	return location{}, nil, err
+}
+
+// Campaigns opens, to read, every campaign on a server, or with no server on any. They are in order of scope.
+func (d *Runner) Campaigns(request chat.Request) (campaigns []*Call, err error) {
+	states, err := d.store.LoadEach(channels.Key)
+	if err != nil {
+		return nil, err
+	}
+	for _, scope := range slices.Sorted(maps.Keys(states)) {
+		state, err := channels.Decode(states[scope])
+		if err != nil {
+			return nil, err
+		}
+		if state.First() == "" || request.Place.Guild != "" && state.Guild != request.Place.Guild {
+			continue
+		}
+		call, err := d.open(location{scope: scope}, request)
+		if err != nil {
+			return nil, err
+		}
+		campaigns = append(campaigns, call)
+	}
+	return campaigns, nil
 }

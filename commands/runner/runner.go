@@ -44,8 +44,6 @@ type Runner struct {
 	slots workSlots
 	// binding is held by any change to which channels belong to which campaign.
 	binding sync.Mutex
-	// importing lets one archive be unpacked at a time, which bounds the memory that uploads can take.
-	importing sync.Mutex
 }
 
 // Config is what a Runner works with.

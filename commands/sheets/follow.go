@@ -8,7 +8,6 @@ import (
 	"scionbot/commands/runner"
 	"scionbot/commands/view"
 	"scionbot/engine"
-	"scionbot/engine/battles"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
 	"scionbot/engine/result"
@@ -58,7 +57,7 @@ func startCard(c *command.Call, a command.Response, id combat.ActorID) command.R
 func onCard(c *command.Call, a command.Response, id combat.ActorID) command.Response {
 	card := c.Outbox.Get(sheetKey(id))
 	rolled := len(view.Subjects(a.Outcome)) > 0
-	if !a.Private && card != nil && card.Out() && !battles.Fighting(c.Campaign) && !rolled {
+	if !a.Private && card != nil && card.Out() && !c.Campaign.Fighting() && !rolled {
 		a.Subject, a.Style = card.Key, runner.Quiet
 	}
 	return a

@@ -25,7 +25,7 @@ var turn = command.Slash[string]{
 	Options: func(as *string) []command.Option { return []command.Option{command.As(as)} },
 	Run: func(c *command.Call, as string) (command.Response, error) {
 		panel, err := open(c, 0, as)
-		if err != nil || !battles.Fighting(c.Campaign) {
+		if err != nil || !c.Campaign.Fighting() {
 			if call, awaited := calls.Newest(c); awaited {
 				return call, nil
 			}

@@ -70,9 +70,6 @@ func Boards(c *engine.Campaign) []result.Battle {
 	return lists.Map(shown, (&result.Audience{Campaign: c}).Wheel)
 }
 
-// Fighting reports whether any battle is under way.
-func Fighting(c *engine.Campaign) bool { return len(c.World.Battles.IDs()) > 0 }
-
 // seated finds those named, who must all sit in one battle.
 func seated(c *engine.Campaign, who string) ([]*combat.Actor, *combat.Battle, error) {
 	actors, err := c.FindAll(who)

@@ -1,13 +1,11 @@
 package rolling
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"scionbot/engine"
 	"scionbot/engine/character"
-	"scionbot/engine/combat"
 	"scionbot/engine/dice"
 	"scionbot/engine/input"
 	"scionbot/engine/names"
@@ -65,26 +63,4 @@ func DeleteMacro(c *engine.Campaign, name string) (engine.Macro, error) {
 	macro := p.Macros[i]
 	p.Macros = slices.Delete(p.Macros, i, i+1)
 	return macro, nil
-}
-
-// InheritMacros gives users, once, the macros that they saved in a channel before the campaign covered it.
-// If a name is taken by another pool, or there is no room, it leaves that macro out and returns a Refusal.
-func InheritMacros(
-	c *engine.Campaign,
-	from *engine.Campaign,
-	channel combat.ChannelID,
-	users ...combat.UserID,
-) (err error) {
-	for _, user := range users {
-		saved, p := from.PlayerOf(user).Macros, c.PlayerOf(user)
-		if len(saved) == 0 || slices.Contains(p.Inherited, channel) {
-			continue
-		}
-		p = c.KeepPlayer(p)
-		p.Inherited = append(p.Inherited, channel)
-		for _, macro := range saved {
-			err = cmp.Or(err, p.Inherit(macro))
-		}
-	}
-	return err
 }

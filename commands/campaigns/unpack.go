@@ -1,4 +1,4 @@
-package runner
+package campaigns
 
 import (
 	"cmp"
@@ -8,47 +8,50 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"sync"
 
 	"scionbot/commands/archive"
-	"scionbot/commands/channels"
 	"scionbot/commands/chat"
 	"scionbot/commands/gamelog"
 	"scionbot/commands/migrate"
-	"scionbot/engine/battles"
+	"scionbot/commands/runner"
 	"scionbot/engine/campaigns"
 	"scionbot/engine/refusal"
 	"scionbot/storage"
 )
 
-// Import makes this channel the home of an exported campaign, with the caller as its GM.
+// unpacking lets one archive be unpacked at a time, which bounds the memory that uploads can take.
+var unpacking sync.Mutex
+
+// Unpack makes this channel the home of an exported campaign, with the caller as its GM.
 // It returns the number of log entries that came with it. The handler's answer must be Final.
-func (c *Call) Import(file io.ReadSeeker, limits archive.Limits) (entries int, err error) {
+func Unpack(c *runner.Call, file io.ReadSeeker, limits archive.Limits) (entries int, err error) {
 	switch {
-	case c.Campaign.Started() || c.at.awaitingGMs != nil:
+	case c.Campaign.Started() || c.Campaign.Caller.AwaitingGMs != nil:
 		return 0, refusal.Error("This channel already has a campaign. " +
 			"Import into another channel, or have its GM /campaign delete this one first.")
-	case battles.Fighting(c.Campaign):
+	case c.Campaign.Fighting():
 		return 0, refusal.Error("A battle is under way in this channel. Close it with /battle end first.")
 	}
-	c.endTurn() // a large file takes seconds
-	c.runner.importing.Lock()
-	defer c.runner.importing.Unlock()
+	c.Custody().StepAside() // A large file takes seconds.
+	unpacking.Lock()
+	defer unpacking.Unlock()
 	contents, err := archive.Read(file, limits)
 	if err == nil {
-		err = migrate.Export(contents, c.runner.store, func(contents archive.Contents) (err error) {
-			entries, err = c.importContents(contents, limits)
+		err = migrate.Export(contents, c.Custody().Store, func(contents archive.Contents) (err error) {
+			entries, err = importContents(c, contents, limits)
 			return err
 		})
 	}
 	if err != nil {
 		return 0, cannotImport(err)
 	}
-	_, err = c.Link(c.Place.Channel)
+	_, err = linkChannel(c, c.Place.Channel)
 	return entries, err
 }
 
-func (c *Call) importContents(contents archive.Contents, limits archive.Limits) (entries int, err error) {
-	if err := c.adopt(contents.Records); err != nil {
+func importContents(c *runner.Call, contents archive.Contents, limits archive.Limits) (entries int, err error) {
+	if err := adopt(c, contents.Records); err != nil {
 		return 0, err
 	}
 	if err := contents.Check(limits); err != nil {
@@ -77,19 +80,19 @@ func cannotImport(err error) error {
 }
 
 // adopt puts imported records in place of the bare channel's, keeping only its macros.
-func (c *Call) adopt(records storage.Records) error {
+func adopt(c *runner.Call, records storage.Records) error {
 	before := c.Campaign
-	c.Campaign = c.openCampaign(records)
+	c.Custody().BeginWith(records)
 	if err := c.Campaign.Validate(); err != nil {
 		return archive.Unreadable(fmt.Sprintf("it is damaged or was edited: %.200s", err))
 	}
-	if err := cmp.Or(campaigns.Adopt(c.Campaign), c.inheritMacros(before, c.Place.Channel)); err != nil {
+	if err := cmp.Or(campaigns.Adopt(c.Campaign), inheritMacros(c, before, c.Place.Channel)); err != nil {
 		return err
 	}
 	// The campaign's own changes follow these, and overrule them.
 	for _, key := range slices.Sorted(maps.Keys(records)) {
 		if c.Campaign.Knows(string(key)) {
-			c.change.Writes = append(c.change.Writes, storage.Write{Key: key, Value: records[key], Lasting: true})
+			c.Custody().Change.Writes = append(c.Custody().Change.Writes, storage.Write{Key: key, Value: records[key], Lasting: true})
 		}
 	}
 	for _, user := range c.Campaign.Users() {
@@ -98,17 +101,13 @@ func (c *Call) adopt(records storage.Records) error {
 		}
 		c.Involve(chat.UserID(user))
 	}
-	c.abandonCards()
-	c.State = channels.State{}
-	c.State.Init(c.Request)
-	c.State.Begin(c.runner.run, channels.Point{})
 	return nil
 }
 
 // bulkImport writes a long shelf and log ahead of the records, in batches. Until the last commit the channel is
 // marked, so that nothing reads them and the next change sweeps them away.
 type bulkImport struct {
-	call  *Call
+	call  *runner.Call
 	batch storage.Change
 	size  int
 	begun bool
@@ -143,7 +142,7 @@ func (b *bulkImport) addLog(contents archive.Contents) (entries int, err error) 
 			return 0, err
 		}
 		entries++
-		e.Messages, e.Request = nil, "" // a file must not point the bot at anyone's messages
+		e.Messages, e.Request = nil, "" // A file must not point the bot at anyone's messages.
 		b.involve(append(e.Readers, e.User)...)
 		size, err := gamelog.File(&b.batch, e)
 		if err := cmp.Or(err, b.grow(size)); err != nil {
@@ -181,9 +180,9 @@ func (b *bulkImport) grow(valueBytes int) error {
 	if b.size += valueBytes + keyBytes; b.size < batchBytes {
 		return nil
 	}
-	store := b.call.runner.store
+	store := b.call.Custody().Store
 	if !b.begun {
-		if err := store.Commit(b.call.bareAgain(true)); err != nil {
+		if err := store.Commit(b.call.Custody().BareAgain(true)); err != nil {
 			return err
 		}
 	}
@@ -195,38 +194,16 @@ func (b *bulkImport) grow(valueBytes int) error {
 
 // finish leaves the last batch in the call's own change.
 func (b *bulkImport) finish() {
-	change := &b.call.change
+	change := b.call.Custody().Change
 	change.Shelve = append(change.Shelve, b.batch.Shelve...)
 	change.Rewrite, change.OlderTags = b.batch.Rewrite, b.batch.OlderTags
 	if change.Erase = !b.begun; b.begun {
-		b.call.dropBareRecords()
+		dropBareRecords(b.call)
 	}
 }
 
-// bareAgain is the change that leaves the channel with its own records, and no log.
-func (c *Call) bareAgain(importing bool) storage.Change {
-	change := storage.Change{Scope: c.Scope(), Erase: true}
-	for key, value := range c.gameRecords() {
-		change.Writes = append(change.Writes, storage.Write{Key: key, Value: value})
+func dropBareRecords(c *runner.Call) {
+	for key := range c.Custody().Records() {
+		c.Custody().Change.Writes = slices.Insert(c.Custody().Change.Writes, 0, storage.Write{Key: key, Lasting: true})
 	}
-	for _, user := range c.openCampaign(c.snapshot.Records).Users() {
-		change.Join = append(change.Join, storage.Member(user))
-	}
-	if importing {
-		_ = (&channels.State{Importing: true}).Write(&change, nil) // it always encodes
-	}
-	return change
-}
-
-func (c *Call) dropBareRecords() {
-	for key := range c.gameRecords() { // the cards went with the first batch
-		c.change.Writes = slices.Insert(c.change.Writes, 0, storage.Write{Key: key, Lasting: true})
-	}
-}
-
-// abandonImport sweeps away the log of an import that never finished.
-func (c *Call) abandonImport() error {
-	c.endTurn()
-	c.State = channels.State{}
-	return c.runner.store.Commit(c.bareAgain(false))
 }
