@@ -99,38 +99,38 @@ func (p phrase) attackNumberAt(i int) (s stat, value printed, end int) {
 func (s *scanner) readAttacks(p span, relic *foundBirthright) {
 	var a *attack
 	from := 0
-	for i := 0; i < len(p.phrase) && p.section != proseSection && len(s.attacks) < mostFound; i++ {
+	for i := 0; i < len(p.phrase) && len(s.attacks) < mostFound; i++ {
 		st, value, end := p.attackNumberAt(i)
 		if st == 0 || st == parryStat && a == nil {
 			continue
 		}
-		name, at := attackName(p.phrase[from:i], a == nil && !p.phrase[from:i].has(isClaimedValue))
-		if a == nil && name == nil && relic == nil && p.phrase[i].isWord() {
-			a = s.unfinishedAttack(p.phrase[i].line)
-		}
-		if a != nil && from > 0 {
-			a.sources = append(a.sources, p.phrase[from:from+at].before("."))
+		label, lead := p.phrase[i], p.phrase[from:i]
+		name, at := attackName(lead, a == nil && !lead.has(isClaimedValue))
+		if a != nil {
+			a.sources = append(a.sources, lead[:at].before("."))
+		} else if name == nil && relic == nil && label.isWord() {
+			a = s.unfinishedAttack(label.line)
 		}
 		if a == nil || name != nil || a.has(st) {
-			title := s.nameOr(name)
-			a = &attack{name: title.String(), title: title, numbers: map[stat]printed{}, listed: p.section == armsSection}
-			s.attacks, from = append(s.attacks, a), from+at
+			a, from = s.startAttack(s.nameOr(name), p.section), from+at
 		}
-		a.plain = a.plain || st == accuracyStat && strings.HasPrefix(p.phrase[i].text, "at")
+		a.plain = a.plain || st == accuracyStat && strings.HasPrefix(label.text, "at")
 		a.numbers[st], a.sources = value, append(a.sources, p.phrase[from:end])
-		if p.phrase[i].isWord() {
+		if label.isWord() {
 			p.phrase[i:end].claim()
 		}
 		from, i = end, end-1
 	}
 	if a != nil {
-		rest := p.phrase[from:].before(".")
-		n := 0
-		for n < len(rest) && (rest[n].shape == markShape || rest[n].describesWeapon()) {
-			n++
-		}
-		a.sources = append(a.sources, rest[:n])
+		isOther := func(t token) bool { return t.is(".") || t.shape != markShape && !t.describesWeapon() }
+		a.sources = append(a.sources, p.phrase[from:].until(isOther))
 	}
+}
+
+func (s *scanner) startAttack(title phrase, within section) *attack {
+	a := &attack{name: title.String(), title: title, numbers: map[stat]printed{}, listed: within == armsSection}
+	s.attacks = append(s.attacks, a)
+	return a
 }
 
 func isClaimedValue(t token) bool { return t.claimed && t.isValue() }
@@ -176,27 +176,39 @@ func attackName(p phrase, isFirst bool) (name phrase, at int) {
 	if !isFirst && !p.last().is(":(-") {
 		return nil, len(p)
 	}
-	end := len(p)
-	for end > 0 && (p[end-1].shape == markShape && !p[end-1].is(")") || p[end-1].describesWeapon() && end > 1 &&
-		p[end-2].shape == markShape && p[:end-1].has(token.isPlain)) {
-		end--
-	}
-	for at = end; at > 0 && !p[at-1].claimed && !p[at-1].is(":;") && !(p[at-1].is(".") && p[at].spaces > 0 && at > 2); {
-		at--
-	}
-	for at < end && (!p[at].isWord() && p[at].shape != numberShape || p[at].text == "p" || !isFirst && p.at(at+1).is(",") &&
-		p[at].describesWeapon()) {
+	at, end := p.lastClause()
+	// The tags of the attack before may come first, as in "P Sabre" or "piercing, Sabre".
+	isTag := func(i int) bool { return p[i].text == "p" || !isFirst && p[i].describesWeapon() && p.at(i+1).is(",") }
+	for at < end && (p[at].shape == markShape || p[at].shape == dotsShape || isTag(at)) {
 		at++
 	}
-	words := p[at:end].before("(\t-")
-	if words.at(0).text != "unarmed" {
-		words = words.before(",")
+	name = p[at:end].before("(\t-")
+	if name.at(0).text != "unarmed" {
+		name = name.before(",")
 	}
-	isLabel := len(words) == 1 && (words[0].heading != noSection || words[0].stat != 0)
-	if len(words) == 0 || words.count(isWord) > mostWords || isLabel {
+	isLabel := len(name) == 1 && (name[0].heading != noSection || name[0].stat != 0)
+	if len(name) == 0 || name.count(isWord) > mostWords || isLabel {
 		return nil, at
 	}
-	return words.content(), at
+	return name.content(), at
+}
+
+// lastClause finds the words that end a phrase, without any Ability or tag that follows them.
+func (p phrase) lastClause() (start, end int) {
+	firstPlain := slices.IndexFunc(p, token.isPlain)
+	isTrailing := func(i int) bool {
+		isTag := p[i].describesWeapon() && p.at(i-1).shape == markShape && firstPlain >= 0 && firstPlain < i
+		return isTag || p[i].shape == markShape && !p[i].is(")")
+	}
+	for end = len(p); end > 0 && isTrailing(end-1); {
+		end--
+	}
+	// An early full stop belongs to a name, as in "St. Elmo".
+	endsSentence := func(i int) bool { return p[i].is(".") && p.at(i+1).spaces > 0 && i > 1 }
+	for start = end; start > 0 && !p[start-1].claimed && !p[start-1].is(":;") && !endsSentence(start-1); {
+		start--
+	}
+	return start, end
 }
 
 // armaments say, by a word in its name, how a weapon is used.
@@ -205,14 +217,22 @@ var armaments = []struct {
 	ability character.Ability
 	tag     character.Tag
 }{
-	{regexp.MustCompile(`(?i)gun\b|pistol|revolver|rifle|carbine|musket|firearm|crossbow|\b(smg|uzi|glock|beretta|colt|` +
-		`magnum|remington|winchester|mossberg|derringer|peacemaker|luger|desert eagle|ak-?47|m-?16|\d+ ?mm)\b`),
-		character.Marksmanship, character.Firearm},
+	{
+		regexp.MustCompile(`(?i)gun\b|pistol|revolver|rifle|carbine|musket|firearm|crossbow|derringer|peacemaker|` +
+			`desert eagle|` +
+			`\b(smg|uzi|glock|beretta|colt|magnum|remington|winchester|mossberg|luger|ak-?47|m-?16|\d+ ?mm)\b`),
+		character.Marksmanship, character.Firearm,
+	},
 	{regexp.MustCompile(`(?i)bow\b|daikyu|hankyu`), character.Marksmanship, character.Ranged},
-	{regexp.MustCompile(`(?i)throw|javelin|shuriken|\b(sling|dart|chakram|boomerang|bolas?)s?\b`),
-		character.Thrown, character.Ranged},
-	{regexp.MustCompile(`(?i)\b(bite|claw|talon|fang|horn|gore|tusk|tail|sting|stinger|beak|peck|hoof|hooves|kick|punch|` +
-		`fist|slam|stomp|trample|tentacle|pincer|knuckle|gauntlet|cestus)s?\b`), character.Brawl, ""},
+	{
+		regexp.MustCompile(`(?i)throw|javelin|shuriken|\b(sling|dart|chakram|boomerang|bolas?)s?\b`),
+		character.Thrown, character.Ranged,
+	},
+	{
+		regexp.MustCompile(`(?i)\b(bite|claw|talon|fang|horn|gore|tusk|tail|sting|stinger|beak|peck|hoof|hooves|` +
+			`kick|punch|fist|slam|stomp|trample|tentacle|pincer|knuckle|gauntlet|cestus)s?\b`),
+		character.Brawl, "",
+	},
 }
 
 var unarmed = regexp.MustCompile(`(?i)^(clinch|grapple|unarmed.*|light|heavy)$`)
@@ -225,11 +245,10 @@ func (a *attack) weapon() character.Weapon {
 		Damage: character.Damage{Dice: damage.value, Auto: damage.auto, Type: damage.damage},
 		Speed:  a.numbers[speedStat].value,
 	}
-	var reach character.Tag
 	for _, t := range slices.Concat(a.sources...) {
 		switch {
 		case !t.isWord() || t.typo:
-		case t.harm != "" && t.isCapital() || t.harm != "" && len(t.text) > 1:
+		case t.harm != "" && (t.isCapital() || len(t.text) > 1):
 			w.Damage.Type = cmp.Or(w.Damage.Type, t.harm)
 		case slices.Contains([]string{"melee", "brawl", "marksmanship", "thrown"}, t.text):
 			w.Ability = character.Ability(t.trait)
@@ -237,6 +256,13 @@ func (a *attack) weapon() character.Weapon {
 			w.Tags = lists.Distinct(append(w.Tags, weaponTags[t.text]))
 		}
 	}
+	a.inferUse(&w)
+	return w
+}
+
+// inferUse works out a weapon's Ability and reach, where they were not stated, from its name and its range.
+func (a *attack) inferUse(w *character.Weapon) {
+	var reach character.Tag
 	for _, kind := range armaments {
 		if !a.plain && cmp.Or(w.Ability, kind.ability) == kind.ability && kind.words.MatchString(a.name) {
 			w.Ability, reach = kind.ability, kind.tag
@@ -255,5 +281,4 @@ func (a *attack) weapon() character.Weapon {
 	if reach != "" && !slices.Contains(w.Tags, reach) {
 		w.Tags = append([]character.Tag{reach}, w.Tags...)
 	}
-	return w
 }

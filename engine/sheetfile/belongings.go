@@ -32,7 +32,7 @@ func (p phrase) items() (items []phrase) {
 // readPowers takes a known power wherever it stands as an item, and not within a sentence.
 func (s *scanner) readPowers(p span) {
 	listed := p.section == powerSection || p.section == epicSection
-	if p.section == proseSection || len(s.powers) >= mostFound {
+	if len(s.powers) >= mostFound {
 		return
 	}
 	if listed {
@@ -101,7 +101,9 @@ func (s *scanner) readBirthrights(p span) (last *foundBirthright) {
 	opens := p.phrase.before(".").has(func(t token) bool { return t.role == opener })
 	for rest := p.phrase; p.section == birthrightSection && len(s.birthrights) < mostFound; {
 		b, end := birthrightAt(rest)
-		if b == nil || s.companion && b.Kind == "" && !b.source.has(func(t token) bool { return t.shape == dotsShape }) {
+		// Among a companion's traits, only dots or a kind mark the next Birthright.
+		hasDots := func(t token) bool { return t.shape == dotsShape }
+		if b == nil || s.companion && b.Kind == "" && !b.source.has(hasDots) {
 			break
 		}
 		b.Kind = cmp.Or(b.Kind, p.at(0).gift, p.heading.gift)
@@ -173,20 +175,29 @@ func (p phrase) labelsGift(i int) bool {
 
 // ratesGift tells a Birthright's dots from a bullet, and from a number in a name or a sentence.
 func (p phrase) ratesGift(i int, leads bool) bool {
-	const mostDots = 11
 	t, before, next := p[i], p.at(i-1), p.at(i+1)
 	switch {
-	case !t.isValue() || t.damage != "" || t.value == 0 || t.value > mostDots || t.signed && t.value > 0:
-		return false
-	case before.kind == character.KindPurview && t.depth > 0 && !p.at(i-2).is("(") || before.stat != 0 && before.stat != armorStat:
+	case !p.mayRateGift(i):
 		return false
 	case leads && before.gift == "" && t.depth == 0:
 		return t.shape == dotsShape && t.value > 1 || next.role == ratingLabel || p.at(i+2).role == ratingLabel ||
 			next.is("-:") && next.spaces > 0
+	case t.shape == dotsShape || before.gift != "" || next.isApart():
+		return true
+	case next.isValue():
+		return next.shape == dotsShape && next.value == t.value
 	}
-	return t.shape == dotsShape || !next.isWord() && !next.isValue() || next.isApart() || next.isColumn() ||
-		next.gift != "" || before.gift != "" || next.shape == dotsShape && next.value == t.value ||
-		slices.Contains([]string{"pt", "pts", "point", "points"}, next.text)
+	return !next.isWord() || next.isColumn() || next.gift != "" || next.isAmong("pt pts point points")
+}
+
+// mayRateGift turns down a bonus, a number too large for dots, and one that belongs to a Purview or a label before it.
+func (p phrase) mayRateGift(i int) bool {
+	const mostDots = 11
+	t, before := p[i], p.at(i-1)
+	isBonus := t.damage != "" || t.signed && t.value > 0
+	ratesPurview := before.kind == character.KindPurview && t.depth > 0 && !p.at(i-2).is("(")
+	isLabelled := before.stat != 0 && before.stat != armorStat
+	return t.isValue() && t.value != 0 && t.value <= mostDots && !isBonus && !ratesPurview && !isLabelled
 }
 
 // giftName is the run of words that starts at i.
@@ -194,7 +205,8 @@ func (p phrase) giftName(i int) phrase {
 	name := p[i:min(len(p), i+20)].before("(),;:\t-")
 	for n := 1; n < len(name); n++ {
 		isRating := name[n].isValue() && p.ratesGift(i+n, false)
-		if isRating || name[n].isApart() || name[n].raw == "" || name[n].role == ratingLabel && p.at(p.skip(i+n+1, ":")).isValue() {
+		labelsRating := name[n].role == ratingLabel && p.at(p.skip(i+n+1, ":")).isValue()
+		if isRating || labelsRating || name[n].isApart() || name[n].raw == "" {
 			return name[:n].content()
 		}
 	}
@@ -204,13 +216,15 @@ func (p phrase) giftName(i int) phrase {
 // named finishes a Birthright. It gives nil for a sentence, a trait, or a relic's own number such as "Uses per day".
 func (b *foundBirthright) named(name, source phrase) *foundBirthright {
 	const mostWords = 8
-	const properties = " per use uses ammo capacity weight charge charges duration spent difficulty length rounds " +
-		"shots points number size it this he she they "
+	const properties = `per use uses ammo capacity weight charge charges duration spent difficulty length rounds
+		shots points number size it this he she they`
 	isProperty := func(t token) bool {
-		return t.role == opener || t.role == otherLabel || t.isWord() && strings.Contains(properties, " "+t.text+" ")
+		return t.role == opener || t.role == otherLabel || t.isAmong(properties)
 	}
 	last := name.last()
-	isTerm := len(name) == 1 && !last.isPlain() && last.god == "" && (last.power == "" || strings.Contains(last.power, " "))
+	// A god, or a boon of one word such as Aegis, may well give a relic its name.
+	isLikelyName := last.isPlain() || last.god != "" || last.power != "" && !strings.Contains(last.power, " ")
+	isTerm := len(name) == 1 && !isLikelyName
 	isEpic := name.at(0).role == epicLabel && last.isTrait()
 	if b.Dots == 0 || name == nil || name.count(isWord) > mostWords || name.has(isProperty) || isTerm || isEpic ||
 		last.stat != 0 && last.stat != armorStat {

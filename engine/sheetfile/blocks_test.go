@@ -11,7 +11,8 @@ func TestWaysToWriteAStatBlock(t *testing.T) {
 		ExampleBlock,
 		want,
 		"Jotun - attack 10, damage 8B, speed 6, DV 4, soak 5/3, HP 12",
-		"## Jotun\n**Dodge:** 4 | **Health:** 12\nBashing soak: 5\nLethal soak: 3\nAttack: 10 dice\nDamage: 8B\nSpeed: 6",
+		"## Jotun\n**Dodge:** 4 | **Health:** 12\nBashing soak: 5\nLethal soak: 3\nAttack: 10 dice\nDamage: 8B\n" +
+			"Speed: 6",
 		"Name,DV,Soak,Health,Attack,Damage,Speed\nJotun,4,5B/3L,12,10,8B,6",
 		`[{"name": "Jotun", "dv": 4, "soak": {"bashing": 5, "lethal": 3}, "health": 12,
 			"attack": 10, "damage": "8B", "speed": 6}]`,

@@ -1,6 +1,7 @@
 package sheetfile
 
 import (
+	"maps"
 	"slices"
 
 	"scionbot/engine/character"
@@ -26,7 +27,8 @@ type byType struct {
 }
 
 func (b byType) total() character.ByType {
-	return character.ByType{B: b.values[character.Bashing], L: b.values[character.Lethal], A: b.values[character.Aggravated]}
+	v := b.values
+	return character.ByType{B: v[character.Bashing], L: v[character.Lethal], A: v[character.Aggravated]}
 }
 
 func (b byType) use() {
@@ -46,9 +48,7 @@ func (b *byType) add(more byType) {
 			return
 		}
 	}
-	for kind, value := range more.values {
-		b.values[kind] = value
-	}
+	maps.Copy(b.values, more.values)
 	b.sources = append(b.sources, more.sources...)
 }
 
@@ -60,7 +60,8 @@ func (p phrase) byTypeAt(lead, i int) (b byType, end int) {
 	for at := i; p.at(at).shape == numberShape && !p[at].claimed && len(b.values)+len(bare) < 3; {
 		t := p[at]
 		_, again := b.values[t.damage]
-		if again || t.damage == "" && (len(b.values) > 0 || at > i && !p[at-1].is("/")) || t.damage != "" && bare != nil {
+		isMixed := t.damage == "" && len(b.values) > 0 || t.damage != "" && bare != nil
+		if again || isMixed || bare != nil && !p[at-1].is("/") {
 			break
 		}
 		if t.damage == "" {
@@ -79,7 +80,8 @@ func (p phrase) byTypeAt(lead, i int) (b byType, end int) {
 	}
 	if len(order) != len(bare) {
 		// Tables write it either way round, and bashing is never the least.
-		order, b.guessed = []character.DamageType{character.Bashing, character.Lethal, character.Aggravated}, len(bare) > 1
+		order = []character.DamageType{character.Bashing, character.Lethal, character.Aggravated}
+		b.guessed = len(bare) > 1
 		if len(bare) == 1 {
 			bare = slices.Repeat(bare, len(order))
 		} else if b.guessed && bare[0] < bare[len(bare)-1] {
@@ -96,29 +98,26 @@ func (p phrase) byTypeAt(lead, i int) (b byType, end int) {
 // readDefences reads soak, armour and hardness. Among gear, or in the brackets after a soak, they need no label.
 func (s *scanner) readDefences(p span) {
 	isAttack := p.has(func(t token) bool { return t.stat == accuracyStat || t.stat == damageStat })
-	isGear := p.section >= birthrightSection
-	from, worn := 0, false
-	for i := 0; i < len(p.phrase) && p.section != proseSection && len(s.defences.armor) < mostFound; i++ {
+	from, armorBefore := 0, len(s.defences.armor)
+	for i := 0; i < len(p.phrase) && len(s.defences.armor) < mostFound; i++ {
 		t, at := p.phrase[i], p.defenceValue(i)
 		b, end := p.byTypeAt(i, at)
-		isLabelled, isAside := t.isWord(), from > 0 && t.depth > 0
-		if end == 0 || !isLabelled && (len(b.values) < 2 || t.damage == "" || isAttack && !isAside) {
+		isAside := from > 0 && t.depth > 0
+		standsAlone := len(b.values) > 1 && t.damage != "" && (!isAttack || isAside)
+		if end == 0 || !t.isWord() && !standsAlone {
 			continue
 		}
-		name, start := attackName(p.phrase[from:i+btoi(t.stat == armorStat && t.raw != "")], true)
-		if between, _ := attackName(p.phrase[i+btoi(isLabelled):at], true); t.stat == armorStat && between != nil {
-			name = between
-		}
+		name := s.nameOr(p.armorName(from, i, at))
 		switch d := &s.defences; {
-		case t.stat == hardnessStat && worn:
+		case t.stat == hardnessStat && len(d.armor) > armorBefore:
 			d.armor[len(d.armor)-1].hardness = b
 		case t.stat == hardnessStat:
 			d.hardness.add(b)
-		case t.stat == soakStat && (!isGear || s.nameOr(name) == nil), slices.Contains(naturalSoaks, p.at(from+start).text):
+		case isTotalSoak(t, name, p.section):
 			d.soak.add(b)
-		case t.stat == armorStat || isAside || isGear || p.at(0).stat == armorStat || isArmor(name.String()):
-			b.sources = append(b.sources, s.nameOr(name))
-			d.armor, worn = append(d.armor, foundArmor{name: s.nameOr(name).String(), soak: b}), true
+		case t.stat == armorStat || isAside || p.section >= birthrightSection || isStockArmor(name):
+			b.sources = append(b.sources, name)
+			d.armor = append(d.armor, foundArmor{name: name.String(), soak: b})
 		default:
 			continue
 		}
@@ -127,18 +126,33 @@ func (s *scanner) readDefences(p span) {
 	}
 }
 
-// naturalSoaks start the rows of a table of soak that are no armour.
-var naturalSoaks = []string{"total", "totalsoak", "natural", "naturalsoak", "base", "stamina"}
+// armorName finds a name before the label at i, as in "Leather Armor:", or between the label and its numbers.
+func (p phrase) armorName(from, i, numbers int) phrase {
+	if p[i].stat == armorStat && p[i].raw != "" {
+		if name, _ := attackName(p[i+1:numbers], true); name != nil {
+			return name
+		}
+		i++
+	}
+	name, _ := attackName(p[from:i], true)
+	return name
+}
 
-func isArmor(name string) bool {
-	_, stock := character.StockArmor(name)
+// isTotalSoak tells the character's own soak from that of a piece of gear.
+func isTotalSoak(label token, name phrase, within section) bool {
+	return label.stat == soakStat && (within < birthrightSection || name == nil) ||
+		name.at(0).isAmong("total natural base stamina")
+}
+
+func isStockArmor(name phrase) bool {
+	_, stock := character.StockArmor(name.String())
 	return stock
 }
 
 // defenceValue gives the place of the numbers after a label. An armour's name may stand between them.
 func (p phrase) defenceValue(i int) int {
 	const longestName = 10
-	if t := p[i]; t.stat < soakStat || t.stat > hardnessStat || t.claimed && !t.used {
+	if t := p[i]; !t.isDefence() || t.claimed && !t.used {
 		return i
 	}
 	at := i + 1

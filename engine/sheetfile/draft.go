@@ -78,8 +78,8 @@ func rateAll(sheet *character.Sheet, chosen []candidate) map[string]candidate {
 		}
 		rated[c.trait] = c
 		c.use()
-		for _, specialty := range c.specialties[:len(c.specialties)*min(c.dots, 1)] {
-			set("%s (%s)", c.trait, specialty)
+		if c.dots > 0 && len(c.specialties) > 0 {
+			set("%s (%s)", c.trait, strings.Join(c.specialties, ", "))
 		}
 	}
 	return rated
@@ -105,8 +105,10 @@ func (s *scanner) readPoints(reading *Reading, rated map[string]candidate) {
 	reading.XPLeft = number(xpStat, "")
 	willpower := rated[string(character.KindWillpower)]
 	reading.Willpower = willpower.dots
+	// In "5/7" one number is the points in hand, but "5/10" is out of the most there can be.
 	if rest := willpower.rest; rest.at(0).is("/") && rest.at(1).isRating() && rest[1].value != 10 {
-		reading.Willpower, reading.WillpowerPoints = max(rest[1].value, willpower.dots), new(min(rest[1].value, willpower.dots))
+		reading.Willpower = max(rest[1].value, willpower.dots)
+		reading.WillpowerPoints = new(min(rest[1].value, willpower.dots))
 		rest[:2].use()
 	}
 }
@@ -132,7 +134,8 @@ func (s *scanner) learn(sheet *character.Sheet, r character.Rules) {
 func (s *scanner) inferPurviews(sheet *character.Sheet) {
 	stated := sheet.PurviewNames()
 	for _, p := range sheet.Powers {
-		if p.Purview != "" && p.Relic == "" && !slices.Contains(stated, p.Purview) && p.Level > sheet.Purviews[p.Purview] {
+		isOwnBoon := p.Purview != "" && p.Relic == ""
+		if isOwnBoon && !slices.Contains(stated, p.Purview) && p.Level > sheet.Purviews[p.Purview] {
 			rateAll(sheet, []candidate{{trait: p.Purview.Typed(), dots: p.Level}})
 			s.note("A Purview that the text does not rate has as many dots as its highest boon.")
 		}
@@ -219,9 +222,9 @@ func (s *scanner) wear(sheet *character.Sheet, rated map[string]candidate) {
 func takeStockGear(sheet *character.Sheet, items []phrase) {
 	for _, item := range items {
 		_, held := names.Find(item.String(), sheet.GearNames())
-		if w, stock := character.StockWeapon(item.String()); stock && !held && !item[0].used && sheet.PutWeapon(w) == nil {
-			item.use()
-		} else if a, stock := character.StockArmor(item.String()); stock && len(sheet.Armor) == 0 && sheet.PutArmor(a) == nil {
+		w, isWeapon := character.StockWeapon(item.String())
+		a, isArmor := character.StockArmor(item.String())
+		if isWeapon && !held && sheet.PutWeapon(w) == nil || isArmor && sheet.Armor == nil && sheet.PutArmor(a) == nil {
 			item.use()
 		}
 	}

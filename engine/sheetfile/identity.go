@@ -41,13 +41,18 @@ func (p phrase) labelsField(i int) bool {
 	switch {
 	case t.field == 0 || t.claimed:
 		return false
-	case t.raw == "" || t.field == parentField && (next.god != "" || next.text == "the" && p.at(i+2).god != ""):
-		return t.raw == "" || t.isCapital() || p.count(isWord) < 8
+	case t.raw == "":
+		return true
+	case t.field == parentField && !next.is(":=\t-"):
+		const shortRow = 16
+		namesGod := next.god != "" || next.text == "the" && p.at(i+2).god != ""
+		return namesGod && (t.isCapital() || len(p) < shortRow)
 	case next.is(":=\t") || next.is("-") && next.spaces > 0:
-		return p.startsItem(i) || t.field != nameField || t.text != "name" || before.heading != noSection
+		// "Relic Name:" does not name the character.
+		return t.text != "name" || p.startsItem(i)
 	}
-	return (before.shape == noShape || before.claimed && before.isWord()) && t.field != parentField && next.isWord() && next.isCapital() &&
-		next.heading == noSection && next.field == 0
+	isValueNext := next.isWord() && next.isCapital() && next.heading == noSection && next.field == 0
+	return isValueNext && (i == 0 || before.claimed && before.isWord())
 }
 
 // endsValue reports a cell's end, a gap or the next label.
@@ -63,17 +68,6 @@ func (p phrase) endsValue(start, i int) bool {
 
 // value is what follows a field's label.
 func (p phrase) value() phrase { return p[min(len(p), 1):].content() }
-
-// before is the phrase up to the first of some marks. A dash counts only with a space before it.
-func (p phrase) before(marks string) phrase {
-	ends := func(t token) bool {
-		return t.is(marks) && (!t.is("-") || t.spaces > 0 || !strings.HasSuffix(t.raw, "-"))
-	}
-	if i := slices.IndexFunc(p, ends); i >= 0 {
-		return p[:i]
-	}
-	return p
-}
 
 // nameIn is the name that a short row starts with, or nil if it reads as a sentence, a title or a term.
 func nameIn(p phrase) phrase {
@@ -102,10 +96,10 @@ func unlabelledName(rows []row) phrase {
 		}
 		name := nameIn(rows[i].phrase)
 		isTagline := name.has(func(t token) bool {
-			return t.isValue() || len(t.text) == 1 && t.isWord() && len(name) > 3 && len(name[0].text) == 1 ||
-				t.isWord() && !t.isCapital() && t.spaces > 0 && len(t.text) > len("van")
+			return t.isValue() || t.isWord() && !t.isCapital() && t.spaces > 0 && len(t.text) > len("van")
 		})
-		if name != nil && !isTagline && !rows[i].last().is(".") {
+		isSpacedOut := name.count(func(t token) bool { return t.isWord() && len(t.text) == 1 }) > 3
+		if name != nil && !isTagline && !isSpacedOut && !rows[i].last().is(".") {
 			return name
 		}
 	}
@@ -148,7 +142,8 @@ func (s *scanner) identify(reading *Reading, rows []row) {
 	if name := unlabelledName(rows); s.fields[nameField] == nil && name != nil {
 		if reading.Name, _ = names.Clean("character", name.String()); reading.Name != "" {
 			name.use()
-			s.note("No line says Name:, so line %d was taken for it. If that is wrong, import it with name:.", name[0].line)
+			s.note("No line says Name:, so line %d was taken for it. If that is wrong, import it with name:.",
+				name[0].line)
 		}
 	}
 }

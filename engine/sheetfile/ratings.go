@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"scionbot/engine/character"
-	"scionbot/engine/lists"
 	"scionbot/engine/names"
 )
 
@@ -45,39 +44,59 @@ func takesSubject(trait string) bool {
 	return trait == "Academics" || trait == "Art" || trait == "Control"
 }
 
-// readRatings binds each trait in a span to its rating, and judges it by its neighbours and its section.
-func (s *scanner) readRatings(p span) {
-	var found []candidate
-	var places [][2]int
-	for i := 0; i < len(p.phrase); i++ {
-		if c, end := p.bind(i); end > i {
-			found, places = append(found, c), append(places, [2]int{i - btoi(c.source[0].role == epicLabel), end})
-			i = end - 1
-		}
-	}
-	follows := func(n int) bool {
-		if n <= 0 || n >= len(found) {
-			return false
-		}
-		between := p.phrase[min(places[n-1][1], places[n][0]):places[n][0]]
-		return between.count(func(t token) bool { return t.isWord() && t.depth == 0 }) <= 2 &&
-			!between.has(func(t token) bool { return t.role == filler && t.depth == 0 || t.is("+=") })
-	}
-	afterStat := false
-	for n, c := range found {
-		start, end := places[n][0], places[n][1]
-		dense, listed := follows(n) || follows(n+1), p.section >= traitSection && p.section <= powerSection
-		ends := p.endsItem(end) || dense || listed || c.source.has(isColon) && p.at(end).isCapital()
-		if !ends || !p.startsItem(start) && !follows(n) {
+// binding is a candidate with its place in a span.
+type binding struct {
+	candidate
+	start, end int
+	// follows means that it comes hard after the one before, as in a list.
+	follows bool
+}
+
+// bindAll binds each trait in a phrase to its rating.
+func (p phrase) bindAll() (found []binding) {
+	const mostBetween = 2
+	for i := 0; i < len(p); i++ {
+		c, end := p.bind(i)
+		if end == 0 {
 			continue
 		}
-		// In "Axe: Melee 7" or "Dodge 5 (Dexterity 3)", the number is part of something else.
-		label := p.at(start - 2)
-		isLabelled := p.at(start - 1).is(":")
-		afterStat = isLabelled && label.stat != 0 && label.heading == noSection || afterStat && follows(n)
-		isPart := afterStat || isLabelled && label.isPlain() && !dense
-		s.weigh(p, c, (isPart || p.phrase[start].depth > 0) && p.section != traitSection)
+		b := binding{candidate: c, start: end - len(c.source), end: end}
+		if len(found) > 0 {
+			between := p[min(found[len(found)-1].end, b.start):b.start]
+			words := between.count(func(t token) bool { return t.isWord() && t.depth == 0 })
+			isSentence := between.has(func(t token) bool { return t.role == filler && t.depth == 0 || t.is("+=") })
+			b.follows = words <= mostBetween && !isSentence
+		}
+		found, i = append(found, b), end-1
 	}
+	return found
+}
+
+// readRatings takes each rating in a span that stands as an item or in a run of others, and not in a sentence.
+func (s *scanner) readRatings(p span) {
+	found := p.bindAll()
+	isList := p.section >= traitSection && p.section <= powerSection
+	afterStat := false
+	for n, b := range found {
+		inRun := b.follows || n+1 < len(found) && found[n+1].follows
+		ends := p.endsItem(b.end) || inRun || isList || b.source.has(isColon) && p.at(b.end).isCapital()
+		if !ends || !p.startsItem(b.start) && !b.follows {
+			continue
+		}
+		// In "Axe: Melee 7", "Join Battle: Wits 3" or "Dodge 5 (Dexterity 3)", the number is part of something else.
+		label := p.labelBefore(b.start)
+		afterStat = label.stat != 0 && label.heading == noSection || afterStat && b.follows
+		isPart := afterStat || label.isPlain() && !inRun || b.source[0].depth > 0
+		s.weigh(p, b.candidate, isPart && p.section != traitSection)
+	}
+}
+
+// labelBefore gives the word whose colon leads to a place, if there is one.
+func (p phrase) labelBefore(i int) token {
+	if p.at(i - 1).is(":") {
+		return p.at(i - 2)
+	}
+	return p.at(-1)
 }
 
 func btoi(b bool) int {
@@ -101,14 +120,10 @@ func (p phrase) bind(i int) (c candidate, end int) {
 		c, start = c.epic(), i-1
 	}
 	at, subjects := p.ratingAfter(i)
-	value, next := p.at(at), p.at(at+1)
-	isMeasure := next.role == unit && !next.isApart() && !p.at(at+2).is(":") || next.is("%'’\"") ||
-		next.isPlain() && next.spaces == 0
-	isSum := next.is("+") && !p.at(at+2).isValue() || next.is("=>→") || next.is("-") && p.at(at+2).is(">")
-	if !value.isRating() || isMeasure || isSum {
+	if !p.at(at).isRating() || p.runsIntoMore(at) {
 		return c, 0
 	}
-	c.dots, end = value.value, at+1
+	c.dots, end = p[at].value, at+1
 	if after := p.skip(end, "\t"); t.kind == character.KindAbility {
 		if closed := p.closing(after); closed > after && !p[after:closed].has(isValue) {
 			subjects, end = p[after:closed], closed
@@ -120,6 +135,13 @@ func (p phrase) bind(i int) (c candidate, end int) {
 	}
 	c.source, c.rest = p[start:end], p[at+1:]
 	return c, end
+}
+
+// runsIntoMore reports a number that is a measure, as in "2 mi", or part of a sum or a change.
+func (p phrase) runsIntoMore(at int) bool {
+	next, after := p.at(at+1), p.at(at+2)
+	isUnit := next.role == unit && !next.isApart() && !after.is(":") || next.isPlain() && next.spaces == 0
+	return isUnit || next.is("%'’\"=>→") || next.is("+") && !after.isValue() || next.is("-") && after.is(">")
 }
 
 func isSpecialtyLabel(t token) bool { return t.role == specialtyLabel }
@@ -182,43 +204,53 @@ func specialtiesIn(subjects phrase) (specialties []string) {
 
 // weigh gives a candidate the trust that its place deserves, and records it.
 func (s *scanner) weigh(p span, c candidate, isPart bool) {
-	_, hasBase := s.stated[c.trait]
-	// A subheading may have ended the Epics unmarked, and "Epic" alone may be the header of a column.
-	inEpics := p.section == epicSection && !s.pastSubheading
-	isEpic := inEpics || hasBase && (p.section == epicSection || p.section == powerSection)
+	// After a subheading the Epics may have ended unmarked, so only an Attribute that has its dots already is one.
+	_, hasDots := s.stated[c.trait]
+	isEpic := p.section == epicSection && (hasDots || !s.pastSubheading) || p.section == powerSection && hasDots
 	if c.kind == character.KindAttribute && isEpic {
 		c = c.epic()
 	}
-	inPlace := p.section < combatSection && (p.heading.heading != birthrightSection || s.relic == nil || isEpic)
-	switch c.kind {
-	case character.KindAttribute, character.KindAbility:
-		inPlace = inPlace && !isPart
-	case character.KindEpic:
-		inPlace = p.section <= combatSection
-	case character.KindPurview:
-		const shortestTrack = 7
-		amongPowers := p.section == powerSection || p.section == epicSection
-		inPlace = p.section < combatSection && (c.trait != "Health" || amongPowers && c.dots < shortestTrack)
-		if !inPlace {
-			return
-		}
-	default:
-		inPlace = p.section != proseSection && s.relic == nil || p.section != proseSection && p.startsRow(c)
+	c.trust = doubtful
+	if s.isInPlace(p, c, isPart) {
+		c.trust = likely
+	} else if c.kind == character.KindPurview {
+		return
 	}
-	c.trust = trust(1 + btoi(inPlace))
-	isRestated := c.kind == character.KindAttribute && p.section != proseSection && !isPart && s.restate(c)
-	if s.companion || isRestated {
-		c.trust = trust(btoi(c.kind == character.KindLegend || c.kind == character.KindWillpower ||
-			c.kind == character.KindVirtue))
+	isAttribute := c.kind == character.KindAttribute
+	if isAttribute && p.section != proseSection && !isPart && s.restate(c) || s.companion {
+		// These often close a sheet, and so may be the character's even after a companion's traits.
+		if c.trust = foreign; c.isSingle() || c.kind == character.KindVirtue {
+			c.trust = doubtful
+		}
 	}
 	c.source.claim()
 	s.ratings = append(s.ratings, c)
-	if c.kind == character.KindAttribute {
+	if isAttribute {
 		s.readEpicAfter(c)
 	}
 }
 
-func (p phrase) startsRow(c candidate) bool { return &p.content()[0] == &c.source[0] }
+// isSingle reports Legend or Willpower, which come in no set.
+func (c candidate) isSingle() bool {
+	return c.kind == character.KindLegend || c.kind == character.KindWillpower
+}
+
+// isInPlace reports a candidate that stands where a sheet would rate such a trait.
+func (s *scanner) isInPlace(p span, c candidate, isPart bool) bool {
+	const shortestTrack = 7
+	switch c.kind {
+	case character.KindAttribute, character.KindAbility:
+		describesRelic := p.heading.heading == birthrightSection && s.relic != nil
+		return p.section < combatSection && !describesRelic && !isPart
+	case character.KindEpic:
+		return p.section <= combatSection
+	case character.KindPurview:
+		amongPowers := p.section == powerSection || p.section == epicSection
+		return p.section < combatSection && (c.trait != "Health" || amongPowers && c.dots < shortestTrack)
+	}
+	startsSpan := &p.content()[0] == &c.source[0]
+	return p.section != proseSection && (s.relic == nil || startsSpan)
+}
 
 // restate reports an Attribute that has had another rating already.
 func (s *scanner) restate(c candidate) bool {
@@ -268,104 +300,33 @@ func (s *scanner) readEpicAfter(base candidate) {
 // readEpicsBeneath reads a row that has an Epic for each Attribute of the row above it.
 func (s *scanner) readEpicsBeneath(r row, found []candidate) {
 	above := s.above
-	s.above = slices.DeleteFunc(slices.Clone(found), func(c candidate) bool { return c.kind != character.KindAttribute })
+	s.above = where(found, func(c candidate) bool { return c.kind == character.KindAttribute })
 	if len(above) == 0 || len(found) > 0 || r.has(func(t token) bool { return t.isWord() && t.role != epicLabel }) {
 		return
 	}
+	// Where each has its own label, some may be blank.
+	eachLabelled := r.count(isWord) == len(above)
 	var places []int
 	for i, t := range r.phrase {
-		if r.count(isWord) == len(above) && t.isWord() {
+		if eachLabelled && t.isWord() {
 			places = append(places, r.skip(i+1, ":=\t("))
-		} else if r.count(isWord) != len(above) && t.isValue() {
+		} else if !eachLabelled && t.isValue() {
 			places = append(places, i)
 		}
-		if len(places) > len(above) || i > 100 {
-			return
-		}
 	}
+	if len(places) != len(above) {
+		return
+	}
+	isGuess := !r.has(isWord)
 	for n, at := range places {
-		if c := above[n].epic(); len(places) == len(above) && r.at(at).isRating() {
-			c.guessed = c.dots * btoi(!r.has(isWord))
+		if c := above[n].epic(); r.at(at).isRating() {
+			c.guessed = c.dots * btoi(isGuess)
 			c.dots, c.source = r.phrase[at].value, r.phrase[max(at-2, 0):at+1]
 			s.ratings = append(s.ratings, c)
 		}
 	}
 }
 
-// choose gives one candidate for each trait, in the order of the text. No rating passes the limit.
-func (s *scanner) choose(limit int) (chosen []candidate) {
-	const fewestOutOfPlace = 3
-	counts := map[character.TraitKind]map[trust]int{}
-	s.dropUnlikelyEpics()
-	s.ratings = slices.DeleteFunc(s.ratings, func(c candidate) bool { return c.dots > limit || !c.isLegal() })
-	for _, c := range s.ratings {
-		if counts[c.kind] == nil {
-			counts[c.kind] = map[trust]int{}
-		}
-		counts[c.kind][c.trust]++
-	}
-	places := map[string]int{}
-	for _, c := range s.ratings {
-		isAlone := c.kind == character.KindLegend || c.kind == character.KindWillpower
-		isBest := counts[c.kind][likely] == 0 && (isAlone || counts[c.kind][doubtful] >= fewestOutOfPlace)
-		i, again := places[c.trait]
-		switch {
-		case c.trust == foreign && again && c.kind == character.KindAttribute && chosen[i].dots != c.dots:
-			s.noteConflict(c, chosen[i])
-		case c.trust == foreign, c.trust == doubtful && !isBest:
-		case !again:
-			places[c.trait], chosen = len(chosen), append(chosen, c)
-		default:
-			s.reconcile(&chosen[i], c)
-		}
-	}
-	return chosen
-}
-
-// isLegal turns down a Legend that is really its points, as in "Legend 9/9".
-func (c candidate) isLegal() bool {
-	switch c.kind {
-	case character.KindLegend:
-		isPoints := c.rest.at(0).is("/") && c.rest.at(1).value != c.dots*c.dots
-		return c.dots >= 1 && c.dots <= character.MaxLegend && !isPoints
-	case character.KindAttribute:
-		return c.dots >= 1
-	}
-	return true
-}
-
-// dropUnlikelyEpics drops second numbers that are above their Attribute. If half are, all are a scale, as in "3/5".
-func (s *scanner) dropUnlikelyEpics() {
-	guessed := slices.DeleteFunc(slices.Clone(s.ratings), func(c candidate) bool { return c.guessed == 0 })
-	above := slices.DeleteFunc(slices.Clone(guessed), func(c candidate) bool { return c.dots <= c.guessed })
-	isScale := 2*len(above) >= len(guessed) && len(above) > 1
-	for _, c := range above[:len(above)*btoi(!isScale)] {
-		s.note("Line %d: is %s really %d? That is more than the Attribute, so it was left out.",
-			c.source[0].line, c.trait, c.dots)
-	}
-	s.ratings = slices.DeleteFunc(s.ratings, func(c candidate) bool {
-		return c.guessed > 0 && (isScale || c.dots > c.guessed)
-	})
-}
-
-// reconcile keeps the first rating of a trait, or the highest of a Purview or of Abilities that are one here.
-func (s *scanner) reconcile(kept *candidate, c candidate) {
-	isMerged := takesSubject(c.trait)
-	if c.dots != kept.dots && !isMerged && c.kind != character.KindPurview {
-		s.noteConflict(c, *kept)
-		return
-	}
-	if isMerged && c.dots != kept.dots && min(c.dots, kept.dots) > 0 {
-		s.note("%s is one Ability here, so it has the higher of %d and %d.", c.trait, kept.dots, c.dots)
-	}
-	c.use()
-	if kept.dots = max(kept.dots, c.dots); c.dots > 0 && len(kept.specialties) < 10 {
-		kept.specialties = lists.Distinct(append(kept.specialties, c.specialties...))
-	}
-}
-
-func (s *scanner) noteConflict(c, kept candidate) {
-	if c.kind != character.KindAttribute || len(s.restated) == 1 {
-		s.note("Line %d gives %s as %d, but the earlier %d was kept.", c.source[0].line, c.trait, c.dots, kept.dots)
-	}
+func where(all []candidate, keep func(candidate) bool) []candidate {
+	return slices.DeleteFunc(slices.Clone(all), func(c candidate) bool { return !keep(c) })
 }

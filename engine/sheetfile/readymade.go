@@ -23,9 +23,8 @@ func LoadReadyMade(name string, legend int, r character.Rules) (Reading, error) 
 	if err != nil {
 		return Reading{}, err
 	}
-	data, err := readyMadeFiles.ReadFile(
-		"readymade/" + strings.ReplaceAll(names.Fold(readyMade[i]), " ", "-") + ".toml",
-	)
+	file := strings.ReplaceAll(names.Fold(readyMade[i]), " ", "-") + ".toml"
+	data, err := readyMadeFiles.ReadFile("readymade/" + file)
 	if err != nil {
 		return Reading{}, err
 	}

@@ -11,16 +11,8 @@ import (
 )
 
 var tableNames = []string{
-	"attributes",
-	"abilities",
-	"specialties",
-	"epics",
-	"purviews",
-	"virtues",
-	"birthrights",
-	"powers",
-	"weapons",
-	"armor",
+	"attributes", "abilities", "specialties", "epics", "purviews", "virtues",
+	"birthrights", "powers", "weapons", "armor",
 }
 
 // isTOML looks for the marks of our format without parsing it, so that a broken file is not taken for forum text.
@@ -83,18 +75,12 @@ func checkShape(lines []string) error {
 			case '.':
 				dots++
 			case '"', '\'':
-				return atLine(
-					i+1,
-					refusal.New("Every text in a sheet fits on one line; use one pair of quotes, not three."),
-				)
+				const advice = "Every text in a sheet fits on one line; use one pair of quotes, not three."
+				return atLine(i+1, refusal.New(advice))
 			}
 			if depth > maxDepth || dots > maxDepth || marks > maxMarks {
-				return atLine(
-					i+1,
-					refusal.New(
-						"This holds more values, or nests them deeper, than any sheet; compare it with a file from /character export.",
-					),
-				)
+				return atLine(i+1, refusal.New("This holds more values, or nests them deeper, than any sheet; "+
+					"compare it with a file from /character export."))
 			}
 		}
 	}

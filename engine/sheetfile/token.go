@@ -3,15 +3,11 @@ package sheetfile
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"scionbot/engine/character"
-	"scionbot/engine/names"
 )
 
 type shape uint8
@@ -66,6 +62,11 @@ func (t token) isRating() bool { return t.isValue() && !t.signed && t.damage == 
 
 func (t token) is(marks string) bool { return t.shape == markShape && strings.Contains(marks, t.text) }
 
+// isAmong reports a word that is one of a list parted by spaces.
+func (t token) isAmong(words string) bool {
+	return t.isWord() && slices.Contains(strings.Fields(words), t.text)
+}
+
 // isPlain reports a word that means nothing to the reader.
 func (t token) isPlain() bool { return t.shape == wordShape && (t.term == unknown || t.typo) }
 
@@ -119,6 +120,19 @@ func (p phrase) count(test func(token) bool) (n int) {
 	return n
 }
 
+// until is the phrase up to the first token that passes a test.
+func (p phrase) until(test func(token) bool) phrase {
+	if i := slices.IndexFunc(p, test); i >= 0 {
+		return p[:i]
+	}
+	return p
+}
+
+// before is the phrase up to the first of some marks. A hyphen within a word is none of them.
+func (p phrase) before(marks string) phrase {
+	return p.until(func(t token) bool { return t.is(marks) && t.raw != "-" })
+}
+
 // content is the phrase without the marks at either end.
 func (p phrase) content() phrase {
 	for len(p) > 0 && p[0].shape == markShape && !p[0].is("(") {
@@ -158,209 +172,4 @@ func (p phrase) useKnown() {
 			p[i : i+1].use()
 		}
 	}
-}
-
-const (
-	fullDots  = "●•⬤⚫◆■★▪∙◉✦♦⬛🔴🔵☒✪▮*@"
-	emptyDots = "○◦◯⚪◇□☆▫✩✧⬜☐▯"
-	dashes    = "-‐‑–—−"
-	// leaders may stand between a label and its value.
-	leaders = ":=.-\t>"
-)
-
-// tokenize finds the longest known term at each word.
-func (v vocabulary) tokenize(text string, line int) phrase {
-	text = norm.NFKC.String(text)
-	hasCells := strings.Contains(text, "\t")
-	p := make(phrase, 0, min(len(text)/4+1, mostTokens))
-	var column, depth int
-	for {
-		rest := strings.TrimLeftFunc(text, isSpace)
-		if rest == "" || len(p) > mostTokens {
-			return joinDamageTypes(p)
-		}
-		spaces := len(text) - len(rest)
-		t, size := v.next(rest, spaces > 0 || len(p) == 0 || p[len(p)-1].is("\t:(/,;="))
-		// One dot is a bullet before the first word of a row, or after a label such as Name.
-		isLone := t.shape == dotsShape && utf8.RuneCountInString(rest[:size]) == 1
-		if isLone && (len(p) == 0 || p.last().field != 0) && strings.ContainsFunc(rest[:min(len(rest), size+4)], unicode.IsLetter) {
-			t = token{term: unknown, shape: markShape, text: "-"}
-		}
-		if t.is(")") || t.is("\t") {
-			depth = max(depth-1, 0)
-		}
-		t.raw, t.line, t.column = text[:spaces+size], line, column
-		t.spaces, t.depth = uint8(min(spaces, 2)), uint8(min(depth, 2))
-		if !hasCells {
-			t.column, column = column+spaces, column+utf8.RuneCountInString(t.raw)
-		} else if t.is("\t") {
-			column++
-		}
-		if t.is("(") {
-			depth++
-		}
-		p, text = append(p, t), rest[size:]
-	}
-}
-
-func isSpace(r rune) bool {
-	return r != '\t' && unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.In(r, unicode.Cf, unicode.Variation_Selector)
-}
-
-func isDigit(r rune) bool { return '0' <= r && r <= '9' }
-
-// next reads one token. A dash is a minus only where a number could start.
-func (v vocabulary) next(text string, mayBeSigned bool) (t token, size int) {
-	first, size := utf8.DecodeRuneInString(text)
-	second, _ := utf8.DecodeRuneInString(text[size:])
-	isDash := strings.ContainsRune(dashes, first)
-	if run, length := dotsAt(text); length > 0 {
-		return run, length
-	}
-	switch {
-	case isDigit(first):
-		return numberAt(text)
-	case isDigit(second) && (first == '+' || isDash && mayBeSigned):
-		number, length := numberAt(text[size:])
-		if number.signed = true; isDash {
-			number.value = -number.value
-		}
-		return number, size + length
-	case unicode.IsLetter(first):
-		return v.wordAt(text)
-	}
-	t = token{term: unknown, shape: markShape, text: text[:size]}
-	if i := strings.IndexRune("[]{}", first); i >= 0 {
-		t.text = "()"[i%2 : i%2+1]
-	} else if isDash {
-		t.text = "-"
-	}
-	return t, size
-}
-
-func numberAt(text string) (token, int) {
-	const mostDigits = 6
-	size := len(text) - len(strings.TrimLeftFunc(text, isDigit))
-	t := token{term: unknown, shape: numberShape}
-	t.value, _ = strconv.Atoi(text[:min(size, mostDigits)])
-	if rest := text[size:]; len(rest) > 1 && rest[0] == '.' && isDigit(rune(rest[1])) {
-		fraction := rest[:len(rest)-len(strings.TrimLeftFunc(rest[1:], isDigit))]
-		if size += len(fraction); strings.Trim(fraction, ".0") != "" {
-			t.shape = wordShape
-		}
-	}
-	return t, size
-}
-
-// dotsAt counts the full dots of a run. They may be in groups, but a change of glyph ends the run.
-// Letters are dots too, as in ●●●oo or XXXOO, if no other letter follows them.
-func dotsAt(text string) (t token, size int) {
-	t = token{term: unknown, shape: dotsShape}
-	full, empty := fullDots, emptyDots+"oO0"
-	if letters := strings.TrimLeft(text[:min(len(text), 20)], "xXoO"); min(len(text), 20)-len(letters) > 1 {
-		full, empty = "xX", "oO"
-		if text[0] == 'O' && strings.Contains(strings.TrimSuffix(text[:min(len(text), 20)], letters), "o") {
-			full, empty = "O", "o"
-		}
-	} else if first, _ := utf8.DecodeRuneInString(text); !strings.ContainsRune(fullDots+emptyDots, first) {
-		return t, 0
-	}
-	emptied := false
-	for i, r := range text {
-		next, _ := utf8.DecodeRuneInString(text[i+utf8.RuneLen(r):])
-		switch {
-		case r == '\ufe0f', r == ' ' && next != ' ' && strings.ContainsRune(t.text+emptyDots, next):
-			continue
-		case strings.ContainsRune(empty, r):
-			emptied = true
-		case !emptied && strings.ContainsRune(full, r) && (t.text == "" || t.text == string(r)):
-			t.text = string(r)
-			t.value++
-		case unicode.IsLetter(r) && full != fullDots:
-			return t, 0
-		default:
-			return t, size
-		}
-		size = i + utf8.RuneLen(r)
-	}
-	return t, size
-}
-
-// wordLength ends a word where camelCase starts another.
-func wordLength(text string) int {
-	lower := false
-	for i, r := range text {
-		if !unicode.IsLetter(r) && !unicode.IsMark(r) || lower && unicode.IsUpper(r) {
-			return i
-		}
-		lower = unicode.IsLower(r)
-	}
-	return len(text)
-}
-
-func (v vocabulary) wordAt(text string) (token, int) {
-	size := wordLength(text)
-	t := token{term: unknown, shape: wordShape, text: names.Letters(text[:size])}
-	for key, end := t.text, size; ; {
-		meaning, begins := v[key]
-		if meaning != nil {
-			t.term, t.text, size = meaning, key, end
-		}
-		rest := text[end:]
-		for _, between := range []string{"'", "’", " ", "-", "/"} {
-			rest = strings.TrimPrefix(rest, between)
-		}
-		if strings.HasPrefix(text[end:], " -") {
-			break
-		}
-		length := wordLength(rest)
-		if !begins || length == 0 {
-			break
-		}
-		key, end = key+names.Letters(rest[:length]), len(text)-len(rest)+length
-	}
-	if t.term == unknown {
-		if meant := misspelt(t.text); meant != nil && meant.trait != "" {
-			t.term, t.typo = meant, true
-		}
-	}
-	return t, size
-}
-
-// joinDamageTypes makes one token of 5L, "5 lethal" and "Lethal: 5". "Lethal soak 5" becomes "soak" and 5L.
-func joinDamageTypes(p phrase) phrase {
-	joined := p[:0]
-	for i := 0; i < len(p); i++ {
-		t, before, next := p[i], joined.last(), p.at(i+1)
-		if t.harm == "" {
-			joined = append(joined, t)
-			continue
-		}
-		end := i + 1
-		if next.stat == soakStat {
-			end++
-		}
-		end = p.skip(end, ":=\t")
-		label := joined.at(len(joined) - 2)
-		// It labels no number in "B/L/A: 5/3/1", nor in the cell after a weapon's damage.
-		isListed := before.is("/") && !label.isValue() || before.is("\t") && label.isRating() && next.is("\t")
-		leads := p.at(end).isValue() && !isListed
-		trails := before.shape == numberShape && before.damage == "" &&
-			(t.spaces == 0 || !leads && (t.text != "a" || next.shape != wordShape) ||
-				next.isValue() && (label.isValue() || label.stat >= soakStat && label.stat <= hardnessStat))
-		switch {
-		case trails:
-			joined[len(joined)-1].damage, joined[len(joined)-1].raw = t.harm, before.raw+t.raw
-		case leads && (t.text != "a" || t.isCapital()):
-			t.raw = " " + p[i:end+1].String()
-			if next.stat == soakStat {
-				joined = append(joined, token{term: next.term, shape: wordShape, line: t.line, column: t.column})
-			}
-			t.term, t.shape, t.value, t.damage, i = unknown, numberShape, p[end].value, t.harm, end
-			fallthrough
-		default:
-			joined = append(joined, t)
-		}
-	}
-	return joined
 }

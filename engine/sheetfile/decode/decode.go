@@ -93,7 +93,8 @@ func (f File) Rows() ([]Row, error) {
 
 // separated reads CSV with whichever usual separator is on most lines. It gives nil for any other text.
 func separated(text string) (rows []Row) {
-	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
+	isEmpty := func(line string) bool { return strings.TrimSpace(line) == "" }
+	lines := slices.DeleteFunc(strings.Split(text, "\n"), isEmpty)
 	separator, most := ' ', 0
 	for _, candidate := range ",;\t" {
 		if parted := linesPartedBy(string(candidate), lines); parted > most {

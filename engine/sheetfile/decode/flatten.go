@@ -146,7 +146,8 @@ func (f *flattener) value(n *node, keys []string) {
 func (f *flattener) object(n *node, keys []string) {
 	// Foundry keeps an item's numbers one level down, and its kind in "type".
 	if system := n.find(keysOf("system data")); system != nil && n.key == "" {
-		n.children = append(slices.DeleteFunc(n.children, func(c *node) bool { return c == system }), system.children...)
+		n.children = slices.DeleteFunc(n.children, func(c *node) bool { return c == system })
+		n.children = append(n.children, system.children...)
 		keys = within(keys, n.find(keysOf("type")).scalar())
 	}
 	name, rating := n.find(nameKeys), n.find(ratingKeys)
@@ -156,6 +157,11 @@ func (f *flattener) object(n *node, keys []string) {
 		f.members(n, within(keys, n.key))
 		return
 	}
+	f.thing(n, name, rating, keys)
+}
+
+// thing writes a name with its numbers, and then its other members as notes.
+func (f *flattener) thing(n, name, rating *node, keys []string) {
 	title := cmp.Or(name.scalar(), n.key)
 	var rest []*node
 	var parts []string
