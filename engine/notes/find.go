@@ -87,7 +87,7 @@ func Search(c *engine.Campaign, words string) []Listed {
 	// The words may be shared between a title and a text, so the quick test reads both.
 	worthReading := func(id ID, stored []byte) bool {
 		title, mayRead := titles[id]
-		return mayRead && query.MatchesBytes(append(stored, title...))
+		return mayRead && query.MatchesBytes([]byte(title), stored)
 	}
 	for id, p := range pages.In(c).Sift(worthReading) {
 		found[id] = query.Matches(titles[id], p.Text) || gm && query.Matches(titles[id], p.Text, p.Secret)

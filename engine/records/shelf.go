@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	jsonv2 "github.com/go-json-experiment/json"
 	"iter"
 	"maps"
 	"slices"
@@ -196,7 +197,7 @@ func (s *Shelf[ID, T]) decode(id ID, stored []byte) *T {
 		return nil
 	}
 	value := new(T)
-	if err := json.Unmarshal(stored, value); err != nil {
+	if err := jsonv2.Unmarshal(stored, value); err != nil {
 		// Stored bytes are checksummed and imported ones are checked, so this is a bug.
 		panic(&Fault{ShelfKey(s.kind.Key, id), err})
 	}
@@ -214,7 +215,7 @@ func (s *Shelf[ID, T]) check(key string, stored []byte) (ours bool, err error) {
 		return false, nil
 	}
 	value := new(T)
-	if err := json.Unmarshal(stored, value); err != nil {
+	if err := jsonv2.Unmarshal(stored, value); err != nil {
 		return true, err
 	}
 	if err := Bounded(value); err != nil || s.kind.Valid == nil {

@@ -3,7 +3,9 @@ package search
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,14 +17,21 @@ import (
 // It is not safe for concurrent use.
 type Query struct {
 	words [][]byte
-	// folded is reused from one text to the next, and letters remembers how each letter beyond ASCII folds.
-	folded  []byte
-	letters map[rune]string
+	// These are reused from one text to the next.
+	missing        [][]byte
+	copied, folded []byte
+	// letters remembers how the letters beyond ASCII that were seen last fold.
+	letters [1024]letter
+}
+
+type letter struct {
+	is     rune
+	folded string
 }
 
 // For makes a query of typed text. Punctuation only parts its words.
 func For(typed string) *Query {
-	q := &Query{letters: map[rune]string{}}
+	q := &Query{}
 	for _, word := range Words(typed) {
 		q.words = append(q.words, bytes.Clone(q.fold([]byte(word))))
 	}
@@ -51,18 +60,35 @@ func (q *Query) Empty() bool { return len(q.words) == 0 }
 
 // Matches reports whether some texts, taken together, hold every word.
 func (q *Query) Matches(texts ...string) bool {
-	return q.MatchesBytes([]byte(strings.Join(texts, " ")))
+	q.missing = append(q.missing[:0], q.words...)
+	for _, text := range texts {
+		q.copied = append(q.copied[:0], text...)
+		q.look(q.copied)
+	}
+	return len(q.missing) == 0
 }
 
 // MatchesBytes is Matches for bytes. JSON leaves letters as they are, so it can test a record that is not decoded.
-func (q *Query) MatchesBytes(text []byte) bool {
-	folded := q.fold(text)
-	for _, word := range q.words {
-		if !bytes.Contains(folded, word) {
-			return false
-		}
+func (q *Query) MatchesBytes(texts ...[]byte) bool {
+	q.missing = append(q.missing[:0], q.words...)
+	for _, text := range texts {
+		q.look(text)
 	}
-	return true
+	return len(q.missing) == 0
+}
+
+// look strikes out the missing words that a text holds. It folds a stretch at a time, and stops once none is missing.
+func (q *Query) look(text []byte) {
+	const stretch = 512
+	for len(text) > 0 && len(q.missing) > 0 {
+		end := len(text)
+		if space := bytes.IndexByte(text[min(stretch, end):], ' '); space >= 0 {
+			end = stretch + space
+		}
+		folded := q.fold(text[:end])
+		q.missing = slices.DeleteFunc(q.missing, func(word []byte) bool { return bytes.Contains(folded, word) })
+		text = text[end:]
+	}
 }
 
 // Index gives the byte at which a text first holds any of the words, to the nearest word before, or else 0.
@@ -80,18 +106,26 @@ func (q *Query) Index(text string) int {
 	return 0
 }
 
-// fold does what names.Fold does to letters. It is written out, since a search folds a whole campaign's writing.
+// Setting one bit makes an ASCII letter small. Digits have it already, and no other sign becomes a letter.
+const (
+	smallBit   = 'a' - 'A'
+	everyByte  = 0x0101010101010101
+	smallBits  = smallBit * everyByte
+	beyondBits = utf8.RuneSelf * everyByte
+)
+
+// fold does what names.Fold does to letters. A search folds a whole campaign's writing, so this takes ASCII eight
+// bytes at a time.
 func (q *Query) fold(text []byte) []byte {
 	out := q.folded[:0]
 	for len(text) > 0 {
-		ascii := 0
-		for ascii < len(text) && text[ascii] < utf8.RuneSelf {
-			ascii++
+		for len(text) >= 8 && binary.LittleEndian.Uint64(text)&beyondBits == 0 {
+			out, text = binary.LittleEndian.AppendUint64(out, binary.LittleEndian.Uint64(text)|smallBits), text[8:]
 		}
-		out = append(out, text[:ascii]...)
-		lower(out[len(out)-ascii:])
-		if text = text[ascii:]; len(text) > 0 {
-			r, size := utf8.DecodeRune(text)
+		for len(text) > 0 && text[0] < utf8.RuneSelf {
+			out, text = append(out, text[0]|smallBit), text[1:]
+		}
+		if r, size := utf8.DecodeRune(text); size > 0 {
 			out, text = append(out, q.foldLetter(r)...), text[size:]
 		}
 	}
@@ -99,20 +133,13 @@ func (q *Query) fold(text []byte) []byte {
 	return out
 }
 
-// lower sets the bit that makes an ASCII letter small. Digits have it already, and no other sign becomes a letter.
-func lower(ascii []byte) {
-	for i := range ascii {
-		ascii[i] |= 'a' - 'A'
-	}
-}
-
 func (q *Query) foldLetter(r rune) string {
-	folded, known := q.letters[r]
-	if !known {
-		if folded = names.Fold(string(r)); unicode.IsSpace(r) {
-			folded = " "
+	known := &q.letters[int(r)%len(q.letters)]
+	if known.is != r {
+		*known = letter{r, names.Fold(string(r))}
+		if unicode.IsSpace(r) {
+			known.folded = " "
 		}
-		q.letters[r] = folded
 	}
-	return folded
+	return known.folded
 }

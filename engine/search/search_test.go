@@ -31,3 +31,12 @@ func TestEveryWordOfATextIsFoundInItsJSON(t *testing.T) {
 		}
 	})
 }
+
+func TestAWordIsFoundWhereverItStandsInALongText(t *testing.T) {
+	for before := range 700 {
+		text := strings.Repeat("é ", before/3) + strings.Repeat("x", before%3) + " Lantern and on"
+		if !For("on lantern").Matches(text) {
+			t.Fatalf("it is missed in %q", text)
+		}
+	}
+}
