@@ -55,6 +55,13 @@ var secretRoutes = []string{
 	"gm in main: /note add title:Coin text:Silver. secret:MARK for:band",
 	"gm in main: /say to:Kara text:MARK",
 	"alice in main: /say to:GM text:MARK",
+	"gm in main: /note add title:MARK text:MARK\ngm in main: /note reveal title:MARK to:Kara",
+	"gm in main: /note edit title:Coin secret:MARK",
+	"alice in main: /note add title:MARK text:MARK\nalice in main: /note delete title:MARK",
+	"gm in crypt: /say to:Kara as:MARK text:MARK",
+	"gm in main: /call pool:1+9s who:Kara clue:MARK\nalice in main: /roll pool:1+9s",
+	"gm in main: /call pool:1 difficulty:99 masked:true clue:MARK",
+	"gm in main: /call pool:1+9s who:Kara secret:true note:MARK clue:MARK",
 
 	// Where a later command is typed must not decide who sees what it touches.
 	"alice in main: /turn",
@@ -108,7 +115,10 @@ func TestNoOutsiderReadsAMarkedWord(t *testing.T) {
 			}
 			s.search(e.main.SeenBy(outsider))
 		}
-		for _, line := range []string{"/log export", "/log show", "/catchup", "/inbox", "/campaign export", "/enemy list"} {
+		for _, line := range []string{
+			"/log export", "/log show", "/catchup", "/inbox", "/campaign export", "/enemy list",
+			"/note show", "/note show text:" + markPrefix, "/log show text:" + markPrefix,
+		} {
 			s.search(s.finish(e.users["bob"].Type(e.main, line)).Messages())
 		}
 		s.search(e.main.SeenBy(e.users["bob"]))

@@ -1,6 +1,8 @@
 package commands_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -201,4 +203,29 @@ func TestTheLogFindsWordsForThoseWhoMayReadThem(t *testing.T) {
 	tb.do("bob: /log show text:boat").says("…||old", "boat.||")
 	tb.do("bob: /log show text:alice").says("No post")
 	tb.refuses("bob: /log show text:?", "word")
+}
+
+// stubborn is a channel in which no message can be changed.
+type stubborn struct{ *channel }
+
+func (stubborn) Edit(context.Context, chat.Sent, chat.Post) error {
+	return errors.Join(chat.ErrRejected, chat.ErrTextBlocked)
+}
+
+func (stubborn) Delete(context.Context, chat.Sent) error { return chat.ErrForbidden }
+
+func TestAnAuthorIsToldWhenTheMessageCannotChange(t *testing.T) {
+	for _, lines := range [][2]string{
+		{"/say text:Rash words.", "/post delete"},
+		{"/say text:Rash words.", "/post edit text:Ruder words."},
+		{"/attack target:Jotun pose:Rash words.", "/post delete"},
+	} {
+		ch := duel(t).followed()
+		ch.do("alice: " + lines[0])
+		ch.onReply = nil
+		ch.do("alice: " + lines[1])
+		_ = ch.service.Deliver(context.Background(), stubborn{ch}) // It reports the refusal, for the operator's log.
+		ch.only("Rash words")
+		ch.do("alice: /inbox").says("could not be changed")
+	}
 }
