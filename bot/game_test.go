@@ -130,7 +130,8 @@ func (g *game) kill() {
 	g.stop()
 	_ = g.result() // Nobody hears from a bot that was killed.
 	_ = g.store.Close()
-	g.WaitIdle()
+	// No real restart is quick enough to overtake a request that is already on its way.
+	g.Await("its last requests", func() bool { g.bot.http.CloseIdleConnections(); return g.Connections() == 0 })
 }
 
 // finishReplies waits for the bot to learn which message each reply became, which is after Discord shows it.

@@ -307,7 +307,8 @@ func (s *storm) checkNothingIsDoubled() {
 	for _, m := range s.main.Messages() {
 		attempt, claimed := s.claims[chat.MessageID(m.ID)]
 		if m.Ours() && (!claimed || attempts[attempt]) {
-			s.t.Errorf("this was posted twice, or is no card's (%q, %d edits):\n%s", m.Cause, m.Edits, m.Text())
+			s.t.Errorf("this is no card's, or a card's second message (%q, %d alike):\n%s",
+				m.Cause, len(s.main.Messages().Containing(m.Text())), m.Text())
 		}
 		attempts[attempt] = true
 	}

@@ -42,7 +42,7 @@ func playEpisodes(t *testing.T, games, steps int, play func(e *episode, seed int
 			e.config.Log = e.config.Log.Level(zerolog.WarnLevel)
 			defer func() {
 				if t.Failed() {
-					t.Log("the last steps were:\n" + strings.Join(e.steps[max(len(e.steps)-40, 0):], "\n"))
+					t.Log("the steps were:\n" + strings.Join(e.steps, "\n"))
 				}
 			}()
 			play(e, seed)

@@ -19,6 +19,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"net/http"
 	"net/http/httptest"
 	"strconv"
 	"sync"
@@ -88,12 +89,12 @@ type Discord struct {
 	pings     []Ping
 	gateway
 
-	// serving counts the requests that have yet to be answered.
-	serving    atomic.Int64
-	faults     []*Fault
-	arrivals   []time.Time
-	requests   map[string]int
-	rejections []Rejection
+	// serving counts the requests that have yet to be answered, and connections those that are open for requests.
+	serving, connections atomic.Int64
+	faults               []*Fault
+	arrivals             []time.Time
+	requests             map[string]int
+	rejections           []Rejection
 }
 
 // New starts a stand-in that stops when the test ends.
@@ -108,6 +109,14 @@ func New(t testing.TB, options Options) *Discord {
 	}
 	d.server = httptest.NewUnstartedServer(d.routes())
 	d.URL = "http://" + d.server.Listener.Addr().String()
+	d.server.Config.ConnState = func(_ net.Conn, state http.ConnState) {
+		switch state {
+		case http.StateNew:
+			d.connections.Add(1)
+		case http.StateClosed, http.StateHijacked:
+			d.connections.Add(-1)
+		}
+	}
 	d.server.Start()
 	t.Cleanup(func() {
 		close(d.stopped)
@@ -160,6 +169,9 @@ func (d *Discord) WaitIdle() {
 	d.t.Helper()
 	d.Await("the last requests", func() bool { return d.serving.Load() == 0 })
 }
+
+// Connections counts the open connections to the REST API. Until it is 0, a request may yet arrive on one.
+func (d *Discord) Connections() int { return int(d.connections.Load()) }
 
 // Forget drops messages, pings, answered interactions and what a resume would replay,
 // so that a long run's memory is the bot's own. Call it when nothing is under way.
