@@ -28,7 +28,10 @@ func TestTheTranscriptTellsEachPoseOnceAndKeepsSecrets(t *testing.T) {
 	tb.do("gm: /round resolve force:true", "gm: /battle end", "alice: /say text:Next.")
 	file := func(line string) string { return string(tb.do(line).Files[0].Data) }
 	story := file("gm: /log export")
-	for text, want := range map[string]int{"Kara swings low.": 1, "No refunds.": 1, "4 lethal": 1, "### Round 1": 1, "## Scene": 2, "trap": 0, "<@": 0, "-# ": 0} {
+	for text, want := range map[string]int{
+		"Kara swings low.": 1, "No refunds.": 1, "4 lethal": 1, "### Round 1": 1, "## Scene": 2,
+		"trap": 0, "<@": 0, "-# ": 0,
+	} {
 		if got := strings.Count(story, text); got != want {
 			t.Errorf("%q comes %d times, not %d, in:\n%s", text, got, want, story)
 		}
@@ -44,15 +47,8 @@ func TestStatsSetFacesBesideFairOnes(t *testing.T) {
 	tb := newTable(t)
 	tb.roll("1x39 10", "alice: /roll pool:40")
 	tb.roll("7", "bob: /roll pool:1")
-	tb.do(
-		"alice: /log stats",
-	).has(
-		"faces=[39 0 0 0 0 0 0 0 0 1]",
-	).says(
-		"2 successes from 40 dice",
-		"average 20.0",
-		"cold",
-	)
+	stats := tb.do("alice: /log stats").has("faces=[39 0 0 0 0 0 0 0 0 1]")
+	stats.says("2 successes from 40 dice", "average 20.0", "cold")
 	tb.do("alice: /log stats everyone:true").has("faces.6=1")
 }
 
@@ -81,10 +77,14 @@ func TestUsersTextStaysText(t *testing.T) {
 	tb := duel(t)
 	var messages []chat.Message
 	for _, line := range []string{
-		"bob: /character create name:" + name + " calling:" + name, "bob: /gear weapon damage:1L name:" + name, "bob: /power add source:Epic Wits name:" + name,
-		"bob: /effect add modifies:dice amount:1 name:" + name, "bob: /character show", "gm: /adjust who:Kara condition:" + name, "gm: /campaign set setting:name value:" + name,
-		"bob: /roll pool:3 note:" + pose, "gm: /joinbattle as:band", "bob: /attack target:Kara pose:" + pose, "bob: /stunt ask description:" + pose, "bob: /say text:" + pose,
-		"gm: /attack as:Kara target:`@every", "gm: /round resolve", "gm: /undo", "gm: /inbox", "bob: /campaign show", "gm: /log show", "gm: /character list",
+		"bob: /character create name:" + name + " calling:" + name, "bob: /gear weapon damage:1L name:" + name,
+		"bob: /power add source:Epic Wits name:" + name,
+		"bob: /effect add modifies:dice amount:1 name:" + name, "bob: /character show",
+		"gm: /adjust who:Kara condition:" + name, "gm: /campaign set setting:name value:" + name,
+		"bob: /roll pool:3 note:" + pose, "gm: /joinbattle as:band", "bob: /attack target:Kara pose:" + pose,
+		"bob: /stunt ask description:" + pose, "bob: /say text:" + pose,
+		"gm: /attack as:Kara target:`@every", "gm: /round resolve", "gm: /undo", "gm: /inbox",
+		"bob: /campaign show", "gm: /log show", "gm: /character list",
 	} {
 		messages = append(messages, tb.do(line).Message)
 	}
@@ -93,11 +93,8 @@ func TestUsersTextStaysText(t *testing.T) {
 		messages = append(messages, post.Message, chat.Message{Body: post.Lead})
 	}
 	messages = append(messages, tb.courier.speeches[0].Message)
-	escapes, live := regexp.MustCompile(
-		`\\.`,
-	), regexp.MustCompile(
-		`(?m)@everyone|@here|<@&|\|\||\[[ab]\]|http://|^(> )?(# big|-# tiny)`,
-	)
+	escapes := regexp.MustCompile(`\\.`)
+	live := regexp.MustCompile(`(?m)@everyone|@here|<@&|\|\||\[[ab]\]|http://|^(> )?(# big|-# tiny)`)
 	for _, m := range messages {
 		if found := live.FindString(escapes.ReplaceAllString(m.Title+"\n"+m.Body, "?")); found != "" {
 			t.Errorf("%q is live in:\n%s\n%s", found, m.Title, m.Body)
