@@ -20,7 +20,7 @@ import (
 
 type playCommand struct {
 	Script  string  `arg:"" optional:"" help:"A script to play. Default: standard input."`
-	Example bool    `help:"Play the example fight."`
+	Example bool    `help:"Play a short episode, and write its chronicle."`
 	JSON    bool    `name:"json" help:"Print one line of JSON for each step."`
 	Seed    *uint64 `placeholder:"N" help:"Make the dice fall the same way each time."`
 	Out     string  `placeholder:"DIR" help:"Where to save pictures and files. Default: a temporary folder."`

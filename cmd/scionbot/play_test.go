@@ -42,7 +42,7 @@ func TestScenarios(t *testing.T) {
 	}
 }
 
-func TestTheExampleFight(t *testing.T) {
+func TestTheExampleEpisode(t *testing.T) {
 	playScenario(t, table.Example, "--example")
 }
 

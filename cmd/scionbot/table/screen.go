@@ -2,6 +2,7 @@ package table
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -13,14 +14,26 @@ const margin = "  │ "
 type screen struct {
 	out  io.Writer
 	json bool
+	// quiet leaves out every reply but a refusal. It makes no difference to JSON.
+	quiet bool
+}
+
+func (s *screen) setQuiet(setting string) error {
+	switch setting = strings.ToLower(setting); setting {
+	case "on", "off":
+		s.quiet = setting == "on"
+		return nil
+	}
+	return errors.New(`write "!quiet on" or "!quiet off"`)
 }
 
 // echo prints a script's line, so that the output reads as a transcript with its comments
 // as narration. Loaded dice and checks stay behind the scenes.
-func (s screen) echo(line string) {
+func (s *screen) echo(line string) {
 	line = strings.TrimSpace(line)
+	first, _ := cutWord(strings.ToLower(line))
 	switch {
-	case s.json, line == "", strings.HasPrefix(line, "#="), strings.HasPrefix(strings.ToLower(line), "!dice"):
+	case s.json, line == "", strings.HasPrefix(line, "#="), first == "!dice", first == "!quiet":
 	case line[0] == '#':
 		fmt.Fprintln(s.out, strings.TrimSpace(line[1:]))
 	default:
@@ -28,11 +41,14 @@ func (s screen) echo(line string) {
 	}
 }
 
-func (s screen) show(r *result) error {
+func (s *screen) show(r *result) error {
 	if s.json {
 		encoder := json.NewEncoder(s.out)
 		encoder.SetEscapeHTML(false)
 		return encoder.Encode(r)
+	}
+	if s.quiet && r.OK {
+		return nil
 	}
 	heading := ""
 	switch {
@@ -50,7 +66,7 @@ func (s screen) show(r *result) error {
 	for _, n := range r.Notices {
 		blocks = append(blocks, n.describe())
 	}
-	_, err := fmt.Fprint(s.out, joinLines(blocks...), "\n\n")
+	_, err := fmt.Fprintln(s.out, strings.TrimPrefix(joinLines(blocks...)+"\n", "\n"))
 	return err
 }
 

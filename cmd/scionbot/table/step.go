@@ -21,7 +21,7 @@ var (
 	userLine    = regexp.MustCompile(`^@?([\pL\pN_][\pL\pM\pN_.-]*)[\s\pZ]*:(.*)$`)
 	channelName = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.-]*$`)
 
-	directives = []string{"!channel", "!dice", "!wait"}
+	directives = []string{"!channel", "!dice", "!quiet", "!wait"}
 	verbs      = []string{"click", "complete", "delete", "edit", "menu", "post", "proxy", "select", "submit"}
 )
 
@@ -76,6 +76,8 @@ func (t *Table) direct(ctx context.Context, line string) (*result, error) {
 		return nil, t.dice.load(rest)
 	case "!channel":
 		return nil, t.move(rest)
+	case "!quiet":
+		return nil, t.screen.setQuiet(rest)
 	case "!wait":
 		return t.wait(ctx, rest)
 	default:
