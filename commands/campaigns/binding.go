@@ -58,9 +58,8 @@ func letGo(c *runner.Call, channel chat.ChannelID) error {
 	isThere := func(b result.Battle) bool { return chat.ChannelID(b.Channel) == channel }
 	switch {
 	case i < 0:
-		return refusal.Error(
-			"That channel is not linked to this campaign. A thread follows its channel, and /campaign show lists those.",
-		)
+		return refusal.Error("That channel is not linked to this campaign. " +
+			"A thread follows its channel, and /campaign show lists those.")
 	case !slices.Contains(unlinkable(c), channel):
 		return refusal.Error("The campaign began in that channel or now lives there, so it stays. " +
 			"To move a campaign, type /campaign list where it should go.")

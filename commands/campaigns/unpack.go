@@ -89,10 +89,11 @@ func adopt(c *runner.Call, records storage.Records) error {
 	if err := cmp.Or(campaigns.Adopt(c.Campaign), inheritMacros(c, before, c.Place.Channel)); err != nil {
 		return err
 	}
+	change := c.Custody().Change
 	// The campaign's own changes follow these, and overrule them.
 	for _, key := range slices.Sorted(maps.Keys(records)) {
 		if c.Campaign.Knows(string(key)) {
-			c.Custody().Change.Writes = append(c.Custody().Change.Writes, storage.Write{Key: key, Value: records[key], Lasting: true})
+			change.Writes = append(change.Writes, storage.Write{Key: key, Value: records[key], Lasting: true})
 		}
 	}
 	for _, user := range c.Campaign.Users() {
@@ -203,7 +204,8 @@ func (b *bulkImport) finish() {
 }
 
 func dropBareRecords(c *runner.Call) {
+	change := c.Custody().Change
 	for key := range c.Custody().Records() {
-		c.Custody().Change.Writes = slices.Insert(c.Custody().Change.Writes, 0, storage.Write{Key: key, Lasting: true})
+		change.Writes = slices.Insert(change.Writes, 0, storage.Write{Key: key, Lasting: true})
 	}
 }

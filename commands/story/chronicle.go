@@ -48,11 +48,7 @@ type anyPool struct{ player }
 func (anyPool) MeansPool(string) bool { return true }
 
 func cast(c *command.Call) (members []chronicle.Member) {
-	all, _ := sheets.Characters(c.Campaign)
-	for _, sheet := range all {
-		if sheet.Player == "" {
-			continue
-		}
+	for _, sheet := range sheets.EverPlayed(c.Campaign) {
 		lineage := md.If(sheet.Parent != "", "child of "+sheet.Parent)
 		members = append(members, chronicle.Member{
 			Actor:    sheet.ID,

@@ -3,6 +3,7 @@ package sheets
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"scionbot/engine"
@@ -235,6 +236,13 @@ func Characters(c *engine.Campaign) (sheets []result.Sheet, plays combat.ActorID
 	mayRead := func(a *combat.Actor) bool { return a.Sheet != nil && (c.IsGM() || !engine.RatingsHidden(a)) }
 	readable := c.KnownWhere(mayRead)
 	return lists.Map(readable, func(a *combat.Actor) result.Sheet { return result.WholeSheet(c, a) }), plays
+}
+
+// EverPlayed lists the sheets of the players' characters, with those that have retired.
+func EverPlayed(c *engine.Campaign) []result.Sheet {
+	played := c.Actors(c.EverKnown(), func(o combat.Outline) bool { return o.Owner != "" })
+	played = slices.DeleteFunc(played, func(a *combat.Actor) bool { return a.Sheet == nil || engine.RatingsHidden(a) })
+	return lists.Map(played, func(a *combat.Actor) result.Sheet { return result.WholeSheet(c, a) })
 }
 
 // Play makes one of the caller's characters the one that their commands mean, and gives its name.
