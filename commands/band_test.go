@@ -99,7 +99,7 @@ func TestFollowersAreListedAndAudited(t *testing.T) {
 
 func TestAReplyAboutTheBandNamesTheDraftsThatItLeavesOut(t *testing.T) {
 	tb := approvedYlva(t)
-	tb.do("bob: /character create name:Mordecai")
+	tb.do("bob: /character create name:Mordecai").says("once approved")
 	const leftOut = "Left out until approved: Mordecai"
 	for _, line := range []string{
 		"gm: /award xp:5", "gm: /stunt award", "gm: /call pool:wits", "gm: /hazard damage:1B",
@@ -139,6 +139,7 @@ func TestAParentWhomTheCatalogueLacksIsPointedOut(t *testing.T) {
 	card := tb.do("bob: /character create name:Leon parent:Hremes").says("no Hremes", "Did you mean Hermes?")
 	tb.click("bob", card.Message, "Child of Hermes")
 	tb.sheet("Leon").under("sheet", "parent=Hermes pantheon=Dodekatheon")
+	tb.do("bob: /character describe parent:Tohr").says("Did you mean Thor?")
 	tb.do("bob: /character describe parent:Perun").says("no Perun").lacks("Did you mean")
 	tb.do("bob: /character describe associated:Melee, Sky").lacks("catalogue")
 }
@@ -183,7 +184,9 @@ func TestARoleSteersQuickBuildAndCanBeChangedAfterIt(t *testing.T) {
 	tb.choose("alice", card, "Fighter").says("built again")
 	tb.sheet("Kara").says("Hammer").lacks("Dagger").under("sheet", "role=fighter xp=0 problems.len=0")
 
-	tb.do("alice: /character set traits:melee 4")
+	tb.do("alice: /character describe parent:Artemis").says("built again")
+	tb.sheet("Kara").says("Gift of Artemis", "Moon").lacks("Hammer").has("sheet.problems.len=0")
+	tb.do("alice: /character describe parent:Thor", "alice: /character set traits:melee 4")
 	tb.choose("alice", card, "Talker").says("What is on the sheet stays")
 	tb.sheet("Kara").says("Hammer").under("sheet", "role=talker xp=3")
 }

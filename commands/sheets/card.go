@@ -17,8 +17,9 @@ import (
 func cardMessage(s result.Sheet) chat.Message {
 	const advice = "Quick build makes a legal sheet for you to adjust. " +
 		"Or choose it all: Edit ratings, then Choose powers."
+	arrives := md.Either(s.Applicant, " joins the band once approved", " joins the band")
 	m := chat.Message{
-		Title: md.Who(s.Name) + md.Either(s.Player != "", " joins the band", " is ready, as an NPC"),
+		Title: md.Who(s.Name) + md.Either(s.Player != "", arrives, " is ready, as an NPC"),
 		Tone:  chat.Good,
 	}
 	switch {

@@ -1,6 +1,8 @@
 package sheets
 
 import (
+	"strings"
+
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
@@ -33,7 +35,8 @@ var give = command.Slash[handover]{
 			return command.Response{}, err
 		}
 		response := command.Updated(change, "handed over")
-		response.Body = md.User(o.To) + " plays them now."
+		notes := md.Text(strings.Join(change.Result.Of[0].Notes, " "))
+		response.Body = md.Join(" ", notes, md.User(o.To)+" plays them now.")
 		return response, nil
 	},
 }

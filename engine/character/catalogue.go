@@ -123,6 +123,13 @@ func LikelyGod(typed string) string {
 	if g := godNamed(typed); g.name != "" {
 		return g.name
 	}
+	// Two swapped letters are too great a slip for Nearest in a name as short as Thor.
+	letters := func(name string) []rune { return slices.Sorted(slices.Values([]rune(names.Letters(name)))) }
+	for _, g := range gods {
+		if slices.Equal(letters(typed), letters(g.name)) {
+			return g.name
+		}
+	}
 	nearest, _ := names.Nearest(typed, GodNames())
 	return nearest
 }

@@ -34,17 +34,20 @@ func (s *Sheet) QuickBuild(r Rules) {
 	s.choosePowers(r)
 }
 
-// ChangeRole sets the role. A draft that is just as Quick build made it is built again, and rebuilt reports that.
-func (s *Sheet) ChangeRole(role Role, r Rules) (rebuilt bool) {
+// Redirect makes a change to what Quick build goes by, which is the role and the descent.
+// A draft that is just as Quick build made it is then built again, and rebuilt reports that.
+func (s *Sheet) Redirect(r Rules, change func() error) (rebuilt bool, err error) {
+	if s.Approved() || len(s.Powers) == 0 {
+		return false, change()
+	}
 	asBuilt := s.blank()
 	asBuilt.QuickBuild(r)
 	differs := func(sec Section) bool { return s.Text(sec) != asBuilt.Text(sec) }
 	built := []Section{
 		SectionAttributes, SectionAbilities, SectionEpics, SectionVirtues, SectionBirthrights, SectionPowers,
 	}
-	s.Role = role
-	if s.Approved() || slices.ContainsFunc(built, differs) {
-		return false
+	if err := change(); err != nil || slices.ContainsFunc(built, differs) || len(s.RelicGear()) > 0 {
+		return false, err
 	}
 	again := s.blank()
 	if differs(SectionWeapons) {
@@ -53,9 +56,8 @@ func (s *Sheet) ChangeRole(role Role, r Rules) (rebuilt bool) {
 	again.Armor = s.Armor
 	again.QuickBuild(r)
 	again.Succeed(s)
-	again.settleRelics()
 	*s = *again
-	return true
+	return true, nil
 }
 
 // blank is the same character with nothing spent.

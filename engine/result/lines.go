@@ -65,7 +65,7 @@ func ArmorLine(a character.Armor) string {
 func BirthrightLine(b character.Birthright) string {
 	parts := []string{fmt.Sprintf("%s %d", b.Kind, b.Dots)}
 	if len(b.Purviews) > 0 {
-		parts = append(parts, "opens "+strings.Join(lists.Strings(b.Purviews), " and "))
+		parts = append(parts, "opens "+allOf(lists.Strings(b.Purviews)))
 	}
 	for _, p := range slices.Sorted(maps.Keys(b.Mimics)) {
 		parts = append(parts, fmt.Sprintf("mimics %s %d", p, b.Mimics[p]))
@@ -74,6 +74,15 @@ func BirthrightLine(b character.Birthright) string {
 		parts = append(parts, "transient")
 	}
 	return Joined(parts...)
+}
+
+// allOf writes a list that is not empty as "A, B and C".
+func allOf(items []string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
 }
 
 // CostLine gives a power's cost.

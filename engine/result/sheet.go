@@ -95,6 +95,8 @@ type Scion struct {
 	Parent   string `json:"parent"`
 	Pantheon string `json:"pantheon"`
 	Tier     string `json:"tier"`
+	// Applicant means a draft that is not in the band until it is approved.
+	Applicant bool `json:"-"`
 	// ParentUnknown means that the catalogue lacks the parent, and that nobody has typed what is Associated.
 	ParentUnknown bool `json:"-"`
 	// Role is what Quick build spends toward.
@@ -225,6 +227,10 @@ func (au *Audience) wholeSheet(a *combat.Actor) Sheet {
 			lists.Strings(s.Associated.Purviews),
 			lists.Distinct(lists.Strings(s.Associated.Abilities)),
 		),
+	}
+	if !s.Approved() {
+		_, applicants := c.BandAndApplicants()
+		sheet.Applicant = slices.Contains(applicants, a)
 	}
 	sheet.ParentUnknown = s.ParentUnknown()
 	sheet.list(a)

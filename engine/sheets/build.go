@@ -149,12 +149,15 @@ func ChangeRole(c *engine.Campaign, as, typed string) (result.Told[result.Update
 	}
 	return result.UpdateScion(c, as, func(e *result.Edit, s *character.Sheet) error {
 		e.Change("Role", string(s.PlayedRole()), string(role))
-		if s.ChangeRole(role, result.RulesFor(c, e.Actor)) {
-			e.Note("The sheet is built again for it.")
+		rebuilt, err := s.Redirect(result.RulesFor(c, e.Actor), func() error { s.Role = role; return nil })
+		if rebuilt {
+			e.Note(rebuiltNote)
 		} else {
 			e.Note("Quick build will spend toward it. What is on the sheet stays.")
 		}
 		e.Budget = true
-		return nil
+		return err
 	})
 }
+
+const rebuiltNote = "The sheet was as Quick build had made it, so it is built again to suit."

@@ -134,7 +134,7 @@ func Describe(c *engine.Campaign, as string, id Identity) (result.Told[result.Up
 			return refusal.New("%s takes its name from its Birthright, and cannot be renamed.", a.Name)
 		}
 		before := particulars(c, a)
-		if err := identify(c, a, id); err != nil {
+		if err := redescribe(c, e, id); err != nil {
 			return err
 		}
 		for i, now := range particulars(c, a) {
@@ -149,6 +149,18 @@ func Describe(c *engine.Campaign, as string, id Identity) (result.Told[result.Up
 		e.Budget = a.Sheet != nil && !a.Sheet.Approved()
 		return nil
 	})
+}
+
+func redescribe(c *engine.Campaign, e *result.Edit, id Identity) error {
+	a := e.Actor
+	if a.Sheet == nil || id.Parent+id.Pantheon+id.Associated == "" {
+		return identify(c, a, id)
+	}
+	rebuilt, err := a.Sheet.Redirect(result.RulesFor(c, a), func() error { return identify(c, a, id) })
+	if rebuilt {
+		e.Note(rebuiltNote)
+	}
+	return err
 }
 
 func unknownParent(parent string) string {

@@ -50,6 +50,9 @@ func Give(c *engine.Campaign, name string, to combat.UserID) (result.Told[result
 		if !given.Sheet.Approved() && given.Owner != to && !c.IsGM() && hasDraft(c, to) {
 			return refusal.New("That player has a draft already, so only the GM can hand them another.")
 		}
+		if given.Retired {
+			e.Note("They are back in play.")
+		}
 		for _, a := range household(c, e.Actor) {
 			a.Owner, a.Orders, a.Retired = to, combat.Orders{}, false
 			c.World.Show(a, combat.Open)

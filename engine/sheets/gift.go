@@ -190,7 +190,7 @@ func takeRecovery(c *engine.Campaign, e *result.Edit, g *gift) {
 	wound(c, a, g.Healed, harming)
 	noteWounds(e, wounds)
 	e.Health = g.Healed.Total() > 0
-	if a.Sheet == nil {
+	if a.Sheet == nil || g.Points == (character.Cost{}) {
 		a.LegendSpent += g.Points.Legend
 		return
 	}
