@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"slices"
@@ -94,7 +95,8 @@ func (d *Discord) register(r *request) (any, *refusal) {
 		return nil, err
 	}
 	for i := range list {
-		list[i].ID = d.snowflake()
+		old, _ := named(d.commands, list[i].Name) // A command keeps its id.
+		list[i].ID = cmp.Or(old.ID, d.snowflake())
 	}
 	d.commands, d.menus = list, menus
 	return d.listCommands(r)
