@@ -60,7 +60,7 @@ func TestTheChronicleTellsARoundOnce(t *testing.T) {
 	tb.wordsOn(tb.chronicle("alice: /log export")).
 		inOrder("Child of Thor", "Frost climbs", "Kara swings low.", "The giant braces.", "How the round", "It waits.").
 		inOrder("How the round", "Kara attacks Jotun").
-		lacks("Waistcoat", "moved on the wheel")
+		says("Has Axe Chapter 1").lacks("Waistcoat", "moved on the wheel")
 }
 
 func TestTheChronicleFollowsEditsUndoAndForgetting(t *testing.T) {

@@ -63,7 +63,8 @@ type Chronicle struct {
 	ofScene  map[int]*chapter
 	// told holds the passage in which each post appears.
 	told map[posts.ID]*passage
-	// unresolved holds the dice of each battle's actions that no report has told yet.
+	// posed and unresolved hold the poses and the dice of each battle's actions that no report has told yet.
+	posed      map[combat.BattleID][]posts.ID
 	unresolved map[combat.BattleID][]*passage
 	tookPart   map[combat.ActorID]bool
 }
@@ -82,6 +83,7 @@ func New(source Source) *Chronicle {
 		source:     source,
 		ofScene:    map[int]*chapter{},
 		told:       map[posts.ID]*passage{},
+		posed:      map[combat.BattleID][]posts.ID{},
 		unresolved: map[combat.BattleID][]*passage{},
 		tookPart:   map[combat.ActorID]bool{},
 	}

@@ -30,9 +30,17 @@ var converter = goldmark.New(
 			util.Prioritized(spoilers{}, 3),
 		),
 	)),
-	goldmark.WithExtensions(extension.Strikethrough),
+	goldmark.WithExtensions(extension.Strikethrough, curlyQuotes),
 	goldmark.WithRendererOptions(html.WithHardWraps(), renderer.WithNodeRenderers(util.Prioritized(spoilers{}, 1))),
 )
+
+// curlyQuotes is the typographer without its other substitutions, which would alter what was typed.
+var curlyQuotes = extension.NewTypographer(extension.WithTypographicSubstitutions(extension.TypographicSubstitutions{
+	extension.EnDash:          nil,
+	extension.EmDash:          nil,
+	extension.LeftAngleQuote:  nil,
+	extension.RightAngleQuote: nil,
+}))
 
 // ampersands keeps a typed "&lt;" as it was typed. The one in a role's mention is Discord's own.
 var ampersands = strings.NewReplacer("<@&", "<@&", "&", "&amp;")

@@ -19,6 +19,7 @@ const (
 	spoken  form = "speech"
 	folded  form = "roll"
 	heading form = "round"
+	results form = "results"
 )
 
 // passage is one piece of a chapter.
@@ -87,6 +88,9 @@ func (c *Chronicle) addSpeech(e gamelog.Entry, id posts.ID, post *posts.Post) {
 	}
 	c.tookPart[post.Actor] = true
 	c.told[id] = c.add(e, p)
+	if e.Kind == gamelog.Posted {
+		c.posed[e.Battle] = append(c.posed[e.Battle], id)
+	}
 }
 
 // firstNamed is whom an entry's title is about, for a post that has no speaker of its own.
@@ -132,7 +136,7 @@ func (c *Chronicle) workingOf(e gamelog.Entry) (working, note string) {
 }
 
 // addRound tells a round once: its poses in the order in which they happened, its narration, and its results folded.
-// A pose whose action never happened stays where it was posted.
+// The poses of actions that never happened come first.
 func (c *Chronicle) addRound(e gamelog.Entry) {
 	for _, provisional := range c.unresolved[e.Battle] {
 		provisional.form = dropped
@@ -140,8 +144,11 @@ func (c *Chronicle) addRound(e gamelog.Entry) {
 	delete(c.unresolved, e.Battle)
 	c.add(e, &passage{form: heading, Line: c.line(e.Title)})
 
-	var poses, narration []posts.ID
-	for _, id := range e.Posts() {
+	reported := e.Posts()
+	poses := slices.DeleteFunc(c.posed[e.Battle], func(id posts.ID) bool { return slices.Contains(reported, id) })
+	delete(c.posed, e.Battle)
+	var narration []posts.ID
+	for _, id := range reported {
 		switch post := c.source.Post(id); {
 		case post == nil || !isProse(post.Kind) || slices.Contains(poses, id):
 		case post.Kind == posts.Narration:
@@ -158,6 +165,6 @@ func (c *Chronicle) addRound(e gamelog.Entry) {
 			c.addSpeech(e, id, c.source.Post(id))
 		}
 	}
-	results, _ := c.workingOf(e)
-	c.add(e, &passage{form: folded, Line: "How the round came out", Body: c.markdown(results)})
+	working, _ := c.workingOf(e)
+	c.add(e, &passage{form: results, Body: c.markdown(working)})
 }

@@ -10,6 +10,7 @@ import (
 	"scionbot/commands/inline"
 	md "scionbot/commands/markup"
 	"scionbot/commands/view"
+	"scionbot/engine/character"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
 	"scionbot/engine/notes"
@@ -83,12 +84,14 @@ func shortSheet(sheet result.Sheet) []chronicle.Fact {
 	named := func(items ...result.Item) string {
 		return strings.Join(lists.Distinct(lists.Map(items, func(i result.Item) string { return i.Name })), ", ")
 	}
+	// The last of everyone's weapons are their bare hands.
+	carried := sheet.Weapons[:len(sheet.Weapons)-len(new(character.Sheet).Arms())]
 	facts := []chronicle.Fact{
 		{Label: "Legend", Text: fmt.Sprintf("%d, %s", sheet.Legend, sheet.Tier)},
 		{Label: "Epic", Text: strings.Join(epics, ", ")},
 		{Label: "Best at", Text: strings.Join(abilities, ", ")},
 		{Label: "Powers", Text: named(sheet.Powers...)},
-		{Label: "Has", Text: named(slices.Concat(sheet.Birthrights, sheet.Weapons)...)},
+		{Label: "Has", Text: named(slices.Concat(sheet.Birthrights, carried)...)},
 	}
 	return slices.DeleteFunc(facts, func(f chronicle.Fact) bool { return f.Text == "" })
 }
