@@ -38,7 +38,7 @@ func (s *Service) Campaigns() ([]Hosted, error) {
 			Linked:  c.State.Channels[min(1, len(c.State.Channels)):],
 		}
 		if list[i].Bytes, err = s.store.Size(c.Scope()); err == nil {
-			list[i].LastUsed, err = c.LastUsed()
+			list[i].LastUsed, err = c.Log().LastUsed()
 		}
 	}
 	return list, err

@@ -104,7 +104,7 @@ func readBack(c *command.Call, o campaigns.Overview, summaries []scenes.Summariz
 	}
 	behind := behindIn(c, o)
 	posted, size, read := false, 0, 0
-	for e, err := range c.LogBack(0) {
+	for e, err := range c.Log().Back(0) {
 		if read++; err != nil || read > lookBack || posted && !behind.reaches(e) {
 			return m, err
 		}

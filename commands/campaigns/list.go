@@ -43,7 +43,7 @@ func listCampaigns(c *command.Call, page int) (command.Response, error) {
 	first := min(min(page, len(campaigns))*perPage, len(campaigns))
 	var names []string
 	for i, other := range campaigns[first:min(first+perPage, len(campaigns))] {
-		used, err := other.LastUsed()
+		used, err := other.Log().LastUsed()
 		if err != nil {
 			return command.Response{}, err
 		}

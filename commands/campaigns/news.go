@@ -26,7 +26,7 @@ func news(c *command.Call, o campaigns.Overview) (string, error) {
 		mine = append(mine, m.ID)
 	}
 	read, more := 0, false
-	for e, err := range c.LogBack(0) {
+	for e, err := range c.Log().Back(0) {
 		if err != nil {
 			return "", err
 		}

@@ -39,7 +39,7 @@ func withoutOldPosts(c *runner.Call, shelf iter.Seq2[storage.Shelved, error]) it
 
 func contentsOf(c *runner.Call) archive.Contents {
 	held := c.Custody()
-	return archive.Contents{Format: archive.Format, Records: held.Records(), Shelf: gameShelf(c), Log: held.Log}
+	return archive.Contents{Format: archive.Format, Records: held.Records(), Shelf: gameShelf(c), Log: c.Log().Stored}
 }
 
 // gameShelf yields all that is shelved but the cards, which belong to this channel's messages.

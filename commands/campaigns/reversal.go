@@ -42,7 +42,7 @@ func takeBack(c *runner.Call, number storage.Entry) (u reversal, err error) {
 	}
 	u = reversal{Step: steps[i].Entry, Subject: steps[i].Entry, Entry: c.NextEntry()}
 	if u.Redo() {
-		u.Subject, err = c.WholeEntry(u.Step.Subject)
+		u.Subject, err = c.Log().WholeEntry(u.Step.Subject)
 	} else if number == 0 {
 		u.Passed, err = newerPost(c, u.Step.Number)
 	}
@@ -73,7 +73,7 @@ func stepToUndo(c *runner.Call, steps []runner.Step, number storage.Entry) (int,
 		return 0, refusal.Error("None of the last 50 changes was made in this channel. " +
 			"Find the entry with /log show, and give its number as entry:.")
 	}
-	entry, err := c.WholeEntry(number)
+	entry, err := c.Log().WholeEntry(number)
 	why := "cannot be undone. Only the last 50 changes to the game can be; " +
 		"speech, nudges, links and the list of GMs cannot"
 	switch {
@@ -93,7 +93,7 @@ func stepToUndo(c *runner.Call, steps []runner.Step, number storage.Entry) (int,
 
 // newerPost finds the newest post in this channel since an entry. Having no step, it is what a bare undo passes over.
 func newerPost(c *runner.Call, than storage.Entry) (*gamelog.Entry, error) {
-	for e, err := range c.LogBack(0) {
+	for e, err := range c.Log().Back(0) {
 		switch {
 		case err != nil || e.Number <= than:
 			return nil, err

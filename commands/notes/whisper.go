@@ -107,7 +107,7 @@ var readWhisper = command.Button[readButton]{
 
 // privateEntry gives a whisper or a secret roll that the caller may read.
 func privateEntry(c *command.Call, number storage.Entry) (gamelog.Entry, error) {
-	e, readable, err := c.Entry(number)
+	e, readable, err := c.Log().Entry(number)
 	if err == nil && (!readable || !canBeAnswered(e)) {
 		err = command.Refuse("That is not for you to read. Your own whispers are in /inbox.")
 	}

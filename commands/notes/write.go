@@ -145,7 +145,7 @@ var saveMenu = command.Slash[command.None]{
 // wordsOfMessage is what the chosen message says. For one of the bot's, that is what its people wrote.
 func wordsOfMessage(c *command.Call) (string, error) {
 	stored, err := c.EntryOfMessage(c.Post.ID)
-	e, readable := c.Audience().Reads(stored)
+	e, readable := c.Log().Reader.Reads(stored)
 	if err != nil || !c.Post.Ours || !readable || e.Number == 0 {
 		return c.Post.Text, err
 	}

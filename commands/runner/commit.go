@@ -29,7 +29,7 @@ func (c *Call) commit(a Response) (Response, error) {
 	c.witness(a)
 	bearing, err := c.gather(a.Final)
 	if err == nil {
-		err = c.log(a)
+		err = c.addEntry(a)
 	}
 	if err != nil {
 		return Response{}, err

@@ -34,9 +34,6 @@ func (k Custody) Records() storage.Records {
 	return records
 }
 
-// Log yields the stored log, as far as it went when the campaign was loaded.
-func (k Custody) Log(yield func(storage.LogEntry, error) bool) { k.call.storedLog(yield) }
-
 // StepAside lets other campaigns' changes be worked out while this one does something slow.
 func (k Custody) StepAside() { k.call.endTurn() }
 
@@ -70,7 +67,7 @@ func (k Custody) Steps() ([]Step, error) {
 	steps := make([]Step, len(stored))
 	for i := 0; i < len(stored) && err == nil; i++ {
 		steps[i].Before = stored[i].Before
-		steps[i].Entry, err = k.call.WholeEntry(stored[i].Entry)
+		steps[i].Entry, err = k.call.Log().WholeEntry(stored[i].Entry)
 	}
 	return steps, err
 }

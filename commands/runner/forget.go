@@ -61,7 +61,7 @@ func (d *Runner) forgetIn(scope storage.Scope, user chat.User) error {
 	if err != nil {
 		return err
 	}
-	forgotten, err := gamelog.Forget(call.wholeLog(), user.ID)
+	forgotten, err := gamelog.Forget(call.Log().Whole(), user.ID)
 	if err != nil {
 		return err
 	}

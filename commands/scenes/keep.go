@@ -44,7 +44,7 @@ type held struct {
 }
 
 func holding(c *runner.Call, message chat.MessageID) (h held, err error) {
-	found, err := c.Tagged(gamelog.MessageTag(message), 1)
+	found, err := c.Log().Tagged(gamelog.MessageTag(message), 1)
 	if err != nil || len(found) == 0 {
 		return h, err
 	}

@@ -48,7 +48,7 @@ func (p player) exportLog(c *command.Call, o exportOrder) (command.Response, err
 		)
 	}
 	title := cmp.Or(c.Campaign.Name(), "Scion") + md.If(o.Scene > 0, fmt.Sprintf(", scene %d", o.Scene))
-	entries := c.Log(gamelog.Audience{GM: o.Secrets, Channel: c.Place.Channel})
+	entries := c.Log().ReadBy(gamelog.Audience{GM: o.Secrets, Channel: c.Place.Channel})
 	book := chronicle.New(p.chronicleSource(c, title, o.Secrets))
 	heading := func(number int) string {
 		s := c.Campaign.Scene(combat.SceneID(number))

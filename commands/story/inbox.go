@@ -70,7 +70,7 @@ func keptFor(c *command.Call, from storage.Entry) (body string, buttons []chat.B
 		tag = gamelog.InboxTag("")
 	}
 	var entries page
-	older, err := c.Find(from, []storage.Tag{tag}, func(e gamelog.Entry) bool {
+	older, err := c.Log().Find(from, []storage.Tag{tag}, func(e gamelog.Entry) bool {
 		reply, answerable := notes.ReplyButton(c, e)
 		if answerable && len(buttons) > 0 {
 			reply.Label = fmt.Sprint(reply.Label, " ", len(buttons)+1)

@@ -117,7 +117,7 @@ func (f *logFilter) pick(c *command.Call, name string) (err error) {
 	}
 	if _, hasRecord := names.Find(name, engine.Names(c.Campaign.EverKnown())); !hasRecord {
 		speaker := gamelog.SpeakerNamed(name)
-		_, err = c.Find(0, []storage.Tag{speaker.Tag()}, func(e gamelog.Entry) bool {
+		_, err = c.Log().Find(0, []storage.Tag{speaker.Tag()}, func(e gamelog.Entry) bool {
 			if e.Speaker() == speaker {
 				f.Speaker = speaker
 			}
@@ -184,7 +184,7 @@ func showLog(c *command.Call, at logPage) (command.Response, error) {
 		return command.Response{}, err
 	}
 	var entries page
-	older, err := c.Find(at.From, at.Filter.tags(), func(e gamelog.Entry) bool {
+	older, err := c.Log().Find(at.From, at.Filter.tags(), func(e gamelog.Entry) bool {
 		return !at.Filter.passes(e) || entries.add(md.Stack(heading(c, e), gist(e)))
 	})
 	nothing := "There is nothing of that kind " + md.Either(older == 0, "yet.", "in this stretch of the log.")
@@ -215,7 +215,7 @@ var showSecret = command.Button[view.SecretButton]{
 
 // showEntry gives a whole log entry, as its reader may see it.
 func showEntry(c *command.Call, number storage.Entry, label string) (command.Response, error) {
-	e, exists, err := c.Entry(number)
+	e, exists, err := c.Log().Entry(number)
 	if err == nil && !exists {
 		return command.Response{}, command.Refuse("That is no longer in the log.")
 	}

@@ -129,7 +129,7 @@ func (p player) playChosen(c *command.Call, _ command.None) (command.Response, e
 // that came hard on its heels.
 func refuseRepost(c *command.Call) error {
 	const recent, heels = 100, 10 * time.Second
-	played, err := c.Tagged(gamelog.PlayedTag, recent)
+	played, err := c.Log().Tagged(gamelog.PlayedTag, recent)
 	repeats := func(id posts.ID) bool {
 		return strings.Contains(c.Campaign.Words(id).Text, strings.TrimSpace(c.Post.Text))
 	}

@@ -29,7 +29,7 @@ var errNoPost = command.Refuse("There is no post or pose there to change.")
 // findPost gives a post that has not been deleted and that the log holds, or refuses.
 func findPost(c *command.Call, id posts.ID) (written, error) {
 	post := c.Campaign.Posts.Read(id)
-	tellings, err := c.Tellings(id)
+	tellings, err := c.Log().Tellings(id)
 	if err != nil || post == nil || post.Text == "" || len(tellings) == 0 {
 		return written{}, cmp.Or(err, errNoPost)
 	}
@@ -184,7 +184,7 @@ func (f editedForm) find(c *command.Call) (written, error) {
 	if f.Post != 0 {
 		return findPost(c, f.Post)
 	}
-	e, err := c.WholeEntry(f.Entry)
+	e, err := c.Log().WholeEntry(f.Entry)
 	if err != nil {
 		return written{}, err
 	}

@@ -85,9 +85,9 @@ func (f logFilter) mayPass(c *command.Call, post *posts.Post) bool {
 
 // firstTelling is the oldest entry in which the caller may read a post. The log alone decides who may.
 func firstTelling(c *command.Call, id posts.ID) (gamelog.Entry, bool, error) {
-	tellings, err := c.Tellings(id)
+	tellings, err := c.Log().Tellings(id)
 	for _, stored := range slices.Backward(tellings) {
-		if e, readable := c.Audience().Reads(stored); readable && slices.Contains(e.Posts(), id) {
+		if e, readable := c.Log().Reader.Reads(stored); readable && slices.Contains(e.Posts(), id) {
 			return e.Filled(c.Campaign.Posts.Read), true, err
 		}
 	}

@@ -33,7 +33,7 @@ var logStats = command.Slash[statsQuery]{
 func showStats(c *command.Call, q statsQuery) (command.Response, error) {
 	whose := cmp.Or(q.Player, c.User.ID)
 	var faces gamelog.Faces
-	for e, err := range c.Log(c.Audience()) {
+	for e, err := range c.Log().ReadBy(c.Log().Reader) {
 		if err != nil {
 			return command.Response{}, err
 		}
