@@ -32,8 +32,9 @@ const mostOffers = 20
 
 // Defences lists what the actor can afford against a strike as it now comes out.
 func (w *World) Defences(a *Actor, action *Action, s *Strike, o *Outcome) (d Defences) {
-	for _, p := range a.Powers() {
-		if offer, helps := w.offer(a, p, action, s, o); helps {
+	powers, threat := a.Powers(), Threat{action, action.indexOf(s)}
+	for i := range powers {
+		if offer, helps := w.offer(a, &powers[i], threat, o); helps {
 			d.Powers = append(d.Powers, offer)
 		}
 		if len(d.Powers) == mostOffers {
@@ -57,64 +58,64 @@ func (w *World) Defences(a *Actor, action *Action, s *Strike, o *Outcome) (d Def
 	return d
 }
 
-// tapped is a power as one tap would use it, or nil if it has a roll, an action or a choice, or defends nobody.
-func (w *World) tapped(a *Actor, p character.Power, hazard bool) *casting {
-	d := p.Definition()
-	if p.Modifier.Stat != "" {
-		if !slices.Contains(defences, p.Modifier.Stat) {
-			return nil
-		}
-		d = Playing(p, "")
-	}
+// atOneTap reports a power that could defend its user with no roll, no action and no choice.
+func atOneTap(d *power.Definition, hazard bool) bool {
 	switch {
 	case d == nil || d.Roll != "" || d.Speed > 0 || len(d.Modes) > 0 || d.Target.NeedsName():
-		return nil
-	case d.Trigger == power.WhenHarmed && !hazard: // Only its user knows whether an attack is that kind of harm.
-		return nil
-	case !d.Trigger.Defends() && (!d.Trigger.AtOnce() || d.Target != power.Self):
-		return nil
-	case !d.Trigger.Defends() && !slices.ContainsFunc(defences, d.Does):
-		return nil
+		return false
+	case d.Trigger == power.WhenHarmed: // Only its user knows whether an attack is that kind of harm.
+		return hazard
+	case d.Trigger == power.WhenHit:
+		return true
 	}
-	return &casting{Use: &Use{Name: p.Name, Amount: 1}, w: w, user: a, def: d}
+	return d.Trigger.AtOnce() && d.Target == power.Self && slices.ContainsFunc(defences, d.Does)
 }
 
-// offer weighs a power against one hit.
-func (w *World) offer(a *Actor, p character.Power, action *Action, s *Strike, o *Outcome) (offer Offer, helps bool) {
-	c := w.tapped(a, p, action.Hazard != nil)
-	if c == nil || !a.CanUse(p) {
-		return offer, false
-	}
-	threat := Threat{action, action.indexOf(s)}
-	effects, answers := c.triggered(a), c.def.Trigger.Defends()
-	if answers && !threat.admits(effects) || !answers && s.countsAlready(a, p.Name, action.Applied) {
-		return offer, false
-	}
-	offer.Power = p
-	raisable := s.Circumstances.defensible() == nil
-	blow := threat.incoming()
-	for _, e := range effects {
-		if e.Stat == power.Prevent && answers {
-			raisable = raisable || e.On.Names(s.Circumstances.Helpless)
-			helps = helps || e.On.Names(s.Circumstances.Helpless) || slices.ContainsFunc(o.Inflicts, e.keepsOff)
+// offer weighs a power against one hit. Every card does this for each power on a sheet, so it works out a number
+// only for an effect that bears on the hit.
+func (w *World) offer(a *Actor, p *character.Power, threat Threat, o *Outcome) (offer Offer, helps bool) {
+	d, s := p.Definition(), threat.strike()
+	if p.Modifier.Stat != "" {
+		if !slices.Contains(defences, p.Modifier.Stat) {
+			return offer, false
 		}
-		if e.bearsOn(blow) && (answers || slices.Contains(defences, e.Stat)) {
-			helps = offer.weigh(e, o, raisable) || helps
+		d = Playing(*p, "")
+	}
+	if !atOneTap(d, threat.Action.Hazard != nil) || !a.CanUse(*p) {
+		return offer, false
+	}
+	blow, answers := threat.incoming(), d.Trigger.Defends()
+	inUse := hasPower(s.Wards, p.Name) || !answers && s.countsAlready(a, p.Name, threat.Action.Applied)
+	if inUse || !d.While.Passes(func(word string) bool { return blow.holds(word) || a.is(word) }) {
+		return offer, false
+	}
+	offer.Power = *p
+	c := casting{Use: &Use{Name: p.Name, Amount: 1}, w: w, user: a, def: d}
+	raisable := s.Circumstances.defensible() == nil
+	for i := range d.Effects {
+		switch e := &d.Effects[i]; {
+		case e.When != power.Worked || e.Passive:
+		case e.Do == power.Prevent && answers:
+			lifts := s.Circumstances.Helpless != "" && e.On.Names(s.Circumstances.Helpless)
+			keepsOff := func(inflicted Condition) bool { return e.On.Names(string(inflicted)) }
+			raisable, helps = raisable || lifts, helps || lifts || slices.ContainsFunc(o.Inflicts, keepsOff)
+		case (answers || slices.Contains(defences, e.Do)) && e.On.Passes(blow.holds):
+			helps = offer.weigh(e.Do, c.value(e.Amount, a), o, raisable) || helps
 		}
 	}
 	return offer, helps
 }
 
 // weigh notes what one effect would do to a hit, and reports whether it would help.
-func (offer *Offer) weigh(e Effect, o *Outcome, dvCounts bool) bool {
-	switch e.Stat {
+func (offer *Offer) weigh(do power.Primitive, amount int, o *Outcome, dvCounts bool) bool {
+	switch do {
 	case power.DV:
-		offer.Turns = dvCounts && o.Threshold <= e.Amount
-		return dvCounts && e.Amount > 0
+		offer.Turns = dvCounts && o.Threshold <= amount
+		return dvCounts && amount > 0
 	case power.Soak, power.Hardness, power.Blunt:
-		return e.Amount > 0
+		return amount > 0
 	case power.Convert, power.Negate:
-		offer.Stops = e.Stat == power.Negate
+		offer.Stops = do == power.Negate
 		return o.Levels > 0
 	}
 	return false
@@ -133,8 +134,6 @@ func (a *Action) indexOf(s *Strike) int {
 func (s *Strike) countsAlready(a *Actor, name string, landed bool) bool {
 	return a.Using(name) || landed && s.Circumstances.Counts(name)
 }
-
-func (e Effect) keepsOff(c Condition) bool { return e.On.Names(string(c)) }
 
 // CanReroll reports a roll that was made, and has not had its one reroll.
 func (r *Reading) CanReroll() bool { return r != nil && !r.Rerolled }
