@@ -11,6 +11,7 @@ linters:
     - forbidigo
     - gocritic
     - gocyclo
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -27,6 +28,9 @@ linters:
           msg: the World holds secrets, so commands draw only the results that the engine has cut for their readers
     gocyclo:
       min-complexity: 22
+    lll:
+      line-length: 120
+      tab-width: 4
     staticcheck:
       # Refusals are sentences that users read, so they have capitals and full stops.
       checks: [all, -ST1005, -ST1000, -ST1020, -ST1021, -ST1022]
@@ -39,6 +43,30 @@ linters:
             - {pkg: scionbot/commands, desc: the engine draws nothing}
             - {pkg: scionbot/bot, desc: the engine never sees Discord}
             - {pkg: github.com/rs/zerolog, desc: the engine returns errors}
+        machinery:
+          files: ["**/commands/runner/*", "**/commands/outbox/*", "**/commands/delivery/*"]
+          list-mode: lax
+          deny:
+            - {pkg: scionbot/, desc: shared machinery names no feature}
+          allow:
+            - scionbot/commands/button
+            - scionbot/commands/channels
+            - scionbot/commands/chat
+            - scionbot/commands/gamelog
+            - scionbot/commands/markup
+            - scionbot/commands/outbox
+            - scionbot/commands/runner
+            - scionbot/commands/view
+            - scionbot/commands/wheel
+            - scionbot/engine$
+            - scionbot/engine/combat
+            - scionbot/engine/dice
+            - scionbot/engine/lists
+            - scionbot/engine/posts
+            - scionbot/engine/records
+            - scionbot/engine/refusal
+            - scionbot/engine/result
+            - scionbot/storage
         storage:
           files: ["**/storage/**"]
           deny:
@@ -61,5 +89,7 @@ linters:
     presets: [std-error-handling]
     rules:
       - {linters: [forbidigo], path: '^engine/|_test\.go$'}
+      # A struct tag cannot be split.
+      - {linters: [lll], source: '`.*help:".*`$'}
 formatters:
   enable: [gofmt]
