@@ -55,7 +55,8 @@ func (a *Actor) Health() Health {
 
 // Down reports that the actor takes no actions and has no defence.
 func (a *Actor) Down() bool {
-	return (len(a.Conditions)+len(a.Effects) > 0 || a.Wounds.Total() > 0) && a.Health().State != character.Standing
+	return slices.ContainsFunc(downing, a.Is) ||
+		a.Wounds.Total() > 0 && a.Track().State(a.Wounds) != character.Standing
 }
 
 // Wound hurts or heals an actor.
