@@ -60,6 +60,9 @@ type survey struct {
 	of     map[storage.Key]int
 }
 
+// mostConfined bounds the entries held. Whatever is still open was made in one of the newest.
+const mostConfined = 2000
+
 type placedCard struct {
 	firstRoll, lastRoll int
 	place               object
@@ -84,7 +87,7 @@ func surveyPlaces(c *campaign) *survey {
 	}
 	for e := range c.log() {
 		if e.flag("private_thread") {
-			s.confined = append(s.confined, e.object)
+			s.confined = append(s.confined[max(len(s.confined)-mostConfined, 0):], e.object)
 		}
 	}
 	return s
