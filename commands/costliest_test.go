@@ -115,13 +115,13 @@ func fullCampaign(b *testing.B) *table {
 
 // likely gives values that let a command get as far as its work.
 var likely = map[string][]string{
-	"as": {"", "Imp 40"}, "who": {"band", "Imp"}, "to": {"band"}, "target": {"Imp 1"}, "with": {"Imp"},
+	"as": {"", "Imp 40"}, "who": {"band", "Imp"}, "to": {"band"}, "target": {"Imp 1"}, "with": {"Imp", "best"},
 	"enemy": {"Imp"}, "name": {"God 0", "Imp", "Knack 1"}, "pool": {"200"}, "damage": {"200L"}, "trait": {"wits"},
 	"traits": {"str 11"}, "text": {strings.Repeat("[[200]] ", 5) + longPose}, "resist": {"200"},
 }
 
 // tiresome are what a reader of text, or a search for a name, may be slow over. Each is repeated to the limit.
-var tiresome = []string{"Imp 1, ", "(", "[[", "*_`|>", "ﷺ", "dex+"}
+var tiresome = []string{"Imp 1, ", "([[*_`|>", "ﷺ"}
 
 // extremes are the ways in which a command is tried: every likely mix of its names, with and without its numbers and
 // switches at their limits, and then each text filled up in each tiresome way.
@@ -143,12 +143,12 @@ func extremes(d chat.Declaration) (tries []map[string]string) {
 	}
 	plain := slices.Clone(tries)
 	for _, o := range d.Options {
-		switch o.Kind {
-		case chat.Number:
+		switch {
+		case o.Kind == chat.Number:
 			tries = append(tries, withEach(plain[len(plain)/2:][:1], o.Name, []string{strconv.Itoa(o.Max)})...)
-		case chat.Switch:
+		case o.Kind == chat.Switch:
 			tries = append(tries, withEach(plain[:1], o.Name, []string{"true"})...)
-		case chat.Text:
+		case o.Kind == chat.Text && len(o.Choices) == 0:
 			for _, text := range tiresome {
 				filled := strings.Repeat(text, cmp.Or(o.MaxLength, 100)/len([]rune(text)))
 				tries = append(tries, withEach(plain[:1], o.Name, []string{filled})...)

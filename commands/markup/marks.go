@@ -2,7 +2,6 @@ package markup
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -129,19 +128,25 @@ func PostsIn(marked string) (ids []posts.ID) {
 // Filled is a text as it is sent. Find gives a post as it now stands, or nil.
 func Filled(marked string, find func(posts.ID) *posts.Post) string {
 	text, marks := ReadMarks(marked)
-	for _, mark := range slices.Backward(marks) {
+	var filled strings.Builder
+	copied := 0
+	for _, mark := range marks {
 		if mark.Kind != Written {
 			continue
 		}
 		post := find(mark.Post)
-		before, words, after := text[:mark.From], Shown(post), text[mark.From:]
+		words := Shown(post)
 		if mark.Leading && post != nil {
 			words = prose(post.Text, false)
 		}
-		if words == "" && (before == "" || strings.HasSuffix(before, "\n")) {
-			after = strings.TrimPrefix(after, "\n") // A deleted post takes its line with it.
+		filled.WriteString(text[min(copied, mark.From):mark.From])
+		filled.WriteString(words)
+		copied = max(copied, mark.From)
+		startsLine := mark.From == 0 || text[mark.From-1] == '\n'
+		if words == "" && startsLine && strings.HasPrefix(text[copied:], "\n") {
+			copied++ // A deleted post takes its line with it.
 		}
-		text = before + words + after
 	}
-	return text
+	filled.WriteString(text[copied:])
+	return filled.String()
 }

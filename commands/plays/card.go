@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"sync"
 
 	"scionbot/commands/chat"
 	"scionbot/commands/outbox"
@@ -98,7 +99,7 @@ func (r revision) revise(key outbox.Key) {
 	if !exists {
 		return
 	}
-	open := result.Recall(r.Campaign, kept.IDs())
+	open := sync.OnceValue(func() result.Outcome { return result.Recall(r.Campaign, kept.IDs()) })
 	news := false
 	for i := range kept.Parts {
 		news = r.revisePart(&kept, &kept.Parts[i], open) || news
@@ -118,15 +119,15 @@ func (r revision) hidesNumbers() bool {
 }
 
 // revisePart brings one part of a card up to date, and reports whether it now tells of the change.
-func (r revision) revisePart(kept *view.Card, part *view.Part, open result.Outcome) bool {
+func (r revision) revisePart(kept *view.Card, part *view.Part, open func() result.Outcome) bool {
 	was := *part
-	stillOpen := slices.Contains(view.Subjects(open), part.ID)
+	stillOpen := func() bool { return slices.Contains(view.Subjects(open()), part.ID) }
 	switch {
 	case view.Redraw(kept, part, r.Outcome):
-	case !slices.Contains(r.changed, part.ID) || stillOpen && r.Change == "":
+	case !slices.Contains(r.changed, part.ID) || stillOpen() && r.Change == "":
 		return false
-	case stillOpen:
-		view.Redraw(kept, part, open)
+	case stillOpen():
+		view.Redraw(kept, part, open())
 		if readsTheSame(was, *part) {
 			*part = was // It has only been opened to Legend again, or closed to it.
 			return false
