@@ -23,9 +23,8 @@ func (c *Campaign) Bearer(name string) (Bearer, bool) {
 	if named, found := c.World.Outlines.Newest(func(o combat.Outline) bool { return o.Name == name }); found {
 		return bearer(named), true
 	}
-	if action := c.World.Actions.Newest(
-		func(a *combat.Action) bool { return a.Actor == 0 && a.Name == name },
-	); action != nil {
+	sheetless := func(a *combat.Action) bool { return a.Actor == 0 && a.Name == name }
+	if action := c.World.Actions.Newest(sheetless); action != nil {
 		return Bearer{Name: name, User: action.User}, true
 	}
 	if roll := c.World.Rolls.Newest(func(r *combat.Roll) bool { return r.Actor == 0 && r.Name == name }); roll != nil {

@@ -28,8 +28,11 @@ func (c *Campaign) BearingOf(writes []records.Write) (b Bearing) {
 	w := c.World
 	b.Writes = writes
 	b.Pending = slices.Clone(w.Actions.IDs())
+	rollFinders := []func(records.Write) (combat.RollID, bool){
+		w.Actions.Wrote, w.Landed.Wrote, w.Rolls.Wrote, w.Joins.Wrote,
+	}
 	for _, write := range writes {
-		for _, wrote := range []func(records.Write) (combat.RollID, bool){w.Actions.Wrote, w.Landed.Wrote, w.Rolls.Wrote, w.Joins.Wrote} {
+		for _, wrote := range rollFinders {
 			if id, ok := wrote(write); ok {
 				b.Changed = append(b.Changed, id)
 			}

@@ -127,13 +127,11 @@ func (c *Campaign) nobody() error {
 	case c.IsGM():
 		return refusal.New("You have no character of your own here, so name who you mean.")
 	case c.Started():
-		return refusal.New(
-			"You have no character in this campaign. Make one with /character create, or bring one with /character import.",
-		)
+		return refusal.New("You have no character in this campaign. " +
+			"Make one with /character create, or bring one with /character import.")
 	}
-	return refusal.New(
-		"That needs a sheet, and this channel has no campaign. Use /campaign start and then /character create, or type plain numbers.",
-	)
+	return refusal.New("That needs a sheet, and this channel has no campaign. " +
+		"Use /campaign start and then /character create, or type plain numbers.")
 }
 
 // NeedScion is someone with a full sheet.

@@ -80,14 +80,13 @@ func (c *Campaign) IsGM() bool { return slices.Contains(c.GMs(), c.Caller.User) 
 // NeedCampaign refuses in a bare channel.
 func (c *Campaign) NeedCampaign() error {
 	if !c.Started() && c.Caller.AwaitingGMs != nil {
-		return refusal.New(
-			"The battle here began before the campaign covered this channel, and is played apart from it. The channel joins the campaign after /battle end.",
-		)
+		return refusal.New("The battle here began before the campaign covered this channel, " +
+			"and is played apart from it. The channel joins the campaign after /battle end.")
 	}
 	if !c.Started() {
-		return refusal.New(
-			"There is no campaign in this channel. A GM can begin one with /campaign start, or type /campaign link in an existing campaign and name this channel.",
-		)
+		return refusal.New("There is no campaign in this channel. " +
+			"A GM can begin one with /campaign start, " +
+			"or type /campaign link in an existing campaign and name this channel.")
 	}
 	return nil
 }
@@ -106,9 +105,8 @@ func (c *Campaign) NeedReferee() error {
 	case c.Started():
 		return c.NeedGM()
 	case b == nil:
-		return refusal.New(
-			"There is no battle or campaign in this channel. Begin one with /joinbattle or /campaign start.",
-		)
+		return refusal.New("There is no battle or campaign in this channel. " +
+			"Begin one with /joinbattle or /campaign start.")
 	case b.Starter != c.Caller.User && !slices.Contains(c.Caller.AwaitingGMs, c.Caller.User):
 		return refusal.New("With no campaign here, only whoever started this battle is its GM.")
 	}

@@ -93,12 +93,12 @@ func (p *Preferences) Inherit(macro Macro) error {
 	case taken && names.Fold(p.Macros[i].Pool) == names.Fold(macro.Pool):
 		return nil
 	case taken:
-		return refusal.New(
-			"A player has a macro in that channel, and another pool under the same name in the campaign. They must /macro delete one first.",
-		)
+		return refusal.New("A player has a macro in that channel, " +
+			"and another pool under the same name in the campaign. They must /macro delete one first.")
 	case len(p.Macros) >= MaxMacros:
 		return refusal.New(
-			"With their macros from that channel, a player would have more than %d. They must /macro delete some first.",
+			"With their macros from that channel, a player would have more than %d. "+
+				"They must /macro delete some first.",
 			MaxMacros,
 		)
 	}

@@ -30,10 +30,14 @@ type Question struct {
 	Typed map[string]string `json:"typed,omitempty"`
 }
 
-func (p *Question) sameKind(q *Question) bool {
-	return p.User == q.User && (p.Join == nil) == (q.Join == nil) && (p.Import == nil) == (q.Import == nil) && (p.Pose == "") == (q.Pose == "") &&
-		(p.Typed == nil) == (q.Typed == nil) &&
-		(p.Enemies == nil) == (q.Enemies == nil)
+// sameKind reports whether two questions put the same sort of thing to the same user.
+func (q *Question) sameKind(other *Question) bool {
+	return q.User == other.User &&
+		(q.Join == nil) == (other.Join == nil) &&
+		(q.Import == nil) == (other.Import == nil) &&
+		(q.Pose == "") == (other.Pose == "") &&
+		(q.Typed == nil) == (other.Typed == nil) &&
+		(q.Enemies == nil) == (other.Enemies == nil)
 }
 
 var questionKind = records.Kind[RequestID, Question]{

@@ -67,12 +67,14 @@ type Request struct {
 
 func (c *Campaign) requestKind() records.Kind[RequestID, OpenRequest] {
 	return records.Kind[RequestID, OpenRequest]{
-		Key:         "request",
-		Title:       "the request",
-		Valid:       c.validRequest,
-		Scene:       func(r *OpenRequest) *combat.SceneID { return &r.Scene },
-		RemoveActor: func(r *OpenRequest, actor combat.ActorID) records.Fate { return records.DropIf(r.Actor == actor) },
-		ForgetUser:  func(r *OpenRequest, user combat.UserID) records.Fate { return records.DropIf(r.User == user) },
+		Key:   "request",
+		Title: "the request",
+		Valid: c.validRequest,
+		Scene: func(r *OpenRequest) *combat.SceneID { return &r.Scene },
+		RemoveActor: func(r *OpenRequest, actor combat.ActorID) records.Fate {
+			return records.DropIf(r.Actor == actor)
+		},
+		ForgetUser: func(r *OpenRequest, user combat.UserID) records.Fate { return records.DropIf(r.User == user) },
 	}
 }
 

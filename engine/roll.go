@@ -12,8 +12,8 @@ func Closed(id combat.RollID) error {
 	return refusal.New("Roll #%d is not open: it has been applied or withdrawn, or its round or scene is over.", id)
 }
 
-// Newest finds the last roll or action with dice that such a roller made. If that has been
-// applied it refuses, so that no point is spent on an older roll by mistake.
+// Newest finds the last roll, or action with dice, by a roller that made accepts. If that roll has been
+// applied, Newest refuses, so that no point is spent on an older roll by mistake.
 func (c *Campaign) Newest(made func(combat.Roller) bool) (*combat.Roll, *combat.Action, error) {
 	var last combat.RollID
 	consider := func(r *combat.Roll) bool { return made(r.Roller) && c.NeedRoller(r.Roller, r.ID, r.Secret) == nil }
@@ -22,23 +22,22 @@ func (c *Campaign) Newest(made func(combat.Roller) bool) (*combat.Roll, *combat.
 			last = max(last, roll.ID)
 		}
 	}
-	if action := c.World.Actions.Newest(
-		func(a *combat.Action) bool { return a.HasDice() && made(a.Roller) },
-	); action != nil {
+	rolled := func(a *combat.Action) bool { return a.HasDice() && made(a.Roller) }
+	if action := c.World.Actions.Newest(rolled); action != nil {
 		last = max(last, action.ID)
 	}
 	for _, a := range c.World.Actors.All() {
 		if a.Settled > last && made(combat.Roller{Actor: a.ID}) && c.World.Actions.Get(last) == nil {
 			return nil, nil, refusal.New(
-				"The last roll of %s has been applied, so it is closed. To answer an attack, say part:defense or on:dv; for an older roll, give its number as roll:.",
+				"The last roll of %s has been applied, so it is closed. "+
+					"To answer an attack, say part:defense or on:dv; for an older roll, give its number as roll:.",
 				a.Name,
 			)
 		}
 	}
 	if last == 0 {
-		return nil, nil, refusal.New(
-			"There is no open roll for that. Roll first; to answer an attack, say part:defense or on:dv.",
-		)
+		return nil, nil, refusal.New("There is no open roll for that. " +
+			"Roll first; to answer an attack, say part:defense or on:dv.")
 	}
 	return c.World.OpenRoll(last), c.World.Actions.Get(last), nil
 }

@@ -79,9 +79,8 @@ func (c *Campaign) Introduce(a *combat.Actor) {
 
 // KnownWhere returns the whole of each Known actor that keep accepts.
 func (c *Campaign) KnownWhere(keep func(*combat.Actor) bool) []*combat.Actor {
-	return c.World.Outlines.Records(
-		func(o combat.Outline) bool { return c.knows(o) && keep(c.World.Actors.Get(o.ID)) },
-	)
+	wanted := func(o combat.Outline) bool { return c.knows(o) && keep(c.World.Actors.Get(o.ID)) }
+	return c.World.Outlines.Records(wanted)
 }
 
 // Own lists the Known actors that the caller plays.

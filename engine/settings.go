@@ -49,11 +49,10 @@ func defaults() *SettingsRecord {
 }
 
 func (s *SettingsRecord) validate() error {
-	if s.StartingLegend < 1 || s.StartingLegend > character.MaxLegend || s.MimicLimit < 0 || s.MimicLimit > maxMimic ||
-		min(
-			s.DeadlineMinutes,
-			s.RemindMinutes,
-		) < 0 || max(s.DeadlineMinutes, s.RemindMinutes) > int(maxDeadline.Minutes()) {
+	legendFits := s.StartingLegend >= 1 && s.StartingLegend <= character.MaxLegend
+	mimicsFit := s.MimicLimit >= 0 && s.MimicLimit <= maxMimic
+	timeFits := func(minutes int) bool { return minutes >= 0 && minutes <= int(maxDeadline.Minutes()) }
+	if !legendFits || !mimicsFit || !timeFits(s.DeadlineMinutes) || !timeFits(s.RemindMinutes) {
 		return errors.New("a setting is out of range")
 	}
 	return nil

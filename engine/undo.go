@@ -33,9 +33,8 @@ func (c *Campaign) Undid(was *Campaign) error {
 
 func (c *Campaign) roomForRestored(was *Campaign) error {
 	if c.Name() == "" && was.Name() != "" {
-		return refusal.New(
-			"That was before /campaign start, which wrote the campaign's settings too, so it cannot be undone.",
-		)
+		return refusal.New("That was before /campaign start, which wrote the campaign's settings too, " +
+			"so it cannot be undone.")
 	}
 	if len(c.World.Actors.IDs()) > maxActors {
 		return refusal.New(
@@ -47,9 +46,8 @@ func (c *Campaign) roomForRestored(was *Campaign) error {
 		if old := was.World.Actors.Get(a.ID); old != nil && old.Name == a.Name {
 			continue
 		}
-		if rival := c.World.Actors.Newest(
-			func(b *combat.Actor) bool { return b != a && namesClash(a, b) },
-		); rival != nil {
+		clashes := func(b *combat.Actor) bool { return b != a && namesClash(a, b) }
+		if rival := c.World.Actors.Newest(clashes); rival != nil {
 			return refusal.New(
 				"That would bring back %s, and another now has the name %s. Rename or remove that one first.",
 				a.Name,

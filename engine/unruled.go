@@ -20,9 +20,8 @@ func (c *Campaign) BindStunts() {
 
 // PostedAttack is an actor's newest attack with dice that is still pending, or 0.
 func (c *Campaign) PostedAttack(actor combat.ActorID) combat.RollID {
-	if a := c.World.Actions.Newest(
-		func(a *combat.Action) bool { return a.Actor == actor && a.Attack != nil && a.HasDice() },
-	); a != nil {
+	isAttack := func(a *combat.Action) bool { return a.Actor == actor && a.Attack != nil && a.HasDice() }
+	if a := c.World.Actions.Newest(isAttack); a != nil {
 		return a.ID
 	}
 	return 0
@@ -67,9 +66,8 @@ func (c *Campaign) CloseLapsedStunts() (closed []Request) {
 func (c *Campaign) AskStuntOn(a *combat.Actor, roll combat.RollID, purpose combat.Purpose, pose posts.ID) error {
 	switch {
 	case a == nil:
-		return refusal.New(
-			"A stunt needs a character. Make one with /character create, or take a seat with /joinbattle.",
-		)
+		return refusal.New("A stunt needs a character. " +
+			"Make one with /character create, or take a seat with /joinbattle.")
 	case pose == 0:
 		return refusal.New("A stunt is graded on its description. Write what you do, or leave the stunt out.")
 	}

@@ -39,9 +39,8 @@ func BringBattle(c *engine.Campaign, id combat.BattleID) (told result.Told[resul
 // left with none. For the GM, or anyone where there is no campaign.
 func StartBattle(c *engine.Campaign, field Field) (told result.Told[result.Battle], err error) {
 	if c.BattleHere() != nil {
-		return told, refusal.New(
-			"This channel already has a battle. See it with /battle show; a second one needs a thread of its own.",
-		)
+		return told, refusal.New("This channel already has a battle. " +
+			"See it with /battle show; a second one needs a thread of its own.")
 	}
 	b := c.HomelessBattle()
 	if !c.ClaimBattle(b) {

@@ -139,13 +139,11 @@ func joiners(c *engine.Campaign, o engine.JoinOrder) ([]*combat.Actor, error) {
 	}
 	switch {
 	case o.Pool == "" && c.IsGM():
-		return nil, refusal.New(
-			"Say who joins: /joinbattle as: an enemy, a group, or band for every player's character.",
-		)
+		return nil, refusal.New("Say who joins: /joinbattle as: an enemy, a group, " +
+			"or band for every player's character.")
 	case o.Pool == "":
-		return nil, refusal.New(
-			"With no sheet, type your Wits + Awareness: /joinbattle pool:5. Or make a sheet with /character create.",
-		)
+		return nil, refusal.New("With no sheet, type your Wits + Awareness: /joinbattle pool:5. " +
+			"Or make a sheet with /character create.")
 	}
 	typed := o.As
 	if !named {

@@ -119,9 +119,8 @@ func draft(c *engine.Campaign, o Order) (call *Call, actors []*combat.Actor, err
 // whoIsMeant finds those named, or else the scene's cast.
 func whoIsMeant(c *engine.Campaign, who string) ([]*combat.Actor, error) {
 	if s := c.SceneHere(); who == "" && s.Private && !s.Titled() {
-		return nil, refusal.New(
-			"This is a private thread, so say who is in it with who:. Or give it a cast with /scene start.",
-		)
+		return nil, refusal.New("This is a private thread, so say who is in it with who:. " +
+			"Or give it a cast with /scene start.")
 	}
 	return c.FindAll(cmp.Or(who, engine.Band))
 }

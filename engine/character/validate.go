@@ -124,10 +124,8 @@ func keys[K ~string, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(m)) 
 
 func checkValues[K ~string](m map[K]int, low, high int) error {
 	for _, key := range keys(m) {
-		if err := firstError(
-			checkName("trait", string(key)),
-			within(names.Quote(string(key)), m[key], low, high),
-		); err != nil {
+		name := string(key)
+		if err := firstError(checkName("trait", name), within(names.Quote(name), m[key], low, high)); err != nil {
 			return err
 		}
 	}

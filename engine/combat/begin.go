@@ -67,9 +67,8 @@ func (c *casting) waive() error {
 		return err
 	}
 	if sheet.Points.WaiverSpent {
-		return refusal.New(
-			"This game's Associated waiver is spent. Leave out waive:; it comes back with the GM's /campaign refresh.",
-		)
+		return refusal.New("This game's Associated waiver is spent. " +
+			"Leave out waive:; it comes back with the GM's /campaign refresh.")
 	}
 	sheet.Points.WaiverSpent = true
 	return nil

@@ -64,9 +64,8 @@ func (m Circumstances) Counts(name string) bool { return slices.Contains(m.Power
 func (m Circumstances) defensible() error {
 	switch {
 	case m.Contested:
-		return refusal.New(
-			"A clinch is a contest of rolls, with no DV. Spend Legend on your own roll with part:resist or on:resist.",
-		)
+		return refusal.New("A clinch is a contest of rolls, with no DV. " +
+			"Spend Legend on your own roll with part:resist or on:resist.")
 	case m.Helpless != "":
 		return refusal.New(
 			"That attack meets DV 0 (%s), and nothing raises it. A Deed on soak still helps.",

@@ -34,9 +34,8 @@ func (w *World) declare(action *Action) error {
 		return err
 	}
 	if attack.Burst != "" && !slices.ContainsFunc(arms, func(a Arm) bool { return a.Autofire }) {
-		return refusal.New(
-			"A burst needs an autofire weapon, and this is not one. Leave out burst:, or pick another weapon.",
-		)
+		return refusal.New("A burst needs an autofire weapon, and this is not one. " +
+			"Leave out burst:, or pick another weapon.")
 	}
 	if target := w.Actors.Get(attack.Blows[0].Target.Actor); attack.Maneuver == Release && holds(attacker, target) {
 		return nil // a holder lets go with no roll

@@ -77,9 +77,8 @@ func (w *World) addReaction(s *Strike, now Outcome, part Part, spend Spend) (err
 	case part == OnResist && now.Resist != nil:
 		return w.spendOn(&s.Resist, len(now.Resist.Faces), dice.TensDouble, target, &s.Paid, spend)
 	case part == OnResist:
-		return refusal.New(
-			"That attack calls for no roll to resist it. Only a disarm or a throw that hits, or a clinch, does.",
-		)
+		return refusal.New("That attack calls for no roll to resist it. " +
+			"Only a disarm or a throw that hits, or a clinch, does.")
 	case part == OnSoak && s.SoakDeed > 0, part == OnDV && spend.Deed && s.DVDeed > 0:
 		return refusal.New("A Legendary Deed already stands against that attack.")
 	case part == OnSoak:

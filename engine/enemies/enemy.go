@@ -74,9 +74,8 @@ func Edit(c *engine.Campaign, o Order) (told result.Told[[]result.Sheet], err er
 	switch more := o.Count - len(members); {
 	case o.Count == 0 || o.Count == len(group):
 	case len(members) == 0 || more < 0:
-		return told, refusal.New(
-			"count: only grows a group. Make a new group with /enemy add, or thin one with /enemy remove.",
-		)
+		return told, refusal.New("count: only grows a group. " +
+			"Make a new group with /enemy add, or thin one with /enemy remove.")
 	default:
 		added, err := c.Muster(group[0], more)
 		group = append(group, added...)
@@ -126,14 +125,15 @@ func fillBlock(c *engine.Campaign, b *combat.StatBlock, typed Block) error {
 	override(&b.Invulnerable, typed.Invulnerable)
 	override(&b.Legend, typed.Legend)
 	b.ParryDV, b.MDV = cmp.Or(typed.Parry, b.ParryDV), cmp.Or(typed.MDV, b.MDV)
-	if err := cmp.Or(
+	err := cmp.Or(
 		b.SetSoak(typed.Soak, typed.Armor),
 		input.Given(&b.Hard, typed.Hardness, input.ByType("hardness")),
 		input.Given(&b.Attack, typed.Attack, rating(c, "attack:")),
 		input.Given(&b.Join, typed.Join, rating(c, "join:")),
 		input.Given(&b.Strength, typed.Strength, rating(c, "strength:")),
 		input.Given(&b.Damage, typed.Damage, character.ParseDamage),
-	); err != nil {
+	)
+	if err != nil {
 		return err
 	}
 

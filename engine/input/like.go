@@ -16,9 +16,8 @@ func Models(c *engine.Campaign) []string {
 }
 
 func ownModels(c *engine.Campaign) []combat.Outline {
-	return engine.Outlines(
-		c.KnownWhere(func(a *combat.Actor) bool { return a.Block != nil && (c.IsGM() || !engine.Masked(a)) }),
-	)
+	isModel := func(a *combat.Actor) bool { return a.Block != nil && (c.IsGM() || !engine.Masked(a)) }
+	return engine.Outlines(c.KnownWhere(isModel))
 }
 
 // Like is a copy of the stat block that a name means.

@@ -137,7 +137,8 @@ func RollOf(a *combat.Actor, pool dice.Pool, as PoolUse) (combat.PoolRoll, error
 		return combat.PoolRoll{Base: combat.Numbers(as.label, pool.Dice, pool.Auto), Bare: true}, nil
 	case a == nil || a.Sheet == nil:
 		return combat.PoolRoll{}, refusal.New(
-			"%s is not a number or one of your macros, and traits need a sheet. Type the dice, such as 7+2s, or make a sheet with /character create.",
+			"%s is not a number or one of your macros, and traits need a sheet. "+
+				"Type the dice, such as 7+2s, or make a sheet with /character create.",
 			names.Quote(pool.Phrases[0]),
 		)
 	}
@@ -153,9 +154,14 @@ func RollOf(a *combat.Actor, pool dice.Pool, as PoolUse) (combat.PoolRoll, error
 // ReadRating reads one of a stat block's pools.
 func ReadRating(c *engine.Campaign, what, typed string) (combat.Rating, error) {
 	pool, err := ParsePool(c, typed)
-	if err == nil &&
-		(pool.Plain != nil || len(pool.Phrases) > 0 || pool.Dice < 0 || pool.Auto < 0 || pool.Dice > dice.MaxDice || pool.Auto > dice.MaxAuto) {
-		err = refusal.New("%s is a number of dice, with any automatic successes: 8, or 8+2s.", what)
+	rating := combat.Rating{Dice: pool.Dice, Auto: pool.Auto}
+	if err != nil {
+		return rating, err
 	}
-	return combat.Rating{Dice: pool.Dice, Auto: pool.Auto}, err
+	onlyNumbers := pool.Plain == nil && len(pool.Phrases) == 0
+	inRange := pool.Dice >= 0 && pool.Dice <= dice.MaxDice && pool.Auto >= 0 && pool.Auto <= dice.MaxAuto
+	if !onlyNumbers || !inRange {
+		return rating, refusal.New("%s is a number of dice, with any automatic successes: 8, or 8+2s.", what)
+	}
+	return rating, nil
 }

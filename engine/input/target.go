@@ -44,9 +44,8 @@ func Target(c *engine.Campaign, typed string, labelled bool) (combat.Target, err
 // Against finds the mental defence that a roll must beat. It is nil with no target.
 func Against(c *engine.Campaign, from *combat.Actor, target, virtues string) (*combat.Against, error) {
 	if target == "" && virtues != "" {
-		return nil, refusal.New(
-			"Opposing Virtues belong to a target. Add target:, or channel one of your own with virtue:.",
-		)
+		return nil, refusal.New("Opposing Virtues belong to a target. " +
+			"Add target:, or channel one of your own with virtue:.")
 	}
 	if target == "" {
 		return nil, nil

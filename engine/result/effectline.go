@@ -174,10 +174,11 @@ func effectWords(e combat.Effect, amount string) string {
 	if e.To != "" {
 		to = e.To.Name()
 	}
-	return strings.NewReplacer(
+	blanks := strings.NewReplacer(
 		"{+n}", amount, "{n}", strings.TrimPrefix(amount, "+"), "{dice}", dice, "{to}", to, "{what}", e.What,
 		"{on}", prefixed(" on ", list), "{against}", prefixed(" against ", list), "{list}", list,
-	).Replace(phrase)
+	)
+	return blanks.Replace(phrase)
 }
 
 // harmPhrase says whether harm has yet to be rolled or soaked.

@@ -210,11 +210,9 @@ func (au *Audience) admitted(p Played) Played {
 // It is private if all of it is secret, or the work of the unseen.
 func TellOutcome(c *engine.Campaign, p Played) Told[Outcome] {
 	c.Enter(p.Scene(c))
-	open := slices.ContainsFunc(
-		p.Rolled,
-		func(r combat.Rolled) bool { return !r.Roll.Secret && !c.HiddenRoller(r.Roll.Roller) },
-	) ||
-		slices.ContainsFunc(p.Results, func(w *combat.ActionResult) bool { return !c.HiddenRoller(w.Action.Roller) })
+	openRoll := func(r combat.Rolled) bool { return !r.Roll.Secret && !c.HiddenRoller(r.Roll.Roller) }
+	openAction := func(r *combat.ActionResult) bool { return !c.HiddenRoller(r.Action.Roller) }
+	open := slices.ContainsFunc(p.Rolled, openRoll) || slices.ContainsFunc(p.Results, openAction)
 	return Tell(c, !open, func(au *Audience) Outcome { return au.Outcome(p) })
 }
 

@@ -173,16 +173,9 @@ func (au *Audience) strike(action *combat.Action, i int, o *combat.Outcome) Stri
 		return strike
 	}
 	strike.DV, strike.DVFrom = new(o.DV.Total()), au.working(target, o.DV)
-	strike.Stunt, strike.Contest, strike.Resist = au.tally(
-		target,
-		o.Stunt,
-	), au.tally(
-		target,
-		o.Contest,
-	), au.tally(
-		target,
-		o.Resist,
-	)
+	strike.Stunt = au.tally(target, o.Stunt)
+	strike.Contest = au.tally(target, o.Contest)
+	strike.Resist = au.tally(target, o.Resist)
 	strike.Withstand, strike.Powers = au.tally(target, o.Withstand), o.Powers
 	if strike.NoEffect {
 		return strike
@@ -272,13 +265,8 @@ func (au *Audience) was(attacker, target *combat.Actor, s *combat.Strike, o *com
 	if old.Target.Actor != s.Target.Actor {
 		was.Target = au.Name(old.Target)
 	} else if !au.Hides(engine.RatingsHidden(target)) {
-		was.DV, was.Soak = shift(
-			old.Circumstances.DV,
-			s.Circumstances.DV,
-		), shift(
-			old.Circumstances.Soak,
-			s.Circumstances.Soak,
-		)
+		was.DV = shift(old.Circumstances.DV, s.Circumstances.DV)
+		was.Soak = shift(old.Circumstances.Soak, s.Circumstances.Soak)
 	}
 	if was.Target == "" && was.Hit == o.Hit && was.Levels == o.Levels &&
 		len(slices.Concat(was.Dice, was.Auto, was.Damage, was.DV, was.Soak)) == 0 {
@@ -297,7 +285,8 @@ func shift(before, after character.Sum) (changes character.Sum) {
 		}
 		return total
 	}
-	for _, label := range lists.Distinct(lists.Map(after.Join(before), func(t character.Term) string { return t.Label })) {
+	labels := lists.Map(after.Join(before), func(t character.Term) string { return t.Label })
+	for _, label := range lists.Distinct(labels) {
 		changes = changes.Plus(label, worth(after, label)-worth(before, label))
 	}
 	return changes

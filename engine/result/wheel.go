@@ -140,15 +140,11 @@ func (au *Audience) Wheel(b *combat.Battle) Battle {
 		battle.LastTick = b.Tick
 	}
 	for _, charge := range b.Assaults {
-		if target := au.World.Actors.Get(
-			charge.Target,
-		); target != nil &&
-			!au.Hides(engine.Unseen(target) || charge.Hidden) {
-			battle.Assaults = append(
-				battle.Assaults,
-				Assault{Target: target.Name, Tick: charge.Tick, Drop: charge.Drop},
-			)
+		target := au.World.Actors.Get(charge.Target)
+		if target == nil || au.Hides(engine.Unseen(target) || charge.Hidden) {
+			continue
 		}
+		battle.Assaults = append(battle.Assaults, Assault{Target: target.Name, Tick: charge.Tick, Drop: charge.Drop})
 	}
 	return battle
 }

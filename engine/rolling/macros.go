@@ -20,9 +20,8 @@ func SaveMacro(c *engine.Campaign, name, pool string) (engine.Macro, error) {
 	}
 	asPool, err := dice.Parse(name)
 	if err != nil || len(asPool.Phrases) != 1 || names.Fold(asPool.Phrases[0]) != names.Fold(name) {
-		return engine.Macro{}, refusal.New(
-			"A macro's name is plain words, so that it can stand in a pool: sneak, or big swing.",
-		)
+		return engine.Macro{}, refusal.New("A macro's name is plain words, so that it can stand in a pool: sneak, " +
+			"or big swing.")
 	}
 	if _, err := character.NewSheet(1).Pool([]string{name}); err == nil {
 		return engine.Macro{}, refusal.New("%s already means a trait in a pool. Pick another name.", names.Quote(name))

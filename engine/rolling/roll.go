@@ -61,9 +61,8 @@ func answerCall(
 	o RollOrder,
 ) (told result.Told[result.Outcome], err error) {
 	if o.Secret || o.Times > 1 {
-		return told, refusal.New(
-			"The GM has called for that roll, which is made once and in the open. Leave out secret: and times:.",
-		)
+		return told, refusal.New("The GM has called for that roll, which is made once and in the open. " +
+			"Leave out secret: and times:.")
 	}
 	words := strings.TrimSpace(o.Pose + "\n" + strings.TrimSpace(pool.Comment+"\n"+o.Note))
 	return calls.AnswerTyped(c, call, actors, pool.Pool, calls.AnswerOrder{Pose: words, Stunt: o.Stunt, Boost: o.Boost})
@@ -165,9 +164,8 @@ func rollOrdinary(
 	b input.Boost,
 ) (result.Told[result.Outcome], error) {
 	if b != (input.Boost{}) || roll.Against != nil || len(actors) > 1 {
-		return result.Told[result.Outcome]{}, refusal.New(
-			"Ordinary dice are only summed: they take no specialty, Willpower, Virtue, Deed, target or group.",
-		)
+		return result.Told[result.Outcome]{}, refusal.New("Ordinary dice are only summed: they take no specialty, " +
+			"Willpower, Virtue, Deed, target or group.")
 	}
 	roll.ID, roll.Roller, roll.Ordinary = combat.RollID(c.World.NextID()), c.Roller(actors[0]), true
 	c.World.Record(&roll)

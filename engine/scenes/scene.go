@@ -71,9 +71,8 @@ func Show(c *engine.Campaign) (Scene, error) {
 	if titled := titledOf(Visible(c)); len(titled) == 1 {
 		return Describe(c, titled[0]), nil
 	}
-	return Scene{}, refusal.New(
-		"No scene is open here. The GM begins one with /scene start, and /campaign show lists any that are elsewhere.",
-	)
+	return Scene{}, refusal.New("No scene is open here. The GM begins one with /scene start, " +
+		"and /campaign show lists any that are elsewhere.")
 }
 
 func titledOf(scenes []engine.Scene) []engine.Scene {

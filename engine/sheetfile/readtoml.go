@@ -166,16 +166,9 @@ func readWeapon(t table, s *character.Sheet) {
 	t.allow("name", "ability", "accuracy", "damage", "defense", "speed", "tags", "relic")
 	w := character.NewWeapon(t.text("name"), t.text("damage") != "")
 	w.Name = t.text("name")
-	w.Accuracy, w.Defense, w.Speed = t.numberOr(
-		"accuracy",
-		w.Accuracy,
-	), t.numberOr(
-		"defense",
-		w.Defense,
-	), t.numberOr(
-		"speed",
-		w.Speed,
-	)
+	w.Accuracy = t.numberOr("accuracy", w.Accuracy)
+	w.Defense = t.numberOr("defense", w.Defense)
+	w.Speed = t.numberOr("speed", w.Speed)
 	parsed(t, "ability", &w.Ability, character.ParseAbility)
 	parsed(t, "damage", &w.Damage, character.ParseDamage)
 	parsed(t, "tags", &w.Tags, character.ParseTags)
@@ -219,9 +212,7 @@ func readPower(t table, s *character.Sheet) {
 		Name: t.text("name"), Source: t.text("source"), Relic: t.text("relic"),
 		Level: t.number("level"), Legend: t.number("legend"), Willpower: t.number("willpower"),
 		Modifier: character.Modifier{
-			Stat: character.Stat(
-				names.Fold(t.text("modifies")),
-			),
+			Stat:   character.Stat(names.Fold(t.text("modifies"))),
 			Amount: t.numberOr("amount", 0),
 			Ticks:  t.numberOr("ticks", 0),
 		},

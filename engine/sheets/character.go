@@ -64,20 +64,18 @@ func welcome(c *engine.Campaign, a *combat.Actor, npc bool) error {
 }
 
 func identify(c *engine.Campaign, a *combat.Actor, id Identity) error {
-	if err := cmp.Or(
-		input.Given(&a.Name, id.Name, func(typed string) (string, error) { return c.ClaimName(typed, a) }),
-		input.Given(&a.Portrait, id.Portrait, portrait.Read),
-	); err != nil || id == (Identity{Name: id.Name, Portrait: id.Portrait}) {
+	claim := func(typed string) (string, error) { return c.ClaimName(typed, a) }
+	err := cmp.Or(input.Given(&a.Name, id.Name, claim), input.Given(&a.Portrait, id.Portrait, portrait.Read))
+	needsNoSheet := id == Identity{Name: id.Name, Portrait: id.Portrait}
+	if err != nil || needsNoSheet {
 		return err
 	}
 	if err := engine.NeedSheet(a); err != nil {
 		return err
 	}
 	if id.Parent+id.Pantheon+id.Associated != "" {
-		if err := cmp.Or(
-			c.NeedDraft(a, "their descent"),
-			a.Sheet.Descend(id.Parent, id.Pantheon, id.Associated),
-		); err != nil {
+		err := cmp.Or(c.NeedDraft(a, "their descent"), a.Sheet.Descend(id.Parent, id.Pantheon, id.Associated))
+		if err != nil {
 			return err
 		}
 	}

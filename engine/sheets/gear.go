@@ -47,12 +47,13 @@ func PutWeapon(c *engine.Campaign, o WeaponOrder) (result.Told[result.Update], e
 		w.Accuracy = *cmp.Or(o.Accuracy, &w.Accuracy)
 		w.Defense = *cmp.Or(o.Defense, &w.Defense)
 		w.Speed = *cmp.Or(o.Speed, &w.Speed)
-		if err := cmp.Or(
+		err := cmp.Or(
 			input.Given(&w.Ability, o.Ability, character.ParseAbility),
 			input.Given(&w.Damage, o.Damage, character.ParseDamage),
 			input.Given(&w.Tags, o.Tags, character.ParseTags),
 			input.Given(&w.Relic, o.Relic, s.RelicNamed),
-		); err != nil {
+		)
+		if err != nil {
 			return err
 		}
 		if err := WatchForGifts(c, e, func() error { return s.PutWeapon(w) }); err != nil {
@@ -83,11 +84,12 @@ func PutArmor(c *engine.Campaign, o ArmorOrder) (result.Told[result.Update], err
 			}
 			a.Soak = stock.Soak
 		}
-		if err := cmp.Or(
+		err := cmp.Or(
 			input.Given(&a.Soak, o.Soak, input.ByType("soak")),
 			input.Given(&a.Hardness, o.Hardness, input.ByType("hardness")),
 			input.Given(&a.Relic, o.Relic, s.RelicNamed),
-		); err != nil {
+		)
+		if err != nil {
 			return err
 		}
 		if err := WatchForGifts(c, e, func() error { return s.PutArmor(a) }); err != nil {
@@ -123,10 +125,11 @@ func PutBirthright(c *engine.Campaign, o BirthrightOrder) (result.Told[result.Up
 		b.Kind = cmp.Or(o.Kind, b.Kind)
 		b.Dots = *cmp.Or(o.Dots, &b.Dots)
 		b.Transient = *cmp.Or(o.Transient, &b.Transient)
-		if err := cmp.Or(
+		err := cmp.Or(
 			input.Given(&b.Purviews, o.Purviews, character.ParsePurviews),
 			input.Given(&b.Mimics, o.Mimics, character.ParseMimics),
-		); err != nil {
+		)
+		if err != nil {
 			return err
 		}
 		if c.NeedDraft(e.Actor, "") != nil {
