@@ -97,9 +97,8 @@ func (c Config) check() error {
 	case c.Token == "":
 		return errors.New("the bot has no token: set DISCORD_TOKEN")
 	case strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' }):
-		return errors.New(
-			"the bot's token holds a space or a character that no token has: copy it again into DISCORD_TOKEN",
-		)
+		return errors.New("the bot's token holds a space or a character that no token has: " +
+			"copy it again into DISCORD_TOKEN")
 	case c.Service == nil:
 		return errors.New("the bot has no service")
 	case c.Poll < 0:

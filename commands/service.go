@@ -118,9 +118,11 @@ func refuse(err error) (chat.Reply, error) {
 	case refused:
 		err = nil
 	case errors.Is(err, storage.ErrFull):
-		refusal = "The bot's disk is full, so nothing was done and nothing was lost. Tell whoever hosts the bot, and try again once there is room."
+		refusal = "The bot's disk is full, so nothing was done and nothing was lost. " +
+			"Tell whoever hosts the bot, and try again once there is room."
 	default:
-		refusal = "Something went wrong in the bot, so nothing was done. Try again; if it goes on, tell whoever hosts the bot."
+		refusal = "Something went wrong in the bot, so nothing was done. " +
+			"Try again; if it goes on, tell whoever hosts the bot."
 	}
 	reply.Message = view.Refusal(refusal)
 	return reply, err

@@ -28,9 +28,8 @@ var mends = map[int]error{
 	4011: errors.New("the bot is in too many servers for its shards. Raise shard_count, or leave it out and restart"),
 	4012: errors.New("Discord no longer speaks this gateway version. Upgrade scionbot"),
 	4013: errors.New("Discord rejected the bot's intents. Upgrade scionbot"),
-	4014: errors.New(
-		"Discord refused an intent, though none was privileged. Check any proxy in between, or upgrade scionbot",
-	),
+	4014: errors.New("Discord refused an intent, though none was privileged. " +
+		"Check any proxy in between, or upgrade scionbot"),
 }
 
 const intentRefused = 4014

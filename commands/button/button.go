@@ -28,20 +28,9 @@ type Stamp struct {
 	Point int
 }
 
-var escaper, unescaper = strings.NewReplacer(
-	"%",
-	"%%",
-	".",
-	"%d",
-	"~",
-	"%t",
-), strings.NewReplacer(
-	"%%",
-	"%",
-	"%d",
-	".",
-	"%t",
-	"~",
+var (
+	escaper   = strings.NewReplacer("%", "%%", ".", "%d", "~", "%t")
+	unescaper = strings.NewReplacer("%%", "%", "%d", ".", "%t", "~")
 )
 
 // Primary marks a button as the obvious next step.

@@ -64,9 +64,8 @@ func letGo(c *runner.Call, channel chat.ChannelID) error {
 		return refusal.Error("The campaign began in that channel or now lives there, so it stays. " +
 			"To move a campaign, type /campaign list where it should go.")
 	case slices.ContainsFunc(battles.Boards(c.Campaign), isThere):
-		return refusal.Error(
-			"A battle is under way in that channel. End it or bring it elsewhere first, with /battle list.",
-		)
+		return refusal.Error("A battle is under way in that channel. " +
+			"End it or bring it elsewhere first, with /battle list.")
 	}
 	c.State.Channels = slices.Delete(c.State.Channels, i, i+1)
 	c.Custody().Change.Unbind = append(c.Custody().Change.Unbind, storage.Channel(channel))

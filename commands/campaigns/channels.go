@@ -25,9 +25,8 @@ var link = command.Slash[chat.ChannelID]{
 	},
 	Run: func(c *command.Call, channel chat.ChannelID) (command.Response, error) {
 		if slices.Contains(c.Categories, channel) {
-			return command.Response{}, command.Refuse(
-				"That is a category, and nobody posts in one. Link each of its channels that you play in.",
-			)
+			return command.Response{}, command.Refuse("That is a category, and nobody posts in one. " +
+				"Link each of its channels that you play in.")
 		}
 		fighting, err := linkChannel(c.Call, channel)
 		linked := md.Channel(channel) + " and its threads now share this campaign."

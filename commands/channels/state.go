@@ -1,5 +1,6 @@
-// Package channels is what the bot keeps about where a campaign lives on Discord: its channels, the cards that it watches,
-// what keeps it from posting, and which buttons are its own. It is no part of the game: undo and export leave it out.
+// Package channels is what the bot keeps about where a campaign lives on Discord: its channels, the cards that it
+// watches, what keeps it from posting, and which buttons are its own. It is no part of the game: undo and export
+// leave it out.
 package channels
 
 import (

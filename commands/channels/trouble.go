@@ -72,15 +72,18 @@ func (c Cause) Advice(channel chat.ChannelID) string {
 		return "A post was meant for a channel or thread that has been deleted. If a battle was there, " +
 			md.Code("/battle list") + " lets the GM bring it to another or end it."
 	case TextBlocked:
-		return "AutoMod or Discord's link filter blocked a post in " + where + ". Reword it, or have a moderator change the AutoMod rule."
+		return "AutoMod or Discord's link filter blocked a post in " + where + ". Reword it, or have a moderator " +
+			"change the AutoMod rule."
 	case WebhookGone:
 		return "Someone has deleted the webhook that posted it, and nothing else can change that message."
 	case Rejected:
-		return "Discord turned down a post in " + where + " as malformed. No setting of this server is at fault: tell whoever hosts the bot, whose log has the code."
+		return "Discord turned down a post in " + where + " as malformed. No setting of this server is at fault: " +
+			"tell whoever hosts the bot, whose log has the code."
 	case Unreachable:
 		return "Discord did not take a post in " + where + " for hours, so the bot gave it up."
 	}
-	return cannot + "Commands still work. Give the bot View Channel, Send Messages, Send Messages in Threads, Embed Links and Attach Files there."
+	return cannot + "Commands still work. Give the bot View Channel, Send Messages, Send Messages in Threads, " +
+		"Embed Links and Attach Files there."
 }
 
 // Trouble is something that keeps the bot from posting or pinning in a channel.
@@ -93,9 +96,8 @@ type Trouble struct {
 
 func (t Trouble) String() string {
 	if t.Pinning {
-		return "The battle board in " + md.Channel(
-			t.Channel,
-		) + " could not be pinned. Give the bot Pin Messages there, or make room among the pins."
+		return "The battle board in " + md.Channel(t.Channel) + " could not be pinned. " +
+			"Give the bot Pin Messages there, or make room among the pins."
 	}
 	return t.Cause.Advice(t.Channel)
 }

@@ -152,9 +152,8 @@ func (c *Call) Stamp() button.Stamp { return c.State.Stamp(c.point()) }
 func (c *Call) CheckStamp(press button.Press) error {
 	switch {
 	case press.Epoch != c.State.Epoch:
-		return refusal.Error(
-			"That button belongs to a game that is no longer in this channel. Type the command instead.",
-		)
+		return refusal.Error("That button belongs to a game that is no longer in this channel. " +
+			"Type the command instead.")
 	case !c.State.InHistory(press, c.point()):
 		return refusal.Error("The bot has gone back to a backup from before that button was made, " +
 			"so what it was for is gone. Nothing was changed.")

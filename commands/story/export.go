@@ -43,9 +43,8 @@ const mostPageBytes = 9 << 20
 
 func (p player) exportLog(c *command.Call, o exportOrder) (command.Response, error) {
 	if o.Secrets && !c.Campaign.IsGM() {
-		return command.Response{}, command.Refuse(
-			"Only the GM can export the secrets. Leave out secrets: for the story as the table saw it.",
-		)
+		return command.Response{}, command.Refuse("Only the GM can export the secrets. " +
+			"Leave out secrets: for the story as the table saw it.")
 	}
 	title := cmp.Or(c.Campaign.Name(), "Scion") + md.If(o.Scene > 0, fmt.Sprintf(", scene %d", o.Scene))
 	entries := c.Log().ReadBy(gamelog.Audience{GM: o.Secrets, Channel: c.Place.Channel})

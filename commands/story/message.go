@@ -104,9 +104,8 @@ func (p player) playChosen(c *command.Call, _ command.None) (command.Response, e
 	orders, _ := p.read(c, c.Post.Text, "")
 	switch post := c.Post; {
 	case post.Ours:
-		return command.Response{}, command.Refuse(
-			"That is one of the bot's own posts. Any brackets in it were played when it was written.",
-		)
+		return command.Response{}, command.Refuse("That is one of the bot's own posts. " +
+			"Any brackets in it were played when it was written.")
 	case len(orders) == 0 && c.Campaign.SceneHere().Titled():
 		return scenes.KeepChosen(c)
 	case post.Author == c.User.ID:
@@ -115,9 +114,8 @@ func (p player) playChosen(c *command.Call, _ command.None) (command.Response, e
 		return command.Response{}, command.Refuse("Only its author can play a post.")
 	}
 	if _, known := c.Campaign.Bearer(c.Post.Name); !known {
-		return command.Response{}, command.Refuse(
-			"That was posted under a name that is no character's here. Give the proxy your character's name.",
-		)
+		return command.Response{}, command.Refuse("That was posted under a name that is no character's here. " +
+			"Give the proxy your character's name.")
 	}
 	if err := refuseRepost(c); err != nil {
 		return command.Response{}, err
@@ -150,9 +148,8 @@ func (p player) playMessage(c *command.Call, as string) (command.Response, error
 	}
 	orders, prose := p.read(c, c.Post.Text, as)
 	if len(orders) == 0 {
-		return command.Response{}, command.Refuse(
-			"That post has nothing to play. Put a roll in double brackets, as in [[dex+athletics]].",
-		)
+		return command.Response{}, command.Refuse("That post has nothing to play. " +
+			"Put a roll in double brackets, as in [[dex+athletics]].")
 	}
 	// The GM grades a stunt from its card.
 	stunt := slices.ContainsFunc(orders, func(o inline.Order) bool { return o.Options["stunt"] != "" })

@@ -108,9 +108,7 @@ func Budget(b result.Budget) string {
 	}
 	return md.Stack(
 		md.Bold("Left to spend:")+" "+md.Join(", ", freeDots(b), fmt.Sprintf("%d XP", b.XP)),
-		md.Small(
-			free("Free specialties to take", b.Specialties),
-		),
+		md.Small(free("Free specialties to take", b.Specialties)),
 		md.Small(free("Free knacks and boons to take", b.Picks)),
 		md.Small(free("XP spent on", b.Spent)),
 		md.Stack(each(b.Problems, func(p string) string { return "⚠ " + md.Text(p) })...),
