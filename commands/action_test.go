@@ -30,12 +30,8 @@ func TestEveryActionsSpeedAndPenalty(t *testing.T) {
 			tb := duel(t).seat("Kara=0", "Jotun=1")
 			tb.load("2x40")
 			tb.do("alice: "+c.action, "gm: /attack as:Jotun target:Kara speed:20")
-			report := tb.do(
-				"gm: /round resolve",
-			).under(
-				"battle.seats.0",
-				fmt.Sprintf("name=Kara tick=%d dv_penalty=%d", c.speed, c.penalty),
-			)
+			report := tb.do("gm: /round resolve").
+				under("battle.seats.0", fmt.Sprintf("name=Kara tick=%d dv_penalty=%d", c.speed, c.penalty))
 			report.has(
 				"turns.1.who=Jotun",
 				fmt.Sprintf("strikes.%d.dv=%d", report.at("strikes.len").(int)-1, 7-c.penalty),
@@ -56,14 +52,9 @@ func TestAim(t *testing.T) {
 		tb := duel(t).seat("Kara=0", "Jotun=6")
 		tb.do("alice: /act kind:aim")
 		tb.do("alice: /odds target:Jotun").says("Aim 3")
-		tb.roll(
-			"7x2 2x7 7x3  7x4 2x9",
-			"alice: /attack target:Jotun",
-		).strike(
-			"dice=12 threshold=3 levels=3",
-		).says(
-			"Aim 3",
-		)
+		tb.roll("7x2 2x7 7x3  7x4 2x9", "alice: /attack target:Jotun").
+			strike("dice=12 threshold=3 levels=3").
+			says("Aim 3")
 		tb.roll("", "gm: /round resolve force:true").strike("dice=12 threshold=3 levels=3 was=<nil>")
 	})
 	aimed := func(t *testing.T) *table {
@@ -148,12 +139,8 @@ func TestEffects(t *testing.T) {
 			"gm: /effect add who:Jotun name:D modifies:dv amount:-1",
 			"gm: /effect add who:Jotun name:E modifies:soak amount:2",
 		)
-		tb.roll(
-			"7 2x10  7x5 2x9",
-			"alice: /attack target:Jotun",
-		).strike(
-			"dice=11 successes=4 dv=3 raw=14 soak=5 levels=2",
-		)
+		tb.roll("7 2x10  7x5 2x9", "alice: /attack target:Jotun").
+			strike("dice=11 successes=4 dv=3 raw=14 soak=5 levels=2")
 	})
 	t.Run("it runs out on its tick", func(t *testing.T) {
 		tb := duel(t).seat("Jotun=0", "Kara=9")
@@ -164,15 +151,9 @@ func TestEffects(t *testing.T) {
 			"gm: /attack as:Jotun target:Kara speed:1",
 			"gm: /attack as:Jotun target:Kara",
 		)
-		tb.do(
-			"gm: /round resolve force:true",
-		).has(
-			"strikes.0.dv=9",
-			"strikes.1.dv=9",
-			"strikes.2.dv=7",
-		).says(
-			"Kara is no longer under Mist",
-		)
+		tb.do("gm: /round resolve force:true").
+			has("strikes.0.dv=9", "strikes.1.dv=9", "strikes.2.dv=7").
+			says("Kara is no longer under Mist")
 	})
 	t.Run("a power carries one", func(t *testing.T) {
 		tb := duel(t)

@@ -6,7 +6,10 @@ import "testing"
 
 func TestTheSevenSteps(t *testing.T) {
 	for _, c := range []struct{ name, setUp, faces, attack, want string }{
-		{"a hit", "", "7x4 2x5  7x5 2x7", "", "dice=9 successes=6 dv=4 hit=true threshold=2 raw=12 soak=3 levels=4 type=L"},
+		{
+			"a hit",
+			"", "7x4 2x5  7x5 2x7", "", "dice=9 successes=6 dv=4 hit=true threshold=2 raw=12 soak=3 levels=4 type=L",
+		},
 		{"a tie misses", "", "7x2 2x7", "", "successes=4 hit=false threshold=0 raw=0 levels=0"},
 		{"extra difficulty adds to DV", "", "7x4 2x5", "difficulty:2", "dv=6 hit=false"},
 		{"soak can take it all", "", "7x3 2x6  2x11", "", "hit=true raw=11 levels=0"},
@@ -14,7 +17,10 @@ func TestTheSevenSteps(t *testing.T) {
 		{"unless that is off", "gm: /campaign set setting:damage_tens value:off", "7x3 2x6  10x3 2x8", "", "levels=2"},
 		{"levels may pass the boxes left", "", "7x3 2x6  10x11", "", "levels=21"},
 		{"soak is by type", "gm: /enemy edit name:Jotun soak:6B/1L/0A", "7x3 2x6  7x3 2x8", "", "soak=1 levels=4"},
-		{"hardness equal to the raw damage stops it", "gm: /enemy edit name:Jotun hardness:11", "7x3 2x6", "", "hit=true raw=11 levels=0"},
+		{
+			"hardness equal to the raw damage stops it",
+			"gm: /enemy edit name:Jotun hardness:11", "7x3 2x6", "", "hit=true raw=11 levels=0",
+		},
 		{"lower hardness is ignored", "gm: /enemy edit name:Jotun hardness:10", "7x3 2x6  7x3 2x8", "", "levels=2"},
 		{"hardness is by type", "gm: /enemy edit name:Jotun hardness:20B/0L", "7x3 2x6  7x3 2x8", "", "levels=2"},
 		{"an object takes every die", "gm: /enemy edit name:Jotun object:true", "7x3 2x6", "", "raw=11 levels=10"},
@@ -23,11 +29,31 @@ func TestTheSevenSteps(t *testing.T) {
 		{"specialties stack", "", "7 2x8  2x11", "specialty:Axes, Giants", "successes=5"},
 		{"Light is +1 and 0B", "", "7x3 2x4  7x3 2x3", "weapon:light", "dice=7 raw=6 type=B levels=2"},
 		{"Heavy is -1 and 3B", "", "7x3 2x2  7x3 2x6", "weapon:heavy", "dice=5 raw=9 type=B levels=2"},
-		{"a firearm adds no Strength", "alice: /gear weapon name:Gun ability:marksmanship damage:4L tags:firearm", "7x3 2x4  7x5 2", "weapon:Gun", "dice=7 raw=6 levels=2"},
-		{"a relic firearm adds Legend", "alice: /gear weapon name:Gun ability:marksmanship damage:4L tags:firearm, legend-damage", "7x3 2x4  7x5 2x4", "weapon:Gun", "raw=9 levels=2"},
-		{"a bow adds Strength", "alice: /gear weapon name:Longbow ability:marksmanship damage:2L tags:ranged", "7x3 2x4  7x3 2x5", "weapon:Longbow", "raw=8 levels=2"},
-		{"an attack keeps its Epics with no Ability", "alice: /gear weapon name:Dart ability:thrown damage:1L tags:ranged", "2x4", "weapon:Dart", "dice=4 successes=2"},
-		{"typed numbers replace the sheet's", "", "7x3 2x2  7x4 2x2", "pool:5+1s damage:3A+1s dv:2 soak:1", "dice=5 successes=4 dv=2 raw=6 soak=1 levels=4 type=A"},
+		{
+			"a firearm adds no Strength",
+			"alice: /gear weapon name:Gun ability:marksmanship damage:4L tags:firearm", "7x3 2x4  7x5 2", "weapon:Gun",
+			"dice=7 raw=6 levels=2",
+		},
+		{
+			"a relic firearm adds Legend",
+			"alice: /gear weapon name:Gun ability:marksmanship damage:4L tags:firearm, legend-damage",
+			"7x3 2x4  7x5 2x4", "weapon:Gun", "raw=9 levels=2",
+		},
+		{
+			"a bow adds Strength",
+			"alice: /gear weapon name:Longbow ability:marksmanship damage:2L tags:ranged", "7x3 2x4  7x3 2x5",
+			"weapon:Longbow", "raw=8 levels=2",
+		},
+		{
+			"an attack keeps its Epics with no Ability",
+			"alice: /gear weapon name:Dart ability:thrown damage:1L tags:ranged", "2x4", "weapon:Dart",
+			"dice=4 successes=2",
+		},
+		{
+			"typed numbers replace the sheet's",
+			"", "7x3 2x2  7x4 2x2", "pool:5+1s damage:3A+1s dv:2 soak:1",
+			"dice=5 successes=4 dv=2 raw=6 soak=1 levels=4 type=A",
+		},
 		{"a typed pool of traits", "", "2x5", "pool:wits+awareness", "dice=5 successes=0"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -48,7 +74,10 @@ func TestPiercingHalvesOnlyTheArmour(t *testing.T) {
 
 func TestTheDefenceThatAnAttackMeets(t *testing.T) {
 	// Leon has Dodge 4. With Brawl 5 he parries bare-handed at 5, and with the staff at 6.
-	const brawler, armed = "bob: /character set traits:brawl 5", "bob: /gear weapon name:Staff ability:melee damage:2B defense:8"
+	const (
+		brawler = "bob: /character set traits:brawl 5"
+		armed   = "bob: /gear weapon name:Staff ability:melee damage:2B defense:8"
+	)
 	for _, c := range []struct {
 		name  string
 		setUp []string
@@ -59,11 +88,17 @@ func TestTheDefenceThatAnAttackMeets(t *testing.T) {
 		{"bare hands parry bashing", []string{brawler}, "damage:1B", "5"},
 		{"but not lethal", []string{brawler}, "damage:1L", "4"},
 		{"nothing from afar is parried", []string{armed, "gm: /enemy edit name:Jotun ranged:true"}, "", "4"},
-		{"unless that is declared", []string{armed, "gm: /enemy edit name:Jotun ranged:true", "bob: /defend with:parry"}, "", "6"},
+		{
+			"unless that is declared",
+			[]string{armed, "gm: /enemy edit name:Jotun ranged:true", "bob: /defend with:parry"}, "", "6",
+		},
 		{"a declared Dodge", []string{armed, "bob: /defend with:dodge"}, "", "4"},
 		{"best again", []string{armed, "bob: /defend with:dodge", "bob: /defend with:best"}, "", "6"},
 		{"wounds count", []string{"bob: /adjust damage:4B"}, "", "2"},
-		{"DV stops at 0, and difficulty adds to that", []string{"bob: /effect add name:Tar modifies:dv amount:-9"}, "difficulty:1", "1"},
+		{
+			"DV stops at 0, and difficulty adds to that",
+			[]string{"bob: /effect add name:Tar modifies:dv amount:-9"}, "difficulty:1", "1",
+		},
 		{"unstoppable meets 0", []string{armed}, "maneuver:unstoppable", "0"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -77,16 +112,10 @@ func TestTheDefenceThatAnAttackMeets(t *testing.T) {
 func TestInvulnerableBeatsUnstoppable(t *testing.T) {
 	tb := duel(t)
 	tb.do("gm: /enemy edit name:Jotun invulnerable:true")
-	tb.apply(
-		"7x9",
-		"gm: /attack as:Kara target:Jotun maneuver:unstoppable",
-	).strike(
-		"hit=true levels=0",
-	).says(
-		"no effect",
-	).lacks(
-		"nvulnerable",
-	)
+	tb.apply("7x9", "gm: /attack as:Kara target:Jotun maneuver:unstoppable").
+		strike("hit=true levels=0").
+		says("no effect").
+		lacks("nvulnerable")
 	tb.do("alice: /enemy show name:Jotun").under("sheet", "damage.L=0").lacks("nvulnerable")
 	tb.refuses("alice: /attack target:Jotun maneuver:unstoppable", "Only the GM")
 }
@@ -103,28 +132,15 @@ func TestTwoAttacks(t *testing.T) {
 	t.Run("two targets roll the smaller pool", func(t *testing.T) {
 		tb := duel(t)
 		tb.do("gm: /enemy add name:Wolf dv:5")
-		tb.roll(
-			"2x3",
-			"alice: /attack target:Jotun second-target:Wolf second-weapon:Light",
-		).strike(
-			"dice=3",
-		).under(
-			"actions.0",
-			"speed=5",
-		)
+		tb.roll("2x3", "alice: /attack target:Jotun second-target:Wolf second-weapon:Light").
+			strike("dice=3").
+			under("actions.0", "speed=5")
 	})
 	t.Run("one target twice takes -4 on the smaller pool", func(t *testing.T) {
-		duel(
-			t,
-		).roll(
-			"2x12",
-			"alice: /attack target:Jotun weapon:Light second-weapon:Axe",
-		).strike(
-			"dice=3",
-		).under(
-			"strikes.1",
-			"dice=9",
-		)
+		duel(t).
+			roll("2x12", "alice: /attack target:Jotun weapon:Light second-weapon:Axe").
+			strike("dice=3").
+			under("strikes.1", "dice=9")
 	})
 	t.Run("with equal pools that is the second, and one-off bonuses go to the first", func(t *testing.T) {
 		duel(t).roll("2x15", "alice: /attack target:Jotun second-target:Jotun bonus:1 willpower:true").
@@ -137,15 +153,9 @@ func TestBursts(t *testing.T) {
 	tb.do("alice: /gear weapon name:Rifle ability:marksmanship damage:5L tags:firearm, autofire")
 	tb.roll("2x8", "alice: /attack target:Jotun weapon:Rifle burst:short").strike("dice=8")
 	tb.roll("2x9", "alice: /attack target:Jotun weapon:Rifle burst:long").strike("dice=9")
-	tb.roll(
-		"2x14",
-		"alice: /attack target:Jotun weapon:Rifle burst:long second-target:Jotun",
-	).strike(
-		"dice=9",
-	).under(
-		"strikes.1",
-		"dice=5",
-	)
+	tb.roll("2x14", "alice: /attack target:Jotun weapon:Rifle burst:long second-target:Jotun").
+		strike("dice=9").
+		under("strikes.1", "dice=5")
 	tb.refuses(
 		"alice: /attack target:Jotun weapon:Rifle burst:short second-target:Jotun",
 		"short burst cannot be part of two attacks",
@@ -193,14 +203,9 @@ func TestIllegalAttacksAreRefusedBeforeAnyDie(t *testing.T) {
 
 func TestAnAttackNeedsNoSetUp(t *testing.T) {
 	tb := newTable(t)
-	tb.roll(
-		"7x5 2x4  7x6 2x2",
-		"alice: /attack pool:9 damage:6L dv:4 soak:3",
-	).strike(
-		"threshold=1 raw=8 levels=3",
-	).says(
-		"typed",
-	)
+	tb.roll("7x5 2x4  7x6 2x2", "alice: /attack pool:9 damage:6L dv:4 soak:3").
+		strike("threshold=1 raw=8 levels=3").
+		says("typed")
 	tb.roll("7x7 2x2  2x2", "alice: /legend-reroll").strike("threshold=3 raw=10 levels=3").says("no point was tracked")
 }
 

@@ -235,9 +235,8 @@ func BenchmarkIdleTimerAt10000CampaignsAgainst1(b *testing.B) {
 		for worker := range 64 {
 			wg.Go(func() {
 				for i := worker; i < campaigns; i += 64 {
-					if err := a.store.Commit(
-						storage.Change{Scope: storage.Scope(channelOf(i)), Wake: new(a.now.Add(time.Hour))},
-					); err != nil {
+					change := storage.Change{Scope: storage.Scope(channelOf(i)), Wake: new(a.now.Add(time.Hour))}
+					if err := a.store.Commit(change); err != nil {
 						b.Error(err)
 					}
 				}
@@ -292,12 +291,8 @@ func withLog(b *testing.B, entries int) *table {
 	model.do("alice: /attack target:Jotun pose:Kara swings low.")
 	lines := strings.SplitAfter(model.wholeLog(), "\n")
 	tb := newTable(b)
-	tb.upload(
-		"gm: /campaign import",
-		packed(strings.Join(lines, "")+strings.Repeat(lines[len(lines)-2], entries)),
-	).says(
-		"is here",
-	)
+	export := packed(strings.Join(lines, "") + strings.Repeat(lines[len(lines)-2], entries))
+	tb.upload("gm: /campaign import", export).says("is here")
 	return tb
 }
 

@@ -67,13 +67,9 @@ func TestTheGMIsToldOnceWhatToMend(t *testing.T) {
 		tb := duel(t)
 		tb.courier.fail = failing("post", "main", chat.ErrForbidden)
 		tb.seat("Kara=0", "Jotun=1")
-		player, first, second := tb.do(
-			"alice: /act kind:guard",
-		), tb.do(
-			"gm: /act as:Jotun kind:guard",
-		), tb.do(
-			"gm: /round resolve",
-		)
+		player := tb.do("alice: /act kind:guard")
+		first := tb.do("gm: /act as:Jotun kind:guard")
+		second := tb.do("gm: /round resolve")
 		if player.GM != nil || first.GM == nil || !strings.Contains(first.GM.Body, "Send Messages") ||
 			second.GM != nil {
 			t.Errorf("the notes were %v, %v and %v", player.GM, first.GM, second.GM)

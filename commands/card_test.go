@@ -136,16 +136,9 @@ func TestSeveralHitsShareOneDefendButton(t *testing.T) {
 	card := ch.only("Imp 3 misses Kara")
 	ch.offers(card, "Defend", "Working")
 	ch.click("bob", card.Message, "Defend").says("No hit on you")
-	panel := ch.click(
-		"alice",
-		card.Message,
-		"Defend",
-	).says(
-		"Defensive reroll +2, 1 Legend: makes it a miss",
-		"Defensive reroll +2, 1 Legend: still a hit",
-	).lacks(
-		"Imp 3",
-	)
+	panel := ch.click("alice", card.Message, "Defend").
+		says("Defensive reroll +2, 1 Legend: makes it a miss", "Defensive reroll +2, 1 Legend: still a hit").
+		lacks("Imp 3")
 
 	ask := ch.click("alice", panel.Message, "(2) Deed on DV")
 	ask.refused("would not change")

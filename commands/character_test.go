@@ -44,12 +44,8 @@ func TestASlipInAFormLosesNothing(t *testing.T) {
 	slip := tb.press("alice", tb.do("alice: /character edit").Form.ID, typed)
 	slip.refused("abilities box", "Melee")
 	tb.sheet("Kara").under("sheet", "attributes.0.dots=4")
-	if again := tb.click(
-		"alice",
-		slip.Message,
-		"Mend it",
-	).Form; again.Inputs[0].Value != "str 5" ||
-		again.Inputs[1].Value != "meele 3" {
+	again := tb.click("alice", slip.Message, "Mend it").Form
+	if again.Inputs[0].Value != "str 5" || again.Inputs[1].Value != "meele 3" {
 		t.Errorf("the form came back as %+v", again.Inputs)
 	}
 }

@@ -123,7 +123,11 @@ func FuzzCampaignImport(f *testing.F) {
 		if tb.upload("gm: /campaign import", packed(text)).Refused {
 			return
 		}
-		for _, line := range append(playOn, "alice: /campaign show", "gm: /inbox", "gm: /log export secrets:true", "gm: /character export name:Kara", "gm: /battle end") {
+		lines := append(playOn,
+			"alice: /campaign show", "gm: /inbox", "gm: /log export secrets:true",
+			"gm: /character export name:Kara", "gm: /battle end",
+		)
+		for _, line := range lines {
 			tb.try(line)
 		}
 	})

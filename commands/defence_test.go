@@ -34,12 +34,18 @@ func TestTheTargetIsPingedWithEveryDefence(t *testing.T) {
 
 func TestEveryDefenceEarlyOrLate(t *testing.T) {
 	for _, c := range []struct{ name, faces, defence, want, sheet string }{
-		{"a defensive reroll", "", "alice: /legend-reroll part:defense", "dv=9 hit=false", "damage.L=0 legend_points=8"},
+		{
+			"a defensive reroll",
+			"", "alice: /legend-reroll part:defense", "dv=9 hit=false", "damage.L=0 legend_points=8",
+		},
 		{"a Deed on DV", "", "alice: /deed on:dv", "dv=10 hit=false", "damage.L=0 deed_ready=false"},
 		{"a Deed on soak", "", "alice: /deed on:soak", "soak=6 levels=2", "damage.L=2 deed_ready=false"},
 		{"a power", "", "alice: /power use name:Untouchable Opponent", "dv=9 hit=false", "damage.L=0 legend_points=8"},
 		{"a purchase", "", "alice: /xp spend trait:Epic Stamina", "soak=4 levels=4", "damage.L=4"},
-		{"a defensive stunt", "7 2", "gm: /stunt grant to:Kara dice:2 for:defense", "dv=8 raw=10 levels=5", "damage.L=5"},
+		{
+			"a defensive stunt",
+			"7 2", "gm: /stunt grant to:Kara dice:2 for:defense", "dv=8 raw=10 levels=5", "damage.L=5",
+		},
 	} {
 		for _, late := range []bool{false, true} {
 			t.Run(c.name+map[bool]string{true: ", late"}[late], func(t *testing.T) {
@@ -82,7 +88,11 @@ func TestALateDefenceTakesBackOnlyItsOwnLevels(t *testing.T) {
 }
 
 func TestAHitCloses(t *testing.T) {
-	for name, line := range map[string]string{"on posting": "alice: /act kind:guard", "with the next round": "gm: /round resolve force:true"} {
+	closers := map[string]string{
+		"on posting":          "alice: /act kind:guard",
+		"with the next round": "gm: /round resolve force:true",
+	}
+	for name, line := range closers {
 		t.Run(name, func(t *testing.T) {
 			tb := duel(t).seat("Jotun=0", "Kara=1")
 			tb.roll(heavyBlow, "gm: /attack as:Jotun target:Kara")

@@ -57,12 +57,8 @@ func TestAChangeOfPlanForEveryoneSparesTheUnseen(t *testing.T) {
 	tb := duel(t)
 	tb.do("gm: /enemy add name:Lurker visibility:unseen like:Ash Hound", "gm: /battle start with:band, Jotun, Lurker")
 	planned := tb.choose("gm", tb.choose("gm", tb.do("gm: /turn"), "All but the unseen"), "Kara")
-	if posted := tb.click(
-		"gm",
-		planned.Message,
-		"Post for all",
-	).text(); strings.Contains(posted, "Lurker") ||
-		!strings.Contains(posted, "Kara") {
+	posted := tb.click("gm", planned.Message, "Post for all").text()
+	if strings.Contains(posted, "Lurker") || !strings.Contains(posted, "Kara") {
 		t.Errorf("the table reads:\n%s", posted)
 	}
 }
@@ -101,9 +97,7 @@ func TestChoosingEverythingTakesEightSteps(t *testing.T) {
 	choices = tb.choose("alice", choices, "Hammer", "Chain mail")
 	sent := tb.click("alice", choices.Message, "Send to the GM").says("awaits approval")
 	tb.click("gm", sent.Message, "Approve")
-	tb.sheet(
-		"Kara",
-	).under(
+	tb.sheet("Kara").under(
 		"sheet",
 		"approved=true problems.len=0 xp=45 unspent.attributes=0 unspent.abilities=0 "+
 			"unspent.power=0 unspent.birthrights=0",

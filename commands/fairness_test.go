@@ -35,25 +35,16 @@ func TestRemakingADraftShedsNothing(t *testing.T) {
 	tb.refuses("alice: /character delete name:Kara", "has a seat")
 	tb.do("gm: /battle remove who:Kara", "alice: /character delete name:Kara", "alice: /character create name:Other")
 	tb.refuses("alice: /character describe name:Kara", "You deleted")
-	tb.do(
-		"alice: /character create name:kara",
-	).under(
-		"sheet",
-		"deed_ready=false willpower_points=4 damage.L=2 effects.0.name=Cursed",
-	)
+	tb.do("alice: /character create name:kara").
+		under("sheet", "deed_ready=false willpower_points=4 damage.L=2 effects.0.name=Cursed")
 	tb.seat("kara=0").forget("alice")
 }
 
 func TestACommentFollowsAnyPool(t *testing.T) {
 	tb := duel(t)
 	tb.do("alice: /roll pool:dex+melee#two words note:and more").has("roll.dice=8", "roll.note=two words\nand more")
-	tb.do(
-		"alice: /macro save name:climb pool:3 ! up the wall",
-		"alice: /roll pool:climb+1",
-	).has(
-		"roll.dice=4",
-		"roll.note=up the wall",
-	)
+	tb.do("alice: /macro save name:climb pool:3 ! up the wall", "alice: /roll pool:climb+1").
+		has("roll.dice=4", "roll.note=up the wall")
 	tb.do("alice: /roll pool:2d6 # luck").has("roll.note=luck")
 	tb.do("alice: /attack target:Jotun pool:4 # a rock").strike("dice=4")
 	tb.refuses("alice: /roll pool:5d10! # boom", "!")
@@ -140,7 +131,12 @@ func TestASecretRollAgainstAMaskedMDVHasNoVerdictForThePlayer(t *testing.T) {
 		"alice: /adjust legend:-4",
 		"alice: /stunt ask description:A wink",
 	)
-	for _, line := range []string{"alice: /roll pool:1+2s target:Jotun secret:true", "alice: /deed", "alice: /legend-reroll", "gm: /stunt grant to:Kara dice:2"} {
+	for _, line := range []string{
+		"alice: /roll pool:1+2s target:Jotun secret:true",
+		"alice: /deed",
+		"alice: /legend-reroll",
+		"gm: /stunt grant to:Kara dice:2",
+	} {
 		r := tb.do(line).has("roll.passed=<nil>", "roll.sealed=true").lacks("Pass", "Fail", "not enough")
 		if !r.Private {
 			t.Errorf("%s was public", line)
@@ -176,7 +172,13 @@ func TestABattleOfTheUnseenIsNoBattleToAPlayer(t *testing.T) {
 }
 
 func TestAnNPCIsInNoListUntilItComesIntoPlay(t *testing.T) {
-	for _, line := range []string{"gm: /joinbattle as:Surtr", "gm: /enemy show name:Surtr", "gm: /roll as:Surtr pool:3", "gm: /say as:Surtr text:Burn.", "gm: /attack as:Surtr target:Kara"} {
+	for _, line := range []string{
+		"gm: /joinbattle as:Surtr",
+		"gm: /enemy show name:Surtr",
+		"gm: /roll as:Surtr pool:3",
+		"gm: /say as:Surtr text:Burn.",
+		"gm: /attack as:Surtr target:Kara",
+	} {
 		tb := duel(t)
 		tb.do("gm: /character create name:Surtr npc:true", "gm: /roll as:Surtr pool:3 secret:true")
 		if edited := tb.do("gm: /enemy edit name:Surtr visibility:open"); !edited.Private {
@@ -210,17 +212,22 @@ func TestAMentionNamesThePlayersCharacter(t *testing.T) {
 	tb.do("gm: /attack as:Jotun target:<@!bob>").strike("target=Leon")
 	tb.do("gm: /say as:<@bob> text:Ow").says("as Leon")
 	tb.do("bob: /log show who:<@alice>").says("Kara")
-	for _, line := range []string{"gm: /award xp:1 to:<@12345>", "alice: /attack target:<@gm> dv:3", "gm: /say as:<@12345> text:Hm"} {
+	for _, line := range []string{
+		"gm: /award xp:1 to:<@12345>",
+		"alice: /attack target:<@gm> dv:3",
+		"gm: /say as:<@12345> text:Hm",
+	} {
 		tb.try(line).lacks("12345").refused("no character here")
 	}
 }
 
 func TestAPortraitOnDiscordLosesItsSignature(t *testing.T) {
 	tb := duel(t)
+	const cdn, media = "https://cdn.discordapp.com/attachments/1/2/", "https://media.discordapp.net/attachments/1/2/"
 	for typed, want := range map[string]string{
-		"https://cdn.discordapp.com/attachments/1/2/k.png?ex=1&is=2&hm=3&":    "https://cdn.discordapp.com/attachments/1/2/k.png",
-		"https://media.discordapp.net/attachments/1/2/k.png?ex=1&format=webp": "https://media.discordapp.net/attachments/1/2/k.png",
-		"https://example.com/attachments/k.png?ex=1":                          "https://example.com/attachments/k.png?ex=1",
+		cdn + "k.png?ex=1&is=2&hm=3&":                cdn + "k.png",
+		media + "k.png?ex=1&format=webp":             media + "k.png",
+		"https://example.com/attachments/k.png?ex=1": "https://example.com/attachments/k.png?ex=1",
 	} {
 		tb.do("alice: /character describe portrait:"+typed, "alice: /say text:Hello").has("voice.portrait=" + want)
 	}

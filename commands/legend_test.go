@@ -53,16 +53,10 @@ func TestAnOldButtonWorksOrSaysWhyNot(t *testing.T) {
 func TestALegendaryDeedComesOnceAGame(t *testing.T) {
 	tb := newTable(t).withKara()
 	tb.roll("2", "alice: /roll pool:1 difficulty:4")
-	tb.do(
-		"alice: /deed",
-	).under(
-		"roll",
-		"successes=3 passed=false",
-	).has(
-		"purse.legend_points=9",
-	).says(
-		"Fate owes Kara a minor victory",
-	)
+	tb.do("alice: /deed").
+		under("roll", "successes=3 passed=false").
+		has("purse.legend_points=9").
+		says("Fate owes Kara a minor victory")
 	tb.pinged("@gm The Deed was not enough")
 	tb.refuses("alice: /roll pool:1 deed:true", "/campaign refresh")
 	tb.do("gm: /campaign refresh")
@@ -129,13 +123,8 @@ func TestStuntDice(t *testing.T) {
 
 func TestTheBandAward(t *testing.T) {
 	tb := newTable(t).withKara().withLeon()
-	award := tb.do(
-		"gm: /award to:Leon legend:4",
-		"alice: /adjust legend:-4 willpower:-2",
-		"gm: /stunt award",
-	).has(
-		"award.points=8",
-	)
+	award := tb.do("gm: /award to:Leon legend:4", "alice: /adjust legend:-4 willpower:-2", "gm: /stunt award").
+		has("award.points=8")
 	tb.refuses("alice: /stunt exchange legend:5", "overfill")
 	tb.do("alice: /stunt exchange legend:1 willpower:1")
 	offers := tb.click("alice", award.Message, "Trade")

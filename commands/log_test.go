@@ -41,7 +41,14 @@ func TestBeingForgottenChangesNothingThatOthersTyped(t *testing.T) {
 		"gm: /attack as:Jotun target:Will pose:It glares at Will.", "gm: /round resolve")
 	tb.forget("Thor")
 	story := string(tb.do("gm: /log export secrets:true").Files[0].Data)
-	for _, kept := range []string{"By Thor, I stay. Will you?", "For Will", "Kara attacks Jotun with Will", "It glares at Will.", "Jotun attacks someone", "someone attacks Jotun"} {
+	for _, kept := range []string{
+		"By Thor, I stay. Will you?",
+		"For Will",
+		"Kara attacks Jotun with Will",
+		"It glares at Will.",
+		"Jotun attacks someone",
+		"someone attacks Jotun",
+	} {
 		if !strings.Contains(story, kept) {
 			t.Errorf("want %q in:\n%s", kept, story)
 		}
@@ -163,13 +170,8 @@ func TestALogOfFormatOneGainsItsFacts(t *testing.T) {
 		"Will joins the band",
 		"Hild: Melee",
 		"someone attacks Jotun",
-	).
-		lacks(
-			"Brynja",
-			"wild swing",
-			"rooftops",
-			"Hild attacks",
-		)
+	)
+	story.lacks("Brynja", "wild swing", "rooftops", "Hild attacks")
 }
 
 func TestAFormatOneDatabaseGainsItsFacts(t *testing.T) {
@@ -178,15 +180,9 @@ func TestAFormatOneDatabaseGainsItsFacts(t *testing.T) {
 	tb.restart()
 	tb.do("alice: /inbox").says("Who paid the ferryman?")
 	tb.forget("alice")
-	reply{
-		chat.Reply{Message: chat.Message{Body: string(tb.do("gm: /log export").Files[0].Data)}},
-		t,
-	}.says(
-		"attacks someone",
-	).lacks(
-		"attacks Kara",
-		"alice",
-	)
+	exported := string(tb.do("gm: /log export").Files[0].Data)
+	story := reply{chat.Reply{Message: chat.Message{Body: exported}}, t}
+	story.says("attacks someone").lacks("attacks Kara", "alice")
 }
 
 func TestAPrivateThreadStaysPrivate(t *testing.T) {
@@ -202,7 +198,12 @@ func TestAPrivateThreadStaysPrivate(t *testing.T) {
 
 	tb.in("main", "").place.Private = false
 	tb.do("gm: /round resolve force:true")
-	for _, line := range []string{"bob: /log show", "bob: /log show who:Kara", "bob: /campaign show", "bob: /battle list"} {
+	for _, line := range []string{
+		"bob: /log show",
+		"bob: /log show who:Kara",
+		"bob: /campaign show",
+		"bob: /battle list",
+	} {
 		tb.do(line).lacks("anvil", "whisper", "Leon: adjusted")
 	}
 	tb.refuses("bob: /battle show", "No battle")

@@ -28,12 +28,16 @@ func TestOddsAgreeWithRealAttacks(t *testing.T) {
 		setUp    []string
 		maneuver string
 	}{
-		"plain":         {},
-		"fierce":        {nil, "fierce"},
-		"pulled":        {nil, "pull"},
-		"hardness":      {[]string{"gm: /enemy edit name:Jotun hardness:12"}, "flat"},
-		"an object":     {[]string{"gm: /enemy edit name:Jotun object:true soak:8"}, ""},
-		"wounded":       {[]string{"gm: /adjust who:band damage:4B", "gm: /adjust who:Jotun damage:3L", "gm: /campaign set setting:damage_tens value:off"}, ""},
+		"plain":     {},
+		"fierce":    {nil, "fierce"},
+		"pulled":    {nil, "pull"},
+		"hardness":  {[]string{"gm: /enemy edit name:Jotun hardness:12"}, "flat"},
+		"an object": {[]string{"gm: /enemy edit name:Jotun object:true soak:8"}, ""},
+		"wounded": {[]string{
+			"gm: /adjust who:band damage:4B",
+			"gm: /adjust who:Jotun damage:3L",
+			"gm: /campaign set setting:damage_tens value:off",
+		}, ""},
 		"with a clinch": {nil, "crush"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -26,7 +26,8 @@ func TestTimeOffDoesNotCountAgainstADeadline(t *testing.T) {
 			cutOff(tb)
 			tb.pinged(
 				fmt.Sprintf(
-					"@alice The bot was offline, and that time does not count. Round 1 is waiting for Kara. The deadline is <t:%d:",
+					"@alice The bot was offline, and that time does not count. Round 1 is waiting for Kara. "+
+						"The deadline is <t:%d:",
 					tb.now.Add(38*time.Hour).Unix(),
 				),
 			)
@@ -96,17 +97,14 @@ func TestOneCampaignsTimerFailsAlone(t *testing.T) {
 	tb.in("other", "").withKara().do("gm: /campaign set setting:deadline value:3h", "alice: /joinbattle")
 	for key := range tb.in("main", "").records() {
 		if strings.HasPrefix(string(key), "battle/") {
-			if err := tb.store.Commit(
-				storage.Change{Scope: "main", Writes: []storage.Write{{Key: key, Value: []byte("[")}}},
-			); err != nil {
+			damage := storage.Change{Scope: "main", Writes: []storage.Write{{Key: key, Value: []byte("[")}}}
+			if err := tb.store.Commit(damage); err != nil {
 				t.Fatal(err)
 			}
 		}
 	}
-	if err := tb.wait(
-		90 * time.Minute,
-	).service.Tick(); err == nil || !strings.Contains(err.Error(), "campaign main") ||
-		!strings.Contains(err.Error(), "goroutine") {
+	err := tb.wait(90 * time.Minute).service.Tick()
+	if err == nil || !strings.Contains(err.Error(), "campaign main") || !strings.Contains(err.Error(), "goroutine") {
 		t.Errorf("the fault is logged as: %v", err)
 	}
 	tb.pinged("@alice Half the time")
@@ -182,10 +180,8 @@ func TestACappedBoardIsEditedLaterAndReplacedOnlyAfterMinutes(t *testing.T) {
 		keepTrying(step.lasts)
 		tb.courier.fail = nil
 		keepTrying(time.Hour)
-		if last := plain(
-			tb.courier.edits[len(tb.courier.edits)-1],
-		); len(tb.courier.posts) != step.boards ||
-			!strings.Contains(last, step.shows) {
+		last := plain(tb.courier.edits[len(tb.courier.edits)-1])
+		if len(tb.courier.posts) != step.boards || !strings.Contains(last, step.shows) {
 			t.Errorf(
 				"after a cap of %s there are %d boards, and the first says %q",
 				step.lasts,
@@ -290,11 +286,8 @@ func TestAnImportThatIsCutShortLeavesNoCampaignAndNoLog(t *testing.T) {
 
 func TestACampaignTooLargeForAnUploadCanStillLeave(t *testing.T) {
 	tb := newTable(t)
-	if _, err := tb.service.Import(
-		bytes.NewReader(bulky(t, strings.Repeat("x", 1<<20), 1)),
-		tb.place,
-		"gm",
-	); err != nil {
+	export := bytes.NewReader(bulky(t, strings.Repeat("x", 1<<20), 1))
+	if _, err := tb.service.Import(export, tb.place, "gm"); err != nil {
 		t.Fatal(err)
 	}
 	refusal := tb.try("gm: /campaign export")

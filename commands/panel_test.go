@@ -18,15 +18,9 @@ func TestAPanelPostsWhatTheCommandWould(t *testing.T) {
 	tb.sheet("Kara").under("sheet", "willpower_points=5")
 
 	tb.load("7x12 2x60")
-	tb.submit(
-		panel,
-		map[string]string{"pose": "For the hall!"},
-	).says(
-		"Fierce Blow",
-		"For the hall!",
-	).strike(
-		"target=Troll dice=12 auto=4",
-	)
+	tb.submit(panel, map[string]string{"pose": "For the hall!"}).
+		says("Fierce Blow", "For the hall!").
+		strike("target=Troll dice=12 auto=4")
 	tb.sheet("Kara").under("sheet", "willpower_points=3")
 	tb.do("alice: /turn").says("Posted: Kara hits Troll").has("panel.open=false")
 
@@ -58,15 +52,8 @@ func TestAStalePanelSaysWhatChanged(t *testing.T) {
 	panel := tb.do("alice: /turn")
 	tb.do("gm: /round resolve force:true", "gm: /adjust who:Jotun damage:7L")
 	drawn := tb.dice.drawn
-	fresh := tb.click(
-		"alice",
-		panel.Message,
-		"Post",
-	).says(
-		"Round 2 is open now",
-		"That target is out of the fight",
-		"Troll:",
-	)
+	fresh := tb.click("alice", panel.Message, "Post").
+		says("Round 2 is open now", "That target is out of the fight", "Troll:")
 	if fresh.Form != nil || !fresh.Replaces || tb.dice.drawn != drawn {
 		t.Error("a stale panel went ahead")
 	}
@@ -78,11 +65,8 @@ func TestAPanelKeepsSecrets(t *testing.T) {
 	tb.do("gm: /enemy edit name:Jotun visibility:masked dv:173", "gm: /enemy add name:Fenris visibility:unseen")
 	tb.seat("Kara=0", "Fenris=0", "Jotun=1")
 	panel := tb.do("alice: /turn").says("no odds").has("panel.odds=<nil>")
-	if all := fmt.Sprint(
-		panel.Message,
-		panel.at(""),
-	); strings.Contains(all, "Fenris") ||
-		strings.Contains(all, "DV 173") {
+	all := fmt.Sprint(panel.Message, panel.at(""))
+	if strings.Contains(all, "Fenris") || strings.Contains(all, "DV 173") {
 		t.Errorf("the panel gives something away: %s", all)
 	}
 	tb.click("alice", tb.submit(panel, nil).Message, "Deed").has("purse.deed_ready=false")
@@ -111,9 +95,7 @@ func TestTheGMsPanel(t *testing.T) {
 	tb.do("gm: /enemy add name:Imp count:3", "gm: /enemy edit name:Jotun attack:0")
 	tb.seat("Leon=0", "Kara=1", "Jotun=2", "Imp=3")
 	tb.do("alice: /act kind:guard stunt:true pose:Behind the shield.")
-	panel := tb.do(
-		"gm: /turn",
-	).says(
+	panel := tb.do("gm: /turn").says(
 		"Posted: Kara",
 		"Waiting for Leon",
 		"Jotun → Leon",
@@ -141,15 +123,8 @@ func TestAnAttackWithNoTargetOpensThePanel(t *testing.T) {
 	tb := duel(t).withLeon().seat("Kara=0", "Jotun=1")
 	panel := tb.roll("", "alice: /attack weapon:heavy willpower:true pose:A haymaker.")
 	form := tb.click("alice", panel.Message, "Post").Form
-	tb.press(
-		"alice",
-		form.ID,
-		map[string]string{"pose": form.Inputs[0].Value},
-	).says(
-		"with Heavy",
-		"A haymaker.",
-		"Willpower 1",
-	)
+	tb.press("alice", form.ID, map[string]string{"pose": form.Inputs[0].Value}).
+		says("with Heavy", "A haymaker.", "Willpower 1")
 	tb.click("bob", tb.do("bob: /attack").Message, "Join battle").has("roll.who=Leon")
 }
 

@@ -8,8 +8,12 @@ import (
 
 func TestAChannelKeepsItsBattleAndMacrosUnderACampaign(t *testing.T) {
 	for name, cover := range map[string]func(*table){
-		"linked":                 func(tb *table) { tb.in("main", "").do("gm: /campaign start", "gm: /campaign link channel:arena") },
-		"its channel is linked":  func(tb *table) { tb.in("main", "").do("gm: /campaign start", "gm: /campaign link channel:hall") },
+		"linked": func(tb *table) {
+			tb.in("main", "").do("gm: /campaign start", "gm: /campaign link channel:arena")
+		},
+		"its channel is linked": func(tb *table) {
+			tb.in("main", "").do("gm: /campaign start", "gm: /campaign link channel:hall")
+		},
 		"its channel is started": func(tb *table) { tb.in("hall", "").do("gm: /campaign start") },
 		"imported above it": func(tb *table) {
 			tb.in("hall", "").upload("gm: /campaign import", duel(t).do("gm: /campaign export").Files[0].Data)
@@ -17,24 +21,12 @@ func TestAChannelKeepsItsBattleAndMacrosUnderACampaign(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			tb := newTable(t)
-			tb.in(
-				"arena",
-				"hall",
-			).do(
-				"bob: /macro save name:swing pool:7",
-				"bob: /joinbattle pool:5",
-				"carol: /joinbattle pool:5",
-			)
+			tb.in("arena", "hall").
+				do("bob: /macro save name:swing pool:7", "bob: /joinbattle pool:5", "carol: /joinbattle pool:5")
 			cover(tb)
-			tb.in(
-				"arena",
-				"hall",
-			).do(
-				"bob: /attack pool:swing damage:3L dv:2",
-				"bob: /round resolve force:true",
-			).has(
-				"battle.seats.len=2",
-			)
+			tb.in("arena", "hall").
+				do("bob: /attack pool:swing damage:3L dv:2", "bob: /round resolve force:true").
+				has("battle.seats.len=2")
 			tb.refuses("bob: /campaign show", "after /battle end")
 			tb.do("gm: /battle end", "bob: /campaign show")
 			tb.do("bob: /roll pool:swing").has("roll.dice=7")

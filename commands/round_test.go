@@ -63,15 +63,9 @@ func TestAFastCombatantGetsAnotherTurn(t *testing.T) {
 	tb.do("alice: /act kind:guard").says("up again on tick 3")
 	tb.do("alice: /act kind:guard").lacks("up again")
 	tb.refuses("alice: /act kind:guard", "tick 6")
-	tb.do(
-		"gm: /act as:Jotun kind:misc",
-		"gm: /round resolve",
-	).turnsAre(
-		"Kara=0 Kara=3 Jotun=6",
-	).under(
-		"battle",
-		"round=2 tick=6",
-	)
+	tb.do("gm: /act as:Jotun kind:misc", "gm: /round resolve").
+		turnsAre("Kara=0 Kara=3 Jotun=6").
+		under("battle", "round=2 tick=6")
 	tb.wheelIs("Kara=6 Jotun=11")
 }
 
@@ -85,14 +79,9 @@ func TestWaitingClearsThePenaltyAndMovesToTheLastTick(t *testing.T) {
 func TestAnActionWhoseTurnDidNotComeWaits(t *testing.T) {
 	tb := duel(t).withLeon().seat("Kara=0", "Leon=2", "Jotun=6")
 	tb.do("alice: /act kind:guard", "alice: /act kind:misc", "gm: /battle remove who:Jotun")
-	tb.do(
-		"gm: /round resolve force:true",
-	).turnsAre(
-		"Kara=0 Leon=2",
-	).under(
-		"battle.seats.1",
-		"name=Kara tick=3 posted=true",
-	)
+	tb.do("gm: /round resolve force:true").
+		turnsAre("Kara=0 Leon=2").
+		under("battle.seats.1", "name=Kara tick=3 posted=true")
 }
 
 func TestResolutionUsesTheSameDice(t *testing.T) {
@@ -102,11 +91,8 @@ func TestResolutionUsesTheSameDice(t *testing.T) {
 	tb.do("alice: /character set traits:dex 5, epic str 0")
 	tb.sheet("Jotun").under("sheet", "damage.L=0")
 	// Her blow and her DV stand as they were posted. The Jotun's wounds set its last two dice aside.
-	tb.working(
-		tb.roll("", "gm: /round resolve").strike("dice=9 levels=4").under("strikes.1", "dice=8 successes=5 dv=6"),
-	).says(
-		"wounds −2",
-	)
+	report := tb.roll("", "gm: /round resolve").strike("dice=9 levels=4").under("strikes.1", "dice=8 successes=5 dv=6")
+	tb.working(report).says("wounds −2")
 }
 
 func TestWhatNeverHappensIsPaidBack(t *testing.T) {
@@ -115,9 +101,7 @@ func TestWhatNeverHappensIsPaidBack(t *testing.T) {
 		tb.do("alice: /character set traits:Courage 2", "gm: /stunt grant to:Kara dice:2 for:attack")
 		tb.roll("2x13  2x13", "alice: /attack target:Jotun willpower:true virtue:Courage deed:true bonus:1s")
 		tb.roll("2x13", "alice: /legend-reroll")
-		tb.sheet(
-			"Kara",
-		).under(
+		tb.sheet("Kara").under(
 			"sheet",
 			"legend_points=8 willpower_points=3 deed_ready=false virtues.0.channelled=1 stunt_dice.len=0",
 		)
@@ -133,9 +117,7 @@ func TestWhatNeverHappensIsPaidBack(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tb := spend(t)
 			tb.do(lines...)
-			tb.sheet(
-				"Kara",
-			).under(
+			tb.sheet("Kara").under(
 				"sheet",
 				"legend_points=9 willpower_points=5 deed_ready=true virtues.0.channelled=<nil> stunt_dice.0.value=2",
 			)
@@ -158,13 +140,9 @@ func TestAnAttackTurnsToTheNextOfTheGroup(t *testing.T) {
 	tb.seat("Kara=0", "Leon=1", "Imp 1=2", "Imp 2=3")
 	tb.load("7x60")
 	tb.do("alice: /attack target:Imp 1", "bob: /attack target:Imp 1", "gm: /act as:Imp kind:guard")
-	report := tb.do(
-		"gm: /round resolve",
-	).has(
-		"strikes.1.target=Imp 2",
-	).says(
-		"Imp 1 is down, so the action never happens",
-	)
+	report := tb.do("gm: /round resolve").
+		has("strikes.1.target=Imp 2").
+		says("Imp 1 is down, so the action never happens")
 	tb.working(report).says("meant for Imp 1")
 	tb.wheelIs("Kara=5 Leon=5")
 }
@@ -243,7 +221,11 @@ func TestSpeedFourGetsFiveTurnsToSpeedFivesFour(t *testing.T) {
 	tb := duel(t).withLeon().seat("Kara=0", "Jotun=0", "Leon=0")
 	taken := map[any]int{}
 	for range 60 {
-		for _, line := range []string{"alice: /act kind:misc speed:4", "gm: /act as:Jotun kind:misc speed:5", "bob: /act kind:misc speed:9"} {
+		for _, line := range []string{
+			"alice: /act kind:misc speed:4",
+			"gm: /act as:Jotun kind:misc speed:5",
+			"bob: /act kind:misc speed:9",
+		} {
 			for !tb.try(line).Refused {
 				continue
 			}
@@ -264,14 +246,9 @@ func TestAMiscellaneousRollWithATargetMeetsItsMDV(t *testing.T) {
 	tb := duel(t).withLeon()
 	tb.do("gm: /enemy edit name:Jotun mdv:5 visibility:masked")
 	tb.seat("Kara=0", "Leon=0", "Jotun=1")
-	tb.do(
-		"alice: /act kind:misc target:Jotun pool:0+6s",
-	).has(
-		"roll.passed=true",
-		"roll.against.mdv=<nil>",
-	).says(
-		"the MDV of Jotun",
-	)
+	tb.do("alice: /act kind:misc target:Jotun pool:0+6s").
+		has("roll.passed=true", "roll.against.mdv=<nil>").
+		says("the MDV of Jotun")
 	tb.do("bob: /act kind:misc target:Jotun pool:0+1s difficulty:1").has("roll.passed=true", "roll.against=<nil>")
 	tb.do("gm: /act as:Jotun kind:misc target:Kara pool:0+5s").has("roll.passed=true", "roll.against.mdv=4")
 	tb.do("alice: /resist deed:true").has("against.roll.passed=false")
@@ -284,13 +261,8 @@ func TestAnEffectCountsFromItsOwnTick(t *testing.T) {
 	for _, dice := range []string{"10", "8", "10"} { // on ticks 4, 9 and 14
 		tb.do("gm: /attack as:Jotun target:Kara damage:0B").strike("dice=" + dice)
 	}
-	tb.working(
-		tb.do("gm: /round resolve force:true").says("no longer under Shaken"),
-	).says(
-		"*Tick 13*\nJotun is no longer under Shaken",
-	).lacks(
-		"Changed",
-	)
+	report := tb.do("gm: /round resolve force:true").says("no longer under Shaken")
+	tb.working(report).says("*Tick 13*\nJotun is no longer under Shaken").lacks("Changed")
 	tb.refuses("gm: /effect add who:Jotun name:Late ticks:2 from:3", "ended on tick 5")
 	tb.do("gm: /effect add who:Jotun name:Late ticks:9 from:18", "gm: /battle show").says("Late (7 ticks left)")
 }

@@ -110,12 +110,8 @@ func TestAPrivateEffectCountsInPublicWithoutItsName(t *testing.T) {
 func TestAPrivateSceneIsForItsCastAndTheGMs(t *testing.T) {
 	r := &room{table: duel(t).withLeon()}
 	r.inPrivate("plot").refuses("gm: /scene start name:Quagga", "with:")
-	if started := r.do(
-		"gm: /scene start name:Quagga with:Kara",
-	); !slices.Equal(
-		started.Invites,
-		[]chat.UserID{"alice"},
-	) {
+	started := r.do("gm: /scene start name:Quagga with:Kara")
+	if !slices.Equal(started.Invites, []chat.UserID{"alice"}) {
 		t.Errorf("it added %v to the thread", started.Invites)
 	}
 	r.writes("gm", "A quagga grazes.")

@@ -9,9 +9,8 @@ func TestAMaskedEnemyShowsOnlyTheResult(t *testing.T) {
 	tb := duel(t)
 	tb.do("gm: /enemy edit name:Jotun visibility:masked")
 	posted := tb.roll("7x4 2x5  7x5 2x7", "alice: /attack target:Jotun").
-		strike(
-			"hit=true levels=4 dv=<nil> threshold=<nil> raw=<nil> soak=<nil> damage=<nil>",
-		).lacks("threshold", "DV", "soak")
+		strike("hit=true levels=4 dv=<nil> threshold=<nil> raw=<nil> soak=<nil> damage=<nil>").
+		lacks("threshold", "DV", "soak")
 	if posted.GM != nil {
 		t.Errorf("a player was sent the GM's part: %s", posted.GM.Body)
 	}
@@ -36,15 +35,9 @@ func TestAnUnseenEnemyIsNotOnThePlayersWheel(t *testing.T) {
 	if shown.GM == nil || !strings.Contains(shown.GM.Body, "Fenris") {
 		t.Errorf("the GM was not shown it: %+v", shown.GM)
 	}
-	if known, unknown := tb.try(
-		"alice: /attack target:Fenris",
-	).text(), tb.try(
-		"alice: /attack target:Fenrix",
-	).text(); known != strings.ReplaceAll(
-		unknown,
-		"Fenrix",
-		"Fenris",
-	) {
+	known := tb.try("alice: /attack target:Fenris").text()
+	unknown := tb.try("alice: /attack target:Fenrix").text()
+	if known != strings.ReplaceAll(unknown, "Fenrix", "Fenris") {
 		t.Errorf("its name gets a refusal of its own: %s", known)
 	}
 	tb.do("gm: /attack as:Fenris target:Kara").says("Fenris attacks Kara")
@@ -93,12 +86,8 @@ func TestKarmaIsBetweenThePlayerAndTheGM(t *testing.T) {
 	tb.pinged("@gm A private question is waiting for you.")
 	form := tb.click("gm", tb.do("gm: /inbox").says("ferryman").Message, "Answer").Form
 	tb.press("bob", form.ID, map[string]string{"answer": "Nobody"}).refused("GM")
-	if answered := tb.press(
-		"gm",
-		form.ID,
-		map[string]string{"answer": "The bailiff"},
-	); !asked.Private ||
-		!answered.Private {
+	answered := tb.press("gm", form.ID, map[string]string{"answer": "The bailiff"})
+	if !asked.Private || !answered.Private {
 		t.Error("the question or its answer was public")
 	}
 	tb.pinged("@alice The GM has replied")

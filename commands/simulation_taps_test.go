@@ -46,7 +46,9 @@ func (s *simulation) tap() chat.Request {
 	request.Kind, request.Control = chat.ButtonRequest, used.ID
 	if len(used.Choices) > 0 {
 		request.Kind = chat.SelectRequest
-		for _, i := range s.random.Perm(len(used.Choices))[:min(1+s.random.IntN(2), max(used.Most, 1), len(used.Choices))] {
+		order := s.random.Perm(len(used.Choices))
+		picks := min(1+s.random.IntN(2), max(used.Most, 1), len(used.Choices))
+		for _, i := range order[:picks] {
 			request.Values = append(request.Values, used.Choices[i].Value)
 		}
 	}

@@ -106,7 +106,8 @@ var (
 		"MOVE",
 		"{||||maneuver:{fierce|flat|pull|crippling|disarm|sweep|zorro|hold|crush|throw|trip|release}}",
 		"EXTRA",
-		"{|||willpower:true|deed:true|virtue:Courage|bonus:6|dash:true|interrupt:true|burst:long|second-target:{Jotun|Imp 2|Leon|Kara}|speed:2}",
+		"{|||willpower:true|deed:true|virtue:Courage|bonus:6|dash:true|interrupt:true|burst:long|"+
+			"second-target:{Jotun|Imp 2|Leon|Kara}|speed:2}",
 		"KIND",
 		"kind:{guard|aim|dash|misc|misc pool:4|recover|assault|coordinate target:{Jotun|Imp 1}}",
 	)
@@ -144,7 +145,8 @@ var (
 		"gm: /roll pool:5 secret:true note:Quagga",
 		"PLAYER: /roll pool:dex+athletics {|target:FOE}",
 		"gm: /campaign set setting:auto_resolve value:{on|off}",
-		"gm: /call pool:wits+awareness {|kind:together|kind:extended difficulty:9|against:{Wraith|Zzyzx}|secret:true note:Quagga|who:{Zzyzx|Wraith|Mayor}}",
+		"gm: /call pool:wits+awareness {|kind:together|kind:extended difficulty:9|against:{Wraith|Zzyzx}|" +
+			"secret:true note:Quagga|who:{Zzyzx|Wraith|Mayor}}",
 		"gm: /hazard damage:2B who:{HERO|band|Wraith|Zzyzx} {|resist:dex+athletics difficulty:2}",
 		"PLAYER: /{sheet|turn|enemy list}",
 		"PLAYER: /turn",
@@ -154,7 +156,8 @@ var (
 		"dave: /character {create name:Ylva|create name:Ylva parent:Odin|delete name:Ylva}",
 		"PLAYER: /say text:I go in. [[{attack FOE|attack Zzyzy|wits+awareness|guard}]]",
 		"{gm|PLAYER}: /{battle show|enemy show|campaign show|log show|log export|inbox|character list|log stats}",
-		"PLAYER: /{attack target|odds target|enemy show name|character show name|log show who|round nudge who}:{Zz|Zzyzy|Wraith|Mayor}",
+		"PLAYER: /{attack target|odds target|enemy show name|character show name|log show who|" +
+			"round nudge who}:{Zz|Zzyzy|Wraith|Mayor}",
 	}
 )
 

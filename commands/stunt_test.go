@@ -44,10 +44,7 @@ func TestGoingOnClosesAnUnruledStuntAndSaysSo(t *testing.T) {
 	tb.click("gm", asked.Message, "1 die").refused("answered already")
 
 	tb.do("gm: /adjust who:Jotun heal:all")
-	tb.seat(
-		"Kara=0",
-		"Jotun=1",
-	).do(
+	tb.seat("Kara=0", "Jotun=1").do(
 		"alice: /stunt ask description:A spin for:attack",
 		"alice: /attack target:Jotun bonus:-9",
 		"gm: /act as:Jotun kind:guard",

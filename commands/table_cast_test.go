@@ -17,7 +17,8 @@ func (tb *table) withKara() *table {
 	tb.do(
 		"gm: /campaign start name:Ragnarok",
 		"alice: /character create name:Kara parent:Thor",
-		"alice: /character set traits:str 4, dex 4, sta 3, wits 3, melee 4 (Axes, Giants), athletics 3, awareness 2, brawl 2, marksmanship 3, epic str 2, epic dex 2, epic sta 1",
+		"alice: /character set traits:str 4, dex 4, sta 3, wits 3, melee 4 (Axes, Giants), athletics 3, "+
+			"awareness 2, brawl 2, marksmanship 3, epic str 2, epic dex 2, epic sta 1",
 		"alice: /gear weapon name:Axe ability:melee accuracy:1 damage:5L defense:1 speed:5",
 	)
 	return tb

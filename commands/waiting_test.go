@@ -36,9 +36,8 @@ func TestRemindersGoOnceToThoseAwaited(t *testing.T) {
 func TestADeadlineMissedWhileOffIsPutBack(t *testing.T) {
 	tb := slowFight(t, "deadline value:1h")
 	tb.wait(9 * day).restart()
-	tb.pinged(
-		"@alice @bob The bot was offline, and that time does not count. Round 1 is waiting for Kara and Leon. The deadline is <t:1773234000:f>.",
-	)
+	tb.pinged("@alice @bob The bot was offline, and that time does not count. Round 1 is waiting for Kara and Leon. " +
+		"The deadline is <t:1773234000:f>.")
 	tb.pinged()
 }
 
@@ -66,14 +65,9 @@ func TestStandingOrders(t *testing.T) {
 		tb := slowFight(t)
 		tb.do("bob: /orders away:true absent:guard", "gm: /act as:Jotun kind:guard", "alice: /act kind:guard")
 		tb.pinged("@gm Every player has posted")
-		tb.do(
-			"gm: /round resolve",
-		).under(
-			"turns.1",
-			"who=Leon by_orders=true action.kind=guard",
-		).says(
-			"By standing orders",
-		)
+		tb.do("gm: /round resolve").
+			under("turns.1", "who=Leon by_orders=true action.kind=guard").
+			says("By standing orders")
 		tb.pinged("@alice Round 2")
 	})
 	t.Run("repeat makes the last attack again, and buys nothing", func(t *testing.T) {
@@ -106,7 +100,8 @@ func TestComingBackAfterAWeek(t *testing.T) {
 	tb.do("alice: /act kind:guard pose:Kara waits.", "bob: /roll pool:3 note:Not about her")
 	tb.roll(heavyBlow, "gm: /attack as:Jotun target:Kara")
 	tb.do("gm: /round resolve force:true", "gm: /award xp:4", "gm: /battle move who:Leon tick:9")
-	back := tb.wait(7*day).do("alice: /campaign show").
+	back := tb.wait(7*day).
+		do("alice: /campaign show").
 		says(
 			"Post an action for Kara",
 			"still answer the attack by Jotun",

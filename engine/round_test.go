@@ -43,7 +43,8 @@ func Example() {
 			enemies.Order{Name: "Gate", Block: enemies.Block{DV: new(1), Soak: "6", Object: new(true)}},
 		),
 	)
-	strike := must(fighting.Attack(campaign, fighting.AttackOrder{Turn: fighting.Turn{As: "Jotun"}, Target: "Gate"})).Result.Strikes[0]
+	attack := fighting.AttackOrder{Turn: fighting.Turn{As: "Jotun"}, Target: "Gate"}
+	strike := must(fighting.Attack(campaign, attack)).Result.Strikes[0]
 	fmt.Println(strike.Hit, *strike.Raw, strike.Levels)
 	// Output: true 10 4
 }
@@ -55,10 +56,8 @@ func TestTheOrderOfPostingNeverChangesTheOrderOfResolving(t *testing.T) {
 		must(campaigns.Start(c, ""))
 		for _, s := range seated {
 			must(enemies.Add(c, enemies.Order{Name: fmt.Sprint("No. ", s.number)}))
-			if _, _, err := battles.Join(
-				c,
-				engine.JoinOrder{As: fmt.Sprint("No. ", s.number), Pool: fmt.Sprintf("0+%ds", s.join)},
-			); err != nil {
+			join := engine.JoinOrder{As: fmt.Sprint("No. ", s.number), Pool: fmt.Sprintf("0+%ds", s.join)}
+			if _, _, err := battles.Join(c, join); err != nil {
 				panic(err)
 			}
 		}

@@ -56,13 +56,9 @@ func TestAnOutlineIsTheSameFromStoredBytesAsFromTheRecord(t *testing.T) {
 		for _, w := range writes {
 			reopened.book.Load(w.Key, w.Value)
 		}
-		if diff := cmp.Diff(
-			actor.Outline(),
-			reopened.Outlines.Get(actor.ID),
-		) + cmp.Diff(
-			action.outline(),
-			reopened.posts.Get(action.ID),
-		); diff != "" {
+		actorDiff := cmp.Diff(actor.Outline(), reopened.Outlines.Get(actor.ID))
+		actionDiff := cmp.Diff(action.outline(), reopened.posts.Get(action.ID))
+		if diff := actorDiff + actionDiff; diff != "" {
 			t.Error(diff)
 		}
 	})

@@ -49,10 +49,8 @@ func TestARoundRunsToItsLastTick(t *testing.T) {
 	if got := turnsOf(f.Resolve(b)); !slices.Equal(got, want) {
 		t.Errorf("the turns were %q, not %q", got, want)
 	}
-	if seat := b.Seat(
-		slow.ID,
-	); b.Round != 2 || b.Tick != 6 || seat.Tick != 9 || seat.Penalty != 2 ||
-		!b.Seat(quick.ID).Aimed {
+	seat := b.Seat(slow.ID)
+	if b.Round != 2 || b.Tick != 6 || seat.Tick != 9 || seat.Penalty != 2 || !b.Seat(quick.ID).Aimed {
 		t.Errorf("it leaves %+v, with Slow at %+v", b, seat)
 	}
 }

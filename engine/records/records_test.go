@@ -30,7 +30,8 @@ func open(stored string) (*Book, *Table[int, hero]) {
 }
 
 func TestEveryChangeIsSavedAndSeenByNobodyElse(t *testing.T) {
-	const stored = `{"Name":"Kara","Dots":{"a":[1]},"Gear":[{"Tags":["x"]}],"Ally":{"Name":"Leon"},"Seen":"2026-03-02T12:00:00+01:00"}`
+	const stored = `{"Name":"Kara","Dots":{"a":[1]},"Gear":[{"Tags":["x"]}],` +
+		`"Ally":{"Name":"Leon"},"Seen":"2026-03-02T12:00:00+01:00"}`
 	for name, change := range map[string]func(*hero){
 		"a field":          func(h *hero) { h.Name = "Sif" },
 		"an array":         func(h *hero) { h.Wounds[2]++ },

@@ -105,10 +105,8 @@ func TestNoticesInATranscript(t *testing.T) {
 		hello := chat.Message{Body: "*Hello*", Plain: true}
 		_, _ = courier.Post(ctx, chat.Post{Place: mainChannel, Voice: &chat.Voice{Name: "Kara"}, Message: hello})
 	}
-	if err := f.table().Play(
-		t.Context(),
-		strings.NewReader("# A fight.\n!dice 7\na: /roll\n#= ok=true\ngm: click resolve"),
-	); err != nil {
+	script := strings.NewReader("# A fight.\n!dice 7\na: /roll\n#= ok=true\ngm: click resolve")
+	if err := f.table().Play(t.Context(), script); err != nil {
 		t.Fatal(err)
 	}
 	want := `A fight.
