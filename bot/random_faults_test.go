@@ -34,6 +34,8 @@ var stormyMoves = []string{
 	"PLAYER: tap", "PLAYER: tap", "PLAYER: tap", "PLAYER: tap",
 	"PLAYER: reword", "PLAYER: retract",
 	"gm: tap", "gm: tap",
+	"gm: /round resolve force:true narration:MARK",
+	"PLAYER: /battle place at:the roof",
 	"gm: retract",
 	"gm: /say as:Fate text:MARK",
 	"gm: /attack as:Jotun target:Kara pose:MARK",

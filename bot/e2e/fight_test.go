@@ -49,8 +49,11 @@ func TestAWholeFightWithAKillInTheMiddle(t *testing.T) {
 	bob.Type(thread, "/act kind:guard").WaitFor("Guard")
 	thread.WaitFor("Every player has posted")
 	report := gm.Click(thread, "Resolve round 1").WaitFor("Jotun is down")
-	if !strings.Contains(report.Text(), "so the attack never happens") || len(report.Files) != 1 {
-		t.Errorf("the report, with %d pictures, is:\n%s", len(report.Files), report.Text())
+	if !strings.Contains(report.Text(), "so the attack never happens") || len(report.Embeds) > 0 {
+		t.Errorf("the report is:\n%s", report.Text())
+	}
+	if wheel := alice.ClickOn(report, "Show the wheel").WaitFor("Round 2"); len(wheel.Files) != 1 {
+		t.Errorf("the wheel has %d pictures", len(wheel.Files))
 	}
 	thread.WaitFor("One side is left standing")
 	alice.Type(thread, "/character show").WaitFor("Legend **9**/9")

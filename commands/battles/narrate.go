@@ -55,7 +55,7 @@ func sumOf(report result.Told[battles.Report]) uint32 {
 }
 
 func showPreview(p battles.Preview, round view.Round) command.Response {
-	body := outcome(p.Result)
+	body := view.Quoted(outcome(p.Result))
 	if hidden := secrets(p.Told); hidden != "" {
 		body = md.Spaced(body, md.Stack(md.Bold("Only you see this"), hidden))
 	}
@@ -128,6 +128,7 @@ var narrate = command.Form[narrationForm, string]{
 		order := battles.ResolveOrder{Battle: round.Battle, Round: round.Number, Force: true, Narration: narration}
 		response, err := resolveRound(c, order)
 		if err == nil && !response.Refused {
+			response.Full = nil // The GM has just read it.
 			response.Panel = &chat.Message{Body: fmt.Sprintf("Round %d is told.", round.Number), Plain: true}
 		}
 		return response, err

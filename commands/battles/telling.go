@@ -22,7 +22,7 @@ func drawReport(r battles.Report) chat.Message {
 	}
 	return chat.Message{
 		Title: fmt.Sprintf("Round %d", r.Round),
-		Body:  md.Spaced(md.Words(r.Narration), md.Stack(outcome(r), next)),
+		Body:  md.Spaced(md.Words(r.Narration), md.Stack(view.Quoted(outcome(r)), next)),
 		Plain: true,
 	}
 }

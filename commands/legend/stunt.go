@@ -98,6 +98,7 @@ func ruled(c *command.Call, told result.Told[legend.Ruling]) command.Response {
 		// The action's card and the log have the pose and the working, so the reply needs only the outcome.
 		response.Story, response.FullStory, response.Full = new(response.Message), response.Full, nil
 		response.Body, response.Footer = md.Stack(lists.Map(ruling.Actions, view.ActionLine)...), ""
+		response.Buttons = nil
 	}
 	return response
 }

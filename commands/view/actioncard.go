@@ -89,6 +89,9 @@ func (card *Card) Close(a result.Action) {
 		a.Pose = posts.Words{}
 		part.Working = md.Stack(TitledAction(a), md.Small(md.Dotted(card.Changes...)))
 	}
+	if IsPlainMiss(a) {
+		part.MissedWith = a.Group
+	}
 	card.Acts = true
 	if len(card.Parts) == 1 {
 		part.Head = md.Stack(outcomeLines(a), md.Small(typedNumbers(a)))
@@ -116,7 +119,8 @@ func smallPrint(text string) string {
 	return eachLine(text, func(line string) string { return md.Small(strings.TrimPrefix(line, md.SmallMark)) })
 }
 
-func quoted(text string) string {
+// Quoted sets an outcome off from the prose above it.
+func Quoted(text string) string {
 	return eachLine(text, func(line string) string { return md.If(line != "", md.QuoteMark+line) })
 }
 
@@ -126,13 +130,19 @@ func eachLine(text string, change func(string) string) string {
 
 // actionText is the text of a card of actions.
 func actionText(card *Card) chat.Message {
-	var poses, outcomes, working []string
-	for _, p := range card.Parts {
-		poses, outcomes, working = append(poses, md.Leading(p.Pose)), append(outcomes, p.Head), append(working, p.Tail)
-	}
+	poses := each(card.Parts, func(p Part) string { return md.Leading(p.Pose) })
+	working := each(card.Parts, func(p Part) string { return p.Tail })
+	missedTogether := func(a, b Part) bool { return a.MissedWith != "" && a.MissedWith == b.MissedWith }
+	outcomes := each(Alike(card.Parts, missedTogether), func(parts []Part) string {
+		who := lists.Distinct(each(parts, func(p Part) string { return md.Unescape(md.Unmarked(p.Who)) }))
+		if len(who) == 1 {
+			return md.Stack(each(parts, func(p Part) string { return p.Head })...)
+		}
+		return Members(parts[0].MissedWith, who, md.Text) + " miss"
+	})
 	changes := md.Small(md.Dotted(card.Changes...))
 	m := chat.Message{
-		Body:   md.Stack(md.Stack(poses...), quoted(md.Stack(outcomes...)), md.Stack(working...), changes),
+		Body:   md.Stack(md.Stack(poses...), Quoted(md.Stack(outcomes...)), md.Stack(working...), changes),
 		Footer: card.Footer,
 		Plain:  true,
 	}

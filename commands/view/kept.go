@@ -40,6 +40,8 @@ type Part struct {
 	Tail string `json:"tail,omitempty"`
 	// Working is that of an action which has happened. It is behind a button.
 	Working string `json:"working,omitempty"`
+	// MissedWith is the group of one who has simply missed. Such parts share a line.
+	MissedWith string `json:"missed_with,omitempty"`
 	// Plain marks a roll that is no action.
 	Plain bool `json:"plain,omitempty"`
 	// Pending marks an action that has yet to happen, or a request that has yet to be answered.
