@@ -175,3 +175,43 @@ func TestAPulledBlowDealsAnyNumberOfLevels(t *testing.T) {
 	tb.press("alice", form.ID, map[string]string{"levels": "lots"}).refused("whole number")
 	tb.press("alice", form.ID, map[string]string{"levels": "33"}).strike("levels=33")
 }
+
+func TestAnActionsPostFollowsItsWordsAndItsPlayer(t *testing.T) {
+	ch := duel(t).withLeon().seat("Kara=0", "Leon=0", "Jotun=1").followed()
+	ch.roll("2x9", "alice: /attack target:Jotun pose:Low and hard.")
+	ch.do("bob: /act kind:guard pose:He waits.", "gm: /round resolve force:true narration:Rain falls.")
+	ch.do("bob: /post delete")
+	ch.none("He waits.")
+	ch.do("alice: /post edit text:High and wide.")
+	ch.only("High and wide.", "Kara attacks Jotun")
+
+	ch.roll("2x9", "alice: /attack target:Jotun pose:Once more.")
+	ch.click("alice", ch.do("alice: /forget-me").Message, "Forget")
+	ch.none("Once more.")
+	ch.none("someone attacks")
+	ch.only("Rain falls.", "someone misses Jotun")
+}
+
+func TestALookAndAnEditSurviveAnExport(t *testing.T) {
+	tb := readyToNarrate(t)
+	tb.do("alice: /gear armor name:Plate soak:30")
+	tb.load("10")
+	tb.narrate()
+	file := tb.do("gm: /campaign export").Files[0].Data
+
+	moved := newTable(t)
+	moved.upload("gm: /campaign import", file).says("is here")
+	moved.roll("", "gm: /round resolve").has("strikes.1.levels=6")
+}
+
+func TestARoundInAPrivateThreadIsNarratedThere(t *testing.T) {
+	tb := duel(t).withLeon().in("crypt", "main")
+	tb.place.Private = true
+	tb.do("gm: /battle start with:Kara, Jotun terrain:Bones everywhere")
+	tb.in("main", "").place.Private = false
+	if told := tb.do("gm: /round resolve force:true narration:The crypt sighs."); !told.Private {
+		t.Error("the report is shown outside its thread")
+	}
+	tb.do("bob: /log show").lacks("crypt sighs", "Bones")
+	tb.do("alice: /log show").says("crypt sighs")
+}

@@ -80,10 +80,9 @@ func (c *Campaign) Battle() (*combat.Battle, error) {
 	case 1:
 		return battles[0], nil
 	}
-	return nil, refusal.New(
-		"%d battles are under way, and none is in this channel. Type that in the battle's own channel or thread; /battle list shows them, and lets the GM end one or bring it here.",
-		len(battles),
-	)
+	return nil, refusal.New("%d battles are under way, and none is in this channel. "+
+		"Type that in the battle's own channel or thread; /battle list shows them, "+
+		"and lets the GM end one or bring it here.", len(battles))
 }
 
 // BattleByID is the battle that a button names, or with 0 the one that a command means.

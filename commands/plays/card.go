@@ -26,7 +26,7 @@ var card = runner.Card[view.Card]{
 		}
 		open := result.Recall(c.Campaign, kept.IDs())
 		return runner.Drawing{
-			Post: chat.Post{Voice: kept.Speaker.Voice(), Message: view.PlayCard(&kept, open)},
+			Post: chat.Post{Voice: kept.Speaker.Voice(c.Campaign), Message: view.PlayCard(&kept, open)},
 			Live: len(view.Subjects(open)) > 0,
 		}
 	},

@@ -65,10 +65,7 @@ func pace(a result.Action) string {
 	}
 	return md.Dotted(
 		fmt.Sprintf("Tick %d", *a.Tick)+md.If(a.Interrupted, ", interrupting"),
-		fmt.Sprintf(
-			"Speed %d",
-			a.Speed,
-		),
+		fmt.Sprintf("Speed %d", a.Speed),
 		md.If(a.Penalty > 0, "DV "+Signed(-a.Penalty)),
 		md.If(a.TypedPace, "as typed"),
 	)
@@ -201,13 +198,8 @@ func furtherTurns(actions ...result.Action) string {
 		}
 	}
 	return md.Stack(each(slices.Sorted(maps.Keys(up)), func(tick int) string {
-		verb := md.If(len(up[tick]) == 1, "is") + md.If(len(up[tick]) > 1, "are")
-		return fmt.Sprintf(
-			"%s %s up again on tick %d, and may post for that turn too.",
-			Some(Shortened(up[tick], md.Listed)),
-			verb,
-			tick,
-		)
+		who := Some(Shortened(up[tick], md.Listed)) + md.Either(len(up[tick]) == 1, " is", " are")
+		return fmt.Sprintf("%s up again on tick %d, and may post for that turn too.", who, tick)
 	})...)
 }
 

@@ -9,6 +9,7 @@ import (
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
+	"scionbot/engine"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
 	"scionbot/engine/posts"
@@ -22,36 +23,33 @@ import (
 // Speaker is the name and the portrait under which a card appears.
 type Speaker struct {
 	// Name is Markdown with its marks, so that it can be forgotten.
-	Name     string `json:"name"`
-	Portrait string `json:"portrait,omitempty"`
+	Name string `json:"name"`
+	// Actor lends the portrait.
+	Actor combat.ActorID `json:"actor"`
 }
 
 // speakerOf is whoever makes some actions. A hazard has nobody, and nor has someone who has no character.
 func speakerOf(actions []result.Action) *Speaker {
-	if len(actions) == 0 || slices.ContainsFunc(actions, func(a result.Action) bool { return !a.Voiced }) {
+	if len(actions) == 0 || slices.ContainsFunc(actions, func(a result.Action) bool { return a.Actor == 0 }) {
 		return nil
 	}
 	if len(actions) == 1 {
-		return &Speaker{Name: md.Who(actions[0].Who), Portrait: actions[0].Portrait}
+		return &Speaker{Name: md.Who(actions[0].Who), Actor: actions[0].Actor}
 	}
 	units := lists.Distinct(each(actions, func(a result.Action) string { return md.Who(cmp.Or(a.Group, a.Who)) }))
 	const mostNamed = 2
 	if len(units) > mostNamed {
 		units = []string{units[0], "others"}
 	}
-	speaker := &Speaker{Name: And(units)}
-	for _, a := range actions {
-		speaker.Portrait = cmp.Or(speaker.Portrait, a.Portrait)
-	}
-	return speaker
+	return &Speaker{Name: And(units), Actor: actions[0].Actor}
 }
 
 // Voice is the speaker as a front end needs it, or nil.
-func (s *Speaker) Voice() *chat.Voice {
+func (s *Speaker) Voice(c *engine.Campaign) *chat.Voice {
 	if s == nil {
 		return nil
 	}
-	return &chat.Voice{Name: md.Unescape(md.Unmarked(s.Name)), Portrait: s.Portrait}
+	return &chat.Voice{Name: md.Unescape(md.Unmarked(s.Name)), Portrait: result.PortraitOf(c, s.Actor)}
 }
 
 // Forgotten reports a speaker whose player has asked to be forgotten, which takes the mark off the name.

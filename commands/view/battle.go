@@ -25,10 +25,8 @@ func Awaited(b result.Battle) (names []string) {
 // Condition is how someone stands, leaving out what is as it should be.
 func Condition(s result.Seat) string {
 	hurt := s.Health != nil && (s.Health.Wounds.Total() > 0 || s.Health.Down())
-	labels := slices.DeleteFunc(
-		slices.Clone(s.Conditions),
-		func(c string) bool { return s.Health != nil && c == string(s.Health.State) },
-	)
+	toldByHealth := func(c string) bool { return s.Health != nil && c == string(s.Health.State) }
+	labels := slices.DeleteFunc(slices.Clone(s.Conditions), toldByHealth)
 	return md.Dotted(
 		md.If(hurt, Health(s.Health)),
 		md.List(labels),

@@ -45,25 +45,16 @@ func harm(s result.Strike) string {
 	case s.Levels == 0:
 		return "no damage"
 	}
-	return fmt.Sprintf(
-		"%d %s",
-		s.Levels,
-		s.Type.Name(),
-	) + md.If(
-		s.Full > s.Levels,
-		fmt.Sprintf(" of a possible %d", s.Full),
-	)
+	pulled := md.If(s.Full > s.Levels, fmt.Sprintf(" of a possible %d", s.Full))
+	return fmt.Sprintf("%d %s", s.Levels, s.Type.Name()) + pulled
 }
 
 func aftermath(s result.Strike) string {
-	return md.Join(
-		", ",
+	aimed := md.If(s.Aimed, " where the attacker likes")
+	return md.Join(", ",
 		md.If(s.Yards > 0, "thrown "+md.Count(s.Yards, "yard", "yards")),
 		md.If(s.Resisted != "", "but not "+s.Resisted),
-		md.If(
-			s.Feet > 0,
-			"the weapon flies "+md.Count(s.Feet, "foot", "feet")+md.If(s.Aimed, " where the attacker likes"),
-		),
+		md.If(s.Feet > 0, "the weapon flies "+md.Count(s.Feet, "foot", "feet")+aimed),
 		md.If(s.LetsGo && s.Clinch, "the clinch ends"),
 	)
 }
@@ -134,9 +125,7 @@ func strikeWorking(s result.Strike) string {
 		md.Small(attackLine(s)),
 		working(&s.Tally),
 		md.Small(dv),
-		md.Small(
-			answerLine("Defensive stunt", s.Stunt),
-		),
+		md.Small(answerLine("Defensive stunt", s.Stunt)),
 		md.Small(answerLine(md.Who(s.Target)+" struggles:", s.Contest)),
 		working(s.Contest),
 		md.Small(damageLine(s)),
@@ -198,10 +187,7 @@ func changed(s result.Strike) string {
 	why := md.Join(
 		"; ",
 		md.If(was.Target != "", "meant for "+md.Who(was.Target)+", who is out of the fight"),
-		because(
-			"the pool",
-			was.Dice,
-		),
+		because("the pool", was.Dice),
 		because("successes", was.Auto),
 		because("damage", was.Damage),
 		because("DV", was.DV),

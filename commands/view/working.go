@@ -81,12 +81,8 @@ func faces(rolled []int) string {
 	for _, face := range sorted {
 		count[face]++
 	}
-	return md.Code(
-		strings.Join(
-			each(slices.Compact(sorted), func(face int) string { return fmt.Sprintf("%d×%d", face, count[face]) }),
-			" ",
-		),
-	)
+	counted := each(slices.Compact(sorted), func(face int) string { return fmt.Sprintf("%d×%d", face, count[face]) })
+	return md.Code(strings.Join(counted, " "))
 }
 
 // FacesOf lists a roll's dice, unless they are secret.

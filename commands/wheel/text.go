@@ -35,10 +35,8 @@ func newFaces() (map[style]font.Face, error) {
 	}
 	faces := map[style]font.Face{}
 	for _, size := range []style{small, normal, large, giant} {
-		if faces[size], err = opentype.NewFace(
-			parsed,
-			&opentype.FaceOptions{Size: float64(size), DPI: 72},
-		); err != nil {
+		options := &opentype.FaceOptions{Size: float64(size), DPI: 72}
+		if faces[size], err = opentype.NewFace(parsed, options); err != nil {
 			return nil, err
 		}
 	}

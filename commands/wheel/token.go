@@ -35,7 +35,8 @@ func (t token) draw(c *canvas, at point, seat Seat) {
 	at = point{math.Round(at.x), math.Round(at.y)}
 	colour, shape := sky, func(inset float64) outline { return circle(at, t.across/2-inset) }
 	if seat.Side == Foes {
-		colour, shape = flame, func(inset float64) outline { return box(at, t.across-2-2*inset, t.across-2-2*inset, 5-inset) }
+		colour = flame
+		shape = func(inset float64) outline { return box(at, t.across-2-2*inset, t.across-2-2*inset, 5-inset) }
 	}
 	digits := night
 	if seat.Down {

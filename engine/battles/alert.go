@@ -37,10 +37,8 @@ func alert(c *engine.Campaign, kind engine.Reminder, b *combat.Battle) Alert {
 	if kind == AllPosted && c.Started() {
 		gms = c.GMsOnCallIn(c.ChannelOf(b))
 	}
-	players := slices.DeleteFunc(
-		slices.Clone(awaited),
-		func(a combat.Outline) bool { return a.Owner == "" || !c.Started() && a.Owner == b.Starter },
-	)
+	isReferees := func(a combat.Outline) bool { return a.Owner == "" || !c.Started() && a.Owner == b.Starter }
+	players := slices.DeleteFunc(slices.Clone(awaited), isReferees)
 	if len(players) == 0 {
 		alert.Users, alert.For, alert.ForGM = gms, engine.Names(awaited), true
 		return alert

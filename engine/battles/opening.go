@@ -76,9 +76,8 @@ func opening(au *result.Audience, b *combat.Battle) Opening {
 
 // OwnJoin is the caller's open Join Battle roll in a battle: one that has not been rerolled, if they have several.
 func OwnJoin(c *engine.Campaign, id combat.BattleID) (combat.RollID, error) {
-	own := c.World.Joins.Where(
-		func(r *combat.Roll) bool { return r.Battle == id && c.Owns(c.World.Actors.Get(r.Actor)) },
-	)
+	isOwn := func(r *combat.Roll) bool { return r.Battle == id && c.Owns(c.World.Actors.Get(r.Actor)) }
+	own := c.World.Joins.Where(isOwn)
 	if len(own) == 0 {
 		return 0, refusal.New("You have no Join Battle roll open here. For an NPC's, type /legend-reroll as:.")
 	}

@@ -27,11 +27,8 @@ type ActOrder struct {
 func Act(c *engine.Campaign, o ActOrder) (result.Told[result.Outcome], error) {
 	kind := combat.Kind(o.Kind)
 	if _, known := kind.Rule(); !known || kind == combat.Strikes {
-		return result.Told[result.Outcome]{}, names.Unknown(
-			"action",
-			o.Kind,
-			lists.Map(Actions(), func(r result.Rule) string { return r.Name }),
-		)
+		kinds := lists.Map(Actions(), func(r result.Rule) string { return r.Name })
+		return result.Told[result.Outcome]{}, names.Unknown("action", o.Kind, kinds)
 	}
 	return post(c, o.Turn, nil, func(a *combat.Actor, _, _ int) (action *combat.Action, err error) {
 		if o.Power != "" || o.Mode != "" || o.Amount != 0 {

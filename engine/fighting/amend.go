@@ -35,11 +35,8 @@ func Amend(c *engine.Campaign, o AmendOrder) (told result.Told[result.Outcome], 
 	}
 	if m.Target != nil {
 		if b, err := arena(c, a, *m.Target); err != nil || b != action.Battle {
-			return told, refusal.New(
-				"%s is not in the same battle as %s, and so cannot be the target.",
-				m.Target.Name,
-				action.Name,
-			)
+			const elsewhere = "%s is not in the same battle as %s, and so cannot be the target."
+			return told, refusal.New(elsewhere, m.Target.Name, action.Name)
 		}
 	}
 	worked, err := c.World.AmendAction(action, m)
@@ -72,18 +69,12 @@ func amendment(c *engine.Campaign, a *combat.Actor, o AmendOrder) (m combat.Amen
 	if m.Maneuver, err = input.Maneuver(c, o.Maneuver); err != nil {
 		return m, err
 	}
-	if err := input.Optional(
-		&m.Target,
-		o.Target,
-		func(typed string) (combat.Target, error) { return input.Target(c, typed, false) },
-	); err != nil {
+	readTarget := func(typed string) (combat.Target, error) { return input.Target(c, typed, false) }
+	if err := input.Optional(&m.Target, o.Target, readTarget); err != nil {
 		return m, err
 	}
-	return m, input.Optional(
-		&m.Bonus,
-		o.Bonus,
-		func(typed string) (combat.Pool, error) { return input.ReadBonus(c, a, typed) },
-	)
+	readBonus := func(typed string) (combat.Pool, error) { return input.ReadBonus(c, a, typed) }
+	return m, input.Optional(&m.Bonus, o.Bonus, readBonus)
 }
 
 func amendRoll(c *engine.Campaign, roll *combat.Roll, o AmendOrder) (told result.Told[result.Outcome], err error) {

@@ -67,8 +67,6 @@ func Choose(
 	if err != nil {
 		return result.Told[result.Outcome]{}, err
 	}
-	return result.TellOutcome(
-		c,
-		result.Played{Results: []*combat.ActionResult{worked}, Spender: c.World.Actors.Get(action.Actor)},
-	), nil
+	played := result.Played{Results: []*combat.ActionResult{worked}, Spender: c.World.Actors.Get(action.Actor)}
+	return result.TellOutcome(c, played), nil
 }

@@ -39,32 +39,28 @@ func (o AttackOrder) LacksOnlyTarget() bool {
 
 // Attack posts an attack, one for each member if the GM attacks as a group. Its result is provisional.
 func Attack(c *engine.Campaign, o AttackOrder) (result.Told[result.Outcome], error) {
-	return post(
-		c,
-		o.Turn,
-		[]combat.Condition{combat.Held, combat.Disarmed},
-		func(a *combat.Actor, n, of int) (*combat.Action, error) {
-			targets := []string{o.Target}
-			if _, whole := names.Find(
-				o.Target,
-				engine.Names(c.Known()),
-			); !whole &&
-				len(names.List(o.Target)) > 1 {
-				targets = names.List(o.Target)
-			}
-			if len(targets) > 1 && of == 1 && a != nil && a.Group == "" && len(names.List(o.As)) < 2 {
-				return nil, refusal.New(
-					"A list of targets is for a group. To attack two, put the other in second-target:.",
-				)
-			}
-			attack, err := declare(c, a, o, targets[n%len(targets)])
-			if err != nil {
-				return nil, err
-			}
-			b, err := arena(c, a, lists.Map(attack.Blows, func(b combat.Blow) combat.Target { return b.Target })...)
-			return &combat.Action{Kind: combat.Strikes, Attack: attack, Battle: b}, err
-		},
-	)
+	unfit := []combat.Condition{combat.Held, combat.Disarmed}
+	return post(c, o.Turn, unfit, func(a *combat.Actor, n, of int) (*combat.Action, error) {
+		targets := targetNames(c, o.Target)
+		alone := of == 1 && a != nil && a.Group == "" && len(names.List(o.As)) < 2
+		if len(targets) > 1 && alone {
+			return nil, refusal.New("A list of targets is for a group. To attack two, put the other in second-target:.")
+		}
+		attack, err := declare(c, a, o, targets[n%len(targets)])
+		if err != nil {
+			return nil, err
+		}
+		b, err := arena(c, a, lists.Map(attack.Blows, func(b combat.Blow) combat.Target { return b.Target })...)
+		return &combat.Action{Kind: combat.Strikes, Attack: attack, Battle: b}, err
+	})
+}
+
+// targetNames splits a list of targets, unless the whole of it is one name.
+func targetNames(c *engine.Campaign, typed string) []string {
+	if _, whole := names.Find(typed, engine.Names(c.Known())); whole || len(names.List(typed)) < 2 {
+		return []string{typed}
+	}
+	return names.List(typed)
 }
 
 // declare reads an attack's options.

@@ -94,10 +94,8 @@ func attackOdds(
 	}
 	target := c.World.Actors.Get(attack.Blows[0].Target.Actor)
 	if engine.Masked(target) && !c.IsGM() {
-		return forecast, refusal.New(
-			"The GM keeps the numbers of %s secret, and odds would give them away.",
-			target.Name,
-		)
+		const secret = "The GM keeps the numbers of %s secret, and odds would give them away."
+		return forecast, refusal.New(secret, target.Name)
 	}
 	action := &combat.Action{Roller: c.Roller(a), Kind: combat.Strikes, Attack: attack}
 	if b, _ := c.World.SeatOf(action.Actor); b != nil {

@@ -83,11 +83,12 @@ var plainActions = []combat.Kind{combat.Guard, combat.Aim, combat.Dash, combat.R
 // weaponOptions lists an actor's attacks that are at hand.
 func weaponOptions(a *combat.Actor) (options []Option) {
 	if a.Block != nil {
-		return append(
-			[]Option{newOption(weaponOption, "", "Attack", fmt.Sprintf("%s, Speed %d", a.Block.Damage, a.Block.Speed))},
-			lists.Map(a.Block.Weapons, func(w combat.BlockWeapon) Option {
-				return newOption(weaponOption, w.Name, w.Name, result.BlockWeaponLine(w))
-			})...)
+		usual := fmt.Sprintf("%s, Speed %d", a.Block.Damage, a.Block.Speed)
+		options = append(options, newOption(weaponOption, "", "Attack", usual))
+		for _, w := range a.Block.Weapons {
+			options = append(options, newOption(weaponOption, w.Name, w.Name, result.BlockWeaponLine(w)))
+		}
+		return options
 	}
 	if a.Sheet == nil {
 		return nil

@@ -236,9 +236,8 @@ func (p *Panel) offerActions(c *engine.Campaign, a *combat.Actor, b *combat.Batt
 
 // lastBlow is that of the actor's newest attack, posted or made.
 func lastBlow(c *engine.Campaign, a *combat.Actor) combat.Blow {
-	if action := c.World.Actions.Newest(
-		func(p *combat.Action) bool { return p.Actor == a.ID && p.Attack != nil },
-	); action != nil {
+	isOwnAttack := func(p *combat.Action) bool { return p.Actor == a.ID && p.Attack != nil }
+	if action := c.World.Actions.Newest(isOwnAttack); action != nil {
 		return action.Attack.Blows[0]
 	}
 	if _, seat := c.World.SeatOf(a.ID); seat != nil && seat.Repeat != nil {

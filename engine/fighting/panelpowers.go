@@ -54,10 +54,9 @@ func takesTurn(d *power.Definition) bool {
 // offerPower settles the mode and the target of a chosen power.
 func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*combat.Actor) {
 	held, _ := a.Power(name)
-	p.Extras = lists.Map(
-		input.Modes(a, held),
-		func(mode string) Option { return newOption(modeOption, mode, mode, "") },
-	)
+	for _, mode := range input.Modes(a, held) {
+		p.Extras = append(p.Extras, newOption(modeOption, mode, mode, ""))
+	}
 	mode := choose(p.Extras, picks.Extras...)
 	if mode.Key != "" {
 		p.Picks.Extras = []OptionKey{mode.Key}
@@ -75,10 +74,8 @@ func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*co
 	default:
 		slices.SortStableFunc(foes, func(x, y *combat.Actor) int { return cmp.Compare(sideRank(a, x), sideRank(a, y)) })
 		p.Targets = nil
-		p.TargetOptions = lists.Map(
-			foes,
-			func(t *combat.Actor) Option { return newOption(helpedOption, t.Name, t.Name, "") },
-		)
+		helped := func(t *combat.Actor) Option { return newOption(helpedOption, t.Name, t.Name, "") }
+		p.TargetOptions = lists.Map(foes, helped)
 		if !d.Target.NeedsName() {
 			p.TargetOptions = slices.Insert(p.TargetOptions, 0, newOption(helpedOption, "", usualTargets[d.Target], ""))
 		}
@@ -117,9 +114,8 @@ func groupOptions(targets []*combat.Actor) (options []Option) {
 
 // everyFoe offers the whole of the other side, if that is more than one group and can be written as a list.
 func everyFoe(a *combat.Actor, targets []*combat.Actor) []Option {
-	foes := engine.Outlines(
-		slices.DeleteFunc(slices.Clone(targets), func(t *combat.Actor) bool { return sameSide(a, t) || t.Object() }),
-	)
+	noFoe := func(t *combat.Actor) bool { return !isFoe(a, t) }
+	foes := engine.Outlines(slices.DeleteFunc(slices.Clone(targets), noFoe))
 	typed := strings.Join(engine.Names(foes), ", ")
 	if len(engine.UnitNames(foes)) < 2 || len(names.List(typed)) != len(foes) {
 		return nil

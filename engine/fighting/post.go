@@ -161,10 +161,8 @@ func arena(c *engine.Campaign, a *combat.Actor, targets ...combat.Target) (comba
 	}
 	for _, t := range targets {
 		if target := c.World.Actors.Get(t.Actor); target != nil && !target.Object() && b.Seat(t.Actor) == nil {
-			return 0, refusal.New(
-				"%s has no seat in this battle, and so cannot be a target. The GM seats them with /joinbattle as:%[1]s.",
-				target.Name,
-			)
+			return 0, refusal.New("%s has no seat in this battle, and so cannot be a target. "+
+				"The GM seats them with /joinbattle as:%[1]s.", target.Name)
 		}
 	}
 	return b.ID, nil

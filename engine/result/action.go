@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"scionbot/engine"
 	"scionbot/engine/combat"
 	"scionbot/engine/posts"
 )
@@ -36,10 +37,9 @@ type Action struct {
 	Reward int          `json:"reward,omitempty"`
 	// Again is the tick of a further turn this round, if there is one to post for.
 	Again *int `json:"again,omitempty"`
-	// Voiced marks an action of someone with a sheet or a stat block, who may have a Portrait and a Group.
-	Voiced   bool   `json:"-"`
-	Portrait string `json:"-"`
-	Group    string `json:"-"`
+	// Actor has a sheet or a stat block, and perhaps a Group. It is 0 for anyone else, and for a hazard.
+	Actor combat.ActorID `json:"-"`
+	Group string         `json:"-"`
 	// Grip names the Attribute to which a grapple could switch.
 	Grip     string `json:"-"`
 	Revision int    `json:"-"`
@@ -98,7 +98,7 @@ func (au *Audience) Action(w *combat.ActionResult) Action {
 	}
 	action.Speed, action.Penalty = posted.Pace()
 	if a != nil && !a.Guest() && posted.Hazard == nil && action.Who == a.Name {
-		action.Voiced, action.Portrait, action.Group = true, a.Portrait, a.Group
+		action.Actor, action.Group = a.ID, a.Group
 	}
 	if posted.Attack != nil {
 		action.Title, action.Typed = posted.Attack.Rule().Title, au.typedNumbers(posted.Attack)
@@ -137,4 +137,12 @@ func (au *Audience) Action(w *combat.ActionResult) Action {
 		}
 	}
 	return action
+}
+
+// PortraitOf gives the portrait of someone who has acted in the open, if they still have one.
+func PortraitOf(c *engine.Campaign, id combat.ActorID) string {
+	if a := c.World.Actors.Get(id); a != nil {
+		return a.Portrait
+	}
+	return ""
 }
