@@ -59,36 +59,36 @@ type Opening struct {
 }
 
 // correct brings back the times that a clock which ran ahead left in the future.
-func (k *Clock) correct(now time.Time) {
-	for _, stored := range []*time.Time{&k.Since, &k.From, &k.Excused, &k.Posted} {
+func (c *Clock) correct(now time.Time) {
+	for _, stored := range []*time.Time{&c.Since, &c.From, &c.Excused, &c.Posted} {
 		if stored.After(now) {
 			*stored = now
 		}
 	}
-	if k.Nudged.After(now) {
-		k.Nudged = time.Time{}
+	if c.Nudged.After(now) {
+		c.Nudged = time.Time{}
 	}
 }
 
 // Due is the deadline, or zero if there is none.
-func (k *Clock) Due() time.Time {
-	if k.Minutes == 0 {
+func (c *Clock) Due() time.Time {
+	if c.Minutes == 0 {
 		return time.Time{}
 	}
-	return k.From.Add(time.Duration(k.Minutes) * time.Minute)
+	return c.From.Add(time.Duration(c.Minutes) * time.Minute)
 }
 
 // Next is when the next reminder falls, or zero if none will.
-func (k *Clock) Next() time.Time {
+func (c *Clock) Next() time.Time {
 	switch {
-	case k.Minutes == 0 && k.Silence > 0 && k.Reminded == 0:
-		return latest(k.From, k.Posted).Add(time.Duration(k.Silence) * time.Minute)
-	case k.Minutes == 0 || k.Reminded >= 2:
+	case c.Minutes == 0 && c.Silence > 0 && c.Reminded == 0:
+		return latest(c.From, c.Posted).Add(time.Duration(c.Silence) * time.Minute)
+	case c.Minutes == 0 || c.Reminded >= 2:
 		return time.Time{}
-	case k.Reminded == 0:
-		return k.From.Add(k.Due().Sub(k.From) / 2)
+	case c.Reminded == 0:
+		return c.From.Add(c.Due().Sub(c.From) / 2)
 	}
-	return k.Due()
+	return c.Due()
 }
 
 func latest(times ...time.Time) time.Time { return slices.MaxFunc(times, time.Time.Compare) }
@@ -115,18 +115,18 @@ const (
 
 // Strike gives the reminder whose time has come, if one has, and puts it behind us.
 // After a long silence only the last is given.
-func (k *Clock) Strike(now time.Time) (kind Reminder, due bool) {
-	if next := k.Next(); next.IsZero() || now.Before(next) {
+func (c *Clock) Strike(now time.Time) (kind Reminder, due bool) {
+	if next := c.Next(); next.IsZero() || now.Before(next) {
 		return "", false
 	}
-	k.Reminded = 1
+	c.Reminded = 1
 	switch {
-	case k.Minutes == 0:
+	case c.Minutes == 0:
 		return Silent, true
-	case now.Before(k.Due()):
+	case now.Before(c.Due()):
 		return HalfTime, true
 	}
-	k.Reminded = 2
+	c.Reminded = 2
 	return Overdue, true
 }
 
@@ -135,29 +135,29 @@ const worthTelling = 10 * time.Minute
 
 // Excuse moves the deadline on by the time for which nobody could post, and reports whether that is worth telling.
 // If from is zero, the wait starts again. Excusing an outage twice changes nothing.
-func (k *Clock) Excuse(from, to time.Time) bool {
-	lost := to.Sub(latest(from, k.From, k.Excused))
-	if k.Minutes == 0 || k.Next().IsZero() || lost <= 0 {
+func (c *Clock) Excuse(from, to time.Time) bool {
+	lost := to.Sub(latest(from, c.From, c.Excused))
+	if c.Minutes == 0 || c.Next().IsZero() || lost <= 0 {
 		return false
 	}
-	missed := !k.Due().After(to)
-	k.From, k.Excused = k.From.Add(lost), to.UTC()
+	missed := !c.Due().After(to)
+	c.From, c.Excused = c.From.Add(lost), to.UTC()
 	if from.IsZero() {
-		k.Reminded = 0
+		c.Reminded = 0
 	}
-	return (missed || lost >= worthTelling) && k.Due().After(to)
+	return (missed || lost >= worthTelling) && c.Due().After(to)
 }
 
 // Nudge notes a nudge. It refuses one that comes too soon after the last, unless it is exempt.
-func (k *Clock) Nudge(now time.Time, exempt bool) error {
-	if wait := k.Nudged.Add(nudgeGap).Sub(now); wait > 0 && !exempt {
+func (c *Clock) Nudge(now time.Time, exempt bool) error {
+	if wait := c.Nudged.Add(nudgeGap).Sub(now); wait > 0 && !exempt {
 		left := "1 minute"
 		if minutes := int(wait.Minutes()) + 1; minutes > 1 {
 			left = fmt.Sprintf("%d minutes", minutes)
 		}
 		return refusal.New("There was a nudge less than an hour ago. Try again in %s.", left)
 	}
-	k.Nudged = now.UTC()
+	c.Nudged = now.UTC()
 	return nil
 }
 

@@ -27,7 +27,7 @@ type reversal struct {
 }
 
 // Redo reports that an undo was taken back.
-func (u reversal) Redo() bool { return u.Step.Kind == gamelog.Undid }
+func (r reversal) Redo() bool { return r.Step.Kind == gamelog.Undid }
 
 // takeBack puts back every record that one change touched. With 0 it is the newest change made in this
 // channel, undos aside. It refuses if a later change built on that one, or wrote the same record.

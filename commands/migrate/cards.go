@@ -48,28 +48,28 @@ type filling struct {
 }
 
 // findNames lists the players' characters and the players' own names, longest first.
-func (o *filling) findNames() {
+func (f *filling) findNames() {
 	users := map[string]string{}
-	for e := range o.log() {
+	for e := range f.log() {
 		users[e.text("name")] = e.text("user")
 	}
-	for _, actor := range o.current("actor") {
+	for _, actor := range f.current("actor") {
 		if actor.child("block") == nil {
 			users[actor.text("name")] = actor.text("owner")
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(users)) {
 		if name != "" && users[name] != "" {
-			o.names = append(o.names, outbox.Name{Name: name, User: chat.UserID(users[name])})
+			f.names = append(f.names, outbox.Name{Name: name, User: chat.UserID(users[name])})
 		}
 	}
-	slices.SortStableFunc(o.names, func(a, b outbox.Name) int { return len(b.Name) - len(a.Name) })
+	slices.SortStableFunc(f.names, func(a, b outbox.Name) int { return len(b.Name) - len(a.Name) })
 }
 
 // mark marks the names in some fields of Markdown, so that they can be forgotten, and notes them on the card.
-func (o *filling) mark(card, holder object, fields ...string) {
+func (f *filling) mark(card, holder object, fields ...string) {
 	var pairs []string
-	for _, n := range o.names {
+	for _, n := range f.names {
 		pairs = append(pairs, md.Text(n.Name), md.Who(n.Name))
 	}
 	marker := strings.NewReplacer(pairs...)
@@ -80,7 +80,7 @@ func (o *filling) mark(card, holder object, fields ...string) {
 		}
 		marked := marker.Replace(holder.text(field))
 		holder[field] = marked
-		for _, n := range o.names {
+		for _, n := range f.names {
 			if strings.Contains(marked, md.Who(n.Name)) && !slices.Contains(found, n) {
 				found = append(found, n)
 			}
@@ -90,47 +90,47 @@ func (o *filling) mark(card, holder object, fields ...string) {
 }
 
 // add starts a card. It has yet to be posted if its message is empty.
-func (o *filling) add(key outbox.Key, place object, message string) object {
+func (f *filling) add(key outbox.Key, place object, message string) object {
 	card := object{"place": place}
-	o.cards[key] = card
+	f.cards[key] = card
 	if message != "" {
 		card["sent"] = object{"place": place, "id": message}
-		o.tag(key, outbox.MessageTag(chat.MessageID(message)))
+		f.tag(key, outbox.MessageTag(chat.MessageID(message)))
 	}
 	return card
 }
 
-func (o *filling) newKey(kind outbox.Kind, about int) outbox.Key {
-	return outbox.Key{Kind: kind, From: about, To: len(o.cards) + 1}
+func (f *filling) newKey(kind outbox.Kind, about int) outbox.Key {
+	return outbox.Key{Kind: kind, From: about, To: len(f.cards) + 1}
 }
 
-func (o *filling) tag(key outbox.Key, tag outbox.Tag) {
-	o.batch.Shelve = append(o.batch.Shelve, storage.Write{Key: tag.Filing(key), Value: []byte(outbox.Filed)})
+func (f *filling) tag(key outbox.Key, tag outbox.Tag) {
+	f.batch.Shelve = append(f.batch.Shelve, storage.Write{Key: tag.Filing(key), Value: []byte(outbox.Filed)})
 }
 
-func (o *filling) watch(key outbox.Key) { o.watched = append(o.watched, object{"key": key}) }
+func (f *filling) watch(key outbox.Key) { f.watched = append(f.watched, object{"key": key}) }
 
-func (o *filling) queue(n storage.Notice) { o.batch.Notices = append(o.batch.Notices, n) }
+func (f *filling) queue(n storage.Notice) { f.batch.Notices = append(f.batch.Notices, n) }
 
 // holds reports whether the campaign has a record with an id, of any of some kinds.
-func (o *filling) holds(id int, kinds ...string) bool {
+func (f *filling) holds(id int, kinds ...string) bool {
 	return slices.ContainsFunc(kinds, func(kind string) bool {
-		return o.records[storage.Key(kind+"/"+strconv.Itoa(id))] != nil
+		return f.records[storage.Key(kind+"/"+strconv.Itoa(id))] != nil
 	})
 }
 
-func (o *filling) addCard(key outbox.Key, old object) {
-	card := o.add(key, old.child("place"), old.text("message"))
+func (f *filling) addCard(key outbox.Key, old object) {
+	card := f.add(key, old.child("place"), old.text("message"))
 	card["stranded"] = old.text("message") == ""
 	if began := old.number("began"); began != 0 {
 		card["entry"] = began
-		o.tag(key, outbox.EntryTag(storage.Entry(began)))
+		f.tag(key, outbox.EntryTag(storage.Entry(began)))
 	}
-	live := o.holds(key.From, "battle", "call", "request")
+	live := f.holds(key.From, "battle", "call", "request")
 	var rolls []int
 	for _, part := range old.children("parts") {
 		part["who"] = md.Text(part.text("who"))
-		o.mark(card, part, "who", "result", "head", "tail")
+		f.mark(card, part, "who", "result", "head", "tail")
 		rolls = append(rolls, part.number("id"))
 	}
 	switch key.Kind {
@@ -139,7 +139,7 @@ func (o *filling) addCard(key outbox.Key, old object) {
 	case "sheet":
 		card["kept"] = false
 	default:
-		o.mark(card, old, "title")
+		f.mark(card, old, "title")
 		for _, field := range []string{"place", "message", "began", "won", "shows", "sent"} {
 			delete(old, field)
 		}
@@ -147,23 +147,23 @@ func (o *filling) addCard(key outbox.Key, old object) {
 	}
 	if key.Kind == "play" {
 		for _, id := range rolls {
-			o.tag(key, outbox.Tag("roll-"+strconv.Itoa(id)))
-			live = live || o.holds(id, "roll", "action", "landed")
+			f.tag(key, outbox.Tag("roll-"+strconv.Itoa(id)))
+			live = live || f.holds(id, "roll", "action", "landed")
 		}
 	}
 	if live {
-		o.watch(key)
+		f.watch(key)
 	}
 }
 
-func (o *filling) addBoard(old object) {
-	key := o.newKey("board", old.number("battle"))
-	card := o.add(key, object{"guild": o.home.text("guild"), "channel": old.text("channel")}, old.text("message"))
+func (f *filling) addBoard(old object) {
+	key := f.newKey("board", old.number("battle"))
+	card := f.add(key, object{"guild": f.home.text("guild"), "channel": old.text("channel")}, old.text("message"))
 	card["kept"], card["pinned"] = old.text("channel"), old.number("pin_tried") == 0
-	o.watch(key)
+	f.watch(key)
 }
 
-func (o *filling) addPing(old object) {
+func (f *filling) addPing(old object) {
 	wait, post := old.child("wait"), old.child("post")
 	kind := outbox.Kind(wait.text("kind"))
 	kept := object{"users": post["pings"], "lead": post.text("lead")}
@@ -179,14 +179,14 @@ func (o *filling) addPing(old object) {
 	default:
 		kept["wait"] = object{"battle": wait.number("battle"), "round": wait.number("round")}
 	}
-	key := o.newKey(kind, 0)
-	card := o.add(key, post.child("place"), old.text("message"))
-	o.mark(card, kept, "lead")
+	key := f.newKey(kind, 0)
+	card := f.add(key, post.child("place"), old.text("message"))
+	f.mark(card, kept, "lead")
 	card["kept"], card["about"] = kept, oldKey(old.child("about"))
-	o.pings[old.text("nonce")] = key
-	o.watch(key)
+	f.pings[old.text("nonce")] = key
+	f.watch(key)
 	if held := old.text("held"); held != "" {
-		o.watched[len(o.watched)-1]["held_until"] = held
+		f.watched[len(f.watched)-1]["held_until"] = held
 	}
 }
 
@@ -194,35 +194,35 @@ func oldKey(old object) outbox.Key {
 	return outbox.Key{Kind: outbox.Kind(old.text("kind")), From: old.number("From"), To: old.number("To")}
 }
 
-func (o *filling) addNotice(old object) {
+func (f *filling) addNotice(old object) {
 	post, closing, tidy := old.child("post"), old.child("closing"), old.child("tidy")
 	revision, report := old.child("revision"), oldKey(old.child("is"))
 	switch {
 	case old.flag("awaited"):
-		if key, standing := o.pings[old.text("nonce")]; standing {
-			o.cards[key].child("kept")["lead"] = post.text("lead")
-			o.queue(outbox.PostNotice(key))
+		if key, standing := f.pings[old.text("nonce")]; standing {
+			f.cards[key].child("kept")["lead"] = post.text("lead")
+			f.queue(outbox.PostNotice(key))
 		}
-	case o.cards[report] != nil:
-		card := o.cards[report]
+	case f.cards[report] != nil:
+		card := f.cards[report]
 		card["opening"], card["wheel"], card["stranded"] = object{"message": post["message"]}, old["wheel"], false
-		o.queue(outbox.PostNotice(report))
+		f.queue(outbox.PostNotice(report))
 	case post != nil:
-		o.postPlain(post)["wheel"] = old["wheel"]
+		f.postPlain(post)["wheel"] = old["wheel"]
 	case old.child("speech") != nil:
-		o.postPlain(spoken(old.child("speech")))["author"] = old.text("author")
+		f.postPlain(spoken(old.child("speech")))["author"] = old.text("author")
 	case revision != nil:
-		o.editPlain(revision.child("message"), spoken(revision.child("speech")))
+		f.editPlain(revision.child("message"), spoken(revision.child("speech")))
 	case closing != nil:
 		closed := object{"message": object{"title": "Battle board", "body": "This board is out of date."}}
 		sent := object{"place": closing["place"], "id": closing["message"]}
-		o.editPlain(sent, closed)["pinned"] = closing.flag("pinned")
+		f.editPlain(sent, closed)["pinned"] = closing.flag("pinned")
 	case tidy != nil && tidy["buttons"] == nil:
-		o.editPlain(object{"place": tidy["place"], "id": tidy["message"]}, object{})
+		f.editPlain(object{"place": tidy["place"], "id": tidy["message"]}, object{})
 	case old.child("redraw") != nil:
-		o.queue(outbox.TouchNotice(oldKey(old.child("redraw").child("card"))))
+		f.queue(outbox.TouchNotice(oldKey(old.child("redraw").child("card"))))
 	default:
-		o.queue(storage.Notice{Merge: outbox.SweepNotice})
+		f.queue(storage.Notice{Merge: outbox.SweepNotice})
 	}
 }
 
@@ -235,34 +235,34 @@ func spoken(speech object) object {
 	}
 }
 
-func (o *filling) postPlain(post object) object {
-	key := o.newKey("plain", 0)
-	card := o.add(key, post.child("place"), "")
+func (f *filling) postPlain(post object) object {
+	key := f.newKey("plain", 0)
+	card := f.add(key, post.child("place"), "")
 	card["kept"] = post
-	o.queue(outbox.PostNotice(key))
+	f.queue(outbox.PostNotice(key))
 	return card
 }
 
-func (o *filling) editPlain(sent, post object) object {
-	key := o.newKey("plain", 0)
-	card := o.add(key, sent.child("place"), "")
+func (f *filling) editPlain(sent, post object) object {
+	key := f.newKey("plain", 0)
+	card := f.add(key, sent.child("place"), "")
 	card["kept"], card["sent"] = post, sent
 	if sent.text("id") != "" {
-		o.queue(outbox.TouchNotice(key))
+		f.queue(outbox.TouchNotice(key))
 	}
 	return card
 }
 
-func (o *filling) finish() {
+func (f *filling) finish() {
 	byName := func(a, b outbox.Key) int { return cmp.Compare(a.String(), b.String()) }
-	for _, key := range slices.SortedFunc(maps.Keys(o.cards), byName) {
-		o.shelve(key.Stored(), o.cards[key])
+	for _, key := range slices.SortedFunc(maps.Keys(f.cards), byName) {
+		f.shelve(key.Stored(), f.cards[key])
 	}
-	if o.home == nil {
+	if f.home == nil {
 		return
 	}
 	for _, field := range []string{"boards", "pings", "posted"} {
-		delete(o.home, field)
+		delete(f.home, field)
 	}
-	o.home["watched"] = o.watched
+	f.home["watched"] = f.watched
 }

@@ -95,8 +95,8 @@ func (c *Call) save() error {
 	return nil
 }
 
-func (d *Runner) scrub() error {
-	if err := d.store.Scrub(); err != nil {
+func (r *Runner) scrub() error {
+	if err := r.store.Scrub(); err != nil {
 		return Unscrubbed{err}
 	}
 	return nil

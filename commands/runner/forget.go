@@ -35,29 +35,29 @@ func (k Custody) Forget() (int, error) {
 }
 
 // ForgetAgain removes whoever asked to be forgotten after the store's file was backed up, and returns their number.
-func (d *Runner) ForgetAgain() (int, error) {
-	return d.store.ForgetAgain(func(m storage.Member) error {
-		_, err := d.forget(chat.User{ID: chat.UserID(m)})
+func (r *Runner) ForgetAgain() (int, error) {
+	return r.store.ForgetAgain(func(m storage.Member) error {
+		_, err := r.forget(chat.User{ID: chat.UserID(m)})
 		return err
 	})
 }
 
-func (d *Runner) forget(user chat.User) (places int, err error) {
-	scopes, err := d.store.ScopesOf(storage.Member(user.ID))
+func (r *Runner) forget(user chat.User) (places int, err error) {
+	scopes, err := r.store.ScopesOf(storage.Member(user.ID))
 	for _, scope := range scopes {
 		if err == nil {
-			err = d.forgetIn(scope, user)
+			err = r.forgetIn(scope, user)
 		}
 	}
 	if err == nil && len(scopes) > 0 {
-		err = d.scrub()
+		err = r.scrub()
 	}
 	return len(scopes), err
 }
 
-func (d *Runner) forgetIn(scope storage.Scope, user chat.User) error {
-	defer d.locks.lock(scope)()
-	call, err := d.open(location{scope: scope}, chat.Request{User: user})
+func (r *Runner) forgetIn(scope storage.Scope, user chat.User) error {
+	defer r.locks.lock(scope)()
+	call, err := r.open(location{scope: scope}, chat.Request{User: user})
 	if err != nil {
 		return err
 	}

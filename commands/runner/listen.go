@@ -75,10 +75,10 @@ func (e *ears) of(scope storage.Scope) listening {
 }
 
 // Listens reports whether some campaign wants a channel's new messages, and whether one wants its edits and deletions.
-func (d *Runner) Listens(channel chat.ChannelID) (now, ever bool) {
-	d.ears.mu.RLock()
-	defer d.ears.mu.RUnlock()
-	return d.ears.now[channel] > 0, d.ears.ever[channel] > 0
+func (r *Runner) Listens(channel chat.ChannelID) (now, ever bool) {
+	r.ears.mu.RLock()
+	defer r.ears.mu.RUnlock()
+	return r.ears.now[channel] > 0, r.ears.ever[channel] > 0
 }
 
 // Listen says which channels' new messages the campaign wants, from when this change is saved.
@@ -100,13 +100,13 @@ func (c *Call) Listen(channels []chat.ChannelID) {
 var ErrNothingToSay = errors.New("nothing to say")
 
 // Hear passes a message, an edit or a deletion to each feature that listens.
-func (d *Runner) Hear(request chat.Request) (failures error) {
+func (r *Runner) Hear(request chat.Request) (failures error) {
 	request.ID = "" // There is no reply to repeat, and so it needs no receipt.
-	for _, f := range d.features {
+	for _, f := range r.features {
 		if f.Hear == nil {
 			continue
 		}
-		if _, err := d.Write(request, f.Hear); !errors.Is(err, ErrNothingToSay) {
+		if _, err := r.Write(request, f.Hear); !errors.Is(err, ErrNothingToSay) {
 			failures = errors.Join(failures, err)
 		}
 	}

@@ -22,21 +22,21 @@ type location struct {
 
 // locate finds the campaign of a thread or of its channel, or else the bare channel itself.
 // A campaign's scope is that of the channel in which it began.
-func (d *Runner) locate(place chat.Place) (location, error) {
+func (r *Runner) locate(place chat.Place) (location, error) {
 	candidates := []storage.Channel{storage.Channel(place.Channel)}
 	if place.Parent != "" {
 		candidates = append(candidates, storage.Channel(place.Parent))
 	}
 	own := storage.Scope(place.Channel)
-	scope, bound, err := d.store.ScopeOf(candidates...)
+	scope, bound, err := r.store.ScopeOf(candidates...)
 	if !bound || scope == own {
 		return location{scope: own}, err
 	}
-	before, err := d.bare(own)
+	before, err := r.bare(own)
 	if err != nil || before == nil || !before.Fighting() {
 		return location{scope: scope, before: before}, err
 	}
-	campaign, err := d.Open(scope)
+	campaign, err := r.Open(scope)
 	if err != nil {
 		return location{}, err
 	}
@@ -44,8 +44,8 @@ func (d *Runner) locate(place chat.Place) (location, error) {
 }
 
 // bare gives what a channel holds with no campaign, to read. It is nil if that is nothing.
-func (d *Runner) bare(scope storage.Scope) (*engine.Campaign, error) {
-	snapshot, err := d.store.Load(scope)
+func (r *Runner) bare(scope storage.Scope) (*engine.Campaign, error) {
+	snapshot, err := r.store.Load(scope)
 	if err != nil || len(snapshot.Records) == 0 {
 		return nil, err
 	}
@@ -53,12 +53,12 @@ func (d *Runner) bare(scope storage.Scope) (*engine.Campaign, error) {
 }
 
 // lockPlace locks a place's scope, and looks again in case a campaign began or ended during the wait.
-func (d *Runner) lockPlace(place chat.Place) (location, func(), error) {
-	at, err := d.locate(place)
+func (r *Runner) lockPlace(place chat.Place) (location, func(), error) {
+	at, err := r.locate(place)
 	for err == nil {
 		locked := at.scope
-		unlock := d.locks.lock(locked)
-		if at, err = d.locate(place); err == nil && at.scope == locked {
+		unlock := r.locks.lock(locked)
+		if at, err = r.locate(place); err == nil && at.scope == locked {
 			return at, unlock, nil
 		}
 		unlock()
@@ -67,8 +67,8 @@ func (d *Runner) lockPlace(place chat.Place) (location, func(), error) {
 }
 
 // Campaigns opens, to read, every campaign on a server, or with no server on any. They are in order of scope.
-func (d *Runner) Campaigns(request chat.Request) (campaigns []*Call, err error) {
-	states, err := d.store.LoadEach(channels.Key)
+func (r *Runner) Campaigns(request chat.Request) (campaigns []*Call, err error) {
+	states, err := r.store.LoadEach(channels.Key)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func (d *Runner) Campaigns(request chat.Request) (campaigns []*Call, err error) 
 		if state.First() == "" || request.Place.Guild != "" && state.Guild != request.Place.Guild {
 			continue
 		}
-		call, err := d.open(location{scope: scope}, request)
+		call, err := r.open(location{scope: scope}, request)
 		if err != nil {
 			return nil, err
 		}

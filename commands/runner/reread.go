@@ -57,18 +57,18 @@ func (e *ears) cutOff() {
 }
 
 // Reread has every campaign that is listening catch up. Each campaign's work fails alone.
-func (d *Runner) Reread(ctx context.Context, history chat.History) error {
-	d.ears.mu.Lock()
-	all, failures := maps.Clone(d.ears.byScope), d.ears.fault
-	d.ears.fault = nil
-	d.ears.mu.Unlock()
+func (r *Runner) Reread(ctx context.Context, history chat.History) error {
+	r.ears.mu.Lock()
+	all, failures := maps.Clone(r.ears.byScope), r.ears.fault
+	r.ears.fault = nil
+	r.ears.mu.Unlock()
 	for _, scope := range slices.Sorted(maps.Keys(all)) {
 		if len(all[scope].Now) == 0 || ctx.Err() != nil {
 			continue
 		}
 		err := Guard(func() error {
-			c, err := d.Open(scope)
-			if err == nil && d.Serves(c.State.Guild) {
+			c, err := r.Open(scope)
+			if err == nil && r.Serves(c.State.Guild) {
 				_, err = Rereading{Call: c, History: history}.run(ctx)
 			}
 			return err

@@ -58,7 +58,7 @@ type Config struct {
 // New returns a Runner.
 func New(c Config) *Runner {
 	const runLength = 5
-	d := &Runner{
+	r := &Runner{
 		Now:      c.Now,
 		Serves:   c.Serves,
 		store:    c.Store,
@@ -68,31 +68,31 @@ func New(c Config) *Runner {
 		kinds:    cardKinds(c.Features),
 		slots:    newWorkSlots(),
 	}
-	d.timers.seen, _ = c.Store.Seen() // If it cannot be read, waits start again.
-	d.ears.load(c.Store)
-	d.Reconnected()
-	return d
+	r.timers.seen, _ = c.Store.Seen() // If it cannot be read, waits start again.
+	r.ears.load(c.Store)
+	r.Reconnected()
+	return r
 }
 
 // Handler answers a request. If it returns an error, nothing that it did is saved.
 type Handler func(*Call) (Response, error)
 
 // Read runs a handler that changes nothing. It takes no lock, so no write can hold it up.
-func (d *Runner) Read(request chat.Request, handle Handler) (Response, error) {
-	at, err := d.locate(request.Place)
+func (r *Runner) Read(request chat.Request, handle Handler) (Response, error) {
+	at, err := r.locate(request.Place)
 	if err != nil {
 		return Response{}, err
 	}
-	return d.read(at, request, handle)
+	return r.read(at, request, handle)
 }
 
 // ReadIn is Read for a campaign other than the one in which the request was made.
-func (d *Runner) ReadIn(scope storage.Scope, request chat.Request, handle Handler) (Response, error) {
-	return d.read(location{scope: scope}, request, handle)
+func (r *Runner) ReadIn(scope storage.Scope, request chat.Request, handle Handler) (Response, error) {
+	return r.read(location{scope: scope}, request, handle)
 }
 
-func (d *Runner) read(at location, request chat.Request, handle Handler) (Response, error) {
-	call, err := d.open(at, request)
+func (r *Runner) read(at location, request chat.Request, handle Handler) (Response, error) {
+	call, err := r.open(at, request)
 	if err != nil {
 		return Response{}, err
 	}
@@ -106,37 +106,37 @@ func (d *Runner) read(at location, request chat.Request, handle Handler) (Respon
 }
 
 // Write runs a handler under its campaign's lock, and has its changes on disk before it returns.
-func (d *Runner) Write(request chat.Request, handle Handler) (Response, error) {
-	at, unlock, err := d.lockPlace(request.Place)
+func (r *Runner) Write(request chat.Request, handle Handler) (Response, error) {
+	at, unlock, err := r.lockPlace(request.Place)
 	if err != nil {
 		return Response{}, err
 	}
 	defer unlock()
-	return d.write(at, request, handle)
+	return r.write(at, request, handle)
 }
 
 // WriteIn is Write for a campaign other than the one in which the request was made.
-func (d *Runner) WriteIn(scope storage.Scope, request chat.Request, handle Handler) (Response, error) {
-	defer d.locks.lock(scope)()
-	return d.write(location{scope: scope}, request, handle)
+func (r *Runner) WriteIn(scope storage.Scope, request chat.Request, handle Handler) (Response, error) {
+	defer r.locks.lock(scope)()
+	return r.write(location{scope: scope}, request, handle)
 }
 
 // Open loads a scope for the bot itself to read.
-func (d *Runner) Open(scope storage.Scope) (*Call, error) {
-	return d.open(location{scope: scope}, chat.Request{})
+func (r *Runner) Open(scope storage.Scope) (*Call, error) {
+	return r.open(location{scope: scope}, chat.Request{})
 }
 
 // Update makes a change of the bot's own to a scope, under its lock.
-func (d *Runner) Update(scope storage.Scope, handle Handler) error {
-	_, err := d.WriteIn(scope, chat.Request{}, handle)
+func (r *Runner) Update(scope storage.Scope, handle Handler) error {
+	_, err := r.WriteIn(scope, chat.Request{}, handle)
 	return err
 }
 
 // Amend saves what a delivery has done to a scope's cards and channels, and settles its notices.
 // The game is left alone, so no feature hears of it.
-func (d *Runner) Amend(scope storage.Scope, settled []storage.NoticeID, amend func(*Call)) error {
-	defer d.locks.lock(scope)()
-	call, err := d.Open(scope)
+func (r *Runner) Amend(scope storage.Scope, settled []storage.NoticeID, amend func(*Call)) error {
+	defer r.locks.lock(scope)()
+	call, err := r.Open(scope)
 	if err != nil {
 		return err
 	}
@@ -154,15 +154,15 @@ func (c *Call) Update(change func(fresh *Call)) error {
 }
 
 // write runs a handler on a scope whose lock is held, and commits.
-func (d *Runner) write(at location, request chat.Request, handle Handler) (Response, error) {
+func (r *Runner) write(at location, request chat.Request, handle Handler) (Response, error) {
 	if request.ID != "" {
-		if first, err := d.store.Receipt(at.scope, string(request.ID)); err != nil || first != nil {
+		if first, err := r.store.Receipt(at.scope, string(request.ID)); err != nil || first != nil {
 			return repeated(first, err)
 		}
 	}
-	endTurn := d.slots.take()
+	endTurn := r.slots.take()
 	defer endTurn()
-	call, err := d.open(at, request)
+	call, err := r.open(at, request)
 	if err != nil {
 		return Response{}, err
 	}
@@ -191,16 +191,16 @@ func repeated(receipt []byte, err error) (Response, error) {
 	return Response{Reply: chat.Reply{Message: first, Private: true}}, nil
 }
 
-func (d *Runner) open(at location, request chat.Request) (*Call, error) {
-	sightings := d.Traffic.Sightings(at.scope) // These come first, so that none is missed which is saved meanwhile.
-	snapshot, err := d.store.Load(at.scope)
+func (r *Runner) open(at location, request chat.Request) (*Call, error) {
+	sightings := r.Traffic.Sightings(at.scope) // These come first, so that none is missed which is saved meanwhile.
+	snapshot, err := r.store.Load(at.scope)
 	if err != nil {
 		return nil, err
 	}
 	call := &Call{
 		Request:  request,
-		Now:      d.Now(),
-		runner:   d,
+		Now:      r.Now(),
+		runner:   r,
 		at:       at,
 		snapshot: snapshot,
 		change:   storage.Change{Scope: at.scope},
@@ -212,7 +212,7 @@ func (d *Runner) open(at location, request chat.Request) (*Call, error) {
 	if call.State.Importing {
 		call.snapshot.Last = 0
 	}
-	call.dice.source, call.sightings, call.watched = d.dice, sightings, call.State.Watched
+	call.dice.source, call.sightings, call.watched = r.dice, sightings, call.State.Watched
 	call.Reset()
 	return call, nil
 }

@@ -13,7 +13,7 @@ type workSlots chan struct{}
 func newWorkSlots() workSlots { return make(workSlots, 2*runtime.GOMAXPROCS(0)) }
 
 // take waits for a turn. It must be ended before any wait for the disk or a lock, and may be ended twice.
-func (t workSlots) take() (end func()) {
-	t <- struct{}{}
-	return sync.OnceFunc(func() { <-t })
+func (s workSlots) take() (end func()) {
+	s <- struct{}{}
+	return sync.OnceFunc(func() { <-s })
 }

@@ -43,12 +43,12 @@ type retry struct {
 }
 
 // Reconnected says that nobody could post since the last Tick. That time counts against no deadline.
-func (d *Runner) Reconnected() {
-	d.ears.cutOff()
-	t := &d.timers
+func (r *Runner) Reconnected() {
+	r.ears.cutOff()
+	t := &r.timers
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.outage = Outage{t.seen, d.Now()}
+	t.outage = Outage{t.seen, r.Now()}
 	if t.seen.After(t.outage.To) {
 		t.outage.From = time.Time{}
 	}
@@ -56,12 +56,12 @@ func (d *Runner) Reconnected() {
 }
 
 // Tick gives the reminders and resolves the rounds whose time has come. Each campaign's work fails alone.
-func (d *Runner) Tick() error {
-	t := &d.timers
+func (r *Runner) Tick() error {
+	t := &r.timers
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	now := d.Now().Round(0)
-	scopes, err := d.dueAt(now)
+	now := r.Now().Round(0)
+	scopes, err := r.dueAt(now)
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (d *Runner) Tick() error {
 	for first := 0; first < len(scopes); first += wakeAtOnce {
 		var woken sync.WaitGroup
 		for i := first; i < min(first+wakeAtOnce, len(scopes)); i++ {
-			woken.Go(func() { failures[i] = Guard(func() error { return d.wake(scopes[i], t.outage) }) })
+			woken.Go(func() { failures[i] = Guard(func() error { return r.wake(scopes[i], t.outage) }) })
 			if len(scopes) <= wakeAtOnce {
 				woken.Wait() // so that seeded dice fall the same way each time
 			}
@@ -82,21 +82,21 @@ func (d *Runner) Tick() error {
 	t.seen, t.wakeAll = now, false
 	if now.Sub(t.marked).Abs() >= markEvery {
 		t.marked = now
-		err = errors.Join(err, d.store.MarkSeen(now))
+		err = errors.Join(err, r.store.MarkSeen(now))
 	}
 	return err
 }
 
 // dueAt lists the scopes to wake. After an outage, or when the clock has been set back, that is all with a timer.
-func (d *Runner) dueAt(now time.Time) ([]storage.Scope, error) {
-	t, horizon := &d.timers, now
+func (r *Runner) dueAt(now time.Time) ([]storage.Scope, error) {
+	t, horizon := &r.timers, now
 	if t.wakeAll || t.seen.Sub(now) >= briefOutage {
 		horizon = now.Add(longestDeadline)
 	}
 	if t.outage.To.After(now) {
 		t.outage = Outage{now, now}
 	}
-	scopes, err := d.store.Due(horizon)
+	scopes, err := r.store.Due(horizon)
 	for _, scope := range slices.Sorted(maps.Keys(t.retries)) {
 		if !slices.Contains(scopes, scope) {
 			scopes = append(scopes, scope)
@@ -128,23 +128,23 @@ func (t *timers) note(scope storage.Scope, failure error, now time.Time) error {
 }
 
 // wake commits each thing that is due in a scope as a change of its own, so that each can be undone alone.
-func (d *Runner) wake(scope storage.Scope, last Outage) error {
-	unlock := d.locks.tryLock(scope)
+func (r *Runner) wake(scope storage.Scope, last Outage) error {
+	unlock := r.locks.tryLock(scope)
 	if unlock == nil {
 		return errBusy
 	}
 	defer unlock()
 	for more := true; more; {
-		_, err := d.write(location{scope: scope}, chat.Request{}, func(call *Call) (answer Response, _ error) {
+		_, err := r.write(location{scope: scope}, chat.Request{}, func(call *Call) (answer Response, _ error) {
 			// A file copied to a new shard holds campaigns that another process now runs.
-			if call.State.Epoch == "" || !d.Serves(call.State.Guild) {
+			if call.State.Epoch == "" || !r.Serves(call.State.Guild) {
 				return answer, errNotOurs
 			}
 			answer, more = call.fallDue(last)
 			return answer, nil
 		})
 		if errors.Is(err, errNotOurs) {
-			return d.store.Commit(storage.Change{Scope: scope, Wake: new(time.Time)})
+			return r.store.Commit(storage.Change{Scope: scope, Wake: new(time.Time)})
 		}
 		if err != nil {
 			return err

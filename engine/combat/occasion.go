@@ -98,17 +98,17 @@ func (r rolling) mental() bool {
 }
 
 // names reports whether a trait is in the pool.
-func (c *PoolRoll) names(trait string) bool {
+func (p *PoolRoll) names(trait string) bool {
 	isAbility := func(a character.Ability) bool { return strings.EqualFold(string(a), trait) }
 	isLabel := func(t character.Term) bool { return strings.EqualFold(t.Label, trait) }
-	return slices.ContainsFunc(c.Abilities, isAbility) || slices.ContainsFunc(c.Base.Dice, isLabel)
+	return slices.ContainsFunc(p.Abilities, isAbility) || slices.ContainsFunc(p.Base.Dice, isLabel)
 }
 
 // untrained reports a pool that names an Ability rated 0.
-func (c *PoolRoll) untrained() bool {
-	return slices.ContainsFunc(c.Abilities, func(a character.Ability) bool {
+func (p *PoolRoll) untrained() bool {
+	return slices.ContainsFunc(p.Abilities, func(a character.Ability) bool {
 		rated := func(t character.Term) bool { return t.Label == string(a) && t.Value > 0 }
-		return !slices.ContainsFunc(c.Base.Dice, rated)
+		return !slices.ContainsFunc(p.Base.Dice, rated)
 	})
 }
 

@@ -25,16 +25,16 @@ type Payment struct {
 type Payments []Payment
 
 // pay takes points from a sheet, or Legend from a stat block that has some. Anyone else keeps their own count.
-func (t *Payments) pay(a *Actor, cost character.Cost) error {
+func (p *Payments) pay(a *Actor, cost character.Cost) error {
 	if !a.KeepsPoints() {
 		return nil
 	}
-	*t = append(*t, Payment{Actor: a.ID, Cost: cost})
+	*p = append(*p, Payment{Actor: a.ID, Cost: cost})
 	return a.pay(cost)
 }
 
 // Deed spends a Legendary Deed and returns its successes. Without a sheet they are the stated Legend.
-func (t *Payments) Deed(a *Actor, stated int) (int, error) {
+func (p *Payments) Deed(a *Actor, stated int) (int, error) {
 	switch {
 	case (a == nil || a.Sheet == nil) && stated == 0:
 		return 0, refusal.New("With no sheet, a Deed needs your Legend rating. Roll first, then type /deed legend:3.")
@@ -49,7 +49,7 @@ func (t *Payments) Deed(a *Actor, stated int) (int, error) {
 		)
 	}
 	a.Sheet.Points.DeedSpent = true
-	*t = append(*t, Payment{Actor: a.ID, Deed: true})
+	*p = append(*p, Payment{Actor: a.ID, Deed: true})
 	return a.Sheet.Legend, nil
 }
 
@@ -90,43 +90,43 @@ type Boost struct {
 }
 
 // boost pays for a Boost and adds it to a check, with any stunt dice that were waiting for it.
-func (t *Payments) boost(c *PoolRoll, a *Actor, b Boost, purposes ...Purpose) error {
+func (p *Payments) boost(c *PoolRoll, a *Actor, b Boost, purposes ...Purpose) error {
 	c.Bonus = b.Bonus
 	if err := c.specialise(a, b.Specialty); err != nil {
 		return err
 	}
 	if b.Willpower {
-		if err := t.pay(a, character.Cost{Willpower: 1}); err != nil {
+		if err := p.pay(a, character.Cost{Willpower: 1}); err != nil {
 			return err
 		}
 		c.Extra = c.Extra.plusAuto("Willpower", 1)
 	}
 	if b.Virtue != "" {
-		if err := t.channel(c, a, b.Virtue); err != nil {
+		if err := p.channel(c, a, b.Virtue); err != nil {
 			return err
 		}
 	}
 	if b.Deed {
-		if err := t.deedOn(c, a, 0); err != nil {
+		if err := p.deedOn(c, a, 0); err != nil {
 			return err
 		}
 	}
-	t.takeStunts(c, a, purposes...)
+	p.takeStunts(c, a, purposes...)
 	return c.withinLimits()
 }
 
-func (c *PoolRoll) specialise(a *Actor, typed string) (err error) {
+func (p *PoolRoll) specialise(a *Actor, typed string) (err error) {
 	switch {
 	case typed == "":
 	case a == nil || a.Sheet == nil:
 		err = refusal.New("Specialties come from a sheet. Without one, add a success for each to the pool, as in 7+1s.")
 	default:
-		c.Specialties, err = a.Sheet.Specialty(typed, c.Abilities)
+		p.Specialties, err = a.Sheet.Specialty(typed, p.Abilities)
 	}
 	return err
 }
 
-func (t *Payments) channel(c *PoolRoll, a *Actor, typed string) error {
+func (p *Payments) channel(c *PoolRoll, a *Actor, typed string) error {
 	if a == nil || a.Sheet == nil {
 		return refusal.New("Virtues come from a sheet. Without one, add the Virtue's dice to the pool, as in 7+3.")
 	}
@@ -139,15 +139,15 @@ func (t *Payments) channel(c *PoolRoll, a *Actor, typed string) error {
 		return err
 	}
 	c.Extra = c.Extra.plusDice(string(virtue), rated.Virtues[virtue])
-	*t = append(*t, Payment{Actor: a.ID, Channel: virtue})
-	return t.pay(a, character.Cost{Willpower: 1})
+	*p = append(*p, Payment{Actor: a.ID, Channel: virtue})
+	return p.pay(a, character.Cost{Willpower: 1})
 }
 
-func (t *Payments) deedOn(c *PoolRoll, a *Actor, stated int) error {
+func (p *Payments) deedOn(c *PoolRoll, a *Actor, stated int) error {
 	if c.Deed {
 		return refusal.New("That roll already has a Legendary Deed.")
 	}
-	successes, err := t.Deed(a, stated)
+	successes, err := p.Deed(a, stated)
 	c.Extra, c.Deed = c.Extra.plusAuto("Deed", successes), true
 	return err
 }

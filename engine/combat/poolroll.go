@@ -58,24 +58,24 @@ type Reading struct {
 }
 
 // pool is the whole pool, given the roller's circumstances.
-func (c *PoolRoll) pool(modifiers Pool) Pool {
-	return c.Base.Join(c.Bonus).Join(Pool{Auto: c.Specialties}).Join(c.Extra).Join(modifiers)
+func (p *PoolRoll) pool(modifiers Pool) Pool {
+	return p.Base.Join(p.Bonus).Join(Pool{Auto: p.Specialties}).Join(p.Extra).Join(modifiers)
 }
 
 // read counts the roll, rolling only the dice that it has never had.
-func (c *PoolRoll) read(modifiers Pool, tens dice.Tens, source dice.Source) Reading {
-	pool := c.pool(modifiers)
-	faces := c.Roll.Take(pool.Dice.Total(), source)
+func (p *PoolRoll) read(modifiers Pool, tens dice.Tens, source dice.Source) Reading {
+	pool := p.pool(modifiers)
+	faces := p.Roll.Take(pool.Dice.Total(), source)
 	return Reading{
-		Pool: pool, Faces: faces, Aside: c.Roll.Faces[len(faces):], Discarded: c.Roll.Discarded,
+		Pool: pool, Faces: faces, Aside: p.Roll.Faces[len(faces):], Discarded: p.Roll.Discarded,
 		Successes: faces.Successes(tens) + pool.Auto.Total(), Botch: faces.Botch(pool.Auto.Total()),
-		Rerolled: c.Roll.Rerolled, Deed: c.Deed,
+		Rerolled: p.Roll.Rerolled, Deed: p.Deed,
 	}
 }
 
 // withinLimits refuses a pool that is too large to roll.
-func (c *PoolRoll) withinLimits() error {
-	pool := c.pool(Pool{})
+func (p *PoolRoll) withinLimits() error {
+	pool := p.pool(Pool{})
 	if n := pool.Dice.Total(); n > dice.MaxDice {
 		return refusal.New("That comes to %d dice, and the limit is %d.", n, dice.MaxDice)
 	}

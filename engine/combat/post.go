@@ -26,9 +26,9 @@ type ActionResult struct {
 }
 
 // NeverShown drops the comparison with an earlier result that nobody saw.
-func (w *ActionResult) NeverShown() {
-	for i := range w.Outcomes {
-		w.Outcomes[i].Was = nil
+func (r *ActionResult) NeverShown() {
+	for i := range r.Outcomes {
+		r.Outcomes[i].Was = nil
 	}
 }
 

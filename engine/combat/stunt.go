@@ -92,8 +92,8 @@ func (w *World) FirstRollAfter(after RollID, actor ActorID, purpose Purpose) Rol
 	return slices.Min(found)
 }
 
-func (c *PoolRoll) addStunt(dice int) {
-	c.Extra, c.Stunt = c.Extra.plusDice("stunt", dice), c.Stunt+dice
+func (p *PoolRoll) addStunt(dice int) {
+	p.Extra, p.Stunt = p.Extra.plusDice("stunt", dice), p.Stunt+dice
 }
 
 // stuntDice counts the dice that wait for these purposes. The actor may be nil.
@@ -110,7 +110,7 @@ func (a *Actor) stuntDice(purposes ...Purpose) (dice int) {
 }
 
 // takeStunts moves the actor's stunt dice for these purposes into a check.
-func (t *Payments) takeStunts(c *PoolRoll, a *Actor, purposes ...Purpose) {
+func (p *Payments) takeStunts(c *PoolRoll, a *Actor, purposes ...Purpose) {
 	if a == nil {
 		return
 	}
@@ -119,7 +119,7 @@ func (t *Payments) takeStunts(c *PoolRoll, a *Actor, purposes ...Purpose) {
 			return false
 		}
 		c.addStunt(s.Dice)
-		*t = append(*t, Payment{Actor: a.ID, Stunt: s})
+		*p = append(*p, Payment{Actor: a.ID, Stunt: s})
 		return true
 	})
 }

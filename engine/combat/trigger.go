@@ -257,7 +257,7 @@ func (r rolling) takes(effects []Effect) bool {
 	})
 }
 
-func (c *PoolRoll) has(name string) bool { return counted(c.Extra.Dice.Join(c.Extra.Auto), name) }
+func (p *PoolRoll) has(name string) bool { return counted(p.Extra.Dice.Join(p.Extra.Auto), name) }
 
 // add gives the roll what some effects add to it.
 func (r rolling) add(effects []Effect) {

@@ -57,9 +57,9 @@ func validDamage(d character.Damage) bool {
 func (p Pool) InBounds() error { return need(modest(p.Dice, p.Auto), "a pool is too large") }
 
 // InBounds is called by records.Bounded.
-func (c PoolRoll) InBounds() error {
+func (p PoolRoll) InBounds() error {
 	return need(
-		modest(c.Specialties) && within(1, 10, c.Roll.Faces...) && within(1, 10, c.Roll.Discarded...),
+		modest(p.Specialties) && within(1, 10, p.Roll.Faces...) && within(1, 10, p.Roll.Discarded...),
 		"a die shows no face of a d10",
 	)
 }
