@@ -17,7 +17,8 @@ const referenceHead = `# Commands
 
 <!-- Generated from the declarations by: go test ./commands -update -->
 
-` + "`/help topic:attack`" + ` gives the same inside Discord. Options in **bold** are required, and commands marked GM are
+` + "`/help topic:attack`" +
+	` gives the same inside Discord. Options in **bold** are required, and commands marked GM are
 for a campaign's GMs. Names match in any case and with or without accents: in full, or by a prefix that only one has.
 `
 

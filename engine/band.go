@@ -7,8 +7,8 @@ import (
 	"scionbot/engine/refusal"
 )
 
-// BandAndApplicants parts the players' characters. Once the GM has approved any of them, the band is the approved
-// ones, and drafts are applicants.
+// BandAndApplicants splits the players' characters in two. Once the GM has approved any of them, the band is the
+// approved ones, and drafts are applicants.
 func (c *Campaign) BandAndApplicants() (band, applicants []*combat.Actor) {
 	played := c.World.Outlines.Records(func(o combat.Outline) bool { return bool(o.HasSheet) && o.Owner != "" })
 	anyApproved := slices.ContainsFunc(played, func(a *combat.Actor) bool { return a.Sheet.Approved() })
@@ -55,7 +55,7 @@ func (c *Campaign) Retired() []combat.Outline {
 	})
 }
 
-// EverKnown is Known and then Retired: everyone whom the caller may look for in the story.
+// EverKnown lists everyone whom the caller may look for in the story: the Known actors, then the Retired ones.
 func (c *Campaign) EverKnown() []combat.Outline { return append(c.Known(), c.Retired()...) }
 
 // FindEvenRetired is Find among EverKnown.

@@ -2,12 +2,12 @@ package engine
 
 import "scionbot/engine/combat"
 
-// Bearer is whom a name means.
+// Bearer identifies the character, enemy or user to whom a name belongs.
 type Bearer struct {
 	Name string
 	// Actor is 0 for a user who rolls with no character.
 	Actor combat.ActorID
-	// User is the one whose being forgotten takes the name away. It is empty for the GM's enemies and NPCs.
+	// User owns the name, which is removed if they ask to be forgotten. It is empty for the GM's enemies and NPCs.
 	User combat.UserID
 }
 

@@ -7,7 +7,7 @@ import (
 	"scionbot/engine/records"
 )
 
-// Bearing is what a change may have made out of date, of all that has been shown.
+// Bearing lists what a change touched, so that the messages which show those things can be redrawn.
 type Bearing struct {
 	// Changed are the rolls and actions that it wrote or closed.
 	Changed []combat.RollID
@@ -23,7 +23,7 @@ type Bearing struct {
 	Writes []records.Write
 }
 
-// BearingOf reads the writes that Changes gave.
+// BearingOf works out the Bearing of a change from its writes, as Changes returns them.
 func (c *Campaign) BearingOf(writes []records.Write) (b Bearing) {
 	w := c.World
 	b.Writes = writes

@@ -74,14 +74,14 @@ func (c *Campaign) preferred(user combat.UserID, own []*combat.Actor) *combat.Ac
 	return own[max(slices.IndexFunc(own, (*combat.Actor).InBand), 0)]
 }
 
-// ActingAll is who the caller acts as. It is one nil actor for a user who has none.
+// ActingAll lists the actors that the caller acts as. For a user with no character, the list holds a single nil.
 func (c *Campaign) ActingAll(as string) ([]*combat.Actor, error) {
 	if as == "" {
 		return []*combat.Actor{c.DefaultActor()}, nil
 	}
 	actors, err := c.FindAll(as)
 	if err != nil && !c.IsReferee() {
-		// A prefix that is ambiguous in the whole cast may not be among one's own.
+		// A prefix that is ambiguous in the whole cast may match only one of the caller's own characters.
 		if own, ownErr := c.PickAll("character", as, Outlines(c.Own())); ownErr == nil {
 			return own, nil
 		}
@@ -92,7 +92,7 @@ func (c *Campaign) ActingAll(as string) ([]*combat.Actor, error) {
 	return actors, c.needControl(actors...)
 }
 
-// Acting is actingAll for a command that takes no group.
+// Acting is like ActingAll, for a command that takes one actor and no group.
 func (c *Campaign) Acting(as string) (*combat.Actor, error) {
 	actors, err := c.ActingAll(as)
 	if err != nil {
@@ -104,7 +104,7 @@ func (c *Campaign) Acting(as string) (*combat.Actor, error) {
 	return actors[0], nil
 }
 
-// NeedActor is acting for a command that needs an actor.
+// NeedActor is like Acting, but refuses a caller who has no character.
 func (c *Campaign) NeedActor(as string) (*combat.Actor, error) {
 	a, err := c.Acting(as)
 	if err == nil && a == nil {
@@ -113,7 +113,7 @@ func (c *Campaign) NeedActor(as string) (*combat.Actor, error) {
 	return a, err
 }
 
-// NeedActors is actingAll for a command that needs an actor.
+// NeedActors is like ActingAll, but refuses a caller who has no character.
 func (c *Campaign) NeedActors(as string) ([]*combat.Actor, error) {
 	actors, err := c.ActingAll(as)
 	if err == nil && actors[0] == nil {
@@ -134,7 +134,7 @@ func (c *Campaign) nobody() error {
 		"Use /campaign start and then /character create, or type plain numbers.")
 }
 
-// NeedScion is someone with a full sheet.
+// NeedScion is like NeedActor, but also refuses an actor without a full sheet.
 func (c *Campaign) NeedScion(as string) (*combat.Actor, error) {
 	a, err := c.NeedActor(as)
 	if err != nil {

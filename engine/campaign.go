@@ -37,9 +37,9 @@ type Campaign struct {
 	// written are the posts that are new.
 	written []*posts.Post
 	scenes  sceneTables
-	// entered is the scene of what the command acts on, if it has said.
+	// entered is the scene that the command has named with Enter, if any.
 	entered combat.SceneID
-	// passed are the applicants whom the word band has passed over, and named all whom the command has named.
+	// passed holds the applicants whom the word "band" left out. named holds everyone whom the command has named.
 	passed, named []*combat.Actor
 
 	settings     *records.Table[int, SettingsRecord]

@@ -51,7 +51,7 @@ func (c *Campaign) ClaimName(typed string, self *combat.Actor) (string, error) {
 	return name, nil
 }
 
-// stepAside renames a hidden enemy whose name a player has happened on.
+// stepAside renames a hidden enemy when a player chooses the same name by chance.
 func (c *Campaign) stepAside(a *combat.Actor) {
 	mark := func(name string) string {
 		runes := []rune("Hidden " + name)

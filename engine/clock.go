@@ -30,7 +30,7 @@ type Clock struct {
 	// brings its one reminder.
 	Silence int       `json:"silence,omitempty"`
 	Posted  time.Time `json:"posted,omitzero"`
-	// Reminded counts the reminders that are behind us: at half time, and at the deadline.
+	// Reminded counts the reminders that have passed. One falls at half time, and one at the deadline.
 	Reminded int `json:"reminded,omitempty"`
 	// Called means that the GM knows that every player has posted.
 	Called bool      `json:"called,omitempty"`
@@ -51,14 +51,14 @@ var clockKind = records.Kind[combat.BattleID, Clock]{
 	},
 }
 
-// Opening is the resolving of the round before: by whom, when by the front end's clock, and when by the host's.
+// Opening records who resolved the previous round, and when, by both the front end's clock and the host's.
 type Opening struct {
 	By     combat.UserID `json:"by,omitempty"`
 	Issued time.Time     `json:"issued,omitzero"`
 	At     time.Time     `json:"at"`
 }
 
-// correct brings back the times that a clock which ran ahead left in the future.
+// correct moves back any times that lie in the future, as they do after the host's clock has run ahead.
 func (c *Clock) correct(now time.Time) {
 	for _, stored := range []*time.Time{&c.Since, &c.From, &c.Excused, &c.Posted} {
 		if stored.After(now) {
@@ -113,7 +113,7 @@ const (
 	Extended Reminder = "extended"
 )
 
-// Strike gives the reminder whose time has come, if one has, and puts it behind us.
+// Strike returns the reminder that is due, if any, and marks it as given.
 // After a long silence only the last is given.
 func (c *Clock) Strike(now time.Time) (kind Reminder, due bool) {
 	if next := c.Next(); next.IsZero() || now.Before(next) {

@@ -10,23 +10,23 @@ import (
 	"scionbot/engine/refusal"
 )
 
-// ActorName is for mapping lists.
+// ActorName returns an actor's name, for use with lists.Map.
 func ActorName(a *combat.Actor) string { return a.Name }
 
-// ActorID is for mapping lists.
+// ActorID returns an actor's id, for use with lists.Map.
 func ActorID(a *combat.Actor) combat.ActorID { return a.ID }
 
-// Outlines gives each actor's.
+// Outlines returns the outline of each actor.
 func Outlines(actors []*combat.Actor) []combat.Outline {
 	return lists.Map(actors, (*combat.Actor).Outline)
 }
 
-// Names gives each actor's.
+// Names returns the name of each actor.
 func Names(actors []combat.Outline) []string {
 	return lists.Map(actors, func(o combat.Outline) string { return o.Name })
 }
 
-// Actors gives the whole of each of some actors that keep accepts.
+// Actors returns the full record for each outline that keep accepts.
 func (c *Campaign) Actors(among []combat.Outline, keep func(combat.Outline) bool) (found []*combat.Actor) {
 	for _, o := range among {
 		if keep(o) {
@@ -41,7 +41,7 @@ var mention = regexp.MustCompile(`^<@([!&]?)([^\s<>]+)>$`)
 // IsMention reports text that is a Discord mention, and nothing else.
 func IsMention(typed string) bool { return mention.MatchString(strings.TrimSpace(typed)) }
 
-// playedBy is the character of the user whom a mention names, among some actors.
+// playedBy finds, among some actors, the character of the user who is mentioned.
 func (c *Campaign) playedBy(typed string, among []combat.Outline) (*combat.Actor, error) {
 	parts := mention.FindStringSubmatch(strings.TrimSpace(typed))
 	if parts[1] == "&" {
@@ -67,7 +67,7 @@ func (c *Campaign) Pick(what, typed string, among []combat.Outline) (*combat.Act
 	return c.World.Actors.Get(among[i].ID), nil
 }
 
-// Find is any one actor, by name.
+// Find looks up one actor by name.
 func (c *Campaign) Find(typed string) (*combat.Actor, error) {
 	return c.Pick("character or enemy", typed, c.Known())
 }
@@ -85,7 +85,7 @@ func (c *Campaign) FindTarget(typed string) (*combat.Actor, error) {
 		func(a *combat.Actor) bool { return here != nil && here.Seat(a.ID) != nil })[0], nil
 }
 
-// FindAll is one actor, a whole group or the band, or a list of those in the order typed.
+// FindAll looks up one actor, a whole group, the band, or a list of those. It keeps the order in which they were typed.
 func (c *Campaign) FindAll(typed string) (found []*combat.Actor, err error) {
 	items := names.List(typed)
 	if len(items) < 2 || c.isName(typed) {
@@ -101,7 +101,7 @@ func (c *Campaign) FindAll(typed string) (found []*combat.Actor, err error) {
 	return lists.Distinct(found), nil
 }
 
-// isName reports the whole name of an actor or a group, which may hold a comma.
+// isName reports whether text is the whole name of an actor or a group. Such a name may hold a comma.
 func (c *Campaign) isName(typed string) bool {
 	among := c.Known()
 	_, found := names.Find(typed, append(Names(among), UnitNames(among)...))

@@ -18,15 +18,15 @@ const MaxMacros = 50
 // PlayerID names one user's Preferences.
 type PlayerID int
 
-// Preferences is one user's preferences.
+// Preferences holds one user's macros and choices in a campaign.
 type Preferences struct {
 	ID     PlayerID       `json:"id"`
 	User   combat.UserID  `json:"user"`
 	Plays  combat.ActorID `json:"plays,omitempty"`
 	Macros []Macro        `json:"macros,omitempty"`
-	// Inherited are the channels whose macros, saved before the campaign covered them, are among these.
+	// Inherited lists the channels whose macros have been copied here, because the campaign now covers them.
 	Inherited []combat.ChannelID `json:"inherited,omitempty"`
-	// Deleted are drafts whose wounds and spending wait for a sheet of the same name.
+	// Deleted keeps the wounds and spending of deleted drafts. A new sheet of the same name takes them over.
 	Deleted []combat.Actor `json:"deleted,omitempty"`
 }
 
@@ -81,7 +81,7 @@ func (c *Campaign) KeepPlayer(p *Preferences) *Preferences {
 // Macros lists the caller's macros.
 func (c *Campaign) Macros() []Macro { return slices.Clone(c.Player().Macros) }
 
-// MacroNames lists the caller's macros.
+// MacroNames lists the names of the caller's macros.
 func (c *Campaign) MacroNames() []string {
 	return lists.Map(c.Player().Macros, func(m Macro) string { return m.Name })
 }

@@ -38,7 +38,7 @@ func (c *Campaign) Write(p posts.Post) posts.ID {
 	return id
 }
 
-// SpeakerOf is an actor as the speaker of a post. The actor may be nil.
+// SpeakerOf returns the speaker for a post that is written as an actor. The actor may be nil.
 func SpeakerOf(a *combat.Actor) posts.Speaker {
 	if a == nil {
 		return posts.Speaker{}

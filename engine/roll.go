@@ -45,8 +45,9 @@ func (c *Campaign) Newest(made func(combat.Roller) bool) (*combat.Roll, *combat.
 // NeedRoller refuses a roll that is not the caller's to change, without confirming a secret one.
 func (c *Campaign) NeedRoller(r combat.Roller, id combat.RollID, secret bool) error {
 	a := c.World.Actors.Get(r.Actor)
+	madeIt := r.User == c.Caller.User
 	switch {
-	case c.IsGM(), a == nil && r.User == c.Caller.User, a != nil && c.Owns(a) && (!secret || r.User == c.Caller.User):
+	case c.IsGM(), a == nil && madeIt, a != nil && c.Owns(a) && (!secret || madeIt):
 		return nil
 	case secret || Unseen(a) || !c.Sees(r.Scene):
 		return Closed(id)

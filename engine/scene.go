@@ -158,7 +158,7 @@ func (c *Campaign) Here() Place {
 // SceneHere is the scene under way where the caller typed. If there is none, its ID is 0.
 func (c *Campaign) SceneHere() Scene { return c.sceneIn(c.Here()) }
 
-// sceneIn is the scene under way in a place. An undo can reopen one beside a newer, and then a title decides.
+// sceneIn finds the scene under way in a place. An undo can leave two open there, and then the titled one wins.
 func (c *Campaign) sceneIn(place Place) Scene {
 	if there := lists.Narrow(c.openIn(place.Channel), Scene.Titled); len(there) > 0 {
 		return there[0]
@@ -211,7 +211,8 @@ func (c *Campaign) CurrentScene() Scene {
 // OpenScene is the number of the CurrentScene, which it opens if need be.
 func (c *Campaign) OpenScene() combat.SceneID { return c.open(c.CurrentScene()) }
 
-// fileNew gives each new record and effect to the CurrentScene or, if that is over, to the next one in its place.
+// fileNew assigns each new record and effect to the CurrentScene. If that has ended, they go to the next scene in the
+// same place.
 func (c *Campaign) fileNew() {
 	scene := sync.OnceValue(func() combat.SceneID {
 		s := c.CurrentScene()
@@ -238,7 +239,7 @@ func (c *Campaign) fileNew() {
 	}
 }
 
-// Bill gives a scene its title and cast.
+// Bill sets a scene's title and cast.
 func (c *Campaign) Bill(scene combat.SceneID, billing Billing) {
 	c.scenes.billings.Put(scene, &billing)
 }

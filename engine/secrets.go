@@ -77,7 +77,7 @@ func (c *Campaign) Introduce(a *combat.Actor) {
 	}
 }
 
-// KnownWhere returns the whole of each Known actor that keep accepts.
+// KnownWhere returns the full record of each Known actor that keep accepts.
 func (c *Campaign) KnownWhere(keep func(*combat.Actor) bool) []*combat.Actor {
 	wanted := func(o combat.Outline) bool { return c.knows(o) && keep(c.World.Actors.Get(o.ID)) }
 	return c.World.Outlines.Records(wanted)

@@ -32,7 +32,7 @@ type SettingsRecord struct {
 	MimicLimit      int  `json:"mimic_limit"`
 	DeadlineMinutes int  `json:"deadline_minutes,omitempty"`
 	AutoResolve     bool `json:"auto_resolve,omitempty"`
-	// RemindMinutes is the silence after which a round with no deadline brings one reminder.
+	// RemindMinutes is how long a round with no deadline may go without a post before the bot sends one reminder.
 	RemindMinutes int `json:"remind_minutes,omitempty"`
 }
 

@@ -12,8 +12,8 @@ import (
 	"scionbot/engine/refusal"
 )
 
-// Undid is Validate for a campaign that an undo has just made from another. It also returns a *Fault for
-// an action aimed at someone whom the undo took away, and a Refusal if what it brought back has no room.
+// Undid validates a campaign after an undo, given its state before. Besides the checks of Validate, it returns a *Fault
+// for an action aimed at someone whom the undo removed, and a Refusal if there is no room for what it restored.
 func (c *Campaign) Undid(was *Campaign) error {
 	if err := c.Validate(); err != nil {
 		return err

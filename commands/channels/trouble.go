@@ -51,7 +51,7 @@ func CauseOf(err error, privateThread bool) Cause {
 	return Unreachable
 }
 
-// OfOnePost reports a cause that the next post in the channel may well escape.
+// OfOnePost reports whether the cause concerns only one post, so that the next one in the channel may succeed.
 func (c Cause) OfOnePost() bool { return c == TextBlocked || c == Rejected || c == Unreachable }
 
 // Advice says, in Markdown, what went wrong in a channel and what would mend it.
@@ -106,7 +106,7 @@ func (t Trouble) samePlace(other Trouble) bool {
 	return t.Channel == other.Channel && t.Pinning == other.Pinning
 }
 
-// Troubled reports whether a trouble stands in that channel, with posting or with pinning as this one is.
+// Troubled reports whether the channel already has a trouble of the same sort, which is either posting or pinning.
 func (s *State) Troubled(t Trouble) bool { return slices.ContainsFunc(s.Troubles, t.samePlace) }
 
 // Note records a trouble in place of any there with another cause, and reports whether it is news.
@@ -122,7 +122,7 @@ func (s *State) Note(t Trouble) bool {
 	return true
 }
 
-// Mended forgets a trouble, unless it cost a post of which the GM has yet to hear.
+// Mended forgets a trouble, unless a post was lost to it and the GM has not been told yet.
 func (s *State) Mended(t Trouble) {
 	s.Troubles = slices.DeleteFunc(s.Troubles, func(known Trouble) bool {
 		return known.samePlace(t) && (known.Told || !known.Cause.OfOnePost())

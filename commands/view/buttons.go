@@ -44,7 +44,8 @@ func pending(a result.Action) bool { return !a.Applied && a.Lapse == "" }
 // nextSteps offers what whoever reads an outcome would most likely do about it.
 func nextSteps(o result.Outcome, several bool) []chat.Button {
 	var next Offers
-	if r := o.Roll; r != nil && r.Player && r.Ordinary == "" && !several && !slices.ContainsFunc(o.Actions, applied) {
+	oneOpen := !several && !slices.ContainsFunc(o.Actions, applied)
+	if r := o.Roll; oneOpen && r != nil && r.Player && r.Ordinary == "" {
 		next.Add(!r.Rerolled && r.Dice > 0 && r.Means.Reroll, reroll("Reroll", r.ID, combat.OnAttack, 0))
 		next.Add(!r.Deed && r.Means.Deed, deed("Legendary Deed", r.ID, combat.OnAttack, 0))
 	}
@@ -62,7 +63,7 @@ func nextSteps(o result.Outcome, several bool) []chat.Button {
 		next = append(next, Answers(o.Stunts[0])...)
 	}
 	if b := o.Battle; b != nil && len(b.For) == 0 && slices.ContainsFunc(o.Actions, pending) {
-		// When a player is the last to post, the GM has it on a ping.
+		// When a player is the last to post, the GM gets this button in a ping.
 		round := Round{b.Battle, b.Round}
 		next.Add(!o.Actions[0].Player, round.Resolve())
 		next.Add(!o.Actions[0].Player, round.Narrate())
@@ -143,7 +144,7 @@ func (o *Offers) forAttacker(a result.Action) {
 	o.Add(a.Grip != "", button.New("Use "+a.Grip, GripButton{a.ID, a.Revision}))
 }
 
-// toSpendOn offers the rerolls and the Deed for one strike. Which tells it from the other, if there are two.
+// toSpendOn offers the rerolls and the Deed for one strike. If there are two strikes, which says which one is meant.
 func (o *Offers) toSpendOn(a result.Action, i int, which string) {
 	s := a.Strikes[i]
 	ownRoll, whichRoll := i == 0 || !twoTargets(a), md.If(!twoTargets(a), which)

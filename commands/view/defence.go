@@ -44,7 +44,7 @@ func ByDefender(strikes []result.Strike) [][]result.Strike {
 	return Alike(answerable(strikes), func(a, b result.Strike) bool { return a.Defender.User == b.Defender.User })
 }
 
-// DefenceButtons gives a lone hit its answers, several hits one button for them all, and a miss nothing.
+// DefenceButtons offers a button for each answer to a single hit, or one button for several hits. A miss gets none.
 func DefenceButtons(strikes []result.Strike) (m chat.Message) {
 	var onHits [][]answer
 	for _, s := range OpenHits(strikes) {

@@ -143,7 +143,6 @@ func UnruledPings(requests []engine.Request, except chat.UserID) []chat.Post {
 	return Ping(players, except, Unruled(requests))
 }
 
-// Percent never rounds a chance into a certainty.
 // Percent writes a chance, and never rounds one to certainty.
 func Percent(p float64) string {
 	const rounding = 1e-12

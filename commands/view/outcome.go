@@ -68,7 +68,7 @@ func footer(o result.Outcome) string {
 	return Purse(o.Purse)
 }
 
-// Led is Outcome for a roll or an attack that has just changed, with a few words on how.
+// Led shows a roll or an attack that has just changed, with a few words that say how.
 func Led(how string) func(result.Outcome) chat.Message {
 	return func(o result.Outcome) chat.Message {
 		m := Outcome(o)

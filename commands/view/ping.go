@@ -36,7 +36,7 @@ func Attacked(hits []result.Strike, except chat.UserID) []chat.Post {
 	return Ping([]combat.UserID{s.Defender.User}, except, lead)
 }
 
-// Reminding puts why a reminder comes before what it says, and any deadline after.
+// Reminding writes a reminder: first its reason, then its text, and last any deadline.
 func Reminding(kind engine.Reminder, waiting string, due time.Time) string {
 	why := map[engine.Reminder]string{
 		engine.HalfTime: "Half the time has gone.",

@@ -20,14 +20,14 @@ func ownModels(c *engine.Campaign) []combat.Outline {
 	return engine.Outlines(c.KnownWhere(isModel))
 }
 
-// Like is a copy of the stat block that a name means.
+// Like looks up a stat block by name, and returns a copy.
 func Like(c *engine.Campaign, typed string) (*combat.StatBlock, error) {
 	_, block, err := Model(c, typed)
 	return block, err
 }
 
 // Model is Like that also gives the name in full.
-// A whole name wins over the start of one, and then the ready-made over the campaign's.
+// A whole name wins over a prefix. Between equal matches, a ready-made block wins over the campaign's own.
 func Model(c *engine.Campaign, typed string) (string, *combat.StatBlock, error) {
 	_, own := names.Find(typed, engine.UnitNames(ownModels(c)))
 	if i, err := names.Pick("enemy", typed, bestiary.Names()); err == nil && !own {

@@ -28,7 +28,7 @@ func Given[T any](into *T, typed string, read func(string) (T, error)) (err erro
 	return err
 }
 
-// ByType reads soak or hardness, calling it this in a refusal.
+// ByType returns a reader of soak or hardness, whose refusals use the given name.
 func ByType(what string) func(string) (character.ByType, error) {
 	return func(typed string) (character.ByType, error) { return character.ParseByType(what, typed) }
 }

@@ -71,7 +71,9 @@ type Pool struct {
 func CutComment(typed string) (pool, comment string) {
 	var last rune
 	for i, r := range typed {
-		if r == '#' || r == '＃' || (r == '!' || r == '！') && unicode.IsSpace(last) {
+		hash := r == '#' || r == '＃'
+		bang := r == '!' || r == '！'
+		if hash || bang && unicode.IsSpace(last) {
 			return typed[:i], strings.TrimSpace(typed[i+utf8.RuneLen(r):])
 		}
 		last = r
@@ -103,7 +105,8 @@ func ParsePool(c *engine.Campaign, typed string) (Pool, error) {
 		saved, err := ParseCommented(macros[i].Pool)
 		pool.Comment = cmp.Or(pool.Comment, saved.Comment)
 		saved.Comment = pool.Comment
-		if err != nil || saved.Plain != nil && len(phrases) == 1 && pool.Dice == 0 && pool.Auto == 0 {
+		alone := len(phrases) == 1 && pool.Dice == 0 && pool.Auto == 0
+		if err != nil || saved.Plain != nil && alone {
 			return saved, err
 		}
 		if saved.Plain != nil {

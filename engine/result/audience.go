@@ -11,7 +11,7 @@ import (
 	"scionbot/engine/lists"
 )
 
-// Told is a result cut for those who will read it.
+// Told is a result from which anything that its readers may not know has been removed.
 type Told[T any] struct {
 	// Result holds nothing that its readers may not know.
 	Result T
@@ -21,7 +21,7 @@ type Told[T any] struct {
 	ForGM *T
 }
 
-// Audience is the one way from records to results. It holds back what its audience may not see.
+// Audience turns records into results, and leaves out what their readers may not see. Every result is made through one.
 type Audience struct {
 	*engine.Campaign
 	GM bool
@@ -60,10 +60,16 @@ func (au *Audience) admits(scene combat.SceneID, parties ...combat.ActorID) bool
 	return !au.Alone || au.Sees(scene, parties...)
 }
 
-// admitsEffect keeps one that was made in a private thread to that thread, its bearer's player and the GMs.
+// admitsEffect reports whether an effect may be shown. One that was made in a private thread is shown only in that
+// thread, or privately to its bearer's player or a GM.
 func (au *Audience) admitsEffect(bearer *combat.Actor, e combat.Effect) bool {
-	return !e.Origin.Private || au.Alone && (au.IsGM() || au.Owns(bearer)) ||
-		au.room != "" && au.Scene(e.Origin.Scene).Channel == au.room
+	if !e.Origin.Private {
+		return true
+	}
+	if au.Alone && (au.IsGM() || au.Owns(bearer)) {
+		return true
+	}
+	return au.room != "" && au.Scene(e.Origin.Scene).Channel == au.room
 }
 
 // Hides reports whether something that is secret must be left out.
@@ -88,7 +94,7 @@ func (au *Audience) rollerName(r combat.Roller) string {
 	return au.Name(combat.Target{Actor: r.Actor, Name: r.Name})
 }
 
-// working is a sum's reasons, unless they would give away the actor's ratings.
+// working returns the terms of a sum, unless they would give away the actor's ratings.
 func (au *Audience) working(a *combat.Actor, sum character.Sum) character.Sum {
 	if au.Hides(engine.RatingsHidden(a)) {
 		return nil
@@ -104,7 +110,7 @@ type Thrown struct {
 	// DiceFrom and AutoFrom are the working, where it is no secret.
 	DiceFrom character.Sum `json:"dice_from,omitempty"`
 	AutoFrom character.Sum `json:"auto_from,omitempty"`
-	// Aside is rolled but out of the pool; Discarded lost a reroll.
+	// Aside holds dice that were rolled but are no longer in the pool. Discarded holds the worse set of a reroll.
 	Aside     []int `json:"aside,omitempty"`
 	Discarded []int `json:"discarded,omitempty"`
 }

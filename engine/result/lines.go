@@ -12,13 +12,13 @@ import (
 	"scionbot/engine/lists"
 )
 
-// WeaponName is for mapping lists.
+// WeaponName returns a weapon's name, for searching or mapping a list.
 func WeaponName(w character.Weapon) string { return w.Name }
 
-// ArmorName is for mapping lists.
+// ArmorName returns an armour's name, for searching or mapping a list.
 func ArmorName(a character.Armor) string { return a.Name }
 
-// BirthrightName is for mapping lists.
+// BirthrightName returns a Birthright's name, for searching or mapping a list.
 func BirthrightName(b character.Birthright) string { return b.Name }
 
 // Joined puts commas between the parts that are not empty.

@@ -23,7 +23,9 @@ type Mine struct {
 func (au *Audience) Mine(a *combat.Actor) Mine {
 	m := Mine{ID: a.ID, Seat: au.Standing(a), Purse: au.Purse(a), HasOpenHit: a.Recent != nil}
 	if b, _ := au.World.SeatOf(a.ID); b != nil {
-		m.Channel, m.Posted, m.Awaited = au.ChannelOf(b), au.World.HasPosted(b, a.ID), au.World.Awaits(b, a.ID)
+		m.Channel = au.ChannelOf(b)
+		m.Posted = au.World.HasPosted(b, a.ID)
+		m.Awaited = au.World.Awaits(b, a.ID)
 	}
 	for _, t := range au.World.Threats(a) {
 		if !au.Hides(au.HiddenRoller(t.Action.Roller)) {

@@ -163,13 +163,13 @@ func (au *Audience) mentalDefence(of combat.Target, mdv character.Sum) *Against 
 	return against
 }
 
-// Played is what an Outcome is told from.
+// Played holds the rolls and actions from which an Outcome is built.
 type Played struct {
 	Rolled  []combat.Rolled
 	Results []*combat.ActionResult
 	// Answers is found from the rolls if it is not given.
 	Answers combat.CallID
-	// Spender is whose purse to show, and spent that Legend was just used.
+	// Spender is the actor whose purse is shown. Spent means that Legend has just been used.
 	Spender *combat.Actor
 	Spent   bool
 	Unruled []engine.Request
@@ -235,7 +235,9 @@ func (au *Audience) Outcome(p Played) Outcome {
 			continue
 		}
 		action := au.Action(w)
-		o.Actions, o.Strikes, battle = append(o.Actions, action), append(o.Strikes, action.Strikes...), w.Action.Battle
+		o.Actions = append(o.Actions, action)
+		o.Strikes = append(o.Strikes, action.Strikes...)
+		battle = w.Action.Battle
 		if o.Roll == nil {
 			o.Roll = action.Roll
 		}
@@ -247,7 +249,7 @@ func (au *Audience) Outcome(p Played) Outcome {
 		au.DescribeRequest,
 	)
 	if b := au.World.Battles.Get(battle); b != nil {
-		// The unseen are dropped without a second telling: the GM finds them with /battle show.
+		// Unseen combatants are left out, and the GM gets no fuller copy for that, since /battle show lists them.
 		awaited := slices.DeleteFunc(au.World.Awaited(b), func(a combat.Outline) bool { return a.Unseen() && !au.GM })
 		o.Battle = &Waiting{b.ID, au.ChannelOf(b), b.Round, engine.Names(awaited)}
 	}

@@ -85,7 +85,8 @@ type Effects struct {
 	LetsGo   bool `json:"lets_go,omitempty"`
 	Reversed bool `json:"reversed,omitempty"`
 	Clinch   bool `json:"clinch,omitempty"`
-	// Full is the damage before the attacker held any back, or that a disarm stood for.
+	// Full is the damage before the attacker held any back. For a disarm, it is the damage that the blow would have
+	// dealt.
 	Full       int  `json:"full,omitempty"`
 	CanPick    bool `json:"-"`
 	CanCripple bool `json:"-"`
@@ -94,11 +95,11 @@ type Effects struct {
 	ByOrders bool     `json:"by_orders,omitempty"`
 	// Reward is the Legend that the target's stunt gave back.
 	Reward int `json:"reward,omitempty"`
-	// Earned is the Legend that its power did.
+	// Earned is the Legend that the target's power gave back.
 	Earned int `json:"earned,omitempty"`
 }
 
-// Was is a strike as it last stood, and the reasons why it no longer does.
+// Was holds a strike's previous result, and the reasons why it has changed.
 type Was struct {
 	// Target is set if the strike has turned to another.
 	Target string        `json:"target,omitempty"`

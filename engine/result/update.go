@@ -134,7 +134,7 @@ func (au *Audience) edited(e *Edit) Edited {
 	return edited
 }
 
-// UpdateScion is update for one sheet that the caller controls.
+// UpdateScion changes one sheet that the caller controls, and tells of the change.
 func UpdateScion(c *engine.Campaign, as string, change func(*Edit, *character.Sheet) error) (Told[Update], error) {
 	a, err := c.NeedScion(as)
 	if err != nil {
@@ -143,7 +143,7 @@ func UpdateScion(c *engine.Campaign, as string, change func(*Edit, *character.Sh
 	return UpdateEach(c, []*combat.Actor{a}, func(e *Edit) error { return change(e, a.Sheet) })
 }
 
-// UpdateAll is update for someone, a group or the band, all of whom the caller controls.
+// UpdateAll changes one actor, a group or the band, and tells of the change. The caller must control them all.
 func UpdateAll(c *engine.Campaign, who string, change func(*Edit) error) (Told[Update], error) {
 	actors, err := c.NeedActors(who)
 	if err != nil {

@@ -167,7 +167,7 @@ func (au *Audience) Standing(a *combat.Actor) Seat {
 	return seat
 }
 
-// dvs gives Dodge and Parry, the second being the first for one who has no parry.
+// dvs returns the Dodge and Parry DVs. For someone who has no parry, both are the Dodge DV.
 func (au *Audience) dvs(a *combat.Actor) (dodge, parry character.Sum) {
 	dodge, parry = au.World.DVs(a)
 	if parry == nil {

@@ -86,11 +86,8 @@ func TestTheFullestSheetFits(t *testing.T) {
 	roundTrip(t, "Ada", s)
 }
 
-var anyName = rapid.StringMatching(
-	`[A-Zé龍]([a-z0-9 ]{0,5}[a-z"'#=\\.:,(\[])?`,
-).Filter(
-	func(s string) bool { return !strings.Contains(s, "  ") },
-)
+var anyName = rapid.StringMatching(`[A-Zé龍]([a-z0-9 ]{0,5}[a-z"'#=\\.:,(\[])?`).
+	Filter(func(s string) bool { return !strings.Contains(s, "  ") })
 
 // anySheet makes changes at random, and keeps those that are not refused.
 func anySheet(t *rapid.T) *character.Sheet {
