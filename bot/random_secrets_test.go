@@ -187,7 +187,8 @@ func (s *spying) try(user *standin.User, command chat.Declaration) {
 	line := "/" + command.Name
 	for _, option := range command.Options {
 		if option.Completes {
-			asked := strings.Replace(line, " file:sheet.txt", "", 1) + " " + option.Name + ":" + pick(s.episode, "", markPrefix)
+			withoutFile := strings.Replace(line, " file:sheet.txt", "", 1)
+			asked := withoutFile + " " + option.Name + ":" + pick(s.episode, "", markPrefix)
 			s.scan("autocomplete for "+asked, strings.Join(user.Complete(s.main, asked), "\n"))
 		}
 		if option.Required || s.random.IntN(len(command.Options)+1) == 0 {
@@ -268,6 +269,7 @@ func (s *spying) search(messages standin.Messages) {
 func (s *spying) scan(what, text string) {
 	if at := wholeMark.FindStringIndex(text); at != nil {
 		around := text[max(at[0]-300, 0):min(at[1]+300, len(text))]
-		s.t.Fatalf("after %q, an outsider reads %s in %s:\n%s", s.steps[len(s.steps)-1], text[at[0]:at[1]], what, around)
+		step, mark := s.steps[len(s.steps)-1], text[at[0]:at[1]]
+		s.t.Fatalf("after %q, an outsider reads %s in %s:\n%s", step, mark, what, around)
 	}
 }

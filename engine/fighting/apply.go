@@ -35,9 +35,8 @@ func Apply(c *engine.Campaign, o ApplyOrder) (result.Told[result.Outcome], error
 		p.Results = append(p.Results, c.World.Apply(action).WithAnswers()...)
 	}
 	if len(p.Results) == 0 {
-		return result.Told[result.Outcome]{}, refusal.New(
-			"That attack has already been applied or withdrawn, or its scene has ended.",
-		)
+		return result.Told[result.Outcome]{}, refusal.New("That attack has already been applied or withdrawn, " +
+			"or its scene has ended.")
 	}
 	c.TakeCall()
 	p.Unruled = c.CloseLapsedStunts()
@@ -59,9 +58,8 @@ func Choose(
 		return result.Told[result.Outcome]{}, err
 	}
 	if action.Revision != revision {
-		return result.Told[result.Outcome]{}, refusal.New(
-			"That choice has been made already. To change it, use the buttons on the newest message for this attack.",
-		)
+		return result.Told[result.Outcome]{}, refusal.New("That choice has been made already. " +
+			"To change it, use the buttons on the newest message for this attack.")
 	}
 	worked, err := c.World.Choose(action, choice)
 	if err != nil {

@@ -59,9 +59,8 @@ func OddsOf(c *engine.Campaign, o OddsOrder) (odds Odds, err error) {
 		}
 		forecast, err = attackOdds(c, a, order, deed, &odds)
 	case o.Pool == "" || o.Weapon+o.Maneuver+o.Damage != "":
-		err = refusal.New(
-			"Give a pool: with any difficulty:, or for an attack a target: with any weapon: and maneuver:.",
-		)
+		err = refusal.New("Give a pool: with any difficulty:, or for an attack a target: with any weapon: " +
+			"and maneuver:.")
 	default:
 		var check combat.PoolRoll
 		if check, err = input.ReadRoll(c, a, o.Pool, input.Labelled("typed")); err == nil {
