@@ -206,6 +206,17 @@ func TestADraftThatIsSentBackCanBeSentAgain(t *testing.T) {
 	tb.click("gm", built.Message, "Send back").refused("approved already")
 }
 
+func TestADraftThatIsMendedByTypingCanBeSentToTheGM(t *testing.T) {
+	tb := newTable(t)
+	tb.do("gm: /campaign start")
+	tb.click("bob", tb.do("bob: /character create name:Leon parent:Ares").Message, "Quick build")
+	tb.deliver()
+	tb.do("bob: /character set traits:marksmanship 4").says("more than it has")
+	mended := tb.do("bob: /character set traits:marksmanship 3")
+	tb.click("bob", mended.Message, "Send to the GM")
+	tb.pinged("@gm Leon awaits your approval.")
+}
+
 func TestARetiredSheetLeavesTheFightAndComesBackWhole(t *testing.T) {
 	tb := duel(t).withLeon()
 	tb.do(

@@ -118,12 +118,11 @@ var sendBack = command.Form[sendBackForm, string]{
 			return command.Response{}, err
 		}
 		closeApprovalPing(c, draft.ID)
-		resubmit := button.Primary(button.New("Send to the GM", submitButton{draft.ID}))
 		response := command.Public(chat.Message{
 			Title:   md.Who(draft.Name) + " is sent back",
 			Body:    md.Stack(md.Post(words), "The draft is still its player's to change."),
 			Tone:    chat.Warning,
-			Buttons: []chat.Button{editRatings(draft.ID), choosePowers(draft.ID), resubmit},
+			Buttons: []chat.Button{editRatings(draft.ID), choosePowers(draft.ID), sendToGM(draft.ID)},
 		})
 		c.Send(c.Ping(draft.Player, "The GM asks for changes to "+md.Who(draft.Name)+".")...)
 		return response, nil

@@ -135,6 +135,10 @@ func choosePowers(id combat.ActorID) chat.Button {
 	return button.New("Choose powers", choicesButton{Character: id})
 }
 
+func sendToGM(id combat.ActorID) chat.Button {
+	return button.Primary(button.New("Send to the GM", submitButton{id}))
+}
+
 // verdictButtons are the GM's answers to a draft.
 func verdictButtons(id combat.ActorID) []chat.Button {
 	return []chat.Button{
@@ -169,6 +173,7 @@ func draftButtons(id combat.ActorID, b result.Budget) []chat.Button {
 		button.New("Powers and gear", editButton{Character: id, Form: powersForm}),
 		button.New(showSheetLabel, pageButton{Character: id}),
 	)
+	next.Add(!ratings.Primary && !powers.Primary, sendToGM(id))
 	next.Add(!ratings.Primary, button.New("Approve (GM)", approveButton{id}))
 	next.Add(!ratings.Primary || len(b.Problems) > 0, button.New("Send back", sendBackButton{id}))
 	return append(next, veteranOffer(id, b)...)

@@ -92,7 +92,7 @@ func choicesPage(c sheets.Choices, page int) chat.Message {
 	next.Add(pages > 1, button.New("More", choicesButton{Character: s.ID, Page: page + 1, Replaces: true}))
 	next.Add(!s.Approved, editRatings(s.ID))
 	next.Add(hasUnspent(s.Budget), button.New("Quick build", quickButton{Character: s.ID}))
-	next.Add(!s.Approved, button.Primary(button.New("Send to the GM", submitButton{s.ID})))
+	next.Add(!s.Approved, sendToGM(s.ID))
 	m.Buttons = next
 	return m
 }
