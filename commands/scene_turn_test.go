@@ -36,6 +36,7 @@ func TestASceneHasADeadlineButNeverResolvesItself(t *testing.T) {
 	r.wait(24 * time.Hour).pinged("@alice The deadline has passed")
 	r.wait(100 * time.Hour).pinged()
 	r.awaits("Kara")
+	r.do("gm: /scene show").says("Deadline: <t:").lacks("The deadline is")
 }
 
 func TestOnlyStoryStartsOrClearsATurn(t *testing.T) {
@@ -70,7 +71,7 @@ func TestACallOrABattleTakesOverTheWaiting(t *testing.T) {
 	r.do("gm: /effect add name:Wet who:Kara", "gm: /battle start").has("battle.seats.len=2")
 	r.do("gm: /effect add name:Dazed who:Kara", "alice: /roll pool:3")
 	r.writes("gm", "It rises from the water.")
-	r.do("gm: /battle end").says("The Ferry goes on")
+	r.do("gm: /battle end").says("The Ferry goes on", "The battle's powers")
 	r.sheet("Kara").under("sheet", "effects.len=1 effects.0.name=Wet")
 	r.awaits("GM")
 }

@@ -150,7 +150,8 @@ func endTitle(e scenes.Ending) string {
 }
 
 func aftermath(e scenes.Ending) string {
-	gone := "Its powers, effects and passing conditions are gone. Wounds stay."
+	gone := md.Either(e.GoesOn, "The battle's", "Its") +
+		" powers, effects and passing conditions are gone. Wounds stay."
 	dropped := md.Count(e.Dropped, "posted action", "posted actions") +
 		" never happened, and anything spent on that has come back."
 	hurt := lists.Map(e.Hurt, func(s result.Seat) string { return md.Bold(md.Who(s.Name)) + ": " + view.Condition(s) })

@@ -24,7 +24,7 @@ func SceneAwaits(w scenes.Waiting) string {
 		return ""
 	}
 	task := map[scenes.Side]string{scenes.ForCall: " to roll", scenes.ForBattle: " in the battle"}[w.Side]
-	due := md.If(!w.Due.IsZero(), " The deadline is "+md.When(w.Due)+".")
+	due := md.If(!w.Due.IsZero(), " Deadline: "+md.When(w.Due)+" ("+md.Ago(w.Due)+").")
 	return "Waiting for " + AwaitedInScene(w) + task + ", since " + md.Ago(w.Since) + "." + due
 }
 
