@@ -140,6 +140,14 @@ func TestHelpKnowsEveryCommandAndRule(t *testing.T) {
 	}
 }
 
+func TestHelpFindsAWordThatNamesNoTopic(t *testing.T) {
+	tb := newTable(t)
+	tb.do("gm: /help topic:Demigod").says("/award legend:5")
+	masked := tb.do("gm: /help topic:masked").says("visibility:masked")
+	tb.click("gm", masked.Message, "/call").says("Hide the difficulty")
+	tb.refuses("gm: /help topic:zzzz", "No help topic")
+}
+
 func TestAGivenCharacterChangesHands(t *testing.T) {
 	tb := duel(t).withLeon()
 	tb.refuses("bob: /character give name:Kara to:bob")

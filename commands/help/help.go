@@ -132,6 +132,9 @@ func (h *manual) explain(typed string) (command.Response, error) {
 	if exact := slices.Index(h.names(), names.Fold(name)); exact >= 0 || i < 0 {
 		var err error
 		if i, err = names.Pick("help topic", name, h.names()); err != nil {
+			if found := h.mentioning(name); len(found) > 0 {
+				return command.Private(firstOf(found)), nil
+			}
 			return command.Response{}, err
 		}
 	}
@@ -145,9 +148,27 @@ func (h *manual) explain(typed string) (command.Response, error) {
 	return command.Private(m), nil
 }
 
+// mentioning lists the topics whose text holds some words. A few letters would be found everywhere.
+func (h *manual) mentioning(words string) []topic {
+	const shortest = 4
+	return slices.DeleteFunc(slices.Clone(h.topics), func(t topic) bool {
+		return len(words) < shortest || !strings.Contains(strings.ToLower(t.body), strings.ToLower(words))
+	})
+}
+
+// firstOf shows the first of some topics, with buttons for the next few.
+func firstOf(topics []topic) chat.Message {
+	const most = 6
+	m := chat.Message{Title: topics[0].title, Body: topics[0].body}
+	for _, t := range topics[1:min(len(topics), most)] {
+		m.Buttons = append(m.Buttons, button.New(t.title, topicButton{t.name}))
+	}
+	return m
+}
+
 const (
-	readsChat = "This bot reads ordinary messages for `[[dex+athletics]]`, " +
-		"and keeps only those that have brackets."
+	readsChat = "This bot reads ordinary messages, and rolls any `[[dex+athletics]]` in them. " +
+		"It keeps those, and the story that is written in a titled scene."
 	cannotReadChat = "This bot cannot read ordinary messages. Put `[[dex+athletics]]` in a `/say`, " +
 		"or hold your message and pick Apps, Play this post."
 )
