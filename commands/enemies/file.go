@@ -78,7 +78,7 @@ func previewMessage(p enemies.Preview) chat.Message {
 	m.Body, m.Files = md.Spaced(m.Body, leftovers), files
 	m.Buttons = []chat.Button{button.Primary(button.New("Save", saveButton{Import: p.ID}))}
 	if len(p.Known) > 0 {
-		const choice = " already. **Replace** gives the old one these numbers, and **Save** adds a copy."
+		const choice = " already. **Replace** puts these numbers in place of the old, and **Save** adds a copy."
 		m.Body = md.Spaced(m.Body, "The campaign has "+view.SomeOf(p.Known)+choice)
 		m.Buttons = append(m.Buttons, button.New("Replace", saveButton{Import: p.ID, Replace: true}))
 	}

@@ -110,7 +110,7 @@ func (s *scanner) readBirthrights(p span) (last *foundBirthright) {
 		b.source.claim()
 		s.leaveCompanion()
 		s.birthrights, s.relic, last = append(s.birthrights, b), b, b
-		if rest = rest[end:]; !rest.at(0).is(",;") {
+		if rest = rest[end:]; !rest.at(0).is(",;") && rest.at(0).shape != dotsShape {
 			b.open(rest.before("."))
 			break
 		}

@@ -3,6 +3,9 @@ package sheetfile
 import (
 	"strings"
 	"testing"
+
+	"scionbot/engine/character"
+	"scionbot/engine/combat"
 )
 
 func TestWaysToWriteAStatBlock(t *testing.T) {
@@ -39,4 +42,25 @@ func TestAGMsNotesOfSeveralFoes(t *testing.T) {
 func TestTooManyStatBlocksAreRefused(t *testing.T) {
 	_, err := ReadBlocks([]byte(strings.Repeat(ExampleBlock+"\n", MaxEnemies+1)), rules)
 	same(t, err != nil && strings.Contains(err.Error(), "more than 200"), true)
+}
+
+func TestAnExportKeepsNamesThatAreAlsoTerms(t *testing.T) {
+	for _, name := range []string{
+		"Soak", "Fire Giant", "Guard 2", "Thor", "Legend of the Lake", "Creature", "Mr. X, the Second", "Giant (young)",
+		"The Power", "Dex 3", "Ólafr Half-Troll", "Weapon X", "Notes",
+	} {
+		block := *combat.NewStatBlock()
+		block.DV, block.Legend = 3, 6
+		block.Weapons = []combat.BlockWeapon{{Name: "Fire Breath", Damage: block.Damage, Speed: 4}}
+		for _, power := range []string{"Arete +2 dice for Melee", "Heal / Infect", "Aegis"} {
+			_, err := block.AddPower(character.PowerSpec{Name: power}, rules)
+			must(t, err)
+		}
+		want := []Enemy{{Name: name, Block: block, Visibility: combat.Open}}
+		got, err := ReadBlocks(WriteBlocks(append(want, want...)), rules)
+		must(t, err)
+		if written := string(WriteBlocks(got.Enemies)); written != string(WriteBlocks(append(want, want...))) {
+			t.Errorf("%s came back as:\n%s", name, written)
+		}
+	}
 }

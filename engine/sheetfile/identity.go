@@ -89,8 +89,10 @@ func nameIn(p phrase) phrase {
 
 // unlabelledName finds a name where no label gives one: the row above the first that was read, or else the first row.
 func unlabelledName(rows []row) phrase {
-	first := slices.IndexFunc(rows, func(r row) bool { return r.has(func(t token) bool { return t.claimed }) })
-	for _, i := range []int{first - 1, 0, first - 2, 1} {
+	first := slices.IndexFunc(rows, func(r row) bool {
+		return !r.isHeading() && r.has(func(t token) bool { return t.claimed })
+	})
+	for _, i := range []int{first - 1, 0, first - 2, 1, first - 3} {
 		if i < 0 || i > first || rows[i].keys != nil {
 			continue
 		}

@@ -118,6 +118,8 @@ func (p phrase) bind(i int) (c candidate, end int) {
 			return c, 0
 		}
 		c, start = c.epic(), i-1
+	} else if t.kind == character.KindAttribute && p.at(i+1).role == epicLabel && p.at(i+2).is(":") {
+		c, i = c.epic(), i+1
 	}
 	at, subjects := p.ratingAfter(i)
 	if !p.at(at).isRating() || p.runsIntoMore(at) {
@@ -183,10 +185,8 @@ func (p phrase) allowsSubject(trait, at int) bool {
 
 // specialtiesIn leaves out what stands in an Ability's brackets and is no specialty, such as "Many".
 func specialtiesIn(subjects phrase) (specialties []string) {
-	const vague = " many any all various varies several choose choice see none etc specialty "
-	isVague := func(t token) bool {
-		return t.role == textLabel || t.isWord() && strings.Contains(vague, " "+t.text+" ")
-	}
+	const vague = "many any all various varies several choose choice see none etc specialty"
+	isVague := func(t token) bool { return t.role == textLabel || t.isAmong(vague) }
 	subjects = subjects.content()
 	if subjects.at(0).role == specialtyLabel {
 		subjects = subjects[1:]
@@ -248,8 +248,7 @@ func (s *scanner) isInPlace(p span, c candidate, isPart bool) bool {
 		amongPowers := p.section == powerSection || p.section == epicSection
 		return p.section < combatSection && (c.trait != "Health" || amongPowers && c.dots < shortestTrack)
 	}
-	startsSpan := &p.content()[0] == &c.source[0]
-	return p.section != proseSection && (s.relic == nil || startsSpan)
+	return p.section != proseSection && (s.relic == nil || p.content()[0].isTrait())
 }
 
 // restate reports an Attribute that has had another rating already.

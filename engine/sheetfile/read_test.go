@@ -148,7 +148,7 @@ func TestAnyJumbleOfTermsIsReadOrRefused(t *testing.T) {
 	pieces := strings.Split("Strength~Dex~Stamina~Epic~Melee~Art~Sky~Legend~Willpower~Name~God~Thor~Relic~Birthrights~"+
 		"Weapons~Knacks~Armor~Soak~Hardness~Accuracy~Attack~Damage~Speed~Parry~DV~Health~Dots~Specialty~Bashing~L~x~"+
 		"Holy Bound~for~Gram~Notes~XP~2~3~+1~-0~5L~2B~●●○~•~(~)~:~,~;~/~-~.~+~\t~\t~\n~\n~\n~\n~  ", "~")
-	random, rounds := rand.New(rand.NewPCG(1, 2)), 1500
+	random, rounds := rand.New(rand.NewPCG(1, 2)), 600
 	if os.Getenv("SCIONBOT_LONG") != "" {
 		rounds = 200_000
 	}

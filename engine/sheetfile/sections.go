@@ -11,6 +11,9 @@ import (
 func (p phrase) isHeading() bool {
 	p = p.content()
 	first := p.at(0)
+	if first.field == nameField && p.at(1).is(":") {
+		return false
+	}
 	// "Birthrights - 5 points" gives a budget, where "Relic 2" or "Armor 2" would give a rating.
 	hasBudget := !p.has(func(t token) bool { return t.gift != "" }) &&
 		(first.heading == traitSection || first.heading == birthrightSection)
@@ -76,6 +79,8 @@ func (r row) headings() (found []column) {
 		}
 		if len(found) == 0 || beside {
 			found = append(found, column{t.column - slack*btoi(!hasCells), t.term})
+		} else if t.heading == logSection && !r.isHeader {
+			found[len(found)-1].term = t.term // A "Knack wish list" is no list of knacks.
 		}
 	}
 	return found

@@ -109,13 +109,8 @@ func numberAt(text string) (token, int) {
 // Letters are dots too, as in ●●●oo or XXXOO, if no other letter follows them.
 func dotsAt(text string) (t token, size int) {
 	t = token{term: unknown, shape: dotsShape}
-	full, empty := fullDots, emptyDots+"oO0"
-	if letters := strings.TrimLeft(text[:min(len(text), 20)], "xXoO"); min(len(text), 20)-len(letters) > 1 {
-		full, empty = "xX", "oO"
-		if text[0] == 'O' && strings.Contains(strings.TrimSuffix(text[:min(len(text), 20)], letters), "o") {
-			full, empty = "O", "o"
-		}
-	} else if first, _ := utf8.DecodeRuneInString(text); !strings.ContainsRune(fullDots+emptyDots, first) {
+	full, empty := glyphsAt(text)
+	if full == "" {
 		return t, 0
 	}
 	emptied := false
@@ -137,6 +132,25 @@ func dotsAt(text string) (t token, size int) {
 		size = i + utf8.RuneLen(r)
 	}
 	return t, size
+}
+
+// glyphsAt says which glyphs are full dots and which empty, if the text starts with any.
+func glyphsAt(text string) (full, empty string) {
+	const usualRow, longestRow = 5, 20
+	start := text[:min(len(text), longestRow)]
+	letters := strings.TrimSuffix(start, strings.TrimLeft(start, "xXoO"))
+	first, _ := utf8.DecodeRuneInString(text)
+	switch {
+	case strings.ContainsRune(fullDots+emptyDots, first):
+		return fullDots, emptyDots + "oO0"
+	case len(letters) < 2:
+		return "", ""
+	case first == 'x' || first == 'X':
+		return "xX", "oO"
+	case first == 'O' && (strings.Contains(letters, "o") || len(letters) < usualRow):
+		return "O", "o"
+	}
+	return "x", "oO"
 }
 
 // wordLength ends a word where camelCase starts another.

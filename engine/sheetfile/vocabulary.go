@@ -165,6 +165,7 @@ var stockWords = func() vocabulary {
 	for spelling, name := range map[string]string{
 		"crafts": "Art", "arts": "Art", "sciences": "Academics", "throwing": "Thrown", "valour": "Valor",
 		"wp": "Willpower", "will": "Willpower", "permanent willpower": "Willpower", "permanent legend": "Legend",
+		"willpower max": "Willpower", "max willpower": "Willpower",
 	} {
 		v.defineTrait(spelling, name)
 	}
@@ -186,7 +187,8 @@ var stockWords = func() vocabulary {
 var headingWords = map[section]string{
 	subheading: "physical social mental primary secondary tertiary",
 	traitSection: `attributes attribute abilities ability skills skill virtues virtue traits other-traits stats basics
-		statistics advantages character-sheet specialties specialities favored-abilities favoured-abilities`,
+		statistics advantages character-sheet specialties specialities favored-abilities favoured-abilities
+		fundamentals overview profile details info basic-info general vitals`,
 	epicSection: "epic epics epic-attributes epic-attribute epic-stats",
 	powerSection: `knacks knack boons boon purviews purview powers power supernatural-powers divine-powers spells
 		all-purpose-purviews pantheon-purview pantheon-specific-purview special-purviews`,

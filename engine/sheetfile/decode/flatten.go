@@ -2,6 +2,7 @@ package decode
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -101,7 +102,7 @@ func (n *node) scalar() string {
 }
 
 func isBlank(text string) bool {
-	return slices.Contains([]string{"", "0", "false", "none", "null", "-"}, strings.ToLower(strings.TrimSpace(text)))
+	return slices.Contains([]string{"", "0", "false", "none", "null", "-", "[]"}, strings.ToLower(strings.TrimSpace(text)))
 }
 
 func (f *flattener) add(n *node, keys []string, text string) {
@@ -113,12 +114,38 @@ func (f *flattener) add(n *node, keys []string, text string) {
 func within(keys []string, key string) []string { return append(slices.Clip(keys), key) }
 
 func (f *flattener) members(n *node, keys []string) {
-	for _, child := range n.children {
+	for _, child := range gather(n.children) {
 		if ownerKeys[n.folded()] && nameKeys[child.folded()] {
 			child.key = n.key
 		}
 		f.value(child, keys)
 	}
+}
+
+// numberedKey matches a form's field, such as weapon1_name, or one of Roll20's repeating_Weapon_ID_name.
+var numberedKey = regexp.MustCompile(`(?i)^(?:repeating_([a-z]+)_([^_]+)|([a-z]+)[_ -]?(\d+))[_ -]?([a-z].*)$`)
+
+// gather puts together the fields that a flat list gives for one thing.
+func gather(fields []*node) (members []*node) {
+	things := map[string]*node{}
+	for _, field := range fields {
+		parts := numberedKey.FindStringSubmatch(strings.ToLower(field.key))
+		if parts == nil || field.children != nil {
+			members = append(members, field)
+			continue
+		}
+		list := parts[1] + parts[3]
+		id := list + " " + parts[2] + parts[4]
+		if things[id] == nil {
+			things[id] = &node{line: field.line}
+			members = append(members, &node{key: list, isList: true, children: []*node{things[id]}})
+		}
+		// A field may repeat the name of its list, which alone means the thing's name.
+		field.key = strings.Trim(strings.TrimPrefix(parts[5], strings.TrimSuffix(list, "s")), "_-")
+		field.key = cmp.Or(roll20Keys[parts[5]], field.key, "name")
+		things[id].children = append(things[id].children, field)
+	}
+	return members
 }
 
 func (f *flattener) value(n *node, keys []string) {

@@ -14,6 +14,8 @@ var (
 	unseen    = regexp.MustCompile(`(?is)<style\b.*?</style>|<script\b.*?</script>|<!--.*?-->`)
 	wikiLink  = regexp.MustCompile(`\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]|\[([^\[\]]*)\]\(http[^()]*\)`)
 	wikiMarks = regexp.MustCompile(`~~=[^~]*~~|'{2,5}|(^|[^:])//|\{\{|\}\}|^\s*(?:\{\||\|[-}])|\w+="[^"]*"|^h[1-6]\. `)
+	// wikiHeading may stand within a line, where a page has been copied as one.
+	wikiHeading = regexp.MustCompile(`={3,} [^=\n]+ ={3,}`)
 	// emphasis is stars that touch a word. Stars that stand alone are a rating.
 	emphasis = regexp.MustCompile(`\*+([^\s*o|,;)\]][^*]*)\*+|^\s*\*+|([^\s*(\[])\*+`)
 	listed   = regexp.MustCompile(`^\s*\d{1,2}[.)] +(\pL)`)
@@ -45,9 +47,10 @@ func marked(text string) (rows []Row) {
 }
 
 func unwiki(line string) string {
-	if !strings.ContainsAny(line, "[~'/{}|") && !strings.HasPrefix(line, "h") {
+	if !strings.ContainsAny(line, "[~'/{}|=") && !strings.HasPrefix(line, "h") {
 		return line
 	}
+	line = wikiHeading.ReplaceAllString(line, "\n$0\n")
 	return wikiMarks.ReplaceAllString(wikiLink.ReplaceAllString(line, "$1$2"), "$1")
 }
 
