@@ -102,7 +102,8 @@ func (n *node) scalar() string {
 }
 
 func isBlank(text string) bool {
-	return slices.Contains([]string{"", "0", "false", "none", "null", "-", "[]"}, strings.ToLower(strings.TrimSpace(text)))
+	blanks := []string{"", "0", "false", "none", "null", "-", "[]"}
+	return slices.Contains(blanks, strings.ToLower(strings.TrimSpace(text)))
 }
 
 func (f *flattener) add(n *node, keys []string, text string) {
