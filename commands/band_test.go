@@ -103,7 +103,7 @@ func TestAReplyAboutTheBandNamesTheDraftsThatItLeavesOut(t *testing.T) {
 	const leftOut = "Left out until approved: Mordecai"
 	for _, line := range []string{
 		"gm: /award xp:5", "gm: /stunt award", "gm: /call pool:wits", "gm: /hazard damage:1B",
-		"gm: /battle start with:band",
+		"gm: /scene start name:The Ferry", "gm: /battle start with:band",
 	} {
 		tb.do(line).says("Ylva", leftOut)
 	}

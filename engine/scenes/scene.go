@@ -153,6 +153,8 @@ func cleanTitle(typed string) (string, error) {
 func cast(c *engine.Campaign, billing *engine.Billing, with string) error {
 	billing.Cast, billing.WholeBand = nil, !c.Here().Private && names.Fold(cmp.Or(with, engine.Band)) == engine.Band
 	if billing.WholeBand {
+		// This notes the drafts that are left out. A band that is still empty can have a scene, so it is no error.
+		_, _ = c.WholeBand()
 		return nil
 	}
 	actors, err := findCast(c, with)
