@@ -1,3 +1,5 @@
+//go:build unix
+
 package commands_test
 
 import (
@@ -15,6 +17,8 @@ import (
 
 func (r *room) benchmark(b *testing.B, request func() chat.Request) {
 	b.ReportAllocs()
+	began := processorTime()
+	defer func() { b.ReportMetric(float64(processorTime()-began)/float64(b.N), "cpu-ns/op") }()
 	for b.Loop() {
 		reply, err := r.service.Handle(request())
 		if err != nil || reply.Refused {
@@ -58,13 +62,13 @@ func BenchmarkMessage(b *testing.B) {
 	})
 }
 
-// BenchmarkCatchUp is a newcomer's, when the story is one open scene, and when that has ended with a summary.
+// BenchmarkCatchUp is that of a player who has never posted, when the story is one open scene, and when that has ended with a summary.
 func BenchmarkCatchUp(b *testing.B) {
 	for _, size := range []int{5_000, 50_000} {
 		r := ferry(b)
 		r.send(r.chatter())
 		r.repeatLastPost(size)
-		catchUp := func(b *testing.B) { r.benchmark(b, func() chat.Request { return r.request("dave: /catchup") }) }
+		catchUp := func(b *testing.B) { r.benchmark(b, func() chat.Request { return r.request("bob: /catchup") }) }
 		b.Run(fmt.Sprint("open/", size), catchUp)
 		r.do("gm: /scene end summary:They rowed a long way.")
 		b.Run(fmt.Sprint("ended/", size), catchUp)

@@ -104,9 +104,13 @@ func readBack(c *command.Call, o campaigns.Overview, summaries []scenes.Summariz
 	}
 	behind := behindIn(c, o)
 	posted, size, read := false, 0, 0
-	for e, err := range c.Log().Back(0) {
-		if read++; err != nil || read > lookBack || posted && !behind.reaches(e) {
+	for e, err := range c.Log().Skim() {
+		if err != nil || posted && !behind.reaches(e) {
 			return m, err
+		}
+		if read++; read > lookBack {
+			m.more = !posted && !m.summed[e.Scene]
+			return m, nil
 		}
 		_, inOwnScene := behind[e.Scene]
 		_, summed := m.summed[e.Scene]
@@ -121,6 +125,9 @@ func readBack(c *command.Call, o campaigns.Overview, summaries []scenes.Summariz
 			m.more = true
 			return m, nil
 		default:
+			if e = e.Filled(c.Campaign.Posts.Read); e.Withdrawn() {
+				continue
+			}
 			m.entries = append(m.entries, e)
 			size += headingBytes + len(md.Stack(e.Prose()...))
 		}

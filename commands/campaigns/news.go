@@ -14,7 +14,7 @@ import (
 
 const (
 	// lookBack bounds how much of the log is read for someone who has never posted.
-	lookBack = 2000
+	lookBack = 500
 	mostNews = 8
 )
 
@@ -26,7 +26,7 @@ func news(c *command.Call, o campaigns.Overview) (string, error) {
 		mine = append(mine, m.ID)
 	}
 	read, more := 0, false
-	for e, err := range c.Log().Back(0) {
+	for e, err := range c.Log().Skim() {
 		if err != nil {
 			return "", err
 		}
@@ -34,7 +34,10 @@ func news(c *command.Call, o campaigns.Overview) (string, error) {
 		if read > lookBack || len(o.Mine) == 0 || e.User == c.User.ID && e.Kind != "" {
 			break
 		}
-		if e.Undone || e.User == c.User.ID || e.Kind == gamelog.Posted {
+		if e.Undone || e.User == c.User.ID || e.Kind == gamelog.Posted || !e.Involves(mine...) {
+			continue
+		}
+		if e = e.Filled(c.Campaign.Posts.Read); e.Withdrawn() {
 			continue
 		}
 		lines := about(e, mine)

@@ -29,6 +29,10 @@ func (l Log) Back(from storage.Entry) Entries {
 	return Filled(l.Reader.Sees(l.wholeBack(from)), l.Post)
 }
 
+// Skim is Back from the newest entry, without the words of any post. It is for a reader who passes most entries
+// over, and fills only the rest.
+func (l Log) Skim() Entries { return l.Reader.Sees(l.wholeBack(0)) }
+
 // Entry reads one entry as the reader may, and reports whether there is one.
 func (l Log) Entry(number storage.Entry) (Entry, bool, error) {
 	for e, err := range l.Back(number) {
