@@ -62,7 +62,7 @@ func BenchmarkMessage(b *testing.B) {
 	})
 }
 
-// BenchmarkCatchUp is that of a player who has never posted, when the story is one open scene, and when that has ended with a summary.
+// BenchmarkCatchUp is that of a player who has never posted: in one open scene, and once that has a summary.
 func BenchmarkCatchUp(b *testing.B) {
 	for _, size := range []int{5_000, 50_000} {
 		r := ferry(b)
