@@ -120,6 +120,8 @@ type storm struct {
 	replies map[chat.InteractionID]chat.Reply
 	// claims has each message that the service was told of, with the attempt that made it: a request or a nonce.
 	claims map[chat.MessageID]string
+	// unfound lists the requests whose answers were looked for and not found.
+	unfound []chat.InteractionID
 }
 
 func (s *storm) claim(sent chat.Sent, attempt string) {
@@ -169,6 +171,11 @@ func (w watchedCourier) Post(ctx context.Context, post chat.Post) (chat.Sent, er
 func (w watchedCourier) Find(ctx context.Context, sought chat.Sought) (chat.Sent, error) {
 	sent, err := w.Courier.Find(ctx, sought)
 	w.storm.claim(sent, "found "+string(sent.ID))
+	if sent.ID == "" && err == nil {
+		w.storm.mu.Lock()
+		defer w.storm.mu.Unlock()
+		w.storm.unfound = append(w.storm.unfound, sought.Answering)
+	}
 	return sent, err
 }
 
@@ -308,6 +315,9 @@ func (s *storm) checkNothingIsDoubled() {
 	attempts := map[string]bool{}
 	for _, m := range s.main.Messages() {
 		attempt, claimed := s.claims[chat.MessageID(m.ID)]
+		if !claimed && m.Answers() != "" && !slices.Contains(s.unfound, chat.InteractionID(m.Answers())) {
+			continue // Its command was undone and made again, with a new card, before anyone looked for this one.
+		}
 		if m.Ours() && (!claimed || attempts[attempt]) {
 			s.t.Errorf("this is no card's, or a card's second message (%q, %d alike):\n%s",
 				m.Cause, len(s.main.Messages().Containing(m.Text())), m.Text())

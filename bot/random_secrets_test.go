@@ -116,15 +116,11 @@ func TestNoOutsiderReadsAMarkedWord(t *testing.T) {
 			case 3:
 				s.press(outsider)
 			}
+			if step%50 == 49 {
+				s.readEverything(e.users["bob"])
+			}
 			s.search(e.main.SeenBy(outsider))
 		}
-		for _, line := range []string{
-			"/log export", "/log show", "/catchup", "/inbox", "/campaign export", "/enemy list",
-			"/note show", "/note show text:" + markPrefix, "/log show text:" + markPrefix,
-		} {
-			s.search(s.finish(e.users["bob"].Type(e.main, line)).Messages())
-		}
-		s.search(e.main.SeenBy(e.users["bob"]))
 		equal(e.t, s.crypt.Members(), []string{"alice", "gm"})
 		if !strings.Contains(s.crypt.Messages().Text(), markPrefix) {
 			e.t.Error("no mark was planted")
@@ -179,6 +175,18 @@ func (s *spying) tap(user *standin.User, in *standin.Channel) {
 	if form, opened := x.Opened(); opened {
 		text, _ := s.marked("MARK")
 		s.finish(x.Submit(filledIn(form, text)))
+	}
+}
+
+// readEverything uses each command that lists or exports something, so that no leak waits on a lucky guess.
+func (s *spying) readEverything(user *standin.User) {
+	for _, line := range []string{
+		"/log export", "/log show", "/catchup", "/inbox", "/note show", "/enemy list", "/character list",
+		"/character show name:Kara", "/campaign show", "/scene show", "/battle list", "/battle show",
+	} {
+		s.note("%s in main: %s", user.Name, line)
+		s.finish(user.Type(s.main, line))
+		s.search(s.main.SeenBy(user))
 	}
 }
 

@@ -122,6 +122,9 @@ func (m Message) Everything() string {
 	return strings.Join(parts, "\n")
 }
 
+// Answers returns the id of the interaction to which the message is an answer, if it is one.
+func (m Message) Answers() string { return m.answers }
+
 // Ours reports whether the bot or one of its webhooks posted the message.
 func (m Message) Ours() bool { return m.writer == nil && m.webhook != proxyWebhook }
 
