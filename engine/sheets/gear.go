@@ -73,31 +73,31 @@ type ArmorOrder struct{ As, Name, Soak, Hardness, Relic string }
 
 // PutArmor adds an armour, or changes the one of that name.
 func PutArmor(c *engine.Campaign, o ArmorOrder) (result.Told[result.Update], error) {
-	return result.UpdateScion(c, o.As, func(e *result.Edit, s *character.Sheet) error {
-		a := named(s.Armor, result.ArmorName, o.Name, character.Armor{Name: o.Name})
-		onlyTying := o.Relic != "" && find(s.Armor, result.ArmorName, o.Name) != nil
+	return result.UpdateScion(c, o.As, func(edit *result.Edit, sheet *character.Sheet) error {
+		armor := named(sheet.Armor, result.ArmorName, o.Name, character.Armor{Name: o.Name})
+		onlyTying := o.Relic != "" && find(sheet.Armor, result.ArmorName, o.Name) != nil
 		if o.Soak+o.Hardness == "" && !onlyTying {
 			stock, known := character.StockArmor(o.Name)
 			if !known {
 				return refusal.New("Give the armour's soak:, such as 2 or 3B/2L, or its hardness:. "+
 					"The bot has generic numbers only for %s.", result.Joined(character.ArmorNames()...))
 			}
-			a.Soak = stock.Soak
+			armor.Soak = stock.Soak
 		}
 		err := cmp.Or(
-			input.Given(&a.Soak, o.Soak, input.ByType("soak")),
-			input.Given(&a.Hardness, o.Hardness, input.ByType("hardness")),
-			input.Given(&a.Relic, o.Relic, s.RelicNamed),
+			input.Given(&armor.Soak, o.Soak, input.ByType("soak")),
+			input.Given(&armor.Hardness, o.Hardness, input.ByType("hardness")),
+			input.Given(&armor.Relic, o.Relic, sheet.RelicNamed),
 		)
 		if err != nil {
 			return err
 		}
-		if err := WatchForGifts(c, e, func() error { return s.PutArmor(a) }); err != nil {
+		if err := WatchForGifts(c, edit, func() error { return sheet.PutArmor(armor) }); err != nil {
 			return err
 		}
-		e.Change(named(s.Armor, result.ArmorName, o.Name, a).Name, "", result.ArmorLine(a))
-		if len(s.Armor) > 1 {
-			e.Note("Armours do not stack: the best against each type counts.")
+		edit.Change(named(sheet.Armor, result.ArmorName, o.Name, armor).Name, "", result.ArmorLine(armor))
+		if len(sheet.Armor) > 1 {
+			edit.Note("Armours do not stack: the best against each type counts.")
 		}
 		return nil
 	})
