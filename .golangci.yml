@@ -89,6 +89,8 @@ linters:
     presets: [std-error-handling]
     rules:
       - {linters: [forbidigo], path: '^engine/|_test\.go$'}
+      # Tests type words as people mistype them, and name who acts even where it is always the same.
+      - {linters: [misspell, unparam], path: '_test\.go$'}
       # A struct tag cannot be split.
       - {linters: [lll], source: '`.*help:".*`$'}
 formatters:

@@ -80,7 +80,10 @@ func (r *room) repeatLastPost(times int) {
 	last := r.lastEntry()
 	post, err := r.store.Fetch("main", storage.Key(records.ShelfKey(posts.Record.Key, 1)))
 	change := storage.Change{Scope: "main"}
-	for entry := range r.store.Log("main", last) {
+	for entry, err := range r.store.Log("main", last) {
+		if err != nil {
+			r.Fatal(err)
+		}
 		for id := 2; id <= times; id++ {
 			value := bytes.ReplaceAll(entry.Value, []byte(`"post":1`), fmt.Append(nil, `"post":`, id))
 			change.Rewrite = append(change.Rewrite, storage.LogEntry{Number: last + storage.Entry(id-1), Value: value})

@@ -37,14 +37,14 @@ func ferry(t testing.TB) *room {
 	return r
 }
 
-func (r *room) tell(kind chat.RequestKind, m chat.Written, deleted ...chat.MessageID) reply {
+func (r *room) tell(kind chat.RequestKind, m chat.Written, deleted ...chat.MessageID) {
 	r.Helper()
 	if r.offline {
-		return reply{}
+		return
 	}
 	request := r.from(string(m.Author))
 	request.Kind, request.Post, request.Deleted = kind, r.asSeen(m), deleted
-	return r.send(request)
+	r.send(request)
 }
 
 func (r *room) asSeen(m chat.Written) chat.Written {

@@ -126,7 +126,7 @@ var SettingDefs = []SettingDef{
 	),
 	spanSetting(
 		"deadline",
-		"How long a round waits for posts",
+		"How long a round, a call or a scene waits for posts",
 		func(s *SettingsRecord) *int { return &s.DeadlineMinutes },
 	),
 	switchSetting(
@@ -144,7 +144,7 @@ var SettingDefs = []SettingDef{
 	},
 	spanSetting(
 		"remind",
-		"With no deadline, the silence after which a round brings one reminder",
+		"With no deadline, the silence after which the bot sends one reminder",
 		func(s *SettingsRecord) *int { return &s.RemindMinutes },
 	),
 }

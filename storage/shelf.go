@@ -15,8 +15,8 @@ type Shelved struct {
 	Value []byte
 }
 
-// OnShelf, put before the key of one of Change.Writes, sends the write to the shelf. Unlike those of Change.Shelve,
-// such a write can be undone, and its undo step names it in the same way.
+// OnShelf is a prefix that sends one of Change.Writes to the shelf. Unlike those of Change.Shelve, such a write can be
+// undone, and its undo step names it in the same way.
 const OnShelf = "shelf/"
 
 func (k Key) shelved() bool { return strings.HasPrefix(string(k), OnShelf) }

@@ -17,8 +17,6 @@ import (
 
 // flags are the settings given on the command line or in the environment. Zero means not given.
 // There is none for the token, since every user of a machine can read its command lines.
-//
-//nolint:lll // A tag cannot be wrapped.
 type flags struct {
 	Config string `env:"SCIONBOT_CONFIG" placeholder:"FILE" help:"Settings file. Default: config.toml, if there is one."`
 	// DB's variable is read apart, because play must heed only the flag.

@@ -100,7 +100,7 @@ func balanced(text string) string {
 }
 
 func escaped(token string) string {
-	if len(token) > 1 && strings.Contains(`h<\`, token[:1]) {
+	if len(token) > 1 && strings.ContainsAny(token[:1], `h<\`) {
 		return token
 	}
 	return strings.Repeat(`\`+token[:1], len(token))

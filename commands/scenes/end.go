@@ -31,7 +31,7 @@ var end = command.Slash[string]{
 	Run: func(c *command.Call, summary string) (command.Response, error) {
 		meant := scenes.Meant(c.Campaign)
 		if len(meant) > 1 {
-			return askWhich(c, meant, keepSummary(c, summary)), nil
+			return askWhich(meant, keepSummary(c, summary)), nil
 		}
 		return endCarefully(c, meant[0], summary)
 	},
@@ -80,7 +80,7 @@ func question(m chat.Message) command.Response {
 	return a
 }
 
-func askWhich(c *command.Call, open []engine.Scene, summary engine.RequestID) command.Response {
+func askWhich(open []engine.Scene, summary engine.RequestID) command.Response {
 	const mostButtons = 25
 	m := chat.Message{Title: "End which scene?", Body: "Nothing is going on here."}
 	for _, s := range open[:min(len(open), mostButtons)] {

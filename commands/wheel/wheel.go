@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"fmt"
 	"image/png"
+	"strings"
 )
 
 // Side is who a combatant fights for.
@@ -40,15 +41,15 @@ type Wheel struct {
 
 // AltText says what the picture shows, for a screen reader.
 func (w Wheel) AltText() string {
-	text := fmt.Sprintf("The battle wheel in round %d, at tick %d.", w.Round, w.Tick)
+	sentences := []string{fmt.Sprintf("The battle wheel in round %d, at tick %d.", w.Round, w.Tick)}
 	for _, seat := range w.Seats {
 		if seat.Down {
-			text += " " + seat.Name + " is down."
+			sentences = append(sentences, seat.Name+" is down.")
 		} else {
-			text += fmt.Sprintf(" %s is on tick %d.", seat.Name, seat.Tick)
+			sentences = append(sentences, fmt.Sprintf("%s is on tick %d.", seat.Name, seat.Tick))
 		}
 	}
-	return text
+	return strings.Join(sentences, " ")
 }
 
 const (

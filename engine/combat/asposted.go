@@ -179,6 +179,6 @@ func (w *World) facing(action *Action, id ActorID, tick int) *Actor {
 		met.Sheet = posted.Sheet
 	}
 	powers := slices.DeleteFunc(slices.Clone(a.Effects), func(e Effect) bool { return !e.Power })
-	met.Effects = append(powers, (&Actor{Effects: posted.Effects}).asOf(tick-posted.Tick).Effects...)
+	met.Effects = slices.Concat(powers, (&Actor{Effects: posted.Effects}).asOf(tick-posted.Tick).Effects)
 	return &met
 }

@@ -74,16 +74,11 @@ func atOneTap(d *power.Definition, hazard bool) bool {
 // offer weighs a power against one hit. Every card does this for each power on a sheet, so it works out a number
 // only for an effect that bears on the hit.
 func (w *World) offer(a *Actor, p *character.Power, threat Threat, o *Outcome) (offer Offer, helps bool) {
-	d, s := p.Definition(), threat.strike()
-	if p.Modifier.Stat != "" {
-		if !slices.Contains(defences, p.Modifier.Stat) {
-			return offer, false
-		}
-		d = Playing(*p, "")
-	}
-	if !atOneTap(d, threat.Action.Hazard != nil) || !a.CanUse(*p) {
+	d, mayDefend := asDefence(p)
+	if !mayDefend || !atOneTap(d, threat.Action.Hazard != nil) || !a.CanUse(*p) {
 		return offer, false
 	}
+	s := threat.strike()
 	blow, answers := threat.incoming(), d.Trigger.Defends()
 	inUse := hasPower(s.Wards, p.Name) || !answers && s.countsAlready(a, p.Name, threat.Action.Applied)
 	if inUse || !d.While.Passes(func(word string) bool { return blow.holds(word) || a.is(word) }) {
@@ -104,6 +99,17 @@ func (w *World) offer(a *Actor, p *character.Power, threat Threat, o *Outcome) (
 		}
 	}
 	return offer, helps
+}
+
+// asDefence is how a power plays. It reports false for a typed modifier that changes no defence.
+func asDefence(p *character.Power) (*power.Definition, bool) {
+	switch {
+	case p.Modifier.Stat == "":
+		return p.Definition(), true
+	case slices.Contains(defences, p.Modifier.Stat):
+		return Playing(*p, ""), true
+	}
+	return nil, false
 }
 
 // weigh notes what one effect would do to a hit, and reports whether it would help.

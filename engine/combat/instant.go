@@ -21,7 +21,8 @@ type Given struct {
 // Instant reports an effect that happens at once. Harm that is spread over turns lasts instead.
 func (e Effect) Instant() bool {
 	rule, _ := e.Stat.Rule()
-	return rule.Instant && !(e.Stat == power.Harm && e.Turns > 0) || e.Stat == power.Bank
+	spread := e.Stat == power.Harm && e.Turns > 0
+	return rule.Instant && !spread || e.Stat == power.Bank
 }
 
 // give brings what a target has had of an instant effect up or down to its amount.

@@ -155,7 +155,8 @@ func (c *casting) touchAll(verdict power.Verdict) {
 		plans = append(plans, c.plan(i, target, target, func(e *power.Effect) bool {
 			return !t.Immune && follows(e, t.Verdict) && (!forUser(e) || target == c.user)
 		}))
-		if !t.Immune && t.Verdict == verdict && !(target.invulnerable() && c.def.Does(power.Harm)) {
+		unharmed := target.invulnerable() && c.def.Does(power.Harm)
+		if !t.Immune && t.Verdict == verdict && !unharmed {
 			affected = cmp.Or(affected, target)
 		}
 	}

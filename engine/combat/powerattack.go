@@ -124,7 +124,8 @@ func (w *World) Assailant(user *Actor, u *Use) (*Actor, error) {
 	movesSeat := w.casting(user, u).def.Does(power.Seat)
 	for _, t := range slices.Backward(w.Threats(user)) {
 		attacker := w.Actors.Get(t.Action.Actor)
-		if attacker != nil && !(movesSeat && (t.Action.Applied || t.Action.Battle == 0)) {
+		pendingInBattle := !t.Action.Applied && t.Action.Battle != 0
+		if attacker != nil && (pendingInBattle || !movesSeat) {
 			u.Against = StrikeRef{t.Action.ID, t.Strike}
 			return attacker, nil
 		}

@@ -71,7 +71,8 @@ func (c *casting) modifier(e *power.Effect, bearer, target *Actor) Modifier {
 	if e.Ticks != "" {
 		m.Ticks = max(e.Ticks.Large(c.words(target)), 1)
 	}
-	if !e.Live && !(e.When.Rides() && e.Amount.Uses(power.Levels)) {
+	needsHit := e.When.Rides() && e.Amount.Uses(power.Levels)
+	if !e.Live && !needsHit {
 		m.Amount = c.value(e.Amount, target)
 		return m
 	}

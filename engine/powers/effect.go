@@ -151,7 +151,7 @@ func qualify(effect *combat.Effect, m input.Modifier) (err error) {
 		return names.Unknown("span", m.Lasts, input.Spans())
 	case m.Lasts != "" && m.Ticks > 0:
 		return refusal.New("An effect has ticks: or lasts:, not both.")
-	case m.On != "" && !limitable(effect.Modifier.Stat):
+	case m.On != "" && !limitable(effect.Stat):
 		return refusal.New("on: limits a modifier to some rolls, so it needs modifies: dice, successes or damage.")
 	}
 	if m.Lasts != "" && power.Span(m.Lasts) != power.Scene {

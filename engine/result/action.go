@@ -125,18 +125,25 @@ func (au *Audience) Action(w *combat.ActionResult) Action {
 		action.Strikes = append(action.Strikes, au.strike(posted, i, &w.Outcomes[i]))
 	}
 	if w.Reading != nil {
-		action.Roll = &Roll{
-			ID: posted.ID, Who: action.Who, Tally: *au.tally(a, w.Reading), Difficulty: posted.Difficulty,
-			Passed: w.Reading.Successes >= posted.Needs(), Player: action.Player, Means: action.Means,
-		}
-		if au.hidesDifficulty(a, posted.Power) {
-			action.Roll.Difficulty = 0
-		}
-		if posted.MeetsMDV() {
-			action.Roll.Against = au.mentalDefence(posted.Target, posted.MDV)
-		}
+		action.Roll = au.rollOf(a, w, action)
 	}
 	return action
+}
+
+// rollOf is the roll of an action that is no attack.
+func (au *Audience) rollOf(a *combat.Actor, w *combat.ActionResult, action Action) *Roll {
+	posted := w.Action
+	roll := &Roll{
+		ID: posted.ID, Who: action.Who, Tally: *au.tally(a, w.Reading), Difficulty: posted.Difficulty,
+		Passed: w.Reading.Successes >= posted.Needs(), Player: action.Player, Means: action.Means,
+	}
+	if au.hidesDifficulty(a, posted.Power) {
+		roll.Difficulty = 0
+	}
+	if posted.MeetsMDV() {
+		roll.Against = au.mentalDefence(posted.Target, posted.MDV)
+	}
+	return roll
 }
 
 // PortraitOf gives the portrait of someone who has acted in the open, if they still have one.

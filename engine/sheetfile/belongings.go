@@ -98,7 +98,7 @@ type foundBirthright struct {
 // readBirthrights reads each Birthright that a span rates, and returns the last. Any other row may say which
 // Purviews the one above it opens.
 func (s *scanner) readBirthrights(p span) (last *foundBirthright) {
-	opens := p.phrase.before(".").has(func(t token) bool { return t.role == opener })
+	opens := p.before(".").has(func(t token) bool { return t.role == opener })
 	for rest := p.phrase; p.section == birthrightSection && len(s.birthrights) < mostFound; {
 		b, end := birthrightAt(rest)
 		// Among a companion's traits, only dots or a kind mark the next Birthright.
@@ -116,7 +116,7 @@ func (s *scanner) readBirthrights(p span) (last *foundBirthright) {
 		}
 	}
 	if last == nil && s.relic != nil && opens && !s.companion {
-		s.relic.open(p.phrase.before("."))
+		s.relic.open(p.before("."))
 	}
 	return last
 }

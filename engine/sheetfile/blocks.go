@@ -230,7 +230,10 @@ func (r *blockReader) readHealth(p phrase, at int) (end int) {
 // arm makes the first attack the usual one. A clinch is a grapple here, and fists come after any weapon.
 func (r *blockReader) arm() {
 	b := &r.Block
-	attacks := slices.DeleteFunc(r.attacks, func(a *attack) bool { return !a.isWhole() && !(a.plain && a.name == "") })
+	attacks := slices.DeleteFunc(r.attacks, func(a *attack) bool {
+		nameless := a.plain && a.name == ""
+		return !a.isWhole() && !nameless
+	})
 	rank := func(a *attack) int {
 		return btoi(unarmed.MatchString(a.name)) + btoi(strings.EqualFold(a.name, "clinch"))
 	}

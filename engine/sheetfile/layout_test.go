@@ -127,7 +127,7 @@ func TestWhatWasNotFoundIsSaid(t *testing.T) {
 }
 
 func TestAWordThatIsNotReadIsListed(t *testing.T) {
-	for _, line := range strings.Split(file(t, "testdata/markdown-sheet.txt"), "\n") {
+	for line := range strings.SplitSeq(file(t, "testdata/markdown-sheet.txt"), "\n") {
 		got := read(t, "Name: Ada\nWits 2\n"+line+" (it was a gift from Zebedee and from her aunt)")
 		if !strings.Contains(fmt.Sprint(got.Unused, got.Name, got.Sheet.Calling), "Zebedee") {
 			t.Errorf("the remark after %q is lost", line)

@@ -58,11 +58,12 @@ func scan(rows []row, words vocabulary) *scanner {
 		seen: map[*term]bool{}, stated: map[string]int{}, restated: map[string]bool{},
 	}
 	for i, r := range rows {
-		if r.keys != nil {
+		switch {
+		case r.keys != nil:
 			s.followKeys(r.keys)
-		} else if s.readHeading(r) {
+		case s.readHeading(r):
 			continue
-		} else if s.leavesSection(r, i > 0 && rows[i-1].isHeading()) {
+		case s.leavesSection(r, i > 0 && rows[i-1].isHeading()):
 			s.columns, s.relic = nil, nil
 		}
 		before := len(s.ratings)
@@ -107,7 +108,8 @@ func (s *scanner) note(format string, args ...any) {
 func (p phrase) startsItem(i int) bool {
 	before := p.at(i - 1)
 	if before.shape == markShape {
-		return !before.is("+'’") && !(before.is("=") && p.at(i-2).isValue())
+		endsSum := before.is("=") && p.at(i-2).isValue()
+		return !before.is("+'’") && !endsSum
 	}
 	return p[i].isApart() || !before.isWord() || before.claimed || before.role == joiner || before.isTrait() ||
 		before.power != "" || before.heading != noSection

@@ -19,7 +19,8 @@ func (p phrase) isHeading() bool {
 		(first.heading == traitSection || first.heading == birthrightSection)
 	isOther := func(t token) bool {
 		known := t.heading != noSection || t.role == joiner || t.isColumn() || t.field == nameField
-		return t.depth == 0 && t.shape != markShape && !known && !(hasBudget && (t.isValue() || t.text == "points"))
+		inBudget := hasBudget && (t.isValue() || t.text == "points")
+		return t.depth == 0 && t.shape != markShape && !known && !inBudget
 	}
 	return p.has(func(t token) bool { return t.heading != noSection && t.depth == 0 }) && !p.has(isOther) &&
 		(first.gift == "" && first.stat == 0 || !p.has(isValue))

@@ -92,13 +92,13 @@ func (n *node) scalar() string {
 	case n.find(ratingKeys) != nil:
 		return n.find(ratingKeys).scalar()
 	}
-	text := n.text
+	words := []string{n.text}
 	for _, child := range n.children {
 		if label := labels[child.folded()]; label != "" && !isBlank(child.text) {
-			text += " " + label + " " + child.text
+			words = append(words, label, child.text)
 		}
 	}
-	return text
+	return strings.Join(words, " ")
 }
 
 func isBlank(text string) bool {
