@@ -146,8 +146,11 @@ func answered(c *command.Call, rolls result.Told[result.Outcome]) command.Respon
 }
 
 func asCall(c *command.Call, rolls result.Told[result.Outcome]) command.Response {
-	a, drawn := plays.Made(c, rolls), command.Tell(calls.Tell(c.Campaign, rolls.Result.Answers), "", draw)
-	a.Message, a.Full = drawn.Message, drawn.Full
+	call := calls.Tell(c.Campaign, rolls.Result.Answers)
+	shown, logged := command.Tell(call, "", draw), command.Tell(call, "", drawRolls)
+	a := plays.Made(c, rolls)
+	a.Message, a.Full = shown.Message, shown.Full
+	a.Story, a.FullStory, a.Log.Private = &logged.Message, logged.Full, a.Private
 	return a
 }
 

@@ -49,8 +49,8 @@ func logClue(response command.Response, clue posts.ID) command.Response {
 	if clue == 0 {
 		return response
 	}
-	whole := *cmp.Or(response.Full, &response.Message)
+	whole := *cmp.Or(response.FullStory, response.Story)
 	whole.Body = md.Stack(whole.Body, clueLines(clue))
-	response.Story, response.FullStory, response.Full = new(response.Message), &whole, nil
+	response.FullStory, response.Full = &whole, nil
 	return response
 }

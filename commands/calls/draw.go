@@ -39,21 +39,27 @@ func (closeButton) Verb() button.Verb { return "callclose" }
 
 func addsUp(c *calls.Standing) bool { return c.Kind != calls.Each }
 
-// draw shows a called roll, with a line for each who has rolled.
+// draw shows a called roll, and whom it still awaits.
 func draw(c *calls.Standing) chat.Message {
+	m := drawRolls(c)
+	due := md.If(!c.Due.IsZero(), " Roll by "+md.When(c.Due)+".")
+	m.Body = md.Stack(m.Body, md.If(c.Open, md.Small("Waiting for "+view.SomeOf(c.Waiting)+"."+due)))
+	m.Buttons = callButtons(c)
+	return m
+}
+
+// drawRolls is the part of a call that stays true, and so goes in the log. It has a line for each who has rolled.
+func drawRolls(c *calls.Standing) chat.Message {
 	m := chat.Message{
-		Title:   md.Dotted(md.If(c.ID == 0, "Secret"), md.Text(c.Pool), md.If(addsUp(c), string(c.Kind)), goal(c)),
-		Plain:   true,
-		Buttons: callButtons(c),
+		Title: md.Dotted(md.If(c.ID == 0, "Secret"), md.Text(c.Pool), md.If(addsUp(c), string(c.Kind)), goal(c)),
+		Plain: true,
 	}
 	const mostLines = 16
 	shown := c.Results[max(len(c.Results)-mostLines, 0):]
-	due := md.If(!c.Due.IsZero(), " Roll by "+md.When(c.Due)+".")
 	m.Body = md.Stack(
 		md.Words(c.Note),
 		md.Stack(lists.Map(shown, func(r calls.Result) string { return callLine(c, r) })...),
 		md.If(addsUp(c) && len(c.Results) > 0 || c.RivalTotal != nil, md.Bold(total(c))),
-		md.If(c.Open, md.Small("Waiting for "+view.SomeOf(c.Waiting)+"."+due)),
 		md.If(!c.Open && len(c.Results) == 0, "Closed with no rolls."),
 	)
 	return m
