@@ -63,6 +63,22 @@ func TestTheChronicleTellsARoundOnce(t *testing.T) {
 		says("Has Axe Chapter 1").lacks("Waistcoat", "moved on the wheel")
 }
 
+func TestTheLogDoesNotKeepWhomACallAwaited(t *testing.T) {
+	tb := duel(t)
+	tb.do("gm: /call pool:per+awareness who:Kara").says("Waiting for Kara")
+	tb.do("alice: /log show").says("Perception + Awareness").lacks("Waiting for")
+	tb.wordsOn(tb.chronicle("alice: /log export")).says("Perception + Awareness").lacks("Waiting for")
+}
+
+func TestAnAwardBetweenScenesOpensNone(t *testing.T) {
+	r := ferry(t)
+	r.writes("gm", "The far bank, at last.")
+	r.do("gm: /scene end", "gm: /award xp:5")
+	r.do("gm: /campaign show").lacks("Scene 2")
+	r.do("alice: /catchup").says("5 XP").lacks("Scene 0")
+	r.wordsOn(r.chronicle("alice: /log export")).says("Chapter 1").lacks("Chapter 2", "5 XP")
+}
+
 func TestTheChronicleFollowsEditsUndoAndForgetting(t *testing.T) {
 	tb := duel(t).withLeon()
 	tb.do(

@@ -173,7 +173,7 @@ func (m *missed) story(c *command.Call) string {
 	passages := []string{md.If(m.more, md.Small("There is more before this in `/log show`."))}
 	for _, scene := range order {
 		s, lines := c.Campaign.Scene(combat.SceneID(scene)), md.Stack(told[scene]...)
-		headed := lines != "" && c.Campaign.Sees(s.ID) && (s.Titled() || len(order) > 1)
+		headed := lines != "" && scene != 0 && c.Campaign.Sees(s.ID) && (s.Titled() || len(order) > 1)
 		passages = append(passages, md.Stack(md.If(headed, "### "+view.SceneTitle(s.ID, s.Title)), lines))
 	}
 	return md.Spaced(passages...)

@@ -42,6 +42,9 @@ func (c *Chronicle) Add(e gamelog.Entry) {
 	if e.Undone || e.Kind == gamelog.Undid || e.Kind == gamelog.Redid {
 		return
 	}
+	if e.Kind == gamelog.Staged && e.Scene == 0 {
+		return // What falls between scenes belongs to no chapter.
+	}
 	if e.Kind == gamelog.Report {
 		c.addRound(e)
 		return

@@ -32,8 +32,11 @@ const (
 	Redid     Kind = "redo"
 )
 
-// IsStory reports a kind that happens in a scene, and so opens one.
+// IsStory reports a kind that someone who is catching up should hear of.
 func (k Kind) IsStory() bool { return k != "" && k != Undid && k != Redid }
+
+// OpensScene reports a kind that can only happen in a scene. An award, say, may fall between two.
+func (k Kind) OpensScene() bool { return k.IsStory() && k != Staged }
 
 // Faces counts the d10s rolled, by face from 1.
 type Faces [10]int

@@ -61,6 +61,7 @@ func Use(c *command.Call, use powers.PowerUse) (command.Response, error) {
 	}
 	a, u := command.Tell(told, "", drawUse), told.Result
 	a.Log.Kind = gamelog.Staged
+	c.Campaign.OpenScene()
 	own := ownRoll(u)
 	altered := len(u.Actions)+len(u.Rolls) > len(own.Rolls)
 	if altered {

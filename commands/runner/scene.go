@@ -44,9 +44,9 @@ func (c *Call) keepPrivate(a Response) Response {
 	return a
 }
 
-// inScene readies the response to a change. If that is part of the story, it opens a scene for it.
+// inScene readies the response to a change. If that needs a scene, it opens one.
 func (c *Call) inScene(a Response) Response {
-	if !a.Unlogged && a.Log.Kind.IsStory() {
+	if !a.Unlogged && a.Log.Kind.OpensScene() {
 		c.Campaign.OpenScene()
 	}
 	if a.Unlogged || c.Campaign.CurrentScene().Channel == "" {
