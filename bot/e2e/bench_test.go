@@ -5,6 +5,7 @@ import (
 	"os"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -73,6 +74,18 @@ func BenchmarkMemoryOver200000Interactions(b *testing.B) {
 			}
 		}
 		c.stop()
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkIdleMemory reads it once the bot has connected, played a little and done its first chores.
+func BenchmarkIdleMemory(b *testing.B) {
+	for b.Loop() {
+		h := newHost(b, standin.Options{SkipOpenAPI: true}).start()
+		h.open(h.table)
+		h.Await("the first backup", func() bool { return strings.Contains(h.log.String(), "backed up") })
+		b.ReportMetric(h.memory(), "idle-MB")
+		h.stop()
 	}
 	b.ReportMetric(0, "ns/op")
 }
