@@ -76,3 +76,7 @@ func TestCatchUpPagesThroughSummariesAndReadsEachThreadFromItsOwnLastPost(t *tes
 	r.writes("alice", "Kara bets on red.")
 	r.do("alice: /catchup").says("The Crypt", "A lid slides back").lacks("Delta", "torch", "wheel spins")
 }
+
+func TestAnUnknownNameInACastIsRefused(t *testing.T) {
+	duel(t).refuses("gm: /scene start name:The Ferry with:Nobody", "Nobody")
+}

@@ -130,7 +130,10 @@ func (c *Campaign) PickAll(what, typed string, among []combat.Outline) ([]*comba
 		return c.Actors(among, func(o combat.Outline) bool { return o.Unit() == units[i] }), nil
 	}
 	a, err := c.Pick(what, typed, among)
-	return []*combat.Actor{a}, err
+	if err != nil {
+		return nil, err
+	}
+	return []*combat.Actor{a}, nil
 }
 
 // UnitNames lists each group once, and each other actor.
