@@ -28,7 +28,9 @@ var secretRoutes = []string{
 	"alice in crypt: tap",
 	"alice in crypt: /battle place at:MARK",
 	"gm in crypt: /battle start terrain:MARK",
-	"gm in crypt: /round resolve force:true narration:MARK",
+	// With no battle of its own, the thread's narration would rightly go to the public one.
+	"gm in crypt: /enemy add name:MARK\ngm in crypt: /battle start with:MARK\n" +
+		"gm in crypt: /round resolve force:true narration:MARK",
 	"gm in crypt: tap",
 	"gm in crypt: /say as:MARK text:MARK",
 	"gm in crypt: /call pool:wits+awareness who:Kara difficulty:1 note:MARK",
