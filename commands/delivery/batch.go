@@ -25,8 +25,12 @@ type batch struct {
 	courier chat.Courier
 	// call is the campaign as it stood after the last request, or nil if it has yet to be read again.
 	call *runner.Call
-	// requests counts those made to the courier, and done the notices that have been served.
-	requests, done int
+	// release gives up the card that the batch holds, if it holds one.
+	release func()
+	// requests counts those made to the courier, and requestsSaved those whose outcome is on disk.
+	requests, requestsSaved int
+	// done counts the notices that have been served.
+	done int
 
 	// settled and learnt wait for the next save. What was learnt is applied to a fresh copy, under the lock.
 	settled []storage.NoticeID
@@ -55,7 +59,7 @@ func (b *batch) run(ctx context.Context, courier chat.Courier) (err error) {
 			break // Nothing may overtake a post.
 		}
 	}
-	if err = errors.Join(err, runner.Guard(b.save)); err != nil {
+	if err = errors.Join(err, runner.Guard(b.letGo), runner.Guard(b.save)); err != nil {
 		return fmt.Errorf("campaign %s: %w", b.scope, err)
 	}
 	return nil
@@ -71,11 +75,11 @@ func (b *batch) serve(ctx context.Context, n storage.Notice) error {
 
 // sweep mends every watched card. A card that fails holds up no other.
 func (b *batch) sweep(ctx context.Context) (err error) {
-	if err := b.load(); err != nil {
+	if err := errors.Join(b.letGo(), b.load()); err != nil {
 		return err
 	}
 	before := b.requests
-	for _, watch := range slices.Clone(b.call.State.Watched) {
+	for _, watch := range b.boardsLast() {
 		if b.requests-before >= fewNotices && err == nil {
 			return errLater
 		}
@@ -90,8 +94,25 @@ func (b *batch) sweep(ctx context.Context) (err error) {
 	return err
 }
 
+// boardsLast orders the watched cards. A board changes with nearly every command, and the campaign must be read
+// again after each request, so this lets the other cards share one reading.
+func (b *batch) boardsLast() outbox.Watched {
+	var others, boards outbox.Watched
+	for _, watch := range b.call.State.Watched {
+		if b.call.IsBoard(watch.Key) {
+			boards = append(boards, watch)
+		} else {
+			others = append(others, watch)
+		}
+	}
+	return slices.Concat(others, boards)
+}
+
 // retry puts a notice off, or gives it up after too many tries.
 func (b *batch) retry(ctx context.Context, n storage.Notice, failure error) error {
+	if err := b.letGo(); err != nil {
+		return err
+	}
 	if n.Tries+1 < maxTries {
 		return b.store.Postpone(n.ID, b.runner.Now().Add(waitAfter(n.Tries+1)))
 	}

@@ -31,11 +31,12 @@ type mending struct {
 
 // mend makes one card's message right. Only a card whose turn it is to be posted, or a board, gets a new message.
 func (b *batch) mend(ctx context.Context, key outbox.Key, itsTurn bool) (err error) {
-	release := b.runner.Traffic.Claim(b.scope, key, b.runner.Now())
-	if release == nil {
+	if err := b.letGo(); err != nil {
+		return err
+	}
+	if b.release = b.runner.Traffic.Claim(b.scope, key, b.runner.Now()); b.release == nil {
 		return errLater
 	}
-	defer release()
 	if b.runner.Traffic.Sightings(b.scope)[key] != nil {
 		b.call = nil // A reply may have shown the card since the campaign was read.
 	}
@@ -49,13 +50,21 @@ func (b *batch) mend(ctx context.Context, key outbox.Key, itsTurn bool) (err err
 	if m.drawing, err = b.call.Draw(m.card); err != nil {
 		return err
 	}
-	before := b.requests
-	err = m.reconcile(ctx, itsTurn)
-	if b.requests > before {
-		// What Discord has accepted is on disk before anyone else may change the card.
-		err, b.call = errors.Join(err, b.save()), nil
+	return m.reconcile(ctx, itsTurn)
+}
+
+// letGo gives up the card that was last mended. If that took a request, its outcome is saved first, so that whoever
+// changes the card next knows what Discord has accepted.
+func (b *batch) letGo() error {
+	if b.release != nil {
+		defer b.release()
+		b.release = nil
 	}
-	return err
+	if b.requests == b.requestsSaved {
+		return nil
+	}
+	b.call, b.requestsSaved = nil, b.requests
+	return b.save()
 }
 
 func (m mending) reconcile(ctx context.Context, itsTurn bool) error {
