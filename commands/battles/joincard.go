@@ -23,13 +23,12 @@ var joinCard = runner.Card[view.Card]{
 	Kind:  "join",
 	Texts: (*view.Card).Texts,
 	Draw: func(c *runner.Call, key outbox.Key, kept view.Card) runner.Drawing {
-		opening, open := battles.OpeningOf(c.Campaign, combat.BattleID(key.From))
-		if !open || opening.Battle.Round != key.To {
-			return runner.Drawing{Post: chat.Post{Message: view.ClosedCard(&kept)}}
+		battle, m := combat.BattleID(key.From), view.ClosedCard(&kept)
+		choices, open := battles.JoinChoicesIn(c.Campaign, battle, key.To)
+		if open {
+			m.Buttons = joinButtons(battle, choices)
 		}
-		m := view.ClosedCard(&kept)
-		m.Buttons = joinButtons(opening)
-		return runner.Drawing{Post: chat.Post{Message: m}, Live: true}
+		return runner.Drawing{Post: chat.Post{Message: m}, Live: open}
 	},
 }
 
@@ -107,14 +106,11 @@ func joinRows(o battles.Opening) string {
 	})...)
 }
 
-func joinButtons(o battles.Opening) view.Offers {
-	battle := o.Battle.ID
-	canReroll := func(r result.Roll) bool { return r.Player && !r.Rerolled && r.Dice > 0 && r.Means.Reroll }
-	canDeed := func(r result.Roll) bool { return r.Player && !r.Deed && r.Means.Deed }
+func joinButtons(battle combat.BattleID, choices battles.JoinChoices) view.Offers {
 	reroll, deed := view.JoinSpendButton{Battle: battle}, view.JoinSpendButton{Battle: battle, Deed: true}
 	next := view.Offers{view.TakeMyTurn(battle)}
-	next.Add(len(o.Absent) > 0, button.New("Join battle", view.SeatButton{Battle: battle}))
-	next.Add(slices.ContainsFunc(o.Rolls, canReroll), button.New("Reroll", reroll))
-	next.Add(slices.ContainsFunc(o.Rolls, canDeed), button.New("Legendary Deed", deed))
+	next.Add(choices.Join, button.New("Join battle", view.SeatButton{Battle: battle}))
+	next.Add(choices.Reroll, button.New("Reroll", reroll))
+	next.Add(choices.Deed, button.New("Legendary Deed", deed))
 	return next
 }

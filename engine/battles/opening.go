@@ -67,11 +67,40 @@ func opening(au *result.Audience, b *combat.Battle) Opening {
 			open.Rolled = append(open.Rolled, au.World.PeekRoll(roll))
 		}
 	}
-	absent := slices.DeleteFunc(au.TheBand(), func(a *combat.Actor) bool {
-		seated, _ := au.World.SeatOf(a.ID)
+	absent := lists.Map(absentees(au.Campaign), engine.ActorName)
+	return Opening{Battle: au.Wheel(b), Rolls: au.Outcome(open).Rolls, Absent: absent}
+}
+
+// absentees are those of the band who have no seat in any battle.
+func absentees(c *engine.Campaign) []*combat.Actor {
+	return slices.DeleteFunc(c.TheBand(), func(a *combat.Actor) bool {
+		seated, _ := c.World.SeatOf(a.ID)
 		return seated != nil
 	})
-	return Opening{Battle: au.Wheel(b), Rolls: au.Outcome(open).Rolls, Absent: lists.Map(absent, engine.ActorName)}
+}
+
+// JoinChoices says what any of the players may still do about a round's Join Battle.
+type JoinChoices struct{ Join, Reroll, Deed bool }
+
+// JoinChoicesIn reports false once that round is over.
+func JoinChoicesIn(c *engine.Campaign, id combat.BattleID, round int) (choices JoinChoices, open bool) {
+	b := c.World.Battles.Get(id)
+	if b == nil || b.Round != round {
+		return choices, false
+	}
+	au := &result.Audience{Campaign: c}
+	for _, seat := range b.Seats {
+		if c.World.Outlines.Get(seat.Actor).Owner == "" || choices.Reroll && choices.Deed {
+			continue
+		}
+		if joined := c.World.Joins.Get(seat.Roll); joined != nil && !au.Hides(au.HiddenRoller(joined.Roller)) {
+			r := au.Roll(c.World.PeekRoll(joined))
+			choices.Reroll = choices.Reroll || r.Player && !r.Rerolled && r.Dice > 0 && r.Means.Reroll
+			choices.Deed = choices.Deed || r.Player && !r.Deed && r.Means.Deed
+		}
+	}
+	choices.Join = len(absentees(c)) > 0
+	return choices, true
 }
 
 // OwnJoin is the caller's open Join Battle roll in a battle: one that has not been rerolled, if they have several.
