@@ -12,6 +12,7 @@ import (
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/outbox"
+	"scionbot/engine/records"
 	"scionbot/storage"
 )
 
@@ -34,7 +35,7 @@ type State struct {
 // Decode reads a stored State. With no bytes it is the zero one.
 func Decode(stored []byte) (s State, err error) {
 	if stored != nil {
-		err = json.Unmarshal(stored, &s)
+		err = records.Unmarshal(stored, &s)
 	}
 	return s, err
 }

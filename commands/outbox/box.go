@@ -11,6 +11,7 @@ import (
 
 	"scionbot/commands/chat"
 	"scionbot/engine/posts"
+	"scionbot/engine/records"
 	"scionbot/storage"
 )
 
@@ -56,7 +57,7 @@ func (b *Box) Get(key Key) *Card {
 	stored, err := b.store.Fetch(b.scope, key.Stored())
 	if stored != nil {
 		card = &Card{Key: key}
-		err = json.Unmarshal(stored, card)
+		err = records.Unmarshal(stored, card)
 	}
 	if err != nil {
 		b.err = cmp.Or(b.err, fmt.Errorf("card %s: %w", key, err))

@@ -10,6 +10,7 @@ import (
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/commands/outbox"
+	"scionbot/engine/records"
 )
 
 // Drawing is a card as it should now be.
@@ -143,7 +144,7 @@ func readKept[K any](card *outbox.Card, kept *K) error {
 	if card.Kept == nil {
 		return nil
 	}
-	return json.Unmarshal(card.Kept, kept)
+	return records.Unmarshal(card.Kept, kept)
 }
 
 func writeKept[K any](card *outbox.Card, kept K) (err error) {

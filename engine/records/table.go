@@ -165,9 +165,12 @@ func (t *Table[ID, T]) decode(id ID) (*T, error) {
 // reading has the rules of encoding/json, without its first pass to look for bad syntax.
 var reading = jsonv2.JoinOptions(json.DefaultOptionsV1(), json.ReportErrorsWithLegacySemantics(false))
 
+// Unmarshal reads stored JSON as encoding/json would, but faster.
+func Unmarshal[T any](stored []byte, value *T) error { return jsonv2.Unmarshal(stored, value, reading) }
+
 func decode[T any](stored []byte) (*T, error) {
 	value := new(T)
-	return value, jsonv2.Unmarshal(stored, value, reading)
+	return value, Unmarshal(stored, value)
 }
 
 func (t *Table[ID, T]) load(id int, stored []byte) { t.rows[ID(id)] = &row[T]{stored: stored} }
