@@ -11,12 +11,8 @@ import (
 type Bearing struct {
 	// Changed are the rolls and actions that it wrote or closed.
 	Changed []combat.RollID
-	// Wide means that it also wrote a character, a battle or a request. Open is then every open roll and action,
-	// since what can be done about any of them may have changed.
+	// Wide means that it also wrote a character, a battle or a request, which may bear on any open roll or action.
 	Wide bool
-	Open []combat.RollID
-	// Pending are the actions that have yet to happen, whether it wrote them or not.
-	Pending []combat.RollID
 	// Actors are those that it wrote or removed.
 	Actors []combat.ActorID
 	// Writes are all the records that it wrote, for a feature that follows its own.
@@ -27,7 +23,6 @@ type Bearing struct {
 func (c *Campaign) BearingOf(writes []records.Write) (b Bearing) {
 	w := c.World
 	b.Writes = writes
-	b.Pending = slices.Clone(w.Actions.IDs())
 	rollFinders := []func(records.Write) (combat.RollID, bool){
 		w.Actions.Wrote, w.Landed.Wrote, w.Rolls.Wrote, w.Joins.Wrote,
 	}
@@ -45,8 +40,27 @@ func (c *Campaign) BearingOf(writes []records.Write) (b Bearing) {
 		_, request := c.OpenRequests.Wrote(write)
 		b.Wide = b.Wide || actor || battle || request
 	}
-	if b.Wide {
-		b.Open = slices.Concat(w.Actions.IDs(), w.Landed.IDs(), w.Rolls.IDs())
-	}
 	return b
+}
+
+// Entangled lists the open actions that share an attacker or a target with a pending one, itself included.
+func (c *Campaign) Entangled(id combat.RollID) (entangled []combat.RollID) {
+	involved := partiesTo(c.World.Actions.Get(id))
+	isInvolved := func(actor combat.ActorID) bool { return slices.Contains(involved, actor) }
+	for _, action := range slices.Concat(c.World.Actions.All(), c.World.Landed.All()) {
+		if slices.ContainsFunc(partiesTo(action), isInvolved) {
+			entangled = append(entangled, action.ID)
+		}
+	}
+	return entangled
+}
+
+func partiesTo(action *combat.Action) []combat.ActorID {
+	parties := []combat.ActorID{action.Actor}
+	for _, target := range action.Targets() {
+		if target.Actor != 0 {
+			parties = append(parties, target.Actor)
+		}
+	}
+	return parties
 }

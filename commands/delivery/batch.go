@@ -67,19 +67,22 @@ func (b *batch) run(ctx context.Context, courier chat.Courier) (err error) {
 
 // serve does what a notice asks. It returns an error only if trying again may help.
 func (b *batch) serve(ctx context.Context, n storage.Notice) error {
-	if n.Merge == outbox.SweepNotice {
-		return b.sweep(ctx)
+	if outbox.IsSweep(n) {
+		return b.sweep(ctx, outbox.SparedBy(n))
 	}
 	return b.mend(ctx, outbox.KeyIn(n), n.Merge == "")
 }
 
-// sweep mends every watched card. A card that fails holds up no other.
-func (b *batch) sweep(ctx context.Context) (err error) {
+// sweep mends every watched card but those that are spared. A card that fails holds up no other.
+func (b *batch) sweep(ctx context.Context, spared outbox.Kind) (err error) {
 	if err := errors.Join(b.letGo(), b.load()); err != nil {
 		return err
 	}
 	before := b.requests
 	for _, watch := range b.boardsLast() {
+		if watch.Key.Kind == spared {
+			continue
+		}
 		if b.requests-before >= fewNotices && err == nil {
 			return errLater
 		}
@@ -118,7 +121,7 @@ func (b *batch) retry(ctx context.Context, n storage.Notice, failure error) erro
 	}
 	b.settled = append(b.settled, n.ID)
 	err := fmt.Errorf("gave up a notice after %d tries", maxTries)
-	if n.Merge == outbox.SweepNotice || b.load() != nil {
+	if outbox.IsSweep(n) || b.load() != nil {
 		return err
 	}
 	if card := b.call.Outbox.Get(outbox.KeyIn(n)); card != nil {

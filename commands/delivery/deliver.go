@@ -110,7 +110,7 @@ func (s *Sender) claim() (batches []*batch, err error) {
 	}
 	for _, n := range pending {
 		// A sweep may post a board, so it waits with the posts.
-		if n.Merge == "" || n.Merge == outbox.SweepNotice && held[n.Scope] {
+		if n.Merge == "" || outbox.IsSweep(n) && held[n.Scope] {
 			continue
 		}
 		if b := s.underWay[n.Scope]; b != nil && b.edits {

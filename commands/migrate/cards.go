@@ -222,7 +222,7 @@ func (f *filling) addNotice(old object) {
 	case old.child("redraw") != nil:
 		f.queue(outbox.TouchNotice(oldKey(old.child("redraw").child("card"))))
 	default:
-		f.queue(storage.Notice{Merge: outbox.SweepNotice})
+		f.queue(outbox.SweepNotice(""))
 	}
 }
 

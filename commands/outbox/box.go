@@ -29,6 +29,7 @@ type Box struct {
 	// opened are the cards to be posted, in order, and touched those to be drawn again.
 	opened, touched []Key
 	sweeps          bool
+	spared          Kind
 	// err is the first failure to read. It fails the change.
 	err error
 }
@@ -125,6 +126,9 @@ func (b *Box) Touched() []Key { return b.touched }
 
 // Sweep has every watched card drawn again.
 func (b *Box) Sweep() { b.sweeps = true }
+
+// Spare leaves one kind of card out of this change's sweep. The caller touches those that the change bears on.
+func (b *Box) Spare(kind Kind) { b.spared = kind }
 
 func withKey(keys []Key, key Key) []Key {
 	if slices.Contains(keys, key) {

@@ -2,6 +2,7 @@ package outbox
 
 import (
 	"slices"
+	"strings"
 
 	"scionbot/storage"
 )
@@ -9,8 +10,18 @@ import (
 // A notice only names a card that may be out of date, so it holds nobody's words and can never be stale.
 // One that posts a card has no merge key, which keeps a campaign's new messages in order.
 
-// SweepNotice is the merge key of the notice which says that any watched card may be out of date.
-const SweepNotice = "sweep"
+const sweepPrefix = "sweep"
+
+// SweepNotice says that any watched card may be out of date, apart from those of one kind if it names one.
+func SweepNotice(spared Kind) storage.Notice {
+	return storage.Notice{Merge: sweepPrefix + string(spared)}
+}
+
+// IsSweep reports a SweepNotice.
+func IsSweep(notice storage.Notice) bool { return strings.HasPrefix(notice.Merge, sweepPrefix) }
+
+// SparedBy is the kind of card that a SweepNotice leaves out.
+func SparedBy(sweep storage.Notice) Kind { return Kind(strings.TrimPrefix(sweep.Merge, sweepPrefix)) }
 
 // PostNotice asks for a card to be posted.
 func PostNotice(key Key) storage.Notice { return storage.Notice{Value: []byte(key.String())} }
@@ -33,7 +44,7 @@ func (b *Box) notices() (notices []storage.Notice) {
 		}
 	}
 	if b.sweeps && len(*b.Watched) > 0 {
-		notices = append(notices, storage.Notice{Merge: SweepNotice})
+		notices = append(notices, SweepNotice(b.spared))
 	}
 	return notices
 }

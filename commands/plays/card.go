@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"scionbot/commands/chat"
+	"scionbot/commands/gamelog"
 	"scionbot/commands/outbox"
 	"scionbot/commands/runner"
 	"scionbot/commands/view"
@@ -56,6 +57,23 @@ func followCards(c *runner.Call, a *runner.Response, bearing engine.Bearing) {
 	for _, key := range cardsOf(c, slices.Concat(own, bearing.Changed)) {
 		change.revise(key)
 	}
+	if !bearing.Wide && onlyAttacks(*a) {
+		c.Outbox.Spare(card.Kind)
+		for _, key := range cardsOf(c, c.Campaign.Entangled(own[0])) {
+			c.Outbox.Touch(key)
+		}
+	}
+}
+
+// onlyAttacks reports the commonest change of all: one plain attack, in a round that still waits for others.
+// It can alter no card but those of the actions that it is entangled with.
+func onlyAttacks(a runner.Response) bool {
+	o := a.Outcome
+	if a.Log.Kind != gamelog.Posted || len(o.Actions) != 1 || o.Battle == nil || len(o.Battle.For) == 0 {
+		return false
+	}
+	action := o.Actions[0]
+	return len(o.Rolls) == 0 && action.Kind == combat.Strikes && action.Power == nil && !action.Applied
 }
 
 // ownCard finds the card that a reply is about, or starts one.
