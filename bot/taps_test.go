@@ -310,7 +310,7 @@ func TestANameThatAWebhookCannotTakeIsShownInThePost(t *testing.T) {
 		gm: /round resolve force:true => Round 1`)
 	g.settle()
 	posts := g.main.Messages().Containing("He swings.")
-	if len(posts) != 1 || !strings.HasPrefix(posts[0].Content, "**Clyde**\nHe swings.\n> Clyde attacks") {
+	if len(posts) != 1 || !strings.HasPrefix(posts[0].Content, "### Clyde\nHe swings.\n> Clyde attacks") {
 		t.Errorf("the pose is in:\n%s", posts.Text())
 	}
 }
