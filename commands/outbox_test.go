@@ -175,3 +175,17 @@ func BenchmarkRollWith10000NoticesWaitingAgainstNone(b *testing.B) {
 	}
 	b.ReportMetric(float64(took[1])/float64(took[0]), "times")
 }
+
+func TestAReportThatIsReplacedBeforeItsUndoShowsIsDeleted(t *testing.T) {
+	s := shakyDuel(t)
+	s.seat("Kara=0", "Jotun=1")
+	s.do("alice: /act kind:guard", "gm: /act as:Jotun kind:guard", "gm: /round resolve narration:The first telling.")
+	s.settle()
+	s.only("The first telling.")
+	s.do("gm: /undo", "gm: /round resolve narration:The second telling.")
+	s.settle()
+	s.only("The second telling.")
+	if stale := s.holding("The first telling."); len(stale) > 0 {
+		t.Errorf("the undone report still reads %q", stale[0].Body)
+	}
+}

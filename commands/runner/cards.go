@@ -86,8 +86,14 @@ func (k Card[K]) Show(c *Call, key outbox.Key, place chat.Place, kept K) *outbox
 	return card
 }
 
-// ShowAfresh is Show for a card that must be a new message. Any message that it had is left as it is.
+// ShowAfresh is Show for a card that must be a new message. Any message that it had is deleted, since nothing would
+// keep that one right.
 func (k Card[K]) ShowAfresh(c *Call, key outbox.Key, place chat.Place, kept K) *outbox.Card {
+	if old := c.Outbox.Get(key); old != nil && (old.Out() || old.Doubt != nil) {
+		emptied := &outbox.Card{Key: plainCard.NewKey(0), Place: old.Place, Sent: old.Sent, Doubt: old.Doubt}
+		plainCard.keep(c, emptied, chat.Post{})
+		c.Outbox.Touch(emptied.Key)
+	}
 	c.Outbox.Drop(key)
 	return k.Show(c, key, place, kept)
 }
