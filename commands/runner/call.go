@@ -29,7 +29,9 @@ type Call struct {
 	runner   *Runner
 	at       location
 	snapshot storage.Snapshot
-	dice     countedDice
+	// before is the campaign as the snapshot has it, once something has needed that.
+	before *engine.Campaign
+	dice   countedDice
 	// change gathers what the handler asks of the store itself, such as a binding or an undo.
 	change storage.Change
 	// restored are the records that an undo has put back, behind the engine's back.
@@ -45,6 +47,8 @@ type Call struct {
 	// toldOn lists the cards that tell of this change, and linking the pings that link to the reply's card.
 	toldOn  []outbox.Key
 	linking []*outbox.Card
+	// trimmed are the kinds of ping whose answered ones this change has already looked for.
+	trimmed []outbox.Kind
 
 	// locked means that the campaign's lock is held, and binding the one on all bindings.
 	locked, binding bool

@@ -59,7 +59,10 @@ func (c *Call) bearer(name string) (engine.Bearer, bool) {
 	if b, ok := c.Campaign.Bearer(name); ok {
 		return b, true
 	}
-	return c.openCampaign(c.snapshot.Records).Bearer(name)
+	if c.before == nil {
+		c.before = c.openCampaign(c.snapshot.Records)
+	}
+	return c.before.Bearer(name)
 }
 
 // ActorsIn lists the characters and enemies whom some Markdown names as taking part.

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"slices"
 	"time"
 
 	"scionbot/commands/chat"
@@ -79,7 +80,8 @@ func (p Ping[W]) SendAfter(c *Call, delay time.Duration, wait W, posts ...chat.P
 // It looks only now and then, since it has to draw every ping.
 func (p Ping[W]) retireAnswered(c *Call) {
 	const many = 20
-	if n := len(c.Outbox.Watched.Of(p.Kind)); n > 0 && n%many == 0 {
+	if n := len(c.Outbox.Watched.Of(p.Kind)); n > 0 && n%many == 0 && !slices.Contains(c.trimmed, p.Kind) {
+		c.trimmed = append(c.trimmed, p.Kind)
 		p.CloseWhere(c, func(ping Pinged[W]) bool {
 			_, waits := p.Waits(c, ping)
 			return !waits
