@@ -75,8 +75,11 @@ func (c *Campaign) Find(typed string) (*combat.Actor, error) {
 // FindTarget is Find, except that a group's name means its first standing member.
 func (c *Campaign) FindTarget(typed string) (*combat.Actor, error) {
 	group, err := c.PickAll("character or enemy", typed, c.Known())
-	if err != nil || len(group) == 1 {
-		return group[0], err
+	if err != nil {
+		return nil, err
+	}
+	if len(group) == 1 {
+		return group[0], nil
 	}
 	here, _ := c.Battle()
 	return lists.Narrow(group,
