@@ -116,6 +116,7 @@ func (h *host) exited() int {
 	process := h.process
 	h.process = nil
 	_ = process.Wait()
+	h.ForgetRate() // The next process cannot know what this one sent, and no real restart is as quick.
 	return process.ProcessState.ExitCode()
 }
 

@@ -157,6 +157,9 @@ func (d *Discord) withinRate() bool {
 	return true
 }
 
+// ForgetRate starts the limit on requests afresh, as if a second had passed.
+func (d *Discord) ForgetRate() { d.locked(func() { d.arrivals = nil }) }
+
 func read(w http.ResponseWriter, r *http.Request) (*request, *refusal) {
 	if r.ContentLength > maxRequestSize {
 		_, _ = io.Copy(io.Discard, r.Body) // So that the sender gets as far as reading the answer.
