@@ -191,7 +191,9 @@ func (s *simulation) step() {
 	request := s.next()
 	r := s.send(request)
 	after := s.game()
-	if r.Refused && (s.dice.drawn != drawn || !cmp.Equal(before, after)) {
+	// A narration that comes too late is refused with a new look at the round, which rolls for the new actions.
+	rolled := s.dice.drawn != drawn && !strings.Contains(r.text(), "The outcome has changed")
+	if r.Refused && (rolled || !cmp.Equal(before, after)) {
 		s.Errorf("a refusal rolled dice or changed the campaign: %s", r.text())
 	}
 	s.read(r, string(request.User.ID))
@@ -226,7 +228,8 @@ func (s *simulation) step() {
 }
 
 var lasting = regexp.MustCompile(
-	`^(people|voices|unread|card|plans|counter|clock|callclock|home|pending|founding|scene|presence)`,
+	`^(people|voices|unread|card|plans|counter|clock|callclock|home|pending|founding|scene|presence|` +
+		`narrations|rehearsal)`,
 )
 
 // game is the campaign's records, without those that undo leaves alone.
