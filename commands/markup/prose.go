@@ -12,7 +12,23 @@ import (
 
 // proseToken matches one of Discord's tags, an address, what the author has escaped, a run of one emphasis mark,
 // or one character that must be escaped.
-var proseToken = regexp.MustCompile(tag + "|" + address + "|\\\\[*_~|]|\\*+|_+|~+|\\|+|[\\\\`\\[\\]<@]")
+var proseToken = regexp.MustCompile("^(?:" + tag + "|" + address + "|\\\\[*_~|]|\\*+|_+|~+|\\|+|[\\\\`\\[\\]<@])")
+
+// proseTokens finds where each proseToken starts and ends. Trying the pattern only where one can start is several
+// times faster than searching with it.
+func proseTokens(text string) (found [][2]int) {
+	const marks = "\\*_~|`[]<@"
+	for at := 0; at < len(text); at++ {
+		if strings.IndexByte(marks, text[at]) < 0 && !strings.HasPrefix(text[at:], "http") {
+			continue
+		}
+		if token := proseToken.FindString(text[at:]); token != "" {
+			found = append(found, [2]int{at, at + len(token)})
+			at += len(token) - 1
+		}
+	}
+	return found
+}
 
 // lineStart matches what would make a line a heading, small print, a list or a quote of all that follows.
 var lineStart = regexp.MustCompile(`^((?:> )?)([#>+-]|\d+\.)`)
@@ -76,7 +92,7 @@ func balanced(text string) string {
 	var pieces []string
 	var open []int
 	marks, from := map[int]string{}, 0
-	for _, at := range proseToken.FindAllStringIndex(text, -1) {
+	for _, at := range proseTokens(text) {
 		token := text[at[0]:at[1]]
 		before, _ := utf8.DecodeLastRuneInString(" " + text[max(at[0]-utf8.UTFMax, 0):at[0]])
 		after, _ := utf8.DecodeRuneInString(text[at[1]:min(at[1]+utf8.UTFMax, len(text))] + " ")

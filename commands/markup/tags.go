@@ -24,6 +24,9 @@ type Namer func(user string) string
 // Named writes out each mention of a user whose name is known. In an embed, a mention shows as a number
 // to anyone whose app has not met that user.
 func Named(markdown string, nameOf Namer) string {
+	if !strings.Contains(markdown, "<@") {
+		return markdown
+	}
 	return escapeOrTag.ReplaceAllStringFunc(markdown, func(found string) string {
 		if name := mentioned(found, nameOf); name != "" {
 			return Text("@" + name)
@@ -43,6 +46,9 @@ func mentioned(tag string, nameOf Namer) string {
 // Portable is Markdown for a reader other than Discord. Tags are written out in words, and nothing can open an HTML
 // tag: a backslash would not do for that, since an address just before it takes the backslash as its own.
 func Portable(markdown string, nameOf Namer) string {
+	if !strings.Contains(markdown, "<") {
+		return markdown
+	}
 	return escapeOrTag.ReplaceAllStringFunc(markdown, func(found string) string {
 		switch {
 		case found == `\<`:
