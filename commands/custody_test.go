@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -123,10 +124,10 @@ func FuzzCampaignImport(f *testing.F) {
 		if tb.upload("gm: /campaign import", packed(text)).Refused {
 			return
 		}
-		lines := append(playOn,
+		lines := slices.Concat(playOn, []string{
 			"alice: /campaign show", "gm: /inbox", "gm: /log export secrets:true",
 			"gm: /character export name:Kara", "gm: /battle end",
-		)
+		})
 		for _, line := range lines {
 			tb.try(line)
 		}

@@ -92,6 +92,7 @@ func (au *Audience) Action(w *combat.ActionResult) Action {
 		Applied:     posted.Applied,
 		Lapse:       w.Lapse,
 		Revision:    posted.Revision,
+		Grip:        otherGrip(posted),
 		Player:      playersOwn(a),
 		Means:       au.means(a),
 		Appliable:   au.Started() && posted.Battle == 0 && !posted.Applied && w.Lapse == "",
@@ -112,9 +113,6 @@ func (au *Audience) Action(w *combat.ActionResult) Action {
 			action.Yards = au.World.Dash(a).Total()
 		}
 	}
-	if posted.OtherGrip != nil && posted.HasDice() && !posted.Applied && len(posted.OtherGrip.Dice) > 0 {
-		action.Grip = posted.OtherGrip.Dice[0].Label
-	}
 	if b := au.World.Battles.Get(posted.Battle); b != nil && !posted.Applied && w.Lapse == "" {
 		action.Tick = new(w.Tick)
 		if next, open := au.World.NextTurn(b, b.Seat(posted.Actor)); open {
@@ -128,6 +126,14 @@ func (au *Audience) Action(w *combat.ActionResult) Action {
 		action.Roll = au.rollOf(a, w, action)
 	}
 	return action
+}
+
+// otherGrip names the Attribute to which a grapple could still switch, if there is one.
+func otherGrip(posted *combat.Action) string {
+	if posted.OtherGrip == nil || !posted.HasDice() || posted.Applied || len(posted.OtherGrip.Dice) == 0 {
+		return ""
+	}
+	return posted.OtherGrip.Dice[0].Label
 }
 
 // rollOf is the roll of an action that is no attack.

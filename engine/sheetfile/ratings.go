@@ -283,7 +283,8 @@ func (s *scanner) readEpicAfter(base candidate) {
 	} else {
 		c.guessed = base.dots
 		second := p.at(at)
-		isBullet := second.shape == dotsShape && second.value <= 1 && slices.Contains([]string{"•", "∙", "*"}, second.text)
+		isOneDot := second.shape == dotsShape && second.value <= 1
+		isBullet := isOneDot && slices.Contains([]string{"•", "∙", "*"}, second.text)
 		isRepeat := second.shape != rating.shape && second.value == rating.value
 		if isBullet || isRepeat || p.count(isValue) > 1 && second.shape == numberShape {
 			return
