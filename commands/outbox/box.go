@@ -121,9 +121,6 @@ func (b *Box) Posts() []Key { return b.opened }
 // Touch has a card drawn again, however old it is.
 func (b *Box) Touch(key Key) { b.touched = withKey(b.touched, key) }
 
-// Touched lists the cards that this change has drawn again.
-func (b *Box) Touched() []Key { return b.touched }
-
 // Sweep has every watched card drawn again.
 func (b *Box) Sweep() { b.sweeps = true }
 
