@@ -90,9 +90,7 @@ func (k Card[K]) Show(c *Call, key outbox.Key, place chat.Place, kept K) *outbox
 // keep that one right.
 func (k Card[K]) ShowAfresh(c *Call, key outbox.Key, place chat.Place, kept K) *outbox.Card {
 	if old := c.Outbox.Get(key); old != nil && (old.Out() || old.Doubt != nil) {
-		emptied := &outbox.Card{Key: plainCard.NewKey(0), Place: old.Place, Sent: old.Sent, Doubt: old.Doubt}
-		plainCard.keep(c, emptied, chat.Post{})
-		c.Outbox.Touch(emptied.Key)
+		c.giveLastWords(&outbox.Card{Place: old.Place, Sent: old.Sent, Doubt: old.Doubt}, chat.Post{})
 	}
 	c.Outbox.Drop(key)
 	return k.Show(c, key, place, kept)
@@ -218,7 +216,12 @@ func (c *Call) Retire(board *outbox.Card, replaced bool) {
 		return
 	}
 	farewell := chat.Post{Message: c.runner.kinds[board.Key.Kind].retired()(replaced)}
-	old := &outbox.Card{Key: plainCard.NewKey(0), Place: board.Place, Sent: board.Sent, Pinned: board.Pinned}
-	plainCard.keep(c, old, farewell)
-	c.Outbox.Touch(old.Key)
+	c.giveLastWords(&outbox.Card{Place: board.Place, Sent: board.Sent, Pinned: board.Pinned}, farewell)
+}
+
+// giveLastWords makes a plain card of a message that its own card has left behind. An empty post deletes it.
+func (c *Call) giveLastWords(left *outbox.Card, words chat.Post) {
+	left.Key = plainCard.NewKey(0)
+	plainCard.keep(c, left, words)
+	c.Outbox.Touch(left.Key)
 }
