@@ -146,6 +146,47 @@ func TestAnEditThatLeftDoubtIsSentAgainEvenIfUndone(t *testing.T) {
 	}
 }
 
+// killInAnEdit delivers until Discord has made an edit, and restarts the bot before it learns of that.
+func (s *shaky) killInAnEdit() {
+	s.Helper()
+	ctx, kill := context.WithCancel(s.Context())
+	defer kill()
+	s.after = func(what string) error {
+		if what == "edit" {
+			_ = s.store.Close()
+			kill()
+		}
+		return ctx.Err()
+	}
+	if _ = s.wait(time.Hour).service.Deliver(ctx, s); ctx.Err() == nil {
+		s.Fatal("nothing was edited")
+	}
+	s.after = nil
+	s.open()
+}
+
+func TestAnEditThatWasCutOffByAKillIsSentAgainEvenIfUndone(t *testing.T) {
+	s := &shaky{channel: shakyDuel(t).seat("Kara=0", "Jotun=1").followed()}
+	s.do("gm: /adjust who:Jotun damage:1L")
+	s.onReply = func(r chat.Reply) { r.Shown("elsewhere") }
+	s.do("gm: /adjust who:Jotun damage:2L")
+	s.killInAnEdit()
+	s.do("gm: /undo")
+	s.settle()
+	s.only("Battle board", "wounds 1L")
+}
+
+func TestAPostThatWasFoundAndEditedBeforeAKillIsNotSentAgain(t *testing.T) {
+	s := shakyDuel(t)
+	s.roll("1 2 3", "alice: /roll pool:3")
+	s.after = func(string) error { return errBadGateway }
+	_ = s.service.Deliver(t.Context(), s)
+	s.do("alice: /deed")
+	s.killInAnEdit()
+	s.settle()
+	s.only("Kara rolls")
+}
+
 func TestACardOfAnyAgeIsMended(t *testing.T) {
 	ch := duel(t).followed()
 	first := ch.roll("1 2 3", "alice: /roll pool:3")

@@ -19,6 +19,8 @@ type batch struct {
 	scope   storage.Scope
 	notices []storage.Notice
 	began   time.Time
+	// leftOver are the notices that an earlier run did not settle, if this is the campaign's first batch.
+	leftOver []storage.Notice
 	// edits means that some of its notices change a message.
 	edits bool
 
@@ -42,6 +44,7 @@ var errLater = errors.New("the notice must wait")
 
 func (b *batch) run(ctx context.Context, courier chat.Courier) (err error) {
 	b.courier = courier
+	err = runner.Guard(b.doubtLeftOver)
 	for _, n := range b.notices {
 		failure := runner.Guard(func() error { return b.serve(ctx, n) })
 		switch {
@@ -68,26 +71,23 @@ func (b *batch) run(ctx context.Context, courier chat.Courier) (err error) {
 // serve does what a notice asks. It returns an error only if trying again may help.
 func (b *batch) serve(ctx context.Context, n storage.Notice) error {
 	if outbox.IsSweep(n) {
-		return b.sweep(ctx, outbox.SparedBy(n))
+		return b.sweep(ctx, n)
 	}
 	return b.mend(ctx, outbox.KeyIn(n), n.Merge == "")
 }
 
-// sweep mends every watched card but those that are spared. A card that fails holds up no other.
-func (b *batch) sweep(ctx context.Context, spared outbox.Kind) (err error) {
+// sweep mends the watched cards. A card that fails holds up no other.
+func (b *batch) sweep(ctx context.Context, n storage.Notice) (err error) {
 	if err := errors.Join(b.letGo(), b.load()); err != nil {
 		return err
 	}
 	before := b.requests
-	for _, watch := range b.boardsLast() {
-		if watch.Key.Kind == spared {
-			continue
-		}
+	for _, key := range b.boardsLast(outbox.NamedBy(n, b.call.State.Watched)) {
 		if b.requests-before >= fewNotices && err == nil {
 			return errLater
 		}
 		// A card that a reply has taken has a notice of its own.
-		if failure := b.mend(ctx, watch.Key, false); !errors.Is(failure, errLater) {
+		if failure := b.mend(ctx, key, false); !errors.Is(failure, errLater) {
 			err = errors.Join(err, failure)
 		}
 		if ctx.Err() != nil {
@@ -97,15 +97,15 @@ func (b *batch) sweep(ctx context.Context, spared outbox.Kind) (err error) {
 	return err
 }
 
-// boardsLast orders the watched cards. A board changes with nearly every command, and the campaign must be read
+// boardsLast orders some cards. A board changes with nearly every command, and the campaign must be read
 // again after each request, so this lets the other cards share one reading.
-func (b *batch) boardsLast() outbox.Watched {
-	var others, boards outbox.Watched
-	for _, watch := range b.call.State.Watched {
-		if b.call.IsBoard(watch.Key) {
-			boards = append(boards, watch)
+func (b *batch) boardsLast(keys []outbox.Key) []outbox.Key {
+	var others, boards []outbox.Key
+	for _, key := range keys {
+		if b.call.IsBoard(key) {
+			boards = append(boards, key)
 		} else {
-			others = append(others, watch)
+			others = append(others, key)
 		}
 	}
 	return slices.Concat(others, boards)

@@ -40,15 +40,17 @@ type Sender struct {
 
 	mu       sync.Mutex
 	underWay map[storage.Scope]*batch
+	leftOver map[storage.Scope][]storage.Notice
 }
 
 // New returns a Sender.
-func New(d *runner.Runner, store *storage.Store) *Sender {
+func New(r *runner.Runner, store *storage.Store) *Sender {
 	return &Sender{
-		runner:   d,
+		runner:   r,
 		store:    store,
 		painters: make(chan struct{}, runtime.GOMAXPROCS(0)),
 		underWay: map[storage.Scope]*batch{},
+		leftOver: leftOver(store),
 	}
 }
 
@@ -89,7 +91,8 @@ func (s *Sender) claim() (batches []*batch, err error) {
 	postRoom, editRoom := s.room()
 	claim := func(n storage.Notice) *batch {
 		if s.underWay[n.Scope] == nil {
-			s.underWay[n.Scope] = &batch{Sender: s, scope: n.Scope, began: time.Now()}
+			s.underWay[n.Scope] = &batch{Sender: s, scope: n.Scope, began: time.Now(), leftOver: s.leftOver[n.Scope]}
+			delete(s.leftOver, n.Scope)
 			batches = append(batches, s.underWay[n.Scope])
 		}
 		b := s.underWay[n.Scope]

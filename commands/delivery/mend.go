@@ -27,6 +27,8 @@ type mending struct {
 	*batch
 	card    *outbox.Card
 	drawing runner.Drawing
+	// unsaved means that the disk may not know which message the card is.
+	unsaved bool
 }
 
 // mend makes one card's message right. Only a card whose turn it is to be posted, or a board, gets a new message.
@@ -37,7 +39,8 @@ func (b *batch) mend(ctx context.Context, key outbox.Key, itsTurn bool) (err err
 	if b.release = b.runner.Traffic.Claim(b.scope, key, b.runner.Now()); b.release == nil {
 		return errLater
 	}
-	if b.runner.Traffic.Sightings(b.scope)[key] != nil {
+	sighted := b.runner.Traffic.Sightings(b.scope)[key] != nil
+	if sighted {
 		b.call = nil // A reply may have shown the card since the campaign was read.
 	}
 	if err := b.load(); err != nil {
@@ -47,6 +50,7 @@ func (b *batch) mend(ctx context.Context, key outbox.Key, itsTurn bool) (err err
 	if m.card == nil || !b.runner.Serves(m.card.Place.Guild) {
 		return nil
 	}
+	m.unsaved = sighted || !m.card.Out()
 	if m.drawing, err = b.call.Draw(m.card); err != nil {
 		return err
 	}
@@ -196,6 +200,13 @@ func (b *batch) picture(w *wheel.Wheel) (*chat.File, error) {
 
 // edit changes the card's message. If that cannot be done, a card that must be seen is posted again.
 func (m mending) edit(ctx context.Context, isBoard bool) (err error) {
+	if m.unsaved {
+		// After a crash the message would be looked for by its first text, which it is about to lose.
+		m.learn(m.card, func(card *outbox.Card) { card.Shows = 0 })
+		if err := m.save(); err != nil {
+			return err
+		}
+	}
 	m.requests++
 	if m.drawing.ButtonsOnly {
 		err = m.courier.SetButtons(ctx, m.card.Sent, m.outbound().Message)

@@ -20,9 +20,6 @@ func SweepNotice(spared Kind) storage.Notice {
 // IsSweep reports a SweepNotice.
 func IsSweep(notice storage.Notice) bool { return strings.HasPrefix(notice.Merge, sweepPrefix) }
 
-// SparedBy is the kind of card that a SweepNotice leaves out.
-func SparedBy(sweep storage.Notice) Kind { return Kind(strings.TrimPrefix(sweep.Merge, sweepPrefix)) }
-
 // PostNotice asks for a card to be posted.
 func PostNotice(key Key) storage.Notice { return storage.Notice{Value: []byte(key.String())} }
 
@@ -33,6 +30,20 @@ func TouchNotice(key Key) storage.Notice {
 
 // KeyIn is the card that a notice names.
 func KeyIn(notice storage.Notice) Key { return ReadKey(string(notice.Value)) }
+
+// NamedBy lists the cards that a notice may bear on: its own, or for a sweep those that are watched and not spared.
+func NamedBy(notice storage.Notice, watched Watched) (keys []Key) {
+	spared, sweeps := strings.CutPrefix(notice.Merge, sweepPrefix)
+	if !sweeps {
+		return []Key{KeyIn(notice)}
+	}
+	for _, watch := range watched {
+		if watch.Key.Kind != Kind(spared) {
+			keys = append(keys, watch.Key)
+		}
+	}
+	return keys
+}
 
 func (b *Box) notices() (notices []storage.Notice) {
 	for _, key := range b.opened {
