@@ -230,3 +230,30 @@ func TestAReportThatIsReplacedBeforeItsUndoShowsIsDeleted(t *testing.T) {
 		t.Errorf("the undone report still reads %q", stale[0].Body)
 	}
 }
+
+func TestAReportThatIsMadeAgainWhileItsUndoIsOnItsWayIsShownOnce(t *testing.T) {
+	s := shakyDuel(t)
+	s.seat("Kara=0", "Jotun=1")
+	s.do("alice: /act kind:guard", "gm: /act as:Jotun kind:guard", "gm: /round resolve narration:The first telling.")
+	s.settle()
+	s.do("gm: /undo")
+	report := s.only("The first telling.")
+	s.after = func(string) error {
+		if !strings.Contains(report.Body, "undone") {
+			return nil
+		}
+		s.after = nil
+		s.onReply = func(r chat.Reply) {
+			if r.Card == nil {
+				r.Shown(s.add(&onScreen{Message: r.Message}))
+			}
+		}
+		s.do("gm: /round resolve narration:The second telling.")
+		return nil
+	}
+	s.settle()
+	s.only("The second telling.")
+	if stale := s.holding("Round 1 was undone"); len(stale) > 0 {
+		t.Errorf("the undone report still reads %q", stale[0].Body)
+	}
+}

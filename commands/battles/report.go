@@ -100,8 +100,9 @@ func reported(c *runner.Call, told result.Told[battles.Report], byItself bool) r
 		return response
 	}
 	plays.Close(c, actionsIn(r))
-	response.Subject, response.Style = reportCard.Key(int(r.Battle.ID), r.Round), runner.AsCard
-	reportCard.ShowAfresh(c, response.Subject, chat.Place{}, keepReport(r, response.Message, c.NextEntry()))
+	kept := keepReport(r, response.Message, c.NextEntry())
+	response.Subject = reportCard.ShowAfresh(c, reportCard.Key(int(r.Battle.ID), r.Round), kept)
+	response.Style = runner.AsCard
 	pingTurn(c, view.Round{Battle: r.Battle.ID, Number: r.Battle.Round}, roundOpens(r, also, c.User.ID))
 	return response
 }
@@ -118,7 +119,7 @@ func actionsIn(r battles.Report) (actions []result.Action) {
 // followReports gives its buttons back to a report that an undo has made the newest again.
 func followReports(c *runner.Call) {
 	for _, site := range battles.Sites(c.Campaign) {
-		key := reportCard.Key(int(site.Battle), site.Round-1)
+		key := c.Outbox.Newest(reportCard.Key(int(site.Battle), site.Round-1))
 		if !c.Outbox.Watched.Has(key) && c.Outbox.Get(key) != nil {
 			c.Outbox.Touch(key)
 		}

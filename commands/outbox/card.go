@@ -23,6 +23,8 @@ type Key struct {
 	Kind Kind `json:"kind"`
 	From int  `json:"from,omitempty"`
 	To   int  `json:"to,omitempty"`
+	// Take counts the earlier cards for the same thing, which was undone and done again. Each take is a new message.
+	Take int `json:"take,omitempty"`
 }
 
 // IsZero reports a key that names no card.
@@ -30,16 +32,22 @@ func (k Key) IsZero() bool { return k == Key{} }
 
 // String writes a key as it is stored.
 func (k Key) String() string {
-	return string(k.Kind) + "/" + strconv.Itoa(k.From) + "-" + strconv.Itoa(k.To)
+	text := string(k.Kind) + "/" + strconv.Itoa(k.From) + "-" + strconv.Itoa(k.To)
+	if k.Take > 0 {
+		text += "-" + strconv.Itoa(k.Take)
+	}
+	return text
 }
 
 // ReadKey reads what String wrote.
 func ReadKey(text string) Key {
 	kind, numbers, _ := strings.Cut(text, "/")
-	first, second, _ := strings.Cut(numbers, "-")
+	first, rest, _ := strings.Cut(numbers, "-")
+	second, third, _ := strings.Cut(rest, "-")
 	from, _ := strconv.Atoi(first)
 	to, _ := strconv.Atoi(second)
-	return Key{Kind(kind), from, to}
+	take, _ := strconv.Atoi(third)
+	return Key{Kind(kind), from, to, take}
 }
 
 const (
@@ -73,6 +81,8 @@ type Card struct {
 	// They are dropped once it is out.
 	Opening *Opening     `json:"opening,omitempty"`
 	Wheel   *wheel.Wheel `json:"wheel,omitempty"`
+	// Superseded means that a later take has taken its place, so that its message is to be deleted.
+	Superseded bool `json:"superseded,omitempty"`
 	// Spoiler means that it is drawn behind spoiler bars.
 	Spoiler bool `json:"spoiler,omitempty"`
 	// News means that it tells of a change which is told nowhere else. If it cannot be edited, it is posted again.

@@ -87,13 +87,9 @@ func (k Card[K]) Show(c *Call, key outbox.Key, place chat.Place, kept K) *outbox
 }
 
 // ShowAfresh is Show for a card that must be a new message. Any message that it had is deleted, since nothing would
-// keep that one right.
-func (k Card[K]) ShowAfresh(c *Call, key outbox.Key, place chat.Place, kept K) *outbox.Card {
-	if old := c.Outbox.Get(key); old != nil && (old.Out() || old.Doubt != nil) {
-		c.giveLastWords(&outbox.Card{Place: old.Place, Sent: old.Sent, Doubt: old.Doubt}, chat.Post{})
-	}
-	c.Outbox.Drop(key)
-	return k.Show(c, key, place, kept)
+// keep that one right. It returns the card's key, which Outbox.Newest finds again.
+func (k Card[K]) ShowAfresh(c *Call, key outbox.Key, kept K) outbox.Key {
+	return k.Show(c, c.Outbox.Retake(key), chat.Place{}, kept).Key
 }
 
 // Watch adds a board, which is posted after everything else that is waiting.
@@ -189,6 +185,9 @@ func (c *Call) Draw(card *outbox.Card) (Drawing, error) {
 	if !known {
 		return Drawing{}, fmt.Errorf("no feature draws the card %s", card.Key)
 	}
+	if card.Superseded {
+		return Drawing{Gone: true}, nil
+	}
 	caller := c.Campaign.Caller
 	defer func() { c.Campaign.Caller = caller }()
 	c.Campaign.Caller = c.callerIn(chat.User{}, card.Place)
@@ -216,12 +215,7 @@ func (c *Call) Retire(board *outbox.Card, replaced bool) {
 		return
 	}
 	farewell := chat.Post{Message: c.runner.kinds[board.Key.Kind].retired()(replaced)}
-	c.giveLastWords(&outbox.Card{Place: board.Place, Sent: board.Sent, Pinned: board.Pinned}, farewell)
-}
-
-// giveLastWords makes a plain card of a message that its own card has left behind. An empty post deletes it.
-func (c *Call) giveLastWords(left *outbox.Card, words chat.Post) {
-	left.Key = plainCard.NewKey(0)
-	plainCard.keep(c, left, words)
+	left := &outbox.Card{Key: plainCard.NewKey(0), Place: board.Place, Sent: board.Sent, Pinned: board.Pinned}
+	plainCard.keep(c, left, farewell)
 	c.Outbox.Touch(left.Key)
 }

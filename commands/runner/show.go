@@ -73,11 +73,12 @@ func (c *Call) begin(a *Response, card *outbox.Card, drawing Drawing) {
 		c.fileText(card, &card.Opening.Message.Title)
 		c.fileText(card, &card.Opening.Message.Body)
 	}
-	if card.Place.Channel != c.Place.Channel {
-		a.Card = &chat.Card{Place: card.Place, Voice: drawing.Voice, Message: c.Outbound(drawing.Message)}
-		return
+	if card.Place.Channel == c.Place.Channel {
+		c.offer(a, card, drawing)
 	}
-	c.offer(a, card, drawing)
+	if a.Shown == nil && c.Kind != "" { // The outbox posts it, so the reply must not.
+		a.Card = &chat.Card{Place: card.Place, Voice: drawing.Voice, Message: c.Outbound(drawing.Message)}
+	}
 }
 
 // update points a reply to the card that shows it, which the front end may then edit in answer to a press.

@@ -133,8 +133,8 @@ func closed(c *command.Call, ended result.Told[scenes.Ending]) command.Response 
 	a.Log.Kind = gamelog.Staged
 	c.Send(view.UnruledPings(e.Unruled, c.User.ID)...)
 	if !e.GoesOn && !ended.Private && c.Campaign.Started() {
-		a.Subject, a.Style = closingKey(e.Scene), runner.AsCard
-		closingCard.ShowAfresh(c.Call, a.Subject, chat.Place{}, closing{Title: a.Title, Aftermath: aftermath(e)})
+		kept := closing{Title: a.Title, Aftermath: aftermath(e)}
+		a.Subject, a.Style = closingCard.ShowAfresh(c.Call, closingKey(c.Call, e.Scene), kept), runner.AsCard
 	}
 	return a
 }
@@ -190,7 +190,9 @@ var closingCard = runner.Card[closing]{
 	},
 }
 
-func closingKey(id combat.SceneID) outbox.Key { return closingCard.Key(int(id), 0) }
+func closingKey(c *runner.Call, id combat.SceneID) outbox.Key {
+	return c.Outbox.Newest(closingCard.Key(int(id), 0))
+}
 
 // summaryButton opens a summaryForm.
 type (
@@ -227,7 +229,7 @@ var sendSummary = command.Form[summaryForm, string]{
 		s := c.Campaign.Scene(form.Scene)
 		title := md.Either(summary.IsZero(), "No summary of ", "Summary of ") + view.SceneTitle(s.ID, s.Title)
 		a := command.Public(chat.Message{Plain: true, Title: title, Body: md.Words(summary)})
-		a.Data, a.Log.Kind, a.Subject = command.Keyed("summary", summary), gamelog.Staged, closingKey(s.ID)
+		a.Data, a.Log.Kind, a.Subject = command.Keyed("summary", summary), gamelog.Staged, closingKey(c.Call, s.ID)
 		a.Final = true
 		return a, nil
 	},

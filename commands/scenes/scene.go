@@ -51,8 +51,7 @@ var start = command.Slash[scenes.StartOrder]{
 		a := command.Public(drawOpening(s, c.ReadsChat()))
 		a.Data, a.Invites = command.Keyed("scene", s), invite(c, s.Players)
 		a.Log.Kind, a.Story = gamelog.Staged, &chat.Message{Title: view.SceneTitle(s.Number, s.Name), Body: castLine(s)}
-		a.Subject, a.Style = openingKey(s.Number), runner.AsCard
-		openingCard.ShowAfresh(c.Call, a.Subject, chat.Place{}, struct{}{})
+		a.Subject, a.Style = openingCard.ShowAfresh(c.Call, openingKey(c.Call, s.Number), struct{}{}), runner.AsCard
 		return a, nil
 	},
 }
@@ -82,7 +81,9 @@ var openingCard = runner.Card[struct{}]{
 	},
 }
 
-func openingKey(id combat.SceneID) outbox.Key { return openingCard.Key(int(id), 0) }
+func openingKey(c *runner.Call, id combat.SceneID) outbox.Key {
+	return c.Outbox.Newest(openingCard.Key(int(id), 0))
+}
 
 func drawOpening(s scenes.Scene, readsChat bool) chat.Message {
 	const (
@@ -163,7 +164,7 @@ func linkToTop(c *runner.Call, s scenes.Scene) string {
 		return ""
 	}
 	var top chat.MessageID
-	if card := c.Outbox.Get(openingKey(s.Number)); card != nil {
+	if card := c.Outbox.Get(openingKey(c, s.Number)); card != nil {
 		top = card.Sent.ID
 	}
 	return md.Jump("To the top of the scene", c.State.Guild, s.Channel, top)

@@ -51,10 +51,11 @@ func hasPose(c *runner.Call, o result.Outcome) bool {
 // follow has a scene's cards drawn again whenever its title, its cast or its ending changes, by an undo too.
 func follow(c *runner.Call, _ *runner.Response, bearing engine.Bearing) {
 	for _, id := range c.Campaign.ScenesChanged(bearing.Writes) {
-		openingCard.Revise(c, openingKey(id), struct{}{}, false)
-		if kept, exists := closingCard.Kept(c, closingKey(id)); exists {
+		openingCard.Revise(c, openingKey(c, id), struct{}{}, false)
+		key := closingKey(c, id)
+		if kept, exists := closingCard.Kept(c, key); exists {
 			kept.Summary = md.Post(c.Campaign.Scene(id).Summary)
-			closingCard.Revise(c, closingKey(id), kept, false)
+			closingCard.Revise(c, key, kept, false)
 		}
 	}
 }
