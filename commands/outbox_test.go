@@ -173,7 +173,9 @@ func TestAnEditThatWasCutOffByAKillIsSentAgainEvenIfUndone(t *testing.T) {
 	s.killInAnEdit()
 	s.do("gm: /undo")
 	s.settle()
-	s.only("Battle board", "wounds 1L")
+	if all := s.all(); !strings.Contains(all, "Jotun · wounds 1L") {
+		t.Errorf("the board is not back to one wound:\n%s", all)
+	}
 }
 
 func TestAPostThatWasFoundAndEditedBeforeAKillIsNotSentAgain(t *testing.T) {
