@@ -31,9 +31,9 @@ type Table[ID ~int, T any] struct {
 
 type row[T any] struct {
 	stored []byte
-	// was is what stored decodes to, and value the copy of it that the rules may change.
-	was, value *T
-	deleted    bool
+	// value is what stored decodes to, once it has been asked for. The rules change it in place.
+	value   *T
+	deleted bool
 }
 
 // Get returns a record to read or change, or nil if there is none.
@@ -153,11 +153,11 @@ func (t *Table[ID, T]) decode(id ID) (*T, error) {
 		return nil, nil
 	}
 	if r.value == nil {
-		var err error
-		if r.was, err = decode[T](r.stored); err != nil {
+		value, err := decode[T](r.stored)
+		if err != nil {
 			return nil, &Fault{t.key(id), err}
 		}
-		r.value = Copy(r.was)
+		r.value = value
 	}
 	return r.value, nil
 }
@@ -177,22 +177,31 @@ func (t *Table[ID, T]) load(id int, stored []byte) { t.rows[ID(id)] = &row[T]{st
 
 func (t *Table[ID, T]) changes(writes []Write) ([]Write, error) {
 	for id, r := range t.rows {
-		var value []byte
 		switch {
-		case r.deleted:
-		case r.value == nil || unchanged(r.value, r.was):
-			continue
-		default:
-			var err error
-			if value, err = json.Marshal(r.value); err != nil {
+		case r.deleted && r.stored != nil:
+			writes = append(writes, Write{t.key(id), nil, t.kind.Lasting})
+		case !r.deleted && r.value != nil:
+			value, err := json.Marshal(r.value)
+			if err != nil {
 				return nil, &Fault{t.key(id), err}
 			}
-		}
-		if !bytes.Equal(value, r.stored) {
-			writes = append(writes, Write{t.key(id), value, t.kind.Lasting})
+			if !bytes.Equal(value, r.stored) && !bytes.Equal(value, respelt[T](r.stored)) {
+				writes = append(writes, Write{t.key(id), value, t.kind.Lasting})
+			}
 		}
 	}
 	return writes, nil
+}
+
+// respelt is a stored record as this program would write it, or nil if there is none. An import or an older release
+// may have spelt it differently, and reading such a record must not count as changing it.
+func respelt[T any](stored []byte) []byte {
+	value, err := decode[T](stored)
+	if err != nil {
+		return nil
+	}
+	spelt, _ := json.Marshal(value) // What has just been decoded always encodes.
+	return spelt
 }
 
 // Wrote gives the id of the record that a write is of, and false if it is of another kind.
