@@ -5,7 +5,6 @@ import (
 
 	"scionbot/engine"
 	"scionbot/engine/combat"
-	"scionbot/engine/lists"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 )
@@ -23,8 +22,6 @@ type BattleOrder struct {
 type Opening struct {
 	Battle result.Battle `json:"battle"`
 	Rolls  []result.Roll `json:"rolls"`
-	// Absent names the players' characters who have no seat in any battle.
-	Absent []string `json:"absent,omitempty"`
 }
 
 // OpenBattle is StartBattle that also seats those named. If this channel has a battle, they join it. For the GM.
@@ -67,8 +64,7 @@ func opening(au *result.Audience, b *combat.Battle) Opening {
 			open.Rolled = append(open.Rolled, au.World.PeekRoll(roll))
 		}
 	}
-	absent := lists.Map(absentees(au.Campaign), engine.ActorName)
-	return Opening{Battle: au.Wheel(b), Rolls: au.Outcome(open).Rolls, Absent: absent}
+	return Opening{Battle: au.Wheel(b), Rolls: au.Outcome(open).Rolls}
 }
 
 // absentees are those of the band who have no seat in any battle.
