@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"scionbot/engine/combat"
 	"scionbot/engine/records"
 )
@@ -44,23 +42,4 @@ func (c *Campaign) BearingOf(writes []records.Write) (b Bearing) {
 }
 
 // Entangled lists the open actions that share an attacker or a target with a pending one, itself included.
-func (c *Campaign) Entangled(id combat.RollID) (entangled []combat.RollID) {
-	involved := partiesTo(c.World.Actions.Get(id))
-	isInvolved := func(actor combat.ActorID) bool { return slices.Contains(involved, actor) }
-	for _, action := range slices.Concat(c.World.Actions.All(), c.World.Landed.All()) {
-		if slices.ContainsFunc(partiesTo(action), isInvolved) {
-			entangled = append(entangled, action.ID)
-		}
-	}
-	return entangled
-}
-
-func partiesTo(action *combat.Action) []combat.ActorID {
-	parties := []combat.ActorID{action.Actor}
-	for _, target := range action.Targets() {
-		if target.Actor != 0 {
-			parties = append(parties, target.Actor)
-		}
-	}
-	return parties
-}
+func (c *Campaign) Entangled(id combat.RollID) []combat.RollID { return c.World.Entangled(id) }

@@ -108,28 +108,3 @@ func (w *World) takesTurns(o Outline) bool {
 	}
 	return !bool(o.HasEffects) || !w.Actors.Get(o.ID).losesTurn()
 }
-
-// postOutline is who posted an action, and where. Its JSON names are the Action's.
-type postOutline struct {
-	Actor   ActorID  `json:"actor"`
-	Battle  BattleID `json:"battle"`
-	Answers RollID   `json:"answers"`
-}
-
-func (a *Action) outline() postOutline { return postOutline{a.Actor, a.Battle, a.Answers} }
-
-// Posted lists an actor's waiting actions, in the order in which they will happen.
-func (w *World) Posted(actor ActorID) []*Action {
-	return w.posts.Records(func(p postOutline) bool { return p.Actor == actor })
-}
-
-// Queue lists the actions that an actor has posted for a battle.
-func (w *World) Queue(b *Battle, actor ActorID) []*Action {
-	return w.posts.Records(func(p postOutline) bool { return p == postOutline{Actor: actor, Battle: b.ID} })
-}
-
-// HasPosted reports whether an actor's Queue holds anything.
-func (w *World) HasPosted(b *Battle, actor ActorID) bool {
-	_, found := w.posts.Newest(func(p postOutline) bool { return p == postOutline{Actor: actor, Battle: b.ID} })
-	return found
-}

@@ -162,8 +162,13 @@ func (t *Table[ID, T]) decode(id ID) (*T, error) {
 	return r.value, nil
 }
 
-// reading has the rules of encoding/json, without its first pass to look for bad syntax.
-var reading = jsonv2.JoinOptions(json.DefaultOptionsV1(), json.ReportErrorsWithLegacySemantics(false))
+// reading has the rules of encoding/json, without its first pass to look for bad syntax, or its second try at a name
+// in another case.
+var reading = jsonv2.JoinOptions(
+	json.DefaultOptionsV1(),
+	json.ReportErrorsWithLegacySemantics(false),
+	jsonv2.MatchCaseInsensitiveNames(false),
+)
 
 // Unmarshal reads stored JSON as encoding/json would, but faster.
 func Unmarshal[T any](stored []byte, value *T) error { return jsonv2.Unmarshal(stored, value, reading) }
