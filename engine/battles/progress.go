@@ -24,7 +24,7 @@ func ProgressOf(c *engine.Campaign, id combat.BattleID) (p Progress) {
 		return p
 	}
 	p.Round = b.Round
-	for _, a := range slices.DeleteFunc(c.World.Awaited(b), combat.Outline.Unseen) {
+	for _, a := range slices.DeleteFunc(c.World.Unposted(b), combat.Outline.Unseen) {
 		if a.Owner == "" {
 			p.ForGM = true
 		} else {

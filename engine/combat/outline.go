@@ -87,12 +87,23 @@ func (w *World) reflexes(id ActorID) (epicWits, dexterity int) {
 
 // Awaited lists those standing who have posted nothing and are not away, in wheel order.
 func (w *World) Awaited(b *Battle) []Outline {
+	seats := w.awaitedSeats(b)
+	slices.SortStableFunc(seats, w.wheelOrder)
+	return w.holders(seats)
+}
+
+// Unposted is Awaited in the order of joining. It reads no sheet, as settling a tie on the wheel must.
+func (w *World) Unposted(b *Battle) []Outline { return w.holders(w.awaitedSeats(b)) }
+
+func (w *World) awaitedSeats(b *Battle) []*Seat {
 	posted := w.posts.Where(func(p postOutline) bool { return p.Battle == b.ID })
-	seats := slices.DeleteFunc(slices.Clone(b.Seats), func(seat *Seat) bool {
+	return slices.DeleteFunc(slices.Clone(b.Seats), func(seat *Seat) bool {
 		hasPosted := slices.ContainsFunc(posted, func(p postOutline) bool { return p.Actor == seat.Actor })
 		return hasPosted || !w.takesTurns(w.Outlines.Get(seat.Actor))
 	})
-	slices.SortStableFunc(seats, w.wheelOrder)
+}
+
+func (w *World) holders(seats []*Seat) []Outline {
 	return lists.Map(seats, func(seat *Seat) Outline { return w.Outlines.Get(seat.Actor) })
 }
 

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
 	"scionbot/engine/character"
@@ -48,6 +49,12 @@ func TestAnOutlineIsTheSameFromStoredBytesAsFromTheRecord(t *testing.T) {
 			Roller: Roller{Actor: actor.ID},
 			Battle: BattleID(rapid.IntRange(0, 9).Draw(t, "battle")),
 		}
+		for range rapid.IntRange(0, 2).Draw(t, "strikes") {
+			action.Strikes = append(action.Strikes, Strike{Target: TargetOf(actor)})
+		}
+		if rapid.Bool().Draw(t, "power") {
+			action.Target, action.Power = TargetOf(actor), &Use{}
+		}
 		saved.Actions.Put(action.ID, action)
 		writes, err := saved.book.Changes()
 		if err != nil {
@@ -57,7 +64,7 @@ func TestAnOutlineIsTheSameFromStoredBytesAsFromTheRecord(t *testing.T) {
 			reopened.book.Load(w.Key, w.Value)
 		}
 		actorDiff := cmp.Diff(actor.Outline(), reopened.Outlines.Get(actor.ID))
-		actionDiff := cmp.Diff(action.outline(), reopened.posts.Get(action.ID))
+		actionDiff := cmp.Diff(action.outline(), reopened.posts.Get(action.ID), cmpopts.EquateEmpty())
 		if diff := actorDiff + actionDiff; diff != "" {
 			t.Error(diff)
 		}

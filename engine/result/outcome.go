@@ -250,7 +250,7 @@ func (au *Audience) Outcome(p Played) Outcome {
 	)
 	if b := au.World.Battles.Get(battle); b != nil {
 		// Unseen combatants are left out, and the GM gets no fuller copy for that, since /battle show lists them.
-		awaited := slices.DeleteFunc(au.World.Awaited(b), func(a combat.Outline) bool { return a.Unseen() && !au.GM })
+		awaited := slices.DeleteFunc(au.World.Unposted(b), func(a combat.Outline) bool { return a.Unseen() && !au.GM })
 		o.Battle = &Waiting{b.ID, au.ChannelOf(b), b.Round, engine.Names(awaited)}
 	}
 	return o
