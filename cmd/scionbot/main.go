@@ -54,6 +54,7 @@ type streams struct {
 }
 
 func main() {
+	makeHeadroom()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the program at once.
 	context.AfterFunc(ctx, stop)
