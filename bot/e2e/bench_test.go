@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"scionbot/bot/discord"
 	"scionbot/bot/standin"
 )
 
@@ -22,6 +23,14 @@ func gather(b *testing.B) crowd {
 	h := newHost(b, standin.Options{SkipOpenAPI: true, Deadline: 3 * time.Second})
 	h.env = append(h.env, "SCIONBOT_LOG_LEVEL=info")
 	c := crowd{host: h.start()}
+	// The bot goes on editing cards that the stand-in has been told to forget.
+	b.Cleanup(func() {
+		for _, r := range h.TakeRejections() {
+			if discord.Code(r.Code) != discord.UnknownMessage {
+				b.Errorf("Discord rejected %s", r)
+			}
+		}
+	})
 	for _, tally := range h.openTallies(200) {
 		c.channels = append(c.channels, tally.channel)
 	}

@@ -44,6 +44,8 @@ var errLater = errors.New("the notice must wait")
 
 func (b *batch) run(ctx context.Context, courier chat.Courier) (err error) {
 	b.courier = courier
+	// The batch is kept until those that began with it have ended, which a rate limit can put off for minutes.
+	defer func() { b.call = nil }()
 	err = runner.Guard(b.doubtLeftOver)
 	for _, n := range b.notices {
 		failure := runner.Guard(func() error { return b.serve(ctx, n) })
