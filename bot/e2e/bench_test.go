@@ -87,11 +87,12 @@ func BenchmarkMemoryOver200000Interactions(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 }
 
-// BenchmarkIdleMemory reads it once the bot has connected, played a little and done its first chores.
+// BenchmarkIdleMemory reads it once the bot has connected, made 200 rolls and done its first chores.
 func BenchmarkIdleMemory(b *testing.B) {
 	for b.Loop() {
 		h := newHost(b, standin.Options{SkipOpenAPI: true}).start()
 		h.open(h.table)
+		h.alice.Flood([]*standin.Channel{h.table}, 200, durableRoll)
 		h.Await("the first backup", func() bool { return strings.Contains(h.log.String(), "backed up") })
 		b.ReportMetric(h.memory(), "idle-MB")
 		h.stop()

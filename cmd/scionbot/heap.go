@@ -5,4 +5,4 @@ package main
 // A higher GOGC would do the same, but would also multiply the peak of a large command.
 var headroom []byte
 
-func makeHeadroom() { headroom = make([]byte, 8<<20) }
+func makeHeadroom() { headroom = make([]byte, 4<<20) }

@@ -84,10 +84,9 @@ func execute(ctx context.Context, args []string, std streams) int {
 	return failed
 }
 
-var tokenShape = regexp.MustCompile(`[\w-]{23,}\.[\w-]{6,7}\.[\w-]{27,}`)
-
 // complain prints an error, which may quote a token that was pasted in the wrong place.
 func complain(to io.Writer, err error) {
+	tokenShape := regexp.MustCompile(`[\w-]{23,}\.[\w-]{6,7}\.[\w-]{27,}`)
 	fmt.Fprintln(to, "scionbot:", tokenShape.ReplaceAllString(err.Error(), "[a token, which belongs in DISCORD_TOKEN]"))
 }
 
