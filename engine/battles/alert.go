@@ -37,8 +37,7 @@ func alert(c *engine.Campaign, kind engine.Reminder, b *combat.Battle) Alert {
 	if kind == AllPosted && c.Started() {
 		gms = c.GMsOnCallIn(c.ChannelOf(b))
 	}
-	isReferees := func(a combat.Outline) bool { return a.Owner == "" || !c.Started() && a.Owner == b.Starter }
-	players := slices.DeleteFunc(slices.Clone(awaited), isReferees)
+	players := playersAmong(c, b, awaited)
 	if len(players) == 0 {
 		alert.Users, alert.For, alert.ForGM = gms, engine.Names(awaited), true
 		return alert
@@ -46,6 +45,13 @@ func alert(c *engine.Campaign, kind engine.Reminder, b *combat.Battle) Alert {
 	alert.Users = lists.Distinct(lists.Map(players, func(a combat.Outline) combat.UserID { return a.Owner }))
 	alert.For = engine.Names(players)
 	return alert
+}
+
+// playersAmong leaves out the unseen, and those for whom the battle's referee posts.
+func playersAmong(c *engine.Campaign, b *combat.Battle, awaited []combat.Outline) []combat.Outline {
+	return slices.DeleteFunc(slices.Clone(awaited), func(a combat.Outline) bool {
+		return a.Unseen() || a.Owner == "" || !c.Started() && a.Owner == b.Starter
+	})
 }
 
 func refereesOf(c *engine.Campaign, b *combat.Battle) []combat.UserID {
@@ -72,11 +78,11 @@ func Conclude(c *engine.Campaign) (alerts []Alert, wake time.Time) {
 		if k.Called || !slices.ContainsFunc(b.Seats, func(seat *combat.Seat) bool { return playerStands(c, seat) }) {
 			continue
 		}
-		if alert := alert(c, AllPosted, b); alert.ForGM && c.ChannelOf(b) != "" {
+		if len(playersAmong(c, b, c.World.Unposted(b))) == 0 && c.ChannelOf(b) != "" {
 			// A GM who has just done it needs no telling, nor one whom the bot's own report will reach.
 			k.Called = true
 			if c.Caller.User != "" && !slices.Contains(refereesOf(c, b), c.Caller.User) {
-				alerts = append(alerts, alert)
+				alerts = append(alerts, alert(c, AllPosted, b))
 			}
 		}
 	}
