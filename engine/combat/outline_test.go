@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
 	"scionbot/engine/character"
@@ -49,7 +48,7 @@ func TestAnOutlineIsTheSameFromStoredBytesAsFromTheRecord(t *testing.T) {
 			Roller: Roller{Actor: actor.ID},
 			Battle: BattleID(rapid.IntRange(0, 9).Draw(t, "battle")),
 		}
-		for range rapid.IntRange(0, 2).Draw(t, "strikes") {
+		for range rapid.IntRange(0, 3).Draw(t, "strikes") {
 			action.Strikes = append(action.Strikes, Strike{Target: TargetOf(actor)})
 		}
 		if rapid.Bool().Draw(t, "power") {
@@ -64,7 +63,7 @@ func TestAnOutlineIsTheSameFromStoredBytesAsFromTheRecord(t *testing.T) {
 			reopened.book.Load(w.Key, w.Value)
 		}
 		actorDiff := cmp.Diff(actor.Outline(), reopened.Outlines.Get(actor.ID))
-		actionDiff := cmp.Diff(action.outline(), reopened.posts.Get(action.ID), cmpopts.EquateEmpty())
+		actionDiff := cmp.Diff(action.outline(), reopened.posts.Get(action.ID))
 		if diff := actorDiff + actionDiff; diff != "" {
 			t.Error(diff)
 		}

@@ -3,7 +3,6 @@ package combat
 import (
 	"slices"
 
-	"scionbot/engine/lists"
 	"scionbot/engine/records"
 )
 
@@ -13,24 +12,27 @@ type postOutline struct {
 	Battle  BattleID `json:"battle"`
 	Answers RollID   `json:"answers"`
 
-	Target    Target          `json:"target"`
-	Strikes   []strikeOutline `json:"strikes"`
-	UsesPower records.Present `json:"power"`
+	Target targetOutline `json:"target"`
+	// Only a power strikes more than twice.
+	Strikes   [2]strikeOutline `json:"strikes"`
+	UsesPower records.Present  `json:"power"`
 }
 
 type strikeOutline struct {
-	Target Target `json:"target"`
+	Target targetOutline `json:"target"`
+}
+
+type targetOutline struct {
+	Actor ActorID `json:"actor"`
 }
 
 func (a *Action) outline() postOutline {
-	return postOutline{
-		Actor:     a.Actor,
-		Battle:    a.Battle,
-		Answers:   a.Answers,
-		Target:    a.Target,
-		Strikes:   lists.Map(a.Strikes, func(s Strike) strikeOutline { return strikeOutline{s.Target} }),
-		UsesPower: a.Power != nil,
+	p := postOutline{Actor: a.Actor, Battle: a.Battle, Answers: a.Answers, UsesPower: a.Power != nil}
+	p.Target.Actor = a.Target.Actor
+	for i := range min(len(a.Strikes), len(p.Strikes)) {
+		p.Strikes[i].Target.Actor = a.Strikes[i].Target.Actor
 	}
+	return p
 }
 
 // takesTurnOf reports an action that is an actor's turn in a battle, and no answer to someone else's.
@@ -59,7 +61,7 @@ func (w *World) Entangled(id RollID) (entangled []RollID) {
 	involved := w.Actions.Get(id).parties()
 	isInvolved := func(actor ActorID) bool { return slices.Contains(involved, actor) }
 	mayBe := func(p postOutline) bool {
-		struck := slices.ContainsFunc(p.Strikes, func(s strikeOutline) bool { return isInvolved(s.Target.Actor) })
+		struck := isInvolved(p.Strikes[0].Target.Actor) || isInvolved(p.Strikes[1].Target.Actor)
 		return struck || isInvolved(p.Actor) || isInvolved(p.Target.Actor) || bool(p.UsesPower)
 	}
 	for _, action := range slices.Concat(w.posts.Records(mayBe), w.Landed.All()) {
