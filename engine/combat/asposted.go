@@ -73,12 +73,13 @@ func (w *World) EditFreely(a *Actor, change func() error) error {
 	if len(pending) == 0 {
 		return change()
 	}
+	// The actions can share one copy, since whatever is done to it is done for all, and to do that twice is harmless.
+	before, shared := w.asPosted(a), w.asPosted(a)
 	for _, action := range pending {
 		if action.asPosted(a.ID) == nil {
-			action.AsPosted = append(action.AsPosted, w.asPosted(a))
+			action.AsPosted = append(action.AsPosted, shared)
 		}
 	}
-	before := w.asPosted(a)
 	if err := change(); err != nil {
 		return err
 	}
@@ -158,12 +159,18 @@ func follow[Trait comparable](kept, was, now map[Trait]int) map[Trait]int {
 
 // followList adds, replaces or drops each of kept's items that differs between was and now.
 func followList[T any](kept, was, now []T, name func(T) string) []T {
-	unchanged := func(item T) bool {
-		named := func(list []T) []T {
-			return slices.DeleteFunc(slices.Clone(list), func(other T) bool { return name(other) != name(item) })
-		}
-		return slices.EqualFunc(named(was), named(now), func(a, b T) bool { return reflect.DeepEqual(a, b) })
+	if reflect.DeepEqual(was, now) {
+		return kept
 	}
+	byName := func(list []T) map[string][]T {
+		named := map[string][]T{}
+		for _, item := range list {
+			named[name(item)] = append(named[name(item)], item)
+		}
+		return named
+	}
+	old, fresh := byName(was), byName(now)
+	unchanged := func(item T) bool { return reflect.DeepEqual(old[name(item)], fresh[name(item)]) }
 	kept = slices.DeleteFunc(slices.Clone(kept), func(item T) bool { return !unchanged(item) })
 	return append(kept, slices.DeleteFunc(slices.Clone(now), unchanged)...)
 }
