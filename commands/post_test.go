@@ -157,21 +157,30 @@ func TestForgettingKeepsOnlyTheUndoStepsThatHoldNothingOfTheirs(t *testing.T) {
 }
 
 func TestASpoilerRollStaysBehindItsBars(t *testing.T) {
-	ch := duel(t).followed()
-	hidden := regexp.MustCompile(`\|\|.*?\|\|`)
-	check := func(text string) {
-		t.Helper()
-		open := hidden.ReplaceAllString(text, "")
-		if strings.Contains(open, "palms") || strings.Contains(open, "success") {
-			t.Errorf("it is in the clear:\n%s", text)
-		}
+	for name, before := range map[string][]string{
+		"alone":          nil,
+		"for a call":     {"gm: /call pool:dex+melee who:Kara"},
+		"towards a goal": {"gm: /call pool:dex+melee who:Kara kind:extended difficulty:50"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			ch := duel(t).followed()
+			ch.do(before...)
+			hidden := regexp.MustCompile(`\|\|.*?\|\|`)
+			check := func(text string) {
+				t.Helper()
+				if open := hidden.ReplaceAllString(text, ""); regexp.MustCompile("palms|success|of 50").MatchString(open) {
+					t.Errorf("it is in the clear:\n%s", text)
+				}
+			}
+			ch.do("alice: /say text:She waits. ||[[dex+melee+1s # palms the key]]||").says("She waits", "palms", "success")
+			ch.only("palms")
+			check(ch.all())
+			check(ch.do("gm: /log show kind:rolls").text())
+			check(ch.do("alice: /legend-reroll").text())
+			check(ch.all())
+			check(ch.do("gm: /log show kind:rolls").text())
+		})
 	}
-	ch.do("alice: /say text:She waits. ||[[dex+melee+1s # palms the key]]||").says("She waits", "palms", "success")
-	check(ch.only("palms").text())
-	check(ch.do("gm: /log show kind:rolls").text())
-	check(ch.do("alice: /legend-reroll").text())
-	check(ch.only("palms").text())
-	check(ch.do("gm: /log show kind:rolls").text())
 }
 
 func TestAMentionInAnEmbedIsAStoredName(t *testing.T) {

@@ -19,6 +19,11 @@ import (
 
 var hooks = runner.Hooks{
 	Cards: []runner.CardKind{card, ping},
+	Witness: func(c *runner.Call, a runner.Response) {
+		if a.Spoiler {
+			calls.MarkSpoilers(c.Campaign, a.Outcome.Answers, view.Subjects(a.Outcome))
+		}
+	},
 	Conclude: func(c *runner.Call) time.Time {
 		calls.GiveClues(c.Campaign)
 		return calls.Conclude(c.Campaign)

@@ -56,14 +56,19 @@ func drawRolls(c *calls.Standing) chat.Message {
 	}
 	const mostLines = 16
 	shown := c.Results[max(len(c.Results)-mostLines, 0):]
+	line := func(r calls.Result) string { return barredIf(r.Spoiler, callLine(c, r)) }
+	// A total would give away a roll that is behind bars.
+	anySpoiler := slices.ContainsFunc(c.Results, func(r calls.Result) bool { return r.Spoiler })
 	m.Body = md.Stack(
 		md.Words(c.Note),
-		md.Stack(lists.Map(shown, func(r calls.Result) string { return callLine(c, r) })...),
-		md.If(addsUp(c) && len(c.Results) > 0 || c.RivalTotal != nil, md.Bold(total(c))),
+		md.Stack(lists.Map(shown, line)...),
+		md.If(addsUp(c) && len(c.Results) > 0 || c.RivalTotal != nil, barredIf(anySpoiler, md.Bold(total(c)))),
 		md.If(!c.Open && len(c.Results) == 0, "Closed with no rolls."),
 	)
 	return m
 }
+
+func barredIf(spoiler bool, text string) string { return md.Either(spoiler, md.Spoiler(text), text) }
 
 func goal(c *calls.Standing) string {
 	switch {

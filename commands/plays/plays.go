@@ -12,6 +12,7 @@ import (
 	"scionbot/commands/runner"
 	"scionbot/commands/view"
 	"scionbot/engine"
+	"scionbot/engine/calls"
 	"scionbot/engine/combat"
 	"scionbot/engine/result"
 )
@@ -44,7 +45,8 @@ func Changed(c *command.Call, told result.Told[result.Outcome], change string) c
 	a.Change = change
 	for _, id := range view.Subjects(a.Outcome) {
 		hidden := func(shown *outbox.Card) bool { return shown.Spoiler }
-		a.Spoiler = a.Spoiler || slices.ContainsFunc(c.Outbox.Find(RollTag(id)), hidden)
+		a.Spoiler = a.Spoiler || slices.ContainsFunc(c.Outbox.Find(RollTag(id)), hidden) ||
+			calls.IsSpoiler(c.Campaign, a.Outcome.Answers, id)
 	}
 	return a
 }

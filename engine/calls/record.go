@@ -57,6 +57,8 @@ type Reply struct {
 	Roll      combat.RollID  `json:"roll,omitempty"`
 	Successes int            `json:"successes"`
 	Botch     bool           `json:"botch,omitempty"`
+	// Spoiler means that it is shown behind spoiler bars.
+	Spoiler bool `json:"spoiler,omitempty"`
 }
 
 var kept = engine.Declare(callKind)

@@ -49,6 +49,7 @@ type Result struct {
 	Passed    bool         `json:"passed"`
 	Botch     bool         `json:"botch,omitempty"`
 	Roll      *result.Roll `json:"-"`
+	Spoiler   bool         `json:"-"`
 	masked    bool
 }
 
@@ -113,6 +114,7 @@ func tell(au *result.Audience, call *Call) *Standing {
 			Name:      au.Name(combat.Target{Actor: answer.Actor}),
 			Successes: answer.Successes,
 			Botch:     answer.Botch,
+			Spoiler:   answer.Spoiler,
 			Passed:    told.Passed,
 		}
 		if call.Kind == Each {
