@@ -50,6 +50,15 @@ var stormyMoves = []string{
 	"gm: /round nudge",
 	"gm: post The tide turns.",
 	"PLAYER: post The gulls cry.",
+	"PLAYER: /note add title:Coin text:MARK for:band",
+	"gm: /note add title:Map text:MARK",
+	"gm: /note reveal title:Map to:band",
+	"gm: /note edit title:Map text:MARK",
+	"gm: /note delete title:Map",
+	"gm: /say to:Kara text:MARK",
+	"gm: /call pool:wits+awareness difficulty:1 clue:MARK",
+	"PLAYER: /power use name:Self-Healing",
+	"gm: /scene cast remove:Leon",
 }
 
 var (
@@ -81,6 +90,9 @@ func TestTheChannelEndsRightWhateverGoesWrong(t *testing.T) {
 		e.SwitchContent(seed%4 < 3)
 		e.up()
 		e.gatherBand()
+		for _, p := range band[:3] {
+			e.play(e.main, "gm: /character set traits:epic sta 1 as:"+p.name+"\ngm: /power add name:Self-Healing as:"+p.name)
+		}
 		e.play(e.main, "gm: /enemy add name:Jotun health:500 attack:5 damage:2B\ngm: /battle start with:band, Jotun")
 		s.drain()
 		for range steps {
@@ -120,8 +132,6 @@ type storm struct {
 	replies map[chat.InteractionID]chat.Reply
 	// claims has each message that the service was told of, with the attempt that made it: a request or a nonce.
 	claims map[chat.MessageID]string
-	// unfound lists the requests whose answers were looked for and not found.
-	unfound []chat.InteractionID
 }
 
 func (s *storm) claim(sent chat.Sent, attempt string) {
@@ -171,11 +181,6 @@ func (w watchedCourier) Post(ctx context.Context, post chat.Post) (chat.Sent, er
 func (w watchedCourier) Find(ctx context.Context, sought chat.Sought) (chat.Sent, error) {
 	sent, err := w.Courier.Find(ctx, sought)
 	w.storm.claim(sent, "found "+string(sent.ID))
-	if sent.ID == "" && err == nil {
-		w.storm.mu.Lock()
-		defer w.storm.mu.Unlock()
-		w.storm.unfound = append(w.storm.unfound, sought.Answering)
-	}
 	return sent, err
 }
 
@@ -236,7 +241,8 @@ func (s *storm) move(move string) {
 	case "reword", "retract":
 		s.change(name, verb == "retract")
 	default:
-		if _, done := s.outcome(user.Type(s.main, typed)); done && (verb == "/say" || verb == "/roll") {
+		reply, done := s.outcome(user.Type(s.main, typed))
+		if done && !reply.Private && (verb == "/say" || verb == "/roll") {
 			s.spoken = append(s.spoken, mark)
 		}
 	}
@@ -315,9 +321,6 @@ func (s *storm) checkNothingIsDoubled() {
 	attempts := map[string]bool{}
 	for _, m := range s.main.Messages() {
 		attempt, claimed := s.claims[chat.MessageID(m.ID)]
-		if !claimed && m.Answers() != "" && !slices.Contains(s.unfound, chat.InteractionID(m.Answers())) {
-			continue // Its command was undone and made again, with a new card, before anyone looked for this one.
-		}
 		if m.Ours() && (!claimed || attempts[attempt]) {
 			s.t.Errorf("this is no card's, or a card's second message (%q, %d alike):\n%s",
 				m.Cause, len(s.main.Messages().Containing(m.Text())), m.Text())
