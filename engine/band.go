@@ -2,10 +2,22 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"scionbot/engine/combat"
+	"scionbot/engine/lists"
+	"scionbot/engine/names"
 	"scionbot/engine/refusal"
 )
+
+// Band is the word for every player's character.
+const Band = "band"
+
+// IsBand reports a typed name that means the band.
+func IsBand(typed string) bool {
+	folded := names.Fold(typed)
+	return folded == Band || folded == "the "+Band
+}
 
 // BandAndApplicants splits the players' characters in two. Once the GM has approved any of them, the band is the
 // approved ones, and drafts are applicants.
@@ -71,4 +83,32 @@ func (c *Campaign) NameEvenRetired(id combat.ActorID) (string, error) {
 		}
 	}
 	return c.NameOf(id)
+}
+
+// bandHere is what the word band means where the caller typed: in a titled scene, the cast.
+func (c *Campaign) bandHere() ([]*combat.Actor, error) {
+	s := c.SceneHere()
+	if !s.Titled() || s.WholeBand {
+		return c.WholeBand()
+	}
+	if cast := c.CastOf(s); len(cast) > 0 {
+		return cast, nil
+	}
+	return nil, refusal.New("This scene has nobody left in its cast. The GM can add someone with /scene cast.")
+}
+
+// FindAllInBand is FindAll in which the word band means the whole band, even in a titled scene.
+func (c *Campaign) FindAllInBand(typed string) (found []*combat.Actor, err error) {
+	items := names.List(typed)
+	if !slices.ContainsFunc(items, IsBand) {
+		return c.FindAll(typed)
+	}
+	if found, err = c.WholeBand(); err != nil {
+		return nil, err
+	}
+	if items = slices.DeleteFunc(items, IsBand); len(items) == 0 {
+		return found, nil
+	}
+	others, err := c.FindAll(strings.Join(items, ", "))
+	return lists.Distinct(append(found, others...)), err
 }

@@ -15,9 +15,6 @@ import (
 // IsEnemy reports a stat block or an NPC's sheet.
 func IsEnemy(a *combat.Actor) bool { return a.Outline().Enemy() }
 
-// Band is the word for every player's character.
-const Band = "band"
-
 // Fallen reports a foe who is down and in no battle, and so is no longer offered as a target.
 func (c *Campaign) Fallen(a *combat.Actor) bool {
 	if a.Owner != "" || !IsEnemy(a) || !a.Down() {
@@ -33,10 +30,10 @@ func (c *Campaign) ClaimName(typed string, self *combat.Actor) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	folded := names.Fold(name)
-	if folded == Band || folded == "the "+Band {
+	if IsBand(name) {
 		return "", refusal.New("The word %s means every player's character. Pick another name.", Band)
 	}
+	folded := names.Fold(name)
 	for _, a := range c.World.Actors.All() {
 		switch {
 		case a == self || names.Fold(a.Name) != folded && names.Fold(a.Group) != folded:

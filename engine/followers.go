@@ -15,7 +15,7 @@ func (c *Campaign) FollowersOf(master *combat.Actor) []*combat.Actor {
 // WithFollowers adds the band's followers to those whom a list of names has found, if it named the band.
 // They come straight after the last of the band.
 func (c *Campaign) WithFollowers(typed string, found []*combat.Actor) []*combat.Actor {
-	if !slices.ContainsFunc(names.List(typed), isBand) {
+	if !slices.ContainsFunc(names.List(typed), IsBand) {
 		return found
 	}
 	band, _ := c.bandHere() // It has been found once already.
@@ -29,9 +29,4 @@ func (c *Campaign) WithFollowers(typed string, found []*combat.Actor) []*combat.
 		return slices.Contains(found, a) || Unseen(a)
 	})
 	return slices.Insert(slices.Clone(found), after, followers...)
-}
-
-func isBand(typed string) bool {
-	folded := names.Fold(typed)
-	return folded == Band || folded == "the "+Band
 }

@@ -115,7 +115,7 @@ func (c *Campaign) findUnit(typed string) ([]*combat.Actor, error) {
 	if !c.isName(typed) {
 		typed = strings.Trim(typed, ",; ")
 	}
-	if isBand(typed) {
+	if IsBand(typed) {
 		return c.bandHere()
 	}
 	unit, err := c.PickAll("character or enemy", typed, c.Known())
@@ -142,18 +142,6 @@ func (c *Campaign) PickAll(what, typed string, among []combat.Outline) ([]*comba
 // UnitNames lists each group once, and each other actor.
 func UnitNames(actors []combat.Outline) []string {
 	return lists.Distinct(lists.Map(actors, combat.Outline.Unit))
-}
-
-// bandHere is what the word band means where the caller typed: in a titled scene, the cast.
-func (c *Campaign) bandHere() ([]*combat.Actor, error) {
-	s := c.SceneHere()
-	if !s.Titled() || s.WholeBand {
-		return c.WholeBand()
-	}
-	if cast := c.CastOf(s); len(cast) > 0 {
-		return cast, nil
-	}
-	return nil, refusal.New("This scene has nobody left in its cast. The GM can add someone with /scene cast.")
 }
 
 // byID finds the actor that a button names.

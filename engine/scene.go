@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
-	"scionbot/engine/names"
 	"scionbot/engine/posts"
 	"scionbot/engine/records"
 )
@@ -288,20 +286,4 @@ func (c *Campaign) ShowsIn(scene combat.SceneID, channel combat.ChannelID) bool 
 	}
 	s := c.Scene(scene)
 	return !s.Private || s.Channel == channel
-}
-
-// FindAllInBand is FindAll in which the word band means the whole band, even in a titled scene.
-func (c *Campaign) FindAllInBand(typed string) (found []*combat.Actor, err error) {
-	items := names.List(typed)
-	if !slices.ContainsFunc(items, isBand) {
-		return c.FindAll(typed)
-	}
-	if found, err = c.WholeBand(); err != nil {
-		return nil, err
-	}
-	if items = slices.DeleteFunc(items, isBand); len(items) == 0 {
-		return found, nil
-	}
-	others, err := c.FindAll(strings.Join(items, ", "))
-	return lists.Distinct(append(found, others...)), err
 }

@@ -24,7 +24,7 @@ type Readers struct {
 
 // Address reads a list of names, in which "band" and "GM" may stand.
 func Address(c *engine.Campaign, typed string) (r Readers, err error) {
-	if folded := names.Fold(typed); folded == engine.Band || folded == "the "+engine.Band {
+	if engine.IsBand(typed) {
 		scene := c.SceneHere()
 		r.Band, r.Everyone = true, !scene.Private || !scene.Titled()
 		band, _ := c.FindAll(typed) // A note can be for a band that nobody has joined yet.
