@@ -102,7 +102,7 @@ func aimedAt(
 		return self, nil
 	case d.Target == power.Ally && typed == "":
 		return self, nil
-	case typed != "" && d.MostTargets == "1" && len(names.List(typed)) == 1 && names.Fold(typed) != engine.Band:
+	case typed != "" && d.MostTargets == "1" && len(names.List(typed)) == 1 && !engine.IsBand(typed):
 		one, err := c.FindTarget(typed)
 		return []*combat.Actor{one}, err
 	case typed != "":

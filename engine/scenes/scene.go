@@ -151,7 +151,8 @@ func cleanTitle(typed string) (string, error) {
 // cast fills in a billing's cast. In a private thread even the band is listed by name, so that a newcomer to the
 // band is not let into its secrets.
 func cast(c *engine.Campaign, billing *engine.Billing, with string) error {
-	billing.Cast, billing.WholeBand = nil, !c.Here().Private && names.Fold(cmp.Or(with, engine.Band)) == engine.Band
+	billing.Cast = nil
+	billing.WholeBand = !c.Here().Private && (with == "" || engine.IsBand(with))
 	if billing.WholeBand {
 		// This notes the drafts that are left out. A band that is still empty can have a scene, so it is no error.
 		_, _ = c.WholeBand()
