@@ -2,12 +2,29 @@ package engine
 
 import (
 	"slices"
+	"time"
 
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
 	"scionbot/engine/names"
 	"scionbot/engine/refusal"
 )
+
+// Caller is who acts, where and when. The zero User is the bot itself.
+type Caller struct {
+	User    combat.UserID
+	Name    string
+	Channel combat.ChannelID
+	Now     time.Time
+	// Parent is set if Channel is a thread.
+	Parent combat.ChannelID
+	// Private means that Channel is a private thread.
+	Private bool
+	// FirstChannel is the campaign's own. If it is empty, every channel counts as that.
+	FirstChannel combat.ChannelID
+	// AwaitingGMs run the campaign that this bare channel will join once its battle is over.
+	AwaitingGMs []combat.UserID
+}
 
 // NeedDraft refuses a player who would freely change an approved sheet.
 func (c *Campaign) NeedDraft(a *combat.Actor, what string) error {

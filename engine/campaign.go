@@ -2,29 +2,11 @@
 package engine
 
 import (
-	"time"
-
 	"scionbot/engine/combat"
 	"scionbot/engine/dice"
 	"scionbot/engine/posts"
 	"scionbot/engine/records"
 )
-
-// Caller is who acts, where and when. The zero User is the bot itself.
-type Caller struct {
-	User    combat.UserID
-	Name    string
-	Channel combat.ChannelID
-	Now     time.Time
-	// Parent is set if Channel is a thread.
-	Parent combat.ChannelID
-	// Private means that Channel is a private thread.
-	Private bool
-	// FirstChannel is the campaign's own. If it is empty, every channel counts as that.
-	FirstChannel combat.ChannelID
-	// AwaitingGMs run the campaign that this bare channel will join once its battle is over.
-	AwaitingGMs []combat.UserID
-}
 
 // Campaign is a campaign, or a bare channel in which none has been started.
 type Campaign struct {

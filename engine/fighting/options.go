@@ -28,6 +28,9 @@ type Option struct {
 	typed string
 }
 
+// OptionKey names one option of a panel, in few enough characters for a control's id.
+type OptionKey string
+
 // optionKind is the first character of an option's key.
 type optionKind string
 

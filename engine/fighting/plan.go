@@ -8,9 +8,6 @@ import (
 	"scionbot/engine/records"
 )
 
-// OptionKey names one option of a panel, in few enough characters for a control's id.
-type OptionKey string
-
 // Plans are the choices made for a Squad's round, where they differ from what each combatant would do anyway.
 type Plans struct {
 	Round int    `json:"round"`
