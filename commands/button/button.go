@@ -33,12 +33,6 @@ var (
 	unescaper = strings.NewReplacer("%%", "%", "%d", ".", "%t", "~")
 )
 
-// Primary marks a button as the obvious next step.
-func Primary(b chat.Button) chat.Button {
-	b.Primary = true
-	return b
-}
-
 // On stamps an id, unless it has a stamp already.
 func (s Stamp) On(id chat.ControlID) chat.ControlID {
 	if strings.Contains(string(id), "~") {
@@ -77,10 +71,4 @@ func Read(id chat.ControlID) (Press, bool) {
 	press := Press{Verb: Verb(parts[1]), ID: n, Stamp: readStamp(stamp)}
 	press.fields, press.From = cutOrigin(strings.Split(revision, "."))
 	return press, err == nil
-}
-
-// Danger marks a button as one that destroys something.
-func Danger(b chat.Button) chat.Button {
-	b.Danger = true
-	return b
 }

@@ -21,6 +21,18 @@ type Fields interface{ Verb() Verb }
 // New makes a button.
 func New(label string, fields Fields) chat.Button { return chat.Button{Label: label, ID: ID(fields)} }
 
+// Primary marks a button as the obvious next step.
+func Primary(b chat.Button) chat.Button {
+	b.Primary = true
+	return b
+}
+
+// Danger marks a button as one that destroys something.
+func Danger(b chat.Button) chat.Button {
+	b.Danger = true
+	return b
+}
+
 // ID writes the id of a button, select or form.
 func ID(fields Fields) chat.ControlID {
 	value := reflect.ValueOf(fields)
