@@ -6,12 +6,6 @@ import (
 	"scionbot/commands/chat"
 )
 
-// MessageMenu is the type of a command that is offered on a message.
-const MessageMenu CommandType = 3
-
-// CommandType is left out for a slash command.
-type CommandType int
-
 // Chat is a message as an event or a menu gives it.
 type Chat struct {
 	ID          chat.MessageID `json:"id"`
@@ -106,10 +100,4 @@ func (c Chat) Written(own ApplicationID) chat.Written {
 		w.Author = c.Author.ID
 	}
 	return w
-}
-
-// ReadsChat reports whether the host has switched Message Content on.
-func (a Application) ReadsChat() bool {
-	const approved, limited = 1 << 18, 1 << 19
-	return a.Flags&(approved|limited) != 0
 }

@@ -28,6 +28,12 @@ func (c Command) Names() (names []string) {
 	return names
 }
 
+// CommandType is left out for a slash command.
+type CommandType int
+
+// MessageMenu is the type of a command that is offered on a message.
+const MessageMenu CommandType = 3
+
 // Scope is where a command is installed or may be used.
 type Scope int
 

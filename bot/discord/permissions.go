@@ -5,6 +5,41 @@ import (
 	"slices"
 )
 
+// Permission is the position of a bit in Permissions.
+type Permission int
+
+// The permissions that matter here.
+const (
+	Administrator  Permission = 3
+	ManageServer   Permission = 5
+	ViewChannel    Permission = 10
+	SendMessages   Permission = 11
+	EmbedLinks     Permission = 14
+	AttachFiles    Permission = 15
+	ReadHistory    Permission = 16
+	ManageWebhooks Permission = 29
+	SendInThreads  Permission = 38
+	PinMessages    Permission = 51
+)
+
+// Permissions is a bit set in decimal. Discord allows it to outgrow 64 bits.
+type Permissions string
+
+// Allows reports whether a permission is held, as every one is by an administrator.
+func (p Permissions) Allows(permission Permission) bool {
+	bits := p.bits()
+	return bits.Bit(int(permission))|bits.Bit(int(Administrator)) == 1
+}
+
+// Grant returns the set of the given permissions.
+func Grant(permissions ...Permission) Permissions {
+	var bits big.Int
+	for _, permission := range permissions {
+		bits.SetBit(&bits, int(permission), 1)
+	}
+	return Permissions(bits.String())
+}
+
 // HolderID names a role or a member. The role that everyone has shares its server's id.
 type HolderID string
 
