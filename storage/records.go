@@ -60,6 +60,12 @@ func (s *Store) LoadEach(key Key) (map[Scope][]byte, error) {
 	return found, err
 }
 
+// Scopes lists every scope that holds anything.
+func (s *Store) Scopes() (scopes []Scope, err error) {
+	err = s.view(func(t *txn) { scopes = t.scopes() })
+	return scopes, err
+}
+
 // Size counts the bytes of all that a scope holds. It reads them all.
 func (s *Store) Size(scope Scope) (size int64, err error) {
 	err = s.view(func(t *txn) {

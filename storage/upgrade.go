@@ -66,36 +66,6 @@ func (s *Store) upgradedDraft(beside string, upgrade Upgrade) (string, error) {
 	return name, nil
 }
 
-// openUnsynced lays out an empty file as a store whose commits do not wait for the disk.
-func openUnsynced(path string) (*Store, error) {
-	options := writing()
-	options.NoSync = true
-	s, err := openStore(path, options)
-	if err != nil {
-		return nil, err
-	}
-	if err := s.db.Update(layOut); err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
-	return s, nil
-}
-
-const scratchMark = ".scratch"
-
-// Scratch opens an empty store in a file beside this one, which goes when it is closed.
-func (s *Store) Scratch() (*Store, error) {
-	name, err := writeDraft(s.path+scratchMark, s.path, func(*os.File) error { return nil })
-	if err != nil {
-		return nil, explain(err)
-	}
-	scratch, err := openUnsynced(name)
-	if err != nil {
-		return nil, errors.Join(explain(err), os.Remove(name))
-	}
-	scratch.temporary = true
-	return scratch, nil
-}
-
 // copyInto fills an empty store from an older file, a batch at a time.
 func (s *Store) copyInto(draft *Store) error {
 	type pair struct{ key, value []byte }
@@ -121,10 +91,4 @@ func (s *Store) copyInto(draft *Store) error {
 		}
 		flush()
 	})
-}
-
-// Scopes lists every scope that holds anything.
-func (s *Store) Scopes() (scopes []Scope, err error) {
-	err = s.view(func(t *txn) { scopes = t.scopes() })
-	return scopes, err
 }

@@ -29,6 +29,15 @@ func openToRead(f flags, backup string) (*storage.Store, error) {
 	return store, err
 }
 
+func hostedIn(f flags, backup string) ([]commands.Hosted, error) {
+	store, err := openToRead(f, backup)
+	if err != nil {
+		return nil, err
+	}
+	defer store.Close()
+	return commands.New(commands.Config{Store: store}).Campaigns()
+}
+
 type campaignsCommand struct {
 	From string `placeholder:"BACKUP" help:"Read this backup, so that the bot can stay up."`
 }

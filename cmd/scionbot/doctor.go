@@ -48,12 +48,3 @@ func (c doctorCommand) Run(ctx context.Context, f flags, std streams) error {
 	defer stop()
 	return discord.Check(ctx, campaigns, std.out)
 }
-
-func hostedIn(f flags, backup string) ([]commands.Hosted, error) {
-	store, err := openToRead(f, backup)
-	if err != nil {
-		return nil, err
-	}
-	defer store.Close()
-	return commands.New(commands.Config{Store: store}).Campaigns()
-}
