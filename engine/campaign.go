@@ -58,8 +58,8 @@ func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source)
 	return c
 }
 
-// Knows reports whether a key is that of a kind of record which a campaign keeps.
-func (c *Campaign) Knows(key string) bool { return c.book.Knows(key) }
+// Keeps reports whether a key is that of a kind of record which a campaign keeps.
+func (c *Campaign) Keeps(key string) bool { return c.book.Knows(key) }
 
 // Changes lists the records that differ from those that the campaign was opened with.
 func (c *Campaign) Changes() ([]records.Write, error) {

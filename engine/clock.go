@@ -113,9 +113,9 @@ const (
 	Extended Reminder = "extended"
 )
 
-// Strike returns the reminder that is due, if any, and marks it as given.
+// Ring returns the reminder that is due, if any, and marks it as given.
 // After a long silence only the last is given.
-func (c *Clock) Strike(now time.Time) (kind Reminder, due bool) {
+func (c *Clock) Ring(now time.Time) (kind Reminder, due bool) {
 	if next := c.Next(); next.IsZero() || now.Before(next) {
 		return "", false
 	}

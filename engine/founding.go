@@ -61,8 +61,8 @@ func (c *Campaign) GMsOnCallIn(channel combat.ChannelID) []combat.UserID {
 	return c.GMs()
 }
 
-// TakeCall notes that the caller, if a GM, is the one who is running this channel.
-func (c *Campaign) TakeCall() {
+// GoOnCall notes that the caller, if a GM, is the one who is running this channel.
+func (c *Campaign) GoOnCall() {
 	const mostChannels = 50
 	if !c.IsGM() || len(c.GMs()) < 2 {
 		return

@@ -127,7 +127,7 @@ func (c *Campaign) CloseRequest(id RequestID, kinds ...RequestKind) (*OpenReques
 		return nil, nil, errAnswered
 	}
 	c.Enter(r.Scene)
-	c.TakeCall()
+	c.GoOnCall()
 	c.OpenRequests.Delete(id)
 	return r, c.World.Actors.Get(r.Actor), nil
 }

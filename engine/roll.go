@@ -12,9 +12,9 @@ func Closed(id combat.RollID) error {
 	return refusal.New("Roll #%d is not open: it has been applied or withdrawn, or its round or scene is over.", id)
 }
 
-// Newest finds the last roll, or action with dice, by a roller that made accepts. If that roll has been
-// applied, Newest refuses, so that no point is spent on an older roll by mistake.
-func (c *Campaign) Newest(made func(combat.Roller) bool) (*combat.Roll, *combat.Action, error) {
+// NewestRoll finds the last roll, or action with dice, by a roller that made accepts. If that roll has been
+// applied, it refuses, so that no point is spent on an older roll by mistake.
+func (c *Campaign) NewestRoll(made func(combat.Roller) bool) (*combat.Roll, *combat.Action, error) {
 	var last combat.RollID
 	consider := func(r *combat.Roll) bool { return made(r.Roller) && c.NeedRoller(r.Roller, r.ID, r.Secret) == nil }
 	for _, roll := range []*combat.Roll{c.World.Rolls.Newest(consider), c.World.Joins.Newest(consider)} {

@@ -168,8 +168,8 @@ func (c *Campaign) openIn(channel combat.ChannelID) []Scene {
 	return slices.DeleteFunc(c.OpenScenes(), func(s Scene) bool { return s.Channel != channel })
 }
 
-// Completed gives a place its parent and its privacy, if any scene has been played in its channel.
-func (c *Campaign) Completed(place Place) Place {
+// Locate gives a place its parent and its privacy, if any scene has been played in its channel.
+func (c *Campaign) Locate(place Place) Place {
 	if known := c.scenes.places.Newest(func(p *Place) bool { return p.Channel == place.Channel }); known != nil {
 		place.Parent, place.Private = cmp.Or(place.Parent, known.Parent), place.Private || known.Private
 	}

@@ -63,7 +63,7 @@ func (c *Campaign) AllOffstage(actors []*combat.Actor) bool {
 // Introduce brings someone on stage: for everyone or, in a private thread, for that thread. The actor may be nil.
 func (c *Campaign) Introduce(a *combat.Actor) {
 	const mostThreads = 20
-	c.TakeCall() // Whoever brings someone into play here is running it.
+	c.GoOnCall() // Whoever brings someone into play here is running it.
 	switch {
 	case a == nil || !mayBeOffstage(a.Outline()) || !c.IsGM():
 	case c.Caller.Private:

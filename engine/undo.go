@@ -12,9 +12,9 @@ import (
 	"scionbot/engine/refusal"
 )
 
-// Undid validates a campaign after an undo, given its state before. Besides the checks of Validate, it returns a *Fault
-// for an action aimed at someone whom the undo removed, and a Refusal if there is no room for what it restored.
-func (c *Campaign) Undid(was *Campaign) error {
+// CheckUndo validates a campaign after an undo, given its state before. Besides the checks of Validate, it returns a
+// *Fault for an action aimed at someone whom the undo removed, and a refusal if there is no room for what it restored.
+func (c *Campaign) CheckUndo(was *Campaign) error {
 	if err := c.Validate(); err != nil {
 		return err
 	}

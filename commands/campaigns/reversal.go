@@ -120,7 +120,7 @@ func restore(c *runner.Call, s runner.Step, later []runner.Step) error {
 	was := c.Campaign
 	c.Custody().Restore(s.Before)
 	// A later change may rely on a record without having written it, as an attack does on its seat.
-	err = c.Campaign.Undid(was)
+	err = c.Campaign.CheckUndo(was)
 	if fault, ok := errors.AsType[*records.Fault](err); ok {
 		if refusal := builtOn(s.Entry, later, storage.Key(fault.Key)); refusal != nil {
 			return refusal

@@ -92,7 +92,7 @@ func adopt(c *runner.Call, records storage.Records) error {
 	change := c.Custody().Change
 	// The campaign's own changes follow these, and overrule them.
 	for _, key := range slices.Sorted(maps.Keys(records)) {
-		if c.Campaign.Knows(string(key)) {
+		if c.Campaign.Keeps(string(key)) {
 			change.Writes = append(change.Writes, storage.Write{Key: key, Value: records[key], Lasting: true})
 		}
 	}

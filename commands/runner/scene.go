@@ -30,7 +30,7 @@ func (c *Call) placeOf(place chat.Place) chat.Place {
 		Parent:  combat.ChannelID(place.Parent),
 		Private: place.Private,
 	}
-	return c.PlaceOf(engine.Scene{Place: c.Campaign.Completed(known)})
+	return c.PlaceOf(engine.Scene{Place: c.Campaign.Locate(known)})
 }
 
 // awayFromScene reports a request that was made outside the channel of the scene in which it takes place.

@@ -100,7 +100,7 @@ func playerStands(c *engine.Campaign, seat *combat.Seat) bool {
 func FallDue(c *engine.Campaign) (*Alert, *result.Told[Report]) {
 	for _, b := range c.World.Battles.All() {
 		k := c.ClockOf(b)
-		kind, due := k.Strike(c.Caller.Now)
+		kind, due := k.Ring(c.Caller.Now)
 		if !due || !remindable(c, b) {
 			continue
 		}

@@ -61,7 +61,7 @@ func Resolve(c *engine.Campaign, o ResolveOrder) (told result.Told[Report], err 
 		unready.Refusal = refusal.Error(lacking + " To go on without them, use /round resolve force:true.")
 		return told, unready
 	}
-	c.TakeCall()
+	c.GoOnCall()
 	how := resolution{issued: o.Issued, dice: rehearsalOf(c, b)}
 	text, err := input.Prose("narration", o.Narration, posts.Narration.Limit())
 	if err != nil {

@@ -59,7 +59,7 @@ func FallDue(c *engine.Campaign, from, to time.Time) (remind *Standing, rolled *
 	}
 	for _, call := range timed(c) {
 		k := ClockOf(c, call)
-		kind, due := k.Strike(c.Caller.Now)
+		kind, due := k.Ring(c.Caller.Now)
 		if !due {
 			continue
 		}

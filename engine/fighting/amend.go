@@ -61,7 +61,7 @@ func toAmend(c *engine.Campaign, o AmendOrder) (*combat.Roll, *combat.Action, er
 	if err != nil {
 		return nil, nil, err
 	}
-	return c.Newest(func(r combat.Roller) bool { return r.Actor == a.ID })
+	return c.NewestRoll(func(r combat.Roller) bool { return r.Actor == a.ID })
 }
 
 func amendment(c *engine.Campaign, a *combat.Actor, o AmendOrder) (m combat.Amendment, err error) {

@@ -38,7 +38,7 @@ func Apply(c *engine.Campaign, o ApplyOrder) (result.Told[result.Outcome], error
 		return result.Told[result.Outcome]{}, refusal.New("That attack has already been applied or withdrawn, " +
 			"or its scene has ended.")
 	}
-	c.TakeCall()
+	c.GoOnCall()
 	p.Unruled = c.CloseLapsedStunts()
 	return result.TellOutcome(c, p), nil
 }

@@ -126,9 +126,9 @@ func ownRoll(c *engine.Campaign, s Spending) (*combat.Roll, *combat.Action, erro
 		if err != nil {
 			return nil, nil, err
 		}
-		return c.Newest(func(r combat.Roller) bool { return r.Actor == a.ID })
+		return c.NewestRoll(func(r combat.Roller) bool { return r.Actor == a.ID })
 	}
-	return c.Newest(func(r combat.Roller) bool {
+	return c.NewestRoll(func(r combat.Roller) bool {
 		if a := c.World.Actors.Get(r.Actor); a != nil {
 			return c.Owns(a) || r.User == c.Caller.User && c.Controls(a)
 		}

@@ -70,7 +70,7 @@ func GrantStunt(c *engine.Campaign, to string, dice int, use string) (result.Tol
 	if stunt.For, err = purpose(use); err != nil {
 		return result.Told[Ruling]{}, err
 	}
-	c.TakeCall()
+	c.GoOnCall()
 	c.BindStunts()
 	theirs := func(r *engine.OpenRequest) bool { return r.Actor == a.ID && r.Kind == engine.StuntRequest }
 	asked := c.OpenRequests.Where(theirs)

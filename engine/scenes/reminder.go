@@ -57,7 +57,7 @@ func FallDue(c *engine.Campaign, outageFrom, outageTo time.Time) *Reminder {
 		}
 		kind, due := engine.Extended, t.Clock.Excuse(outageFrom, outageTo)
 		if !due {
-			kind, due = t.Clock.Strike(c.Caller.Now)
+			kind, due = t.Clock.Ring(c.Caller.Now)
 		}
 		if due {
 			c.Enter(s.ID)
