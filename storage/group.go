@@ -79,7 +79,7 @@ func (s *Store) write(group []job) (applied int, err error) {
 		return tx.Commit()
 	})
 	if err == nil {
-		s.outbox.note(backlogs)
+		s.backlogged.note(backlogs)
 	}
 	return applied, err
 }

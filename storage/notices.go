@@ -28,7 +28,7 @@ type Notice struct {
 var noticeSections = [...]section{noticeSection, mergedSection}
 
 // Notices returns all pending notices, postponed or not, oldest first.
-func (s *Store) Notices() ([]Notice, error) { return s.NoticesOf(s.outbox.list()...) }
+func (s *Store) Notices() ([]Notice, error) { return s.NoticesOf(s.backlogged.list()...) }
 
 // NoticesOf is Notices for some scopes only.
 func (s *Store) NoticesOf(scopes ...Scope) ([]Notice, error) {
@@ -51,7 +51,7 @@ const longestWait = 24 * time.Hour
 // the first few notices with no Merge, due or not, since they go in order, and a few of the others that are due.
 func (s *Store) NextNotices(now time.Time, few int) ([]Notice, error) {
 	var next []Notice
-	scopes := s.outbox.list()
+	scopes := s.backlogged.list()
 	err := s.view(func(t *txn) {
 		for _, scope := range scopes {
 			next = append(next, t.notices(scope, noticeSection, few)...)
@@ -84,7 +84,7 @@ func (t *txn) dueBetween(scope Scope, from, to time.Time, most int) (due []Notic
 // Postpone counts a failed try at a notice, and says when to try again. A notice
 // that is no longer pending is ignored.
 func (s *Store) Postpone(id NoticeID, until time.Time) error {
-	scopes := s.outbox.list()
+	scopes := s.backlogged.list()
 	return s.update(func(t *txn) {
 		for _, scope := range scopes {
 			if n, ok := t.takeNotice(scope, id); ok {

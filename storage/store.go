@@ -45,7 +45,7 @@ type Store struct {
 	backupDir    string
 	beforeCommit func() error
 	temporary    bool // Close deletes the file
-	outbox       outbox
+	backlogged   scopeSet
 
 	writerSlot chan struct{} // full while someone writes for those waiting
 	waitingMu  sync.Mutex

@@ -50,54 +50,54 @@ type watchedConn struct {
 	patience time.Duration
 }
 
-func (t *watchedConn) Read(p []byte) (n int, err error) {
-	if t.unread == 0 {
-		t.unread, err = t.next()
+func (w *watchedConn) Read(p []byte) (n int, err error) {
+	if w.unread == 0 {
+		w.unread, err = w.next()
 	}
 	if err == nil {
-		n, err = t.in.Read(p[:min(len(p), t.unread)])
-		t.unread -= n
+		n, err = w.in.Read(p[:min(len(p), w.unread)])
+		w.unread -= n
 	}
 	if err != nil {
-		t.end(err)
+		w.end(err)
 	}
 	return n, err
 }
 
 // Write never fails: the reader hears of the end, and if a writer did too,
 // discordgo would close the session twice, the second time perhaps after it reopened.
-func (t *watchedConn) Write(p []byte) (int, error) {
-	if t.live.Err() == nil {
-		if _, err := t.Conn.Write(p); err != nil {
-			t.end(err)
+func (w *watchedConn) Write(p []byte) (int, error) {
+	if w.live.Err() == nil {
+		if _, err := w.Conn.Write(p); err != nil {
+			w.end(err)
 		}
 	}
 	return len(p), nil
 }
 
 // next looks at what comes next without consuming it, and returns its size.
-func (t *watchedConn) next() (int, error) {
-	if !t.upgraded {
-		t.upgraded = true
-		return t.responseSize()
+func (w *watchedConn) next() (int, error) {
+	if !w.upgraded {
+		w.upgraded = true
+		return w.responseSize()
 	}
-	if t.patience > 0 {
-		_ = t.SetReadDeadline(time.Now().Add(t.patience)) // If the socket is closed, the read says so.
+	if w.patience > 0 {
+		_ = w.SetReadDeadline(time.Now().Add(w.patience)) // If the socket is closed, the read says so.
 	}
-	header, size, err := t.frameSize()
+	header, size, err := w.frameSize()
 	if err != nil || size > smallFrame {
 		return header + size, err
 	}
-	frame, err := t.in.Peek(header + size)
+	frame, err := w.in.Peek(header + size)
 	if err != nil {
 		return 0, err
 	}
-	return len(frame), t.inspect(int(frame[0]&0x0f), frame[header:])
+	return len(frame), w.inspect(int(frame[0]&0x0f), frame[header:])
 }
 
-func (t *watchedConn) responseSize() (int, error) {
+func (w *watchedConn) responseSize() (int, error) {
 	for size := 1; ; size++ {
-		seen, err := t.in.Peek(size)
+		seen, err := w.in.Peek(size)
 		if err != nil {
 			return 0, err
 		}
@@ -107,14 +107,14 @@ func (t *watchedConn) responseSize() (int, error) {
 		if !bytes.HasPrefix(seen, []byte("HTTP/1.1 101")) {
 			return 0, websocket.ErrBadHandshake // What follows is no frame.
 		}
-		t.reached.Store(true)
+		w.reached.Store(true)
 		return size, nil
 	}
 }
 
 // frameSize reads a WebSocket frame's header (RFC 6455, section 5.2). A server's frames are not masked.
-func (t *watchedConn) frameSize() (header, payload int, err error) {
-	start, err := t.in.Peek(2)
+func (w *watchedConn) frameSize() (header, payload int, err error) {
+	start, err := w.in.Peek(2)
 	if err != nil {
 		return 0, 0, err
 	}
@@ -126,7 +126,7 @@ func (t *watchedConn) frameSize() (header, payload int, err error) {
 	default:
 		return 2, size, nil
 	}
-	if start, err = t.in.Peek(header); err != nil {
+	if start, err = w.in.Peek(header); err != nil {
 		return 0, 0, err
 	}
 	for _, digit := range start[2:] {
@@ -138,7 +138,7 @@ func (t *watchedConn) frameSize() (header, payload int, err error) {
 	return header, payload, nil
 }
 
-func (t *watchedConn) inspect(frameType int, payload []byte) error {
+func (w *watchedConn) inspect(frameType int, payload []byte) error {
 	if frameType == websocket.CloseMessage {
 		closed := &websocket.CloseError{Code: websocket.CloseNoStatusReceived}
 		if len(payload) >= 2 {
@@ -166,8 +166,8 @@ func (t *watchedConn) inspect(frameType int, payload []byte) error {
 		if json.Unmarshal(event.Data, &hello) != nil || hello.IntervalMS <= 0 {
 			return errors.New("the gateway's greeting had no heartbeat interval")
 		}
-		t.patience = 2 * time.Duration(hello.IntervalMS) * time.Millisecond
-		t.greeted.Store(true)
+		w.patience = 2 * time.Duration(hello.IntervalMS) * time.Millisecond
+		w.greeted.Store(true)
 	}
 	return nil
 }

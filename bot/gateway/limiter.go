@@ -23,29 +23,29 @@ type identifyLimiter struct {
 }
 
 func newIdentifyLimiter(config *Config, advice discord.GatewayAdvice) *identifyLimiter {
-	g := &identifyLimiter{config: config}
+	l := &identifyLimiter{config: config}
 	for range max(1, advice.Starts.MaxConcurrency) {
-		g.lanes = append(g.lanes, make(chan struct{}, 1))
+		l.lanes = append(l.lanes, make(chan struct{}, 1))
 	}
-	g.learn(advice)
-	return g
+	l.learn(advice)
+	return l
 }
 
 // enter waits until a shard may identify. If it returns nil, leave must follow.
-func (g *identifyLimiter) enter(ctx context.Context, shard int) error {
-	lane := g.lanes[shard%len(g.lanes)]
+func (l *identifyLimiter) enter(ctx context.Context, shard int) error {
+	lane := l.lanes[shard%len(l.lanes)]
 	select {
 	case lane <- struct{}{}:
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 	for {
-		wait, err := g.spend(ctx)
+		wait, err := l.spend(ctx)
 		if err == nil && wait == 0 {
 			return nil
 		}
 		if err == nil {
-			g.config.Log.Error().Int("shard", shard).Stringer("wait", wait.Round(time.Second)).
+			l.config.Log.Error().Int("shard", shard).Stringer("wait", wait.Round(time.Second)).
 				Msg("Today's allowance of Discord logins is nearly spent, so the bot waits for the next. " +
 					"Is something restarting it in a loop?")
 			err = discord.Pause(ctx, wait)
@@ -58,42 +58,42 @@ func (g *identifyLimiter) enter(ctx context.Context, shard int) error {
 }
 
 // leave frees the shard's lane, and gives back an identify that was never sent.
-func (g *identifyLimiter) leave(shard int, identified bool) {
-	lane := g.lanes[shard%len(g.lanes)]
+func (l *identifyLimiter) leave(shard int, identified bool) {
+	lane := l.lanes[shard%len(l.lanes)]
 	if identified {
-		time.AfterFunc(g.config.IdentifyGap, func() { <-lane })
+		time.AfterFunc(l.config.IdentifyGap, func() { <-lane })
 		return
 	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.left++
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.left++
 	<-lane
 }
 
 // spend takes one identify from the allowance, or says how long it is until the next allowance.
-func (g *identifyLimiter) spend(ctx context.Context) (time.Duration, error) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if time.Since(g.asked) > g.config.IdentifyGap {
-		advice, err := g.config.REST.Gateway(ctx)
+func (l *identifyLimiter) spend(ctx context.Context) (time.Duration, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if time.Since(l.asked) > l.config.IdentifyGap {
+		advice, err := l.config.REST.Gateway(ctx)
 		if err != nil {
 			return 0, err
 		}
-		g.learn(advice)
+		l.learn(advice)
 	}
-	if g.left <= 0 {
-		return max(time.Until(g.renewed), g.config.IdentifyGap), nil
+	if l.left <= 0 {
+		return max(time.Until(l.renewed), l.config.IdentifyGap), nil
 	}
-	g.left--
+	l.left--
 	return 0, nil
 }
 
 // learn believes a higher figure than its own only in a new day, since a proxy may answer from its cache.
-func (g *identifyLimiter) learn(advice discord.GatewayAdvice) {
-	g.asked = time.Now()
+func (l *identifyLimiter) learn(advice discord.GatewayAdvice) {
+	l.asked = time.Now()
 	left := advice.Starts.Remaining - advice.Starts.Total/10
-	if g.asked.After(g.renewed) {
-		g.left, g.renewed = left, g.asked.Add(time.Duration(advice.Starts.ResetAfterMS)*time.Millisecond)
+	if l.asked.After(l.renewed) {
+		l.left, l.renewed = left, l.asked.Add(time.Duration(advice.Starts.ResetAfterMS)*time.Millisecond)
 	}
-	g.left = min(g.left, left)
+	l.left = min(l.left, left)
 }

@@ -6,37 +6,37 @@ import (
 	"sync"
 )
 
-// outbox knows which scopes have notices pending. It lives in memory, rebuilt by
+// scopeSet holds the scopes that have notices pending. It lives in memory, rebuilt by
 // Open, because an index on disk would add to the work of nearly every command.
-type outbox struct {
+type scopeSet struct {
 	mu     sync.Mutex
 	scopes map[Scope]struct{}
 }
 
-func (o *outbox) note(backlogs map[Scope]bool) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.scopes == nil {
-		o.scopes = map[Scope]struct{}{}
+func (s *scopeSet) note(backlogs map[Scope]bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.scopes == nil {
+		s.scopes = map[Scope]struct{}{}
 	}
 	for scope, pending := range backlogs {
 		if pending {
-			o.scopes[scope] = struct{}{}
+			s.scopes[scope] = struct{}{}
 		} else {
-			delete(o.scopes, scope)
+			delete(s.scopes, scope)
 		}
 	}
 }
 
-func (o *outbox) list() []Scope {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return slices.Collect(maps.Keys(o.scopes))
+func (s *scopeSet) list() []Scope {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Keys(s.scopes))
 }
 
-// findNotices fills the outbox from the file.
+// findNotices learns from the file which scopes have notices pending.
 func (s *Store) findNotices() error {
-	return s.view(func(t *txn) { s.outbox.note(t.backlogs(t.scopes())) })
+	return s.view(func(t *txn) { s.backlogged.note(t.backlogs(t.scopes())) })
 }
 
 // backlogs says of each scope whether it has a notice pending.
