@@ -80,12 +80,6 @@ func FindBackup(dir, database string) (path string, taken time.Time, err error) 
 	return "", time.Time{}, nil
 }
 
-// NewestBackup is FindBackup that returns "" and the zero time for any error.
-func NewestBackup(dir, database string) (path string, taken time.Time) {
-	path, taken, _ = FindBackup(dir, database)
-	return path, taken
-}
-
 // BackupsAfter lists the backups whose names give a later time than now.
 func BackupsAfter(dir, database string, now time.Time) (paths []string) {
 	backups, _ := listBackups(dir, database) // FindBackup reports that

@@ -39,7 +39,7 @@ func TestRotationDeletesOnlyThisFilesOldBackups(t *testing.T) {
 	} {
 		succeed(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
 	}
-	path, taken := NewestBackup(dir, s.path)
+	path, taken, _ := FindBackup(dir, s.path)
 	same(t, "no backup yet", path == "" && taken.IsZero(), true)
 
 	// The clock is set back before the last.
@@ -51,7 +51,7 @@ func TestRotationDeletesOnlyThisFilesOldBackups(t *testing.T) {
 		"scionbot-2026-03-01T120000Z.db", "scionbot-2026-03-03T120000Z.db", "scionbot-2026-03-04T120000Z.db",
 		"scionbot-keep.db",
 	})
-	path, taken = NewestBackup(dir, s.path)
+	path, taken, _ = FindBackup(dir, s.path)
 	same(t, "newest", filepath.Base(path), "scionbot-2026-03-01T120000Z.db")
 	same(t, "taken", taken, noon)
 }

@@ -48,7 +48,7 @@ func TestTheNewestBackupHasTheLatestData(t *testing.T) {
 	s = openAt(t, s.path, Options{})
 	succeed(t, s.Commit(set("c", "kara", "latest")))
 	latest := must(s.Backup(dir, noon.AddDate(0, 0, 1), 0))
-	newest, _ := NewestBackup(dir, s.path)
+	newest, _, _ := FindBackup(dir, s.path)
 	same(t, "newest", newest, latest)
 	must(s.Backup(dir, noon.AddDate(0, 0, 2), 2))
 	same(t, "in the future after rotation", BackupsAfter(dir, s.path, noon.AddDate(1, 0, 0)), nil)

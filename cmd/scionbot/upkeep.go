@@ -61,7 +61,7 @@ func (b *backupSchedule) ageMetric() prometheus.Collector {
 
 // run counts from the newest backup, so that restarts neither put backups off nor rotate good ones away.
 func (b *backupSchedule) run(ctx context.Context) {
-	path, newest := storage.NewestBackup(b.BackupDir, b.DB)
+	path, newest, _ := storage.FindBackup(b.BackupDir, b.DB) // If none can be found, one is due.
 	if path != "" && !newest.After(time.Now()) {
 		b.lastGood.Store(&newest)
 	}

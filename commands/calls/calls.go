@@ -11,7 +11,6 @@ import (
 	"scionbot/commands/plays"
 	"scionbot/engine/calls"
 	"scionbot/engine/combat"
-	"scionbot/engine/input"
 	"scionbot/engine/names"
 	"scionbot/engine/posts"
 	"scionbot/engine/result"
@@ -45,7 +44,7 @@ var call = command.Slash[calls.Order]{
 			command.Choice(&o.Kind, "kind", kindSummary, calls.Kinds...),
 			command.Name(&o.Against, "against", againstSummary, suggest.OfTargets),
 			command.Switch(&o.Secret, "secret", "Roll for them all at once, for your eyes alone"),
-			command.Text(&o.Note, "note", "What it is for", input.MaxNote),
+			command.Text(&o.Note, "note", "What it is for", posts.MaxNote),
 			command.Text(&o.Clue, "clue", "What those who pass learn, in private and as a note", posts.MaxSpeech),
 			command.Switch(&o.Masked, "masked", "Hide the difficulty, and who has passed"),
 		}
@@ -93,7 +92,7 @@ var askForPose = command.Button[poseButton]{
 			Inputs: []chat.Input{
 				{
 					Name: "pose", Label: "What you do, in your words", Hint: "Optional",
-					Long: true, MaxLength: input.MaxNote,
+					Long: true, MaxLength: posts.MaxNote,
 				},
 				{Name: "stunt", Label: "Ask the GM to grade it as a stunt", Tick: true},
 				{Name: "willpower", Label: "Spend 1 Willpower for a success", Tick: true},

@@ -5,7 +5,7 @@ import (
 	"scionbot/commands/plays"
 	"scionbot/engine/calls"
 	"scionbot/engine/combat"
-	"scionbot/engine/input"
+	"scionbot/engine/posts"
 )
 
 var hazard = command.Slash[calls.HazardOrder]{
@@ -20,7 +20,7 @@ var hazard = command.Slash[calls.HazardOrder]{
 			command.Pool(&o.Resist, "resist", "The roll that escapes it"),
 			command.Number(&o.Difficulty, "difficulty", "Successes that escape it; 1 by default", 1, combat.MaxNumber),
 			command.MaybeSwitch(&o.Soak, "soak", "false: no soak counts"),
-			command.Text(&o.Note, "note", "What it is", input.MaxNote),
+			command.Text(&o.Note, "note", "What it is", posts.MaxNote),
 		}
 	},
 	Run: func(c *command.Call, order calls.HazardOrder) (command.Response, error) {

@@ -4,7 +4,7 @@ package fighting
 import (
 	"scionbot/commands/command"
 	"scionbot/engine/fighting"
-	"scionbot/engine/input"
+	"scionbot/engine/posts"
 )
 
 // Feature declares the commands.
@@ -19,7 +19,7 @@ var Feature = command.Feature{
 const maxPace = 99
 
 func pose(t *fighting.Turn) command.Option {
-	return command.Text(&t.Pose, "pose", "What your character does, in your words", input.MaxPose)
+	return command.Text(&t.Pose, "pose", "What your character does, in your words", posts.MaxPose)
 }
 
 func speed(t *fighting.Turn) command.Option {

@@ -11,9 +11,9 @@ import (
 	"scionbot/commands/runner"
 	"scionbot/commands/view"
 	"scionbot/engine/combat"
-	"scionbot/engine/input"
 	"scionbot/engine/legend"
 	"scionbot/engine/lists"
+	"scionbot/engine/posts"
 	"scionbot/engine/result"
 	"scionbot/engine/suggest"
 )
@@ -31,7 +31,7 @@ var stuntAsk = command.Slash[stuntRequest]{
 	Example: "description:I swing from the bell rope",
 	Options: func(o *stuntRequest) []command.Option {
 		return []command.Option{
-			command.Text(&o.Description, "description", "What you try", input.MaxPose).Needed(),
+			command.Text(&o.Description, "description", "What you try", posts.MaxPose).Needed(),
 			purposeOption(&o.For),
 			command.As(&o.As),
 		}

@@ -4,6 +4,7 @@ import (
 	"scionbot/commands/command"
 	"scionbot/engine/combat"
 	"scionbot/engine/input"
+	"scionbot/engine/posts"
 	"scionbot/engine/powers"
 	"scionbot/engine/suggest"
 )
@@ -30,7 +31,7 @@ var effectAdd = command.Slash[newEffect]{
 			command.MaybeNumber(&o.From, "from", fromSummary, 0, combat.MaxTick),
 			command.Choice(&o.Lasts, "lasts", lastsSummary, input.Spans()...),
 			command.Name(&o.On, "on", "Only rolls that name this trait", suggest.OfAbilities),
-			command.Text(&o.Note, "note", "What it is about: a curse, a Fatebond, a debt", input.MaxNote),
+			command.Text(&o.Note, "note", "What it is about: a curse, a Fatebond, a debt", posts.MaxNote),
 		}
 	},
 	Run: func(c *command.Call, o newEffect) (command.Response, error) {

@@ -8,7 +8,7 @@ import (
 	"scionbot/commands/requests"
 	"scionbot/commands/view"
 	"scionbot/engine/character"
-	"scionbot/engine/input"
+	"scionbot/engine/posts"
 	"scionbot/engine/powers"
 	"scionbot/engine/result"
 )
@@ -23,7 +23,7 @@ var karma = command.Slash[question]{
 	Access:  command.Table,
 	Options: func(o *question) []command.Option {
 		return []command.Option{
-			command.Text(&o.Text, "question", "Something specific, about this scene", input.MaxPose).Needed(),
+			command.Text(&o.Text, "question", "Something specific, about this scene", posts.MaxPose).Needed(),
 			command.As(&o.As),
 		}
 	},

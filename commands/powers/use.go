@@ -10,7 +10,7 @@ import (
 	"scionbot/commands/view"
 	"scionbot/engine/combat"
 	"scionbot/engine/fighting"
-	"scionbot/engine/input"
+	"scionbot/engine/posts"
 	"scionbot/engine/powers"
 	"scionbot/engine/result"
 	"scionbot/engine/suggest"
@@ -32,7 +32,7 @@ var use = command.Slash[powers.PowerUse]{
 			command.Name(&o.Target, "target", "Whom it is for: one, a list, a group or band", suggest.OfSeveral),
 			command.Scale(&o.Amount),
 			command.Mode(&o.Mode),
-			command.Text(&o.Pose, "pose", "What you do, in your words", input.MaxPose),
+			command.Text(&o.Pose, "pose", "What you do, in your words", posts.MaxPose),
 		}
 	},
 	Pose: func(o *powers.PowerUse) *string { return &o.Pose },

@@ -12,7 +12,7 @@ import (
 	"scionbot/commands/plays"
 	"scionbot/commands/view"
 	"scionbot/engine/combat"
-	"scionbot/engine/input"
+	"scionbot/engine/posts"
 	"scionbot/engine/rolling"
 	"scionbot/engine/suggest"
 )
@@ -36,7 +36,7 @@ var roll = command.Slash[rolling.RollOrder]{
 			command.Virtue(&o.Virtue),
 			command.Deed(&o.Deed),
 			command.Switch(&o.Secret, "secret", "Show it only to you and the GM"),
-			command.Text(&o.Note, "note", "What the roll is for", input.MaxNote),
+			command.Text(&o.Note, "note", "What the roll is for", posts.MaxNote),
 			command.Name(&o.Target, "target", "Someone whose MDV the roll must beat", suggest.OfTargets),
 			command.Short(&o.Virtues, "opposed-by", "The target's Virtues that oppose the compulsion"),
 			command.As(&o.As),

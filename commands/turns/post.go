@@ -13,7 +13,7 @@ import (
 	powercommands "scionbot/commands/powers"
 	"scionbot/engine/dice"
 	"scionbot/engine/fighting"
-	"scionbot/engine/input"
+	"scionbot/engine/posts"
 	"scionbot/engine/powers"
 	"scionbot/engine/refusal"
 )
@@ -52,7 +52,7 @@ func drawForm(p fighting.Panel, keptPose string) chat.Form {
 		Hint:      "Optional",
 		Long:      true,
 		Value:     keptPose,
-		MaxLength: input.MaxPose,
+		MaxLength: posts.MaxPose,
 	})
 	if p.TakesPool {
 		const hint = "Such as dex+athletics. Leave it empty for no roll"
@@ -123,7 +123,7 @@ func play(c *command.Call, p fighting.Panel, w written) (command.Response, error
 func keepPose(c *command.Call, picks fighting.Picks, pose string, why refusal.Error) (command.Response, error) {
 	c.Reset()
 	letters := []rune(pose)
-	c.Campaign.KeepPose(string(letters[:min(len(letters), input.MaxPose)]))
+	c.Campaign.KeepPose(string(letters[:min(len(letters), posts.MaxPose)]))
 	panel, err := inPlace(showPanel(c, picks, 0))
 	panel.Body = md.Stack(md.Bold("Nothing was posted."), md.Lines(string(why)), panel.Body)
 	panel.Refused, panel.Tone = true, chat.Warning

@@ -33,12 +33,6 @@ func ByType(what string) func(string) (character.ByType, error) {
 	return func(typed string) (character.ByType, error) { return character.ParseByType(what, typed) }
 }
 
-// Limits on what users write, in characters.
-const (
-	MaxNote = posts.MaxNote
-	MaxPose = posts.MaxPose
-)
-
 // Prose checks free text against its limit.
 func Prose(what, typed string, limit int) (string, error) {
 	text := strings.TrimSpace(strings.ReplaceAll(typed, "\r\n", "\n"))

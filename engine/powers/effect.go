@@ -12,6 +12,7 @@ import (
 	"scionbot/engine/input"
 	"scionbot/engine/lists"
 	"scionbot/engine/names"
+	"scionbot/engine/posts"
 	"scionbot/engine/power"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
@@ -141,7 +142,7 @@ func mayLift(c *engine.Campaign, effect *combat.Effect) error {
 
 // qualify gives an effect its span, its note, and the trait that it is limited to.
 func qualify(effect *combat.Effect, m input.Modifier) (err error) {
-	note, err := input.Prose("note", m.Note, input.MaxNote)
+	note, err := input.Prose("note", m.Note, posts.MaxNote)
 	if err != nil {
 		return err
 	}
