@@ -34,9 +34,6 @@ type passage struct {
 	Aside string
 }
 
-// narrator is the name that a GM's own words are kept under.
-const narrator = "Narrator"
-
 // Add takes the next entry of the log, as its readers may see it. Its posts need not be filled in.
 func (c *Chronicle) Add(e gamelog.Entry) {
 	if e.Undone || e.Kind == gamelog.Undid || e.Kind == gamelog.Redid {
@@ -86,7 +83,7 @@ func (c *Chronicle) addSpeech(e gamelog.Entry, id posts.ID, post *posts.Post) {
 		return
 	}
 	p := &passage{form: spoken, Body: c.prose(text), Portrait: post.Portrait}
-	if post.Kind != posts.Narration && post.Name != narrator {
+	if post.Kind != posts.Narration && post.Name != posts.Narrator {
 		p.Speaker = cmp.Or(post.Name, firstNamed(e), e.Name)
 	}
 	c.tookPart[post.Actor] = true

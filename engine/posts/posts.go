@@ -85,6 +85,9 @@ type Speaker struct {
 	Portrait string          `json:"portrait,omitempty"`
 }
 
+// Narrator is the name that a GM's words appear under when they name no speaker.
+const Narrator = "Narrator"
+
 // Voice is a speaker as a result gives it.
 type Voice struct {
 	Name     string `json:"name"`

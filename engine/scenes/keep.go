@@ -15,12 +15,8 @@ import (
 	"scionbot/engine/records"
 )
 
-const (
-	// Narrator is the name under which a GM's messages are kept.
-	Narrator = "Narrator"
-	// Unread stands for the words of a message that the bot was not allowed to read.
-	Unread = "(a message that the bot cannot read)"
-)
+// Unread stands for the words of a message that the bot was not allowed to read.
+const Unread = "(a message that the bot cannot read)"
 
 // Message is an ordinary message of the caller's.
 type Message struct {
@@ -53,7 +49,7 @@ func speaker(c *engine.Campaign, s engine.Scene, as string) posts.Speaker {
 	case as != "":
 		return posts.Speaker{Name: as}
 	case c.IsGM() || len(own) == 0:
-		return posts.Speaker{Name: Narrator}
+		return posts.Speaker{Name: posts.Narrator}
 	}
 	usual := c.DefaultActor()
 	return engine.SpeakerOf(lists.Narrow(own, func(a *combat.Actor) bool { return a == usual })[0])

@@ -13,9 +13,6 @@ import (
 	"scionbot/engine/refusal"
 )
 
-// Narrator is the voice of a GM who names none.
-const Narrator = "Narrator"
-
 // maxRemembered bounds the names that are offered again. Past it, the one that was used longest ago goes.
 const maxRemembered = 100
 
@@ -53,7 +50,7 @@ func Remembered(c *engine.Campaign) []string {
 // and only an exact one picks a sheet or an enemy.
 func Of(c *engine.Campaign, as string) (posts.Speaker, error) {
 	if c.IsGM() && as == "" && c.DefaultActor() == nil {
-		return posts.Speaker{Name: Narrator}, nil
+		return posts.Speaker{Name: posts.Narrator}, nil
 	}
 	_, exact := names.Find(as, engine.Names(c.Known()))
 	if c.IsGM() && as != "" && !exact && !engine.IsMention(as) {
