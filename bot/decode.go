@@ -15,7 +15,7 @@ func decode(in *discord.Interaction) chat.Request {
 		Issued: discord.Minted(in.ID),
 		User: chat.User{
 			ID:            member.User.ID,
-			Name:          cmp.Or(member.Nick, member.User.GlobalName, member.User.Username),
+			Name:          member.User.Called(member.Nick),
 			ManagesServer: member.Permissions.Allows(discord.ManageServer),
 		},
 		Place:   chat.Place{Guild: in.Guild, Channel: cmp.Or(in.Channel.ID, in.ChannelID)},

@@ -10,6 +10,7 @@ import (
 	"scionbot/bot/discord"
 	"scionbot/bot/fit"
 	"scionbot/commands/chat"
+	"scionbot/commands/runner"
 )
 
 const brackets = "[["
@@ -76,7 +77,7 @@ func (r *responder) serveQueue(ctx context.Context, channel chat.ChannelID) {
 		r.queues[channel] = waiting[1:]
 		r.queued--
 		r.mu.Unlock()
-		if err := guard(func() error { return r.serveEvent(ctx, waiting[0]) }); err != nil {
+		if err := runner.Guard(func() error { return r.serveEvent(ctx, waiting[0]) }); err != nil {
 			r.config.Log.Error().Err(err).Str("channel", string(channel)).Msg("A message could not be dealt with")
 		}
 	}

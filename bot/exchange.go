@@ -9,6 +9,7 @@ import (
 	"scionbot/bot/discord"
 	"scionbot/bot/fit"
 	"scionbot/commands/chat"
+	"scionbot/commands/runner"
 )
 
 // outcome is how an interaction ended, as the metrics name it.
@@ -115,7 +116,7 @@ func (x *exchange) await(ctx context.Context, results <-chan result) (result, er
 // handle completes the request and runs it.
 func (x *exchange) handle(ctx context.Context) result {
 	reply := apology(crashed)
-	fault := guard(func() (err error) {
+	fault := runner.Guard(func() (err error) {
 		request := x.request
 		request.History = history{x.rest, x.self}
 		x.rest.Reconsider(request.Place)
@@ -137,7 +138,7 @@ func (x *exchange) complete(ctx context.Context) outcome {
 	found := make(chan []string, 1)
 	go func() {
 		var values []string
-		fault := guard(func() error {
+		fault := runner.Guard(func() error {
 			request := x.request
 			err := x.locate(ctx, &request.Place)
 			if err == nil && x.in.Guild != "" {

@@ -9,6 +9,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"scionbot/commands/chat"
+	"scionbot/commands/runner"
 )
 
 // longestStall is the most time between two looks at the clock that is not taken for a machine asleep.
@@ -83,7 +84,7 @@ func (l *noticeLoop) keepTicking(ctx context.Context, connected func() bool, sto
 }
 
 func (l *noticeLoop) tick(afterOutage bool) {
-	err := guard(func() error {
+	err := runner.Guard(func() error {
 		if afterOutage {
 			l.service.Reconnected()
 		}
@@ -99,7 +100,7 @@ func (l *noticeLoop) deliver(ctx context.Context, courier chat.Courier, underWay
 	ended := make(chan struct{})
 	underWay.Go(func() {
 		defer close(ended)
-		if err := guard(func() error { return l.service.Deliver(ctx, courier) }); err != nil {
+		if err := runner.Guard(func() error { return l.service.Deliver(ctx, courier) }); err != nil {
 			l.deliveryLog.Warn().Err(err).Msg("A notice could not be delivered")
 		}
 	})

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"scionbot/commands/chat"
+	"scionbot/engine/lists"
 )
 
 // repostDelay is the longest that a proxy bot is taken to need for a repost.
@@ -52,8 +53,9 @@ func (o *originals) attribute(channel chat.ChannelID, repost chat.Written) chat.
 			likely = append(likely, m)
 		}
 	}
-	likely = preferring(likely, func(m *original) bool { return !m.replaced })
-	likely = preferring(likely, func(m *original) bool { return m.deleted })
+	likely = lists.Narrow(likely,
+		func(m *original) bool { return !m.replaced },
+		func(m *original) bool { return m.deleted })
 	if len(likely) == 0 || slices.ContainsFunc(likely, func(m *original) bool { return m.Author != likely[0].Author }) {
 		return repost
 	}
@@ -72,12 +74,4 @@ func (m *original) couldBecome(repost chat.Written) bool {
 		return len(m.Pictures) > 0 && len(repost.Pictures) > 0
 	}
 	return strings.Contains(m.Text, text[strings.LastIndexByte(text, '\n')+1:])
-}
-
-// preferring keeps the messages that pass a test or, if none does, all of them.
-func preferring(messages []*original, passes func(*original) bool) []*original {
-	if !slices.ContainsFunc(messages, passes) {
-		return messages
-	}
-	return slices.DeleteFunc(messages, func(m *original) bool { return !passes(m) })
 }

@@ -10,6 +10,7 @@ import (
 	"scionbot/bot/discord"
 	"scionbot/bot/fit"
 	"scionbot/commands/chat"
+	"scionbot/commands/runner"
 )
 
 // responder answers interactions in time for Discord's deadline, each on a goroutine of its own.
@@ -46,7 +47,7 @@ func (r *responder) receive(ctx context.Context, raw []byte) {
 		return
 	}
 	r.working.Go(func() {
-		if err := guard(func() error { return r.serve(ctx, raw, arrived) }); err != nil {
+		if err := runner.Guard(func() error { return r.serve(ctx, raw, arrived) }); err != nil {
 			r.config.Log.Error().Err(err).Msg("An interaction went unanswered")
 		}
 	})

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"scionbot/bot/discord"
+	"scionbot/commands/runner"
 )
 
 // signal asks a loop to go round soon. Several requests may be met by one round.
@@ -87,7 +88,7 @@ func (b *Bot) keepRereading(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
-		err := guard(func() error { return b.config.Service.Reread(ctx, history{b.rest, b.self}) })
+		err := runner.Guard(func() error { return b.config.Service.Reread(ctx, history{b.rest, b.self}) })
 		b.notices.nudged.raise()
 		if err == nil || ctx.Err() != nil {
 			failures = 0

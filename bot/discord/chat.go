@@ -1,10 +1,6 @@
 package discord
 
-import (
-	"cmp"
-
-	"scionbot/commands/chat"
-)
+import "scionbot/commands/chat"
 
 // Chat is a message as an event or a menu gives it.
 type Chat struct {
@@ -26,12 +22,7 @@ type Chat struct {
 	Answers struct {
 		ID chat.InteractionID `json:"id"`
 	} `json:"interaction_metadata"`
-	Author struct {
-		ID         chat.UserID `json:"id"`
-		Username   string      `json:"username"`
-		GlobalName string      `json:"global_name"`
-		Bot        bool        `json:"bot"`
-	} `json:"author"`
+	Author User `json:"author"`
 	Member struct {
 		Nick string `json:"nick"`
 	} `json:"member"`
@@ -89,7 +80,7 @@ func (c Chat) Written(own ApplicationID) chat.Written {
 		ID:     c.ID,
 		At:     Minted(c.ID),
 		Text:   c.Content,
-		Name:   cmp.Or(c.Member.Nick, c.Author.GlobalName, c.Author.Username),
+		Name:   c.Author.Called(c.Member.Nick),
 		Ours:   c.By(own),
 		Repost: c.IsRepost(own),
 	}

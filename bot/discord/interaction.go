@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"cmp"
 	"encoding/json"
 	"strings"
 
@@ -119,18 +118,6 @@ type Upload struct {
 	URL      string `json:"url"`
 }
 
-// Member is a user as one server knows them.
-type Member struct {
-	Roles       []HolderID  `json:"roles"`
-	Nick        string      `json:"nick"`
-	Permissions Permissions `json:"permissions"`
-	User        struct {
-		ID         chat.UserID `json:"id"`
-		Username   string      `json:"username"`
-		GlobalName string      `json:"global_name"`
-	} `json:"user"`
-}
-
 // Sent is a message that Discord holds.
 type Sent struct {
 	ID    chat.MessageID `json:"id"`
@@ -138,14 +125,3 @@ type Sent struct {
 	// Webhook is the application's own id for an answer to an interaction.
 	Webhook chat.WebhookID `json:"webhook_id"`
 }
-
-// Person is a user who is mentioned or picked. In a message, their membership comes with them.
-type Person struct {
-	ID         chat.UserID `json:"id"`
-	Username   string      `json:"username"`
-	GlobalName string      `json:"global_name"`
-	Member     Member      `json:"member"`
-}
-
-// Name is what the person is called on this server.
-func (p Person) Name() string { return cmp.Or(p.Member.Nick, p.GlobalName, p.Username) }
