@@ -54,7 +54,8 @@ func (c *Campaign) plays(o combat.Outline) bool { return o.Owner != "" && o.Owne
 // Controls reports an actor for whom the caller may act.
 func (c *Campaign) Controls(a *combat.Actor) bool { return c.Owns(a) || c.IsReferee() }
 
-func (c *Campaign) needControl(actors ...*combat.Actor) error {
+// NeedControl refuses a caller who may not act for all of the actors.
+func (c *Campaign) NeedControl(actors ...*combat.Actor) error {
 	for _, a := range actors {
 		if !c.Controls(a) {
 			return refusal.New("%s is not yours. Only their own player or the GM can do that.", a.Name)
@@ -106,7 +107,7 @@ func (c *Campaign) ActingAll(as string) ([]*combat.Actor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return actors, c.needControl(actors...)
+	return actors, c.NeedControl(actors...)
 }
 
 // Acting is like ActingAll, for a command that takes one actor and no group.

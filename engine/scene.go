@@ -197,6 +197,13 @@ func (c *Campaign) open(s Scene) combat.SceneID {
 // Enter says that the command acts on something of a scene, wherever it was typed.
 func (c *Campaign) Enter(scene combat.SceneID) { c.entered = cmp.Or(scene, c.entered) }
 
+// EnterPrivateSceneOf keeps word of a change to an effect in the private thread where that was made, if it was.
+func (c *Campaign) EnterPrivateSceneOf(e combat.Effect) {
+	if e.Origin.Private {
+		c.Enter(e.Origin.Scene)
+	}
+}
+
 // CurrentScene is the one in which the command takes place: the one that it has entered, or else the one here.
 // Its cards, posts and pings go there, and its log entry is that scene's.
 func (c *Campaign) CurrentScene() Scene {

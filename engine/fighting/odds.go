@@ -36,6 +36,12 @@ type Odds struct {
 	Type   character.DamageType `json:"type,omitempty"`
 }
 
+// fill takes the chances and the pool from a forecast.
+func (o *Odds) fill(forecast combat.Forecast) {
+	o.Chances, o.Reroll = forecast.Plain, forecast.Reroll
+	o.Dice, o.Auto = forecast.Pool.Dice, forecast.Pool.Auto
+}
+
 // OddsOf works out exact odds. It rolls nothing, and leaves nothing to save.
 func OddsOf(c *engine.Campaign, o OddsOrder) (odds Odds, err error) {
 	a, err := c.Acting(o.As)
@@ -68,8 +74,8 @@ func OddsOf(c *engine.Campaign, o OddsOrder) (odds Odds, err error) {
 			forecast, err = combat.RollOdds(check, a, o.Difficulty, deed)
 		}
 	}
-	odds.Chances, odds.Reroll, odds.Who = forecast.Plain, forecast.Reroll, c.Roller(a).Name
-	odds.Dice, odds.Auto = forecast.Pool.Dice, forecast.Pool.Auto
+	odds.Who = c.Roller(a).Name
+	odds.fill(forecast)
 	if deed > 0 {
 		odds.Deed = &forecast.Deed
 	}

@@ -299,8 +299,7 @@ func (p *Panel) weigh(c *engine.Campaign, a *combat.Actor) {
 		p.Obstacle = string(why)
 		return
 	}
-	odds.Chances, odds.Reroll = forecast.Plain, forecast.Reroll
-	odds.Dice, odds.Auto = forecast.Pool.Dice, forecast.Pool.Auto
+	odds.fill(forecast)
 	p.Odds = &odds
 }
 

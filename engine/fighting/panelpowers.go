@@ -137,8 +137,7 @@ func (p *Panel) weighPower(c *engine.Campaign, a *combat.Actor) {
 	action.Roller, action.Battle = c.Roller(a), p.Battle
 	if forecast, err := c.World.AttackOdds(action, combat.Boost{}, 0, c.IsGM()); err == nil {
 		p.Odds = &Odds{Who: a.Name, Target: use.Targets()[0].Name, Title: held.Name, Type: forecast.Type}
-		p.Odds.Chances, p.Odds.Reroll = forecast.Plain, forecast.Reroll
-		p.Odds.Dice, p.Odds.Auto = forecast.Pool.Dice, forecast.Pool.Auto
+		p.Odds.fill(forecast)
 		p.Odds.DV, p.Odds.Soak = forecast.DV.Total(), forecast.Soak.Total()
 	}
 }

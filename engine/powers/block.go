@@ -6,7 +6,6 @@ import (
 	"scionbot/engine"
 	"scionbot/engine/character"
 	"scionbot/engine/combat"
-	"scionbot/engine/input"
 	"scionbot/engine/lists"
 	"scionbot/engine/names"
 	"scionbot/engine/refusal"
@@ -22,18 +21,15 @@ func NamesBlocks(c *engine.Campaign, as string) bool {
 
 // AddToBlocks gives a power, or a list of them, to a stat block or to each of a group.
 func AddToBlocks(c *engine.Campaign, o sheets.PowerOrder) (result.Told[result.Update], error) {
-	modifier, err := input.ReadModifier(o.Modifier)
+	typed, err := o.Spec()
 	if err != nil {
 		return result.Told[result.Update]{}, err
 	}
 	if o.Relic != "" {
 		return result.Told[result.Update]{}, refusal.New("A stat block needs no relic. Leave out relic:.")
 	}
-	specs := []character.PowerSpec{{
-		Name: o.Name, Source: o.Source, Ability: o.Ability, Level: o.Level, Legend: o.Legend, Willpower: o.Willpower,
-		Modifier: modifier, Unmodified: o.Unmodified,
-	}}
-	if specs[0] == (character.PowerSpec{Name: o.Name}) && c.SheetRules().Definition(o.Name) == nil {
+	specs := []character.PowerSpec{typed}
+	if typed == (character.PowerSpec{Name: o.Name}) && c.SheetRules().Definition(o.Name) == nil {
 		specs = lists.Map(names.List(o.Name), func(name string) character.PowerSpec {
 			return character.PowerSpec{Name: name}
 		})

@@ -29,7 +29,7 @@ func AddEffect(c *engine.Campaign, who, name string, m input.Modifier) (told res
 		var effect combat.Effect
 		if old := e.Actor.Effect(name); old != nil {
 			effect = *old
-			enterPrivate(c, effect)
+			c.EnterPrivateSceneOf(effect)
 			effect.Origin = combat.Origin{}
 		}
 		if err := mayLift(c, &effect); err != nil {
@@ -113,7 +113,7 @@ func lift(c *engine.Campaign, e *result.Edit, name string) error {
 	case user != nil && !c.Controls(user):
 		return refusal.New("%s is someone else's power, so only its user or the GM can end it.", ended.Name)
 	}
-	enterPrivate(c, ended)
+	c.EnterPrivateSceneOf(ended)
 	a.Lift(ended)
 	if ended.Mine() {
 		// Or a giver could shed their own loss, and leave the gift in place.
@@ -124,13 +124,6 @@ func lift(c *engine.Campaign, e *result.Edit, name string) error {
 	}
 	e.Change(active[i], "active", "ended")
 	return nil
-}
-
-// enterPrivate keeps word of a change to an effect in the private thread where that was made.
-func enterPrivate(c *engine.Campaign, e combat.Effect) {
-	if e.Origin.Private {
-		c.Enter(e.Origin.Scene)
-	}
 }
 
 func mayLift(c *engine.Campaign, effect *combat.Effect) error {

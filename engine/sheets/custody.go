@@ -12,13 +12,10 @@ import (
 // controlledEvenRetired is a sheet that the caller controls, whether it is in play or not.
 func controlledEvenRetired(c *engine.Campaign, name string) (*combat.Actor, error) {
 	a, err := c.FindEvenRetired(name)
-	switch {
-	case err != nil || !a.Retired:
+	if err != nil || !a.Retired {
 		return c.NeedScion(name)
-	case !c.Controls(a):
-		return nil, refusal.New("%s is not yours. Only their own player or the GM can do that.", a.Name)
 	}
-	return a, nil
+	return a, c.NeedControl(a)
 }
 
 // Retire takes a sheet and its followers out of play, and gives its name. Give brings them back.

@@ -174,9 +174,7 @@ func TakeBack(c *engine.Campaign, id GiftID) (result.Told[result.Update], error)
 	return result.UpdateEach(c, []*combat.Actor{c.World.Actors.Get(g.Actor)}, func(e *result.Edit) error {
 		takeRecovery(c, e, g)
 		if effect := e.Actor.Effect(g.Effect); effect != nil && !effect.ByGM {
-			if effect.Origin.Private {
-				c.Enter(effect.Origin.Scene)
-			}
+			c.EnterPrivateSceneOf(*effect)
 			e.Change(effect.Name, "active", "ended")
 			e.Actor.Lift(*effect)
 		}

@@ -24,14 +24,10 @@ type PowerOrder struct {
 	Unmodified bool
 }
 
-// AddPower adds a knack or boon, or changes the one of that name. On an approved sheet, a
-// player's own cost or modifier becomes a Request for the GM's consent.
-func AddPower(c *engine.Campaign, o PowerOrder) (result.Told[result.Update], error) {
+// Spec checks the order's modifier, and gives the power that the order describes.
+func (o PowerOrder) Spec() (character.PowerSpec, error) {
 	modifier, err := input.ReadModifier(o.Modifier)
-	if err != nil {
-		return result.Told[result.Update]{}, err
-	}
-	spec := character.PowerSpec{
+	return character.PowerSpec{
 		Name:       o.Name,
 		Source:     o.Source,
 		Relic:      o.Relic,
@@ -41,6 +37,15 @@ func AddPower(c *engine.Campaign, o PowerOrder) (result.Told[result.Update], err
 		Willpower:  o.Willpower,
 		Modifier:   modifier,
 		Unmodified: o.Unmodified,
+	}, err
+}
+
+// AddPower adds a knack or boon, or changes the one of that name. On an approved sheet, a
+// player's own cost or modifier becomes a Request for the GM's consent.
+func AddPower(c *engine.Campaign, o PowerOrder) (result.Told[result.Update], error) {
+	spec, err := o.Spec()
+	if err != nil {
+		return result.Told[result.Update]{}, err
 	}
 	return result.UpdateScion(c, o.As, func(e *result.Edit, s *character.Sheet) error {
 		onlyNamed := spec == character.PowerSpec{Name: o.Name}
