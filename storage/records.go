@@ -85,10 +85,6 @@ func recordKey(scope Scope, key Key) []byte {
 
 func (t *txn) writeRecords(scope Scope, writes []Write) {
 	for _, w := range writes {
-		if w.Value == nil {
-			t.delete(recordKey(scope, w.Key))
-		} else {
-			t.put(recordKey(scope, w.Key), w.Value)
-		}
+		t.putOrDelete(recordKey(scope, w.Key), w.Value)
 	}
 }

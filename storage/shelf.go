@@ -52,10 +52,6 @@ func (t *txn) shelve(scope Scope, writes []Write) {
 	// Within one transaction bbolt takes quadratic time over keys out of order.
 	byKey := func(a, b Write) int { return cmp.Compare(a.Key, b.Key) }
 	for _, w := range slices.SortedStableFunc(slices.Values(writes), byKey) {
-		if w.Value == nil {
-			t.delete(shelfKey(scope, w.Key))
-		} else {
-			t.put(shelfKey(scope, w.Key), w.Value)
-		}
+		t.putOrDelete(shelfKey(scope, w.Key), w.Value)
 	}
 }

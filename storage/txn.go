@@ -84,6 +84,15 @@ func (t *txn) put(key, value []byte) {
 	t.fail(t.game.Put(key, sealed))
 }
 
+// putOrDelete takes a nil value to mean that the key goes.
+func (t *txn) putOrDelete(key, value []byte) {
+	if value == nil {
+		t.delete(key)
+	} else {
+		t.put(key, value)
+	}
+}
+
 // delete reports whether the key was there.
 func (t *txn) delete(key []byte) bool {
 	if !t.uncount(key) {

@@ -88,6 +88,15 @@ func (e Entry) MadeIn(channel chat.ChannelID) bool {
 	return e.Channel == channel || e.TypedIn == channel
 }
 
+// rewritten is the entry with Rewrite applied to its text, and to the GM's version if it has one.
+func (e Entry) rewritten(rewrite func(s Span, text string) (string, bool)) Entry {
+	e.Text = e.Rewrite(rewrite)
+	if e.GM != nil {
+		e.GM = new(e.GM.Rewrite(rewrite))
+	}
+	return e
+}
+
 // Decode reads a stored entry.
 func Decode(stored storage.LogEntry) (Entry, error) {
 	e := Entry{Number: stored.Number, Undone: stored.Undone}

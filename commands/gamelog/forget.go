@@ -47,10 +47,7 @@ type forgetting struct {
 
 func (f *forgetting) entry(e Entry) (kept Entry, changed bool) {
 	f.changed = e.User == f.user || slices.Contains(e.Readers, f.user)
-	e.Text = e.Rewrite(f.stretch)
-	if e.GM != nil {
-		e.GM = new(e.GM.Rewrite(f.stretch))
-	}
+	e = e.rewritten(f.stretch)
 	if e.User == f.user && e.Kind != Report {
 		return Entry{Number: e.Number, At: e.At, Erased: true}, true
 	}

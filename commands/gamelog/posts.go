@@ -1,10 +1,10 @@
 package gamelog
 
 import (
-	md "scionbot/commands/markup"
 	"strconv"
 	"strings"
 
+	md "scionbot/commands/markup"
 	"scionbot/engine/posts"
 	"scionbot/storage"
 )
@@ -24,7 +24,7 @@ func (t Text) Posts() (ids []posts.ID) {
 
 // Filled is the entry with the present words of its posts. One that is deleted leaves neither a span nor a line.
 func (e Entry) Filled(find Finder) Entry {
-	lostLine := false
+	edited, lostLine := e.Edited, false
 	fill := func(s Span, text string) (string, bool) {
 		if s.Post == 0 {
 			if lostLine {
@@ -35,14 +35,12 @@ func (e Entry) Filled(find Finder) Entry {
 		post := find(s.Post)
 		text = md.Shown(post)
 		lostLine = text == ""
-		e.Edited = e.Edited || post != nil && post.Edits > 0
+		edited = edited || post != nil && post.Edits > 0
 		return text, text != ""
 	}
-	e.Text = e.Rewrite(fill)
-	if e.GM != nil {
-		e.GM = new(e.GM.Rewrite(fill))
-	}
-	return e
+	filled := e.rewritten(fill)
+	filled.Edited = edited
+	return filled
 }
 
 // Filled gives a run of entries the present words of their posts.
@@ -63,11 +61,7 @@ func (e Entry) Withdrawn() bool { return e.Kept && e.Body == "" }
 // withoutWords is the entry as it is stored, which is with none of its posts' words.
 func (e Entry) withoutWords() Entry {
 	empty := func(s Span, text string) (string, bool) { return md.If(s.Post == 0, text), true }
-	e.Text = e.Rewrite(empty)
-	if e.GM != nil {
-		e.GM = new(e.GM.Rewrite(empty))
-	}
-	return e
+	return e.rewritten(empty)
 }
 
 // Note says what has become of the words of an entry that has been filled, if anything has.

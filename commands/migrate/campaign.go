@@ -2,6 +2,7 @@ package migrate
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -134,3 +135,5 @@ func kindOf(key storage.Key) string {
 	kind, _, _ := strings.Cut(string(key), "/")
 	return kind
 }
+
+func keyOf(kind string, id int) storage.Key { return storage.Key(fmt.Sprintf("%s/%d", kind, id)) }

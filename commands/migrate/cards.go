@@ -95,7 +95,7 @@ func (f *filling) add(key outbox.Key, place object, message string) object {
 	f.cards[key] = card
 	if message != "" {
 		card["sent"] = object{"place": place, "id": message}
-		f.tag(key, outbox.MessageTag(chat.MessageID(message)))
+		f.tagCard(key, outbox.MessageTag(chat.MessageID(message)))
 	}
 	return card
 }
@@ -104,8 +104,11 @@ func (f *filling) newKey(kind outbox.Kind, about int) outbox.Key {
 	return outbox.Key{Kind: kind, From: about, To: len(f.cards) + 1}
 }
 
-func (f *filling) tag(key outbox.Key, tag outbox.Tag) {
-	f.batch.Shelve = append(f.batch.Shelve, storage.Write{Key: tag.Filing(key), Value: []byte(outbox.Filed)})
+// tagCard files a card under some tags.
+func (c *campaign) tagCard(key outbox.Key, tags ...outbox.Tag) {
+	for _, tag := range tags {
+		c.batch.Shelve = append(c.batch.Shelve, storage.Write{Key: tag.Filing(key), Value: []byte(outbox.Filed)})
+	}
 }
 
 func (f *filling) watch(key outbox.Key) { f.watched = append(f.watched, object{"key": key}) }
@@ -115,7 +118,7 @@ func (f *filling) queue(n storage.Notice) { f.batch.Notices = append(f.batch.Not
 // holds reports whether the campaign has a record with an id, of any of some kinds.
 func (f *filling) holds(id int, kinds ...string) bool {
 	return slices.ContainsFunc(kinds, func(kind string) bool {
-		return f.records[storage.Key(kind+"/"+strconv.Itoa(id))] != nil
+		return f.records[keyOf(kind, id)] != nil
 	})
 }
 
@@ -124,7 +127,7 @@ func (f *filling) addCard(key outbox.Key, old object) {
 	card["stranded"] = old.text("message") == ""
 	if began := old.number("began"); began != 0 {
 		card["entry"] = began
-		f.tag(key, outbox.EntryTag(storage.Entry(began)))
+		f.tagCard(key, outbox.EntryTag(storage.Entry(began)))
 	}
 	live := f.holds(key.From, "battle", "call", "request")
 	var rolls []int
@@ -147,7 +150,7 @@ func (f *filling) addCard(key outbox.Key, old object) {
 	}
 	if key.Kind == "play" {
 		for _, id := range rolls {
-			f.tag(key, outbox.Tag("roll-"+strconv.Itoa(id)))
+			f.tagCard(key, outbox.Tag("roll-"+strconv.Itoa(id)))
 			live = live || f.holds(id, "roll", "action", "landed")
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"hash/maphash"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"scionbot/commands/chat"
@@ -165,7 +164,7 @@ func (g *postGatherer) liftField(record object, field, author string, kind posts
 	text := record.text(field)
 	delete(record, field)
 	for _, roll := range []string{"id", "roll", "with"} {
-		if later := g.records[storage.Key("reworded/"+strconv.Itoa(record.number(roll)))]; later != nil {
+		if later := g.records[keyOf("reworded", record.number(roll))]; later != nil {
 			text = later.text("pose")
 		}
 	}
@@ -193,12 +192,6 @@ func (g *postGatherer) followSpeech(e entry, id posts.ID) {
 		g.shelve(key.Stored(), object{"place": sent["place"], "sent": sent, "entry": e.id, "kept": kept})
 		message := outbox.MessageTag(chat.MessageID(sent.text("id")))
 		g.tagCard(key, message, outbox.PostTag(id), outbox.EntryTag(e.id))
-	}
-}
-
-func (g *postGatherer) tagCard(key outbox.Key, tags ...outbox.Tag) {
-	for _, tag := range tags {
-		g.batch.Shelve = append(g.batch.Shelve, storage.Write{Key: tag.Filing(key), Value: []byte(outbox.Filed)})
 	}
 }
 

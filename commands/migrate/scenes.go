@@ -115,8 +115,6 @@ func (s *survey) sceneIn(channel string, private bool) int {
 	return s.scenes[channel]
 }
 
-func keyOf(kind string, id int) storage.Key { return storage.Key(fmt.Sprintf("%s/%d", kind, id)) }
-
 // sceneOfRoll goes by a roll's battle, its call or its card. If it has none, and its maker has rolled in a private
 // thread during this scene, it is taken to be from there: to hide a public roll does less harm than the reverse.
 func (s *survey) sceneOfRoll(roll object) int {
