@@ -228,7 +228,7 @@ func (c *Campaign) fileNew() {
 	})
 	c.book.FileNew(scene)
 	for _, post := range c.written {
-		post.Scene = int(c.OpenScene()) // A summary is of a scene that is over.
+		post.Scene = c.OpenScene() // A summary is of a scene that is over.
 	}
 	for _, a := range c.World.Actors.InHand() {
 		for i, e := range a.Effects {

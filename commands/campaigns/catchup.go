@@ -87,20 +87,20 @@ type missed struct {
 	// since is when the reader last posted. It is zero for a newcomer.
 	since time.Time
 	// summed holds the scenes that have a summary. Each is true once something of it is known to have been missed.
-	summed map[int]bool
+	summed map[combat.SceneID]bool
 }
 
 func (m *missed) concerns(s scenes.Summarized) bool {
-	return m.summed[int(s.ID)] || s.EndedAt.After(m.since)
+	return m.summed[s.ID] || s.EndedAt.After(m.since)
 }
 
 // readBack reads the log back to the caller's last post. In each open scene that they play in, it reads back to
 // their last post there, since posting in one thread is no proof of having read another.
 func readBack(c *command.Call, o campaigns.Overview, summaries []scenes.Summarized) (*missed, error) {
 	const mostBytes, headingBytes = 7000, 150
-	m := &missed{since: scenes.LastPosted(c.Campaign, combat.UserID(c.User.ID)), summed: map[int]bool{}}
+	m := &missed{since: scenes.LastPosted(c.Campaign, combat.UserID(c.User.ID)), summed: map[combat.SceneID]bool{}}
 	for _, s := range summaries {
-		m.summed[int(s.ID)] = false
+		m.summed[s.ID] = false
 	}
 	behind := behindIn(c, o)
 	posted, size, read := false, 0, 0
@@ -138,13 +138,13 @@ func readBack(c *command.Call, o campaigns.Overview, summaries []scenes.Summariz
 func latest(times ...time.Time) time.Time { return slices.MaxFunc(times, time.Time.Compare) }
 
 // ownScenes gives the time at which each of some open scenes began.
-type ownScenes map[int]time.Time
+type ownScenes map[combat.SceneID]time.Time
 
 func behindIn(c *command.Call, o campaigns.Overview) ownScenes {
 	behind := ownScenes{}
 	for _, s := range o.Scenes {
 		if s.Name != "" && (c.Campaign.IsGM() || slices.Contains(s.Players, combat.UserID(c.User.ID))) {
-			behind[int(s.Number)] = c.Campaign.Scene(s.Number).Since
+			behind[s.Number] = c.Campaign.Scene(s.Number).Since
 		}
 	}
 	return behind
@@ -162,8 +162,8 @@ func (s ownScenes) reaches(e gamelog.Entry) bool {
 
 // story tells the entries scene by scene, so that two threads are not interleaved.
 func (m *missed) story(c *command.Call) string {
-	var order []int
-	told, shown := map[int][]string{}, map[posts.ID]bool{}
+	var order []combat.SceneID
+	told, shown := map[combat.SceneID][]string{}, map[posts.ID]bool{}
 	for _, e := range slices.Backward(m.entries) {
 		if told[e.Scene] == nil {
 			order = append(order, e.Scene)
@@ -172,7 +172,7 @@ func (m *missed) story(c *command.Call) string {
 	}
 	passages := []string{md.If(m.more, md.Small("There is more before this in `/log show`."))}
 	for _, scene := range order {
-		s, lines := c.Campaign.Scene(combat.SceneID(scene)), md.Stack(told[scene]...)
+		s, lines := c.Campaign.Scene(scene), md.Stack(told[scene]...)
 		headed := lines != "" && scene != 0 && c.Campaign.Sees(s.ID) && (s.Titled() || len(order) > 1)
 		passages = append(passages, md.Stack(md.If(headed, "### "+view.SceneTitle(s.ID, s.Title)), lines))
 	}
@@ -193,7 +193,7 @@ func firstTelling(c *command.Call, e gamelog.Entry, shown map[posts.ID]bool) (pr
 
 // retell gives prose under a heading, and anything else in one small line.
 func retell(c *command.Call, e gamelog.Entry, prose string) string {
-	s := c.Campaign.Scene(combat.SceneID(e.Scene))
+	s := c.Campaign.Scene(e.Scene)
 	isHeading := e.Kind == gamelog.Staged && s.Titled() && e.Title == view.SceneTitle(s.ID, s.Title)
 	switch {
 	case prose != "":

@@ -21,7 +21,7 @@ type Source struct {
 	Notes []Note
 
 	// Scene describes one of the scenes that the log's entries belong to.
-	Scene func(number int) Scene
+	Scene func(combat.SceneID) Scene
 	// Post gives a post as it now stands, or nil.
 	Post gamelog.Finder
 	// Prose gives a post's text without the commands in its brackets. Played means that it held some.
@@ -60,7 +60,7 @@ type Scene struct {
 type Chronicle struct {
 	source   Source
 	chapters []*chapter
-	ofScene  map[int]*chapter
+	ofScene  map[combat.SceneID]*chapter
 	// told holds the passage in which each post appears.
 	told map[posts.ID]*passage
 	// posed and unresolved hold the poses and the dice of each battle's actions that no report has told yet.
@@ -81,7 +81,7 @@ type chapter struct {
 func New(source Source) *Chronicle {
 	return &Chronicle{
 		source:     source,
-		ofScene:    map[int]*chapter{},
+		ofScene:    map[combat.SceneID]*chapter{},
 		told:       map[posts.ID]*passage{},
 		posed:      map[combat.BattleID][]posts.ID{},
 		unresolved: map[combat.BattleID][]*passage{},

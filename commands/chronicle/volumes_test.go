@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"scionbot/commands/gamelog"
+	"scionbot/engine/combat"
 	"scionbot/engine/posts"
 )
 
@@ -18,7 +19,7 @@ import (
 func story(postsIn ...int) *Chronicle {
 	c := New(Source{
 		Title: "Long",
-		Scene: func(n int) Scene { return Scene{Title: fmt.Sprint("Place ", n)} },
+		Scene: func(n combat.SceneID) Scene { return Scene{Title: fmt.Sprint("Place ", n)} },
 		Post: func(id posts.ID) *posts.Post {
 			if id == 0 {
 				return nil
@@ -34,7 +35,7 @@ func story(postsIn ...int) *Chronicle {
 			c.Add(
 				gamelog.Entry{
 					Kind:  gamelog.Said,
-					Scene: scene + 1,
+					Scene: combat.SceneID(scene + 1),
 					Text:  gamelog.Text{Spans: []gamelog.Span{{Post: id}}},
 				},
 			)

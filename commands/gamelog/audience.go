@@ -5,6 +5,7 @@ import (
 
 	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
+	"scionbot/engine/combat"
 )
 
 // Audience is who reads the log, and where. The zero Audience is everyone.
@@ -13,7 +14,7 @@ type Audience struct {
 	GM      bool
 	Channel chat.ChannelID
 	// InCast, if set, reports a private scene in whose cast the User plays.
-	InCast func(scene int) bool
+	InCast func(scene combat.SceneID) bool
 }
 
 // admitted reports whether the audience may read an entry of a private scene.

@@ -51,7 +51,7 @@ type Entry struct {
 	User    chat.UserID     `json:"user,omitempty"`
 	Name    string          `json:"name,omitempty"`
 	Channel chat.ChannelID  `json:"channel,omitempty"`
-	Scene   int             `json:"scene,omitempty"`
+	Scene   combat.SceneID  `json:"scene,omitempty"`
 	Kind    Kind            `json:"kind,omitempty"`
 	Battle  combat.BattleID `json:"battle,omitempty"`
 	Text

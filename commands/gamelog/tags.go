@@ -47,7 +47,7 @@ func (c Category) Tag() storage.Tag { return storage.Tag("k" + c) }
 func ActorTag(id combat.ActorID) storage.Tag { return storage.Tag("a" + strconv.Itoa(int(id))) }
 
 // SceneTag files a scene's entries.
-func SceneTag(scene int) storage.Tag { return storage.Tag("s" + strconv.Itoa(scene)) }
+func SceneTag(scene combat.SceneID) storage.Tag { return storage.Tag("s" + strconv.Itoa(int(scene))) }
 
 // InboxTag files a player's inbox or, with no user, the GMs'.
 func InboxTag(user chat.UserID) storage.Tag { return storage.Tag("i" + user) }

@@ -20,11 +20,11 @@ const maxFile = 9 << 20
 func Transcript(
 	title string,
 	entries Entries,
-	headingOf func(scene int) string,
+	headingOf func(scene combat.SceneID) string,
 	nameOf md.Namer,
 ) (files [][]byte, told int, err error) {
 	t := transcript{
-		days:      map[int]string{},
+		days:      map[combat.SceneID]string{},
 		posted:    map[combat.BattleID][]postedAction{},
 		headingOf: headingOf,
 		nameOf:    nameOf,
@@ -38,7 +38,7 @@ func Transcript(
 	}
 	heading := "# " + t.portable(md.Text(title))
 	file := bytes.NewBufferString(heading + "\n\n")
-	slices.SortStableFunc(t.passages, func(a, b passage) int { return a.scene - b.scene })
+	slices.SortStableFunc(t.passages, func(a, b passage) int { return cmp.Compare(a.scene, b.scene) })
 	for _, passage := range t.passages {
 		if file.Len()+len(passage.text) > maxFile {
 			files, file = append(files, file.Bytes()), bytes.NewBufferString(heading+", continued\n\n")
@@ -51,16 +51,16 @@ func Transcript(
 type transcript struct {
 	passages []passage
 	// scene is that of the last entry which had one, and days holds the day that each scene has reached.
-	scene     int
-	days      map[int]string
-	headingOf func(scene int) string
+	scene     combat.SceneID
+	days      map[combat.SceneID]string
+	headingOf func(scene combat.SceneID) string
 	// posted holds each battle's actions that no report has told yet.
 	posted map[combat.BattleID][]postedAction
 	nameOf md.Namer
 }
 
 type passage struct {
-	scene int
+	scene combat.SceneID
 	text  string
 }
 

@@ -16,7 +16,7 @@ func (c *Call) Log() gamelog.Log {
 		User:    c.User.ID,
 		GM:      c.Campaign.IsGM(),
 		Channel: c.Place.Channel,
-		InCast:  func(scene int) bool { return c.Campaign.InPrivateCast(combat.SceneID(scene)) },
+		InCast:  c.Campaign.InPrivateCast,
 	}
 	return gamelog.Log{
 		Store:  c.runner.store,

@@ -58,7 +58,7 @@ func (c *Call) inScene(a Response) Response {
 // fileInScene says which scene an entry belongs to, and so who may read it.
 func (c *Call) fileInScene(e *gamelog.Entry) {
 	s := c.Campaign.CurrentScene()
-	e.Scene, e.Channel, e.PrivateThread = int(s.ID), c.PlaceOf(s).Channel, s.Private
+	e.Scene, e.Channel, e.PrivateThread = s.ID, c.PlaceOf(s).Channel, s.Private
 	if e.Channel != c.Place.Channel {
 		e.TypedIn = c.Place.Channel
 	}

@@ -26,8 +26,8 @@ func (p player) chronicleSource(c *command.Call, title string, secrets bool) chr
 		Secrets: secrets,
 		Cast:    cast(c),
 		Notes:   notebook(c, secrets),
-		Scene: func(number int) chronicle.Scene {
-			scene := c.Campaign.Scene(combat.SceneID(number))
+		Scene: func(id combat.SceneID) chronicle.Scene {
+			scene := c.Campaign.Scene(id)
 			return chronicle.Scene{Title: scene.Title, Summary: scene.Summary, Private: scene.Private && secrets}
 		},
 		Post: c.Campaign.Posts.Read,

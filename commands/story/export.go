@@ -15,7 +15,7 @@ import (
 )
 
 type exportOrder struct {
-	Scene   int
+	Scene   combat.SceneID
 	Secrets bool
 	// Caveat says what could not be checked against its channel first.
 	Caveat string
@@ -49,8 +49,8 @@ func (p player) exportLog(c *command.Call, o exportOrder) (command.Response, err
 	title := cmp.Or(c.Campaign.Name(), "Scion") + md.If(o.Scene > 0, fmt.Sprintf(", scene %d", o.Scene))
 	entries := c.Log().ReadBy(gamelog.Audience{GM: o.Secrets, Channel: c.Place.Channel})
 	book := chronicle.New(p.chronicleSource(c, title, o.Secrets))
-	heading := func(number int) string {
-		s := c.Campaign.Scene(combat.SceneID(number))
+	heading := func(id combat.SceneID) string {
+		s := c.Campaign.Scene(id)
 		return view.SceneTitle(s.ID, md.If(o.Secrets || c.Campaign.ShowsIn(s.ID, c.Campaign.Caller.Channel), s.Title))
 	}
 	files, told, err := gamelog.Transcript(title, alsoTo(book, inScene(entries, o.Scene)), heading, c.NameOfUser)
@@ -97,7 +97,7 @@ func alsoTo(book *chronicle.Chronicle, entries gamelog.Entries) gamelog.Entries 
 	}
 }
 
-func inScene(entries gamelog.Entries, scene int) gamelog.Entries {
+func inScene(entries gamelog.Entries, scene combat.SceneID) gamelog.Entries {
 	return func(yield func(gamelog.Entry, error) bool) {
 		for e, err := range entries {
 			if (err != nil || scene == 0 || e.Scene == scene) && !yield(e, err) {

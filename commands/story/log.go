@@ -74,7 +74,7 @@ func gist(e gamelog.Entry) string {
 type logQuery struct {
 	Who, Text string
 	Kind      gamelog.Category
-	Scene     int
+	Scene     combat.SceneID
 }
 
 var logShow = command.Slash[logQuery]{
@@ -106,7 +106,7 @@ var logShow = command.Slash[logQuery]{
 type logFilter struct {
 	Kind    gamelog.Category
 	Who     combat.ActorID
-	Scene   int
+	Scene   combat.SceneID
 	Speaker gamelog.Speaker
 }
 

@@ -10,7 +10,6 @@ import (
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
-	"scionbot/engine/combat"
 	"scionbot/engine/posts"
 	"scionbot/engine/search"
 )
@@ -80,7 +79,7 @@ func (f logFilter) mayPass(c *command.Call, post *posts.Post) bool {
 	}
 	return (f.Kind == "" || f.Kind == gamelog.Speech) && (f.Scene == 0 || f.Scene == post.Scene) &&
 		(f.Who == 0 || f.Who == post.Actor) && (f.Speaker == 0 || f.Speaker == gamelog.SpeakerNamed(post.Name)) &&
-		(isOwn(c, post) || c.Campaign.Sees(combat.SceneID(post.Scene), post.Actor))
+		(isOwn(c, post) || c.Campaign.Sees(post.Scene, post.Actor))
 }
 
 // firstTelling is the oldest entry in which the caller may read a post. The log alone decides who may.

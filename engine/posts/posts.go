@@ -70,7 +70,7 @@ type Post struct {
 	Author records.UserID `json:"author,omitempty"`
 	Speaker
 	Channel records.ChannelID `json:"channel,omitempty"`
-	Scene   int               `json:"scene,omitempty"`
+	Scene   records.SceneID   `json:"scene,omitempty"`
 	At      time.Time         `json:"at,omitzero"`
 	// Message is the author's own message, if the words came from one.
 	Message MessageID `json:"message,omitempty"`

@@ -105,7 +105,7 @@ func WriterOf(c *engine.Campaign, name string) combat.UserID {
 		return cast[i].Owner
 	}
 	for _, p := range postsHolding(c, name) {
-		if p.Name == name && p.Message != "" && p.Scene == int(s.ID) {
+		if p.Name == name && p.Message != "" && p.Scene == s.ID {
 			return p.Author
 		}
 	}
@@ -130,7 +130,7 @@ func KeptIn(c *engine.Campaign, scenes []engine.Scene, most int) (kept [][]Kept,
 	kept, cut = make([][]Kept, len(scenes)), make([]bool, len(scenes))
 	for id, p := range postsHolding(c, "message") {
 		i := slices.IndexFunc(scenes, func(s engine.Scene) bool {
-			return int(s.ID) == p.Scene && s.Channel == p.Channel
+			return s.ID == p.Scene && s.Channel == p.Channel
 		})
 		switch {
 		case i < 0 || p.Message == "" || p.Text == "":
