@@ -73,7 +73,8 @@ func (x *exchange) run(ctx context.Context, backlog int) outcome {
 	if r.reply.Shown != nil {
 		defer func() { r.reply.Shown(x.shownAs) }()
 	}
-	if x.owesMessage = x.acknowledged; err == nil {
+	x.owesMessage = x.acknowledged
+	if err == nil {
 		err = x.send(ctx, r.reply)
 	}
 	x.invite(ctx, r.reply.Invites)
@@ -177,8 +178,8 @@ func (x *exchange) failure(err error) outcome {
 
 func (x *exchange) count(kind string, o outcome) {
 	x.meter.Interactions.WithLabelValues(kind, string(o)).Inc()
-	x.log(zerolog.DebugLevel,
-		nil).Str("kind", kind).Str("outcome", string(o)).Dur("took", time.Since(x.arrived)).Msg("Interaction")
+	x.log(zerolog.DebugLevel, nil).Str("kind", kind).Str("outcome", string(o)).
+		Dur("took", time.Since(x.arrived)).Msg("Interaction")
 }
 
 // log names the interaction, and nothing that the user wrote.

@@ -56,7 +56,8 @@ func (c *courier) findAmong(ctx context.Context, messages []discord.Chat, post c
 			return chat.Sent{}, err
 		}
 		if same {
-			ids, webhook = append(ids, m.ID), m.Webhook
+			ids = append(ids, m.ID)
+			webhook = m.Webhook
 		}
 		if len(ids) == len(parts) {
 			return sentAs(post.Place, webhook, ids), nil

@@ -171,7 +171,8 @@ func (x *exchange) give(ctx context.Context, a answer) error {
 	}
 	for _, part := range a.public {
 		id, err := x.add(ctx, part)
-		if x.noteShown(id, err); err != nil {
+		x.noteShown(id, err)
+		if err != nil {
 			return err
 		}
 	}

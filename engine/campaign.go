@@ -52,7 +52,8 @@ func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source)
 		book.Load(string(key), value)
 	}
 	c.World.Rules = &defaults().Rules
-	if c.settings.Validate(func(int, *SettingsRecord) error { return nil }) == nil { // else Validate says why not
+	// Settings that cannot be read leave the defaults in place, and Validate reports them.
+	if c.settings.Validate(func(int, *SettingsRecord) error { return nil }) == nil {
 		c.World.Rules = &c.Rules().Rules
 	}
 	return c

@@ -16,7 +16,8 @@ func (c *Campaign) Forget(deleted ...combat.ActorID) (gone []string) {
 	user := c.Caller.User
 	for _, a := range c.World.Actors.Where(func(a *combat.Actor) bool { return c.Owns(a) && a.Block == nil }) {
 		c.World.RemoveActor(a)
-		erased, gone = append(erased, a.ID), append(gone, a.Name)
+		erased = append(erased, a.ID)
+		gone = append(gone, a.Name)
 	}
 	for _, id := range erased {
 		c.World.Erase(id)

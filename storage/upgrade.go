@@ -83,7 +83,8 @@ func (s *Store) copyInto(draft *Store) error {
 		}
 		for key, value := range old.everything() {
 			if value = inCurrentLayout(key, value); value != nil {
-				batch, size = append(batch, pair{key, value}), size+len(key)+len(value)
+				batch = append(batch, pair{key, value})
+				size += len(key) + len(value)
 			}
 			if size > copyBatch {
 				flush()

@@ -54,7 +54,8 @@ func wrap(buttons []chat.Button, width int) []discord.Row {
 		label := clip(b.Label, maxLabel)
 		needs := length(label) + buttonEdges
 		if len(rows) == 0 || used+needs > width || len(rows[len(rows)-1].Controls) == maxRowLength {
-			rows, used = append(rows, discord.Row{Type: discord.RowComponent}), 0
+			rows = append(rows, discord.Row{Type: discord.RowComponent})
+			used = 0
 		}
 		row := &rows[len(rows)-1]
 		row.Controls = append(row.Controls,

@@ -130,7 +130,6 @@ func (c restoreCommand) Run(f flags, std streams) error {
 		}
 		if c.Backup == "" {
 			return fmt.Errorf("there is no good backup of %s in %s. "+
-				""+
 				"Name one, as in scionbot restore FILE, or its folder with --backup-dir", s.DB, s.BackupDir)
 		}
 	}

@@ -97,7 +97,8 @@ func (c *Chronicle) chapterOf(e gamelog.Entry) *chapter {
 			ch.Summary = c.prose(summary.Text)
 			c.told[ch.Scene.Summary] = &passage{}
 		}
-		c.ofScene[e.Scene], c.chapters = ch, append(c.chapters, ch)
+		c.ofScene[e.Scene] = ch
+		c.chapters = append(c.chapters, ch)
 	}
 	ch.Last = e.At
 	return ch

@@ -46,7 +46,10 @@ type section struct {
 // Body is all of its blocks.
 func (s *section) Body() template.HTML { return template.HTML(strings.Join(s.blocks, "")) }
 
-func (s *section) add(block string) { s.blocks, s.size = append(s.blocks, block), s.size+len(block) }
+func (s *section) add(block string) {
+	s.blocks = append(s.blocks, block)
+	s.size += len(block)
+}
 
 // Volumes sets the book, in as many pages as it takes to keep the text of each within a number of bytes.
 // A chapter is divided only if it is too long for a volume of its own.
@@ -143,7 +146,8 @@ func bind(sections []*section, mostBytes int) []*volume {
 				volumes = append(volumes, &volume{})
 			}
 			last := volumes[len(volumes)-1]
-			last.Sections, last.size = append(last.Sections, s), last.size+size
+			last.Sections = append(last.Sections, s)
+			last.size += size
 		}
 	}
 	return volumes

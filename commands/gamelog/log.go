@@ -111,7 +111,8 @@ func (l Log) Tagged(tag storage.Tag, most int) (entries []Entry, err error) {
 	found, _, err := l.Store.Find(l.Scope, 0, most, tag)
 	for _, stored := range found {
 		e, undecoded := Decode(stored)
-		entries, err = append(entries, e), cmp.Or(err, undecoded)
+		entries = append(entries, e)
+		err = cmp.Or(err, undecoded)
 	}
 	return entries, err
 }

@@ -93,7 +93,8 @@ func File(change *storage.Change, e Entry) (size int, err error) {
 	if change.OlderTags == nil {
 		change.OlderTags = map[storage.Entry][]storage.Tag{}
 	}
-	change.Rewrite, change.OlderTags[e.Number] = append(change.Rewrite, stored), e.Tags()
+	change.Rewrite = append(change.Rewrite, stored)
+	change.OlderTags[e.Number] = e.Tags()
 	return len(stored.Value), err
 }
 

@@ -41,7 +41,8 @@ func Transcript(
 	slices.SortStableFunc(t.passages, func(a, b passage) int { return cmp.Compare(a.scene, b.scene) })
 	for _, passage := range t.passages {
 		if file.Len()+len(passage.text) > maxFile {
-			files, file = append(files, file.Bytes()), bytes.NewBufferString(heading+", continued\n\n")
+			files = append(files, file.Bytes())
+			file = bytes.NewBufferString(heading + ", continued\n\n")
 		}
 		file.WriteString(passage.text)
 	}

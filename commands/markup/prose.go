@@ -62,7 +62,8 @@ func prose(written string, quotes bool) string {
 		if line = strings.Join(strings.Fields(strings.Map(visible, line)), " "); line != "" {
 			lines = append(lines, line)
 		} else if len(lines) > 0 {
-			paragraphs, lines = append(paragraphs, paragraph(lines, quotes)), nil
+			paragraphs = append(paragraphs, paragraph(lines, quotes))
+			lines = nil
 		}
 	}
 	return strings.Join(paragraphs, "\n\n")
@@ -96,7 +97,8 @@ func balanced(text string) string {
 		token := text[at[0]:at[1]]
 		before, _ := utf8.DecodeLastRuneInString(" " + text[max(at[0]-utf8.UTFMax, 0):at[0]])
 		after, _ := utf8.DecodeRuneInString(text[at[1]:min(at[1]+utf8.UTFMax, len(text))] + " ")
-		pieces, from = append(pieces, text[from:at[0]], escaped(token)), at[1]
+		pieces = append(pieces, text[from:at[0]], escaped(token))
+		from = at[1]
 		here := len(pieces) - 1
 		if !isEmphasis(token, before, after) {
 			continue

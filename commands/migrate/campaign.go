@@ -72,7 +72,8 @@ func load(store *storage.Store, scope storage.Scope) *campaign {
 	waiting, err := store.NoticesOf(scope)
 	c.fail(err)
 	for _, n := range waiting {
-		c.notices, c.settled = append(c.notices, notice{n.Merge, c.decode(n.Value)}), append(c.settled, n.ID)
+		c.notices = append(c.notices, notice{n.Merge, c.decode(n.Value)})
+		c.settled = append(c.settled, n.ID)
 	}
 	return c
 }

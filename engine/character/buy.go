@@ -240,7 +240,8 @@ func (s *Sheet) PurchaseOrders(list string, r Rules) (orders []PurchaseOrder, er
 	var mistakes []error
 	for _, item := range items {
 		order, err := s.purchaseOrder(item, r)
-		orders, mistakes = append(orders, order), append(mistakes, err)
+		orders = append(orders, order)
+		mistakes = append(mistakes, err)
 	}
 	return orders, refusal.All(mistakes...)
 }
@@ -253,9 +254,10 @@ func (s *Sheet) purchaseOrder(item string, r Rules) (PurchaseOrder, error) {
 	if i, held := indexOf(s.Birthrights, name); held {
 		b := s.Birthrights[i]
 		dots := cmp.Or(max(rating, 0), b.Dots+1) - b.Dots
-		if b.Dots += dots; dots < 1 {
-			return PurchaseOrder{}, refusal.New("%s has %d dots already.", b.Name, b.Dots-dots)
+		if dots < 1 {
+			return PurchaseOrder{}, refusal.New("%s has %d dots already.", b.Name, b.Dots)
 		}
+		b.Dots += dots
 		return PurchaseOrder{Each: b.Name, Times: dots, Birthright: &b}, nil
 	}
 	if i, ok := names.FindLoosely(item, r.PowerNames()); ok && !IsTrait(item) {

@@ -27,7 +27,8 @@ func (s *Sheet) Pool(phrases []string) (Traits, error) {
 			if err != nil {
 				return Traits{}, err
 			}
-			named, words = append(named, t), words[used:]
+			named = append(named, t)
+			words = words[used:]
 		}
 	}
 	return s.poolOf(named), nil

@@ -78,7 +78,8 @@ func (p Power) asModifier() Modifier {
 	}
 	e := d.Effects[0]
 	m := Modifier{Stat: e.Do, PerDot: Attribute(stockTraits[names.Fold(string(e.Amount))].name)}
-	if e.Live = true; m.check() != nil || m.PerDot == "" || m.Effect() != e {
+	e.Live = true
+	if m.check() != nil || m.PerDot == "" || m.Effect() != e {
 		return Modifier{}
 	}
 	return m

@@ -247,7 +247,8 @@ func lastBlow(c *engine.Campaign, a *combat.Actor) combat.Blow {
 }
 
 func (p *Panel) add(extra *Option) {
-	extra.Chosen, p.Picks.Extras = true, append(p.Picks.Extras, extra.Key)
+	extra.Chosen = true
+	p.Picks.Extras = append(p.Picks.Extras, extra.Key)
 	o := &p.attack
 	switch extra.kind {
 	case maneuverOption:

@@ -40,7 +40,8 @@ func Withdraw(c *engine.Campaign, who string) (told result.Told[[]Withdrawn], er
 		c.Enter(last.Scene)
 		c.World.Withdraw(last)
 		c.UnbindStunts(last)
-		taken, seen = append(taken, last), seen || !engine.Unseen(a)
+		taken = append(taken, last)
+		seen = seen || !engine.Unseen(a)
 	}
 	return result.Tell(c, !seen, func(au *result.Audience) (list []Withdrawn) {
 		for _, action := range taken {

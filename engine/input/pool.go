@@ -112,9 +112,9 @@ func ParsePool(c *engine.Campaign, typed string) (Pool, error) {
 		if saved.Plain != nil {
 			return pool, refusal.New("The macro %s is ordinary dice, so it must stand alone.", macros[i].Name)
 		}
-		pool.Dice, pool.Auto, pool.Phrases = pool.Dice+saved.Dice, pool.Auto+saved.Auto, append(
-			pool.Phrases,
-			saved.Phrases...)
+		pool.Dice += saved.Dice
+		pool.Auto += saved.Auto
+		pool.Phrases = append(pool.Phrases, saved.Phrases...)
 	}
 	return pool, nil
 }

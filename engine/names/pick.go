@@ -38,7 +38,8 @@ func Pick(what, typed string, candidates []string) (int, error) {
 			return i, nil
 		}
 		if want != "" && strings.HasPrefix(folded, want) {
-			begun, last = append(begun, candidate), i
+			begun = append(begun, candidate)
+			last = i
 		}
 	}
 	switch len(begun) {

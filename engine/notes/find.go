@@ -45,7 +45,8 @@ func List(c *engine.Campaign) []Listed {
 	r, titled := readerOf(c), map[string]int{}
 	for id, n := range covers.In(c).All() {
 		if r.reads(n) {
-			all, authors = append(all, Listed{ID: id, Title: n.Title, Label: n.Title}), append(authors, n.Author)
+			all = append(all, Listed{ID: id, Title: n.Title, Label: n.Title})
+			authors = append(authors, n.Author)
 			titled[names.Fold(n.Title)]++
 		}
 	}

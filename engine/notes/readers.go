@@ -37,7 +37,8 @@ func Address(c *engine.Campaign, typed string) (r Readers, err error) {
 	}
 	for _, item := range items {
 		if folded := names.Fold(item); folded == "gm" || folded == "the gm" {
-			r.Names, r.Users = append(r.Names, "the GM"), append(r.Users, c.GMsOnCall()...)
+			r.Names = append(r.Names, "the GM")
+			r.Users = append(r.Users, c.GMsOnCall()...)
 			continue
 		}
 		actors, err := c.FindAll(item)
@@ -55,7 +56,8 @@ func Address(c *engine.Campaign, typed string) (r Readers, err error) {
 
 func (r *Readers) add(c *engine.Campaign, actors []*combat.Actor) {
 	for _, a := range actors {
-		r.Actors, r.Names = append(r.Actors, a.ID), append(r.Names, a.Name)
+		r.Actors = append(r.Actors, a.ID)
+		r.Names = append(r.Names, a.Name)
 		if a.Owner == "" {
 			r.Users = append(r.Users, c.GMsOnCall()...)
 		} else {

@@ -160,7 +160,9 @@ func useTogether(c *engine.Campaign, o PowerUse, group []*combat.Actor) (told re
 		after := c.World.Play(a, use, nil, 0)
 		changed.Rolled = append(changed.Rolled, after.Rolled...)
 		changed.Results = append(changed.Results, after.Results...)
-		users, uses, heard = append(users, a), append(uses, use), announce(c, a, use, pose) && heard
+		users = append(users, a)
+		uses = append(uses, use)
+		heard = announce(c, a, use, pose) && heard
 	}
 	if users == nil {
 		return told, refused
@@ -169,7 +171,8 @@ func useTogether(c *engine.Campaign, o PowerUse, group []*combat.Actor) (told re
 		all := au.Power(users[0], uses[0])
 		for i := 1; i < len(users); i++ {
 			one := au.Power(users[i], uses[i])
-			all.With, all.Touched = append(all.With, one.Who), append(all.Touched, one.Touched...)
+			all.With = append(all.With, one.Who)
+			all.Touched = append(all.Touched, one.Touched...)
 		}
 		all.Pose = c.Words(pose)
 		return result.Update{Power: all, Of: []result.Edited{}, Outcome: au.Outcome(changed)}

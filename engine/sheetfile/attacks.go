@@ -115,7 +115,8 @@ func (s *scanner) readAttacks(p span, relic *foundBirthright) {
 			a, from = s.startAttack(s.nameOr(name), p.section), from+at
 		}
 		a.plain = a.plain || st == accuracyStat && strings.HasPrefix(label.text, "at")
-		a.numbers[st], a.sources = value, append(a.sources, p.phrase[from:end])
+		a.numbers[st] = value
+		a.sources = append(a.sources, p.phrase[from:end])
 		if label.isWord() {
 			p.phrase[i:end].claim()
 		}

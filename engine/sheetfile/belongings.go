@@ -23,7 +23,8 @@ func (p phrase) items() (items []phrase) {
 	start := 0
 	for i := range len(p) + 1 {
 		if t := p.at(i); i == len(p) || t.depth == 0 && t.is(",;\t") {
-			items, start = append(items, p[start:i].content()), i+1
+			items = append(items, p[start:i].content())
+			start = i + 1
 		}
 	}
 	return items
@@ -109,7 +110,9 @@ func (s *scanner) readBirthrights(p span) (last *foundBirthright) {
 		b.Kind = cmp.Or(b.Kind, p.at(0).gift, p.heading.gift)
 		b.source.claim()
 		s.leaveCompanion()
-		s.birthrights, s.relic, last = append(s.birthrights, b), b, b
+		s.birthrights = append(s.birthrights, b)
+		s.relic = b
+		last = b
 		if rest = rest[end:]; !rest.at(0).is(",;") && rest.at(0).shape != dotsShape {
 			b.open(rest.before("."))
 			break

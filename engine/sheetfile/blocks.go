@@ -208,7 +208,8 @@ func (r *blockReader) readHealth(p phrase, at int) (end int) {
 	for ; len(track) <= combat.MaxHealth; at = p.skip(end, "/,") {
 		t, boxes := p.at(at), 1
 		if (strings.HasPrefix(t.text, "inc") || t.text == "i") && len(track) > 0 {
-			track, end = append(track, track[len(track)-1]), at+1
+			track = append(track, track[len(track)-1])
+			end = at + 1
 			break
 		} else if t.shape != numberShape {
 			break

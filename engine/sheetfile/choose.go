@@ -28,7 +28,8 @@ func (s *scanner) choose(limit int) (chosen []candidate) {
 			s.noteConflict(c, chosen[i])
 		case c.trust == foreign, c.trust == doubtful && !isBest:
 		case !again:
-			places[c.trait], chosen = len(chosen), append(chosen, c)
+			places[c.trait] = len(chosen)
+			chosen = append(chosen, c)
 		default:
 			s.reconcile(&chosen[i], c)
 		}

@@ -67,7 +67,8 @@ func (p phrase) bindAll() (found []binding) {
 			isSentence := between.has(func(t token) bool { return t.role == filler && t.depth == 0 || t.is("+=") })
 			b.follows = words <= mostBetween && !isSentence
 		}
-		found, i = append(found, b), end-1
+		found = append(found, b)
+		i = end - 1
 	}
 	return found
 }

@@ -157,7 +157,9 @@ func (s *scanner) spans(r row) (spans []span) {
 	current.section = current.heading.heading
 	begin := func(i int, next span) {
 		current.phrase = p[start:i]
-		spans, current, start = append(spans, current), next, i
+		spans = append(spans, current)
+		current = next
+		start = i
 	}
 	for i, t := range p {
 		if !t.isWord() || t.raw == "" || t.depth > 0 {

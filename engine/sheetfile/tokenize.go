@@ -51,7 +51,8 @@ func (v vocabulary) tokenize(text string, line int) phrase {
 		if t.is("(") {
 			depth++
 		}
-		p, text = append(p, t), rest[size:]
+		p = append(p, t)
+		text = rest[size:]
 	}
 }
 

@@ -1,7 +1,6 @@
 package sheets
 
 import (
-	"cmp"
 	"slices"
 
 	"scionbot/engine"
@@ -71,14 +70,16 @@ func ChoicesOf(c *engine.Campaign, as string) (Choices, error) {
 			boons = append(boons, offer)
 		}
 	}
-	for name, offers := range map[string][]Offer{"Knacks": knacks, "Boons": boons} {
-		for some := range slices.Chunk(offers, listSize) {
-			choices.Lists = append(choices.Lists, OfferList{name, some})
-		}
-	}
-	slices.SortStableFunc(choices.Lists, func(x, y OfferList) int { return cmp.Compare(y.Name, x.Name) })
-	choices.Lists = append(choices.Lists, gearList(s))
+	choices.Lists = slices.Concat(inLists("Knacks", knacks), inLists("Boons", boons), []OfferList{gearList(s)})
 	return choices, nil
+}
+
+// inLists deals offers into as many lists as they need.
+func inLists(name string, offers []Offer) (dealt []OfferList) {
+	for some := range slices.Chunk(offers, listSize) {
+		dealt = append(dealt, OfferList{name, some})
+	}
+	return dealt
 }
 
 func gearList(s *character.Sheet) OfferList {

@@ -46,7 +46,8 @@ func readValues(text string, options []chat.Option) ([]value, error) {
 		if err != nil {
 			return nil, err
 		}
-		values, text = append(values, value{option, typed}), rest
+		values = append(values, value{option, typed})
+		text = rest
 	}
 	return values, nil
 }
