@@ -1,6 +1,7 @@
 package character
 
 import (
+	"cmp"
 	"fmt"
 	"testing"
 )
@@ -143,8 +144,8 @@ func TestRelicsAndWaivers(t *testing.T) {
 		must(t, err)
 		return p
 	}
-	must(t, firstError(s.Usable(power("sky")), s.Usable(power("karma"))))
-	must(t, firstError(s.Waivable(power("sky")), s.Waivable(power("solip"))))
+	must(t, cmp.Or(s.Usable(power("sky")), s.Usable(power("karma"))))
+	must(t, cmp.Or(s.Waivable(power("sky")), s.Waivable(power("solip"))))
 	refused(t, s.Waivable(power("untouchable")), "not Associated")
 	refused(t, s.Waivable(power("karma")), "belongs to Lotus Beads")
 	refused(t, s.Waivable(power("holy")), "save nothing")

@@ -1,6 +1,7 @@
 package character
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -71,7 +72,7 @@ func (s *Sheet) PutBirthright(b Birthright, r Rules) (err error) {
 	if b, err = b.tidy(); err != nil {
 		return err
 	}
-	if err := firstError(s.mimicFaults(b, r)...); err != nil {
+	if err := cmp.Or(s.mimicFaults(b, r)...); err != nil {
 		return err
 	}
 	err = stow(s, &s.Birthrights, b)
@@ -121,7 +122,7 @@ func (b Birthright) check() error {
 	for _, purview := range b.Mimicked() {
 		errs = append(errs, within("A mimicked Purview", b.Mimics[purview], 1, maxRating))
 	}
-	return firstError(errs...)
+	return cmp.Or(errs...)
 }
 
 func (s *Sheet) mimicFaults(b Birthright, r Rules) []error {

@@ -197,7 +197,7 @@ func (s *Sheet) BuyBirthright(b Birthright, consent bool, r Rules) (Purchase, er
 	case !samePurviews && b.openingFault() != nil:
 		return Purchase{}, b.openingFault()
 	case dots > 0:
-		if err := firstError(s.birthrightFault(b), s.birthrightTotalFault(s.birthrightDots()+dots)); err != nil {
+		if err := cmp.Or(s.birthrightFault(b), s.birthrightTotalFault(s.birthrightDots()+dots)); err != nil {
 			return Purchase{}, err
 		}
 	}
@@ -234,7 +234,7 @@ func (s *Sheet) PurchaseOrders(list string, r Rules) (orders []PurchaseOrder, er
 	if _, whole := indexOf(s.Birthrights, list); whole {
 		items = []string{list}
 	}
-	if err := firstError(checkLength(list), atMost("purchases in a list", len(items), maxPowers)); err != nil {
+	if err := cmp.Or(checkLength(list), atMost("purchases in a list", len(items), maxPowers)); err != nil {
 		return nil, err
 	}
 	var mistakes []error

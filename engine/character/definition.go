@@ -243,4 +243,4 @@ func (s *Sheet) choices(kind power.Choice) []string {
 }
 
 // CheckDefinition refuses one that no sheet could hold.
-func CheckDefinition(d *power.Definition) error { return PowerOf(d).check() }
+func CheckDefinition(d *power.Definition) error { return PowerOf(d).Check() }

@@ -1,6 +1,7 @@
 package character
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -31,7 +32,7 @@ func (s *Sheet) checkCalling() error {
 func (s *Sheet) Descend(parent, pantheon, associated string) error {
 	formerOwn := pantheonNamed(s.Pantheon).own
 	s.Associated.Purviews = without(s.Associated.Purviews, func(p Purview) bool { return p == formerOwn })
-	err := firstError(s.setParent(parent), s.setPantheon(pantheon), s.setAssociated(associated))
+	err := cmp.Or(s.setParent(parent), s.setPantheon(pantheon), s.setAssociated(associated))
 	if own := pantheonNamed(s.Pantheon).own; own != "" {
 		s.Associated.Purviews = append(s.Associated.Purviews, own)
 	}

@@ -1,6 +1,7 @@
 package character
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -60,7 +61,7 @@ func (w Weapon) check() error {
 			return names.Unknown("tag", string(tag), printed(Tags))
 		}
 	}
-	return firstError(
+	return cmp.Or(
 		checkName("weapon", w.Name),
 		w.Damage.check(),
 		within("Accuracy", w.Accuracy, -maxRating, maxRating),
@@ -85,7 +86,7 @@ func (s *Sheet) PutArmor(a Armor) (err error) {
 }
 
 func (a Armor) check() error {
-	return firstError(checkName("armour", a.Name), a.Soak.check("soak"), a.Hardness.check("hardness"))
+	return cmp.Or(checkName("armour", a.Name), a.Soak.check("soak"), a.Hardness.check("hardness"))
 }
 
 func stow[T named](s *Sheet, gear *[]T, piece T) error {

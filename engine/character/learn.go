@@ -77,7 +77,7 @@ func (s *Sheet) AddPower(spec PowerSpec, r Rules) (p Power, xp int, err error) {
 	}
 	if p.Relic != "" {
 		i, _ := indexOf(s.Birthrights, p.Relic)
-		return p, 0, firstError(s.mimicFaults(s.Birthrights[i], r)...)
+		return p, 0, cmp.Or(s.mimicFaults(s.Birthrights[i], r)...)
 	}
 	if known {
 		return p, 0, nil
@@ -126,7 +126,7 @@ func (s *Sheet) describe(spec PowerSpec, r Rules) (Power, error) {
 	if p.Modifier == p.asModifier() {
 		p.Modifier = Modifier{}
 	}
-	return p, p.check()
+	return p, p.Check()
 }
 
 // modify changes the parts of a modifier that were typed.
@@ -210,7 +210,8 @@ func (s *Sheet) sources() lexicon {
 	return slices.Concat(epicWords, purviewWords, spell(KindPurview, purviews...), attributeWords)
 }
 
-func (p Power) check() error {
+// Check refuses a power that no sheet or stat block could hold.
+func (p Power) Check() error {
 	errs := []error{
 		checkName("power", p.Name),
 		within("A cost in Legend", p.Cost.Legend, 0, MaxLegend*MaxLegend),
@@ -230,7 +231,7 @@ func (p Power) check() error {
 	if p.Ability != "" && !slices.Contains(Abilities, p.Ability) {
 		errs = append(errs, names.Unknown("Ability", string(p.Ability), printed(Abilities)))
 	}
-	return firstError(errs...)
+	return cmp.Or(errs...)
 }
 
 // powerFault says why the sheet's ratings do not support one of its powers.

@@ -1,6 +1,7 @@
 package character
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -85,9 +86,6 @@ func (p Power) asModifier() Modifier {
 	return m
 }
 
-// Check refuses a power that no sheet or stat block could hold.
-func (p Power) Check() error { return p.check() }
-
 func (p Power) source() trait {
 	if p.Epic != "" {
 		return trait{KindEpic, string(p.Epic)}
@@ -156,7 +154,7 @@ func (m Modifier) check() error {
 	case m.PerDot != "" && !slices.Contains(Attributes, m.PerDot):
 		return names.Unknown("Attribute", string(m.PerDot), printed(Attributes))
 	}
-	return firstError(within("A modifier", m.Amount, -maxNumber, maxNumber), within("A duration", m.Ticks, 0, maxTicks))
+	return cmp.Or(within("A modifier", m.Amount, -maxNumber, maxNumber), within("A duration", m.Ticks, 0, maxTicks))
 }
 
 // PowerNames lists the sheet's knacks and boons.

@@ -1,6 +1,7 @@
 package character
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -36,7 +37,7 @@ func checkComplete(t *testing.T, s *Sheet) {
 		t.Errorf("the %s child of %s, Legend %d, has %+v", s.PlayedRole(), s.Parent, s.Legend, audit)
 	}
 	for _, p := range s.Powers {
-		must(t, firstError(s.Usable(p), s.foundationFault(p)))
+		must(t, cmp.Or(s.Usable(p), s.foundationFault(p)))
 	}
 }
 

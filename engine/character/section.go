@@ -1,6 +1,7 @@
 package character
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -149,7 +150,11 @@ func (s *Sheet) Add(sec Section, item string, r Rules) error {
 		}
 		return s.PutArmor(a)
 	}
-	_, err := s.addPowerItem(item, r)
+	spec, err := parsePower(item)
+	if err != nil {
+		return err
+	}
+	_, _, err = s.AddPower(spec, r)
 	return err
 }
 
@@ -194,7 +199,7 @@ func (s *Sheet) rewriteBirthrights(text string, r Rules) error {
 	err := rewriteGear(s, &s.Birthrights, SectionBirthrights, text, r)
 	s.Powers, s.Weapons, s.Armor = powers, weapons, armor
 	s.settleRelics()
-	return firstError(err, s.checkCounts())
+	return cmp.Or(err, s.checkCounts())
 }
 
 // ProposePowers is Rewrite of the powers for a player. It leaves as they were those
@@ -233,15 +238,6 @@ func (s *Sheet) rewritePowers(text string, add func(PowerSpec) (Power, error)) e
 	asListed := func(a, b Power) int { return slices.Index(listed, a.Name) - slices.Index(listed, b.Name) }
 	slices.SortStableFunc(s.Powers, asListed)
 	return err
-}
-
-func (s *Sheet) addPowerItem(item string, r Rules) (Power, error) {
-	spec, err := parsePower(item)
-	if err != nil {
-		return Power{}, err
-	}
-	p, _, err := s.AddPower(spec, r)
-	return p, err
 }
 
 func unreadableItem(item, example string) error {

@@ -10,12 +10,7 @@ func (s *Sheet) Succeed(old *Sheet) {
 	s.Points.Legend, s.Points.Willpower = max(s.LegendPool()-spent.Legend, 0), max(s.Willpower()-spent.Willpower, 0)
 	s.Points.Channels = nil
 	for _, v := range s.VirtueNames() {
-		if used := min(old.Points.Channels[v], s.Virtues[v]); used > 0 {
-			if s.Points.Channels == nil {
-				s.Points.Channels = map[Virtue]int{}
-			}
-			s.Points.Channels[v] = used
-		}
+		put(&s.Points.Channels, v, min(old.Points.Channels[v], s.Virtues[v]))
 	}
 	if !old.Approved() {
 		s.Account.XP, s.Account.Ledger = old.Account.XP, old.Account.Ledger

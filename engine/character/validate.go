@@ -1,6 +1,7 @@
 package character
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"unicode/utf8"
@@ -27,7 +28,7 @@ func (s *Sheet) Validate() error {
 }
 
 func (s *Sheet) checkCounts() error {
-	return firstError(
+	return cmp.Or(
 		atMost("Purviews", len(s.Purviews), maxPurviews),
 		atMost("Virtues", len(s.Virtues), maxVirtues),
 		atMost("knacks and boons", len(s.Powers), maxPowers),
@@ -86,7 +87,7 @@ func (s *Sheet) checkDescent() error {
 	for _, purview := range s.Associated.Purviews {
 		errs = append(errs, trait{KindPurview, string(purview)}.checkName())
 	}
-	return firstError(errs...)
+	return cmp.Or(errs...)
 }
 
 func (s *Sheet) checkRatings() error {
@@ -117,7 +118,7 @@ func (s *Sheet) checkRatings() error {
 		}
 		errs = append(errs, checkDistinct("specialty", held))
 	}
-	return firstError(errs...)
+	return cmp.Or(errs...)
 }
 
 func keys[K ~string, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(m)) }
@@ -125,7 +126,7 @@ func keys[K ~string, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(m)) 
 func checkValues[K ~string](m map[K]int, low, high int) error {
 	for _, key := range keys(m) {
 		name := string(key)
-		if err := firstError(checkName("trait", name), within(names.Quote(name), m[key], low, high)); err != nil {
+		if err := cmp.Or(checkName("trait", name), within(names.Quote(name), m[key], low, high)); err != nil {
 			return err
 		}
 	}
@@ -138,7 +139,7 @@ func (s *Sheet) checkBelongings() error {
 		each(s.Weapons, Weapon.check),
 		each(s.Armor, Armor.check),
 		each(s.Birthrights, Birthright.check),
-		each(s.Powers, Power.check),
+		each(s.Powers, Power.Check),
 		[]error{
 			checkDistinct("weapon", each(s.Weapons, Weapon.name)),
 			checkDistinct("armour", each(s.Armor, Armor.name)),
@@ -149,7 +150,7 @@ func (s *Sheet) checkBelongings() error {
 	for _, w := range s.Weapons {
 		errs = append(errs, checkDistinct("tag", printed(w.Tags)))
 	}
-	return firstError(append(errs, s.checkRelics())...)
+	return cmp.Or(append(errs, s.checkRelics())...)
 }
 
 func (s *Sheet) checkAccount() error {
@@ -173,11 +174,11 @@ func (s *Sheet) checkAccount() error {
 		errs = append(errs, within("XP", entry.XP, -2*maxXP, 2*maxXP),
 			within("The length of a ledger line", utf8.RuneCountInString(entry.What), 0, maxLedgerText))
 	}
-	return firstError(errs...)
+	return cmp.Or(errs...)
 }
 
 func (s *Sheet) checkPoints() error {
-	return firstError(
+	return cmp.Or(
 		within("The Legend pool", s.Points.Legend, 0, s.LegendPool()+s.Points.Surplus.Legend),
 		within("The Willpower pool", s.Points.Willpower, 0, s.Willpower()+s.Points.Surplus.Willpower),
 		within("A surplus of Legend", s.Points.Surplus.Legend, 0, maxSurplus),
