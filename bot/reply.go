@@ -13,7 +13,7 @@ import (
 	"scionbot/commands/chat"
 )
 
-// heavy is the weight of files that might not be uploaded within Discord's three seconds.
+// heavy is the size in bytes from which files might not be uploaded within Discord's three seconds.
 const heavy = 512 << 10
 
 // answer is how a reply is to be shown.

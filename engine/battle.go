@@ -16,7 +16,7 @@ func (c *Campaign) BattleHere() *combat.Battle {
 	return nil
 }
 
-// AnyBattleHere includes an ambush, which is only for those who join it.
+// AnyBattleHere is BattleHere that also gives an ambush. Use it only where nothing is told of that battle.
 func (c *Campaign) AnyBattleHere() *combat.Battle {
 	return c.World.Battles.Newest(func(b *combat.Battle) bool { return c.ChannelOf(b) == c.Caller.Channel })
 }
@@ -24,7 +24,7 @@ func (c *Campaign) AnyBattleHere() *combat.Battle {
 // ChannelOf is where a battle is fought. It is empty for one that an import has left with no channel.
 func (c *Campaign) ChannelOf(b *combat.Battle) combat.ChannelID { return c.Scene(b.Scene).Channel }
 
-// HomelessBattle is the oldest with no channel, or nil.
+// HomelessBattle is the oldest battle that an import has left with no channel, or nil.
 func (c *Campaign) HomelessBattle() *combat.Battle {
 	if homeless := c.World.Battles.Where(func(b *combat.Battle) bool { return c.ChannelOf(b) == "" }); homeless != nil {
 		return homeless[0]

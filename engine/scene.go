@@ -63,7 +63,7 @@ type sceneTables struct {
 	endings  *records.Table[combat.SceneID, ending]
 }
 
-// staysInCast reports someone who is retiring, and whose part in a scene that has ended is still in the story.
+// staysInCast reports a retired character in the cast of a scene that has ended. They stay, as the story has them.
 func (c *Campaign) staysInCast(b *Billing, actor combat.ActorID) bool {
 	isOf := func(id combat.SceneID) bool { return c.scenes.billings.Get(id) == b }
 	return c.World.Actors.Get(actor).Retired && slices.ContainsFunc(c.scenes.endings.IDs(), isOf)
@@ -228,7 +228,7 @@ func (c *Campaign) fileNew() {
 	})
 	c.book.FileNew(scene)
 	for _, post := range c.written {
-		post.Scene = c.OpenScene() // A summary is of a scene that is over.
+		post.Scene = c.OpenScene() // A post stays in a scene that has ended, as its summary must.
 	}
 	for _, a := range c.World.Actors.InHand() {
 		for i, e := range a.Effects {

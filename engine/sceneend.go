@@ -37,8 +37,8 @@ func (c *Campaign) EndScene(s Scene) (left []*combat.Actor, dropped int) {
 	return left, dropped
 }
 
-// leaving lists those for whom a scene's end is the end of their scene. Conditions and once-a-scene powers do not
-// record where they came from, so someone who is in no scene at all goes with the main one, or the last.
+// leaving lists those whose conditions and once-a-scene powers end with a scene. Those things do not record where they
+// came from, so someone who is in no scene at all is counted in the first channel's, or in the last one open.
 func (c *Campaign) leaving(s Scene) []*combat.Actor {
 	here, elsewhere := c.presentIn(s), []combat.ActorID(nil)
 	open := c.OpenScenes()

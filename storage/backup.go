@@ -82,7 +82,7 @@ func FindBackup(dir, database string) (path string, taken time.Time, err error) 
 
 // BackupsAfter lists the backups whose names give a later time than now.
 func BackupsAfter(dir, database string, now time.Time) (paths []string) {
-	backups, _ := listBackups(dir, database) // FindBackup reports that
+	backups, _ := listBackups(dir, database) // FindBackup reports a folder that cannot be listed.
 	for _, b := range backups {
 		if !b.draft && b.taken.After(now) {
 			paths = append(paths, b.path)

@@ -43,7 +43,7 @@ func NewHTTP(proxy string, dial Dial) (*http.Client, error) {
 	}, nil
 }
 
-// redirect rewrites scheme and host, since discordgo fixes its addresses at start-up.
+// redirect sends every request to a proxy, including discordgo's own, whose addresses cannot be set.
 type redirect struct {
 	*http.Transport
 	to *url.URL

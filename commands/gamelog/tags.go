@@ -87,7 +87,7 @@ func (e Entry) Tags() []storage.Tag {
 	return slices.Compact(tags)
 }
 
-// File adds an older entry to a change, under its own number and its tags. It returns the bytes of the entry.
+// File adds an older entry to a change, under its own number and its tags. It returns the entry's size in bytes.
 func File(change *storage.Change, e Entry) (size int, err error) {
 	stored, err := e.Encode()
 	if change.OlderTags == nil {

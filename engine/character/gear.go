@@ -63,7 +63,7 @@ type Armor struct {
 // Soaks is the armour's soak. Against aggravated damage that is its lethal value, unless it states one of its own.
 func (a Armor) Soaks() ByType { return ByType{a.Soak.B, a.Soak.L, cmp.Or(a.Soak.A, a.Soak.L)} }
 
-// BirthrightKind is relic, guide, retainer or other.
+// BirthrightKind is one of BirthrightKinds.
 type BirthrightKind string
 
 // Birthright is a gift from a divine parent.

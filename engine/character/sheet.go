@@ -2,7 +2,7 @@
 // derived values, health, and the budgets that build and advance a sheet.
 package character
 
-// The kinds of trait. Each value is the trait's printed name, such as "Animal Ken".
+// The names of traits. Each value is the trait's printed name, such as "Animal Ken".
 type (
 	// Attribute is one of the nine.
 	Attribute string

@@ -23,7 +23,7 @@ type Plan struct {
 	Dealt bool `json:"dealt,omitempty"`
 }
 
-// Choosing is no move in the game, so undo leaves it alone.
+// Choosing a plan is not a move in the game, so undo leaves plans alone.
 var plans = engine.Declare(func(*engine.Campaign) records.Kind[combat.BattleID, Plans] {
 	return records.Kind[combat.BattleID, Plans]{Key: "plans", Title: "the GM's panel", Lasting: true}
 })

@@ -106,7 +106,7 @@ func squadOf(c *engine.Campaign, b *combat.Battle, actors []*combat.Actor, unit 
 }
 
 // membersOf picks a unit's members from some actors.
-// A change for everyone spares the unseen, whom an attack would give away.
+// A plan for everyone leaves the unseen out, since an attack would give them away.
 func membersOf(unit OptionKey, actors []*combat.Actor) []*combat.Actor {
 	if unit == everyone {
 		return lists.Narrow(slices.Clone(actors), func(a *combat.Actor) bool { return !engine.Unseen(a) })

@@ -69,7 +69,7 @@ func authorName(c *engine.Campaign, author combat.UserID) string {
 	return fmt.Sprintf("%.28s", cmp.Or(c.UserName(author), "someone"))
 }
 
-// Labels gives each note's.
+// Labels gives the Label of each note.
 func Labels(notes []Listed) []string {
 	return lists.Map(notes, func(n Listed) string { return n.Label })
 }

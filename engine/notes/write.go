@@ -66,7 +66,7 @@ func DraftOf(c *engine.Campaign, id ID) (Draft, error) {
 // Version tells whether a note has changed since a form was filled from it.
 type Version uint32
 
-// Version sums a draft.
+// Version is a checksum of the draft.
 func (d Draft) Version() Version {
 	return Version(crc32.ChecksumIEEE(fmt.Appendf(nil, "%q", d)))
 }

@@ -116,7 +116,7 @@ func lift(c *engine.Campaign, e *result.Edit, name string) error {
 	c.EnterPrivateSceneOf(ended)
 	a.Lift(ended)
 	if ended.Mine() {
-		// Or a giver could shed their own loss, and leave the gift in place.
+		// The whole power ends, or its user could end what it costs them and leave what it gives to others.
 		c.World.EndPower(a, ended.Name)
 	}
 	if ended.BuyOff > 0 {

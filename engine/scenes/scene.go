@@ -30,7 +30,7 @@ type Scene struct {
 	Name    string           `json:"name"`
 	Channel combat.ChannelID `json:"-"`
 	Cast    []string         `json:"cast"`
-	// Players are the cast's.
+	// Players are those who play the cast.
 	Players   []combat.UserID `json:"-"`
 	WholeBand bool            `json:"-"`
 	Ended     bool            `json:"-"`

@@ -43,7 +43,7 @@ func Give(c *engine.Campaign, name string, to combat.UserID) (result.Told[result
 		if given.Owner == to && !given.Retired {
 			return refusal.New("%s is theirs already.", e.Actor.Name)
 		}
-		// Else one player could use up everyone's share of sheets.
+		// Without this, one player could use up everyone's share of sheets.
 		if !given.Sheet.Approved() && given.Owner != to && !c.IsGM() && hasDraft(c, to) {
 			return refusal.New("That player has a draft already, so only the GM can hand them another.")
 		}

@@ -15,7 +15,7 @@ import (
 // everyone is the reader of a public message.
 const everyone chat.UserID = ""
 
-// chat stands in for Discord's channels: it remembers buttons, and carries notices.
+// server stands in for Discord's channels: it remembers buttons, and carries notices.
 type server struct {
 	// sitting starts every id, so that none repeats on a database that is played on again.
 	sitting string
