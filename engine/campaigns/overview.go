@@ -2,14 +2,14 @@ package campaigns
 
 import (
 	"cmp"
-	"scionbot/engine/notes"
-	"scionbot/engine/scenes"
 
 	"scionbot/engine"
 	"scionbot/engine/calls"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
+	"scionbot/engine/notes"
 	"scionbot/engine/result"
+	"scionbot/engine/scenes"
 	"scionbot/engine/sheets"
 )
 

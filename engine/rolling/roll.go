@@ -2,11 +2,11 @@
 package rolling
 
 import (
-	"scionbot/engine/calls"
 	"slices"
 	"strings"
 
 	"scionbot/engine"
+	"scionbot/engine/calls"
 	"scionbot/engine/combat"
 	"scionbot/engine/dice"
 	"scionbot/engine/input"
