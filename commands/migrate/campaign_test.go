@@ -40,13 +40,3 @@ func TestUndoStillKnowsWhatWasAltered(t *testing.T) {
 		t.Errorf("the first change has lost %v", altered)
 	}
 }
-
-func TestAStepReadsWhatItHasShelved(t *testing.T) {
-	c := load(storeWith(t), here)
-	c.shelve("post/1", object{"text": "first"})
-	c.flush()
-	c.shelve("post/2", object{"text": "second"})
-	if c.shelved("post/1").text("text") != "first" || c.shelved("post/2").text("text") != "second" {
-		t.Errorf("the shelf holds %v and %v: %v", c.shelved("post/1"), c.shelved("post/2"), c.err)
-	}
-}

@@ -3,7 +3,6 @@ package migrate
 import (
 	"bytes"
 	"iter"
-	"slices"
 
 	"scionbot/commands/gamelog"
 	"scionbot/storage"
@@ -82,18 +81,6 @@ func (c *campaign) shelve(key storage.Key, o object) {
 	value := c.encode(o)
 	c.batch.Shelve = append(c.batch.Shelve, storage.Write{Key: key, Value: value})
 	c.grow(len(key) + len(value))
-}
-
-// shelved reads a value from the shelf, or nil. A change to it is saved only by shelve.
-func (c *campaign) shelved(key storage.Key) object {
-	for _, w := range slices.Backward(c.batch.Shelve) {
-		if w.Key == key {
-			return c.decode(w.Value)
-		}
-	}
-	value, err := c.store.Fetch(c.scope, key)
-	c.fail(err)
-	return c.decode(value)
 }
 
 // grow counts bytes that were added to the batch, and commits it once it is large enough.
