@@ -218,7 +218,7 @@ func TestWhatHappenedWhileTheBotWasOffIsRereadAndNotRolled(t *testing.T) {
 	r.catchesUp()
 	r.story().says("golden").lacks("silver", "sneezes", "splendid", "looks on")
 	r.keptOnce("Kara leaps")
-	r.awaits("GM")
+	r.awaits("Leon")
 	if r.dice.drawn != rolled {
 		t.Error("the reread rolled dice")
 	}

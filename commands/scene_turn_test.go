@@ -100,3 +100,24 @@ func TestANewcomerToTheBandJoinsASceneOfTheWholeBand(t *testing.T) {
 	r.refuses("gm: /scene cast remove:band", "nobody")
 	r.do("gm: /scene cast remove:Leon", "gm: /award xp:1 to:band").says("Kara", "Leon")
 }
+
+func TestAPlayerWhoDeletesTheirOnlyAnswerIsAwaitedAgain(t *testing.T) {
+	r := ferry(t)
+	earlier := r.writes("alice", "Kara arrives.")
+	r.writes("gm", "What do you do?")
+	first, second := r.writes("alice", "Kara pays him."), r.writes("alice", "She wants change.")
+	r.do("bob: /say text:Leon shrugs.")
+	r.deletes(earlier, first)
+	r.awaits("GM")
+	r.deletes(second)
+	r.awaits("Kara")
+	r.do("bob: /post delete")
+	r.awaits("Kara", "Leon")
+	r.edits(r.writes("bob", "Back on Monday."), "((Back on Monday.))")
+	r.awaits("Kara", "Leon")
+
+	r.deletes(r.writes("alice", "Kara leaps. [[5]]"))
+	r.deletes(r.writes("alice", "She lands."))
+	r.awaits("Leon")
+	r.wait(25 * time.Hour).pinged("@bob")
+}

@@ -148,7 +148,7 @@ func hearEdit(c *runner.Call, h held) (runner.Response, error) {
 	case !h.hasWords() || c.Post.Unread || text == "" || text == h.post.Text:
 		return runner.Response{}, runner.ErrNothingToSay
 	case !h.entry.Played && scenes.OutOfCharacter(text):
-		c.Reword(h.id, "")
+		return quietly, Retract(c, h.id, h.entry)
 	case h.post.Text == scenes.Unread:
 		replace(c, h.id, text)
 	case c.Kind != chat.MessageRequest:
@@ -169,10 +169,13 @@ func hearDeletions(c *runner.Call) (runner.Response, error) {
 		if err != nil {
 			return runner.Response{}, err
 		}
-		if h.hasWords() {
-			c.Reword(h.id, "")
-			nothing = nil
+		if !h.hasWords() {
+			continue
 		}
+		if err := Retract(c, h.id, h.entry); err != nil {
+			return runner.Response{}, err
+		}
+		nothing = nil
 	}
 	return quietly, nothing
 }

@@ -28,8 +28,7 @@ func witness(c *runner.Call, a runner.Response) {
 		shown = *a.Story
 	}
 	secret := e.Private || a.Story == nil && a.Private
-	told := e.Kind == gamelog.Said || e.Kind == gamelog.Rolled || e.Kind == gamelog.Posted
-	if !told || secret || a.Unlogged || c.User.ID == "" || !c.Campaign.Started() {
+	if !takesTurn(e.Kind) || secret || a.Unlogged || c.User.ID == "" || !c.Campaign.Started() {
 		return
 	}
 	post := scenes.Post{At: cmp.Or(e.At, c.Now), Prose: e.Kind == gamelog.Said || e.Played || hasPose(c, a.Outcome)}
@@ -37,6 +36,40 @@ func witness(c *runner.Call, a runner.Response) {
 		post.By = c.ActorsIn(shown.Title)
 	}
 	scenes.NotePost(c.Campaign, post)
+}
+
+func takesTurn(k gamelog.Kind) bool {
+	return k == gamelog.Said || k == gamelog.Rolled || k == gamelog.Posted
+}
+
+// Retract deletes a post's words. If they were a player's only answer to the GM, that player is awaited again.
+func Retract(c *runner.Call, post posts.ID, of gamelog.Entry) error {
+	c.Reword(post, "")
+	prompted := scenes.Prompted(c.Campaign, of.Scene)
+	if of.Kind != gamelog.Said || prompted.IsZero() || of.At.Before(prompted) {
+		return nil
+	}
+	log := c.Log()
+	log.Reader.GM = true // A deletion comes from nobody, and its scene may be private.
+	for e, err := range log.Skim() {
+		if err != nil || e.Scene == of.Scene && e.User == of.User && !e.At.Before(prompted) && stands(c, e) {
+			return err
+		}
+		if e.Scene == of.Scene && e.At.Before(prompted) {
+			break
+		}
+	}
+	scenes.AwaitAgain(c.Campaign, of.Scene, combat.UserID(of.User))
+	return nil
+}
+
+// stands reports an entry that still counts as its writer's turn. Dice do so even without their words.
+func stands(c *runner.Call, e gamelog.Entry) bool {
+	hasWords := slices.ContainsFunc(e.Posts(), func(id posts.ID) bool {
+		post := c.Campaign.Posts.Read(id)
+		return post != nil && post.Text != ""
+	})
+	return takesTurn(e.Kind) && !e.Private && (hasWords || e.Kind != gamelog.Said)
 }
 
 // hasPose reports a roll that was written into a post, as a GM's narration with brackets in it is.

@@ -82,7 +82,7 @@ func (b confirmButton) press(c *command.Call) (command.Response, error) {
 	case w.Edits != b.Edits:
 		return askToOverwrite(w, b.Edit), nil
 	case b.Edit == 0:
-		return remove(c, w), nil
+		return remove(c, w)
 	}
 	typed, err := c.Campaign.KeptForm(b.Edit)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
 	"scionbot/commands/outbox"
+	"scionbot/commands/scenes"
 	"scionbot/engine/input"
 	"scionbot/engine/posts"
 	"scionbot/engine/suggest"
@@ -130,7 +131,7 @@ var postDelete = command.Slash[command.None]{
 		case !r.isClear():
 			return askWhich(r, "Delete", 0), nil
 		}
-		return remove(c, r.standing), nil
+		return remove(c, r.standing)
 	},
 }
 
@@ -158,7 +159,7 @@ var deleteMenu = command.Slash[command.None]{
 		case !isOwn(c, w.Post) && !c.Campaign.IsGM():
 			return command.Response{}, errNotYours
 		}
-		return remove(c, w), nil
+		return remove(c, w)
 	},
 }
 
@@ -246,11 +247,10 @@ func changeSpeaker(c *command.Call, w written, as string) error {
 	return c.Refile(w.Entry)
 }
 
-func remove(c *command.Call, w written) command.Response {
+func remove(c *command.Call, w written) (command.Response, error) {
 	response := changed(c, "Deleted", w)
 	response.Body = md.Spaced(response.Body, md.If(w.Kind == posts.Pose || w.Kind == posts.Note, "Any dice stay."))
-	c.Reword(w.ID, "")
-	return response
+	return response, scenes.Retract(c.Call, w.ID, w.Entry)
 }
 
 // changed quotes the words that are about to go, so that a mistake can be seen and put right.

@@ -174,6 +174,28 @@ func NotePost(c *engine.Campaign, p Post) {
 	})
 }
 
+// Prompted is when the GM last gave a scene's cast their turn. It is zero if the scene is not waiting for writing.
+func Prompted(c *engine.Campaign, id combat.SceneID) time.Time {
+	if s := c.Scene(id); s.Titled() && !s.Ended && turnIn(c, s).forWriting() {
+		return turnIn(c, s).Prompted
+	}
+	return time.Time{}
+}
+
+// AwaitAgain has a player's characters owe a scene the post that the GM last asked for. A GM owes none.
+func AwaitAgain(c *engine.Campaign, id combat.SceneID, player combat.UserID) {
+	if slices.Contains(c.GMs(), player) {
+		return
+	}
+	s := c.Scene(id)
+	t := turnIn(c, s)
+	for _, a := range c.CastOf(s) {
+		if a.Owner == player && !slices.Contains(t.Owing, a.ID) {
+			t.Owing = append(t.Owing, a.ID)
+		}
+	}
+}
+
 // Pass gives up the turn of the caller's characters, and returns their names.
 func Pass(c *engine.Campaign, id combat.SceneID, round int) ([]string, error) {
 	s := c.Scene(id)
