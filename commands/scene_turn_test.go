@@ -2,6 +2,7 @@ package commands_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -120,4 +121,20 @@ func TestAPlayerWhoDeletesTheirOnlyAnswerIsAwaitedAgain(t *testing.T) {
 	r.deletes(r.writes("alice", "She lands."))
 	r.awaits("Leon")
 	r.wait(25 * time.Hour).pinged("@bob")
+}
+
+func TestAPowerWithAPoseOrARollIsATurn(t *testing.T) {
+	r := ferry(t)
+	r.do("alice: /power add name:Holy Rampage", "alice: /power add name:Charmer")
+	r.do("bob: /gear birthright name:Ring kind:relic purviews:Guardian", "bob: /power add name:Vigil Brand")
+	r.writes("gm", "What do you do?")
+	r.do("alice: /power use name:Charmer")
+	r.awaits("Kara", "Leon")
+	used := r.do("alice: /power use name:Holy Rampage pose:She eyes the gate.")
+	if !strings.HasPrefix(used.Body, "> She eyes") {
+		t.Errorf("the pose does not lead:\n%s", used.Body)
+	}
+	r.awaits("Leon")
+	r.do("bob: /power use name:Vigil Brand target:Kara")
+	r.awaits("GM")
 }

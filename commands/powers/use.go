@@ -63,6 +63,9 @@ func Use(c *command.Call, use powers.PowerUse) (command.Response, error) {
 	a.Log.Kind = gamelog.Staged
 	c.Campaign.OpenScene()
 	own := ownRoll(u)
+	if !told.Private && (own.Roll != nil || use.Pose != "") {
+		a.Log.Kind = gamelog.Rolled // With dice or words, it is its user's turn in the scene.
+	}
 	altered := len(u.Actions)+len(u.Rolls) > len(own.Rolls)
 	if altered {
 		a.Change = useNote(u.Power)
@@ -116,7 +119,7 @@ var end = command.Slash[named]{
 // drawUse shows a power, its roll, and the rolls and attacks that it has changed.
 func drawUse(u result.Update) chat.Message {
 	p, rest := u.Power, u.Outcome
-	m := chat.Message{Title: view.PowerTitle(p), Body: md.Stack(view.PowerLines(p), md.Words(p.Pose))}
+	m := chat.Message{Title: view.PowerTitle(p), Body: md.Stack(md.Words(p.Pose), view.PowerLines(p))}
 	if own := ownRoll(u); own.Roll != nil {
 		m, rest.Rolls = view.Outcome(own), u.Rolls[1:]
 		rest.Roll, rest.Purse = nil, nil
