@@ -184,3 +184,24 @@ func TestAMistakenDefinitionComesBackToBeMended(t *testing.T) {
 		t.Errorf("it came back as %q", again.Inputs[0].Value)
 	}
 }
+
+func TestASheetsPowersAreReadAndUsedByTapping(t *testing.T) {
+	tb := duel(t).withLeon()
+	tb.do("alice: /power add name:Holy Rampage", "alice: /power add name:Cat's Grace")
+	list := tb.click("alice", tb.do("alice: /sheet").Message, "Powers")
+	if hint := list.Selects[0].Choices[0].Hint; !strings.Contains(hint, "Hardness") {
+		t.Errorf("the list says %q of Holy Rampage", hint)
+	}
+	if always := tb.choose("alice", list, "Cat's Grace"); strings.Contains(fmt.Sprint(always.Buttons), "Use it") {
+		t.Error("a power that is always on is offered for use")
+	}
+	if other := tb.choose("bob", list, "Holy Rampage"); strings.Contains(fmt.Sprint(other.Buttons), "Use it") {
+		t.Error("someone else's power is offered for use")
+	}
+	entry := tb.choose("alice", list, "Holy Rampage").says("Cost: 1 Legend", "Hardness")
+	tb.click("bob", entry.Message, "Use it").refused("cannot use")
+	panel := tb.click("alice", entry.Message, "Use it")
+	tb.submit(panel, map[string]string{"pose": "She eyes the gate."}).says("Kara uses Holy Rampage", "eyes the gate")
+	tb.do("alice: /power remove name:Holy Rampage")
+	tb.choose("alice", list, "Holy Rampage").refused("no longer")
+}

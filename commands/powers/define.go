@@ -3,12 +3,12 @@ package powers
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
+	"scionbot/commands/view"
 	"scionbot/engine"
 	"scionbot/engine/names"
 	"scionbot/engine/power"
@@ -157,20 +157,5 @@ func drawUndefined(gone powers.Undefined) chat.Message {
 }
 
 func described(entry result.PowerEntry) command.Response {
-	return command.Tell(result.Told[result.PowerEntry]{Result: entry, Private: true}, "power", drawEntry)
-}
-
-// drawEntry shows what a power costs and does.
-func drawEntry(p result.PowerEntry) chat.Message {
-	source := md.Text(p.Source) + md.If(p.Level > 0, fmt.Sprint(" ", p.Level))
-	lines := []string{md.Small(md.Dotted(source, md.If(p.Own, "this table's own"))), md.Text(p.Text)}
-	for _, fact := range p.Facts {
-		lines = append(lines, md.Bold(fact.Name+":")+" "+md.Text(fact.Line))
-	}
-	does := "The GM applies this."
-	if p.Automated {
-		does = md.Bold("The bot plays:") + " " + md.Text(strings.Join(p.Does, "; ")) + "."
-	}
-	doubt := md.Small(md.If(p.Doubt != "", md.Text(p.Doubt)+"."))
-	return chat.Message{Title: md.Text(p.Name), Body: md.Stack(append(lines, does, doubt)...)}
+	return command.Tell(result.Told[result.PowerEntry]{Result: entry, Private: true}, "power", view.PowerEntry)
 }

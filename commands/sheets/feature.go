@@ -17,7 +17,7 @@ var Feature = command.Feature{
 		retire, remove, spendXP, award, adjust,
 	},
 	Controls: []command.Control{
-		turnPage, showPart, rollFromSheet,
+		turnPage, showPart, rollFromSheet, readPower,
 		askWhoItIs, createFromForm, offerPantheons, offerGods, chooseParent, chooseRole,
 		quickBuild, offerChoices, choose, openForm, saveForm,
 		submit, pressApprove, askWhatToMend, sendBack, askOfVeteran, approveVeteran, takeBack, letStand,

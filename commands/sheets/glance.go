@@ -40,7 +40,7 @@ var sheet = command.Slash[showing]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		draw := func(s result.Sheet) chat.Message { return sheetPart(s, glancePart, o.Public) }
+		draw := func(s result.Sheet) chat.Message { return sheetPart(c, s, glancePart, o.Public) }
 		return command.Tell(shown, "sheet", draw), nil
 	},
 }
@@ -82,7 +82,7 @@ var showPart = command.Button[partButton]{
 		if err != nil {
 			return command.Response{}, err
 		}
-		draw := func(s result.Sheet) chat.Message { return sheetPart(s, b.Part, false) }
+		draw := func(s result.Sheet) chat.Message { return sheetPart(c, s, b.Part, false) }
 		response := command.Tell(shown, "sheet", draw)
 		response.Replaces = b.Replaces
 		return response, nil
@@ -117,14 +117,14 @@ var rollFromSheet = command.Button[rollSelect]{
 		response := plays.Made(c, rolled)
 		// The sheet is drawn afresh, so that the same pool can be picked again.
 		if shown, err := showPrivately(c, b.Character); err == nil {
-			response.Panel = new(sheetPart(shown.Result, glancePart, false))
+			response.Panel = new(sheetPart(c, shown.Result, glancePart, false))
 		}
 		return response, nil
 	},
 }
 
 // sheetPart shows one part of a sheet. From a public one the others open in private, and everyone keeps this one.
-func sheetPart(s result.Sheet, shown part, public bool) chat.Message {
+func sheetPart(c *command.Call, s result.Sheet, shown part, public bool) chat.Message {
 	shown = min(max(shown, glancePart), experiencePart)
 	m := chat.Message{Title: md.Text(s.Name), Body: parts[shown].body(s), Footer: standing(s)}
 	for i, other := range parts {
@@ -140,6 +140,9 @@ func sheetPart(s result.Sheet, shown part, public bool) chat.Message {
 		m.Buttons = append(m.Buttons, button.New("Spend XP", spendButton{s.ID}))
 	}
 	m.Selects = []chat.Select{{ID: button.ID(rollSelect{s.ID}), Name: "Roll…", Choices: usualRolls(s)}}
+	if shown == powersPart && len(s.Powers) > 0 {
+		m.Selects = powerSelects(s.ID, sheets.PowersOn(c.Campaign, s))
+	}
 	return m
 }
 
@@ -190,7 +193,7 @@ func ratingInBrief(r result.Rating) string {
 func powersInBrief(s result.Sheet) string {
 	const mostInFull = 16
 	if len(s.Powers) > mostInFull {
-		return md.Stack(md.List(itemNames(s.Powers)), md.Small("/power show has each in full."))
+		return md.List(itemNames(s.Powers))
 	}
 	return cmp.Or(md.Stack(lists.Map(s.Powers, namedLine)...), "No knacks or boons yet.")
 }

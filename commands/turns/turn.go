@@ -12,9 +12,11 @@ import (
 
 // Feature declares the commands.
 var Feature = command.Feature{
-	Title:          "Your turn",
-	Commands:       []command.Command{turn},
-	Controls:       []command.Control{pressTurn, pressPanel, pick, askForPose, post, plan, postForAll, defend},
+	Title:    "Your turn",
+	Commands: []command.Command{turn},
+	Controls: []command.Control{
+		pressTurn, pressPower, pressPanel, pick, askForPose, post, plan, postForAll, defend,
+	},
 	AroundControls: redrawing,
 }
 
@@ -38,6 +40,17 @@ var turn = command.Slash[string]{
 var pressTurn = command.Button[view.TurnButton]{
 	Reads: true,
 	Run:   func(c *command.Call, b view.TurnButton) (command.Response, error) { return open(c, b.Battle, "") },
+}
+
+var pressPower = command.Button[view.PowerPanelButton]{
+	Reads: true,
+	Run: func(c *command.Call, b view.PowerPanelButton) (command.Response, error) {
+		picks, offered := fighting.PicksForPower(c.Campaign, b.Actor, b.Power)
+		if !offered {
+			return command.Response{}, command.Refuse("You cannot use that power now. /turn shows those that you can.")
+		}
+		return inPlace(showPanel(c, picks, 0))
+	},
 }
 
 // open gives the GM their own panel, and anyone else their character's.

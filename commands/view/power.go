@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"scionbot/commands/button"
+	"scionbot/commands/chat"
 	md "scionbot/commands/markup"
 	"scionbot/engine"
 	"scionbot/engine/combat"
@@ -21,6 +22,15 @@ type PowerButton struct {
 
 // Verb implements button.Fields.
 func (PowerButton) Verb() button.Verb { return "power" }
+
+// PowerPanelButton opens someone's panel on one of their powers.
+type PowerPanelButton struct {
+	Actor combat.ActorID
+	Power result.PowerKey
+}
+
+// Verb implements button.Fields.
+func (PowerPanelButton) Verb() button.Verb { return "wield" }
 
 // AnswerButton opens the form that answers a Karma question.
 type AnswerButton struct{ Request engine.RequestID }
@@ -84,4 +94,19 @@ func PowerLines(p *result.PowerPlayed) string {
 		return ""
 	}
 	return md.Stack(md.Stack(powerEffects(p)...), md.Small(md.Text(strings.Join(p.Notes, " "))))
+}
+
+// PowerEntry shows what a power costs and does.
+func PowerEntry(p result.PowerEntry) chat.Message {
+	source := md.Text(p.Source) + md.If(p.Level > 0, fmt.Sprint(" ", p.Level))
+	lines := []string{md.Small(md.Dotted(source, md.If(p.Own, "this table's own"))), md.Text(p.Text)}
+	for _, fact := range p.Facts {
+		lines = append(lines, md.Bold(fact.Name+":")+" "+md.Text(fact.Line))
+	}
+	does := "The GM applies this."
+	if p.Automated {
+		does = md.Bold("The bot plays:") + " " + md.Text(strings.Join(p.Does, "; ")) + "."
+	}
+	doubt := md.Small(md.If(p.Doubt != "", md.Text(p.Doubt)+"."))
+	return chat.Message{Title: md.Text(p.Name), Body: md.Stack(append(lines, does, doubt)...)}
 }

@@ -47,6 +47,18 @@ func powerOptions(a *combat.Actor, inBattle bool) (options []Option) {
 	return options
 }
 
+// PicksForPower starts a panel on a power. It reports false if the caller's panel would not offer that power now.
+func PicksForPower(c *engine.Campaign, actor combat.ActorID, key result.PowerKey) (Picks, bool) {
+	if a := c.World.Actors.Get(actor); a != nil && c.Controls(a) {
+		for _, option := range powerOptions(a, false) {
+			if result.KeyOf(option.typed) == key {
+				return Picks{Actor: actor, Action: option.Key}, true
+			}
+		}
+	}
+	return Picks{}, false
+}
+
 func takesTurn(d *power.Definition) bool {
 	return d.Speed > 0 || d.Attack() != nil && d.Target != power.Attacker
 }

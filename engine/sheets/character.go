@@ -238,6 +238,16 @@ func ShowCharacter(c *engine.Campaign, name string, public bool) (result.Told[re
 	return result.Told[result.Sheet]{Result: result.SheetForCaller(c, a), Private: true}, nil
 }
 
+// PowersOn describes the powers of a sheet that the caller has been shown.
+func PowersOn(c *engine.Campaign, s result.Sheet) (entries []result.PowerEntry) {
+	for _, shown := range s.Powers {
+		if p, err := c.World.Actors.Get(s.ID).Power(shown.Name); err == nil {
+			entries = append(entries, result.Describe(p))
+		}
+	}
+	return entries
+}
+
 // Characters lists every sheet that the caller may read, and names the one that they play here.
 func Characters(c *engine.Campaign) (sheets []result.Sheet, plays combat.ActorID) {
 	if a := c.DefaultActor(); a != nil {
