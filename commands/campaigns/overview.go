@@ -3,7 +3,6 @@ package campaigns
 import (
 	"cmp"
 	"fmt"
-	"scionbot/engine/scenes"
 	"slices"
 	"strings"
 
@@ -12,12 +11,14 @@ import (
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
+	"scionbot/commands/sheets"
 	"scionbot/commands/view"
 	"scionbot/engine"
 	"scionbot/engine/campaigns"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
 	"scionbot/engine/result"
+	"scionbot/engine/scenes"
 )
 
 var show = command.Slash[command.None]{
@@ -118,6 +119,10 @@ func nextSteps(o campaigns.Overview) []chat.Button {
 	for _, m := range o.Mine {
 		next.Add(m.Purse != nil && m.Purse.StuntPoints > 0, button.New("Trade stunt points", view.TradesButton{}))
 	}
+	// Buttons of one label could not be told apart, so one character is offered at a time.
+	if i := slices.IndexFunc(o.Mine, func(m result.Mine) bool { return sheets.HasFreeDots(o.Budgets[m.ID]) }); i >= 0 {
+		next = append(next, sheets.Spending(o.Mine[i].ID, o.Budgets[o.Mine[i].ID])...)
+	}
 	for i, b := range o.Battles {
 		label := "Show the wheel" + md.If(len(o.Battles) > 1, fmt.Sprintf(" %d", i+1))
 		next = append(next, button.New(label, view.WheelButton{Battle: b.ID}))
@@ -147,6 +152,9 @@ func waitingOnPlayer(o campaigns.Overview) (todo []string) {
 	for _, m := range o.Mine {
 		if m.Awaited {
 			add("Post an action for %s in %s, who is up on tick %d.", md.Text(m.Name), md.Channel(m.Channel), m.Tick)
+		}
+		if sheets.HasFreeDots(o.Budgets[m.ID]) {
+			add("%s has free dots to spend.", md.Text(m.Name))
 		}
 		for _, s := range m.Threats {
 			if s.Hit {

@@ -46,7 +46,7 @@ func cardMessage(s result.Sheet) chat.Message {
 // isFinished reports a legal draft with its free dots spent. It may have free picks left, since a few Purviews have
 // fewer boons than dots.
 func isFinished(s result.Sheet) bool {
-	return !hasFreeDots(s.Budget) && len(s.Problems) == 0 && (len(s.Picks) == 0 || len(s.Powers) > 0)
+	return !HasFreeDots(s.Budget) && len(s.Problems) == 0 && (len(s.Picks) == 0 || len(s.Powers) > 0)
 }
 
 // offerDescent adds the choice of a parent to a draft's card or, once it has one, the choice of a role.
@@ -54,7 +54,7 @@ func offerDescent(m *chat.Message, s result.Sheet) {
 	if s.Parent == "" {
 		m.Buttons = append([]chat.Button{button.New("Choose a parent", pantheonsButton{s.ID})}, m.Buttons...)
 		// The selects leave one row of buttons, so they make way once the GM has something to answer.
-		if hasFreeDots(s.Budget) && len(s.Problems) == 0 && !s.HasPast {
+		if HasFreeDots(s.Budget) && len(s.Problems) == 0 && !s.HasPast {
 			const row = 5
 			m.Selects, m.Buttons = parentSelects(s.ID), m.Buttons[:row]
 		}
@@ -117,11 +117,12 @@ func budgetInBrief(b result.Budget) string {
 	return view.Budget(b)
 }
 
-func hasFreeDots(b result.Budget) bool {
+// HasFreeDots reports dots that Quick build could spend without XP.
+func HasFreeDots(b result.Budget) bool {
 	return b.Unspent.Attributes+b.Unspent.Abilities+b.Unspent.Power > 0
 }
 
-func hasUnspent(b result.Budget) bool { return hasFreeDots(b) || len(b.Picks) > 0 }
+func hasUnspent(b result.Budget) bool { return HasFreeDots(b) || len(b.Picks) > 0 }
 
 func sheetButton(id combat.ActorID) chat.Button {
 	return button.New("Sheet", partButton{Character: id, Part: traitsPart})
@@ -163,7 +164,7 @@ const showSheetLabel = "Show sheet"
 // draftButtons are the steps in making a character, with the next one marked.
 func draftButtons(id combat.ActorID, b result.Budget) []chat.Button {
 	ratings, powers := editRatings(id), choosePowers(id)
-	ratings.Primary = hasFreeDots(b) || len(b.Problems) > 0
+	ratings.Primary = HasFreeDots(b) || len(b.Problems) > 0
 	powers.Primary = !ratings.Primary && len(b.Picks) > 0
 	var next view.Offers
 	next.Add(hasUnspent(b), button.New("Quick build", quickButton{Character: id}))

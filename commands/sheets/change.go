@@ -10,6 +10,7 @@ import (
 	"scionbot/commands/requests"
 	"scionbot/commands/view"
 	"scionbot/engine"
+	"scionbot/engine/combat"
 	"scionbot/engine/refusal"
 	"scionbot/engine/result"
 	"scionbot/engine/sheets"
@@ -51,11 +52,20 @@ func growthButtons(update result.Update) []chat.Button {
 			return e.Budget != nil && e.Budget.Approved && something(*e.Budget)
 		})
 	}
-	canBuy := func(b result.Budget) bool { return b.XP > 0 || hasFreeDots(b) }
 	var next view.Offers
 	next.Add(anyHas(canBuy), button.New("Spend XP", spendButton{}))
 	next.Add(anyHas(hasUnspent), button.New("Choose powers", choicesButton{}))
 	next.Add(anyHas(hasUnspent), button.New("Quick build", quickButton{}))
+	return next
+}
+
+func canBuy(b result.Budget) bool { return b.XP > 0 || HasFreeDots(b) }
+
+// Spending offers the ways in which an approved sheet can spend what it has.
+func Spending(id combat.ActorID, b result.Budget) (next view.Offers) {
+	next.Add(canBuy(b), button.New("Spend XP", spendButton{id}))
+	next.Add(len(b.Picks) > 0, choosePowers(id))
+	next.Add(HasFreeDots(b), button.New("Quick build", quickButton{Character: id}))
 	return next
 }
 

@@ -83,7 +83,7 @@ func choicesPage(c sheets.Choices, page int) chat.Message {
 	page = max(page, 0) % pages
 	m := chat.Message{
 		Title: md.Text(s.Name) + ": powers and gear",
-		Body:  md.Stack(view.Budget(s.Budget), md.If(len(c.Lists) == 1 && !s.Approved, onlyGear)),
+		Body:  md.Stack(view.Budget(s.Budget), md.If(len(c.Lists) == 1, onlyGear)),
 	}
 	for i := page * perPage; i < min((page+1)*perPage, len(c.Lists)); i++ {
 		m.Selects = append(m.Selects, offerSelect(choiceSelect{s.ID, i, page}, c.Lists[i]))
@@ -91,6 +91,7 @@ func choicesPage(c sheets.Choices, page int) chat.Message {
 	var next view.Offers
 	next.Add(pages > 1, button.New("More", choicesButton{Character: s.ID, Page: page + 1, Replaces: true}))
 	next.Add(!s.Approved, editRatings(s.ID))
+	next.Add(s.Approved && canBuy(s.Budget), button.New("Spend XP", spendButton{s.ID}))
 	next.Add(hasUnspent(s.Budget), button.New("Quick build", quickButton{Character: s.ID}))
 	next.Add(!s.Approved, sendToGM(s.ID))
 	m.Buttons = next

@@ -137,7 +137,7 @@ func sheetPart(c *command.Call, s result.Sheet, shown part, public bool) chat.Me
 		return m
 	}
 	if shown == experiencePart && s.Approved {
-		m.Buttons = append(m.Buttons, button.New("Spend XP", spendButton{s.ID}))
+		m.Buttons = append(m.Buttons, Spending(s.ID, s.Budget)...)
 	}
 	m.Selects = []chat.Select{{ID: button.ID(rollSelect{s.ID}), Name: "Roll…", Choices: usualRolls(s)}}
 	if shown == powersPart && len(s.Powers) > 0 {

@@ -23,6 +23,8 @@ type Overview struct {
 	// Band is the band's characters, and Mine is those that the caller runs.
 	Band []result.Seat `json:"band"`
 	Mine []result.Mine `json:"mine"`
+	// Budgets holds what each of the caller's approved sheets has left to spend.
+	Budgets map[combat.ActorID]result.Budget `json:"-"`
 	// Scenes are the open ones that the caller may see. Silences is for the GM.
 	Scenes   []scenes.Scene   `json:"scenes"`
 	Silences []scenes.Silence `json:"silences,omitempty"`
@@ -54,6 +56,12 @@ func OverviewOf(c *engine.Campaign) Overview {
 		Band:     lists.Map(c.TheBand(), au.Standing),
 		Mine:     lists.Map(c.Own(), au.Mine),
 		Calls:    calls.OnCaller(c),
+		Budgets:  map[combat.ActorID]result.Budget{},
+	}
+	for _, a := range c.Own() {
+		if a.Sheet != nil && a.Sheet.Approved() {
+			o.Budgets[a.ID] = result.BudgetOf(c, a)
+		}
 	}
 	o.Scenes = lists.Map(scenes.Visible(c), func(s engine.Scene) scenes.Scene { return scenes.Describe(c, s) })
 	if au.GM {

@@ -1,0 +1,21 @@
+package commands_test
+
+import "testing"
+
+func TestTheDotsOfANewRankAreOfferedWhereverAPlayerLooks(t *testing.T) {
+	tb := duel(t)
+	tb.click("alice", tb.do("alice: /character create name:Ylva parent:Isis").Message, "Quick build")
+	tb.do("alice: /character retire name:Kara", "gm: /character approve name:Ylva")
+	tb.do("alice: /catchup").lacks("free dots")
+	award := tb.do("gm: /award legend:5")
+
+	noKnacks := tb.click("alice", award.Message, "Choose powers").says("come with dots")
+	if tb.click("alice", noKnacks.Message, "Spend XP").Form == nil {
+		t.Error("Spend XP opened no form")
+	}
+	experience := tb.click("alice", tb.do("alice: /sheet").Message, "XP")
+	tb.click("alice", experience.Message, "Quick build").says("not built yet")
+	preview := tb.click("alice", tb.do("alice: /catchup").says("Ylva has free dots").Message, "Quick build")
+	tb.click("alice", preview.Message, "Build it").says("Ylva has grown")
+	tb.do("alice: /campaign show").lacks("free dots")
+}
