@@ -19,3 +19,17 @@ func TestTheDotsOfANewRankAreOfferedWhereverAPlayerLooks(t *testing.T) {
 	tb.click("alice", preview.Message, "Build it").says("Ylva has grown")
 	tb.do("alice: /campaign show").lacks("free dots")
 }
+
+func TestAPlayerWhoCatchesUpRejoinsWithOneTap(t *testing.T) {
+	r := ferry(t)
+	r.do("gm: /orders as:Leon away:true absent:guard")
+	r.writes("gm", "What do you do?")
+	r.awaits("Kara")
+	caughtUp := r.do("bob: /catchup").says("Leon is marked as away")
+	r.click("alice", caughtUp.Message, "Leon is back").refused("not yours")
+	r.click("bob", caughtUp.Message, "Leon is back").says("wait for a post")
+	r.awaits("Kara", "Leon")
+	if r.click("dave", r.do("dave: /catchup").Message, "Make a character").Form == nil {
+		t.Error("a newcomer was given no form")
+	}
+}

@@ -121,6 +121,10 @@ func welcome(o campaigns.Overview, thread bool) chat.Message {
 			md.Small("Epic Dexterity adds to DV and Dash. For the bare formulas, type "+
 				"`/campaign set setting:epic_dv value:off`. `/campaign show` lists every setting."),
 		),
-		Buttons: []chat.Button{button.Primary(button.New("Make a character", view.NewScionButton{}))},
+		Buttons: []chat.Button{makeACharacter()},
 	}
+}
+
+func makeACharacter() chat.Button {
+	return button.Primary(button.New("Make a character", view.NewScionButton{}))
 }

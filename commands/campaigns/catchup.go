@@ -37,7 +37,7 @@ var catchup = command.Slash[command.None]{
 		a := command.Private(chat.Message{
 			Title:   md.Either(missed.since.IsZero(), "The story so far", "Since you last posted"),
 			Plain:   true,
-			Buttons: view.Fit(append(earlier, nextSteps(overview)...)),
+			Buttons: view.Fit(append(earlier, nextSteps(c, overview)...)),
 			Body: md.Spaced(
 				cmp.Or(md.Spaced(recap, missed.story(c)), "Nothing has been written."),
 				md.If(effects != "", md.Stack(md.Bold("What it did to you"), effects)),

@@ -31,7 +31,7 @@ var show = command.Slash[command.None]{
 		missed, err := news(c, o)
 		a := command.Private(chat.Message{
 			Title:   md.Text(o.Name) + fmt.Sprintf(" · scene %d", o.Scene),
-			Buttons: nextSteps(o),
+			Buttons: nextSteps(c, o),
 			Body: md.Spaced(
 				waitingOnCaller(c, o),
 				view.Section("You play", o.Mine, ownCharacter),
@@ -108,8 +108,12 @@ func listSettings(list []engine.Setting) string {
 }
 
 // nextSteps offers a button for each thing that is waiting on the reader.
-func nextSteps(o campaigns.Overview) []chat.Button {
+func nextSteps(c *command.Call, o campaigns.Overview) []chat.Button {
 	next := view.Offers(calls.Listed(chat.Message{}, o.Calls).Buttons)
+	next.Add(len(o.Mine) == 0 && !c.Campaign.IsGM(), makeACharacter())
+	for _, m := range o.Mine {
+		next.Add(m.Away, button.New(m.Name+" is back", view.BackButton{Actor: m.ID}))
+	}
 	next.Add(len(o.Battles) > 0, view.TakeMyTurn(0))
 	var threats []result.Strike
 	for _, m := range o.Mine {
@@ -150,6 +154,9 @@ func waitingOnPlayer(o campaigns.Overview) (todo []string) {
 		add("The call for %s in %s is waiting for %s.", md.Text(c.Pool), md.Channel(c.Channel), view.SomeOf(c.Waiting))
 	}
 	for _, m := range o.Mine {
+		if m.Away {
+			add("%s is marked as away, so no scene or round waits for them.", md.Text(m.Name))
+		}
 		if m.Awaited {
 			add("Post an action for %s in %s, who is up on tick %d.", md.Text(m.Name), md.Channel(m.Channel), m.Tick)
 		}

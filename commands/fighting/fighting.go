@@ -11,7 +11,7 @@ import (
 var Feature = command.Feature{
 	Title:    "Fighting",
 	Commands: []command.Command{attack, act, defend, orders, amend},
-	Controls: []command.Control{makeTurn, apply, pickLevels, selectLevels, typeLevels, spare, switchGrip},
+	Controls: []command.Control{makeTurn, apply, pickLevels, selectLevels, typeLevels, spare, switchGrip, comeBack},
 }
 
 // The options below are shared by /attack and /act.

@@ -50,12 +50,24 @@ var orders = command.Slash[fighting.NewOrders]{
 			command.As(&o.As),
 		}
 	},
-	Run: func(c *command.Call, o fighting.NewOrders) (command.Response, error) {
-		standing, err := fighting.SetOrders(c.Campaign, o)
+	Run: giveOrders,
+}
+
+func giveOrders(c *command.Call, o fighting.NewOrders) (command.Response, error) {
+	standing, err := fighting.SetOrders(c.Campaign, o)
+	if err != nil {
+		return command.Response{}, err
+	}
+	return command.Tell(standing, "orders", drawOrders), nil
+}
+
+var comeBack = command.Button[view.BackButton]{
+	Run: func(c *command.Call, b view.BackButton) (command.Response, error) {
+		name, err := c.Campaign.NameOf(b.Actor)
 		if err != nil {
 			return command.Response{}, err
 		}
-		return command.Tell(standing, "orders", drawOrders), nil
+		return giveOrders(c, fighting.NewOrders{As: name, Away: new(false)})
 	},
 }
 

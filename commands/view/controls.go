@@ -180,6 +180,12 @@ type NarrateButton struct{ Round }
 // Verb names the button in its id.
 func (NarrateButton) Verb() button.Verb { return "narrate" }
 
+// BackButton ends a character's time away.
+type BackButton struct{ Actor combat.ActorID }
+
+// Verb implements button.Fields.
+func (BackButton) Verb() button.Verb { return "back" }
+
 // MakeTurnButton posts a plain roll as its roller's action.
 type MakeTurnButton struct{ Roll combat.RollID }
 
