@@ -258,3 +258,14 @@ func TestASecretCallWhispersItsClue(t *testing.T) {
 	ch.click("bob", ch.only("notice something").Message, "Read").says("Closely").has("notes.0.title=You are followed")
 	ch.click("alice", ch.only("notice something").Message, "Read").lacks("followed").refused()
 }
+
+func TestTheListOfNotesSaysWhatEachHoldsAndWhoHasBeenTold(t *testing.T) {
+	tb := duel(t)
+	tb.do("gm: /note add title:Plan text:The bridge falls.", "gm: /note add title:Debt text:One coin. for:Kara")
+	tb.do("gm: /note add title:Ferryman text:No shadow. secret:Loki. for:band").says("A note, kept in")
+	tb.do("gm: /note show").says("Plan · not revealed", "Debt · for Kara", "Ferryman · for the band")
+	list := tb.do("alice: /note show").lacks("Plan", "for Kara")
+	if choices := list.Selects[0].Choices; len(choices) != 2 || choices[0].Hint != "No shadow." {
+		t.Errorf("a player is offered %+v", choices)
+	}
+}

@@ -108,8 +108,15 @@ var sharedCard = runner.Card[struct{}]{
 	Kind: "note",
 	Draw: func(c *runner.Call, key outbox.Key, _ struct{}) runner.Drawing {
 		note, shared := notes.Shared(c.Campaign, notes.ID(key.From), c.Campaign.Here().Private)
-		return runner.Drawing{Post: chat.Post{Message: sharedPart(note)}, Gone: !shared}
+		return runner.Drawing{Post: chat.Post{Message: posted(note)}, Gone: !shared}
 	},
+}
+
+// posted says that it is a note, since in the channel it would look like the heading of a scene.
+func posted(note notes.Note) chat.Message {
+	m := sharedPart(note)
+	m.Body = md.Stack(m.Body, md.Small("A note, kept in "+md.Code("/note show")+"."))
+	return m
 }
 
 func noteTag(id notes.ID) outbox.Tag { return outbox.Tag(fmt.Sprint("note-", id)) }
@@ -118,7 +125,7 @@ func postForBand(c *command.Call, note notes.Note) command.Response {
 	key := sharedCard.NewKey(int(note.ID))
 	sharedCard.Show(c.Call, key, c.Place, struct{}{})
 	c.Outbox.Tag(key, noteTag(note.ID))
-	response := command.Public(sharedPart(note))
+	response := command.Public(posted(note))
 	response.Subject, response.Style = key, runner.AsCard
 	response.Data = command.Keyed("notes", []notes.Listed{note.Listed})
 	response.Story = &chat.Message{Title: md.Join(": ", "A note for the band", md.If(note.Own, md.Text(note.Title)))}

@@ -9,6 +9,8 @@ import (
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
+	"scionbot/commands/view"
+	"scionbot/engine/lists"
 	"scionbot/engine/notes"
 	"scionbot/engine/search"
 )
@@ -66,7 +68,7 @@ func showList(c *command.Call, found []notes.Listed, at listPage) (command.Respo
 		return showNote(c, NoteButton{found[0].ID})
 	}
 	m := chat.Message{Title: md.Dotted(md.Count(len(found), "note", "notes"), md.Text(at.Words))}
-	list := chat.Select{ID: button.ID(notePicker{}), Name: "Read a note"}
+	var page []notes.Note
 	turn := func(label string, before notes.ID) chat.Button {
 		return button.New(label, listPage{before, search.Abridged(at.Words)})
 	}
@@ -74,19 +76,19 @@ func showList(c *command.Call, found []notes.Listed, at listPage) (command.Respo
 		if at.Before != 0 && n.ID >= at.Before {
 			continue
 		}
-		if len(list.Choices) == pageSize {
+		if len(page) == pageSize {
 			m.Buttons = append(m.Buttons, turn("Older", found[i-1].ID))
 			break
 		}
-		m.Body = md.Stack(m.Body, md.Text(n.Label))
-		list.Choices = append(list.Choices, chat.Choice{Label: n.Label, Value: fmt.Sprint(n.ID)})
+		note := readListed(c, n)
+		m.Body, page = md.Stack(m.Body, md.Dotted(md.Text(n.Label), md.If(note.Keeper, audience(note)))), append(page, note)
 	}
 	if at.Before != 0 {
 		m.Buttons = append(m.Buttons, turn("Newest", 0))
 	}
 	switch {
-	case len(list.Choices) > 0:
-		m.Selects = []chat.Select{list}
+	case len(page) > 0:
+		m.Selects = picker(page)
 	case at.Words != "":
 		m.Body = "No note that you may read holds those words."
 	default:
@@ -95,6 +97,39 @@ func showList(c *command.Call, found []notes.Listed, at listPage) (command.Respo
 	response := command.Private(m)
 	response.Data = command.Keyed("notes", append([]notes.Listed{}, found...))
 	return response, nil
+}
+
+// readListed reads a note that has just been listed for the caller, and so cannot be refused.
+func readListed(c *command.Call, n notes.Listed) notes.Note {
+	note, _ := notes.Read(c.Campaign, n.ID)
+	note.Listed = n
+	return note
+}
+
+// audience tells a note's keeper whom it has been revealed to.
+func audience(note notes.Note) string {
+	switch {
+	case note.Band:
+		return "for the band"
+	case len(note.For) > 0:
+		return "for " + view.SomeOf(note.For)
+	}
+	return "not revealed"
+}
+
+// picker gives each note's first words too, since a title alone is soon forgotten.
+func picker(page []notes.Note) []chat.Select {
+	if len(page) == 0 {
+		return nil
+	}
+	return []chat.Select{{
+		ID:   button.ID(notePicker{}),
+		Name: "Read a note",
+		Choices: lists.Map(page, func(n notes.Note) chat.Choice {
+			opening := strings.Join(strings.Fields(fmt.Sprintf("%.200s", n.Text)), " ")
+			return chat.Choice{Label: n.Label, Value: fmt.Sprint(n.ID), Hint: opening}
+		}),
+	}}
 }
 
 type notePicker struct{}
