@@ -33,3 +33,16 @@ func TestAPlayerWhoCatchesUpRejoinsWithOneTap(t *testing.T) {
 		t.Error("a newcomer was given no form")
 	}
 }
+
+func TestASummaryHidesNoWhisperOrClueFromSomeoneWhoWasAway(t *testing.T) {
+	r := ferry(t)
+	r.writes("bob", "Leon dozes.")
+	r.do("alice: /say to:Leon text:The key is under the anvil.")
+	r.click("gm", r.do("gm: /call pool:0+3s difficulty:1 note:Boots clue:They are dry.").Message, "Roll for the rest")
+	r.do("gm: /scene end summary:They crossed.")
+	caughtUp := r.do("bob: /catchup").says("They crossed", "under the anvil")
+	r.choose("bob", caughtUp, "Boots").says("They are dry")
+	if other := r.do("carol: /catchup").lacks("anvil"); len(other.Selects) > 0 {
+		t.Errorf("someone with no notes is offered %+v", other.Selects)
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"scionbot/commands/command"
 	"scionbot/commands/gamelog"
 	md "scionbot/commands/markup"
+	"scionbot/commands/notes"
 	"scionbot/commands/view"
 	"scionbot/engine/campaigns"
 	"scionbot/engine/combat"
@@ -38,6 +39,7 @@ var catchup = command.Slash[command.None]{
 			Title:   md.Either(missed.since.IsZero(), "The story so far", "Since you last posted"),
 			Plain:   true,
 			Buttons: view.Fit(append(earlier, nextSteps(c, overview)...)),
+			Selects: notes.Newest(c),
 			Body: md.Spaced(
 				cmp.Or(md.Spaced(recap, missed.story(c)), "Nothing has been written."),
 				md.If(effects != "", md.Stack(md.Bold("What it did to you"), effects)),
@@ -119,7 +121,8 @@ func readBack(c *command.Call, o campaigns.Overview, summaries []scenes.Summariz
 		case e.User == c.User.ID && e.Kind != gamelog.Staged:
 			posted, m.since = true, latest(m.since, e.At)
 			delete(behind, e.Scene)
-		case summed:
+		// A summary is for the whole cast, so it cannot stand for a whisper.
+		case summed && (e.Kind != gamelog.Whispered || !slices.Contains(e.Readers, c.User.ID)):
 			m.summed[e.Scene] = true
 		case size > mostBytes:
 			m.more = true

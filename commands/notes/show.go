@@ -81,7 +81,8 @@ func showList(c *command.Call, found []notes.Listed, at listPage) (command.Respo
 			break
 		}
 		note := readListed(c, n)
-		m.Body, page = md.Stack(m.Body, md.Dotted(md.Text(n.Label), md.If(note.Keeper, audience(note)))), append(page, note)
+		page = append(page, note)
+		m.Body = md.Stack(m.Body, md.Dotted(md.Text(n.Label), md.If(note.Keeper, audience(note))))
 	}
 	if at.Before != 0 {
 		m.Buttons = append(m.Buttons, turn("Newest", 0))
@@ -115,6 +116,12 @@ func audience(note notes.Note) string {
 		return "for " + view.SomeOf(note.For)
 	}
 	return "not revealed"
+}
+
+// Newest offers the newest notes that the caller may read, if there are any.
+func Newest(c *command.Call) []chat.Select {
+	all := notes.List(c.Campaign)
+	return picker(lists.Map(all[:min(len(all), pageSize)], func(n notes.Listed) notes.Note { return readListed(c, n) }))
 }
 
 // picker gives each note's first words too, since a title alone is soon forgotten.
