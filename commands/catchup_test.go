@@ -46,3 +46,13 @@ func TestASummaryHidesNoWhisperOrClueFromSomeoneWhoWasAway(t *testing.T) {
 		t.Errorf("someone with no notes is offered %+v", other.Selects)
 	}
 }
+
+func TestASceneWithASummaryIsNotToldAgainBlowByBlow(t *testing.T) {
+	r := ferry(t)
+	r.writes("bob", "Leon dozes.")
+	r.roll("9 8 1", "gm: /roll as:Leon pool:3")
+	r.do("gm: /adjust who:Leon damage:2L")
+	r.do("bob: /catchup").says("What it did to you", "2 successes").lacks("9 8 1")
+	r.do("gm: /character approve name:Leon force:true", "gm: /award xp:5", "gm: /scene end summary:They crossed.")
+	r.do("bob: /catchup").says("They crossed", "Where that leaves you", "2L", " XP").lacks("What it did to you")
+}

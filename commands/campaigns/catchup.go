@@ -43,6 +43,7 @@ var catchup = command.Slash[command.None]{
 			Body: md.Spaced(
 				cmp.Or(md.Spaced(recap, missed.story(c)), "Nothing has been written."),
 				md.If(effects != "", md.Stack(md.Bold("What it did to you"), effects)),
+				md.If(recap != "", ownCharacters("Where that leaves you", overview)),
 				waitingOnCaller(c, overview),
 			),
 		})

@@ -19,6 +19,7 @@ const (
 )
 
 // news tells what has happened to the caller's characters since they last posted, oldest first.
+// It leaves out a scene that has a summary, since what has lasted from that is on their sheets.
 func news(c *command.Call, o campaigns.Overview) (string, error) {
 	var told []string
 	var mine []combat.ActorID
@@ -35,6 +36,9 @@ func news(c *command.Call, o campaigns.Overview) (string, error) {
 			break
 		}
 		if e.Undone || e.User == c.User.ID || e.Kind == gamelog.Posted || !e.Involves(mine...) {
+			continue
+		}
+		if c.Campaign.Scene(e.Scene).Summary != 0 {
 			continue
 		}
 		if e = e.Filled(c.Campaign.Posts.Read); e.Withdrawn() {

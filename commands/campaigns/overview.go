@@ -34,7 +34,7 @@ var show = command.Slash[command.None]{
 			Buttons: nextSteps(c, o),
 			Body: md.Spaced(
 				waitingOnCaller(c, o),
-				view.Section("You play", o.Mine, ownCharacter),
+				ownCharacters("You play", o),
 				md.If(missed != "", md.Stack(md.Bold("Since you last posted"), missed)),
 				listScenes(c, o.Scenes),
 				view.Section("Last posted", o.Silences, silenceLine),
@@ -52,11 +52,14 @@ var show = command.Slash[command.None]{
 	},
 }
 
-func ownCharacter(m result.Mine) string {
-	return md.Stack(
-		md.Dotted(md.Name(m.Name), view.Health(m.Health), md.List(m.Conditions), md.If(m.Away, "away")),
-		md.Small(md.Dotted(view.Purse(m.Purse), view.Effects(m.Effects))),
-	)
+func ownCharacters(title string, o campaigns.Overview) string {
+	return view.Section(title, o.Mine, func(m result.Mine) string {
+		xp := o.Budgets[m.ID].XP
+		return md.Stack(
+			md.Dotted(md.Name(m.Name), view.Health(m.Health), md.List(m.Conditions), md.If(m.Away, "away")),
+			md.Small(md.Dotted(view.Purse(m.Purse), md.If(xp > 0, fmt.Sprint(xp, " XP")), view.Effects(m.Effects))),
+		)
+	})
 }
 
 // listScenes gives the GM every open scene, and a player the titled ones.

@@ -116,10 +116,10 @@ func Won(b result.Battle) bool {
 		slices.ContainsFunc(b.Down, isPlayers) && !slices.ContainsFunc(b.Seats, isPlayers)
 }
 
-// IsNews reports a line of a logged text that says what happened: no working, quote, tick or seat.
+// IsNews reports a line of a logged text that says what happened: no working, dice, quote, tick or seat.
 func IsNews(line string) bool {
 	return !slices.ContainsFunc(
-		[]string{md.SmallMark, md.QuoteMark, "*Tick", "("},
+		[]string{md.SmallMark, md.QuoteMark, "*Tick", "**Tick", "(", "`"},
 		func(start string) bool { return strings.HasPrefix(line, start) },
 	)
 }
