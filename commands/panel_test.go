@@ -154,3 +154,15 @@ func TestAPanelOffersAHelpfulPowerToAlliesFirst(t *testing.T) {
 		t.Errorf("it offers %s", got)
 	}
 }
+
+func TestAPanelOffersAFallenFriendToAHealer(t *testing.T) {
+	tb := duel(t).withLeon()
+	tb.do("alice: /gear birthright name:Staff kind:relic purviews:Health", "alice: /power add name:Heal/Infect")
+	tb.seat("Kara=0", "Leon=0", "Jotun=1").do("gm: /adjust who:Leon damage:7B")
+	panel := tb.do("alice: /turn")
+	if strings.Contains(fmt.Sprint(panel.Selects[0]), "Leon") {
+		t.Error("a fallen friend is offered to an attack")
+	}
+	panel = tb.choose("alice", tb.choose("alice", panel, "Heal / Infect"), "Leon")
+	tb.submit(panel, nil).says("on Leon")
+}

@@ -168,7 +168,7 @@ func (p *Panel) offer(au *result.Audience, a *combat.Actor, picks Picks) {
 	action := p.offerActions(au.Campaign, a, b, picks.Action, usual)
 	p.Picks.Target, p.Picks.Action, p.Attacks = target.Key, action.Key, action.kind == weaponOption
 	if action.kind == powerOption {
-		p.offerPower(a, action.typed, picks, targets)
+		p.offerPower(a, action.typed, picks, targets, fallenFriends(au.Campaign, a, b))
 		p.act = ActOrder{Turn: Turn{As: a.Name}, Kind: string(combat.Misc)}
 		p.act.Power, p.act.Target, p.act.Mode = p.Power.Name, p.Power.Target, p.Power.Mode
 		return

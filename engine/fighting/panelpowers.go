@@ -64,7 +64,7 @@ func takesTurn(d *power.Definition) bool {
 }
 
 // offerPower settles the mode and the target of a chosen power.
-func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*combat.Actor) {
+func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes, fallen []*combat.Actor) {
 	held, _ := a.Power(name)
 	for _, mode := range input.Modes(a, held) {
 		p.Extras = append(p.Extras, newOption(modeOption, mode, mode, ""))
@@ -84,6 +84,7 @@ func (p *Panel) offerPower(a *combat.Actor, name string, picks Picks, foes []*co
 			p.TargetOptions = slices.Concat(p.TargetOptions, groupOptions(foes), everyFoe(a, foes))
 		}
 	default:
+		foes = slices.Concat(foes, fallen)
 		slices.SortStableFunc(foes, func(x, y *combat.Actor) int { return cmp.Compare(sideRank(a, x), sideRank(a, y)) })
 		p.Targets = nil
 		helped := func(t *combat.Actor) Option { return newOption(helpedOption, t.Name, t.Name, "") }

@@ -12,14 +12,7 @@ import (
 // targetsOf lists whom an actor could attack: foes in the same place, other foes, objects, and then its own side.
 // Each of those is in wheel order.
 func targetsOf(c *engine.Campaign, a *combat.Actor, b *combat.Battle) []*combat.Actor {
-	known := c.KnownWhere(func(*combat.Actor) bool { return true })
-	candidates := known
-	if b != nil {
-		candidates = lists.Distinct(append(onWheel(c, b), c.World.Actors.Where((*combat.Actor).Object)...))
-	}
-	candidates = slices.DeleteFunc(slices.Clone(candidates), func(t *combat.Actor) bool {
-		return t == a || t.Down() || t.Guest() || !slices.Contains(known, t)
-	})
+	candidates := slices.DeleteFunc(othersAround(c, a, b), (*combat.Actor).Down)
 	rank := func(t *combat.Actor) int {
 		switch {
 		case t.Object():
@@ -33,6 +26,23 @@ func targetsOf(c *engine.Campaign, a *combat.Actor, b *combat.Battle) []*combat.
 	}
 	slices.SortStableFunc(candidates, func(x, y *combat.Actor) int { return cmp.Compare(rank(x), rank(y)) })
 	return candidates
+}
+
+// othersAround lists everyone whom an actor could name, standing or not.
+func othersAround(c *engine.Campaign, a *combat.Actor, b *combat.Battle) []*combat.Actor {
+	known := c.KnownWhere(func(*combat.Actor) bool { return true })
+	candidates := known
+	if b != nil {
+		candidates = lists.Distinct(append(onWheel(c, b), c.World.Actors.Where((*combat.Actor).Object)...))
+	}
+	return slices.DeleteFunc(slices.Clone(candidates), func(t *combat.Actor) bool {
+		return t == a || t.Guest() || !slices.Contains(known, t)
+	})
+}
+
+// fallenFriends cannot be attacked from a panel, but are those who most need a helpful power.
+func fallenFriends(c *engine.Campaign, a *combat.Actor, b *combat.Battle) []*combat.Actor {
+	return slices.DeleteFunc(othersAround(c, a, b), func(t *combat.Actor) bool { return !t.Down() || !sameSide(a, t) })
 }
 
 func onWheel(c *engine.Campaign, b *combat.Battle) []*combat.Actor {
