@@ -88,7 +88,7 @@ func openingKey(c *runner.Call, id combat.SceneID) outbox.Key {
 func drawOpening(s scenes.Scene, readsChat bool) chat.Message {
 	const (
 		kept = "Messages here from the GM and the cast are kept as story, and follow your edits and deletions. " +
-			"To talk out of character, use ((double parentheses)), or start with // or OOC:."
+			"To talk out of character, start with OOC: or //, or use ((double parentheses))."
 		unread = "The bot notes when the GM and the cast post here, but cannot read the words. " +
 			"`/say` is kept as story, and so is a message on which you use Apps, Play this post."
 	)
