@@ -84,7 +84,9 @@ func (p phrase) attackNumberAt(i int) (s stat, value printed, end int) {
 		}
 	case t.shape == numberShape:
 		value, end = p.poolAt(i)
-		if label := p.at(end); isLabel(label) && label.raw != "" && !p.at(end+1).is(":") && p.startsItem(i) {
+		label := p.at(end)
+		isItsLabel := isLabel(label) && label.raw != "" && (t.damage == "" || label.stat == damageStat)
+		if isItsLabel && !p.at(end+1).is(":") && (p.startsItem(i) || t.signed) {
 			return label.stat, value, end + 1
 		} else if t.damage != "" {
 			return damageStat, value, end
@@ -198,7 +200,8 @@ func attackName(p phrase, isFirst bool) (name phrase, at int) {
 func (p phrase) lastClause() (start, end int) {
 	firstPlain := slices.IndexFunc(p, token.isPlain)
 	isTrailing := func(i int) bool {
-		isTag := p[i].describesWeapon() && p.at(i-1).shape == markShape && firstPlain >= 0 && firstPlain < i
+		describes := p[i].describesWeapon() || p[i].isAmong("weapon armor armour")
+		isTag := describes && p.at(i-1).shape == markShape && firstPlain >= 0 && firstPlain < i
 		return isTag || p[i].shape == markShape && !p[i].is(")")
 	}
 	for end = len(p); end > 0 && isTrailing(end-1); {

@@ -115,7 +115,7 @@ func (s *scanner) readDefences(p span) {
 			d.hardness.add(b)
 		case isTotalSoak(t, name, p.section):
 			d.soak.add(b)
-		case t.stat == armorStat || isAside || p.section >= birthrightSection || isStockArmor(name):
+		case t.stat == armorStat || t.signed || isAside || p.section >= birthrightSection || isStockArmor(name):
 			b.sources = append(b.sources, name)
 			d.armor = append(d.armor, foundArmor{name: name.String(), soak: b})
 		default:

@@ -1,6 +1,10 @@
 package sheetfile
 
-import "slices"
+import (
+	"slices"
+
+	"scionbot/engine/character"
+)
 
 // header is the labels of a table's columns.
 type header struct {
@@ -12,6 +16,8 @@ type header struct {
 func labelsValues(t token) bool {
 	return t.isTrait() && !t.typo || t.stat != 0 || t.harm != "" || t.isColumn() && t.role != textLabel
 }
+
+func isHarm(t token) bool { return t.harm != "" }
 
 func isField(t token) bool { return t.field != 0 && t.heading == noSection }
 
@@ -42,6 +48,13 @@ func labelsOf(r row) header {
 		isLabel := labelsValues(t) || isField(t) && describesSomeone && h.hasCells
 		if r.isHeader && t.depth == 0 && isLabel && !namesTable {
 			h.labels = append(h.labels, t)
+		} else if last := len(h.labels) - 1; isHarm(t) && t.depth > 0 && h.labels.last().isDefence() {
+			// "Soak (B)" labels its cell twice over. Several such cells side by side make up one soak.
+			typed := term{harm: t.harm}
+			if !isHarm(h.labels.at(last - 1)) {
+				typed.stat = h.labels[last].stat
+			}
+			h.labels[last].term = &typed
 		}
 	}
 	const mostColumns = 200
@@ -53,7 +66,9 @@ func labelsOf(r row) header {
 func (h *header) label(p phrase) (labelled phrase) {
 	first, second := p.content()[0], p.content().at(1)
 	hasOwn := (first.isTrait() && !first.typo || first.stat != 0 && first.stat != armorStat) && !second.isWord()
-	if len(h.labels) == 0 || hasOwn && h.labels.has(isTrait) || h.hasCells != p.has(isTab) ||
+	isSingle := first.kind == character.KindLegend || first.kind == character.KindWillpower
+	if len(h.labels) == 0 || hasOwn && (h.labels.has(isTrait) || isSingle && h.labels.has(isHarm)) ||
+		h.hasCells != p.has(isTab) ||
 		!h.hasCells && p.has(isColon) {
 		return p
 	}
@@ -63,9 +78,12 @@ func (h *header) label(p phrase) (labelled phrase) {
 	}
 	labels := match(p)
 	for i, t := range p {
-		if label, given := labels[i]; given && label.harm != "" {
-			t.damage = label.harm
-		} else if given && (!hasOwn || label.isColumn()) {
+		label, given := labels[i]
+		if given && isHarm(label) {
+			t.damage, label.term = label.harm, &term{stat: label.stat}
+			given = label.stat != 0
+		}
+		if given && (!hasOwn || label.isColumn()) {
 			labelled = append(labelled, token{term: label.term, shape: wordShape, text: label.text, line: t.line})
 		}
 		labelled = append(labelled, t)

@@ -15,7 +15,7 @@ func (s *scanner) readFields(p span) {
 		if !p.labelsField(i) {
 			continue
 		}
-		label, start := p.phrase[i], i+1
+		label, start := p.phrase[i], p.skip(i+1, ".")
 		if p.at(start).is(":=-") {
 			start++
 		}
@@ -38,6 +38,9 @@ func (s *scanner) readFields(p span) {
 // labelsField wants a colon or a cell after the label, unless it starts the row or a god's name follows.
 func (p phrase) labelsField(i int) bool {
 	t, before, next := p[i], p.at(i-1), p.at(i+1)
+	if past := p.skip(i+1, "."); past > i+2 {
+		next = p.at(past) // A row of full stops leads to the colon.
+	}
 	switch {
 	case t.field == 0 || t.claimed:
 		return false
@@ -73,7 +76,7 @@ func (p phrase) value() phrase { return p[min(len(p), 1):].content() }
 func nameIn(p phrase) phrase {
 	const mostWords = 6
 	p = p.content()
-	name := p.before(",(-\t").content()
+	name := p.before(",(-·\t").content()
 	isTitle := func(t token) bool {
 		return t.claimed || t.is(":!?") || t.shape == dotsShape || strings.HasSuffix(t.text, "sheet") ||
 			t.field == parentField && t.text != "god"

@@ -88,14 +88,15 @@ func TestNumbersThatCouldBeMisread(t *testing.T) {
 	for text, want := range map[string]string{
 		"Strength 4/2, Dexterity 2/1, Stamina 5/6": "Strength 4, Dexterity 2, Stamina 5; " +
 			"Epic Strength 2, Epic Dexterity 1",
-		"Strength 3/5, Wits 2/5":                           "Strength 3, Wits 2",
-		"Strength ●●●● ■■":                                 "Strength 4; Epic Strength 2",
-		"Wits 2\nPer 2 mi 1 mi":                            "Wits 2",
-		"Epic Attributes\nStamina 2\nMental\nPerception 4": "Perception 4; Epic Stamina 2",
-		"Wits 2\nBonus Points\nStrength 4":                 "Wits 2",
-		"Boons\nSky 1: Sky's Grace\nSky 2: Wind's Freedom": "Sky 2; Sky's Grace; Wind's Freedom",
-		"Medicine Survival 6":                              "Survival 6",
-		"Wits 2\nShe had Strength 5 in her youth.":         "Wits 2",
+		"5 dots: Melee\n3 dots: Athletics, Stealth\n1 dot: Brawl": "Athletics 3, Brawl 1, Melee 5, Stealth 3",
+		"Strength 3/5, Wits 2/5":                                  "Strength 3, Wits 2",
+		"Strength ●●●● ■■":                                        "Strength 4; Epic Strength 2",
+		"Wits 2\nPer 2 mi 1 mi":                                   "Wits 2",
+		"Epic Attributes\nStamina 2\nMental\nPerception 4":        "Perception 4; Epic Stamina 2",
+		"Wits 2\nBonus Points\nStrength 4":                        "Wits 2",
+		"Boons\nSky 1: Sky's Grace\nSky 2: Wind's Freedom":        "Sky 2; Sky's Grace; Wind's Freedom",
+		"Medicine Survival 6":                                     "Survival 6",
+		"Wits 2\nShe had Strength 5 in her youth.":                "Wits 2",
 
 		"Dex 2, Marksmanship 1\nPistol: Accuracy 4, Damage 4L, Speed 4": "Dexterity 2; Marksmanship 1; " +
 			"Pistol: Marksmanship, +1, 3L, Defense +0, Speed 4, firearm",

@@ -1,6 +1,9 @@
 package sheetfile
 
 import (
+	"regexp"
+	"strings"
+
 	"scionbot/engine/refusal"
 	"scionbot/engine/sheetfile/decode"
 )
@@ -28,6 +31,7 @@ func layOut(file decode.File, v vocabulary) (rows []row, err error) {
 	if err != nil {
 		return nil, err
 	}
+	fillLetterDots(decoded)
 	tokens := 0
 	step := decode.MaxText
 	for i := 1; i < len(decoded); i++ {
@@ -41,6 +45,7 @@ func layOut(file decode.File, v vocabulary) (rows []row, err error) {
 		if len(r.content()) == 0 {
 			continue
 		}
+		r.phrase = r.spreadRating()
 		if d.Keys == nil {
 			r.afterBlank, r.isHeader = i > 0 && d.Line-decoded[i-1].Line > step, r.isLabels()
 			if last := len(rows) - 1; last >= 0 && len(rows[last].phrase) < longestJoined && rows[last].takeIn(r, v) {
@@ -156,6 +161,27 @@ func (r row) runsOn(next phrase) bool {
 	return !startsAfresh && (end.is(",(") || end.depth > 0 && next.has(func(t token) bool { return t.is(")") }))
 }
 
+// spreadRating gives each trait its own rating in a row such as "3 dots: Melee, Stealth".
+func (p phrase) spreadRating() (spread phrase) {
+	cells := p.content()
+	colon := 1 + btoi(cells.at(1).role == ratingLabel)
+	list := cells[min(colon+1, len(cells)):]
+	isOther := func(t token) bool { return t.isValue() || t.isWord() && !t.isTrait() && t.role != joiner }
+	// One bare number before one trait may only number the line.
+	isSure := colon > 1 || cells[0].shape == dotsShape && cells[0].value > 1 || list.count(isTrait) > 1
+	if !cells[0].isRating() || !cells.at(colon).is(":-=") || !list.has(isTrait) || list.has(isOther) || !isSure {
+		return p
+	}
+	rating := cells[0]
+	rating.raw, rating.spaces = " "+strings.TrimSpace(rating.raw), 1
+	for _, t := range list {
+		if spread = append(spread, t); t.isTrait() {
+			spread = append(spread, rating)
+		}
+	}
+	return spread
+}
+
 // putRatingsLast turns "3 Strength, 2 Wits" round.
 func (p phrase) putRatingsLast() {
 	p = p.content()
@@ -168,5 +194,25 @@ func (p phrase) putRatingsLast() {
 			p[i].raw, p[next].raw = " "+p[i].raw, " "+p[next].raw
 			p[i], p[next], i = p[next], p[i], next
 		}
+	}
+}
+
+var (
+	runOfOs = regexp.MustCompile(`\bO+(?:[ \t:)\]]|$)`)
+	// A short run cannot be a row of empty dots, so it shows that the file counts in Os.
+	shortRunOfOs = regexp.MustCompile(`[a-z]:?[ \t]+O{2,4}(?:[ \t]|$)`)
+)
+
+// fillLetterDots writes each O as a full dot, in a file that rates things so. Elsewhere OOOOO is five empty ones.
+func fillLetterDots(rows []decode.Row) {
+	const enough = 5
+	short := 0
+	for _, r := range rows {
+		short += len(shortRunOfOs.FindAllStringIndex(r.Text, enough))
+	}
+	for i := 0; short >= enough && i < len(rows); i++ {
+		rows[i].Text = runOfOs.ReplaceAllStringFunc(rows[i].Text, func(run string) string {
+			return strings.ReplaceAll(run, "O", "●")
+		})
 	}
 }

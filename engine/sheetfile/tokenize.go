@@ -12,16 +12,19 @@ import (
 )
 
 const (
-	fullDots  = "●•⬤⚫◆■★▪∙◉✦♦⬛🔴🔵☒✪▮*@"
-	emptyDots = "○◦◯⚪◇□☆▫✩✧⬜☐▯"
+	fullDots  = "●•⬤⚫◆■★▪∙◉✦♦⬛🔴🔵☒✪▮⦿◼◾⬥⬢⏺█▰⭐🟢🟡🟠🟣*@"
+	emptyDots = "○◦◯⚪◇□☆▫✩✧⬜☐▯⦾◻◽⬦⬡♢░▱⭘◌⚬"
 	dashes    = "-‐‑–—−"
 	// leaders may stand between a label and its value.
 	leaders = ":=.-\t>"
 )
 
+// noValue writes an empty cell as a dash, and keeps the columns in line.
+var noValue = strings.NewReplacer(" n/a", " -  ", " N/A", " -  ")
+
 // tokenize finds the longest known term at each word.
 func (v vocabulary) tokenize(text string, line int) phrase {
-	text = norm.NFKC.String(text)
+	text = noValue.Replace(norm.NFKC.String(text))
 	hasCells := strings.Contains(text, "\t")
 	p := make(phrase, 0, min(len(text)/4+1, mostTokens))
 	var column, depth int

@@ -165,7 +165,8 @@ var stockWords = func() vocabulary {
 	for spelling, name := range map[string]string{
 		"crafts": "Art", "arts": "Art", "sciences": "Academics", "throwing": "Thrown", "valour": "Valor",
 		"wp": "Willpower", "will": "Willpower", "permanent willpower": "Willpower", "permanent legend": "Legend",
-		"willpower max": "Willpower", "max willpower": "Willpower",
+		"willpower max": "Willpower", "max willpower": "Willpower", "willpower perm": "Willpower",
+		"willpower permanent": "Willpower", "willpower total": "Willpower",
 	} {
 		v.defineTrait(spelling, name)
 	}
@@ -211,7 +212,8 @@ var giftWords = map[character.BirthrightKind]string{
 }
 
 var fieldWords = map[field]string{
-	nameField:    "name character character-name char-name full-name birth-name self-name scion-name hero-name",
+	nameField: `name character character-name char-name full-name birth-name self-name scion-name hero-name
+		display-name`,
 	callingField: "calling concept",
 	parentField: `parent divine-parent godly-parent god goddess patron patron-god patron-deity deity parent-god
 		divine-patron god-name scion-of son-of daughter-of child-of`,

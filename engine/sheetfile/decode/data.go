@@ -26,13 +26,15 @@ var (
 	// dataStart matches JSON, or a dictionary in a program, up to the bracket that opens it.
 	dataStart = regexp.MustCompile(`^\s*(?:json\n|(?:(?:#|//).*\n\s*)*(?:[\w .]+=)?)\s*` +
 		`((?:\[\s*)?\{\s*(?:#.*\s*)*(?:"[^"\n]*"|'[^'\n]*'|\w+)\s*:)`)
+	// yamlStart matches keys in lower case, as far as one that has others beneath it. A sheet in prose has capitals.
+	yamlStart = regexp.MustCompile(`^(?:---\n)?(?:(?:#.*|[a-z_]+: .*)?\n)*[a-z_]+:\n +(?:- |\w+:)`)
 )
 
 // parseData gives nil for a text that is no data file.
 func parseData(text string) (*node, error) {
 	at := dataStart.FindStringSubmatchIndex(text)
 	if at == nil {
-		return nil, nil
+		return parseYAML(text)
 	}
 	blank := strings.Repeat("\n", strings.Count(text[:at[2]], "\n"))
 	text = blank + strings.TrimRight(text[at[2]:], "; \t\n")
@@ -46,6 +48,17 @@ func parseData(text string) (*node, error) {
 	if err := yaml.Unmarshal([]byte(strings.ReplaceAll(text, "\t", " ")), &document); err != nil {
 		return nil, refusal.New("That looks like JSON, but it is broken or cut short (%.80s). Export it again.",
 			strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+	return fromYAML(document.Content[0], 0)
+}
+
+// parseYAML gives nil for a text that only looks like YAML, which is then read as any other.
+func parseYAML(text string) (*node, error) {
+	var document yaml.Node
+	isYAML := yamlStart.MatchString(text) && !strings.Contains(text, "\n---") &&
+		yaml.Unmarshal([]byte(text), &document) == nil
+	if !isYAML {
+		return nil, nil
 	}
 	return fromYAML(document.Content[0], 0)
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"scionbot/engine/names"
 )
@@ -23,6 +24,8 @@ func keysOf(list string) keySet {
 var (
 	nameKeys   = keysOf("name label title trait")
 	ratingKeys = keysOf("value current dots rating level rank base score permanent reliclevel")
+	// codeKeys name a rated thing that has no name of its own.
+	codeKeys = keysOf("key id slug code stat attribute ability skill virtue purview")
 	// sheetKeys mark an object as a character, or a part of one, and not as one thing that a character has.
 	sheetKeys = keysOf("attributes attribs abilities skills strength str dexterity dex charisma perception wits " +
 		"dv dodge dodgedv health legend willpower god calling pantheon")
@@ -36,7 +39,7 @@ var (
 	labels = func() map[string]string {
 		all := map[string]string{}
 		for label, keys := range map[string]string{
-			"epic":       "epic epicdots epicvalue epiclevel epicrating",
+			"epic":       "epic epicdots epicvalue epiclevel epicrating epicrank epicscore",
 			"accuracy":   "accuracy acc attack attackbase",
 			"damage":     "damage dmg damagebase",
 			"defense":    "defense defence def parrybase",
@@ -44,11 +47,11 @@ var (
 			"range":      "range",
 			"soak":       "soak",
 			"hardness":   "hardness",
-			"bashing":    "bashing bash bludgeon bsoak bashingsoak b",
-			"lethal":     "lethal lsoak lethalsoak l",
-			"aggravated": "aggravated aggrevated agg asoak aggravatedsoak a",
+			"bashing":    "bashing bash bludgeon bsoak bashingsoak soakbashing soakb b",
+			"lethal":     "lethal lsoak lethalsoak soaklethal soakl l",
+			"aggravated": "aggravated aggrevated agg asoak aggravatedsoak soakaggravated soaka a",
 			"specialty":  "specialty speciality specialties",
-			"":           "type kind damagetype skill ability attackskill tags purview purviews",
+			"":           "type kind damagetype dmgtype skill ability attackskill tags purview purviews",
 		} {
 			for key := range strings.FieldsSeq(keys) {
 				all[key] = label
@@ -78,6 +81,15 @@ func (n *node) find(keys keySet) *node {
 	return nil
 }
 
+// rating finds a thing's dots. Beside a permanent or greatest Willpower, the current one is only the points in hand.
+func (n *node) rating() *node {
+	found := n.find(ratingKeys)
+	if found != nil && found.folded() == "current" && n.folded() == "willpower" {
+		return cmp.Or(n.find(keysOf("permanent rating dots max")), found)
+	}
+	return found
+}
+
 // scalar is the text of a value, of a list of values, or of an object that only wraps a value or some numbers.
 func (n *node) scalar() string {
 	switch {
@@ -89,8 +101,8 @@ func (n *node) scalar() string {
 			items = append(items, item.text)
 		}
 		return strings.Join(items, ", ")
-	case n.find(ratingKeys) != nil:
-		return n.find(ratingKeys).scalar()
+	case n.rating() != nil:
+		return n.rating().scalar()
 	}
 	words := []string{n.text}
 	for _, child := range n.children {
@@ -123,15 +135,22 @@ func (f *flattener) members(n *node, keys []string) {
 	}
 }
 
-// numberedKey matches a form's field, such as weapon1_name, or one of Roll20's repeating_Weapon_ID_name.
-var numberedKey = regexp.MustCompile(`(?i)^(?:repeating_([a-z]+)_([^_]+)|([a-z]+)[_ -]?(\d+))[_ -]?([a-z].*)$`)
+var (
+	// numberedKey matches a form's field, such as weapon1_name, or one of Roll20's repeating_Weapon_ID_name.
+	numberedKey = regexp.MustCompile(`(?i)^(?:repeating_([a-z]+)_([^_]+)|([a-z]+)[_ -]?(\d+))[_ -]?([a-z].*|)$`)
+	// loneGearKey matches a field of a form that has room for only one weapon or armour.
+	loneGearKey = regexp.MustCompile(`^(weapon|armou?r)[_ -]`)
+	// kindPrefix matches what a form puts before the name of a trait, as in attr_strength.
+	kindPrefix = regexp.MustCompile(`(?i)^(?:attr|attrib|attribute|abl|abil|ability|skill|stat|trait|virtue)[_.-]+`)
+)
 
 // gather puts together the fields that a flat list gives for one thing.
 func gather(fields []*node) (members []*node) {
 	things := map[string]*node{}
 	for _, field := range fields {
-		parts := numberedKey.FindStringSubmatch(strings.ToLower(field.key))
+		parts := numberedKey.FindStringSubmatch(loneGearKey.ReplaceAllString(strings.ToLower(field.key), "${1}0"))
 		if parts == nil || field.children != nil {
+			field.key = kindPrefix.ReplaceAllString(field.key, "")
 			members = append(members, field)
 			continue
 		}
@@ -156,6 +175,8 @@ func (f *flattener) value(n *node, keys []string) {
 		f.members(roll20(n), keys)
 	case n.isList && n.key == "" && len(n.children) > 0 && n.children[0].children == nil:
 		f.add(n, keys, strings.ReplaceAll(n.scalar(), ", ", "\t"))
+	case n.isPairOfNumbers():
+		f.add(n, keys, n.key+": "+n.children[0].text+"/"+n.children[1].text)
 	case n.isList:
 		f.members(n, within(keys, n.key))
 	case n.children != nil:
@@ -170,6 +191,12 @@ func (f *flattener) value(n *node, keys []string) {
 	}
 }
 
+// isPairOfNumbers reports a rating with a second one, such as an Attribute's dots and its Epic's.
+func (n *node) isPairOfNumbers() bool {
+	isOther := func(item *node) bool { return item.text == "" || strings.Trim(item.text, "0123456789") != "" }
+	return n.isList && len(n.children) == 2 && !slices.ContainsFunc(n.children, isOther)
+}
+
 // object writes a thing, such as a trait or a weapon, on one line. Any other object is a heading over its members.
 func (f *flattener) object(n *node, keys []string) {
 	// Foundry keeps an item's numbers one level down, and its kind in "type".
@@ -178,7 +205,10 @@ func (f *flattener) object(n *node, keys []string) {
 		n.children = append(n.children, system.children...)
 		keys = within(keys, n.find(keysOf("type")).scalar())
 	}
-	name, rating := n.find(nameKeys), n.find(ratingKeys)
+	name, rating := n.find(nameKeys), n.rating()
+	if name == nil && rating != nil && n.key == "" {
+		name = n.code()
+	}
 	numbered := rating != nil || slices.ContainsFunc(n.children, func(c *node) bool { return labels[c.folded()] != "" })
 	rated := name != nil && rating != nil && rating.folded() != "level"
 	if n.find(sheetKeys) != nil && !rated || !numbered && (name == nil || n.key != "") {
@@ -186,6 +216,16 @@ func (f *flattener) object(n *node, keys []string) {
 		return
 	}
 	f.thing(n, name, rating, keys)
+}
+
+// code finds the word that stands for a thing's name. An id that is a number is no such word.
+func (n *node) code() *node {
+	for _, child := range n.children {
+		if codeKeys[child.folded()] && child.text != "" && !strings.ContainsFunc(child.text, unicode.IsDigit) {
+			return child
+		}
+	}
+	return nil
 }
 
 // thing writes a name with its numbers, and then its other members as notes.
