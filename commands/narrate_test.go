@@ -215,3 +215,11 @@ func TestARoundInAPrivateThreadIsNarratedThere(t *testing.T) {
 	tb.do("bob: /log show").lacks("crypt sighs", "Bones")
 	tb.do("alice: /log show").says("crypt sighs")
 }
+
+func TestWithdrawingARollThatBecameATurnGivesBackItsPrice(t *testing.T) {
+	tb := duel(t).seat("Kara=0", "Jotun=1")
+	roll := tb.do("alice: /roll pool:dex+athletics willpower:true")
+	tb.do("alice: /deed").says("Willpower 4/5", "Deed spent")
+	tb.click("alice", roll.Message, "Make it my turn")
+	tb.do("gm: /round withdraw who:Kara").says("Willpower 5/5", "Deed ready")
+}

@@ -47,6 +47,8 @@ type Roll struct {
 	Call CallID `json:"call,omitempty"`
 	// Power is the one that the roll is for.
 	Power *Use `json:"power,omitempty"`
+	// Paid comes back only if the roll is made a turn, and that is withdrawn.
+	Paid Payments `json:"paid,omitempty"`
 }
 
 // Against is the mental defence that a roll meets.
@@ -96,7 +98,7 @@ func (w *World) prepare(r *Roll, b Boost) error {
 	r.ID, r.Modifiers = RollID(w.NextID()), a.modifiers(rolling{roll: &r.PoolRoll})
 	r.PoolRoll.Bonus = b.Bonus
 	r.takePowers(a, power.OnRoll)
-	return new(Payments).boost(&r.PoolRoll, a, b, NextRoll)
+	return r.Paid.boost(&r.PoolRoll, a, b, NextRoll)
 }
 
 // OpenRoll finds a plain or Join Battle roll, or returns nil.
@@ -113,7 +115,7 @@ func (w *World) SpendOnRoll(r *Roll, s Spend) (Rolled, error) {
 		return Rolled{}, refusal.New("Roll #%d was of ordinary dice, and Legend works only on Scion dice.", r.ID)
 	}
 	n := r.PoolRoll.pool(r.Modifiers).Dice.Total()
-	if err := w.spendOn(&r.PoolRoll, n, dice.TensDouble, w.Actors.Get(r.Actor), new(Payments), s); err != nil {
+	if err := w.spendOn(&r.PoolRoll, n, dice.TensDouble, w.Actors.Get(r.Actor), &r.Paid, s); err != nil {
 		return Rolled{}, err
 	}
 	return w.Reread(r), nil

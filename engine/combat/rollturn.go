@@ -23,7 +23,7 @@ func (w *World) MakeTurn(r *Roll) (*Action, error) {
 	b, _ := w.SeatOf(r.Actor)
 	action := &Action{
 		ID: r.ID, Roller: r.Roller, Kind: Misc, Battle: b.ID, Round: b.Round,
-		Pose: r.Note, Difficulty: r.Difficulty, Rolls: []PoolRoll{r.PoolRoll},
+		Pose: r.Note, Difficulty: r.Difficulty, Rolls: []PoolRoll{r.PoolRoll}, Paid: r.Paid,
 	}
 	if against := r.Against; against != nil {
 		action.Target, action.MDV, action.Difficulty = against.Target, against.MDV.Plus("difficulty", r.Difficulty), 0
