@@ -103,3 +103,10 @@ func TestChoosingEverythingTakesEightSteps(t *testing.T) {
 			"unspent.power=0 unspent.birthrights=0",
 	)
 }
+
+func TestAPurviewWithOneBoonOffersNoSecond(t *testing.T) {
+	tb := newTable(t)
+	tb.do("gm: /campaign start", "alice: /character create name:Kara parent:Apollo")
+	tb.do("alice: /character set traits:Prophecy 2").says("Free knacks and boons to take: Prophecy 2")
+	tb.learn("Kara", "Prophecy").do("alice: /character set traits:str 2").lacks("Free knacks and boons")
+}

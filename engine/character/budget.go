@@ -3,6 +3,8 @@ package character
 import (
 	"fmt"
 	"slices"
+
+	"scionbot/engine/power"
 )
 
 // Unspent is free dots. Power counts the points shared by Epic Attributes and Purviews.
@@ -67,9 +69,12 @@ type Audit struct {
 func (s *Sheet) Audit(r Rules) Audit {
 	audit := s.budget()
 	for _, t := range s.pickSources() {
-		if t.kind == KindAbility {
+		switch {
+		case t.kind == KindAbility:
 			audit.Specialties = audit.Specialties.Plus(t.String(), s.picksLeft(t))
-		} else {
+		case power.Stock(t.String()) != nil && s.picksHeld(t) > 0:
+			// A Purview such as Prophecy is its own only boon, so there is no other to take.
+		default:
 			audit.Picks = audit.Picks.Plus(t.String(), s.picksLeft(t))
 		}
 	}
