@@ -130,3 +130,13 @@ func TestTheGMHearsOfADefensiveDeedThatFails(t *testing.T) {
 	tb.do("alice: /deed on:soak").says("Fate owes Kara a minor victory")
 	tb.pinged("@gm The Deed was not enough")
 }
+
+func TestAPlayerWhoIsAwayIsNotPingedForAHit(t *testing.T) {
+	ch := duel(t).withLeon().seat("Kara=0", "Leon=0", "Jotun=1").followed()
+	ch.do("alice: /orders away:true")
+	ch.pings = nil
+	ch.do("gm: /attack as:Jotun target:Kara pool:0+20s").says("Hit")
+	ch.pinged()
+	ch.do("alice: /orders away:false", "gm: /round withdraw who:Jotun", "gm: /attack as:Jotun target:Kara pool:0+20s")
+	ch.pinged("alice")
+}

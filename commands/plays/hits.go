@@ -46,7 +46,7 @@ func followHits(c *runner.Call, a *runner.Response) {
 }
 
 func untoldHits(c *runner.Call, o result.Outcome) []result.Strike {
-	hits := view.OpenHits(view.Pending(o))
+	hits := slices.DeleteFunc(view.OpenHits(view.Pending(o)), func(s result.Strike) bool { return s.Defender.Away })
 	if len(hits) == 0 {
 		return nil
 	}

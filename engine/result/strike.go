@@ -116,6 +116,8 @@ type Was struct {
 type Defender struct {
 	User  combat.UserID
 	Actor combat.ActorID
+	// Away means that their standing orders defend for them.
+	Away bool
 	// Reroll is what a defensive reroll would add, and 0 if none can be made.
 	Reroll                         int
 	DVDeed, SoakDeed, ResistReroll bool
@@ -304,7 +306,7 @@ func (au *Audience) defender(
 	}
 	can := au.World.Defences(target, action, s, o)
 	d := &Defender{
-		User: target.Owner, Actor: target.ID,
+		User: target.Owner, Actor: target.ID, Away: target.Orders.Away,
 		Reroll: can.Reroll, DVDeed: can.DVDeed, SoakDeed: can.SoakDeed, ResistReroll: can.ResistReroll,
 		RerollTurns: can.RerollTurns, DeedTurns: can.DeedTurns,
 	}
