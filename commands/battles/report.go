@@ -14,6 +14,7 @@ import (
 	"scionbot/engine/battles"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
+	"scionbot/engine/posts"
 	"scionbot/engine/result"
 	"scionbot/storage"
 )
@@ -25,7 +26,7 @@ var reportCard = runner.Card[keptReport]{
 	Draw: func(c *runner.Call, key outbox.Key, kept keptReport) runner.Drawing {
 		battle := combat.BattleID(key.From)
 		round := battles.ProgressOf(c.Campaign, battle).Round
-		narrator := &chat.Voice{Name: battles.Narrator}
+		narrator := &chat.Voice{Name: posts.Narrator}
 		if round == key.To { // It stays live, since the undo may itself be undone.
 			undone := chat.Message{Body: md.Small(fmt.Sprintf("Round %d was undone.", round)), Plain: true}
 			post := chat.Post{Voice: narrator, Message: undone}

@@ -14,7 +14,7 @@ import (
 	"scionbot/storage"
 )
 
-// Undone is a change that has been taken back or, if that was an undo, put back.
+// reversal is a change that has been taken back or, if that was an undo, put back.
 type reversal struct {
 	// Step is the entry whose change was reversed. Subject is the same, or for a redo the entry that holds again.
 	Step, Subject gamelog.Entry

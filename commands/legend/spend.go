@@ -113,11 +113,11 @@ var pressDeed = command.Button[view.DeedButton]{
 	Run: func(c *command.Call, b view.DeedButton) (command.Response, error) {
 		s := legend.Spending{Deed: true, Roll: b.Roll, Part: b.Part, Strike: &b.Strike, Careful: !b.Confirmed}
 		response, err := spend(c, s)
-		if futile, isFutile := errors.AsType[legend.Futile](err); isFutile {
+		if errors.Is(err, legend.ErrFutile) {
 			b.Confirmed = true
 			return command.Response{}, runner.Advice{Message: chat.Message{
 				Title:   "Spend your Deed?",
-				Body:    md.Text(futile.Error()),
+				Body:    md.Text(err.Error()),
 				Tone:    chat.Warning,
 				Buttons: []chat.Button{button.Danger(button.New("Spend it anyway", b))},
 			}}

@@ -68,14 +68,12 @@ func Resolve(c *engine.Campaign, o ResolveOrder) (told result.Told[Report], err 
 		return told, err
 	}
 	if text != "" {
-		how.narration = c.Write(posts.Post{Kind: posts.Narration, Text: text, Speaker: posts.Speaker{Name: Narrator}})
+		narrator := posts.Speaker{Name: posts.Narrator}
+		how.narration = c.Write(posts.Post{Kind: posts.Narration, Text: text, Speaker: narrator})
 		keepDraft(c, Draft{Post: how.narration, Battle: b.ID, Round: b.Round})
 	}
 	return resolve(c, b, how), nil
 }
-
-// Narrator is the name under which a round's narration appears.
-const Narrator = "Narrator"
 
 // resolvable finds the battle that an order means, if the round that it means can be resolved.
 func resolvable(c *engine.Campaign, o ResolveOrder) (*combat.Battle, error) {

@@ -23,15 +23,13 @@ type Spending struct {
 	As     string
 	// Legend is the rating of a user with no sheet.
 	Legend int
-	// Careful refuses, with Futile, a Deed that can be seen to change nothing.
+	// Careful refuses, with ErrFutile, a Deed that can be seen to change nothing.
 	Careful bool
 }
 
-// Futile is a refusal to spend a Deed that would change nothing.
-type Futile struct{ result.Refusal }
-
-// Unwrap gives the Refusal.
-func (f Futile) Unwrap() error { return f.Refusal }
+// ErrFutile refuses to spend a Deed that would change nothing.
+const ErrFutile refusal.Error = "As things stand, the Deed would not change the result, " +
+	"and it comes back only with the next game."
 
 // deedWorth is the successes that the Deed would give. It is 0 if the spender needs no warning that it is futile.
 func deedWorth(s Spending, spender *combat.Actor) int {
@@ -62,8 +60,6 @@ func futileOnStrike(c *engine.Campaign, s Spending, action *combat.Action, strik
 	return !slices.ContainsFunc(action.Targets(), masked) && !c.World.DeedHelps(action, strike, s.Part, worth)
 }
 
-const futile = "As things stand, the Deed would not change the result, and it comes back only with the next game."
-
 // Spend rerolls a roll or adds a Deed to it, or defends against an attack with either.
 func Spend(c *engine.Campaign, s Spending) (told result.Told[result.Outcome], err error) {
 	s.Part = cmp.Or(s.Part, combat.OnAttack)
@@ -82,7 +78,7 @@ func Spend(c *engine.Campaign, s Spending) (told result.Told[result.Outcome], er
 		return told, refusal.New("Roll #%d is not an attack, so it has no damage. Name the attack with roll:.", roll.ID)
 	}
 	if futileOnRoll(c, s, roll) {
-		return told, Futile{futile}
+		return told, ErrFutile
 	}
 	rolled, err := c.World.SpendOnRoll(roll, spend)
 	if err != nil {
@@ -100,7 +96,7 @@ func react(
 		return result.Told[result.Outcome]{}, engine.Closed(action.ID)
 	}
 	if futileOnStrike(c, s, action, strike, spender) {
-		return result.Told[result.Outcome]{}, Futile{futile}
+		return result.Told[result.Outcome]{}, ErrFutile
 	}
 	worked, err := c.World.React(action, strike, s.Part, combat.Spend{Deed: s.Deed, Legend: s.Legend})
 	if err != nil {
