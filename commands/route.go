@@ -16,6 +16,14 @@ type router struct {
 	onMessage       command.Handler
 }
 
+// route stops the program at its start if two features use one name, since one would silently take the other's place.
+func route[Name ~string, Target any](routes map[Name]Target, name Name, target Target) {
+	if _, taken := routes[name]; taken {
+		panic("two features declare " + name)
+	}
+	routes[name] = target
+}
+
 func index(features []command.Feature) router {
 	r := router{
 		commands: map[string]command.Command{},
@@ -24,13 +32,13 @@ func index(features []command.Feature) router {
 	}
 	for _, f := range features {
 		for _, c := range f.Commands {
-			r.commands[c.Info().Name] = c
+			route(r.commands, c.Info().Name, c)
 		}
 		for _, m := range f.Menus {
-			r.menus[m.Info().Name] = m
+			route(r.menus, m.Info().Name, m)
 		}
 		for _, c := range f.Controls {
-			r.controls[command.VerbOf(c)] = c
+			route(r.controls, command.VerbOf(c), c)
 		}
 		if f.AroundControls != nil {
 			r.aroundControls = append(r.aroundControls, f.AroundControls)

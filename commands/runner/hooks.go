@@ -36,6 +36,9 @@ func cardKinds(features []Hooks) map[outbox.Kind]CardKind {
 	kinds := map[outbox.Kind]CardKind{plainCard.Kind: plainCard}
 	for _, f := range features {
 		for _, kind := range f.Cards {
+			if kinds[kind.name()] != nil {
+				panic("two features declare the card " + kind.name())
+			}
 			kinds[kind.name()] = kind
 		}
 	}

@@ -31,6 +31,9 @@ type table interface {
 
 // Add gives a book a table for a kind of record.
 func Add[ID ~int, T any](b *Book, kind Kind[ID, T]) *Table[ID, T] {
+	if slices.ContainsFunc(b.tables, func(t table) bool { return t.kindKey() == kind.Key }) {
+		panic("two kinds of record have the key " + kind.Key)
+	}
 	t := &Table[ID, T]{kind: kind, rows: map[ID]*row[T]{}}
 	b.tables = append(b.tables, t)
 	return t
