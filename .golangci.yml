@@ -94,4 +94,7 @@ linters:
       # A struct tag cannot be split.
       - {linters: [lll], source: '`.*help:".*`$'}
 formatters:
-  enable: [gofmt]
+  enable: [gofmt, gci]
+  settings:
+    gci:
+      sections: [standard, default, localmodule]

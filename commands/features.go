@@ -1,8 +1,6 @@
 package commands
 
 import (
-	"scionbot/commands/notes"
-	"scionbot/commands/scenes"
 	"slices"
 
 	"scionbot/commands/battles"
@@ -15,11 +13,13 @@ import (
 	"scionbot/commands/gear"
 	"scionbot/commands/help"
 	"scionbot/commands/legend"
+	"scionbot/commands/notes"
 	"scionbot/commands/plays"
 	"scionbot/commands/powers"
 	"scionbot/commands/requests"
 	"scionbot/commands/rolling"
 	"scionbot/commands/runner"
+	"scionbot/commands/scenes"
 	"scionbot/commands/sheets"
 	"scionbot/commands/story"
 	"scionbot/commands/turns"

@@ -2,10 +2,11 @@ package commands_test
 
 import (
 	"fmt"
-	"github.com/google/go-cmp/cmp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"scionbot/commands/chat"
 )

@@ -2,13 +2,13 @@ package battles
 
 import (
 	"errors"
-	"scionbot/commands/scenes"
 
 	"scionbot/commands/button"
 	"scionbot/commands/chat"
 	"scionbot/commands/command"
 	md "scionbot/commands/markup"
 	"scionbot/commands/runner"
+	"scionbot/commands/scenes"
 	"scionbot/commands/view"
 	"scionbot/engine/battles"
 	"scionbot/engine/posts"

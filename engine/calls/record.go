@@ -2,9 +2,9 @@ package calls
 
 import (
 	"errors"
-	"scionbot/engine"
 	"slices"
 
+	"scionbot/engine"
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
 	"scionbot/engine/posts"

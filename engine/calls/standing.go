@@ -3,7 +3,6 @@ package calls
 import (
 	"cmp"
 	"encoding/json"
-	"scionbot/engine/result"
 	"slices"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 	"scionbot/engine/combat"
 	"scionbot/engine/lists"
 	"scionbot/engine/posts"
+	"scionbot/engine/result"
 )
 
 // Standing is a called roll as it stands.
