@@ -91,7 +91,8 @@ func TestTheChannelEndsRightWhateverGoesWrong(t *testing.T) {
 		e.up()
 		e.gatherBand()
 		for _, p := range band[:3] {
-			e.play(e.main, "gm: /character set traits:epic sta 1 as:"+p.name+"\ngm: /power add name:Self-Healing as:"+p.name)
+			e.play(e.main, "gm: /character set traits:epic sta 1 as:"+p.name)
+			e.play(e.main, "gm: /power add name:Self-Healing as:"+p.name)
 		}
 		e.play(e.main, "gm: /enemy add name:Jotun health:500 attack:5 damage:2B\ngm: /battle start with:band, Jotun")
 		s.drain()

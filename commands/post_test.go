@@ -166,13 +166,15 @@ func TestASpoilerRollStaysBehindItsBars(t *testing.T) {
 			ch := duel(t).followed()
 			ch.do(before...)
 			hidden := regexp.MustCompile(`\|\|.*?\|\|`)
+			telling := regexp.MustCompile("palms|success|of 50")
 			check := func(text string) {
 				t.Helper()
-				if open := hidden.ReplaceAllString(text, ""); regexp.MustCompile("palms|success|of 50").MatchString(open) {
+				if telling.MatchString(hidden.ReplaceAllString(text, "")) {
 					t.Errorf("it is in the clear:\n%s", text)
 				}
 			}
-			ch.do("alice: /say text:She waits. ||[[dex+melee+1s # palms the key]]||").says("She waits", "palms", "success")
+			said := ch.do("alice: /say text:She waits. ||[[dex+melee+1s # palms the key]]||")
+			said.says("She waits", "palms", "success")
 			ch.only("palms")
 			check(ch.all())
 			check(ch.do("gm: /log show kind:rolls").text())

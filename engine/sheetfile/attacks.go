@@ -86,11 +86,12 @@ func (p phrase) attackNumberAt(i int) (s stat, value printed, end int) {
 		value, end = p.poolAt(i)
 		label := p.at(end)
 		isItsLabel := isLabel(label) && label.raw != "" && (t.damage == "" || label.stat == damageStat)
-		if isItsLabel && !p.at(end+1).is(":") && (p.startsItem(i) || t.signed) {
+		switch {
+		case isItsLabel && !p.at(end+1).is(":") && (p.startsItem(i) || t.signed):
 			return label.stat, value, end + 1
-		} else if t.damage != "" {
+		case t.damage != "":
 			return damageStat, value, end
-		} else if t.signed && p.at(end).is(",/") {
+		case t.signed && p.at(end).is(",/"):
 			return accuracyStat, value, end
 		}
 	}
