@@ -34,7 +34,11 @@ type header struct {
 
 // inherit takes on all that an older file's header says about more than its own bytes.
 func (h *header) inherit(old header) {
-	h.live, h.lastNotice, h.origin, h.serial, h.seen = old.live, old.lastNotice, old.origin, old.serial, old.seen
+	h.live = old.live
+	h.lastNotice = old.lastNotice
+	h.origin = old.origin
+	h.serial = old.serial
+	h.seen = old.seen
 	h.unscrubbed = 1 // the upgrade may leave words in free pages
 }
 

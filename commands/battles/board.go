@@ -30,7 +30,8 @@ var board = runner.Card[chat.ChannelID]{
 
 func drawBoard(b result.Battle) chat.Message {
 	m := drawWheel(b, withGuards)
-	m.Title, m.Buttons = "Battle board · "+m.Title, append(m.Buttons, showTheWheel(b.ID))
+	m.Title = "Battle board · " + m.Title
+	m.Buttons = append(m.Buttons, showTheWheel(b.ID))
 	return m
 }
 

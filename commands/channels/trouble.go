@@ -146,7 +146,8 @@ func (s *State) NoteLacks(place chat.Place, lacks []chat.Permission) {
 func (s *State) Untold() (texts []string) {
 	for i, t := range s.Troubles {
 		if !t.Told {
-			texts, s.Troubles[i].Told = append(texts, t.String()), true
+			texts = append(texts, t.String())
+			s.Troubles[i].Told = true
 		}
 	}
 	return texts

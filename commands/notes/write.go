@@ -174,7 +174,8 @@ func (f noteForm) open(c *command.Call, d notes.Draft) command.Response {
 	if f.Note == 0 {
 		readers := box("for", "For", d.For, longestList)
 		readers.Hint = "band, or names. If it is empty, only you and the GM can read it."
-		form.Title, form.Inputs = "A new note", append(form.Inputs, readers)
+		form.Title = "A new note"
+		form.Inputs = append(form.Inputs, readers)
 	}
 	if c.Campaign.IsGM() {
 		secret := box("secret", "Secret: for the GM alone", d.Secret, notes.MaxText)

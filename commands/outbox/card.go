@@ -112,7 +112,10 @@ func (c *Card) Out() bool { return c.Sent.ID != "" }
 // NoteSent records the message that a card has become.
 func (c *Card) NoteSent(sent chat.Sent, shows Checksum) {
 	c.Sent, c.Shows = sent, shows
-	c.Opening, c.Wheel, c.Doubt, c.Stranded = nil, nil, nil, false
+	c.Opening = nil
+	c.Wheel = nil
+	c.Doubt = nil
+	c.Stranded = false
 }
 
 // LoseMessage makes a card one that has yet to be posted.

@@ -96,7 +96,8 @@ func (r reading) read(ctx context.Context, since time.Time) (history []chat.Writ
 		had := len(history)
 		for _, m := range page {
 			if !seen[m.ID] && len(history) < mostRead {
-				seen[m.ID], history = true, append(history, m)
+				seen[m.ID] = true
+				history = append(history, m)
 			}
 		}
 		switch {

@@ -38,7 +38,8 @@ func showInbox(c *command.Call, at view.InboxPage) (command.Response, error) {
 		const mostButtons = 25
 		m.Body, m.Buttons = waiting(c, requests)
 		gifts, answers := sheets.WaitingGifts(c, mostButtons-len(m.Buttons)-len(buttons))
-		m.Body, m.Buttons = md.Spaced(m.Body, gifts), append(m.Buttons, answers...)
+		m.Body = md.Spaced(m.Body, gifts)
+		m.Buttons = append(m.Buttons, answers...)
 	}
 	m.Body = cmp.Or(
 		md.Spaced(m.Body, md.If(m.Body != "" && kept != "", "*Kept for you*"), kept),

@@ -93,7 +93,10 @@ func (card *Card) Close(a result.Action) {
 	card.Acts = true
 	if len(card.Parts) == 1 {
 		part.Head = md.Stack(outcomeLines(a), md.Small(typedNumbers(a)))
-		card.Title, card.Changes, card.Footer, card.Tone = "", nil, "", ""
+		card.Title = ""
+		card.Changes = nil
+		card.Footer = ""
+		card.Tone = ""
 	}
 	part.unbold()
 }

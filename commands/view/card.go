@@ -102,7 +102,8 @@ func ClosedCard(card *Card) chat.Message {
 		if len(card.Parts) == 1 {
 			lines = append(lines, p.Head, p.Pose, p.Tail)
 		} else {
-			poses, lines = append(poses, p.Pose), append(lines, p.Head)
+			poses = append(poses, p.Pose)
+			lines = append(lines, p.Head)
 		}
 	}
 	changes := md.Small(md.Dotted(card.Changes...))

@@ -13,7 +13,8 @@ func Alike[T any](list []T, together func(a, b T) bool) (sets [][]T) {
 	for _, item := range list {
 		i := slices.IndexFunc(sets, func(set []T) bool { return together(set[0], item) })
 		if i < 0 {
-			i, sets = len(sets), append(sets, nil)
+			i = len(sets)
+			sets = append(sets, nil)
 		}
 		sets[i] = append(sets[i], item)
 	}
@@ -43,9 +44,11 @@ func Ranges(numbers []int) string {
 			run++
 		}
 		if run < 3 {
-			parts, numbers = append(parts, strconv.Itoa(numbers[0])), numbers[1:]
+			parts = append(parts, strconv.Itoa(numbers[0]))
+			numbers = numbers[1:]
 		} else {
-			parts, numbers = append(parts, strconv.Itoa(numbers[0])+"–"+strconv.Itoa(numbers[run-1])), numbers[run:]
+			parts = append(parts, strconv.Itoa(numbers[0])+"–"+strconv.Itoa(numbers[run-1]))
+			numbers = numbers[run:]
 		}
 	}
 	return strings.Join(parts, ", ")

@@ -72,7 +72,8 @@ func (r *Rehearsal) sources(fresh dice.Source) func(combat.ActorID) dice.Source 
 		if replays[actor] == nil {
 			i := slices.IndexFunc(r.Turns, func(t *TurnsDice) bool { return t.Actor == actor })
 			if i < 0 {
-				i, r.Turns = len(r.Turns), append(r.Turns, &TurnsDice{Actor: actor})
+				i = len(r.Turns)
+				r.Turns = append(r.Turns, &TurnsDice{Actor: actor})
 			}
 			replays[actor] = &replay{kept: r.Turns[i], fresh: fresh}
 		}

@@ -102,7 +102,8 @@ func draft(c *engine.Campaign, o Order) (call *Call, actors []*combat.Actor, err
 		case engine.Unseen(a) && !o.Secret:
 			return nil, nil, refusal.New("%s is unseen, and a call would give it away. Add secret:true.", a.Name)
 		}
-		call.Who, call.Pool = append(call.Who, a.ID), result.PoolName(roll)
+		call.Who = append(call.Who, a.ID)
+		call.Pool = result.PoolName(roll)
 	}
 	switch {
 	case call.Kind == Extended && o.Difficulty == 0 && o.Against == "":

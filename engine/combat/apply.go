@@ -94,7 +94,8 @@ func (w *World) retarget(action *Action, was []Strike) ([]Strike, Lapse) {
 			}
 			s.Target, s.Reactions = TargetOf(target), Reactions{}
 		}
-		kept, keptWas = append(kept, s), append(keptWas, was[i])
+		kept = append(kept, s)
+		keptWas = append(keptWas, was[i])
 	}
 	if len(kept) == 0 {
 		return nil, NoTarget

@@ -73,7 +73,8 @@ func (w *World) Inflict(a *Actor, c Condition) bool {
 		if !armed {
 			return false
 		}
-		a.Dropped, changed = append(a.Dropped, weapon), true
+		a.Dropped = append(a.Dropped, weapon)
+		changed = true
 	}
 	if !slices.Contains(a.Conditions, c) {
 		a.Conditions = append(a.Conditions, c)

@@ -95,7 +95,8 @@ func (c *casting) onCompulsion(bearer *Actor, effects []Effect) bool {
 		return false
 	case action != nil && (roll == nil || action.ID > roll.ID):
 		action.MDV = action.MDV.Join(added)
-		action.Paid, c.Paid = append(action.Paid, c.Paid...), nil
+		action.Paid = append(action.Paid, c.Paid...)
+		c.Paid = nil
 		c.Results = append(c.Results, w.WorkOut(action))
 		return true
 	case roll.Power == nil:

@@ -166,7 +166,8 @@ func (r *resolution) act(seat *Seat, actor *Actor, w *ActionResult) {
 	case Coordinate:
 		r.orders = append(r.orders, w)
 	case Assault:
-		r.followers, r.finished[actor.ID] = append(r.followers, w), true
+		r.followers = append(r.followers, w)
+		r.finished[actor.ID] = true
 	}
 }
 
@@ -192,7 +193,8 @@ func (r *resolution) advance(tick int) {
 			at := r.battle.Tick + e.after
 			i := slices.IndexFunc(endings, func(t Turn) bool { return t.Actor == actor && t.Tick == at })
 			if i < 0 {
-				i, endings = len(endings), append(endings, Turn{Tick: at, Actor: actor})
+				i = len(endings)
+				endings = append(endings, Turn{Tick: at, Actor: actor})
 			}
 			endings[i].Ended = append(endings[i].Ended, e.name)
 		}

@@ -57,19 +57,24 @@ func (a *Action) attackerSide(attacker *Actor, r rolling) (m Circumstances) {
 	m.Type, m.Piercing = a.Attack.Rule().damageType(r.strike.Type), r.strike.Piercing
 	for e := range a.bearing(attacker, power.Convert, r) {
 		if m.Type != e.To {
-			m.Type, m.Named = e.To, append(m.Named, e.Name)
+			m.Type = e.To
+			m.Named = append(m.Named, e.Name)
 		}
 	}
 	for e := range a.bearing(attacker, power.Pierce, r) {
-		m.Piercing, m.Named = true, append(m.Named, e.Name)
+		m.Piercing = true
+		m.Named = append(m.Named, e.Name)
 	}
 	for e := range a.bearing(attacker, power.Ignore, r) {
 		if !ignoresWounds(e) {
-			m.Ignored, m.Named = append(m.Ignored, e.What), append(m.Named, e.Name)
+			m.Ignored = append(m.Ignored, e.What)
+			m.Named = append(m.Named, e.Name)
 		}
 	}
 	for e := range a.bearing(attacker, power.Knockback, r) {
-		m.Negated, m.Knockback, m.Named = true, true, append(m.Named, e.Name)
+		m.Negated = true
+		m.Knockback = true
+		m.Named = append(m.Named, e.Name)
 	}
 	for e := range a.bearing(attacker, power.Damage, r) {
 		m.DamageModifiers = m.DamageModifiers.Plus(e.Name, attacker.Amount(e.Modifier))
@@ -136,7 +141,8 @@ func (m *Circumstances) meetPowers(action *Action, attacker, target *Actor, r ro
 	}
 	for e := range action.bearing(attacker, power.Shatter, r) {
 		if m.Object && m.Hardness > 0 {
-			m.Hardness, m.Named = character.Half(m.Hardness), append(m.Named, e.Name)
+			m.Hardness = character.Half(m.Hardness)
+			m.Named = append(m.Named, e.Name)
 		}
 	}
 	for e := range target.inForce(power.Prevent) {
@@ -150,7 +156,8 @@ func (m *Circumstances) meetPowers(action *Action, attacker, target *Actor, r ro
 		m.Blunted = m.Blunted.Plus(e.Name, -e.Amount)
 	}
 	if e, negated := target.first(power.Negate, blow); negated {
-		m.Negated, m.Named = true, append(m.Named, e.Name)
+		m.Negated = true
+		m.Named = append(m.Named, e.Name)
 	}
 }
 
@@ -184,15 +191,19 @@ func (w *World) ward(m *Circumstances, action *Action, s *Strike, target *Actor,
 	case do == power.Soak:
 		m.Soak = m.Soak.Plus(e.Name, e.Amount)
 	case do == power.Hardness:
-		m.Hardness, m.Named = max(m.Hardness, e.Amount), append(m.Named, e.Name)
+		m.Hardness = max(m.Hardness, e.Amount)
+		m.Named = append(m.Named, e.Name)
 	case do == power.Blunt:
 		m.Blunted = m.Blunted.Plus(e.Name, -e.Amount)
 	case do == power.Negate:
-		m.Negated, m.Named = true, append(m.Named, e.Name)
+		m.Negated = true
+		m.Named = append(m.Named, e.Name)
 	case do == power.Redirect && e.By != 0:
-		m.Redirect, m.Named = &Redirect{e.Name, e.By, e.Soaked}, append(m.Named, e.Name)
+		m.Redirect = &Redirect{e.Name, e.By, e.Soaked}
+		m.Named = append(m.Named, e.Name)
 	case do == power.Convert:
-		m.Type, m.Named = e.To, append(m.Named, e.Name)
+		m.Type = e.To
+		m.Named = append(m.Named, e.Name)
 		m.Soak, m.Hardness = target.soakAgainst(action.incoming(s, m), m.Piercing), target.Hardness().Of(m.Type)
 		m.takeTyped(action.Attack)
 		m.strip()

@@ -109,7 +109,8 @@ func (c *casting) name(a *Actor, several bool) {
 	base := strings.TrimSpace(fmt.Sprintf("%.*s", names.MaxLength-roomForNumber, c.Name))
 	var taken, groups []string
 	for _, o := range c.w.Outlines.Where(func(Outline) bool { return true }) {
-		taken, groups = append(taken, o.Name), append(groups, o.Group)
+		taken = append(taken, o.Name)
+		groups = append(groups, o.Group)
 	}
 	_, nameTaken := names.Find(base, taken)
 	_, groupTaken := names.Find(base, groups)

@@ -144,7 +144,8 @@ func (c *casting) onHit(bearer *Actor, threats []Threat, effects []Effect) bool 
 		}
 		s.Wards = append(s.Wards, e)
 	}
-	s.Paid, c.Paid = append(s.Paid, c.Paid...), nil
+	s.Paid = append(s.Paid, c.Paid...)
+	c.Paid = nil
 	c.Results = append(c.Results, c.w.WorkOut(action))
 	return true
 }
@@ -155,7 +156,8 @@ func (c *casting) onAttack(bearer *Actor, effects []Effect) bool {
 		return false
 	}
 	action.Powers = append(action.Powers, effects...)
-	action.Paid, c.Paid = append(action.Paid, c.Paid...), nil
+	action.Paid = append(action.Paid, c.Paid...)
+	c.Paid = nil
 	c.Results = append(c.Results, c.w.WorkOut(action))
 	return true
 }
@@ -212,7 +214,8 @@ func (c *casting) onRoll(bearer *Actor, effects []Effect) bool {
 	case !found:
 	case open.action != nil:
 		open.add(effects)
-		open.action.Paid, c.Paid = append(open.action.Paid, c.Paid...), nil
+		open.action.Paid = append(open.action.Paid, c.Paid...)
+		c.Paid = nil
 		c.Results = append(c.Results, c.w.WorkOut(open.action))
 	default:
 		open.plain.add(open.rolling, effects)
@@ -315,7 +318,8 @@ func (a *Actor) takeWaiting(trigger power.Trigger, fits func([]Effect) bool) (ta
 			}
 		}
 		if fits(one) {
-			a.Effects, taken = rest, append(taken, one...)
+			a.Effects = rest
+			taken = append(taken, one...)
 		}
 	}
 	return taken
@@ -327,11 +331,13 @@ func (a *Action) takePowers(actor *Actor, target func(ActorID) *Actor) (took boo
 		return false
 	}
 	taken := actor.takeWaiting(power.WithAttack, a.admits)
-	a.Powers, took = append(a.Powers, taken...), len(taken) > 0
+	a.Powers = append(a.Powers, taken...)
+	took = len(taken) > 0
 	for i := range a.Strikes {
 		s := &a.Strikes[i]
 		taken = target(s.Target.Actor).takeWaiting(power.WhenHit, Threat{a, i}.admits)
-		s.Wards, took = append(s.Wards, taken...), took || len(taken) > 0
+		s.Wards = append(s.Wards, taken...)
+		took = took || len(taken) > 0
 	}
 	return took
 }

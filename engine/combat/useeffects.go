@@ -180,7 +180,8 @@ func (c *casting) start(t *Touch, target *Actor, effects []Effect) {
 		c.ForGM = true // The target has no room for another effect.
 		return
 	}
-	t.Did, c.Results = append(t.Did, effects...), append(c.Results, reworked...)
+	t.Did = append(t.Did, effects...)
+	c.Results = append(c.Results, reworked...)
 	for _, posted := range c.w.Posted(target.ID) {
 		posted.Slowness = target.slowness()
 	}

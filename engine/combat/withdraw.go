@@ -76,7 +76,8 @@ func (a *Action) takeCarried(actor *Actor) {
 		}
 		*into, *waiting = (*waiting)[0], (*waiting)[1:]
 		if into.Rerolled && len(carried.Rerolls) > 0 {
-			a.Paid, carried.Rerolls = append(a.Paid, carried.Rerolls[0]), carried.Rerolls[1:]
+			a.Paid = append(a.Paid, carried.Rerolls[0])
+			carried.Rerolls = carried.Rerolls[1:]
 		}
 	}
 	for i := range a.Rolls {

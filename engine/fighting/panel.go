@@ -352,6 +352,9 @@ func PostPanel(c *engine.Campaign, p Panel, w Written) (result.Told[result.Outco
 		p.attack.Pose, p.attack.Stunt = w.Pose, w.Stunt
 		return Attack(c, p.attack)
 	}
-	p.act.Pose, p.act.Stunt, p.act.Amount, p.act.Pool = w.Pose, w.Stunt, w.Amount, w.Pool
+	p.act.Pose = w.Pose
+	p.act.Stunt = w.Stunt
+	p.act.Amount = w.Amount
+	p.act.Pool = w.Pool
 	return Act(c, p.act)
 }

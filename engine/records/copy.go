@@ -53,7 +53,8 @@ func fieldsUnsharer(t reflect.Type) unsharer {
 	for field := range t.Fields() {
 		// JSON fills no unexported field but those of a time, which never change.
 		if own := unsharerOf(field.Type); own != nil && field.IsExported() {
-			fields, owns = append(fields, field.Index[0]), append(owns, own)
+			fields = append(fields, field.Index[0])
+			owns = append(owns, own)
 		}
 	}
 	if len(fields) == 0 {

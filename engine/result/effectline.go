@@ -21,7 +21,8 @@ func EffectLines(bearer *combat.Actor, parts []combat.Effect) (lines []string) {
 	doings := map[string][]string{}
 	for _, e := range parts {
 		terms := termsOf(bearer, e)
-		order, doings[terms] = append(order, terms), append(doings[terms], doingOf(bearer, e))
+		order = append(order, terms)
+		doings[terms] = append(doings[terms], doingOf(bearer, e))
 	}
 	for _, terms := range lists.Distinct(order) {
 		if line := Joined(append(doings[terms], terms)...); line != "" {

@@ -223,7 +223,8 @@ func (au *Audience) Outcome(p Played) Outcome {
 	var battle combat.BattleID
 	for _, r := range p.Rolled {
 		if !au.Hides(au.HiddenRoller(r.Roll.Roller)) {
-			o.Rolls, battle = append(o.Rolls, au.Roll(r)), r.Roll.Battle
+			o.Rolls = append(o.Rolls, au.Roll(r))
+			battle = r.Roll.Battle
 		}
 	}
 	if len(o.Rolls) > 0 {

@@ -111,7 +111,8 @@ func UpdateEach(c *engine.Campaign, actors []*combat.Actor, change func(*Edit) e
 		var p Played
 		for _, e := range edits {
 			if !au.Hides(!readable(e.Actor) && !au.Owns(e.Actor)) {
-				u.Of, p.Results = append(u.Of, au.edited(e)), append(p.Results, e.Results...)
+				u.Of = append(u.Of, au.edited(e))
+				p.Results = append(p.Results, e.Results...)
 				u.Asked = append(u.Asked, e.Asked...)
 			}
 		}

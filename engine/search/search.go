@@ -123,10 +123,12 @@ func (q *Query) fold(text []byte) []byte {
 			out, text = binary.LittleEndian.AppendUint64(out, binary.LittleEndian.Uint64(text)|smallBits), text[8:]
 		}
 		for len(text) > 0 && text[0] < utf8.RuneSelf {
-			out, text = append(out, text[0]|smallBit), text[1:]
+			out = append(out, text[0]|smallBit)
+			text = text[1:]
 		}
 		if r, size := utf8.DecodeRune(text); size > 0 {
-			out, text = append(out, q.foldLetter(r)...), text[size:]
+			out = append(out, q.foldLetter(r)...)
+			text = text[size:]
 		}
 	}
 	q.folded = out

@@ -234,7 +234,11 @@ func joinDamageTypes(p phrase) phrase {
 			if next.stat == soakStat {
 				joined = append(joined, token{term: next.term, shape: wordShape, line: t.line, column: t.column})
 			}
-			t.term, t.shape, t.value, t.damage, i = unknown, numberShape, p[end].value, t.harm, end
+			t.damage = t.harm
+			t.term = unknown
+			t.shape = numberShape
+			t.value = p[end].value
+			i = end
 			fallthrough
 		default:
 			joined = append(joined, t)

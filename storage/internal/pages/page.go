@@ -52,7 +52,10 @@ func (p page) elements() ([]element, bool) {
 		if p.kind() == branchPage {
 			offset, keySize, e.child = word(0), word(1), order.Uint64(p[at+8:])
 		} else {
-			e.flags, offset, keySize, valueSize = uint32(word(0)), word(1), word(2), word(3)
+			e.flags = uint32(word(0))
+			offset = word(1)
+			keySize = word(2)
+			valueSize = word(3)
 		}
 		if at+offset != end || keySize == 0 || end+keySize+valueSize > size {
 			return nil, false
