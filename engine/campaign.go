@@ -54,7 +54,7 @@ func Open[Key ~string](stored map[Key][]byte, caller Caller, source dice.Source)
 	c.World.Rules = &defaults().Rules
 	// Settings that cannot be read leave the defaults in place, and Validate reports them.
 	if c.settings.Validate(func(int, *SettingsRecord) error { return nil }) == nil {
-		c.World.Rules = &c.Rules().Rules
+		c.World.Rules = &c.Settings().Rules
 	}
 	return c
 }

@@ -168,8 +168,8 @@ func (c *Campaign) Wind(k *Clock, round int) *Clock {
 		*k = Clock{Round: round, Since: now, From: now}
 	}
 	k.correct(now)
-	k.Silence = c.Rules().RemindMinutes
-	if minutes := c.Rules().DeadlineMinutes; k.Minutes != minutes {
+	k.Silence = c.Settings().RemindMinutes
+	if minutes := c.Settings().DeadlineMinutes; k.Minutes != minutes {
 		k.From, k.Minutes, k.Reminded = now, minutes, 0
 	}
 	return k

@@ -58,17 +58,17 @@ func (s *SettingsRecord) validate() error {
 	return nil
 }
 
-// Rules gives the settings to read. A bare channel has the defaults, and no record.
-func (c *Campaign) Rules() *SettingsRecord {
+// Settings gives the settings to read. A bare channel has the defaults, and no record.
+func (c *Campaign) Settings() *SettingsRecord {
 	if s := c.settings.Get(0); s != nil {
 		return s
 	}
 	return defaults()
 }
 
-// EditRules gives the settings to change.
-func (c *Campaign) EditRules() *SettingsRecord {
-	s := c.Rules()
+// EditSettings gives the settings to change.
+func (c *Campaign) EditSettings() *SettingsRecord {
+	s := c.Settings()
 	c.settings.Put(0, s)
 	c.World.Rules = &s.Rules
 	return s
@@ -77,11 +77,11 @@ func (c *Campaign) EditRules() *SettingsRecord {
 // SheetRules gives the settings that bear on sheets.
 func (c *Campaign) SheetRules() character.Rules {
 	own := lists.Map(c.Definitions.All(), func(d *Definition) *power.Definition { return &d.Power })
-	return character.Rules{MimicLimit: c.Rules().MimicLimit, Powers: own}
+	return character.Rules{MimicLimit: c.Settings().MimicLimit, Powers: own}
 }
 
 // Name is what the campaign is called, and empty in a bare channel.
-func (c *Campaign) Name() string { return c.Rules().Name }
+func (c *Campaign) Name() string { return c.Settings().Name }
 
 // Setting is one of a campaign's choices.
 type Setting struct {
@@ -235,12 +235,12 @@ func writeSpan(span time.Duration) string {
 	return fmt.Sprintf("%dm", span/time.Minute)
 }
 
-// Settings lists every setting with its value here.
-func (c *Campaign) Settings() []Setting {
+// ListSettings lists every setting with its value here.
+func (c *Campaign) ListSettings() []Setting {
 	list := make([]Setting, len(SettingDefs))
 	for i, d := range SettingDefs {
 		list[i] = d.Setting
-		list[i].Value = d.get(c.Rules())
+		list[i].Value = d.get(c.Settings())
 	}
 	return list
 }

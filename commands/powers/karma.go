@@ -38,13 +38,13 @@ var karma = command.Slash[question]{
 	},
 }
 
-func inConfidence(q powers.Question) command.Response {
-	a := command.Tell(result.Told[powers.Question]{Result: q, Private: true}, "question", drawQuestion)
+func inConfidence(q powers.Karma) command.Response {
+	a := command.Tell(result.Told[powers.Karma]{Result: q, Private: true}, "question", drawQuestion)
 	a.Log.Inbox, a.Log.Readers = true, []chat.UserID{chat.UserID(q.User)}
 	return a
 }
 
-func drawQuestion(q powers.Question) chat.Message {
+func drawQuestion(q powers.Karma) chat.Message {
 	who := md.Who(q.Who)
 	title := who + " asks a Karma question"
 	reply := "Only the GM can read it. The answer will be in " + md.Code("/inbox") + "."

@@ -109,7 +109,7 @@ func FallDue(c *engine.Campaign) (*Alert, *result.Told[Report]) {
 		if anyPosted(c, b) {
 			idle = 0
 		}
-		if kind == engine.Overdue && c.Rules().AutoResolve && idle <= engine.MaxIdle {
+		if kind == engine.Overdue && c.Settings().AutoResolve && idle <= engine.MaxIdle {
 			report := resolve(c, b, resolution{dice: rehearsalOf(c, b), unshown: fighting.PostForAbsentGM(c, b)})
 			c.ClockOf(b).Idle = idle
 			report.Result.Battle.AutoResolve = idle < engine.MaxIdle

@@ -64,7 +64,7 @@ func FallDue(c *engine.Campaign, from, to time.Time) (remind *Standing, rolled *
 			continue
 		}
 		c.Enter(call.Scene)
-		if idle := k.Idle + 1; kind == engine.Overdue && c.Rules().AutoResolve && idle <= engine.MaxIdle {
+		if idle := k.Idle + 1; kind == engine.Overdue && c.Settings().AutoResolve && idle <= engine.MaxIdle {
 			if told, err := answer(c, call, call.Awaited(c), AnswerOrder{}); err == nil {
 				ClockOf(c, call).Idle = idle
 				return nil, &told

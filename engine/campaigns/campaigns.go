@@ -22,7 +22,7 @@ func Start(c *engine.Campaign, name string) (Overview, error) {
 	if c.Started() {
 		return Overview{}, refusal.New(
 			"This channel already belongs to the campaign %s. See it with /campaign show.",
-			c.Rules().Name,
+			c.Settings().Name,
 		)
 	}
 	name, err := names.Clean("campaign", cmp.Or(name, "Scion"))
@@ -31,7 +31,7 @@ func Start(c *engine.Campaign, name string) (Overview, error) {
 	}
 	c.Founding.Put(0, &engine.Founding{GMs: []combat.UserID{c.Caller.User}})
 	const aDay = 24 * 60
-	settings := c.EditRules()
+	settings := c.EditSettings()
 	settings.Name, settings.RemindMinutes = name, aDay
 	return OverviewOf(c), nil
 }
@@ -80,11 +80,11 @@ func Set(c *engine.Campaign, setting, value string) (engine.Setting, error) {
 	if err != nil {
 		return engine.Setting{}, err
 	}
-	if err := engine.SettingDefs[i].Set(c.EditRules(), value); err != nil {
+	if err := engine.SettingDefs[i].Set(c.EditSettings(), value); err != nil {
 		return engine.Setting{}, err
 	}
-	changed := c.Settings()[i]
-	if s := c.Rules(); s.AutoResolve && s.DeadlineMinutes == 0 {
+	changed := c.ListSettings()[i]
+	if s := c.Settings(); s.AutoResolve && s.DeadlineMinutes == 0 {
 		changed.Caveat = "auto_resolve does nothing until there is a deadline: /campaign set setting:deadline value:48h"
 	}
 	return changed, nil

@@ -47,10 +47,10 @@ type Overview struct {
 func OverviewOf(c *engine.Campaign) Overview {
 	au := result.ToCaller(c)
 	o := Overview{
-		Name:     c.Rules().Name,
+		Name:     c.Settings().Name,
 		GMs:      c.GMs(),
 		Scene:    cmp.Or(c.SceneHere().ID, c.NextSceneID()),
-		Settings: c.Settings(),
+		Settings: c.ListSettings(),
 		Requests: c.Requests(),
 		Battles:  lists.Map(c.KnownBattles(), au.Wheel),
 		Band:     lists.Map(c.TheBand(), au.Standing),

@@ -101,7 +101,7 @@ func postOne(c *engine.Campaign, t Turn, a *combat.Actor, action *combat.Action)
 
 // notePosted starts the wait for a reminder again.
 func notePosted(c *engine.Campaign, a *combat.Actor, action *combat.Action) {
-	if b := c.World.Battles.Get(action.Battle); b != nil && c.Rules().RemindMinutes > 0 && !engine.Unseen(a) {
+	if b := c.World.Battles.Get(action.Battle); b != nil && c.Settings().RemindMinutes > 0 && !engine.Unseen(a) {
 		c.ClockOf(b).Posted = c.Caller.Now.UTC().Truncate(time.Minute) // so that a flurry of posts writes it once
 	}
 }

@@ -13,8 +13,8 @@ import (
 	"scionbot/engine/result"
 )
 
-// Question is a Karma question. It is for the player and the GM alone.
-type Question struct {
+// Karma is a question bought with Karma. It is for the player and the GM alone.
+type Karma struct {
 	engine.Request
 	Paid character.Cost `json:"paid"`
 	// Answer is empty if the GM declined, and nil until the GM has spoken.
@@ -23,7 +23,7 @@ type Question struct {
 }
 
 // AskKarma pays for the Karma boon, and puts a question to the GM.
-func AskKarma(c *engine.Campaign, as, question string) (q Question, err error) {
+func AskKarma(c *engine.Campaign, as, question string) (q Karma, err error) {
 	a, err := c.NeedScion(as)
 	if err != nil {
 		return q, err
@@ -55,11 +55,11 @@ func AskKarma(c *engine.Campaign, as, question string) (q Question, err error) {
 		return q, err
 	}
 	asked, err := c.Ask(a, r)
-	return Question{Request: asked, Paid: r.Paid, Purse: (&result.Audience{Campaign: c}).Purse(a)}, err
+	return Karma{Request: asked, Paid: r.Paid, Purse: (&result.Audience{Campaign: c}).Purse(a)}, err
 }
 
 // AnswerKarma answers a question. An empty answer declines it, and gives back what it cost. For the GM.
-func AnswerKarma(c *engine.Campaign, id engine.RequestID, answer string) (q Question, err error) {
+func AnswerKarma(c *engine.Campaign, id engine.RequestID, answer string) (q Karma, err error) {
 	written, err := input.Post(c, nil, posts.Question, "answer", answer)
 	if err != nil {
 		return q, err
@@ -71,7 +71,7 @@ func AnswerKarma(c *engine.Campaign, id engine.RequestID, answer string) (q Ques
 	if written == 0 && a.Sheet != nil {
 		a.Sheet.Gain(r.Paid)
 	}
-	return Question{Request: c.DescribeRequest(r), Paid: r.Paid, Answer: new(c.Words(written))}, nil
+	return Karma{Request: c.DescribeRequest(r), Paid: r.Paid, Answer: new(c.Words(written))}, nil
 }
 
 func asks(d *power.Definition) bool { return d != nil && d.Does(power.Question) }

@@ -116,7 +116,7 @@ func (au *Audience) Wheel(b *combat.Battle) Battle {
 		Map:         b.Map,
 		Since:       k.Since,
 		Due:         k.Due(),
-		AutoResolve: au.Rules().AutoResolve && k.Idle < engine.MaxIdle,
+		AutoResolve: au.Settings().AutoResolve && k.Idle < engine.MaxIdle,
 	}
 
 	for _, s := range au.World.Wheel(b) {

@@ -38,7 +38,7 @@ func Create(c *engine.Campaign, o Creation) (told result.Told[result.Sheet], err
 	if o.Name == "" {
 		return told, refusal.New("A character needs a name.")
 	}
-	a := &combat.Actor{Visibility: combat.Open, Sheet: character.NewSheet(c.Rules().StartingLegend)}
+	a := &combat.Actor{Visibility: combat.Open, Sheet: character.NewSheet(c.Settings().StartingLegend)}
 	a.Sheet.Role = o.Role
 	if err := cmp.Or(identify(c, a, o.Identity), welcome(c, a, o.NPC)); err != nil {
 		return told, err

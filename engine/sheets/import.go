@@ -63,7 +63,7 @@ func Import(c *engine.Campaign, o ImportOrder) (Preview, error) {
 		return Preview{}, needGMsSheet(c, old)
 	}
 	npc := o.NPC || old != nil && old.Owner == ""
-	sheet, legend := reading.Sheet, c.Rules().StartingLegend
+	sheet, legend := reading.Sheet, c.Settings().StartingLegend
 	if old != nil {
 		legend = old.Sheet.Legend
 	}
@@ -142,9 +142,9 @@ func takePoints(c *engine.Campaign, reading *sheetfile.Reading) {
 
 func readSheet(c *engine.Campaign, o ImportOrder) (sheetfile.Reading, error) {
 	if o.ReadyMade != "" {
-		return sheetfile.LoadReadyMade(o.ReadyMade, c.Rules().StartingLegend, c.SheetRules())
+		return sheetfile.LoadReadyMade(o.ReadyMade, c.Settings().StartingLegend, c.SheetRules())
 	}
-	return sheetfile.Read(o.Data, c.Rules().StartingLegend, c.SheetRules())
+	return sheetfile.Read(o.Data, c.Settings().StartingLegend, c.SheetRules())
 }
 
 // replaceable is the sheet that an import of this name would overwrite, or nil if the name is new.
