@@ -136,3 +136,8 @@ func TestAWordThatIsNotReadIsListed(t *testing.T) {
 		}
 	}
 }
+
+func TestSoakWithARowForEachType(t *testing.T) {
+	got := read(t, "Stamina 3\nBashing Soak: 6\nLethal Soak: 4")
+	same(t, got.Sheet.Text(character.SectionArmor), "Armour: 3B/2L/2A")
+}
