@@ -89,7 +89,6 @@ func TestNumbersThatCouldBeMisread(t *testing.T) {
 		"Strength 4/2, Dexterity 2/1, Stamina 5/6": "Strength 4, Dexterity 2, Stamina 5; " +
 			"Epic Strength 2, Epic Dexterity 1",
 		"5 dots: Melee\n3 dots: Athletics, Stealth\n1 dot: Brawl": "Athletics 3, Brawl 1, Melee 5, Stealth 3",
-		"Wits 2\nPerception -5\nEpic Wits -2\nDexterity -1":       "Perception 5, Wits 2; Epic Wits 2",
 		"Strength 3/5, Wits 2/5":                                  "Strength 3, Wits 2",
 		"Strength ●●●● ■■":                                        "Strength 4; Epic Strength 2",
 		"Wits 2\nPer 2 mi 1 mi":                                   "Wits 2",

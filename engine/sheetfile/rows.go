@@ -46,7 +46,6 @@ func layOut(file decode.File, v vocabulary) (rows []row, err error) {
 			continue
 		}
 		r.phrase = r.spreadRating()
-		r.unsignRating()
 		if d.Keys == nil {
 			r.afterBlank, r.isHeader = i > 0 && d.Line-decoded[i-1].Line > step, r.isLabels()
 			if last := len(rows) - 1; last >= 0 && len(rows[last].phrase) < longestJoined && rows[last].takeIn(r, v) {
@@ -181,17 +180,6 @@ func (p phrase) spreadRating() (spread phrase) {
 		}
 	}
 	return spread
-}
-
-// unsignRating takes the dash in "Perception -5" for a leader, since no rating is below 0.
-func (p phrase) unsignRating() {
-	cells := p.content()
-	cells = cells[btoi(cells[0].role == epicLabel):]
-	// A row such as "Health -2" or "Dexterity -1" may well be a penalty.
-	if len(cells) == 2 && cells[0].isTrait() && cells[0].stat == 0 && cells[1].signed && cells[1].value < -1 {
-		cells[1].value = -cells[1].value
-		cells[1].signed = false
-	}
 }
 
 // putRatingsLast turns "3 Strength, 2 Wits" round.
