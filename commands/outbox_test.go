@@ -43,6 +43,9 @@ func (s *shaky) Edit(ctx context.Context, sent chat.Sent, p chat.Post) error {
 }
 
 func (s *shaky) Find(_ context.Context, sought chat.Sought) (chat.Sent, error) {
+	if sought.Post.Place.Channel == "" {
+		s.Error("a message is looked for in no channel")
+	}
 	for _, m := range s.shown {
 		if m.Title == sought.Post.Message.Title && m.Body == sought.Post.Message.Body && !sought.Taken(m.id) {
 			return chat.Sent{Place: sought.Post.Place, ID: m.id}, nil
@@ -258,4 +261,14 @@ func TestAReportThatIsMadeAgainWhileItsUndoIsOnItsWayIsShownOnce(t *testing.T) {
 	if stale := s.holding("Round 1 was undone"); len(stale) > 0 {
 		t.Errorf("the undone report still reads %q", stale[0].Body)
 	}
+}
+
+func TestAnOldTakeThatIsInDoubtIsLookedFor(t *testing.T) {
+	s := shakyDuel(t)
+	s.do("gm: /scene start name:The Quay")
+	s.settle()
+	s.onReply = func(r chat.Reply) { r.Shown(chat.Unsure) }
+	s.do("gm: /scene end summary:The first ending.", "gm: /undo", "gm: /scene end summary:The second ending.")
+	s.settle()
+	s.only("The second ending.")
 }

@@ -186,7 +186,7 @@ func (c *Call) Draw(card *outbox.Card) (Drawing, error) {
 		return Drawing{}, fmt.Errorf("no feature draws the card %s", card.Key)
 	}
 	if card.Superseded {
-		return Drawing{Gone: true}, nil
+		return Drawing{Post: chat.Post{Place: card.Place}, Gone: true}, nil
 	}
 	caller := c.Campaign.Caller
 	defer func() { c.Campaign.Caller = caller }()
