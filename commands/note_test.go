@@ -270,3 +270,11 @@ func TestTheListOfNotesSaysWhatEachHoldsAndWhoHasBeenTold(t *testing.T) {
 		t.Errorf("a player is offered %+v", choices)
 	}
 }
+
+func TestTheListOfNotesGivesAwayNoSpoiler(t *testing.T) {
+	tb := duel(t)
+	tb.do("gm: /note add title:Killer text:It is ||the butler||. for:band")
+	if hint := tb.do("alice: /note show").Selects[0].Choices[0].Hint; hint != "It is" {
+		t.Errorf("the list reads %q", hint)
+	}
+}

@@ -133,7 +133,9 @@ func picker(page []notes.Note) []chat.Select {
 		ID:   button.ID(notePicker{}),
 		Name: "Read a note",
 		Choices: lists.Map(page, func(n notes.Note) chat.Choice {
-			opening := strings.Join(strings.Fields(fmt.Sprintf("%.200s", n.Text)), " ")
+			// A list shows no Markdown, so spoiler bars would hide nothing in it.
+			open, _, _ := strings.Cut(n.Text, "||")
+			opening := strings.Join(strings.Fields(fmt.Sprintf("%.200s", open)), " ")
 			return chat.Choice{Label: n.Label, Value: fmt.Sprint(n.ID), Hint: opening}
 		}),
 	}}
