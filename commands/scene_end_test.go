@@ -80,3 +80,11 @@ func TestCatchUpPagesThroughSummariesAndReadsEachThreadFromItsOwnLastPost(t *tes
 func TestAnUnknownNameInACastIsRefused(t *testing.T) {
 	duel(t).refuses("gm: /scene start name:The Ferry with:Nobody", "Nobody")
 }
+
+func TestASceneWhoseSummaryIsDeletedIsRetoldAgain(t *testing.T) {
+	tb := duel(t)
+	tb.do("gm: /scene start name:The Quay", "gm: /hazard who:Kara damage:9L", "gm: /scene end summary:It burnt.")
+	tb.do("alice: /catchup").lacks("What it did to you")
+	tb.do("gm: /post delete")
+	tb.do("alice: /catchup").says("What it did to you")
+}

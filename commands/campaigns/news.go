@@ -38,7 +38,7 @@ func news(c *command.Call, o campaigns.Overview) (string, error) {
 		if e.Undone || e.User == c.User.ID || e.Kind == gamelog.Posted || !e.Involves(mine...) {
 			continue
 		}
-		if c.Campaign.Scene(e.Scene).Summary != 0 {
+		if !c.Campaign.Words(c.Campaign.Scene(e.Scene).Summary).IsZero() {
 			continue
 		}
 		if e = e.Filled(c.Campaign.Posts.Read); e.Withdrawn() {
