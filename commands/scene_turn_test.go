@@ -123,6 +123,16 @@ func TestAPlayerWhoDeletesTheirOnlyAnswerIsAwaitedAgain(t *testing.T) {
 	r.wait(25 * time.Hour).pinged("@bob")
 }
 
+func TestAnAnswerThatIsDeletedDuringACallIsAwaitedAfterIt(t *testing.T) {
+	r := ferry(t)
+	r.writes("gm", "What do you do?")
+	answer := r.writes("alice", "Kara pays him.")
+	r.do("gm: /call pool:dex+athletics who:Leon")
+	r.deletes(answer)
+	r.do("bob: /roll pool:dex+athletics")
+	r.awaits("Kara")
+}
+
 func TestAPowerWithAPoseOrARollIsATurn(t *testing.T) {
 	r := ferry(t)
 	r.do("alice: /power add name:Holy Rampage", "alice: /power add name:Charmer")

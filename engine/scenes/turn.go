@@ -174,9 +174,9 @@ func NotePost(c *engine.Campaign, p Post) {
 	})
 }
 
-// Prompted is when the GM last gave a scene's cast their turn. It is zero if the scene is not waiting for writing.
+// Prompted is when the GM last gave a scene's cast their turn. It is zero while a battle sets the turns.
 func Prompted(c *engine.Campaign, id combat.SceneID) time.Time {
-	if s := c.Scene(id); s.Titled() && !s.Ended && turnIn(c, s).forWriting() {
+	if s := c.Scene(id); s.Titled() && !s.Ended && turnIn(c, s).Side != ForBattle {
 		return turnIn(c, s).Prompted
 	}
 	return time.Time{}
