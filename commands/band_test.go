@@ -73,6 +73,9 @@ func TestAGiftStandsOrIsUndone(t *testing.T) {
 	rest := tb.click("gm", inbox.Message, "Let these stand").says("Blade 1").lacks("Blade 2")
 	tb.click("gm", rest.Message, "Let it stand").says("Nothing else")
 	tb.sheet("Ylva").says("Blade 1", "Blade 6")
+	tb.undo()
+	tb.do("gm: /inbox").says("Blade 1").lacks("Blade 2")
+	tb.sheet("Ylva").says("Blade 1", "Blade 6")
 }
 
 func TestFollowersAreListedAndAudited(t *testing.T) {

@@ -59,7 +59,7 @@ var letStand = command.Button[standButton]{
 		rest, buttons := WaitingGifts(c, room)
 		body := cmp.Or(rest, "Nothing else that players have taken is waiting for you.")
 		response := command.Private(chat.Message{Title: "Left to stand", Body: body, Buttons: buttons})
-		response.Unlogged = true
+		response.Story, response.Log.Private = &chat.Message{Title: response.Title}, true
 		return response, nil
 	},
 }
