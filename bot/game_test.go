@@ -109,6 +109,7 @@ func (g *game) up() *game {
 	if g.wrap != nil {
 		g.config.Service = g.wrap(g.config.Service)
 	}
+	g.ForgetRate() // A new bot cannot know what the last one sent, and no real restart is as quick.
 	g.connect()
 	return g
 }
