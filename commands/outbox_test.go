@@ -222,25 +222,26 @@ func BenchmarkRollWith10000NoticesWaitingAgainstNone(b *testing.B) {
 	b.ReportMetric(float64(took[1])/float64(took[0]), "times")
 }
 
-func TestAReportThatIsReplacedBeforeItsUndoShowsIsDeleted(t *testing.T) {
+// narratedRound has one report in the channel.
+func narratedRound(t *testing.T) *shaky {
 	s := shakyDuel(t)
 	s.seat("Kara=0", "Jotun=1")
 	s.do("alice: /act kind:guard", "gm: /act as:Jotun kind:guard", "gm: /round resolve narration:The first telling.")
 	s.settle()
 	s.only("The first telling.")
+	return s
+}
+
+func TestAReportThatIsReplacedBeforeItsUndoShowsIsDeleted(t *testing.T) {
+	s := narratedRound(t)
 	s.do("gm: /undo", "gm: /round resolve narration:The second telling.")
 	s.settle()
 	s.only("The second telling.")
-	if stale := s.holding("The first telling."); len(stale) > 0 {
-		t.Errorf("the undone report still reads %q", stale[0].Body)
-	}
+	s.none("The first telling.")
 }
 
 func TestAReportThatIsMadeAgainWhileItsUndoIsOnItsWayIsShownOnce(t *testing.T) {
-	s := shakyDuel(t)
-	s.seat("Kara=0", "Jotun=1")
-	s.do("alice: /act kind:guard", "gm: /act as:Jotun kind:guard", "gm: /round resolve narration:The first telling.")
-	s.settle()
+	s := narratedRound(t)
 	s.do("gm: /undo")
 	report := s.only("The first telling.")
 	s.after = func(string) error {
@@ -258,9 +259,7 @@ func TestAReportThatIsMadeAgainWhileItsUndoIsOnItsWayIsShownOnce(t *testing.T) {
 	}
 	s.settle()
 	s.only("The second telling.")
-	if stale := s.holding("Round 1 was undone"); len(stale) > 0 {
-		t.Errorf("the undone report still reads %q", stale[0].Body)
-	}
+	s.none("Round 1 was undone")
 }
 
 func TestAnOldTakeThatIsInDoubtIsLookedFor(t *testing.T) {
